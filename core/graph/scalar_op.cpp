@@ -1,0 +1,100 @@
+#include "core/graph/scalar_op.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+constexpr std::array<std::string_view, 27> kNames{
+    "cast", "neg", "abs", "sqrt", "exp", "log", "erf", "tanh", "sin", "cos",   "floor", "round",      "add",   "sub",
+    "mul",  "div", "rem", "pow",  "min", "max", "and", "or",   "xor", "equal", "less",  "less_equal", "select"};
+
+}  // namespace
+
+std::string_view nameOf(ScalarOp op) { return kNames.at(static_cast<size_t>(op)); }
+
+ScalarOp scalarOpNamed(std::string_view name) {
+  const auto* found = std::ranges::find(kNames, name);
+  if (found == kNames.end()) throw InputError("\"{}\" is not a scalar operation", name);
+  return static_cast<ScalarOp>(found - kNames.begin());
+}
+
+bool isComparison(ScalarOp op) { return op == ScalarOp::Equal || op == ScalarOp::Less || op == ScalarOp::LessEqual; }
+
+double applyReal(ScalarOp op, double a, double b, double c) {
+  switch (op) {
+    case ScalarOp::Cast: return a;
+    case ScalarOp::Neg: return -a;
+    case ScalarOp::Abs: return std::abs(a);
+    case ScalarOp::Sqrt: return std::sqrt(a);
+    case ScalarOp::Exp: return std::exp(a);
+    case ScalarOp::Log: return std::log(a);
+    case ScalarOp::Erf: return std::erf(a);
+    case ScalarOp::Tanh: return std::tanh(a);
+    case ScalarOp::Sin: return std::sin(a);
+    case ScalarOp::Cos: return std::cos(a);
+    case ScalarOp::Floor: return std::floor(a);
+    case ScalarOp::Round: return std::nearbyint(a);
+    case ScalarOp::Add: return a + b;
+    case ScalarOp::Sub: return a - b;
+    case ScalarOp::Mul: return a * b;
+    case ScalarOp::Div: return a / b;
+    case ScalarOp::Rem: return std::fmod(a, b);
+    case ScalarOp::Pow: return std::pow(a, b);
+    case ScalarOp::Min: return a < b || std::isnan(a) ? a : b;
+    case ScalarOp::Max: return a > b || std::isnan(a) ? a : b;
+    case ScalarOp::Equal: return a == b;
+    case ScalarOp::Less: return a < b;
+    case ScalarOp::LessEqual: return a <= b;
+    case ScalarOp::Select: return a != 0 ? b : c;
+    default: bug("a bitwise operation on real numbers");
+  }
+}
+
+int64_t applyInteger(ScalarOp op, int64_t a, int64_t b, int64_t c) {
+  // Unsigned arithmetic wraps, as generated code does.
+  const auto ua = static_cast<uint64_t>(a);
+  const auto ub = static_cast<uint64_t>(b);
+  switch (op) {
+    case ScalarOp::Cast: return a;
+    case ScalarOp::Neg: return static_cast<int64_t>(-ua);
+    case ScalarOp::Abs: return static_cast<int64_t>(a < 0 ? -ua : ua);
+    case ScalarOp::Add: return static_cast<int64_t>(ua + ub);
+    case ScalarOp::Sub: return static_cast<int64_t>(ua - ub);
+    case ScalarOp::Mul: return static_cast<int64_t>(ua * ub);
+    case ScalarOp::Div: return b == 0 || b == -1 ? static_cast<int64_t>(ua * ub) : a / b;
+    case ScalarOp::Rem: return b == 0 || b == -1 ? 0 : a % b;
+    case ScalarOp::Min: return std::min(a, b);
+    case ScalarOp::Max: return std::max(a, b);
+    case ScalarOp::And: return a & b;
+    case ScalarOp::Or: return a | b;
+    case ScalarOp::Xor: return a ^ b;
+    case ScalarOp::Equal: return a == b;
+    case ScalarOp::Less: return a < b;
+    case ScalarOp::LessEqual: return a <= b;
+    case ScalarOp::Select: return a != 0 ? b : c;
+    default: bug("a real function of integers");
+  }
+}
+
+double identityOf(ScalarOp op) {
+  switch (op) {
+    case ScalarOp::Add: return 0;
+    case ScalarOp::Mul: return 1;
+    case ScalarOp::Min: return std::numeric_limits<double>::infinity();
+    case ScalarOp::Max: return -std::numeric_limits<double>::infinity();
+    default: bug("not a reduction");
+  }
+}
+
+int64_t toInteger(double value) {
+  if (std::isnan(value)) return 0;
+  if (value >= 0x1p63) return std::numeric_limits<int64_t>::max();
+  return static_cast<int64_t>(std::max(value, -0x1p63));
+}
+
+}  // namespace temper

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/kernel/kernel.h"
+
+namespace temper {
+
+/// Random arguments for a kernel, and the float64 result that any schedule of it must reproduce.
+class KernelCheck {
+public:
+  /// Computes the reference, which takes a moment: keep one for all the trials of a kernel.
+  KernelCheck(const Kernel& kernel, uint64_t seed);
+
+  /// One for each of the kernel's arguments. A candidate writes into the last.
+  const std::vector<Tensor>& arguments() const { return arguments_; }
+
+  /// Fills the output with values that are wrong everywhere, so that an element that is not written is noticed.
+  void poison() const;
+
+  /// Says how the output differs from the reference, if it does, or that an element outside it was written.
+  std::optional<std::string> mismatch() const;
+
+  /// The memory that it holds.
+  int64_t bytes() const;
+
+private:
+  std::vector<Tensor> arguments_;
+  Tensor poison_;
+  std::vector<double> expected_;
+  std::vector<float> allowed_;  ///< Negative where the kernel must not write.
+};
+
+}  // namespace temper

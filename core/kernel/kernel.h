@@ -1,0 +1,82 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/graph/graph.h"
+
+namespace temper {
+
+enum class Family : uint8_t {
+  Contraction,  ///< Batch, Row, Column and Inner axes; one Product, and an epilogue.
+  Attention,    ///< The same, where the Product's left side is a Softmax of another Product over the Depth axis.
+  RowReduce,    ///< Row and Inner axes; any number of Reduce terms.
+  Map,          ///< Row axes and a Column axis.
+  Fallback,     ///< One primitive that fits no family. It runs on the reference interpreter.
+};
+
+/// "Contraction", "Attention", "RowReduce", "Map" or "Fallback".
+std::string_view nameOf(Family family);
+
+/// A Kernel has at most one Column and one Depth axis, and only a RowReduce has several Inner axes.
+enum class Role : uint8_t { Batch, Row, Column, Inner, Depth };
+
+struct Axis {
+  Role role = Role::Row;
+  int64_t extent = 1;
+};
+
+struct Argument {
+  TensorType type;        ///< Flat, except in a Fallback.
+  bool constant = false;  ///< A weight: a target may pack it ahead of time.
+};
+
+/// One step of a kernel's scalar expression.
+struct Term {
+  enum class Kind : uint8_t {
+    Real,     ///< `real`
+    Integer,  ///< `integer`
+    Load,     ///< `argument` at `layout`, moved as op::Gather says if there is an operand
+    Apply,    ///< `op` on the operands
+    Reduce,   ///< The operand folded by `op` over the Inner axes
+    Product,  ///< The sum of the two operands' products over the axis with role `over`
+    Softmax,  ///< Of the operand, over the Inner axis
+  };
+
+  Kind kind = Kind::Real;
+  DType type = DType::F32;
+  std::vector<int> operands;  ///< Earlier terms.
+  ScalarOp op = ScalarOp::Cast;
+  Role over = Role::Inner;
+  double real = 0;
+  int64_t integer = 0;
+  int argument = 0;
+  Layout layout;
+  int64_t indexStride = 0;
+  int64_t indexLimit = 0;
+};
+
+/// A fused computation, free of any target, name or value of a weight. At each point of its axes, it stores the last
+/// term to the last argument.
+struct Kernel {
+  Family family = Family::Map;
+  std::vector<Axis> axes;  ///< In the order of Role.
+  std::vector<Argument> arguments;
+  std::vector<Term> terms;
+  Layout store;
+  Op primitive;  ///< What a Fallback computes from its other arguments.
+};
+
+/// The product of the extents of the axes with this role.
+int64_t extentOf(const Kernel& kernel, Role role);
+Shape extentsOf(const Kernel& kernel);
+
+/// The index of the Product term that sums over this role.
+int productOver(const Kernel& kernel, Role role);
+
+/// Two for each multiply-add of a Product, and one for each other operation.
+int64_t flopsOf(const Kernel& kernel);
+/// The bytes that must be read or written at least once.
+int64_t bytesOf(const Kernel& kernel);
+
+}  // namespace temper

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+namespace temper {
+
+struct Buffer {
+  TensorType type;
+  bool constant = false;  ///< A weight. All other buffers lie in the arena.
+  NodeId node = 0;        ///< The value of the Graph that it holds.
+  int64_t offset = 0;     ///< In the arena, in bytes.
+  int firstStep = 0;      ///< It is alive from this step to lastStep, inclusive.
+  int lastStep = 0;
+};
+
+/// One call of a kernel.
+struct Step {
+  int kernel = 0;
+  std::vector<int> buffers;  ///< One for each of the kernel's arguments.
+  std::string origin;        ///< The node of the model that it mainly stands for. A user's text.
+};
+
+struct PlannedKernel {
+  std::string name;  ///< Unique within the plan.
+  Kernel kernel;
+  int count = 0;  ///< How many steps call it.
+};
+
+struct Port {
+  std::string name;
+  TensorType type;
+  int buffer = 0;
+};
+
+/// Why something stayed unfused or fell back.
+struct Remark {
+  std::string origin;
+  std::string text;
+};
+
+/// A model as a list of kernel calls over buffers.
+struct Plan {
+  std::vector<PlannedKernel> kernels;  ///< Distinct, in order of first use.
+  std::vector<Step> steps;
+  std::vector<Buffer> buffers;
+  std::vector<Port> inputs;
+  std::vector<Port> outputs;
+  int64_t arenaBytes = 0;
+  int fallbackNodes = 0;  ///< Nodes of the model that run, in whole or part, on the reference interpreter.
+  std::vector<Remark> remarks;
+};
+
+int64_t weightBytesOf(const Plan& plan);
+int64_t flopsOf(const Plan& plan);
+
+/// Gives each buffer its lifetime and its place in the arena, so that buffers that are never alive together share
+/// memory. Inputs and outputs are alive throughout, so a plan can run again without its inputs being set again.
+void planBuffers(Plan& plan);
+
+}  // namespace temper

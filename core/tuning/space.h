@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <random>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace temper {
+
+using KnobValue = std::variant<int64_t, std::string>;
+
+/// One choice for each knob, by name, so that it still means the same when a Space gains values.
+using Schedule = std::map<std::string, KnobValue>;
+
+struct Knob {
+  std::string name;
+  std::string help;               ///< One sentence on what it does.
+  std::vector<KnobValue> values;  ///< Ascending if ordinal.
+  bool ordinal = true;            ///< Otherwise categorical: every value is a neighbour of every other.
+};
+
+/// A Schedule as an index into each knob's values.
+using Point = std::vector<int>;
+
+/// The schedules of one kernel on one device.
+struct Space {
+  std::vector<Knob> knobs;
+  Schedule defaults;  ///< Legal, and as good as the target can guess.
+  /// Why a point of the grid cannot be used, if it cannot. Empty if every point can.
+  std::function<std::optional<std::string>(const Schedule&)> rule;
+
+  Schedule scheduleAt(const Point& point) const;
+  /// Nothing if a knob is missing or has a value that is not on the grid.
+  std::optional<Point> pointOf(const Schedule& schedule) const;
+  /// Why the schedule is off the grid or breaks the rule, if it is or does.
+  std::optional<std::string> whyIllegal(const Schedule& schedule) const;
+  /// The number of points in the grid, legal or not.
+  double gridSize() const;
+  /// A legal point, uniformly.
+  Point sample(std::mt19937_64& random) const;
+};
+
+/// "tile_m=6 order=mn"
+std::string textOf(const Schedule& schedule);
+
+}  // namespace temper

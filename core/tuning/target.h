@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/kernel/plan.h"
+#include "core/tuning/space.h"
+#include "core/tuning/trace.h"
+
+namespace temper {
+
+/// All that a Target needs to know of the hardware to make schedules for it.
+struct Device {
+  std::string name;  ///< The hardware, as it calls itself.
+  std::string isa;   ///< The instruction set that code is generated for, such as "avx2".
+  int threads = 1;
+  std::map<std::string, int64_t> limits;  ///< Cache sizes and the like, by names that the Target chooses.
+
+  bool operator==(const Device&) const = default;
+};
+
+/// A compiled kernel, bound to its arguments, with its weights packed.
+class KernelRunner {
+public:
+  virtual ~KernelRunner() = default;
+  /// Runs once with the weights cold, leaves the result in the last argument, and gives the time in milliseconds.
+  virtual double run() = 0;
+};
+
+/// A compiled Plan.
+class PlanRunner {
+public:
+  virtual ~PlanRunner() = default;
+  /// Needed once for each constant buffer. It keeps the tensor only if some kernel reads it unpacked.
+  virtual void setWeight(int buffer, const Tensor& weight) = 0;
+  virtual void setInputs(std::span<const Tensor> inputs) = 0;
+  virtual Trace run() = 0;
+  virtual std::vector<Tensor> outputs() const = 0;
+  /// Weights, activations and workspace.
+  virtual int64_t bytes() const = 0;
+};
+
+/// A kind of hardware that Temper generates code for.
+class Target {
+public:
+  virtual ~Target() = default;
+
+  /// Rises when generated code changes enough that stored times no longer describe it.
+  virtual int generatorVersion() const = 0;
+
+  /// Needs no hardware. A Fallback kernel has no Space.
+  virtual Space space(const Kernel& kernel, const Device& device) const = 0;
+
+  /// This machine's device, with every core if `threads` is 0. Throws InputError, with the reason, if there is none.
+  virtual Device localDevice(int threads) const = 0;
+
+  /// These two run generated code, so only a worker calls them. The schedules must be legal. They throw RunError if
+  /// compiling fails.
+  virtual std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,
+                                                std::span<const Tensor> arguments) const = 0;
+  /// `schedules` has one for each of the plan's kernels; a Fallback's is empty.
+  virtual std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
+                                           const Device& device) const = 0;
+};
+
+}  // namespace temper

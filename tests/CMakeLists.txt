@@ -1,0 +1,31 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Every test shares one precompiled header, which saves more than half of its compile time.
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(temper_test_support STATIC ${support})
+target_link_libraries(temper_test_support PUBLIC temper_core Qt6::Test)
+target_compile_definitions(temper_test_support PUBLIC
+  TEMPER_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEMPER_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_options(temper_test_support PUBLIC -O0)
+target_precompile_headers(temper_test_support PRIVATE
+  <QTemporaryDir> <QTest> <filesystem> <fstream> <random> <fmt/format.h> <nlohmann/json.hpp>)
+
+# Makes one Qt Test program of each *_test.cpp in the current folder, linked with the given libraries.
+function(temper_tests)
+  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+    target_link_libraries(${name} PRIVATE temper_test_support ${ARGN})
+    target_precompile_headers(${name} REUSE_FROM temper_test_support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+  endforeach()
+endfunction()
+
+foreach(folder core search backends app)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
