@@ -26,7 +26,8 @@ struct Model {
   std::string name;       ///< Short, for lists. A user's text.
   std::string precision;  ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
   std::vector<Dimension> dimensions;
-  Graph graph;
+  Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
+  Graph rewritten;  ///< As the passes left it. The plan's buffers refer to its nodes.
   Plan plan;
   std::vector<Tensor> inputs;  ///< The user's, in the plan's order, if the model was loaded with data.
 };
@@ -47,8 +48,5 @@ std::vector<Tensor> sampleInputs(const Model& model, uint64_t seed);
 /// Writes outputs into `folder`, which it makes, as the same kind of files as the inputs in `data`. Gives their paths.
 std::vector<std::filesystem::path> writeOutputs(const Model& model, std::span<const Tensor> outputs,
                                                 const std::filesystem::path& data, const std::filesystem::path& folder);
-
-/// A small random kernel over ragged shapes, of a family that goes round with the seed.
-Kernel randomKernel(uint64_t seed);
 
 }  // namespace temper
