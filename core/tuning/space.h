@@ -42,8 +42,11 @@ struct Space {
   double gridSize() const;
   /// A legal point, uniformly.
   Point sample(std::mt19937_64& random) const;
+  /// A schedule from another version of this Space, with defaults for the knobs that it lacks, if that is legal.
+  std::optional<Schedule> adopt(const Schedule& stored) const;
 };
 
+std::string textOf(const KnobValue& value);
 /// "tile_m=6 order=mn"
 std::string textOf(const Schedule& schedule);
 

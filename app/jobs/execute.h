@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/jobs/job.h"
+
+namespace temper::jobs {
+
+enum class Schedules : uint8_t {
+  Best,  ///< The project's best for this device, and the default for a kernel that has none.
+  Default,
+};
+
+struct Computed {
+  std::vector<Tensor> outputs;
+  int tunedKernels = 0;  ///< How many ran with a schedule from the project.
+};
+
+/// Computes the outputs of a model that was loaded with data, with the best schedules known.
+Computed compute(const Setup& setup, const Model& model, const Control& control);
+
+/// Times `repeat` forward passes on sample inputs, after one to warm up, and stores the result.
+ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Control& control);
+
+}  // namespace temper::jobs

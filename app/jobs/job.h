@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+
+#include "core/project/project.h"
+
+/// The use cases that the command line and the window share. Each blocks, opens its own connection to the project, and
+/// may run on any thread. Each throws InputError or RunError, or Interrupted soon after it is asked to stop.
+namespace temper::jobs {
+
+/// What to work on, and where.
+struct Setup {
+  Workload workload;
+  std::string precision;  ///< Empty for the model's own.
+  std::string target = "cpu";
+  int threads = 0;  ///< 0 for every core.
+  std::filesystem::path project = defaultProjectPath();
+  /// Shell commands that start a worker. If there are none, it is the `temper` beside this program, or on the PATH.
+  std::vector<std::string> workers;
+  /// A trial counts as hung after this long, plus an allowance for the kernel's size.
+  double timeoutSeconds = 10;
+};
+
+enum class Phase : uint8_t {
+  Loading,
+  Searching,
+  Remeasuring,  ///< The finalists.
+  Confirming,   ///< On the whole model.
+  Running,      ///< For outputs or a profile.
+  Testing,
+};
+
+/// Whatever it tells of is already in the project.
+struct Progress {
+  Phase phase = Phase::Loading;
+  std::optional<double> fraction;  ///< Of this phase.
+  std::optional<double> secondsLeft;
+  std::optional<RunId> run;
+  int64_t trials = 0;
+  int64_t failed = 0;
+  std::optional<double> modelMs;  ///< As in Trial.
+};
+
+struct Control {
+  std::stop_token stop;
+  /// Called on the job's thread, after every trial and at every change of phase.
+  std::function<void(const Progress&)> report = [](const Progress&) {};
+};
+
+/// Loads the workload and checks the precision. It touches no project.
+Model load(const Setup& setup, const std::optional<std::filesystem::path>& data = {});
+
+/// Loads the workload and adds it to the project, so that its kernels can be shown before any run.
+ModelId open(const Setup& setup);
+
+}  // namespace temper::jobs

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/jobs/job.h"
+
+namespace temper::jobs {
+
+/// The budget of a search that is given none: this long, or this many trials for each kernel, whichever ends first.
+constexpr double kDefaultSeconds = 60;
+constexpr int64_t kDefaultTrialsPerKernel = 200;
+
+/// Searches, measures the finalists again, confirms them on the whole model, and stores the best schedules and a
+/// profile. If it throws once the run exists, the run is stored as stopped or failed, and can be resumed.
+RunId tune(const Setup& setup, const SearchSettings& settings, const Control& control);
+
+/// Continues a run where it ended. The workload, target and threads are the run's own, whatever `setup` says. A budget
+/// with any limit replaces the run's, and counts what the run has already spent.
+void resume(const Setup& setup, RunId run, const Budget& budget, const Control& control);
+
+}  // namespace temper::jobs

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/project/records.h"
+
+namespace temper {
+
+class Database;
+
+/// One project in the user's data folder, which the window and the command line share.
+std::filesystem::path defaultProjectPath();
+
+/// A connection to a project file. Every write is committed before it returns. A Project belongs to one thread, but any
+/// number of them, in any processes, may share a file.
+///
+/// An id that does not exist is an InputError. A file that cannot be read or written is a RunError.
+class Project {
+public:
+  enum class Missing : uint8_t { Create, Refuse };
+
+  /// Throws InputError, and leaves the file as it is, if it is not a project or comes from a newer Temper.
+  explicit Project(const std::filesystem::path& path, Missing missing = Missing::Create);
+  Project(Project&&) noexcept;
+  Project& operator=(Project&&) noexcept;
+  ~Project();
+
+  const std::filesystem::path& path() const;
+  /// Changes whenever another connection has written, and costs almost nothing: poll this.
+  int64_t revision() const;
+
+  /// Gives the existing record if the project has this very model.
+  ModelId addModel(const Workload& workload, const Model& model);
+  std::vector<ModelRecord> models() const;
+  ModelRecord model(ModelId id) const;
+  std::vector<KernelRecord> kernels(ModelId model) const;
+  std::vector<StepRecord> steps(ModelId model) const;
+
+  /// Starts a run that this process owns. `defaults` and `hints` have an entry for each of the model's kernels.
+  RunId addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
+               std::span<const Schedule> defaults, std::span<const std::vector<Schedule>> hints);
+  /// Takes over a run with this budget. Throws InputError if it is still running.
+  void claimRun(RunId run, const Budget& budget);
+  void endRun(RunId run, RunStatus status, const std::string& message, double seconds);
+  /// Oldest first.
+  std::vector<RunRecord> runs() const;
+  RunRecord run(RunId id) const;
+
+  /// Gives the trial's id, and makes it its kernel's result if it is the fastest so far.
+  int64_t addTrial(RunId run, const Trial& trial);
+  /// Keeps a second, longer measurement of a finalist beside its trial.
+  void addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome);
+  /// The trials with an id above `after`, in order.
+  std::vector<Trial> trials(RunId run, int64_t after = 0) const;
+
+  /// Stores the times, schedule and note of each kernel, and what the whole model showed.
+  void conclude(RunId run, std::span<const KernelResult> results, const Confirmation& confirmation);
+  /// One for each of the model's kernels.
+  std::vector<KernelResult> results(RunId run) const;
+
+  /// Also shows other machines that the run is alive.
+  void addMemorySample(RunId run, const MemorySample& sample, int64_t peakRssBytes);
+  /// The samples with an id above `after`, in order.
+  std::vector<MemorySample> memorySamples(RunId run, int64_t after = 0) const;
+
+  ProfileId addProfile(const ProfileRecord& profile);
+  ProfileRecord profile(ProfileId id) const;
+  /// The newest profile of a model, or of one of its runs.
+  std::optional<ProfileId> latestProfile(ModelId model, std::optional<RunId> run = {}) const;
+
+  /// Replaces the best schedule for a kernel's canonical text. Nothing means that the default is best.
+  void setBestSchedule(const std::string& kernelText, const Device& device, RunId run,
+                       const std::optional<BestSchedule>& best);
+  std::optional<BestSchedule> bestSchedule(const std::string& kernelText, const Device& device) const;
+
+private:
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace temper

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/import/workload.h"
+#include "core/tuning/target.h"
+#include "core/tuning/trial.h"
+
+/// What a project holds, as plain values. Names and origins are a user's text.
+namespace temper {
+
+using ModelId = int64_t;
+using RunId = int64_t;
+using ProfileId = int64_t;
+
+/// A workload at fixed shapes. Other dimensions, or a changed file, make another record.
+struct ModelRecord {
+  ModelId id = 0;
+  std::string name;
+  std::string source;  ///< An absolute path, or a built-in name.
+  std::string precision;
+  std::vector<Dimension> dimensions;
+  int64_t flops = 0;
+  int64_t weightBytes = 0;
+  int64_t arenaBytes = 0;
+  int fallbackNodes = 0;
+  std::string fingerprint;  ///< Of its kernels, steps and dimensions.
+
+  /// What loads this model again.
+  Workload workload() const;
+};
+
+struct KernelRecord {
+  std::string name;
+  Family family = Family::Map;
+  int count = 0;
+  int64_t flops = 0;  ///< Of one call, as are all figures here and in KernelResult.
+  int64_t bytes = 0;
+  std::string text;  ///< Canonical.
+};
+
+struct StepRecord {
+  int kernel = 0;  ///< An index into the model's kernels.
+  std::string origin;
+};
+
+/// Where code ran.
+struct Machine {
+  std::string target;  ///< As the user named it, such as "cpu:avx2".
+  Device device;
+  int generatorVersion = 0;
+};
+
+/// A run whose process has died is Stopped.
+enum class RunStatus : uint8_t { Running, Stopped, Done, Failed };
+
+/// "running", "stopped", "done" or "failed".
+std::string_view nameOf(RunStatus status);
+
+/// What the whole model showed after a search.
+struct Confirmation {
+  std::optional<double> defaultMs;  ///< Nothing if some kernel's default schedule does not work.
+  double tunedMs = 0;
+  bool verified = false;  ///< The tuned model's outputs match the default's.
+};
+
+struct RunRecord {
+  RunId id = 0;
+  ModelId model = 0;
+  Machine machine;
+  SearchSettings settings;
+  RunStatus status = RunStatus::Running;
+  std::string message;  ///< Why it failed.
+  std::string started;  ///< ISO 8601, in UTC.
+  int64_t trials = 0;
+  int64_t failed = 0;
+  double seconds = 0;        ///< Of work, over all its sittings.
+  int64_t peakRssBytes = 0;  ///< Temper's peak plus its worker's.
+  std::optional<Confirmation> confirmation;
+};
+
+/// How one kernel stands in a run: its best trial so far, and the final choice once the run is done.
+struct KernelResult {
+  KernelRecord kernel;
+  int64_t trials = 0;
+  int64_t failed = 0;
+  std::optional<double> defaultMs;
+  std::optional<double> bestMs;
+  Schedule defaults;  ///< Empty for a Fallback.
+  Schedule schedule;
+  std::vector<Schedule> hints;  ///< Starting points from earlier work.
+  std::string note;             ///< Why the choice is not the fastest trial, if it is not.
+};
+
+struct MemorySample {
+  int64_t id = 0;      ///< Given by the project. It rises with time.
+  double seconds = 0;  ///< On the run's clock.
+  int64_t temperBytes = 0;
+  int64_t workerBytes = 0;
+};
+
+/// Measured forward passes of a whole model.
+struct ProfileRecord {
+  ProfileId id = 0;
+  ModelId model = 0;
+  std::optional<RunId> run;  ///< The run that it concluded, if any.
+  Machine machine;
+  std::string schedules;  ///< "best" or "default".
+  std::string created;    ///< ISO 8601, in UTC.
+  double latencyMs = 0;   ///< The median of the samples.
+  std::vector<double> samplesMs;
+  int64_t peakBytes = 0;          ///< Weights, activations and workspace.
+  std::vector<double> kernelsMs;  ///< For each kernel, the median time of all its calls in one pass.
+  Trace trace;                    ///< Of the median pass. Its steps index Project::steps.
+};
+
+/// A schedule that a run confirmed on a whole model.
+struct BestSchedule {
+  Schedule schedule;
+  double ms = 0;
+  int generatorVersion = 0;
+};
+
+}  // namespace temper

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/tuning/trial.h"
+
+namespace temper {
+
+/// A schedule to check and time.
+struct Candidate {
+  int kernel = 0;
+  Schedule schedule;
+  /// The stored time of the kernel's default schedule, which is the anchor. Without it the candidate is timed alone.
+  std::optional<double> anchorMs;
+  std::optional<double> bestMs;  ///< A candidate that is clearly slower than this need not be timed in full.
+  bool finalist = false;         ///< Worth many more samples.
+};
+
+/// Whatever turns a schedule into a cost.
+class Measurer {
+public:
+  virtual ~Measurer() = default;
+  /// A fault of the candidate is an Outcome. Only a fault of the Measurer itself, or an interruption, is thrown.
+  virtual Outcome measure(const Candidate& candidate) = 0;
+};
+
+}  // namespace temper

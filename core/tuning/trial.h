@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/tuning/space.h"
+
+namespace temper {
+
+struct Timed {
+  double ms = 0;                  ///< The cost: the median ratio to the anchor, times the anchor's stored time.
+  std::vector<double> samplesMs;  ///< As the clock gave them.
+  std::vector<double> anchorMs;   ///< The anchor's sample beside each of those. Empty if there was no anchor.
+};
+
+struct Failed {
+  enum class Kind : uint8_t { CompileFailed, WrongResult, Crashed, TimedOut };
+
+  Kind kind = Kind::Crashed;
+  std::string reason;
+};
+
+using Outcome = std::variant<Timed, Failed>;
+
+/// "ok", "compile_failed", "wrong_result", "crashed" or "timed_out".
+std::string_view statusOf(const Outcome& outcome);
+/// The inverse of statusOf, for a failure. Throws InputError on any other name.
+Failed::Kind failureNamed(std::string_view status);
+/// The cost, unless it failed.
+std::optional<double> msOf(const Outcome& outcome);
+
+/// Why a strategy proposed a schedule.
+struct Reason {
+  std::string move;                     ///< One word, such as "default", "random" or "step".
+  std::string detail;                   ///< Such as "tile_m 4 → 6".
+  std::optional<int> parent;            ///< The number of the trial that it was derived from.
+  std::map<std::string, double> state;  ///< The strategy's variables, such as "temperature" and "exploration".
+};
+
+/// One schedule of one kernel, tried once.
+struct Trial {
+  int64_t id = 0;  ///< Given by the project. It rises with time.
+  int kernel = 0;  ///< An index into the model's kernels.
+  int number = 0;  ///< Among the run's trials of this kernel, from 0.
+  Schedule schedule;
+  Reason reason;
+  double progress = 0;  ///< The share of the budget that was spent when the strategy was asked.
+  Outcome outcome;
+  double seconds = 0;  ///< How long the run had searched when the trial ended.
+  /// The sum of count × best time over the kernels after this trial, once each of them has a time.
+  std::optional<double> modelMs;
+};
+
+/// A search ends at whichever limit it reaches first.
+struct Budget {
+  std::optional<int64_t> trials;
+  std::optional<double> seconds;
+};
+
+/// What a user chooses about a search.
+struct SearchSettings {
+  std::string strategy = "codsa";
+  std::map<std::string, std::string> options;  ///< The strategy's, by name. Missing ones have their defaults.
+  uint64_t seed = 0;
+  Budget budget;
+};
+
+}  // namespace temper

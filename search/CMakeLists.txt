@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(temper_search STATIC ${sources})
+target_link_libraries(temper_search PUBLIC temper_core)
+target_precompile_headers(temper_search PRIVATE
+  <algorithm> <filesystem> <functional> <map> <memory> <optional> <random> <set> <span> <stop_token> <string> <variant>
+  <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <set>
+
+#include "core/tuning/space.h"
+
+namespace temper {
+
+/// A Space, and the points of it that have been tried. An entry's index is its trial's number.
+class History {
+public:
+  struct Entry {
+    std::optional<Point> point;  ///< Nothing for a stored trial that is no longer on the grid.
+    std::optional<double> ms;    ///< Nothing if it failed.
+  };
+
+  explicit History(Space space) : space_(std::move(space)) {}
+
+  void add(const Schedule& schedule, std::optional<double> ms);
+
+  const Space& space() const { return space_; }
+  const std::vector<Entry>& entries() const { return entries_; }
+  int size() const { return static_cast<int>(entries_.size()); }
+
+  /// The numbers of the trials that worked and are on the grid, fastest first.
+  const std::vector<int>& ranking() const { return ranking_; }
+  /// For a number from the ranking.
+  const Point& pointOf(int number) const;
+  double msOf(int number) const;
+  std::optional<double> bestMs() const;
+
+  bool tried(const Point& point) const { return tried_.contains(point); }
+  bool legal(const Point& point) const;
+
+  /// A legal point that has not been tried, at random, or nothing if there is none.
+  std::optional<Point> sampleUntried(std::mt19937_64& random) const;
+
+private:
+  Space space_;
+  std::vector<Entry> entries_;
+  std::vector<int> ranking_;
+  std::set<Point> tried_;
+};
+
+}  // namespace temper

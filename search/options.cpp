@@ -1,0 +1,62 @@
+#include "search/options.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+bool parseSwitch(const Option& option, const std::string& text) {
+  if (text == "on" || text == "true" || text == "1") return true;
+  if (text == "off" || text == "false" || text == "0") return false;
+  throw InputError("the option {} is on or off, not \"{}\"", option.name, text);
+}
+
+template <typename Number>
+Number parseNumber(const Option& option, const std::string& text) {
+  Number value{};
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  const bool inRange = static_cast<double>(value) >= option.low && static_cast<double>(value) <= option.high;
+  if (error != std::errc() || end != last || !inRange) {
+    throw InputError("the option {} is a {} from {} to {}, not \"{}\"", option.name,
+                     std::is_integral_v<Number> ? "whole number" : "number", option.low, option.high, text);
+  }
+  return value;
+}
+
+OptionValue parse(const Option& option, const std::string& text) {
+  if (std::holds_alternative<bool>(option.fallback)) return parseSwitch(option, text);
+  if (std::holds_alternative<int64_t>(option.fallback)) return parseNumber<int64_t>(option, text);
+  return parseNumber<double>(option, text);
+}
+
+}  // namespace
+
+Options parseOptions(std::span<const Option> declared, const std::map<std::string, std::string>& given) {
+  Options options;
+  std::vector<std::string> names;
+  for (const Option& option : declared) {
+    const auto text = given.find(option.name);
+    options[option.name] = text == given.end() ? option.fallback : parse(option, text->second);
+    names.push_back(option.name);
+  }
+  for (const auto& [name, text] : given) {
+    if (options.contains(name)) continue;
+    if (names.empty()) throw InputError("\"{}\" is not an option: this strategy has none", name);
+    throw InputError("\"{}\" is not an option of this strategy. It has {}.", name, fmt::join(names, ", "));
+  }
+  return options;
+}
+
+std::string textOf(const OptionValue& value) {
+  if (const auto* on = std::get_if<bool>(&value)) return *on ? "on" : "off";
+  return std::visit([](auto number) { return fmt::to_string(number); }, value);
+}
+
+}  // namespace temper

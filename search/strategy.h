@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "core/tuning/trial.h"
+#include "search/history.h"
+#include "search/options.h"
+
+namespace temper {
+
+struct Proposal {
+  Point point;
+  Reason reason;
+};
+
+/// Searches one Space. It knows nothing of targets, storage or the clock, so the same seed and the same calls give the
+/// same proposals.
+class Strategy {
+public:
+  virtual ~Strategy() = default;
+
+  /// A legal point that is not in `history`, or nothing once there is none. `progress` is the share of the budget
+  /// spent.
+  virtual std::optional<Proposal> ask(const History& history, double progress) = 0;
+
+  /// The history has gained a trial: the last proposal, or a point that someone else chose, such as the default.
+  virtual void tell(const History& history) = 0;
+};
+
+struct StrategyKind {
+  std::string name;   ///< For the command line and the project.
+  std::string title;  ///< For people.
+  std::string help;
+  std::vector<Option> options;
+  std::unique_ptr<Strategy> (*make)(const Options& options, uint64_t seed) = nullptr;
+};
+
+/// Every strategy, with the default first.
+const std::vector<StrategyKind>& strategyKinds();
+
+/// Throws InputError if there is none.
+const StrategyKind& strategyNamed(const std::string& name);
+
+}  // namespace temper
