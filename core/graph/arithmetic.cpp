@@ -1,0 +1,178 @@
+#include "core/graph/arithmetic.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace temper {
+namespace {
+
+constexpr double kMaxExpandedExponent = 8;
+
+bool isDefinedFor(ScalarOp op, DType dtype) {
+  switch (op) {
+    case ScalarOp::Sqrt:
+    case ScalarOp::Exp:
+    case ScalarOp::Log:
+    case ScalarOp::Erf:
+    case ScalarOp::Tanh:
+    case ScalarOp::Sin:
+    case ScalarOp::Cos:
+    case ScalarOp::Floor:
+    case ScalarOp::Round:
+    case ScalarOp::Pow: return isFloat(dtype);
+    case ScalarOp::And:
+    case ScalarOp::Or:
+    case ScalarOp::Xor: return !isFloat(dtype);
+    case ScalarOp::Neg:
+    case ScalarOp::Abs:
+    case ScalarOp::Add:
+    case ScalarOp::Sub:
+    case ScalarOp::Mul:
+    case ScalarOp::Div:
+    case ScalarOp::Rem: return dtype != DType::Bool;
+    default: return true;
+  }
+}
+
+void checkDefined(ScalarOp op, DType dtype) {
+  if (!isDefinedFor(op, dtype)) throw InputError("{} is not defined for {}", nameOf(op), nameOf(dtype));
+}
+
+void checkSameType(Value a, Value b) {
+  if (a.dtype() != b.dtype()) {
+    throw InputError("the operands have different types, {} and {}", nameOf(a.dtype()), nameOf(b.dtype()));
+  }
+}
+
+Value elementwise(ScalarOp op, std::vector<Value> operands, DType dtype) {
+  checkDefined(op, dtype);
+  Shape shape;
+  for (const Value operand : operands) shape = broadcastShape(shape, operand.shape());
+  for (Value& operand : operands) operand = broadcast(operand, shape);
+  return operands[0].builder().add(op::Elementwise{op}, operands, {isComparison(op) ? DType::Bool : dtype, shape});
+}
+
+Value literal(Value beside, double number) {
+  const bool half = beside.dtype() == DType::F16 || beside.dtype() == DType::BF16;
+  return beside.builder().scalar(half ? DType::F32 : beside.dtype(), number);
+}
+
+/// The exponent is a positive multiple of a half.
+Value expandedPower(Value base, double exponent) {
+  if (exponent == 1) return base;
+  if (exponent == 0.5) return sqrt(base);
+  if (exponent != std::floor(exponent)) return expandedPower(base, std::floor(exponent)) * sqrt(base);
+  if (std::fmod(exponent, 2) == 1) return expandedPower(base, exponent - 1) * base;
+  const Value root = expandedPower(base, exponent / 2);
+  return root * root;
+}
+
+/// What a reduction of no elements gives.
+Value identityFor(ScalarOp op, Builder& builder, DType dtype) {
+  const double identity = identityOf(op);
+  if (isFloat(dtype) || std::isfinite(identity)) return builder.scalar(dtype, identity);
+  const double range = std::ldexp(1, static_cast<int>(byteSize(dtype) * 8) - (isSigned(dtype) ? 1 : 0));
+  const double lowest = isSigned(dtype) ? -range : 0;
+  return builder.scalar(dtype, identity > 0 ? range - 1 : lowest);
+}
+
+}  // namespace
+
+Value apply(ScalarOp op, Value x) { return elementwise(op, {x}, x.dtype()); }
+
+Value apply(ScalarOp op, Value a, Value b) {
+  checkSameType(a, b);
+  return elementwise(op, {a, b}, a.dtype());
+}
+
+Value apply(ScalarOp op, Value a, double b) { return elementwise(op, {a, literal(a, b)}, a.dtype()); }
+
+Value apply(ScalarOp op, double a, Value b) { return elementwise(op, {literal(b, a), b}, b.dtype()); }
+
+Value cast(Value x, DType dtype) { return x.dtype() == dtype ? x : elementwise(ScalarOp::Cast, {x}, dtype); }
+
+Value rounded(Value x) { return x.isConstant() ? x : apply(ScalarOp::Cast, x); }
+
+Value select(Value condition, Value then, Value otherwise) {
+  if (condition.dtype() != DType::Bool) throw InputError("a condition must be bool, not {}", nameOf(condition.dtype()));
+  checkSameType(then, otherwise);
+  return elementwise(ScalarOp::Select, {condition, then, otherwise}, then.dtype());
+}
+
+Value logicalNot(Value x) { return apply(ScalarOp::Xor, x, x.builder().scalar(DType::Bool, 1)); }
+
+Value pow(Value base, Value exponent) {
+  const bool real = isFloat(base.dtype());
+  if (const auto known = exponent.count() == 1 ? base.builder().peek(exponent) : std::nullopt) {
+    const double power = known->reals()[0];
+    const bool expands = real ? std::fmod(power, 0.5) == 0 : power >= 0 && power == std::floor(power);
+    if (expands && std::abs(power) <= kMaxExpandedExponent) {
+      base = broadcast(base, broadcastShape(base.shape(), exponent.shape()));
+      if (power == 0) return full(base.builder(), base.type(), 1);
+      return power > 0 ? expandedPower(base, power) : 1 / expandedPower(base, -power);
+    }
+  }
+  const DType working = real ? base.dtype() : DType::F64;
+  return cast(apply(ScalarOp::Pow, cast(base, working), cast(exponent, working)), base.dtype());
+}
+
+Value reduce(ScalarOp op, Value x, const Axes& axes, bool keepAxes) {
+  checkDefined(op, x.dtype());
+  const Axes folded = sortedAxes(axes, x.rank());
+  Axes order;
+  Shape rows;
+  Shape kept = x.shape();
+  int64_t length = 1;
+  for (int64_t axis = 0; axis < x.rank(); ++axis) {
+    if (std::ranges::binary_search(folded, axis)) {
+      length *= std::exchange(kept[axis], 1);
+    } else {
+      order.push_back(axis);
+      rows.push_back(x.extent(axis));
+    }
+  }
+  const Shape& shape = keepAxes ? kept : rows;
+  if (length == 0) return broadcast(identityFor(op, x.builder(), x.dtype()), shape);
+  if (length == 1) return reshape(x, shape);
+  order.insert(order.end(), folded.begin(), folded.end());
+  Shape lined = rows;
+  lined.push_back(length);
+  return reshape(x.builder().add(op::Reduce{op}, {reshape(transpose(x, order), lined)}, {x.dtype(), rows}), shape);
+}
+
+Value mean(Value x, const Axes& axes, bool keepAxes) {
+  const Value sum = reduce(ScalarOp::Add, x, axes, keepAxes);
+  int64_t length = 1;
+  for (const int64_t axis : axes) length *= x.extent(axis);
+  return sum / static_cast<double>(length);
+}
+
+Value matmul(Value a, Value b) {
+  checkSameType(a, b);
+  checkDefined(ScalarOp::Mul, a.dtype());
+  if (a.rank() == 0 || b.rank() == 0 || a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2)) {
+    throw InputError("cannot multiply {} by {}", textOf(a.shape()), textOf(b.shape()));
+  }
+  if (b.rank() == 1) return squeeze(matmul(a, unsqueeze(b, {1})), {-1});
+  if (a.rank() == 1) return squeeze(matmul(unsqueeze(a, {0}), b), {-2});
+  const auto batchOf = [](Value matrix) {
+    Shape shape = matrix.shape();
+    shape.resize(shape.size() - 2);
+    return shape;
+  };
+  const Shape batch = broadcastShape(batchOf(a), batchOf(b));
+  const auto batched = [&](int64_t rows, int64_t columns) {
+    Shape shape = batch;
+    shape.insert(shape.end(), {rows, columns});
+    return shape;
+  };
+  const int64_t m = a.extent(-2);
+  const int64_t k = a.extent(-1);
+  const int64_t n = b.extent(-1);
+  if (k == 0) return full(a.builder(), {a.dtype(), batched(m, n)}, 0);
+  return a.builder().add(op::MatMul{}, {broadcast(a, batched(m, k)), broadcast(b, batched(k, n))},
+                         {a.dtype(), batched(m, n)});
+}
+
+}  // namespace temper
