@@ -18,7 +18,7 @@ struct Layout {
 /// Row-major. An axis of extent 1 gets stride 0, here and everywhere, so that equal maps compare equal.
 Layout contiguous(const Shape& shape);
 
-/// Whether no two points reach the same element.
+/// Whether no two points reach the same element. It says no for the rare layouts whose axes interleave.
 bool isInjective(const Shape& shape, const Layout& layout);
 
 /// Asks for an axis to be split into (extent ÷ inner, inner).

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,8 @@ enum class Family : uint8_t {
 /// "Contraction", "Attention", "RowReduce", "Map" or "Fallback".
 std::string_view nameOf(Family family);
 
-/// A Kernel has at most one Column and one Depth axis, and only a RowReduce has several Inner axes.
+/// A Kernel has one axis of each role that its family uses, even if of extent 1, except that it may have any number
+/// of Batch and Row axes, and a RowReduce several Inner axes.
 enum class Role : uint8_t { Batch, Row, Column, Inner, Depth };
 
 struct Axis {
@@ -36,7 +38,7 @@ struct Term {
   enum class Kind : uint8_t {
     Real,     ///< `real`
     Integer,  ///< `integer`
-    Load,     ///< `argument` at `layout`, moved as op::Gather says if there is an operand
+    Load,     ///< `argument` at `layout`, moved as op::Gather says by an operand, which is clamped to its limits
     Apply,    ///< `op` on the operands
     Reduce,   ///< The operand folded by `op` over the Inner axes
     Product,  ///< The sum of the two operands' products over the axis with role `over`
@@ -71,6 +73,15 @@ struct Kernel {
 int64_t extentOf(const Kernel& kernel, Role role);
 Shape extentsOf(const Kernel& kernel);
 
+/// Axes, by their index. An axis of extent 2 or more at least doubles a tensor, so there cannot be more.
+using AxisSet = std::bitset<64>;
+
+AxisSet axesWith(const Kernel& kernel, Role role);
+/// The axes along which the layout moves.
+AxisSet axesOf(const Layout& layout);
+/// For each term, the axes along which its value changes.
+std::vector<AxisSet> variationOf(const Kernel& kernel);
+
 /// The index of the Product term that sums over this role.
 int productOver(const Kernel& kernel, Role role);
 
@@ -78,5 +89,8 @@ int productOver(const Kernel& kernel, Role role);
 int64_t flopsOf(const Kernel& kernel);
 /// The bytes that must be read or written at least once.
 int64_t bytesOf(const Kernel& kernel);
+
+/// What a Fallback computes, for the interpreter.
+Graph graphOf(const Kernel& fallback);
 
 }  // namespace temper

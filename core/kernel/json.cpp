@@ -1,0 +1,141 @@
+#include "core/kernel/json.h"
+
+#include <bit>
+#include <nlohmann/json.hpp>
+
+#include "core/support/error.h"
+
+using nlohmann::json;
+
+// NOLINTBEGIN(readability-identifier-naming)
+namespace temper {
+
+// Enumerations travel by name, so that the protocol does not depend on their order.
+NLOHMANN_JSON_SERIALIZE_ENUM(Family, {{Family::Fallback, "Fallback"},
+                                      {Family::Contraction, "Contraction"},
+                                      {Family::Attention, "Attention"},
+                                      {Family::RowReduce, "RowReduce"},
+                                      {Family::Map, "Map"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Role, {{Role::Batch, "batch"},
+                                    {Role::Row, "row"},
+                                    {Role::Column, "column"},
+                                    {Role::Inner, "inner"},
+                                    {Role::Depth, "depth"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Term::Kind, {{Term::Kind::Real, "real"},
+                                          {Term::Kind::Integer, "integer"},
+                                          {Term::Kind::Load, "load"},
+                                          {Term::Kind::Apply, "apply"},
+                                          {Term::Kind::Reduce, "reduce"},
+                                          {Term::Kind::Product, "product"},
+                                          {Term::Kind::Softmax, "softmax"}})
+
+void to_json(json& json, DType value) { json = nameOf(value); }
+void from_json(const json& json, DType& value) { value = dtypeNamed(json.get<std::string>()); }
+void to_json(json& json, ScalarOp value) { json = nameOf(value); }
+void from_json(const json& json, ScalarOp& value) { value = scalarOpNamed(json.get<std::string>()); }
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Layout, offset, strides)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axis, role, extent)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, type, constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, type, constant, node, offset, firstStep, lastStep)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kernel, buffers, origin)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedKernel, name, kernel, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Port, name, type, buffer)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, origin, text)
+
+// A real travels as its bits, since JSON has no infinity.
+void to_json(json& json, const Term& value) {
+  json = {{"kind", value.kind},
+          {"type", value.type},
+          {"operands", value.operands},
+          {"op", value.op},
+          {"over", value.over},
+          {"realBits", std::bit_cast<uint64_t>(value.real)},
+          {"integer", value.integer},
+          {"argument", value.argument},
+          {"layout", value.layout},
+          {"indexStride", value.indexStride},
+          {"indexLimit", value.indexLimit}};
+}
+
+void from_json(const json& json, Term& value) {
+  value = {json.at("kind"),        json.at("type"),      json.at("operands"),
+           json.at("op"),          json.at("over"),      std::bit_cast<double>(json.at("realBits").get<uint64_t>()),
+           json.at("integer"),     json.at("argument"),  json.at("layout"),
+           json.at("indexStride"), json.at("indexLimit")};
+}
+
+namespace {
+
+struct PrimitiveWriter {
+  json operator()(const op::Input&) const { return nullptr; }
+  json operator()(const op::Constant&) const { bug("a constant is not a kernel"); }
+  json operator()(const op::Elementwise& op) const { return {{"kind", "elementwise"}, {"op", op.op}}; }
+  json operator()(const op::View& op) const { return {{"kind", "view"}, {"layout", op.layout}}; }
+  json operator()(const op::Gather& op) const {
+    return {{"kind", "gather"}, {"layout", op.layout}, {"stride", op.stride}, {"limit", op.limit}};
+  }
+  json operator()(const op::Concat& op) const { return {{"kind", "concat"}, {"axis", op.axis}}; }
+  json operator()(const op::Reduce& op) const { return {{"kind", "reduce"}, {"op", op.op}}; }
+  json operator()(const op::MatMul&) const { return {{"kind", "matmul"}}; }
+  json operator()(const op::Scatter& op) const { return {{"kind", "scatter"}, {"op", op.op}}; }
+  json operator()(const op::ArgSort& op) const { return {{"kind", "argsort"}, {"descending", op.descending}}; }
+};
+
+Op readPrimitive(const json& json) {
+  if (json.is_null()) return op::Input{};
+  const std::string kind = json.at("kind");
+  if (kind == "elementwise") return op::Elementwise{json.at("op")};
+  if (kind == "view") return op::View{json.at("layout")};
+  if (kind == "gather") return op::Gather{json.at("layout"), json.at("stride"), json.at("limit")};
+  if (kind == "concat") return op::Concat{json.at("axis")};
+  if (kind == "reduce") return op::Reduce{json.at("op")};
+  if (kind == "matmul") return op::MatMul{};
+  if (kind == "scatter") return op::Scatter{json.at("op")};
+  if (kind == "argsort") return op::ArgSort{json.at("descending")};
+  throw InputError("\"{}\" is not a primitive", kind);
+}
+
+}  // namespace
+
+void to_json(json& json, const TensorType& value) { json = {{"dtype", value.dtype}, {"shape", value.shape}}; }
+
+void from_json(const json& json, TensorType& value) { value = {json.at("dtype"), json.at("shape")}; }
+
+void to_json(json& json, const SeededTensor& value) {
+  json = {{"type", value.type}, {"seed", value.seed}, {"low", value.low}, {"high", value.high}};
+}
+
+void from_json(const json& json, SeededTensor& value) {
+  value = {json.at("type"), json.at("seed"), json.at("low"), json.at("high")};
+}
+
+void to_json(json& json, const Kernel& value) {
+  json = {{"family", value.family},       {"axes", value.axes},
+          {"arguments", value.arguments}, {"terms", value.terms},
+          {"store", value.store},         {"primitive", std::visit(PrimitiveWriter{}, value.primitive)}};
+}
+
+void from_json(const json& json, Kernel& value) {
+  value = {json.at("family"), json.at("axes"),  json.at("arguments"),
+           json.at("terms"),  json.at("store"), readPrimitive(json.at("primitive"))};
+}
+
+void to_json(json& json, const Plan& value) {
+  json = {{"kernels", value.kernels},
+          {"steps", value.steps},
+          {"buffers", value.buffers},
+          {"inputs", value.inputs},
+          {"outputs", value.outputs},
+          {"arenaBytes", value.arenaBytes},
+          {"fallbackNodes", value.fallbackNodes},
+          {"remarks", value.remarks}};
+}
+
+void from_json(const json& json, Plan& value) {
+  value = {json.at("kernels"), json.at("steps"),      json.at("buffers"),       json.at("inputs"),
+           json.at("outputs"), json.at("arenaBytes"), json.at("fallbackNodes"), json.at("remarks")};
+}
+
+}  // namespace temper
+// NOLINTEND(readability-identifier-naming)
