@@ -1,0 +1,55 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFile>
+#include <QRegularExpression>
+#include <cstdio>
+
+#include "app/gui/main_window.h"
+#include "app/gui/support/application.h"
+
+using namespace temper;
+
+namespace {
+
+constexpr int kUsageStatus = 2;
+
+int refuse(const QString& message) {
+  std::fprintf(stderr, "temper-gui: %s\n", qPrintable(message));
+  return kUsageStatus;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  QApplication application(argc, argv);
+  gui::setUpApplication();
+
+  QCommandLineParser parser;
+  parser.setApplicationDescription(QApplication::translate("main", "Tunes the kernels of a Transformer."));
+  parser.addHelpOption();
+  parser.addVersionOption();
+  parser.addPositionalArgument("model", QApplication::translate("main", "An ONNX file or a built-in model."),
+                               "[model]");
+  parser.addOption({"project", QApplication::translate("main", "The project to open or create."), "FILE"});
+  parser.addOption({"dim", QApplication::translate("main", "A value for a symbolic dimension."), "NAME=N"});
+  if (!parser.parse(QApplication::arguments())) return refuse(parser.errorText());
+  parser.process(application);
+
+  const QStringList models = parser.positionalArguments();
+  if (models.size() > 1) return refuse(QApplication::translate("main", "Give one model at a time."));
+  Workload workload{.source = QFile::encodeName(models.value(0)).toStdString()};
+  for (const QString& dimension : parser.values("dim")) {
+    const QRegularExpressionMatch match = QRegularExpression("^(.+)=([0-9]{1,18})$").match(dimension);
+    if (!match.hasMatch()) {
+      return refuse(QApplication::translate("main", "--dim %1: write it as NAME=N.").arg(dimension));
+    }
+    workload.dims[match.captured(1).toStdString()] = match.captured(2).toLongLong();
+  }
+
+  gui::MainWindow window;
+  const bool opened = parser.isSet("project") ? window.openProject(parser.value("project"), Project::Missing::Create)
+                                              : window.openLastProject();
+  if (opened && !models.isEmpty()) window.openModel(workload);
+  window.show();
+  return QApplication::exec();
+}

@@ -1,0 +1,33 @@
+#include "app/gui/models/convergence.h"
+
+#include <algorithm>
+
+namespace temper::gui {
+
+std::optional<double> modelTime(std::span<const KernelResult> kernels, std::optional<double> KernelResult::* time) {
+  std::optional<double> total;
+  for (const KernelResult& result : kernels) {
+    if (result.kernel.family == Family::Fallback) continue;
+    if (!(result.*time)) return std::nullopt;
+    total = total.value_or(0) + *(result.*time) * result.kernel.count;
+  }
+  return total;
+}
+
+void Convergence::extend(std::span<const Trial> trials, std::span<const KernelResult> kernels) {
+  bestMs_.resize(kernels.size());
+  for (; seen_ < trials.size(); ++seen_) {
+    const Trial& trial = trials[seen_];
+    if (kernel_ && trial.kernel != *kernel_) continue;
+
+    const std::optional<double> ms = msOf(trial.outcome);
+    std::optional<double>& best = bestMs_[trial.kernel];
+    if (ms) best = std::min(*ms, best.value_or(*ms));
+
+    Mark mark{.trial = seen_, .kernel = trial.kernel, .failed = !ms, .bestMs = kernel_ ? best : trial.modelMs};
+    if (ms && mark.bestMs) mark.ms = *mark.bestMs + (*ms - *best) * (kernel_ ? 1 : kernels[trial.kernel].kernel.count);
+    marks_.push_back(mark);
+  }
+}
+
+}  // namespace temper::gui

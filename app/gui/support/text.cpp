@@ -1,0 +1,134 @@
+#include "app/gui/support/text.h"
+
+#include <QFile>
+#include <QLocale>
+#include <QTextDocument>
+#include <algorithm>
+#include <cmath>
+
+#include "search/strategy.h"
+
+namespace temper::gui {
+namespace {
+
+QString missing() { return QStringLiteral("–"); }
+
+QString threeDigits(double value) {
+  const int decimals = value >= 99.95 || value == 0 ? 0 : value >= 9.995 ? 1 : 2;
+  return QLocale().toString(value, 'f', decimals);
+}
+
+/// `value` is in the first of the units, and each is a thousand times the one before.
+QString scaled(double value, const QStringList& units) {
+  int unit = 0;
+  for (; value >= 999.5 && unit + 1 < units.size(); ++unit) value /= 1000;
+  return threeDigits(value) + ' ' + units[unit];
+}
+
+}  // namespace
+
+QString Text::milliseconds(std::optional<double> ms) {
+  return ms ? scaled(*ms * 1e6, {tr("ns"), tr("µs"), tr("ms"), tr("s")}) : missing();
+}
+
+QString Text::elapsed(double seconds) {
+  const long whole = std::lround(seconds);
+  if (whole < 120) return tr("%1 s").arg(whole);
+  if (whole < 3600) return tr("%1 min %2 s").arg(whole / 60).arg(whole % 60);
+  return tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+}
+
+QString Text::bytes(std::optional<double> bytes) {
+  return bytes ? scaled(*bytes, {tr("B"), tr("kB"), tr("MB"), tr("GB"), tr("TB")}) : missing();
+}
+
+QString Text::flops(double flops) {
+  return scaled(flops, {tr("FLOP"), tr("kFLOP"), tr("MFLOP"), tr("GFLOP"), tr("TFLOP")});
+}
+
+QString Text::flopRate(double flops, std::optional<double> ms) {
+  return flops > 0 && ms > 0 ? tr("%1/s").arg(Text::flops(flops / *ms * 1e3)) : missing();
+}
+
+QString Text::percent(std::optional<double> share) {
+  return share ? tr("%1%").arg(QLocale().toString(*share * 100, 'f', 1)) : missing();
+}
+
+QString Text::speedup(std::optional<double> beforeMs, std::optional<double> afterMs) {
+  return beforeMs && afterMs > 0 ? tr("%1×").arg(threeDigits(*beforeMs / *afterMs)) : missing();
+}
+
+QString Text::count(int64_t count) { return QLocale().toString(static_cast<qlonglong>(count)); }
+
+QString Text::threads(int count) { return tr("%Ln thread(s)", nullptr, count); }
+QString Text::kernels(int count) { return tr("%Ln kernel(s)", nullptr, count); }
+QString Text::trials(int64_t count) { return tr("%Ln trial(s)", nullptr, static_cast<int>(count)); }
+QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference interpreter", nullptr, count); }
+
+QString Text::of(Family family) {
+  switch (family) {
+    case Family::Contraction: return tr("Contraction");
+    case Family::Attention: return tr("Attention");
+    case Family::RowReduce: return tr("RowReduce");
+    case Family::Map: return tr("Map");
+    case Family::Fallback: break;
+  }
+  return tr("Fallback");
+}
+
+QString Text::of(RunStatus status) {
+  switch (status) {
+    case RunStatus::Running: return tr("running");
+    case RunStatus::Stopped: return tr("stopped");
+    case RunStatus::Done: return tr("done");
+    case RunStatus::Failed: break;
+  }
+  return tr("failed");
+}
+
+QString Text::of(const Failed& failure) {
+  const QString reason = QString::fromStdString(failure.reason);
+  switch (failure.kind) {
+    case Failed::Kind::CompileFailed: return tr("Did not compile: %1").arg(reason);
+    case Failed::Kind::WrongResult: return tr("Wrong result: %1").arg(reason);
+    case Failed::Kind::Crashed: return tr("Crashed: %1").arg(reason);
+    case Failed::Kind::TimedOut: break;
+  }
+  return tr("Timed out: %1").arg(reason);
+}
+
+QString Text::of(const KnobValue& value) {
+  if (const auto* number = std::get_if<int64_t>(&value)) return QString::number(*number);
+  return QString::fromStdString(std::get<std::string>(value));
+}
+
+QString Text::of(const std::vector<Dimension>& dimensions) {
+  QStringList parts;
+  for (const Dimension& dimension : dimensions) {
+    const QString pattern = dimension.assumed ? tr("%1 = %2 (assumed)") : tr("%1 = %2");
+    parts << pattern.arg(QString::fromStdString(dimension.name), count(dimension.value));
+  }
+  return parts.join(tr(", "));
+}
+
+QString Text::strategy(const std::string& name) {
+  // A project from a newer Temper may name a strategy that this one lacks.
+  const auto kind = std::ranges::find(strategyKinds(), name, &StrategyKind::name);
+  return QString::fromStdString(kind == strategyKinds().end() ? name : kind->title);
+}
+
+QString Text::runName(const RunRecord& run) {
+  return tr("Run %1, %2").arg(QString::number(run.id), strategy(run.settings.strategy));
+}
+
+QString Text::of(const Machine& machine) {
+  return tr("%1, %2").arg(QString::fromStdString(machine.target), threads(machine.device.threads));
+}
+
+QString plainToolTip(const QString& text) { return "<qt>" + Qt::convertFromPlainText(text) + "</qt>"; }
+
+QString toQString(const std::filesystem::path& path) { return QFile::decodeName(path.c_str()); }
+
+std::filesystem::path toPath(const QString& path) { return QFile::encodeName(path).toStdString(); }
+
+}  // namespace temper::gui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <filesystem>
+
+#include "core/project/records.h"
+
+namespace temper::gui {
+
+/// Values as the window writes them: three significant digits and a unit that scales. A missing value is a dash.
+class Text {
+  Q_DECLARE_TR_FUNCTIONS(Text)
+
+public:
+  static QString milliseconds(std::optional<double> ms);
+  /// "42 s" or "3 min 5 s".
+  static QString elapsed(double seconds);
+  static QString bytes(std::optional<double> bytes);
+  static QString flops(double flops);
+  static QString flopRate(double flops, std::optional<double> ms);
+  static QString percent(std::optional<double> share);
+  /// "1.25×"
+  static QString speedup(std::optional<double> beforeMs, std::optional<double> afterMs);
+  static QString count(int64_t count);
+
+  static QString threads(int count);
+  static QString kernels(int count);
+  static QString trials(int64_t count);
+  static QString fallbackNodes(int count);
+
+  static QString of(Family family);
+  static QString of(RunStatus status);
+  static QString of(const Failed& failure);
+  static QString of(const KnobValue& value);
+  /// "batch = 1, sequence = 128 (assumed)"
+  static QString of(const std::vector<Dimension>& dimensions);
+  static QString strategy(const std::string& name);
+  static QString runName(const RunRecord& run);
+  /// "cpu, 2 threads"
+  static QString of(const Machine& machine);
+};
+
+/// A tooltip that shows the text as it is, even if it looks like markup.
+QString plainToolTip(const QString& text);
+
+QString toQString(const std::filesystem::path& path);
+std::filesystem::path toPath(const QString& path);
+
+}  // namespace temper::gui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QComboBox>
+#include <QSpinBox>
+
+#include "app/gui/state/job_runner.h"
+
+namespace temper::gui {
+
+/// The target, threads, strategy and budget of the next run.
+class ChoicesBar : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit ChoicesBar(QWidget* parent = nullptr);
+
+  TuningChoices choices() const;
+
+private:
+  void addField(const QString& caption, const QString& name, QWidget* field);
+  void listChoices();
+  void offerThreads();
+  void offerAmount();
+
+  QComboBox* target_ = new QComboBox;
+  QSpinBox* threads_ = new QSpinBox;
+  QComboBox* strategy_ = new QComboBox;
+  QComboBox* budget_ = new QComboBox;
+  QSpinBox* amount_ = new QSpinBox;
+};
+
+}  // namespace temper::gui

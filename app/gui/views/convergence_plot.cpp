@@ -1,0 +1,184 @@
+#include "app/gui/views/convergence_plot.h"
+
+#include <qcustomplot.h>
+
+#include <QToolTip>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+namespace {
+
+// The top of the scale, over the default's time. A few very slow trials would otherwise flatten all the rest.
+constexpr double kModelCeiling = 1.25;
+constexpr double kKernelCeiling = 2.5;
+// Where trials with no place on the scale are marked, as a share of the plot's height.
+constexpr double kTopRow = 0.96;
+constexpr double kPickRadiusPx = 7;
+
+double valueOf(const Convergence::Mark& mark, const QCPGraph* graph) {
+  return graph->valueAxis()->axisType() == QCPAxis::atRight ? kTopRow : *mark.ms;
+}
+
+}  // namespace
+
+ConvergencePlot::ConvergencePlot(Workspace& workspace, Subject subject, QWidget* parent)
+    : Plot(tr("Trial"), parent), workspace_(workspace), subject_(subject) {
+  labelTicks(plot()->xAxis,
+             [](double trial) { return trial == std::floor(trial) ? Text::count(std::lround(trial)) : QString(); });
+  labelTicks(plot()->yAxis, Text::milliseconds);
+  plot()->yAxis2->setRange(0, 1);
+  addGraphs();
+  plot()->installEventFilter(this);
+
+  connect(&workspace_, &Workspace::refocused, this, &ConvergencePlot::restart);
+  connect(&workspace_, &Workspace::changed, this, &ConvergencePlot::showTrials);
+  if (subject_ == Subject::SelectedKernel) {
+    connect(&workspace_, &Workspace::kernelSelected, this, &ConvergencePlot::restart);
+  }
+}
+
+void ConvergencePlot::addGraphs() {
+  plot()->setAutoAddPlottableToLegend(false);
+  const auto scatter = [this](QCPAxis* axis, const QCPScatterStyle& style) {
+    QCPGraph* graph = plot()->addGraph(plot()->xAxis, axis);
+    graph->setLineStyle(QCPGraph::lsNone);
+    graph->setScatterStyle(style);
+    return graph;
+  };
+  for (const Family family : {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map}) {
+    const QColor color = mixed(colorOf(family), palette().base().color(), 0.75F);
+    dots_[family] = scatter(plot()->yAxis, {QCPScatterStyle::ssDisc, color, 3.5});
+  }
+  slower_ = scatter(plot()->yAxis2, {QCPScatterStyle::ssTriangle, dimColor(), 5});
+  slower_->setName(tr("Slower"));
+  failed_ = scatter(plot()->yAxis2, {QCPScatterStyle::ssCross, QPen(failureColor(), 1.5), Qt::NoBrush, 7});
+  failed_->setName(tr("Failed"));
+
+  default_ = plot()->addGraph();
+  default_->setName(tr("Default"));
+  default_->setPen(QPen(dimColor(), 1, Qt::DashLine));
+  best_ = plot()->addGraph();
+  best_->setName(tr("Best so far"));
+  best_->setLineStyle(QCPGraph::lsStepLeft);
+  best_->setPen(QPen(palette().text(), 1.5));
+  for (QCPGraph* graph : {best_, default_, slower_, failed_}) graph->addToLegend();
+}
+
+void ConvergencePlot::restart() {
+  const std::optional<int> kernel = subject_ == Subject::Model ? std::nullopt : workspace_.selectedKernel();
+  convergence_ = Convergence(kernel);
+  setTitle(kernel ? QString::fromStdString(workspace_.snapshot().kernels[*kernel].kernel.name)
+                  : tr("Model: the sum of its kernels"));
+  clearGraphs();
+  showTrials();
+  follow();
+}
+
+void ConvergencePlot::showTrials() {
+  convergence_.extend(workspace_.snapshot().trials, workspace_.snapshot().kernels);
+  // The default decides which trials are off the scale.
+  const std::optional<double> defaultMs = storedDefaultMs();
+  if (std::exchange(defaultMs_, defaultMs) != defaultMs) clearGraphs();
+
+  const std::vector<Convergence::Mark>& marks = convergence_.marks();
+  for (; drawn_ < marks.size(); ++drawn_) draw(marks[drawn_], static_cast<double>(drawn_ + 1));
+  if (defaultMs_) default_->setData({0.0, marks.size() + 1.0}, {*defaultMs_, *defaultMs_}, true);
+  redraw();
+}
+
+void ConvergencePlot::clearGraphs() {
+  for (int graph = 0; graph < plot()->graphCount(); ++graph) plot()->graph(graph)->data()->clear();
+  drawn_ = 0;
+  lowestMs_.reset();
+  highestMs_.reset();
+}
+
+void ConvergencePlot::draw(const Convergence::Mark& mark, double number) {
+  const auto cover = [this](double ms) {
+    lowestMs_ = std::min(ms, lowestMs_.value_or(ms));
+    highestMs_ = std::max(ms, highestMs_.value_or(ms));
+  };
+  if (QCPGraph* graph = graphOf(mark)) {
+    graph->addData(number, valueOf(mark, graph));
+    if (graph->valueAxis() == plot()->yAxis) cover(*mark.ms);
+  }
+  if (mark.bestMs) {
+    best_->addData(number, *mark.bestMs);
+    cover(*mark.bestMs);
+  }
+}
+
+void ConvergencePlot::fit() {
+  plot()->xAxis->setRange(0, std::max(10.0, convergence_.marks().size() + 1.0));
+  plot()->yAxis->setTickLabels(lowestMs_.has_value());
+  if (!lowestMs_) return;
+  const double low = std::min(*lowestMs_, defaultMs_.value_or(*lowestMs_));
+  const double high = std::max(*highestMs_, defaultMs_.value_or(*highestMs_));
+  // Narrower than this, ticks of three digits would all read the same.
+  const double span = std::max(high - low, 0.1 * low);
+  plot()->yAxis->setRange(low - 0.1 * span, low + 1.12 * span);
+}
+
+std::optional<double> ConvergencePlot::storedDefaultMs() const {
+  const std::vector<KernelResult>& kernels = workspace_.snapshot().kernels;
+  const std::optional<int> kernel = convergence_.kernel();
+  return kernel ? kernels[*kernel].defaultMs : modelTime(kernels, &KernelResult::defaultMs);
+}
+
+QCPGraph* ConvergencePlot::graphOf(const Convergence::Mark& mark) const {
+  if (mark.failed) return failed_;
+  if (!mark.ms) return nullptr;
+  const double ceiling = subject_ == Subject::Model ? kModelCeiling : kKernelCeiling;
+  if (defaultMs_ && *mark.ms > *defaultMs_ * ceiling) return slower_;
+  const auto dots = dots_.find(workspace_.snapshot().kernels[mark.kernel].kernel.family);
+  return dots == dots_.end() ? nullptr : dots->second;
+}
+
+const Convergence::Mark* ConvergencePlot::markAt(QPointF position) const {
+  const std::vector<Convergence::Mark>& marks = convergence_.marks();
+  const Convergence::Mark* nearest = nullptr;
+  double nearestPx = kPickRadiusPx;
+  for (size_t index = 0; index < marks.size(); ++index) {
+    const QCPGraph* graph = graphOf(marks[index]);
+    if (!graph) continue;
+    const double distancePx =
+        QLineF(position, graph->coordsToPixels(index + 1.0, valueOf(marks[index], graph))).length();
+    if (distancePx < nearestPx) {
+      nearestPx = distancePx;
+      nearest = &marks[index];
+    }
+  }
+  return nearest;
+}
+
+QString ConvergencePlot::describe(const Convergence::Mark& mark) const {
+  const Trial& trial = workspace_.snapshot().trials[mark.trial];
+  const QString kernel = QString::fromStdString(workspace_.snapshot().kernels[trial.kernel].kernel.name);
+  const auto* failure = std::get_if<Failed>(&trial.outcome);
+  QStringList lines{tr("Trial %1 of %2").arg(Text::count(trial.number + 1), kernel),
+                    failure ? Text::of(*failure) : Text::milliseconds(msOf(trial.outcome)),
+                    tr("Move: %1").arg(QString::fromStdString(trial.reason.move + ' ' + trial.reason.detail))};
+  for (const auto& [knob, value] : trial.schedule) {
+    lines << tr("%1 = %2").arg(QString::fromStdString(knob), Text::of(value));
+  }
+  return lines.join('\n');
+}
+
+bool ConvergencePlot::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::ToolTip) {
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const Convergence::Mark* mark = markAt(help->pos());
+    QToolTip::showText(help->globalPos(), mark ? plainToolTip(describe(*mark)) : QString(), plot());
+    return true;
+  }
+  if (event->type() == QEvent::MouseButtonPress) {
+    if (const Convergence::Mark* mark = markAt(static_cast<QMouseEvent*>(event)->position())) {
+      workspace_.selectKernel(mark->kernel);
+    }
+  }
+  return Plot::eventFilter(watched, event);
+}
+
+}  // namespace temper::gui

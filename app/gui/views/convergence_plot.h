@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/gui/models/convergence.h"
+#include "app/gui/state/workspace.h"
+#include "app/gui/views/plot.h"
+
+class QCPGraph;
+
+namespace temper::gui {
+
+/// A run's trials as dots, with the best so far and the default as lines. Trials that failed, or that are too slow for
+/// the scale, are marked along the top. Pointing at a trial describes it, and a click selects its kernel.
+class ConvergencePlot : public Plot {
+  Q_OBJECT
+
+public:
+  enum class Subject : uint8_t { Model, SelectedKernel };
+
+  ConvergencePlot(Workspace& workspace, Subject subject, QWidget* parent = nullptr);
+
+  const Convergence& convergence() const { return convergence_; }
+  /// What the tooltip says of a trial.
+  QString describe(const Convergence::Mark& mark) const;
+
+protected:
+  void fit() override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+  void addGraphs();
+  void restart();
+  void showTrials();
+  void clearGraphs();
+  void draw(const Convergence::Mark& mark, double number);
+  std::optional<double> storedDefaultMs() const;
+  /// Null for a mark that has no place on the plot.
+  QCPGraph* graphOf(const Convergence::Mark& mark) const;
+  const Convergence::Mark* markAt(QPointF position) const;
+
+  Workspace& workspace_;
+  Subject subject_;
+  Convergence convergence_;
+  size_t drawn_ = 0;
+  std::optional<double> defaultMs_;
+  std::optional<double> lowestMs_;
+  std::optional<double> highestMs_;
+  std::map<Family, QCPGraph*> dots_;
+  QCPGraph* best_ = nullptr;
+  QCPGraph* default_ = nullptr;
+  QCPGraph* slower_ = nullptr;
+  QCPGraph* failed_ = nullptr;
+};
+
+}  // namespace temper::gui

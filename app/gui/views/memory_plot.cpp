@@ -1,0 +1,51 @@
+#include "app/gui/views/memory_plot.h"
+
+#include <qcustomplot.h>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+
+MemoryPlot::MemoryPlot(Workspace& workspace, QWidget* parent)
+    : Plot(tr("Seconds"), parent), workspace_(workspace), worker_(plot()->addGraph()), temper_(plot()->addGraph()) {
+  setTitle(tr("Memory"));
+  labelTicks(plot()->xAxis, [](double seconds) { return QLocale().toString(seconds); });
+  labelTicks(plot()->yAxis, [](double bytes) { return Text::bytes(bytes); });
+  worker_->setName(tr("Worker"));
+  worker_->setPen(QPen(workerMemoryColor(), 1.5));
+  temper_->setName(tr("Temper"));
+  temper_->setPen(QPen(temperMemoryColor(), 1));
+
+  connect(&workspace_, &Workspace::refocused, this, &MemoryPlot::restart);
+  connect(&workspace_, &Workspace::changed, this, &MemoryPlot::showSamples);
+}
+
+int MemoryPlot::sampleCount() const { return worker_->dataCount(); }
+
+void MemoryPlot::fit() {
+  double seconds = 1;
+  int64_t bytes = 1'000'000;
+  for (const MemorySample& sample : workspace_.snapshot().memory) {
+    seconds = std::max(seconds, sample.seconds);
+    bytes = std::max({bytes, sample.temperBytes, sample.workerBytes});
+  }
+  plot()->xAxis->setRange(0, seconds);
+  plot()->yAxis->setRange(0, 1.1 * bytes);
+}
+
+void MemoryPlot::restart() {
+  worker_->data()->clear();
+  temper_->data()->clear();
+  follow();
+}
+
+void MemoryPlot::showSamples() {
+  for (const MemorySample& sample : std::span(workspace_.snapshot().memory).subspan(sampleCount())) {
+    worker_->addData(sample.seconds, sample.workerBytes);
+    temper_->addData(sample.seconds, sample.temperBytes);
+  }
+  redraw();
+}
+
+}  // namespace temper::gui

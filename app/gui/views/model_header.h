@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/gui/state/workspace.h"
+#include "app/gui/views/parts.h"
+
+namespace temper::gui {
+
+/// Says which model and run the views below it show.
+class ModelHeader : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit ModelHeader(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+  void showFocus();
+
+  Workspace& workspace_;
+  LineLabel* name_ = strongLabel({}, 1.35);
+  LineLabel* run_ = new LineLabel;
+  LineLabel* facts_ = dimLabel();
+  LineLabel* dimensions_ = dimLabel();
+  LineLabel* fallbacks_ = new LineLabel;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QTreeView>
+
+#include "app/gui/models/project_model.h"
+#include "app/gui/state/workspace.h"
+
+namespace temper::gui {
+
+/// The project's models and runs. Its selection is the workspace's focus.
+class ProjectTree : public QTreeView {
+  Q_OBJECT
+
+public:
+  explicit ProjectTree(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
+
+private:
+  void showCatalog();
+  void arrangeRows();
+
+  Workspace& workspace_;
+  ProjectModel* catalog_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,212 @@
+#include "app/gui/views/timeline.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QToolTip>
+#include <QWheelEvent>
+#include <algorithm>
+#include <cmath>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kRulerHeightPx = 26;
+constexpr int kTrackHeightPx = 44;
+constexpr int kThinnestTrackPx = 4;
+constexpr int kTickSpacingPx = 90;
+constexpr int kNarrowestLabelPx = 36;
+constexpr double kShortestRangeNs = 100;
+constexpr double kZoomStep = 1.3;
+constexpr double kPanStep = 0.15;
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `value`.
+double roundStep(double value) {
+  const double power = std::pow(10, std::floor(std::log10(value)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= value) return factor * power;
+  }
+  return 10 * power;
+}
+
+}  // namespace
+
+Timeline::Timeline(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
+  setAccessibleName(tr("Timeline"));
+  setFocusPolicy(Qt::WheelFocus);
+  connect(&workspace_, &Workspace::changed, this, &Timeline::showProfile);
+  connect(&workspace_, &Workspace::kernelSelected, this, qOverload<>(&Timeline::update));
+}
+
+void Timeline::showProfile() {
+  if (profile_ == workspace_.snapshot().profile) return;
+  profile_ = workspace_.snapshot().profile;
+  tracks_ = profile_ ? TimelineTracks(profile_->record.trace) : TimelineTracks();
+  setVisibleRange(tracks_.whole());
+  updateGeometry();
+}
+
+QSize Timeline::sizeHint() const { return {400, kRulerHeightPx + kTrackHeightPx * std::min(tracks_.count(), 8)}; }
+
+QSize Timeline::minimumSizeHint() const { return {200, kRulerHeightPx + kTrackHeightPx}; }
+
+void Timeline::setVisibleRange(TimeRange range) {
+  const double wholeNs = tracks_.whole().endNs;
+  const double lengthNs = std::min(range.lengthNs(), wholeNs);
+  const double startNs = std::clamp(range.startNs, 0.0, wholeNs - lengthNs);
+  visible_ = {startNs, startNs + lengthNs};
+  update();
+}
+
+void Timeline::zoom(double factor, double aroundNs) {
+  factor = std::min(factor, visible_.lengthNs() / kShortestRangeNs);
+  setVisibleRange({aroundNs - (aroundNs - visible_.startNs) / factor, aroundNs + (visible_.endNs - aroundNs) / factor});
+}
+
+void Timeline::pan(TimeRange from, double byNs) { setVisibleRange({from.startNs + byNs, from.endNs + byNs}); }
+
+QRectF Timeline::plotArea() const {
+  const int gutter = fontMetrics().horizontalAdvance(tr("Thread %1").arg(tracks_.count())) + 12;
+  return QRectF(rect()).adjusted(gutter, kRulerHeightPx, 0, 0);
+}
+
+double Timeline::trackHeight() const {
+  return std::clamp<double>(plotArea().height() / std::max(tracks_.count(), 1), 1, kTrackHeightPx);
+}
+
+double Timeline::nsPerPixel() const { return visible_.lengthNs() / std::max(plotArea().width(), 1.0); }
+
+double Timeline::xOf(double ns) const { return plotArea().left() + (ns - visible_.startNs) / nsPerPixel(); }
+
+double Timeline::timeAt(double x) const { return visible_.startNs + (x - plotArea().left()) * nsPerPixel(); }
+
+QRectF Timeline::rectOf(const TraceEvent& event) const {
+  const QRectF area = plotArea();
+  const double left = std::round(std::max(xOf(event.startNs), area.left()));
+  const double right = std::round(std::min(xOf(event.endNs), area.right()));
+  const double gap = trackHeight() >= 2 * kThinnestTrackPx ? kThinnestTrackPx : 0;
+  return {left, area.top() + event.track * trackHeight() + gap, std::max(right - left, 1.0), trackHeight() - gap};
+}
+
+const TraceEvent* Timeline::eventAt(QPointF position) const {
+  const int track = static_cast<int>((position.y() - plotArea().top()) / trackHeight());
+  if (!plotArea().contains(position) || track >= tracks_.count()) return nullptr;
+  std::span<const TraceEvent> events = tracks_.within(track, {timeAt(position.x()), timeAt(position.x())});
+  if (events.empty()) events = tracks_.within(track, {timeAt(position.x() - 1), timeAt(position.x() + 1)});
+  return events.empty() ? nullptr : &events.front();
+}
+
+int Timeline::kernelOf(const TraceEvent& event) const { return profile_->steps[event.step].kernel; }
+
+QString Timeline::describe(QPointF position) const {
+  const TraceEvent* event = eventAt(position);
+  if (!event) return {};
+  const QStringList lines{
+      QString::fromStdString(workspace_.snapshot().kernels[kernelOf(*event)].kernel.name),
+      QString::fromStdString(profile_->steps[event->step].origin),
+      tr("%1, from %2")
+          .arg(Text::milliseconds((event->endNs - event->startNs) / 1e6), Text::milliseconds(event->startNs / 1e6))};
+  return lines.join('\n');
+}
+
+bool Timeline::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  const QString text = describe(help->pos());
+  QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+  return true;
+}
+
+void Timeline::paintEvent(QPaintEvent*) {
+  if (!profile_) return;
+  QPainter painter(this);
+  paintRuler(painter);
+  for (int track = 0; track < tracks_.count(); ++track) paintTrack(painter, track);
+}
+
+void Timeline::paintRuler(QPainter& painter) const {
+  const double stepNs = roundStep(nsPerPixel() * kTickSpacingPx);
+  // Zoomed in, neighbouring ticks differ only in late digits, so they get as many as the step needs.
+  const auto [unitNs, pattern] = visible_.endNs >= 1e6 ? std::pair(1e6, tr("%1 ms")) : std::pair(1e3, tr("%1 µs"));
+  const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(stepNs / unitNs) - 1e-9)));
+  const double bottom = plotArea().top() + tracks_.count() * trackHeight();
+  for (double tick = std::ceil(visible_.startNs / stepNs); tick * stepNs <= visible_.endNs; ++tick) {
+    const double x = std::round(xOf(tick * stepNs));
+    painter.setPen(faintColor());
+    painter.drawLine(QLineF(x, 4, x, bottom));
+    const QString label = pattern.arg(locale().toString(tick * stepNs / unitNs, 'f', decimals));
+    if (x + 4 + fontMetrics().horizontalAdvance(label) > width()) continue;
+    painter.setPen(dimColor());
+    painter.drawText(QRectF(x + 4, 0, width(), kRulerHeightPx), Qt::AlignVCenter, label);
+  }
+}
+
+void Timeline::paintTrack(QPainter& painter, int track) const {
+  if (trackHeight() >= fontMetrics().height()) {
+    painter.setPen(dimColor());
+    const QRectF lane = rectOf({.track = track});
+    painter.drawText(QRectF(0, lane.top(), plotArea().left(), lane.height()), Qt::AlignVCenter,
+                     tr("Thread %1").arg(track));
+  }
+
+  const QColor background = palette().base().color();
+  double paintedTo = 0;
+  for (const TraceEvent& event : tracks_.within(track, visible_)) {
+    QRectF box = rectOf(event);
+    if (box.right() <= paintedTo) continue;
+    paintedTo = box.right();
+    if (box.width() > 3) box.adjust(0, 0, -1, 0);
+
+    const KernelRecord& kernel = workspace_.snapshot().kernels[kernelOf(event)].kernel;
+    const bool selected = kernelOf(event) == workspace_.selectedKernel();
+    const QColor color = mixed(colorOf(kernel.family), background, selected ? 1 : 0.5F);
+    painter.fillRect(box, color);
+    if (box.width() < kNarrowestLabelPx || box.height() < fontMetrics().height()) continue;
+    box.adjust(4, 0, -4, 0);
+    painter.setPen(qGray(color.rgb()) < 128 ? Qt::white : Qt::black);
+    painter.drawText(
+        box, Qt::AlignCenter,
+        fontMetrics().elidedText(QString::fromStdString(kernel.name), Qt::ElideRight, static_cast<int>(box.width())));
+  }
+}
+
+void Timeline::wheelEvent(QWheelEvent* event) {
+  const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+  zoom(std::pow(kZoomStep, notches.y()), timeAt(std::max(event->position().x(), plotArea().left())));
+  pan(visible_, -notches.x() * kPanStep * visible_.lengthNs());
+}
+
+void Timeline::keyPressEvent(QKeyEvent* event) {
+  const double middleNs = std::midpoint(visible_.startNs, visible_.endNs);
+  switch (event->key()) {
+    case Qt::Key_W: return zoom(kZoomStep, middleNs);
+    case Qt::Key_S: return zoom(1 / kZoomStep, middleNs);
+    case Qt::Key_A: return pan(visible_, -kPanStep * visible_.lengthNs());
+    case Qt::Key_D: return pan(visible_, kPanStep * visible_.lengthNs());
+    case Qt::Key_F: return setVisibleRange(tracks_.whole());
+    default: QWidget::keyPressEvent(event);
+  }
+}
+
+void Timeline::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton) drag_ = Drag{event->position(), visible_};
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event) {
+  if (!drag_) return;
+  const double movedPx = event->position().x() - drag_->origin.x();
+  drag_->moved |= std::abs(movedPx) >= QApplication::startDragDistance();
+  if (drag_->moved) pan(drag_->range, -movedPx * nsPerPixel());
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* event) {
+  const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
+  const TraceEvent* clicked = drag && !drag->moved ? eventAt(event->position()) : nullptr;
+  if (clicked) workspace_.selectKernel(kernelOf(*clicked));
+}
+
+void Timeline::mouseDoubleClickEvent(QMouseEvent*) { setVisibleRange(tracks_.whole()); }
+
+}  // namespace temper::gui
