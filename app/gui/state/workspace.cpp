@@ -49,6 +49,7 @@ void Workspace::setFocus(const Focus& focus) {
 }
 
 void Workspace::refresh() {
+  readAgain_ = reading_;
   if (!reader_ || reading_) return;
   reading_ = true;
   thread_.start([this, reader = reader_] {
@@ -70,7 +71,8 @@ void Workspace::selectKernel(int kernel) {
 
 void Workspace::receive(Reading& reading) {
   reading_ = false;
-  if (reading.reader != reader_) return refresh();
+  if (readAgain_) refresh();
+  if (reading.reader != reader_) return;
   if (std::exchange(lastError_, reading.error) != reading.error && !reading.error.isEmpty()) {
     emit readFailed(reading.error);
   }

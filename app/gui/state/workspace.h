@@ -57,6 +57,7 @@ private:
   std::shared_ptr<ProjectReader> reader_;
   bool readerIsNew_ = false;
   bool reading_ = false;
+  bool readAgain_ = false;  ///< A refresh was asked for after the current reading began.
   QString lastError_;
   QTimer timer_;
   QThreadPool thread_;  ///< Last, so that it waits for its task before anything else is destroyed.

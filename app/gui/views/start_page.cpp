@@ -28,6 +28,7 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent) {
   for (const std::string& model : builtInModels()) {
     const QString name = QString::fromStdString(model);
     auto* button = new QPushButton(name);
+    button->setObjectName(name);
     connect(button, &QPushButton::clicked, this, [this, name] { emit builtInRequested(name); });
     const int position = builtIns->count();
     builtIns->addWidget(button, position / kButtonsInRow, position % kButtonsInRow);

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTreeView>
+
+#include "app/gui/main_window.h"
+
+namespace temper::test {
+
+/// How long a test waits for a job. It only bounds a test that is failing.
+constexpr int kPatienceMs = 180'000;
+
+#define TEMPER_AWAIT(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, temper::test::kPatienceMs)
+
+/// A user with no settings and no projects, whose PATH leads to the built programs. It lasts as long as this object.
+class FreshUser {
+public:
+  FreshUser();
+  ~FreshUser();
+
+  QString file(const QString& name) const { return home_.filePath(name); }
+
+private:
+  QTemporaryDir home_;
+  QByteArray searchPath_ = qgetenv("PATH");
+};
+
+/// Starts the real window as the program does, and works it through its widgets. A QAbstractItemModelTester watches
+/// each of its models.
+class WindowDriver {
+public:
+  WindowDriver();
+
+  gui::MainWindow& window() { return window_; }
+
+  /// The first widget of this type, or the one with this name.
+  template <typename T>
+  T& find(const QString& name = {}) const {
+    T* found = window_.findChild<T*>(name);
+    if (!found) qFatal("The window has no %s named '%s'", T::staticMetaObject.className(), qPrintable(name));
+    return *found;
+  }
+
+  bool canPress(const QString& action) const;
+  /// Clicks the action's button, or triggers it if it is only in a menu.
+  void press(const QString& action);
+  /// Presses an action that asks for a file, and types this one into the dialog.
+  void chooseFile(const QString& action, const QString& file);
+  void drop(const QString& file);
+  void setTrialBudget(int trials);
+  static void click(QTreeView& view, const QModelIndex& index);
+
+  QString error() const;
+  QString status() const;
+  QString modelName() const;
+  QString selectedKernel() const;
+  QString figure(const QString& name) const;
+  QString currentTab() const;
+  int kernelRows() const;
+  /// On the whole model's plot.
+  int plottedTrials() const;
+  /// The text of every label and table, on every tab.
+  QStringList everyText() const;
+
+private:
+  gui::MainWindow window_;
+};
+
+/// The ONNX file of one of the models in tests/data.
+QString sampleModel(const QString& name);
+
+}  // namespace temper::test

@@ -1,0 +1,225 @@
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <algorithm>
+
+#include "app/gui/support/application.h"
+#include "app/gui/support/text.h"
+#include "app/gui/views/dimensions_dialog.h"
+#include "app/gui/views/memory_plot.h"
+#include "app/gui/views/project_tree.h"
+#include "app/gui/views/start_page.h"
+#include "app/gui/views/timeline.h"
+#include "tests/app/gui/window_driver.h"
+#include "tests/support/files.h"
+
+using namespace temper;
+using namespace temper::gui;
+using namespace temper::test;
+
+namespace {
+
+constexpr int kEndlessTrials = 900'000;
+
+Project stored() { return Project(defaultProjectPath(), Project::Missing::Refuse); }
+
+bool finished(const WindowDriver& driver) {
+  return driver.canPress("tune") && (driver.status().contains("finished") || !driver.error().isEmpty());
+}
+
+}  // namespace
+
+/// The window with real jobs behind it, and a real worker.
+class WindowFlowsTest : public QObject {
+  Q_OBJECT
+
+  std::optional<FreshUser> user_;
+
+private slots:
+  void initTestCase() { setUpApplication(); }
+  void init() { user_.emplace(); }
+
+  void opensTunesClosesAndReopens() {
+    constexpr int kTrials = 40;
+    QStringList before;
+    {
+      WindowDriver driver;
+      QVERIFY(driver.find<StartPage>().isVisible());
+      QVERIFY(!driver.canPress("tune"));
+
+      driver.chooseFile("openModel", sampleModel("vit"));
+      TEMPER_AWAIT(driver.canPress("tune"));
+      QCOMPARE(driver.kernelRows(), loadModel({.source = toPath(sampleModel("vit"))}).plan.kernels.size());
+
+      driver.setTrialBudget(kTrials);
+      driver.press("tune");
+      QVERIFY(!driver.canPress("tune") && !driver.canPress("openModel"));
+      TEMPER_AWAIT(finished(driver));
+      QCOMPARE(driver.error(), QString());
+
+      const RunRecord run = stored().run(1);
+      QCOMPARE(run.trials, kTrials);
+      QCOMPARE(driver.plottedTrials(), kTrials);
+      QVERIFY(run.confirmation && run.confirmation->verified);
+      QCOMPARE(driver.figure("latency"), Text::milliseconds(run.confirmation->tunedMs));
+      QVERIFY(driver.find<MemoryPlot>().sampleCount() > 0);
+      QCOMPARE(driver.currentTab(), "Profile");
+      QVERIFY(driver.find<Timeline>().isVisible());
+      QCOMPARE(driver.find<Timeline>().tracks().count(), run.machine.device.threads);
+      before = driver.everyText();
+      QVERIFY(driver.window().close());
+    }
+
+    const WindowDriver driver;
+    QTRY_COMPARE(driver.everyText(), before);
+    QCOMPARE(driver.plottedTrials(), kTrials);
+    QCOMPARE(driver.find<MemoryPlot>().sampleCount(), stored().memorySamples(1).size());
+    QVERIFY(driver.find<Timeline>().tracks().count() > 0);
+  }
+
+  void stopsAndResumes() {
+    constexpr int kTrials = 200;
+    WindowDriver driver;
+    driver.drop(sampleModel("gpt2"));
+    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.setTrialBudget(kTrials);
+    driver.press("tune");
+    TEMPER_AWAIT(driver.plottedTrials() > 0);
+    driver.press("stop");
+    TEMPER_AWAIT(driver.canPress("resume"));
+    QCOMPARE(driver.error(), QString());
+    const std::vector<Trial> early = stored().trials(1);
+    QCOMPARE(driver.plottedTrials(), early.size());
+
+    driver.press("resume");
+    TEMPER_AWAIT(finished(driver));
+    QCOMPARE(driver.error(), QString());
+    QCOMPARE(stored().runs().size(), 1);
+    QCOMPARE(driver.plottedTrials(), kTrials);
+    const std::vector<Trial> all = stored().trials(1);
+    QVERIFY(std::ranges::equal(early, std::span(all).first(early.size()), {}, &Trial::schedule, &Trial::schedule));
+    QVERIFY(!driver.canPress("resume"));
+  }
+
+  void closingDuringARunKeepsIt() {
+    int shown = 0;
+    {
+      WindowDriver driver;
+      driver.drop(sampleModel("vit"));
+      TEMPER_AWAIT(driver.canPress("tune"));
+      driver.setTrialBudget(kEndlessTrials);
+      driver.press("tune");
+      TEMPER_AWAIT(driver.plottedTrials() > 0);
+      shown = driver.plottedTrials();
+      driver.window().close();
+      TEMPER_AWAIT(!driver.window().isVisible());
+    }
+
+    WindowDriver driver;
+    QTRY_VERIFY(driver.canPress("resume"));
+    const int kept = driver.plottedTrials();
+    QVERIFY(kept >= shown);
+    driver.press("resume");
+    TEMPER_AWAIT(driver.plottedTrials() > kept);
+  }
+
+  void opensABuiltInModel() {
+    WindowDriver driver;
+    QTest::mouseClick(driver.find<StartPage>().findChild<QPushButton*>("vit-base"), Qt::LeftButton);
+    TEMPER_AWAIT(driver.canPress("tune"));
+    QCOMPARE(driver.modelName(), "vit-base");
+    QCOMPARE(driver.kernelRows(), loadModel({.source = "vit-base"}).plan.kernels.size());
+    QVERIFY(!driver.selectedKernel().isEmpty());
+  }
+
+  void otherDimensionsMakeAnotherEntry() {
+    WindowDriver driver;
+    driver.drop(sampleModel("bert"));
+    TEMPER_AWAIT(driver.canPress("dimensions"));
+    driver.press("dimensions");
+    auto& dialog = driver.find<DimensionsDialog>();
+    for (QSpinBox* value : dialog.findChildren<QSpinBox*>()) value->setValue(3);
+    QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+
+    TEMPER_AWAIT(driver.find<ProjectTree>().currentIndex().row() == 1);
+    const std::vector<Dimension> dimensions = stored().models().at(1).dimensions;
+    QVERIFY(!dimensions.empty());
+    for (const Dimension& dimension : dimensions) QCOMPARE(dimension.value, 3);
+    QVERIFY(driver.everyText().contains(Text::of(dimensions)));
+  }
+
+  void refusesWhatIsNotAModelOrAProject_data() {
+    QTest::addColumn<QString>("action");
+    QTest::addColumn<QByteArray>("contents");
+    const QByteArray model = QByteArray::fromStdString(readFile(toPath(sampleModel("vit"))));
+    QTest::newRow("empty model") << "openModel" << QByteArray();
+    QTest::newRow("web page as model") << "openModel" << QByteArray("<!DOCTYPE html><html>Not found</html>");
+    QTest::newRow("half a model") << "openModel" << model.left(model.size() / 2);
+    QTest::newRow("text as project") << "openProject" << QByteArray("Notes that took all week.\n");
+    QTest::newRow("model as project") << "openProject" << model;
+    QTest::newRow("new project over a file") << "newProject" << QByteArray("Notes that took all week.\n");
+  }
+
+  void refusesWhatIsNotAModelOrAProject() {
+    QFETCH(QString, action);
+    QFETCH(QByteArray, contents);
+    const QString file = user_->file("my file é.bin");
+    writeFile(toPath(file), contents.toStdString());
+    WindowDriver driver;
+    driver.drop(sampleModel("vit"));
+    TEMPER_AWAIT(driver.canPress("tune"));
+    const int kernels = driver.kernelRows();
+
+    driver.chooseFile(action, file);
+    TEMPER_AWAIT(!driver.error().isEmpty());
+    QVERIFY2(driver.error().contains("my file é.bin"), qPrintable(driver.error()));
+    QCOMPARE(QByteArray::fromStdString(readFile(toPath(file))), contents);
+    QCOMPARE(driver.kernelRows(), kernels);
+    TEMPER_AWAIT(driver.canPress("tune"));
+
+    driver.drop(sampleModel("gpt2"));
+    QCOMPARE(driver.error(), QString());
+  }
+
+  void saysWhenTheModelHasMoved() {
+    const QString copy = user_->file("moved.onnx");
+    QVERIFY(QFile::copy(sampleModel("vit"), copy));
+    WindowDriver driver;
+    driver.drop(copy);
+    TEMPER_AWAIT(driver.canPress("tune"));
+    QVERIFY(QFile::remove(copy));
+    driver.press("tune");
+    TEMPER_AWAIT(!driver.error().isEmpty());
+    QVERIFY2(driver.error().contains("moved.onnx"), qPrintable(driver.error()));
+  }
+
+  void saysWhenThereIsNoWorker() {
+    WindowDriver driver;
+    driver.drop(sampleModel("vit"));
+    TEMPER_AWAIT(driver.canPress("tune"));
+    qputenv("PATH", QFile::encodeName(user_->file("nothing")));
+    driver.press("tune");
+    TEMPER_AWAIT(!driver.error().isEmpty());
+    QVERIFY2(driver.error().contains("worker"), qPrintable(driver.error()));
+    TEMPER_AWAIT(driver.canPress("tune"));
+  }
+
+  void returnsToTheLastProject() {
+    {
+      WindowDriver driver;
+      driver.chooseFile("newProject", user_->file("thesis"));
+      driver.drop(sampleModel("vit"));
+      TEMPER_AWAIT(driver.canPress("tune"));
+    }
+    QCOMPARE(Project(toPath(user_->file("thesis.temper")), Project::Missing::Refuse).models().size(), 1);
+
+    WindowDriver driver;
+    QCOMPARE(driver.window().windowTitle(), "thesis.temper");
+    QTRY_VERIFY(driver.kernelRows() > 0);
+    driver.press("defaultProject");
+    QVERIFY(driver.find<StartPage>().isVisible());
+    QCOMPARE(driver.kernelRows(), 0);
+  }
+};
+
+QTEST_MAIN(WindowFlowsTest)
+#include "window_flows_test.moc"
