@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/kernel/plan.h"
+#include "core/passes/group.h"
+
+namespace temper {
+
+/// Makes a step of each group, with one kernel for all that are alike, and a buffer for each value that is stored.
+Plan assemble(const Graph& graph, const std::vector<Group>& groups);
+
+}  // namespace temper

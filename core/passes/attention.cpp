@@ -1,0 +1,100 @@
+#include "core/passes/attention.h"
+
+#include <functional>
+#include <map>
+
+#include "core/passes/queries.h"
+
+namespace temper {
+namespace {
+
+/// Bounds each search, so that a residual stream is not walked once for each product that reads it.
+constexpr size_t kMaxVisited = 96;
+
+/// If `id` is a reduction by `op` of the rows of some value, spread over those rows again, that value.
+std::optional<NodeId> reducedRows(const Graph& graph, NodeId id, ScalarOp op) {
+  const Node& spread = graph.nodes[id];
+  if (!viewOf(spread) || spread.type.shape.empty()) return {};
+  const Node& reduced = graph.nodes[spread.operands[0]];
+  const auto* reduce = std::get_if<op::Reduce>(&reduced.op);
+  if (!reduce || reduce->op != op) return {};
+  Shape rows = spread.type.shape;
+  rows.back() = 1;
+  const TensorType& folded = graph.nodes[reduced.operands[0]].type;
+  if (*viewOf(spread) != contiguous(rows) || folded.shape.back() != spread.type.shape.back() ||
+      folded.count() != spread.type.count()) {
+    return {};
+  }
+  return underReshapes(graph, reduced.operands[0]);
+}
+
+/// If `id` is a softmax over its last axis, what it is the softmax of.
+std::optional<NodeId> logitsOf(const Graph& graph, NodeId id) {
+  const Node& division = graph.nodes[id];
+  if (!applies(division, ScalarOp::Div)) return {};
+  const NodeId weights = underReshapes(graph, division.operands[0]);
+  if (!applies(graph.nodes[weights], ScalarOp::Exp)) return {};
+  if (reducedRows(graph, division.operands[1], ScalarOp::Add) != weights) return {};
+  const NodeId shifted = underReshapes(graph, graph.nodes[weights].operands[0]);
+  const Node& shift = graph.nodes[shifted];
+  if (!applies(shift, ScalarOp::Sub) || shift.type.shape.back() != division.type.shape.back()) return shifted;
+  const NodeId logits = underReshapes(graph, shift.operands[0]);
+  return reducedRows(graph, shift.operands[1], ScalarOp::Max) == logits ? logits : shifted;
+}
+
+/// Looks through elementwise work and permutations for the first node that is wanted.
+class Search {
+public:
+  Search(const Graph& graph, std::function<bool(NodeId)> wanted, std::vector<NodeId>& path)
+      : graph_(graph), wanted_(std::move(wanted)), path_(path) {}
+
+  /// Adds every node through which `id` reaches it to the path.
+  std::optional<NodeId> from(NodeId id) { return reaches(id) ? found_ : std::nullopt; }
+
+private:
+  bool reaches(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    if (visited_.contains(id)) return visited_[id];
+    if (node.constant || visited_.size() >= kMaxVisited) return false;
+    bool& result = visited_[id];
+    if (!found_ && wanted_(id)) {
+      found_ = id;
+      result = true;
+    } else if (std::holds_alternative<op::Elementwise>(node.op) || isPermutation(graph_, id)) {
+      for (const NodeId operand : node.operands) result = reaches(operand) || result;
+    }
+    if (result) path_.push_back(id);
+    return result;
+  }
+
+  const Graph& graph_;
+  std::function<bool(NodeId)> wanted_;
+  std::vector<NodeId>& path_;
+  std::map<NodeId, bool> visited_;
+  std::optional<NodeId> found_;
+};
+
+bool isProduct(const Node& node) {
+  return std::holds_alternative<op::MatMul>(node.op) && !node.constant && node.type.dtype == DType::F32;
+}
+
+}  // namespace
+
+std::vector<AttentionMatch> findAttention(const Graph& graph) {
+  std::vector<AttentionMatch> matches;
+  for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
+    if (!isProduct(graph.nodes[id])) continue;
+    std::vector<NodeId> path;
+    const auto isSoftmax = [&](NodeId node) {
+      return graph.nodes[node].type.dtype == DType::F32 && logitsOf(graph, node);
+    };
+    const auto softmax = Search(graph, isSoftmax, path).from(graph.nodes[id].operands[0]);
+    if (!softmax) continue;
+    const NodeId logits = logitsOf(graph, *softmax).value();
+    const auto scores = Search(graph, [&](NodeId node) { return isProduct(graph.nodes[node]); }, path).from(logits);
+    if (scores) matches.push_back({*scores, logits, *softmax, id, std::move(path)});
+  }
+  return matches;
+}
+
+}  // namespace temper

@@ -1,0 +1,241 @@
+#include "core/passes/fuse.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/passes/absorb.h"
+#include "core/passes/queries.h"
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+/// Keeps compile times short. Real epilogues have a few dozen.
+constexpr size_t kMaxSlots = 256;
+
+template <typename T>
+bool is(const Node& node) {
+  return std::holds_alternative<T>(node.op);
+}
+
+std::optional<std::string> whyFallback(const Graph& graph, const Node& node) {
+  if (is<op::Scatter>(node)) return "it writes to computed positions";
+  if (is<op::ArgSort>(node)) return "it sorts";
+  if (is<op::MatMul>(node) && node.type.dtype != DType::F32 && node.type.dtype != DType::I32) {
+    return fmt::format("it is a product in {}", nameOf(node.type.dtype));
+  }
+  const bool computes = (is<op::Elementwise>(node) && !applies(node, ScalarOp::Cast)) || is<op::Reduce>(node);
+  if (computes && graph.nodes[node.operands.back()].type.dtype == DType::F64) return "it computes in float64";
+  return {};
+}
+
+/// What the sweep must know about a node's ancestors before it reaches them.
+struct Ancestry {
+  bool statistic = false;  ///< It is computed elementwise from a reduction.
+  bool epilogue = false;   ///< It is a product, or the only reader of an epilogue.
+};
+
+std::vector<Ancestry> ancestryOf(const Graph& graph) {
+  const std::vector<int> readers = countReaders(graph);
+  std::vector<Ancestry> all;
+  for (const Node& node : graph.nodes) {
+    Ancestry ancestry{is<op::Reduce>(node), is<op::MatMul>(node) && !node.constant};
+    if (is<op::Elementwise>(node) || isPermutation(graph, static_cast<NodeId>(all.size()))) {
+      for (const NodeId operand : node.operands) {
+        ancestry.statistic = ancestry.statistic || all[operand].statistic;
+        ancestry.epilogue = ancestry.epilogue || (all[operand].epilogue && readers[operand] == 1);
+      }
+    }
+    all.push_back(ancestry);
+  }
+  return all;
+}
+
+struct Request {
+  size_t group = 0;
+  int slot = 0;
+};
+
+/// One sweep. If it has to decline an attention, its groups are void, and another sweep must go without that one.
+class Sweep {
+public:
+  Sweep(const Graph& graph, const std::vector<AttentionMatch>& matches)
+      : graph_(graph), ancestry_(ancestryOf(graph)), requests_(graph.nodes.size()), stored_(graph.nodes.size()) {
+    for (const AttentionMatch& match : matches) {
+      ending_[match.result] = &match;
+      for (const NodeId id : match.path) {
+        if (!passing_.emplace(id, &match).second) declined[match.result] = "another attention shares its scores";
+      }
+    }
+    for (const NamedValue& output : graph.outputs) store(output.node);
+    for (auto id = static_cast<NodeId>(graph.nodes.size()); id-- > 0;) visit(id);
+    std::ranges::reverse(groups);
+  }
+
+  std::vector<Group> groups;
+  std::map<NodeId, std::string> declined;
+
+private:
+  Slot& slotOf(const Request& request) { return groups[request.group].slots[request.slot]; }
+  void store(NodeId id) { stored_[underReshapes(graph_, id)] = true; }
+
+  void visit(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    if (requests_[id].empty() && !stored_[id]) return;
+    if (viewOf(node)) return visitView(id);
+    if (node.constant || is<op::Input>(node)) return;
+    if (whyFallback(graph_, node)) {
+      groups.push_back({.family = Family::Fallback, .destination = id, .main = id});
+      for (const NodeId operand : node.operands) store(operand);
+      return declineThrough(id, "part of it runs on the reference interpreter");
+    }
+    if (is<op::Concat>(node)) return visitConcat(id);
+    const std::optional<Request> only = stored_[id] ? std::nullopt : soleRequest(id);
+    if (only && isWorthAbsorbing(*only) && absorb(*only)) return;
+    declineThrough(id,
+                   only ? "its scores are rearranged between the two products" : "its scores are also read elsewhere");
+    ensure(absorb(startGroup(id)), "a node must fit a group of its own");
+  }
+
+  void declineThrough(NodeId id, const char* reason) {
+    if (const auto match = passing_.extract(id)) declined.emplace(match.mapped()->result, reason);
+  }
+
+  Request startGroup(NodeId id) {
+    groups.push_back(Group::copying(graph_, id, id, contiguous(graph_.nodes[id].type.shape)));
+    return {groups.size() - 1, 0};
+  }
+
+  void visitView(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    const auto chains = [&](const Request& request) {
+      return groups[request.group].canChain(request.slot, node.type.shape, *viewOf(node));
+    };
+    // A slice of a weight is stored on its own, so that the rest need not be loaded.
+    if (node.constant && node.type.count() < graph_.nodes[node.operands[0]].type.count()) return;
+    bool stored = !node.constant && (stored_[id] || !std::ranges::all_of(requests_[id], chains));
+    for (const Request& request : requests_[id]) {
+      if (!stored && chains(request)) {
+        lookThrough(request);
+      } else if (!node.constant) {
+        stored = true;
+      }
+    }
+    if (!stored) return;
+    declineThrough(
+        id, stored_[id] ? "its scores are also read elsewhere" : "its scores are rearranged between the two products");
+    lookThrough(startGroup(id));
+  }
+
+  void lookThrough(const Request& request) {
+    const Node& node = graph_.nodes[slotOf(request).node];
+    const Layout layout = groups[request.group].chain(request.slot, node.type.shape, *viewOf(node));
+    Slot& slot = slotOf(request);
+    slot.term.layout = layout;
+    slot.node = node.operands[0];
+    slot.repeated = slot.repeated || !isInjective(node.type.shape, *viewOf(node));
+    requests_[slot.node].push_back(request);
+  }
+
+  void visitConcat(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    const size_t axis = std::get<op::Concat>(node.op).axis;
+    Layout place = contiguous(node.type.shape);
+    place.offset = node.type.shape[axis] * place.strides[axis];
+    for (size_t i = node.operands.size(); i-- > 0;) {
+      const NodeId piece = node.operands[i];
+      place.offset -= graph_.nodes[piece].type.shape[axis] * place.strides[axis];
+      groups.push_back(Group::copying(graph_, piece, id, place));
+      requests_[piece].push_back({groups.size() - 1, 0});
+    }
+  }
+
+  /// The request that stands for all, if they all come from one group and read the same elements.
+  std::optional<Request> soleRequest(NodeId id) {
+    const Request first = requests_[id].front();
+    for (const Request& other : requests_[id]) {
+      if (other.group != first.group || slotOf(other).stored ||
+          slotOf(other).term.layout != slotOf(first).term.layout) {
+        return {};
+      }
+    }
+    for (const Request& other : requests_[id]) {
+      if (other.slot != first.slot) slotOf(other).same = first.slot;
+    }
+    return first;
+  }
+
+  bool isWorthAbsorbing(const Request& request) {
+    const Group& group = groups[request.group];
+    const Slot& slot = slotOf(request);
+    if (const auto match = passing_.find(slot.node); match != passing_.end()) {
+      return group.family == Family::Attention && group.main == match->second->result;
+    }
+    const Ancestry& ancestry = ancestry_[slot.node];
+    if (slot.repeated && (group.multiplies() || !ancestry.statistic)) return false;
+    // A bias or a residual is free in the product's epilogue, and would cost a read in each pass of a norm.
+    if (ancestry.epilogue && group.family == Family::RowReduce) return false;
+    return group.slots.size() < kMaxSlots;
+  }
+
+  bool absorb(const Request& request) {
+    Group& group = groups[request.group];
+    const NodeId id = slotOf(request).node;
+    const size_t firstNew = group.slots.size();
+    if (!absorbNode(group, request.slot)) return false;
+    if (is<op::Gather>(graph_.nodes[id])) store(graph_.nodes[id].operands[0]);
+    for (size_t slot = firstNew; slot < group.slots.size(); ++slot) {
+      requests_[group.slots[slot].node].push_back({request.group, static_cast<int>(slot)});
+    }
+    return true;
+  }
+
+  bool absorbNode(Group& group, int slot) {
+    const NodeId id = group.slots[slot].node;
+    const Node& node = graph_.nodes[id];
+    if (const auto match = passing_.find(id); match != passing_.end()) {
+      if (id == match->second->softmax) return absorbSoftmax(graph_, group, slot, *match->second);
+      if (id == match->second->scores) return absorbScores(graph_, group, slot);
+    }
+    if (is<op::MatMul>(node)) return absorbProduct(graph_, group, slot, ending_.contains(id));
+    if (is<op::Reduce>(node)) return absorbReduce(graph_, group, slot);
+    if (is<op::Gather>(node)) return absorbGather(graph_, group, slot);
+    return absorbElementwise(graph_, group, slot);
+  }
+
+  const Graph& graph_;
+  std::vector<Ancestry> ancestry_;
+  std::vector<std::vector<Request>> requests_;
+  std::vector<bool> stored_;
+  std::map<NodeId, const AttentionMatch*> ending_;
+  std::map<NodeId, const AttentionMatch*> passing_;
+};
+
+std::string originOf(const Graph& graph, NodeId id) { return textOf(graph.origins[graph.nodes[id].origin]); }
+
+}  // namespace
+
+std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
+  std::vector<AttentionMatch> matches = findAttention(graph);
+  while (true) {
+    Sweep sweep(graph, matches);
+    // The result of one attention can be the scores of the next, and a group holds only one.
+    for (const AttentionMatch& match : matches) {
+      const auto ends = [&](const AttentionMatch& other) { return other.result == match.scores; };
+      if (std::ranges::any_of(matches, ends)) sweep.declined.emplace(match.result, "its scores come from attention");
+    }
+    for (const auto& [id, reason] : sweep.declined) {
+      remarks.push_back({originOf(graph, id), "attention is not fused, because " + reason});
+    }
+    if (std::erase_if(matches, [&](const AttentionMatch& match) { return sweep.declined.contains(match.result); }) > 0)
+      continue;
+    for (const Group& group : sweep.groups) {
+      if (group.family != Family::Fallback) continue;
+      remarks.push_back({originOf(graph, group.main), "runs on the reference interpreter, because " +
+                                                          whyFallback(graph, graph.nodes[group.main]).value()});
+    }
+    return std::move(sweep.groups);
+  }
+}
+
+}  // namespace temper

@@ -1,0 +1,49 @@
+#include "core/passes/queries.h"
+
+namespace temper {
+
+bool applies(const Node& node, ScalarOp op) {
+  const auto* elementwise = std::get_if<op::Elementwise>(&node.op);
+  return elementwise && elementwise->op == op;
+}
+
+const Layout* viewOf(const Node& node) {
+  const auto* view = std::get_if<op::View>(&node.op);
+  return view ? &view->layout : nullptr;
+}
+
+bool isPermutation(const Graph& graph, NodeId id) {
+  const Node& node = graph.nodes[id];
+  const Layout* layout = viewOf(node);
+  return layout && node.type.count() == graph.nodes[node.operands[0]].type.count() &&
+         isInjective(node.type.shape, *layout);
+}
+
+NodeId underReshapes(const Graph& graph, NodeId id) {
+  while (isPermutation(graph, id) && *viewOf(graph.nodes[id]) == contiguous(graph.nodes[id].type.shape)) {
+    id = graph.nodes[id].operands[0];
+  }
+  return id;
+}
+
+const Tensor* literalOf(const Node& node) {
+  const auto* constant = std::get_if<op::Constant>(&node.op);
+  return constant && node.type.count() == 1 ? std::get_if<Tensor>(&constant->weight) : nullptr;
+}
+
+const Tensor* uniformOf(const Graph& graph, NodeId id) {
+  while (viewOf(graph.nodes[id])) id = graph.nodes[id].operands[0];
+  return literalOf(graph.nodes[id]);
+}
+
+std::vector<int> countReaders(const Graph& graph) {
+  std::vector<int> readers(graph.nodes.size());
+  for (const NamedValue& output : graph.outputs) ++readers[output.node];
+  for (size_t id = graph.nodes.size(); id-- > 0;) {
+    if (readers[id] == 0) continue;
+    for (const NodeId operand : graph.nodes[id].operands) ++readers[operand];
+  }
+  return readers;
+}
+
+}  // namespace temper

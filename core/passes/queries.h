@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "core/graph/graph.h"
+
+/// Questions that several passes ask about a node.
+namespace temper {
+
+bool applies(const Node& node, ScalarOp op);
+/// Null if the node is no View.
+const Layout* viewOf(const Node& node);
+
+/// Whether the node is a View that reaches every element of its operand exactly once.
+bool isPermutation(const Graph& graph, NodeId id);
+/// The first node under `id` that is more than another shape for the same row-major elements.
+NodeId underReshapes(const Graph& graph, NodeId id);
+
+/// The value of a node that is a stored constant of one element.
+const Tensor* literalOf(const Node& node);
+/// The literal that the node holds everywhere, through any Views.
+const Tensor* uniformOf(const Graph& graph, NodeId id);
+
+/// How often each node is read by the nodes that the outputs depend on. Being an output counts as a read.
+std::vector<int> countReaders(const Graph& graph);
+
+}  // namespace temper

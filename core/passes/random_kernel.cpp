@@ -1,0 +1,146 @@
+#include "core/passes/random_kernel.h"
+
+#include <algorithm>
+#include <random>
+
+#include "core/graph/layers.h"
+#include "core/passes/pipeline.h"
+
+namespace temper {
+namespace {
+
+/// Writes a small random graph around one layer.
+class Dice {
+public:
+  explicit Dice(uint64_t seed) : random_(seed) {}
+
+  Graph graphOf(Family family) {
+    switch (family) {
+      case Family::Contraction: builder_.output("y", contraction()); break;
+      case Family::Attention: builder_.output("y", attend()); break;
+      case Family::RowReduce: builder_.output("y", rowReduction()); break;
+      default: builder_.output("y", map()); break;
+    }
+    return builder_.finish();
+  }
+
+private:
+  int64_t upTo(int64_t most) { return 1 + static_cast<int64_t>(random_() % most); }
+  bool oneIn(int64_t count) { return upTo(count) == 1; }
+  /// Often 1 or a multiple of the vector width, and mostly ragged.
+  int64_t extent(int64_t most) { return oneIn(8) ? 1 : oneIn(5) ? roundUp(upTo(most), 16) : upTo(most); }
+
+  Value input(const Shape& shape, DType dtype = DType::F32) { return builder_.input("x", {dtype, shape}); }
+  Value weight(const Shape& shape, DType dtype = DType::F32) { return builder_.constant(SeededTensor{{dtype, shape}}); }
+
+  /// A weight or an input, which may be stored transposed or inside something larger.
+  Value operand(Shape shape, bool constant, DType dtype = DType::F32) {
+    const size_t rank = shape.size();
+    const bool transposed = rank > 1 && oneIn(3);
+    if (transposed) std::swap(shape[rank - 1], shape[rank - 2]);
+    const int64_t length = shape.back();
+    const int64_t margin = !constant && oneIn(3) ? upTo(9) : 0;
+    shape.back() += margin;
+    const Value stored = slice(constant ? weight(shape, dtype) : input(shape, dtype), -1, margin / 2, length);
+    return transposed ? moveAxis(stored, -1, -2) : stored;
+  }
+
+  Value activation(Value x) {
+    switch (upTo(9)) {
+      case 1: return gelu(x);
+      case 2: return geluTanh(x);
+      case 3: return silu(x) * operand(x.shape(), false);
+      case 4: return relu(x);
+      case 5: return x + operand(x.shape(), false);
+      case 6: return select(input({x.extent(-1)}, DType::Bool), x, exp(x));
+      case 7: return cast(clamp(apply(ScalarOp::Round, x * 20), -128, 127), DType::I8);
+      default: return x;
+    }
+  }
+
+  Value contraction() {
+    const Shape sizes{oneIn(3) ? upTo(3) : 1, extent(70), extent(150), extent(oneIn(4) ? 600 : 90)};
+    const DType dtype = oneIn(8) ? DType::I32 : DType::F32;
+    const Value a = operand({sizes[0], sizes[1], sizes[3]}, false, dtype);
+    const Shape right{oneIn(2) ? sizes[0] : 1, sizes[3], sizes[2]};
+    Value y = cast(matmul(a, operand(right, !oneIn(3), dtype)), DType::F32);
+    if (!oneIn(3)) y = y + weight({sizes[2]});
+    y = activation(y);
+    return oneIn(4) ? moveAxis(y, 0, upTo(2)) : y;
+  }
+
+  Value attend() {
+    const Shape sizes{upTo(2), upTo(2), upTo(3), extent(50), 1 + extent(120), extent(70)};
+    const int64_t batch = sizes[0];
+    const int64_t heads = sizes[1] * sizes[2];
+    const int64_t queries = sizes[3];
+    const int64_t keys = sizes[4];
+    const Value q = operand({batch, heads, queries, sizes[5]}, false);
+    const Value k = operand({batch, sizes[1], keys, sizes[5]}, false);
+    const int64_t width = oneIn(3) ? extent(70) : sizes[5];
+    const Value v = operand({batch, sizes[1], keys, width}, false);
+    AttentionOptions options{.softcap = oneIn(5) ? 2.0 : 0.0};
+    if (oneIn(3)) options.masks.push_back(input({batch, 1, 1, keys}));
+    if (oneIn(4)) options.masks.push_back(weight({heads, queries, keys}));
+    if (oneIn(3)) options.masks.push_back(causalMask(builder_, queries, keys, std::max<int64_t>(keys - queries, 0)));
+    const AttentionStages stages = attention(q, k, v, options);
+    Value y = stages.result;
+    if (oneIn(4)) y = matmul(stages.probabilities * input({keys}), repeatEach(v, 1, sizes[2]));
+    return oneIn(2) ? mergeHeads(y) : y;
+  }
+
+  Value rowReduction() {
+    const Shape shape{upTo(3), extent(30), 1 + extent(oneIn(4) ? 900 : 70)};
+    const Value x = operand(shape, false);
+    const Value scale = weight({shape[2]});
+    switch (upTo(8)) {
+      case 1: return softmax(x * scale);
+      case 2: return logSoftmax(x);
+      case 3: return layerNorm(x + input(shape), scale, weight({shape[2]}), 1e-5);
+      case 4: return activation(rmsNorm(x, scale, 1e-6));
+      case 5: return mean(x, {0, 2});
+      case 6: return reduce(ScalarOp::Min, x * x, {1, 2});
+      case 7: return reduce(ScalarOp::Add, input(shape, DType::I64), {2});
+      default: return x / reduce(ScalarOp::Max, abs(x) + 1, {-1});
+    }
+  }
+
+  Value map() {
+    const Shape shape{upTo(4), extent(40), 2 * extent(100)};
+    switch (upTo(6)) {
+      case 1: {
+        const Value table = weight({shape[1] + 1, shape[2]});
+        return activation(take(table, input({shape[0], 5}, DType::I64), upTo(2) - 1));
+      }
+      case 2: {
+        const Value x = input(shape);
+        const std::vector<Value> halves = split(x, -1, 2);
+        const Value turned = concat({-halves[1], halves[0]}, -1) * weight({shape[1], shape[2]});
+        return turned + x * weight({shape[1], shape[2]});
+      }
+      case 3: {
+        const DType half = oneIn(2) ? DType::F16 : DType::BF16;
+        return tanh(operand(shape, false, half));
+      }
+      case 4: return activation(sqrt(abs(slice(input(shape), -1, shape[2] - 1, shape[2], -1))) + 1);
+      default: return activation(operand(shape, false) * 3);
+    }
+  }
+
+  std::mt19937_64 random_;
+  Builder builder_;
+};
+
+}  // namespace
+
+Kernel randomKernel(uint64_t seed) {
+  constexpr uint64_t kFamilies = 4;
+  const auto family = static_cast<Family>(seed % kFamilies);
+  const Plan plan = lower(Dice(seed).graphOf(family)).plan;
+  const auto found =
+      std::ranges::find(plan.kernels, family, [](const PlannedKernel& one) { return one.kernel.family; });
+  ensure(found != plan.kernels.end(), "a random layer was not fused");
+  return found->kernel;
+}
+
+}  // namespace temper
