@@ -8,6 +8,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -80,6 +81,11 @@ void MainWindow::addCentre() {
 
   tabs_ = new QTabWidget;
   tabs_->setDocumentMode(true);
+  tabs_->tabBar()->setDrawBase(false);
+  tabs_->tabBar()->setStyleSheet(themed(R"(
+    QTabBar::tab { color: @dim; padding: 5px 14px; border-bottom: 2px solid transparent; }
+    QTabBar::tab:selected { color: palette(text); border-color: palette(highlight); }
+  )"));
   tabs_->insertTab(TuningTab, new TuningView(workspace_), tr("Tuning"));
   tabs_->insertTab(ProfileTab, new ProfileView(workspace_), tr("Profile"));
 
@@ -162,21 +168,27 @@ void MainWindow::addTools() {
 }
 
 void MainWindow::addDocks() {
-  auto* table = new KernelTable(workspace_, {KernelModel::NameColumn, KernelModel::CallsColumn, KernelModel::BestColumn,
-                                             KernelModel::SpeedupColumn, KernelModel::ShareColumn});
+  auto* table =
+      new KernelTable(workspace_, {KernelModel::NameColumn, KernelModel::SpeedupColumn, KernelModel::ShareColumn});
+  table->showSummaries();
   table->setObjectName("kernels");
   QDockWidget* project = addDock("projectDock", tr("Project"), new ProjectTree(workspace_), Qt::LeftDockWidgetArea);
   QDockWidget* kernels = addDock("kernelDock", tr("Kernels"), table, Qt::LeftDockWidgetArea);
   QDockWidget* inspector =
       addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
-  resizeDocks({project, inspector}, {420, 230}, Qt::Horizontal);
-  resizeDocks({project, kernels}, {200, 440}, Qt::Vertical);
+  resizeDocks({project, inspector}, {390, 240}, Qt::Horizontal);
+  resizeDocks({project, kernels}, {170, 470}, Qt::Vertical);
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area) {
   auto* dock = new QDockWidget(title);
   dock->setObjectName(name);
   dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+  dock->setStyleSheet(R"(
+    QDockWidget { font-weight: bold; titlebar-close-icon: url(:/icons/close.svg); }
+    QDockWidget::title { padding: 5px 6px; background: palette(window); }
+    QDockWidget::close-button { border: 0; }
+  )");
   dock->setWidget(view);
   addDockWidget(area, dock);
   viewMenu_->addAction(dock->toggleViewAction());

@@ -19,6 +19,11 @@ QVariant alignmentOf(int column) {
   return (side | Qt::AlignVCenter).toInt();
 }
 
+QString summaryOf(const KernelResult& result) {
+  const QString call = result.bestMs ? Text::milliseconds(result.bestMs) : Text::flops(result.kernel.flops);
+  return KernelModel::tr("%1 of %2").arg(Text::calls(result.kernel.count), call);
+}
+
 }  // namespace
 
 void KernelModel::setKernels(std::vector<KernelResult> kernels, std::vector<double> passMs) {
@@ -53,6 +58,7 @@ QVariant KernelModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return cell(index.row(), column).text;
     case SortRole: return cell(index.row(), column).order;
     case ColorRole: return colorOf(kernel.family);
+    case SummaryRole: return summaryOf(kernels_[index.row()]);
     case Qt::DecorationRole: return column == NameColumn ? swatch(colorOf(kernel.family)) : QVariant();
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::ToolTipRole: return plainToolTip(QString::fromStdString(kernel.name) + '\n' + Text::of(kernel.family));
@@ -70,8 +76,6 @@ QVariant KernelModel::headerData(int section, Qt::Orientation orientation, int r
     case NameColumn: return header(tr("Kernel"), tr("Identical kernels are listed once"));
     case FamilyColumn: return header(tr("Family"), tr("The kind of code that is generated for it"));
     case CallsColumn: return header(tr("Calls"), tr("In one forward pass"));
-    case WorkColumn: return header(tr("Work"), tr("Of one call"));
-    case BestColumn: return header(tr("Best"), tr("The time of one call under the best schedule"));
     case SpeedupColumn: return header(tr("Gain"), tr("The speed-up over the default schedule"));
     case ShareColumn:
       return timed_ ? header(tr("Time"), tr("Its share of the model's time"))
@@ -94,8 +98,6 @@ KernelModel::Cell KernelModel::cell(int row, Column column) const {
     case NameColumn: return named(QString::fromStdString(kernel.name));
     case FamilyColumn: return named(Text::of(kernel.family));
     case CallsColumn: return {Text::count(kernel.count), kernel.count};
-    case WorkColumn: return {Text::flops(flops), flops};
-    case BestColumn: return {Text::milliseconds(result.bestMs), result.bestMs.value_or(0)};
     case SpeedupColumn:
       return {Text::speedup(result.defaultMs, result.bestMs), ratio(result.defaultMs, result.bestMs).value_or(0)};
     case ShareColumn: return share(ratio(weightOf(result), totalWeight_));

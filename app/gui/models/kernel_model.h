@@ -15,8 +15,6 @@ public:
     NameColumn,
     FamilyColumn,
     CallsColumn,
-    WorkColumn,
-    BestColumn,
     SpeedupColumn,
     ShareColumn,  ///< Of the search's times, or of the arithmetic until there are any.
     PassTimeColumn,
@@ -27,6 +25,7 @@ public:
   enum Role : uint16_t {
     SortRole = Qt::UserRole,  ///< In a column of shares, a fraction of 1.
     ColorRole,
+    SummaryRole,  ///< "12 calls of 4.09 ms"
   };
 
   using QAbstractTableModel::QAbstractTableModel;

@@ -62,6 +62,7 @@ QString Text::count(int64_t count) { return QLocale().toString(static_cast<qlong
 
 QString Text::threads(int count) { return tr("%Ln thread(s)", nullptr, count); }
 QString Text::kernels(int count) { return tr("%Ln kernel(s)", nullptr, count); }
+QString Text::calls(int count) { return tr("%Ln call(s)", nullptr, count); }
 QString Text::trials(int64_t count) { return tr("%Ln trial(s)", nullptr, static_cast<int>(count)); }
 QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference interpreter", nullptr, count); }
 

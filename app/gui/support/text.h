@@ -25,6 +25,7 @@ public:
 
   static QString threads(int count);
   static QString kernels(int count);
+  static QString calls(int count);
   static QString trials(int64_t count);
   static QString fallbackNodes(int count);
 

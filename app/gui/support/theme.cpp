@@ -36,6 +36,13 @@ QColor faintColor() {
   return mixed(QApplication::palette().text().color(), QApplication::palette().base().color(), 0.1F);
 }
 
+QString themed(QString styleSheet) {
+  const QPalette palette = QApplication::palette();
+  return styleSheet.replace("@dim", dimColor().name())
+      .replace("@faint", faintColor().name())
+      .replace("@selection", mixed(palette.highlight().color(), palette.base().color(), 0.2F).name());
+}
+
 QIcon iconNamed(const QString& name) { return QIcon(":/icons/" + name + ".svg"); }
 
 QIcon swatch(const QColor& color) {
@@ -57,6 +64,7 @@ void setTextColor(QWidget* widget, const QColor& color) {
   QPalette palette = widget->palette();
   palette.setColor(QPalette::WindowText, color);
   widget->setPalette(palette);
+  widget->setForegroundRole(QPalette::WindowText);
 }
 
 void setStrongFont(QWidget* widget, double scale) {

@@ -22,6 +22,8 @@ QColor mixed(const QColor& color, const QColor& background, float share);
 QColor dimColor();
 /// For grids and borders.
 QColor faintColor();
+/// Puts colours in place of @dim, @faint and @selection.
+QString themed(QString styleSheet);
 
 /// From resources/icons.
 QIcon iconNamed(const QString& name);

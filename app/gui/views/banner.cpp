@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
-#include <QStyle>
 
 #include "app/gui/support/theme.h"
 
@@ -22,7 +21,7 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
   label_->setAccessibleName(tr("Error"));
 
   auto* icon = new QLabel;
-  icon->setPixmap(style()->standardIcon(QStyle::SP_MessageBoxWarning).pixmap(20));
+  icon->setPixmap(iconNamed("error").pixmap(20));
   auto* dismiss = new QPushButton(tr("Dismiss"));
   connect(dismiss, &QPushButton::clicked, this, &Banner::clear);
 

@@ -9,6 +9,8 @@ namespace temper::gui {
 
 DimensionsDialog::DimensionsDialog(const ModelRecord& model, QWidget* parent) : QDialog(parent), source_(model.source) {
   setWindowTitle(tr("Dimensions"));
+  setMinimumWidth(340);
+  setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }");
   auto* layout = new QFormLayout(this);
   layout->setVerticalSpacing(10);
   layout->addRow(paragraph(tr("Kernels are tuned for fixed shapes. Other values add another entry to the project.")));

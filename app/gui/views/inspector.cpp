@@ -1,13 +1,16 @@
 #include "app/gui/views/inspector.h"
 
 #include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
 
 namespace temper::gui {
 
 Inspector::Inspector(Workspace& workspace, QWidget* parent) : ViewOrHint(parent), workspace_(workspace) {
   name_->setObjectName("kernelName");
+  setStrongFont(name_);
+  setTextColor(name_, palette().text().color());
   knobs_->setObjectName("schedule");
-  setUpTable(knobs_, schedule_, tr("Best schedule"));
+  knobs_->setModel(schedule_);
   knobs_->setSelectionMode(QAbstractItemView::NoSelection);
 
   auto* summary = new QVBoxLayout;

@@ -5,6 +5,7 @@
 #include "app/gui/models/schedule_model.h"
 #include "app/gui/state/workspace.h"
 #include "app/gui/views/parts.h"
+#include "app/gui/views/table.h"
 
 namespace temper::gui {
 
@@ -20,7 +21,7 @@ private:
   void showKernel();
 
   Workspace& workspace_;
-  LineLabel* name_ = strongLabel();
+  QLabel* name_ = paragraph();
   QFormLayout* facts_ = new QFormLayout;
   LineLabel* family_ = addFact(tr("Family"));
   LineLabel* calls_ = addFact(tr("Calls"));
@@ -32,7 +33,7 @@ private:
   LineLabel* rate_ = addFact(tr("Rate"));
   LineLabel* trials_ = addFact(tr("Trials"));
   QLabel* note_ = paragraph();
-  QTreeView* knobs_ = new QTreeView;
+  Table* knobs_ = new Table(tr("Best schedule"));
   ScheduleModel* schedule_ = new ScheduleModel(this);
 };
 

@@ -4,7 +4,7 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
-#include "app/gui/views/parts.h"
+#include "app/gui/support/theme.h"
 
 namespace temper::gui {
 namespace {
@@ -16,24 +16,54 @@ public:
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
     QStyledItemDelegate::paint(painter, option, index);
-    QRectF bar = QRectF(option.rect).adjusted(6, option.rect.height() - 3, -6, -1);
-    bar.setLeft(bar.right() - bar.width() * index.data(KernelModel::SortRole).toDouble());
-    const bool selected = option.state.testFlag(QStyle::State_Selected);
-    painter->fillRect(
-        bar, selected ? option.palette.highlightedText().color() : index.data(KernelModel::ColorRole).value<QColor>());
+    QRectF bar = QRectF(option.rect).adjusted(7, 0, -7, 0);
+    bar.setTop(bar.center().y() + option.fontMetrics.height() / 2.0);
+    bar.setHeight(3);
+    painter->fillRect(bar, faintColor());
+    bar.setWidth(bar.width() * index.data(KernelModel::SortRole).toDouble());
+    painter->fillRect(bar, index.data(KernelModel::ColorRole).value<QColor>());
+  }
+};
+
+/// Writes a kernel's summary beneath its name.
+class SummaryDelegate : public QStyledItemDelegate {
+public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    return QStyledItemDelegate::sizeHint(option, index) + QSize(0, option.fontMetrics.height());
+  }
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    QStyleOptionViewItem item = option;
+    initStyleOption(&item, index);
+    const QStyle* style = item.widget->style();
+    QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).adjusted(3, 0, 0, 0);
+    const QString name = std::exchange(item.text, {});
+    style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
+
+    line.setHeight(item.fontMetrics.height());
+    line.moveBottom(item.rect.center().y());
+    const auto write = [&](const QString& text, const QColor& color) {
+      painter->setPen(color);
+      painter->drawText(line, Qt::TextSingleLine, item.fontMetrics.elidedText(text, item.textElideMode, line.width()));
+      line.translate(0, line.height());
+    };
+    write(name, item.palette.text().color());
+    write(index.data(KernelModel::SummaryRole).toString(), dimColor());
   }
 };
 
 }  // namespace
 
 KernelTable::KernelTable(Workspace& workspace, const std::vector<KernelModel::Column>& columns, QWidget* parent)
-    : QTreeView(parent),
+    : Table(tr("Kernels"), tr("Open a model to see its kernels."), parent),
       workspace_(workspace),
       kernels_(new KernelModel(this)),
       sorted_(new QSortFilterProxyModel(this)) {
   sorted_->setSourceModel(kernels_);
   sorted_->setSortRole(KernelModel::SortRole);
-  setUpTable(this, sorted_, tr("Kernels"));
+  setModel(sorted_);
   for (int column = 0; column < KernelModel::ColumnCount; ++column) {
     setColumnHidden(column, std::ranges::count(columns, column) == 0);
   }
@@ -48,6 +78,8 @@ KernelTable::KernelTable(Workspace& workspace, const std::vector<KernelModel::Co
   connect(&workspace_, &Workspace::changed, this, &KernelTable::showKernels);
   connect(&workspace_, &Workspace::kernelSelected, this, &KernelTable::showSelection);
 }
+
+void KernelTable::showSummaries() { setItemDelegateForColumn(KernelModel::NameColumn, new SummaryDelegate(this)); }
 
 void KernelTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
   QTreeView::selectionChanged(selected, deselected);

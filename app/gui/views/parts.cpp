@@ -1,7 +1,6 @@
 #include "app/gui/views/parts.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -49,18 +48,20 @@ QLabel* paragraph(const QString& text) {
   auto* label = new QLabel;
   label->setTextFormat(Qt::PlainText);
   label->setWordWrap(true);
+  // Otherwise a long word, which cannot wrap, would widen the window.
+  label->setMinimumWidth(1);
   label->setText(text);
   setTextColor(label, dimColor());
   return label;
 }
 
 Figure::Figure(const QString& name, const QString& caption, QWidget* parent)
-    : QWidget(parent), caption_(dimLabel(caption)), value_(strongLabel({}, 1.6)), remark_(dimLabel()) {
+    : QWidget(parent), value_(strongLabel({}, 1.6)), remark_(dimLabel()) {
   setObjectName(name);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(1);
-  for (LineLabel* label : {caption_, value_, remark_}) layout->addWidget(label);
+  for (LineLabel* label : {dimLabel(caption), value_, remark_}) layout->addWidget(label);
 }
 
 void Figure::setValue(const QString& value, const QString& remark) {
@@ -80,20 +81,6 @@ ViewOrHint::ViewOrHint(QWidget* parent) : QStackedWidget(parent), hint_(paragrap
 void ViewOrHint::setHint(const QString& hint) {
   hint_->setText(hint);
   setCurrentWidget(hint.isEmpty() ? content() : hint_);
-}
-
-void setUpTable(QTreeView* view, QAbstractItemModel* model, const QString& accessibleName) {
-  view->setModel(model);
-  view->setAccessibleName(accessibleName);
-  view->setFrameShape(QFrame::NoFrame);
-  view->setRootIsDecorated(false);
-  view->setUniformRowHeights(true);
-  view->setAllColumnsShowFocus(true);
-  view->setStyleSheet("QTreeView::item { padding: 2px 3px; }");
-  view->header()->setStretchLastSection(false);
-  view->header()->setSectionsMovable(false);
-  view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  view->header()->setSectionResizeMode(0, QHeaderView::Stretch);
 }
 
 }  // namespace temper::gui

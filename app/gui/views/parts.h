@@ -2,7 +2,6 @@
 
 #include <QLabel>
 #include <QStackedWidget>
-#include <QTreeView>
 
 /// Small widgets that several views are made of.
 namespace temper::gui {
@@ -33,12 +32,10 @@ class Figure : public QWidget {
 public:
   Figure(const QString& name, const QString& caption, QWidget* parent = nullptr);
 
-  void setCaption(const QString& caption) { caption_->setText(caption); }
   void setValue(const QString& value, const QString& remark = {});
   QString value() const { return value_->text(); }
 
 private:
-  LineLabel* caption_;
   LineLabel* value_;
   LineLabel* remark_;
 };
@@ -58,8 +55,5 @@ protected:
 private:
   QLabel* hint_;
 };
-
-/// Gives a view the look of all our tables: the first column takes the room that the others leave.
-void setUpTable(QTreeView* view, QAbstractItemModel* model, const QString& accessibleName);
 
 }  // namespace temper::gui

@@ -11,10 +11,10 @@ namespace temper::gui {
 
 ProfileView::ProfileView(Workspace& workspace, QWidget* parent) : ViewOrHint(parent), workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (Figure* figure : {latency_, rate_, memory_, schedules_}) figures->addWidget(figure, 1);
+  for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, 1);
 
   auto* heading = new QHBoxLayout;
-  heading->addWidget(strongLabel(tr("The median pass")));
+  heading->addWidget(title_);
   heading->addStretch();
   heading->addWidget(dimLabel(tr("Scroll or W, S to zoom  ·  drag or A, D to pan  ·  F to fit")));
 
@@ -50,8 +50,13 @@ void ProfileView::showProfile() {
   latency_->setValue(Text::milliseconds(profile.latencyMs), range);
   rate_->setValue(Text::flopRate(snapshot.model->flops, profile.latencyMs), Text::of(profile.machine));
   memory_->setValue(Text::bytes(profile.peakBytes), tr("with the weights"));
-  schedules_->setValue(profile.schedules == "default" ? tr("Default") : tr("Best"),
-                       profile.run ? tr("of run %1").arg(*profile.run) : QString());
+  title_->setText(profile.schedules == "default" ? tr("Median pass, untuned") : tr("Median pass"));
+
+  const auto run = std::ranges::find(snapshot.catalog.runs, profile.run.value_or(0), &RunRecord::id);
+  if (run == snapshot.catalog.runs.end() || !run->confirmation) return speedup_->setValue(Text::speedup({}, {}));
+  const Confirmation& whole = *run->confirmation;
+  speedup_->setValue(Text::speedup(whole.defaultMs, whole.tunedMs),
+                     tr("default %1").arg(Text::milliseconds(whole.defaultMs)));
 }
 
 QString ProfileView::whyEmpty() const {

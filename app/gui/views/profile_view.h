@@ -18,9 +18,10 @@ private:
 
   Workspace& workspace_;
   Figure* latency_ = new Figure("passLatency", tr("Latency"));
+  Figure* speedup_ = new Figure("passSpeedup", tr("Speed-up"));
   Figure* rate_ = new Figure("passRate", tr("Rate"));
   Figure* memory_ = new Figure("passMemory", tr("Memory"));
-  Figure* schedules_ = new Figure("passSchedules", tr("Schedules"));
+  LineLabel* title_ = strongLabel();
 };
 
 }  // namespace temper::gui

@@ -1,12 +1,12 @@
 #include "app/gui/views/project_tree.h"
 
-#include "app/gui/views/parts.h"
-
 namespace temper::gui {
 
 ProjectTree::ProjectTree(Workspace& workspace, QWidget* parent)
-    : QTreeView(parent), workspace_(workspace), catalog_(new ProjectModel(this)) {
-  setUpTable(this, catalog_, tr("Models and runs"));
+    : Table(tr("Models and runs"), tr("The models that you open, and their runs, are kept here."), parent),
+      workspace_(workspace),
+      catalog_(new ProjectModel(this)) {
+  setModel(catalog_);
   setRootIsDecorated(true);
   setIndentation(14);
   connect(catalog_, &ProjectModel::modelReset, this, &ProjectTree::arrangeRows);

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <QTreeView>
-
 #include "app/gui/models/project_model.h"
 #include "app/gui/state/workspace.h"
+#include "app/gui/views/table.h"
 
 namespace temper::gui {
 
 /// The project's models and runs. Its selection is the workspace's focus.
-class ProjectTree : public QTreeView {
+class ProjectTree : public Table {
   Q_OBJECT
 
 public:

@@ -12,7 +12,10 @@ constexpr int kBarSteps = 200;
 StatusBar::StatusBar(Workspace& workspace, JobRunner& jobs, QWidget* parent)
     : QStatusBar(parent), workspace_(workspace), jobs_(jobs) {
   text_->setContentsMargins(6, 0, 0, 0);
-  bar_->setFixedSize(kBarSteps, 12);
+  bar_->setFixedSize(kBarSteps, 6);
+  bar_->setStyleSheet(
+      "QProgressBar { border: 0; background: palette(mid); }"
+      "QProgressBar::chunk { background: palette(highlight); }");
   bar_->setTextVisible(false);
   bar_->setAccessibleName(tr("Progress"));
   addWidget(text_, 1);
