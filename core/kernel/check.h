@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/kernel/kernel.h"
+#include "core/kernel/range.h"
 
 namespace temper {
 
@@ -26,10 +27,12 @@ public:
   int64_t bytes() const;
 
 private:
+  /// Draws the arguments from [lowest, 1) and computes the reference. Gives the share of it that says anything.
+  double prepare(const Kernel& kernel, uint64_t seed, double lowest);
+
   std::vector<Tensor> arguments_;
   Tensor poison_;
-  std::vector<double> expected_;
-  std::vector<float> allowed_;  ///< Negative where the kernel must not write.
+  std::vector<Range> allowed_;  ///< Empty where the kernel must not write.
 };
 
 }  // namespace temper

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/kernel/kernel.h"
+#include "core/kernel/range.h"
+
+namespace temper {
+
+/// Computes a kernel in float64, and calls `visit` with each element that it stores and the range of values that
+/// would be right there. It works on a part of the kernel at a time, and so needs little memory.
+void forEachBound(const Kernel& kernel, std::span<const Tensor> arguments,
+                  const std::function<void(int64_t element, Range range)>& visit);
+
+/// Reads single elements of a tensor of any type. It copies none that is in float32.
+class ElementReader {
+public:
+  explicit ElementReader(const Tensor& tensor);
+  double operator[](int64_t element) const { return floats_ ? floats_[element] : doubles_[element]; }
+
+private:
+  Tensor held_;
+  const float* floats_ = nullptr;
+  const double* doubles_ = nullptr;
+};
+
+}  // namespace temper

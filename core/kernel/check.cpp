@@ -1,0 +1,115 @@
+#include "core/kernel/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/kernel/bounds.h"
+
+namespace temper {
+namespace {
+
+constexpr Range kUnwritten{1, 0};
+
+bool isWritten(Range range) { return range.low <= range.high; }
+
+/// Far from the right value, and held exactly by every type but bool, for which it is the opposite.
+double poisonFor(Range range) {
+  constexpr double kPoison = 77;
+  return isWritten(range) && range.low >= 1 ? 0 : kPoison;
+}
+
+const Term& underCasts(const Kernel& kernel, int index) {
+  const Term& term = kernel.terms[index];
+  return term.kind == Term::Kind::Apply && term.op == ScalarOp::Cast ? underCasts(kernel, term.operands[0]) : term;
+}
+
+/// Values that make each argument matter: sums that stay near 1, indices over their whole table, and masks of 0 and 1.
+std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double lowest) {
+  std::vector<SeededTensor> recipes;
+  for (const Argument& argument : kernel.arguments) {
+    SeededTensor recipe{argument.type, seed * kernel.arguments.size() + recipes.size(), lowest, 1};
+    if (!isFloat(argument.type.dtype)) {
+      const bool quantised = argument.type.dtype == DType::I8 || argument.type.dtype == DType::U8;
+      recipe.low = 0;
+      recipe.high = quantised ? 256 : 2;
+    }
+    recipes.push_back(recipe);
+  }
+  const auto setRange = [&](int operand, double low, double high) {
+    const Term& load = underCasts(kernel, operand);
+    if (load.kind != Term::Kind::Load || (byteSize(load.type) == 1 && kernel.terms[operand].type != load.type)) return;
+    recipes[load.argument].low = isSigned(load.type) || isFloat(load.type) ? low : 0;
+    recipes[load.argument].high = high;
+  };
+  for (const Term& term : kernel.terms) {
+    if (term.kind == Term::Kind::Load && !term.operands.empty()) {
+      setRange(term.operands[0], -static_cast<double>(term.indexLimit), static_cast<double>(term.indexLimit));
+    } else if (term.kind == Term::Kind::Product && !isFloat(term.type)) {
+      for (const int operand : term.operands) setRange(operand, -127, 128);
+    } else if (term.kind == Term::Kind::Product && kernel.terms[term.operands[0]].kind == Term::Kind::Load) {
+      const double scale = 3 / std::sqrt(static_cast<double>(extentOf(kernel, term.over)));
+      setRange(term.operands[1], lowest * scale, scale);
+    }
+  }
+  return recipes;
+}
+
+}  // namespace
+
+KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed) {
+  // A logarithm or a root of negative arguments leaves little to compare with.
+  if (prepare(kernel, seed, -1) < 0.5) prepare(kernel, seed, 0.125);
+  std::vector<double> poison(allowed_.size());
+  std::ranges::transform(allowed_, poison.begin(), poisonFor);
+  poison_ = Tensor::fromReals(kernel.arguments.back().type, poison);
+}
+
+double KernelCheck::prepare(const Kernel& kernel, uint64_t seed, double lowest) {
+  arguments_.clear();
+  for (const SeededTensor& recipe : recipesFor(kernel, seed, lowest)) arguments_.push_back(materialise(recipe));
+  allowed_.assign(arguments_.back().count(), kUnwritten);
+  double written = 0;
+  double known = 0;
+  forEachBound(kernel, arguments_, [&](int64_t element, Range range) {
+    allowed_[element] = range;
+    ++written;
+    known += range.isUnknown() ? 0 : 1;
+  });
+  return known / written;
+}
+
+void KernelCheck::poison() const { std::ranges::copy(poison_.bytes(), arguments_.back().bytes().begin()); }
+
+std::optional<std::string> KernelCheck::mismatch() const {
+  const ElementReader output(arguments_.back());
+  const ElementReader poison(poison_);
+  const auto isWrong = [&](int64_t element) {
+    const Range range = allowed_[element];
+    if (output[element] >= range.low && output[element] <= range.high) return false;
+    return isWritten(range) ? !range.isUnknown() : output[element] != poison[element];
+  };
+  int64_t wrong = 0;
+  int64_t first = 0;
+  for (int64_t element = std::ssize(allowed_); element-- > 0;) {
+    if (!isWrong(element)) continue;
+    ++wrong;
+    first = element;
+  }
+  if (wrong == 0) return {};
+  const std::string count = fmt::format("{} of {} elements are wrong: element {}", wrong, allowed_.size(), first);
+  const Range range = allowed_[first];
+  if (!isWritten(range)) return count + " lies outside the kernel's result, and was written";
+  if (output[first] == poison[first]) return count + " was never written";
+  return fmt::format("{} is {:.8g}, and should be {:.8g} ± {:.2g}", count, output[first], range.middle(),
+                     range.radius());
+}
+
+int64_t KernelCheck::bytes() const {
+  int64_t bytes = poison_.type().bytes() + std::ssize(allowed_) * static_cast<int64_t>(sizeof(Range));
+  for (const Tensor& argument : arguments_) bytes += argument.type().bytes();
+  return bytes;
+}
+
+}  // namespace temper
