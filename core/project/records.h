@@ -22,11 +22,14 @@ struct ModelRecord {
   int64_t weightBytes = 0;
   int64_t arenaBytes = 0;
   int fallbackNodes = 0;
-  std::string fingerprint;  ///< Of its kernels, steps and dimensions.
+  std::string fingerprint;
 
   /// What loads this model again.
   Workload workload() const;
 };
+
+/// Equal for models whose runs can stand for each other, whatever their weights.
+std::string fingerprintOf(const Model& model);
 
 struct KernelRecord {
   std::string name;

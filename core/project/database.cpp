@@ -1,0 +1,113 @@
+#include "core/project/database.h"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <sqlite3.h>
+
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+constexpr int kBusyTimeoutMs = 30'000;
+
+[[noreturn]] void explain(const std::filesystem::path& path, const SQLite::Exception& error) {
+  switch (error.getErrorCode()) {
+    case SQLITE_CANTOPEN:
+    case SQLITE_READONLY:
+      throw InputError("{}: the project cannot be opened or written. Check its permissions, or use another --project.",
+                       path.string());
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      throw InputError("{}: the project is damaged. Restore a copy, or use another --project.", path.string());
+    case SQLITE_FULL: throw RunError("{}: the disk is full. Free some space, then resume.", path.string());
+    case SQLITE_BUSY: throw RunError("{}: another program keeps the project locked. Close it.", path.string());
+    default: throw RunError("{}: {}", path.string(), error.what());
+  }
+}
+
+Cell cellOf(const SQLite::Column& column) {
+  if (column.isNull()) return {};
+  if (column.isInteger()) return column.getInt64();
+  if (column.isFloat()) return column.getDouble();
+  return column.getString();
+}
+
+}  // namespace
+
+void Cell::refuse() { throw RunError("the project is damaged: a stored value has the wrong type"); }
+
+Database::Database(std::filesystem::path path, bool create) : path_(std::move(path)) {
+  try {
+    // An absolute path cannot be mistaken for ":memory:" or a URI.
+    connection_ =
+        std::make_unique<SQLite::Database>(std::filesystem::absolute(path_).string(),
+                                           SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), kBusyTimeoutMs);
+  } catch (const SQLite::Exception& error) {
+    explain(path_, error);
+  }
+}
+
+Database::~Database() = default;
+
+std::string Database::header(int bytes) const {
+  // Through SQLite's own handle: closing one of ours would drop the locks of every connection in this process.
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  sqlite3_int64 size = 0;
+  file->pMethods->xFileSize(file, &size);
+  std::string text(std::min<sqlite3_int64>(size, bytes), '\0');
+  file->pMethods->xRead(file, text.data(), static_cast<int>(text.size()), 0);
+  return text;
+}
+
+std::vector<Row> Database::query(const std::string& sql, const Row& parameters) const {
+  try {
+    SQLite::Statement statement(*connection_, sql);
+    int position = 0;
+    for (const Cell& parameter : parameters) {
+      ++position;
+      std::visit(
+          [&]<typename T>(const T& value) {
+            if constexpr (!std::is_same_v<T, std::monostate>) statement.bind(position, value);
+          },
+          parameter.value());
+    }
+    std::vector<Row> rows;
+    while (statement.executeStep()) {
+      Row& row = rows.emplace_back();
+      for (int column = 0; column < statement.getColumnCount(); ++column) {
+        row.push_back(cellOf(statement.getColumn(column)));
+      }
+    }
+    return rows;
+  } catch (const SQLite::Exception& error) {
+    explain(path_, error);
+  }
+}
+
+int64_t Database::number(const std::string& sql, const Row& parameters) const {
+  return query(sql, parameters).at(0).at(0).as<int64_t>();
+}
+
+void Database::script(const std::string& sql) {
+  try {
+    connection_->exec(sql);
+  } catch (const SQLite::Exception& error) {
+    explain(path_, error);
+  }
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  // Taking the write lock first lets the busy timeout work; a reader that upgrades fails at once.
+  script("BEGIN IMMEDIATE");
+  try {
+    work();
+    script("COMMIT");
+  } catch (...) {
+    connection_->tryExec("ROLLBACK");
+    throw;
+  }
+}
+
+}  // namespace temper

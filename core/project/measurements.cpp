@@ -1,0 +1,160 @@
+#include "core/project/project.h"
+#include "core/project/schema.h"
+
+namespace temper {
+namespace {
+
+constexpr std::string_view kOutcomeColumns = "status, message, ms, samples_ms, anchor_ms";
+
+/// Appends the values of kOutcomeColumns.
+Row withOutcome(Row row, const Outcome& outcome) {
+  row.emplace_back(statusOf(outcome));
+  if (const auto* timed = std::get_if<Timed>(&outcome)) {
+    row.insert(row.end(), {Cell(), timed->ms, dumpJson(timed->samplesMs), dumpJson(timed->anchorMs)});
+  } else {
+    row.insert(row.end(), {std::get<Failed>(outcome).reason, Cell(), Cell(), Cell()});
+  }
+  return row;
+}
+
+/// Reads kOutcomeColumns from the end of a row.
+Outcome outcomeIn(const Row& row) {
+  const std::span<const Cell> cells = std::span(row).last(5);
+  if (cells[2].isNull()) {
+    return Failed{.kind = failureNamed(cells[0].as<std::string>()), .reason = cells[1].as<std::string>()};
+  }
+  return Timed{.ms = cells[2].as<double>(),
+               .samplesMs = parsed<std::vector<double>>(cells[3]),
+               .anchorMs = parsed<std::vector<double>>(cells[4])};
+}
+
+void noteActivity(Database& database, RunId run, double seconds, int64_t peakRssBytes) {
+  database.query(
+      "UPDATE runs SET seconds = max(seconds, ?), peak_rss_bytes = max(peak_rss_bytes, ?), owner_seen = unixepoch() "
+      "WHERE id = ?",
+      {seconds, peakRssBytes, run});
+}
+
+}  // namespace
+
+int64_t Project::addTrial(RunId run, const Trial& trial) {
+  const std::string schedule = dumpJson(trial.schedule);
+  const Reason& reason = trial.reason;
+  int64_t id = 0;
+  database_->transaction([&] {
+    id = database_->number(
+        fmt::format("INSERT INTO trials (run, position, number, schedule, move, detail, parent, state, progress, "
+                    "seconds, model_ms, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                    kOutcomeColumns),
+        withOutcome({run, trial.kernel, trial.number, schedule, reason.move, reason.detail, reason.parent,
+                     dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs},
+                    trial.outcome));
+    const Row parameters{msOf(trial.outcome), schedule, run, trial.kernel};
+    database_->query(
+        "UPDATE run_kernels SET trials = trials + 1, failed = failed + (?1 IS NULL), "
+        "default_ms = iif(defaults = ?2, ?1, default_ms) WHERE run = ?3 AND position = ?4",
+        parameters);
+    database_->query(
+        "UPDATE run_kernels SET best_ms = ?1, schedule = ?2, note = '' "
+        "WHERE run = ?3 AND position = ?4 AND ?1 IS NOT NULL AND (best_ms IS NULL OR ?1 < best_ms)",
+        parameters);
+    noteActivity(*database_, run, trial.seconds, 0);
+  });
+  return id;
+}
+
+void Project::addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome) {
+  database_->query(
+      fmt::format("INSERT INTO remeasurements (trial, {}) "
+                  "VALUES ((SELECT id FROM trials WHERE run = ? AND position = ? AND number = ?), ?, ?, ?, ?, ?)",
+                  kOutcomeColumns),
+      withOutcome({run, kernel, number}, outcome));
+}
+
+std::vector<Trial> Project::trials(RunId run, int64_t after) const {
+  const std::string sql = fmt::format(
+      "SELECT id, position, number, schedule, move, detail, parent, state, progress, seconds, model_ms, {} "
+      "FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id",
+      kOutcomeColumns);
+  std::vector<Trial> trials;
+  for (const Row& row : database_->query(sql, {run, after})) {
+    trials.push_back({.id = row[0].as<int64_t>(),
+                      .kernel = row[1].as<int>(),
+                      .number = row[2].as<int>(),
+                      .schedule = parsed<Schedule>(row[3]),
+                      .reason = {.move = row[4].as<std::string>(),
+                                 .detail = row[5].as<std::string>(),
+                                 .parent = row[6].maybe<int>(),
+                                 .state = parsed<std::map<std::string, double>>(row[7])},
+                      .progress = row[8].as<double>(),
+                      .outcome = outcomeIn(row),
+                      .seconds = row[9].as<double>(),
+                      .modelMs = row[10].maybe<double>()});
+  }
+  return trials;
+}
+
+void Project::addMemorySample(RunId run, const MemorySample& sample, int64_t peakRssBytes) {
+  database_->transaction([&] {
+    database_->query("INSERT INTO memory_samples (run, seconds, temper_bytes, worker_bytes) VALUES (?, ?, ?, ?)",
+                     {run, sample.seconds, sample.temperBytes, sample.workerBytes});
+    noteActivity(*database_, run, sample.seconds, peakRssBytes);
+  });
+}
+
+std::vector<MemorySample> Project::memorySamples(RunId run, int64_t after) const {
+  std::vector<MemorySample> samples;
+  for (const Row& row : database_->query(
+           "SELECT id, seconds, temper_bytes, worker_bytes FROM memory_samples WHERE run = ? AND id > ? ORDER BY id",
+           {run, after})) {
+    samples.push_back({.id = row[0].as<int64_t>(),
+                       .seconds = row[1].as<double>(),
+                       .temperBytes = row[2].as<int64_t>(),
+                       .workerBytes = row[3].as<int64_t>()});
+  }
+  return samples;
+}
+
+ProfileId Project::addProfile(const ProfileRecord& profile) {
+  const Machine& machine = profile.machine;
+  ProfileId id = 0;
+  database_->transaction([&] {
+    id = database_->number(
+        "INSERT INTO profiles (model, run, target, device, generator_version, schedules, latency_ms, samples_ms, "
+        "kernels_ms, peak_bytes, trace) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        {profile.model, profile.run, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion,
+         profile.schedules, profile.latencyMs, dumpJson(profile.samplesMs), dumpJson(profile.kernelsMs),
+         profile.peakBytes, dumpJson(profile.trace)});
+  });
+  return id;
+}
+
+ProfileRecord Project::profile(ProfileId id) const {
+  const std::vector<Row> rows = database_->query(
+      fmt::format("SELECT {}, model, run, schedules, created, latency_ms, samples_ms, peak_bytes, kernels_ms, trace "
+                  "FROM profiles JOIN devices ON devices.id = device WHERE profiles.id = ?",
+                  kMachineColumns),
+      {id});
+  if (rows.empty()) throw InputError("{}: there is no profile {}", path().string(), id);
+  const Row& row = rows.front();
+  return {.id = id,
+          .model = row[6].as<ModelId>(),
+          .run = row[7].maybe<RunId>(),
+          .machine = machineIn(row),
+          .schedules = row[8].as<std::string>(),
+          .created = row[9].as<std::string>(),
+          .latencyMs = row[10].as<double>(),
+          .samplesMs = parsed<std::vector<double>>(row[11]),
+          .peakBytes = row[12].as<int64_t>(),
+          .kernelsMs = parsed<std::vector<double>>(row[13]),
+          .trace = parsed<Trace>(row[14])};
+}
+
+std::optional<ProfileId> Project::latestProfile(ModelId model, std::optional<RunId> run) const {
+  return database_->query("SELECT max(id) FROM profiles WHERE model = ?1 AND (?2 IS NULL OR run = ?2)", {model, run})
+      .at(0)
+      .at(0)
+      .maybe<ProfileId>();
+}
+
+}  // namespace temper

@@ -1,0 +1,144 @@
+#include <algorithm>
+
+#include "core/kernel/text.h"
+#include "core/project/project.h"
+#include "core/project/schema.h"
+#include "core/support/digest.h"
+
+namespace temper {
+namespace {
+
+/// A file is stored by a path that still leads to it from another folder.
+std::string lastingSource(const std::string& source) {
+  const std::vector<std::string> builtIn = builtInModels();
+  std::error_code ignored;
+  if (std::ranges::find(builtIn, source) != builtIn.end() || !std::filesystem::exists(source, ignored)) return source;
+  return std::filesystem::absolute(source).lexically_normal().string();
+}
+
+Family familyNamed(const std::string& name) {
+  for (const Family family :
+       {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map, Family::Fallback}) {
+    if (nameOf(family) == name) return family;
+  }
+  throw RunError("the project is damaged: \"{}\" is not a kernel family", name);
+}
+
+void storeParts(Database& database, ModelId id, const Model& model) {
+  int position = 0;
+  for (const Dimension& dimension : model.dimensions) {
+    database.query("INSERT INTO dimensions (model, position, name, value, assumed) VALUES (?, ?, ?, ?, ?)",
+                   {id, position++, dimension.name, dimension.value, dimension.assumed});
+  }
+  position = 0;
+  for (const PlannedKernel& planned : model.plan.kernels) {
+    const Kernel& kernel = planned.kernel;
+    const int64_t kernelId = database.number(
+        "INSERT INTO kernels (text, family, flops, bytes) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET flops = excluded.flops, bytes = excluded.bytes RETURNING id",
+        {canonicalText(kernel), nameOf(kernel.family), flopsOf(kernel), bytesOf(kernel)});
+    database.query("INSERT INTO model_kernels (model, position, kernel, name, count) VALUES (?, ?, ?, ?, ?)",
+                   {id, position++, kernelId, planned.name, planned.count});
+  }
+  position = 0;
+  for (const Step& step : model.plan.steps) {
+    database.query("INSERT INTO steps (model, step, position, origin) VALUES (?, ?, ?, ?)",
+                   {id, position++, step.kernel, step.origin});
+  }
+}
+
+}  // namespace
+
+std::string fingerprintOf(const Model& model) {
+  std::string text;
+  for (const Dimension& dimension : model.dimensions) text += fmt::format("{}={}\n", dimension.name, dimension.value);
+  for (const PlannedKernel& planned : model.plan.kernels) text += canonicalText(planned.kernel);
+  for (const Step& step : model.plan.steps) text += fmt::format(" {}", step.kernel);
+  return digestOf(std::as_bytes(std::span(text)));
+}
+
+Workload ModelRecord::workload() const {
+  Workload result{.source = source};
+  for (const Dimension& dimension : dimensions) result.dims[dimension.name] = dimension.value;
+  return result;
+}
+
+ModelId Project::addModel(const Workload& workload, const Model& model) {
+  const std::string source = lastingSource(workload.source);
+  const std::string fingerprint = fingerprintOf(model);
+  ModelId id = 0;
+  database_->transaction([&] {
+    const std::vector<Row> known =
+        database_->query("SELECT id FROM models WHERE source = ? AND fingerprint = ?", {source, fingerprint});
+    if (!known.empty()) {
+      id = known[0][0].as<ModelId>();
+      return;
+    }
+    const Plan& plan = model.plan;
+    id = database_->number(
+        "INSERT INTO models (name, source, precision, fingerprint, flops, weight_bytes, arena_bytes, fallback_nodes) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        {model.name, source, model.precision, fingerprint, flopsOf(plan), weightBytesOf(plan), plan.arenaBytes,
+         plan.fallbackNodes});
+    storeParts(*database_, id, model);
+  });
+  return id;
+}
+
+std::vector<ModelRecord> Project::models() const {
+  std::vector<ModelRecord> records;
+  for (const Row& row : database_->query("SELECT id FROM models ORDER BY id")) {
+    records.push_back(model(row[0].as<ModelId>()));
+  }
+  return records;
+}
+
+ModelRecord Project::model(ModelId id) const {
+  const std::vector<Row> rows = database_->query(
+      "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint "
+      "FROM models WHERE id = ?",
+      {id});
+  if (rows.empty()) throw InputError("{}: there is no model {}", path().string(), id);
+  const Row& row = rows.front();
+  ModelRecord record{.id = id,
+                     .name = row[0].as<std::string>(),
+                     .source = row[1].as<std::string>(),
+                     .precision = row[2].as<std::string>(),
+                     .flops = row[3].as<int64_t>(),
+                     .weightBytes = row[4].as<int64_t>(),
+                     .arenaBytes = row[5].as<int64_t>(),
+                     .fallbackNodes = row[6].as<int>(),
+                     .fingerprint = row[7].as<std::string>()};
+  for (const Row& dimension :
+       database_->query("SELECT name, value, assumed FROM dimensions WHERE model = ? ORDER BY position", {id})) {
+    record.dimensions.push_back({.name = dimension[0].as<std::string>(),
+                                 .value = dimension[1].as<int64_t>(),
+                                 .assumed = dimension[2].as<bool>()});
+  }
+  return record;
+}
+
+std::vector<KernelRecord> Project::kernels(ModelId model) const {
+  std::vector<KernelRecord> records;
+  for (const Row& row : database_->query("SELECT name, family, count, flops, bytes, text FROM model_kernels "
+                                         "JOIN kernels ON kernels.id = kernel WHERE model = ? ORDER BY position",
+                                         {model})) {
+    records.push_back({.name = row[0].as<std::string>(),
+                       .family = familyNamed(row[1].as<std::string>()),
+                       .count = row[2].as<int>(),
+                       .flops = row[3].as<int64_t>(),
+                       .bytes = row[4].as<int64_t>(),
+                       .text = row[5].as<std::string>()});
+  }
+  return records;
+}
+
+std::vector<StepRecord> Project::steps(ModelId model) const {
+  std::vector<StepRecord> records;
+  for (const Row& row : database_->query("SELECT position, origin FROM steps WHERE model = ? ORDER BY step", {model})) {
+    records.push_back({.kernel = row[0].as<int>(), .origin = row[1].as<std::string>()});
+  }
+  return records;
+}
+
+}  // namespace temper

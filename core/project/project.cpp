@@ -1,0 +1,66 @@
+#include "core/project/project.h"
+
+#include <cstdlib>
+
+#include "core/project/schema.h"
+
+namespace temper {
+
+std::filesystem::path defaultProjectPath() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
+    return std::filesystem::path(value ? value : "");
+  };
+  std::filesystem::path data = variable("XDG_DATA_HOME");
+  if (!data.is_absolute()) data = variable("HOME") / ".local/share";
+  return data / "temper/default.temper";
+}
+
+Project::Project(const std::filesystem::path& path, Missing missing) {
+  const bool create = missing == Missing::Create;
+  std::error_code ignored;  // Opening the file reports the same fault.
+  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+  if (!exists(status)) {
+    if (!create) throw InputError("{}: there is no such project. Check --project, or tune first.", path.string());
+    std::filesystem::create_directories(path.parent_path(), ignored);
+  } else if (!is_regular_file(status)) {
+    throw InputError("{}: this is not a file, so it is not a Temper project. Check --project.", path.string());
+  }
+  database_ = std::make_unique<Database>(path, create);
+  prepareSchema(*database_, create);
+}
+
+Project::Project(Project&&) noexcept = default;
+Project& Project::operator=(Project&&) noexcept = default;
+Project::~Project() = default;
+
+const std::filesystem::path& Project::path() const { return database_->path(); }
+
+int64_t Project::revision() const { return database_->number("PRAGMA data_version"); }
+
+void Project::setBestSchedule(const std::string& kernelText, const Device& device, RunId run,
+                              const std::optional<BestSchedule>& best) {
+  database_->transaction([&] {
+    const int64_t kernel = database_->number("SELECT id FROM kernels WHERE text = ?", {kernelText});
+    const int64_t deviceId = storeDevice(*database_, device);
+    database_->query("DELETE FROM best_schedules WHERE kernel = ? AND device = ?", {kernel, deviceId});
+    if (!best) return;
+    database_->query(
+        "INSERT INTO best_schedules (kernel, device, generator_version, schedule, ms, run) VALUES (?, ?, ?, ?, ?, ?)",
+        {kernel, deviceId, best->generatorVersion, dumpJson(best->schedule), best->ms, run});
+  });
+}
+
+std::optional<BestSchedule> Project::bestSchedule(const std::string& kernelText, const Device& device) const {
+  const std::vector<Row> rows = database_->query(
+      "SELECT schedule, ms, generator_version FROM best_schedules "
+      "JOIN kernels ON kernels.id = kernel JOIN devices ON devices.id = device "
+      "WHERE text = ? AND name = ? AND isa = ? AND threads = ?",
+      {kernelText, device.name, device.isa, device.threads});
+  if (rows.empty()) return std::nullopt;
+  const Row& row = rows.front();
+  return BestSchedule{
+      .schedule = parsed<Schedule>(row[0]), .ms = row[1].as<double>(), .generatorVersion = row[2].as<int>()};
+}
+
+}  // namespace temper

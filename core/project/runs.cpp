@@ -1,0 +1,153 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/project/project.h"
+#include "core/project/schema.h"
+#include "core/support/process.h"
+
+namespace temper {
+namespace {
+
+constexpr std::array<std::string_view, 4> kStatusNames{"running", "stopped", "done", "failed"};
+
+/// A process on another machine cannot be looked at, so it counts as dead once it has written nothing for this long.
+constexpr int64_t kSilenceSeconds = 300;
+
+/// `owner` is host, process, start and seconds of silence.
+bool isAlive(std::span<const Cell> owner) {
+  if (owner[0].as<std::string>() != hostName()) return owner[3].as<int64_t>() < kSilenceSeconds;
+  return startTicksOf(owner[1].as<int64_t>()) == owner[2].as<int64_t>();
+}
+
+RunStatus statusIn(const Cell& stored, std::span<const Cell> owner) {
+  const auto* name = std::ranges::find(kStatusNames, stored.as<std::string>());
+  if (name == kStatusNames.end()) throw RunError("the project is damaged: a run has an unknown status");
+  const auto status = static_cast<RunStatus>(name - kStatusNames.begin());
+  return status == RunStatus::Running && !isAlive(owner) ? RunStatus::Stopped : status;
+}
+
+std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId> only) {
+  const std::string sql = fmt::format(
+      "SELECT {}, runs.id, model, strategy, options, seed, max_trials, max_seconds, status, message, started, "
+      "(SELECT coalesce(sum(trials), 0) FROM run_kernels WHERE run = runs.id), "
+      "(SELECT coalesce(sum(failed), 0) FROM run_kernels WHERE run = runs.id), "
+      "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, "
+      "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
+      "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
+      kMachineColumns);
+  std::vector<RunRecord> records;
+  for (const Row& row : database.query(sql, {only})) {
+    RunRecord record{.id = row[6].as<RunId>(),
+                     .model = row[7].as<ModelId>(),
+                     .machine = machineIn(row),
+                     .settings = {.strategy = row[8].as<std::string>(),
+                                  .options = parsed<std::map<std::string, std::string>>(row[9]),
+                                  .seed = row[10].as<uint64_t>(),
+                                  .budget = {.trials = row[11].maybe<int64_t>(), .seconds = row[12].maybe<double>()}},
+                     .status = statusIn(row[13], std::span(row).last(4)),
+                     .message = row[14].as<std::string>(),
+                     .started = row[15].as<std::string>(),
+                     .trials = row[16].as<int64_t>(),
+                     .failed = row[17].as<int64_t>(),
+                     .seconds = row[18].as<double>(),
+                     .peakRssBytes = row[19].as<int64_t>()};
+    if (!row[21].isNull()) {
+      record.confirmation = {
+          .defaultMs = row[20].maybe<double>(), .tunedMs = row[21].as<double>(), .verified = row[22].as<bool>()};
+    }
+    records.push_back(std::move(record));
+  }
+  return records;
+}
+
+void own(Database& database, RunId run, const Budget& budget) {
+  database.query(
+      "UPDATE runs SET status = ?, message = '', max_trials = ?, max_seconds = ?, "
+      "default_ms = NULL, tuned_ms = NULL, verified = NULL, "
+      "owner_host = ?, owner_process = ?, owner_start = ?, owner_seen = unixepoch() WHERE id = ?",
+      {nameOf(RunStatus::Running), budget.trials, budget.seconds, hostName(), getpid(),
+       startTicksOf(getpid()).value_or(0), run});
+}
+
+}  // namespace
+
+std::string_view nameOf(RunStatus status) { return kStatusNames.at(static_cast<size_t>(status)); }
+
+RunId Project::addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
+                      std::span<const Schedule> defaults, std::span<const std::vector<Schedule>> hints) {
+  ensure(defaults.size() == hints.size(), "a run needs defaults and hints for each kernel");
+  RunId id = 0;
+  database_->transaction([&] {
+    id = database_->number(
+        "INSERT INTO runs (model, target, device, generator_version, strategy, options, seed, status) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        {model, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion, settings.strategy,
+         dumpJson(settings.options), static_cast<int64_t>(settings.seed), nameOf(RunStatus::Running)});
+    own(*database_, id, settings.budget);
+    for (int position = 0; position < std::ssize(defaults); ++position) {
+      database_->query("INSERT INTO run_kernels (run, position, defaults, schedule, hints) VALUES (?1, ?2, ?3, ?3, ?4)",
+                       {id, position, dumpJson(defaults[position]), dumpJson(hints[position])});
+    }
+  });
+  return id;
+}
+
+void Project::claimRun(RunId run, const Budget& budget) {
+  database_->transaction([&] {
+    if (this->run(run).status == RunStatus::Running) {
+      throw InputError("{}: run {} is still running. Stop it first.", path().string(), run);
+    }
+    own(*database_, run, budget);
+  });
+}
+
+void Project::endRun(RunId run, RunStatus status, const std::string& message, double seconds) {
+  database_->query(
+      "UPDATE runs SET status = ?, message = ?, seconds = ?, "
+      "owner_host = NULL, owner_process = NULL, owner_start = NULL, owner_seen = NULL WHERE id = ?",
+      {nameOf(status), message, seconds, run});
+}
+
+std::vector<RunRecord> Project::runs() const { return selectRuns(*database_, std::nullopt); }
+
+RunRecord Project::run(RunId id) const {
+  std::vector<RunRecord> records = selectRuns(*database_, id);
+  if (records.empty()) throw InputError("{}: there is no run {}. `temper runs` lists them.", path().string(), id);
+  return std::move(records.front());
+}
+
+void Project::conclude(RunId run, std::span<const KernelResult> results, const Confirmation& confirmation) {
+  database_->transaction([&] {
+    int position = 0;
+    for (const KernelResult& result : results) {
+      database_->query(
+          "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ? WHERE run = ? AND position = ?",
+          {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, run, position++});
+    }
+    database_->query("UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ? WHERE id = ?",
+                     {confirmation.defaultMs, confirmation.tunedMs, confirmation.verified, run});
+  });
+}
+
+std::vector<KernelResult> Project::results(RunId run) const {
+  const std::vector<KernelRecord> records = kernels(this->run(run).model);
+  std::vector<KernelResult> results;
+  for (const Row& row : database_->query("SELECT trials, failed, default_ms, best_ms, defaults, schedule, hints, note "
+                                         "FROM run_kernels WHERE run = ? ORDER BY position",
+                                         {run})) {
+    results.push_back({.kernel = records.at(results.size()),
+                       .trials = row[0].as<int64_t>(),
+                       .failed = row[1].as<int64_t>(),
+                       .defaultMs = row[2].maybe<double>(),
+                       .bestMs = row[3].maybe<double>(),
+                       .defaults = parsed<Schedule>(row[4]),
+                       .schedule = parsed<Schedule>(row[5]),
+                       .hints = parsed<std::vector<Schedule>>(row[6]),
+                       .note = row[7].as<std::string>()});
+  }
+  return results;
+}
+
+}  // namespace temper

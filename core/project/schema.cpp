@@ -1,0 +1,208 @@
+#include "core/project/schema.h"
+
+namespace temper {
+namespace {
+
+constexpr int64_t kApplicationId = 0x546d7072;
+constexpr std::string_view kApplicationTag = "Tmpr";  // The same, as it stands in the file's header.
+constexpr int kApplicationTagOffset = 68;
+constexpr int64_t kSchemaVersion = 1;
+
+// docs/project.md describes every table.
+constexpr const char* kSchema = R"sql(
+CREATE TABLE kernels (
+  id INTEGER PRIMARY KEY,
+  text TEXT NOT NULL UNIQUE,
+  family TEXT NOT NULL,
+  flops INTEGER NOT NULL,
+  bytes INTEGER NOT NULL
+);
+CREATE TABLE devices (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  isa TEXT NOT NULL,
+  threads INTEGER NOT NULL,
+  limits TEXT NOT NULL,
+  UNIQUE (name, isa, threads)
+);
+CREATE TABLE models (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL,
+  source TEXT NOT NULL,
+  precision TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,
+  flops INTEGER NOT NULL,
+  weight_bytes INTEGER NOT NULL,
+  arena_bytes INTEGER NOT NULL,
+  fallback_nodes INTEGER NOT NULL,
+  UNIQUE (source, fingerprint)
+);
+CREATE TABLE dimensions (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  value INTEGER NOT NULL,
+  assumed INTEGER NOT NULL,
+  PRIMARY KEY (model, position)
+);
+CREATE TABLE model_kernels (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  name TEXT NOT NULL,
+  count INTEGER NOT NULL,
+  PRIMARY KEY (model, position)
+);
+CREATE TABLE steps (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  step INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  origin TEXT NOT NULL,
+  PRIMARY KEY (model, step)
+);
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  strategy TEXT NOT NULL,
+  options TEXT NOT NULL,
+  seed INTEGER NOT NULL,
+  max_trials INTEGER,
+  max_seconds REAL,
+  status TEXT NOT NULL,
+  message TEXT NOT NULL DEFAULT '',
+  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  seconds REAL NOT NULL DEFAULT 0,
+  peak_rss_bytes INTEGER NOT NULL DEFAULT 0,
+  default_ms REAL,
+  tuned_ms REAL,
+  verified INTEGER,
+  owner_host TEXT,
+  owner_process INTEGER,
+  owner_start INTEGER,
+  owner_seen INTEGER
+);
+CREATE TABLE run_kernels (
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  defaults TEXT NOT NULL,
+  hints TEXT NOT NULL,
+  trials INTEGER NOT NULL DEFAULT 0,
+  failed INTEGER NOT NULL DEFAULT 0,
+  default_ms REAL,
+  best_ms REAL,
+  schedule TEXT NOT NULL,
+  note TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (run, position)
+);
+CREATE TABLE trials (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  move TEXT NOT NULL,
+  detail TEXT NOT NULL,
+  parent INTEGER,
+  state TEXT NOT NULL,
+  progress REAL NOT NULL,
+  seconds REAL NOT NULL,
+  model_ms REAL,
+  status TEXT NOT NULL,
+  message TEXT,
+  ms REAL,
+  samples_ms TEXT,
+  anchor_ms TEXT,
+  UNIQUE (run, position, number)
+);
+CREATE INDEX trials_by_run ON trials (run);
+CREATE TABLE remeasurements (
+  id INTEGER PRIMARY KEY,
+  trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE,
+  status TEXT NOT NULL,
+  message TEXT,
+  ms REAL,
+  samples_ms TEXT,
+  anchor_ms TEXT
+);
+CREATE INDEX remeasurements_by_trial ON remeasurements (trial);
+CREATE TABLE memory_samples (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  seconds REAL NOT NULL,
+  temper_bytes INTEGER NOT NULL,
+  worker_bytes INTEGER NOT NULL
+);
+CREATE INDEX memory_samples_by_run ON memory_samples (run);
+CREATE TABLE profiles (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  run INTEGER REFERENCES runs ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedules TEXT NOT NULL,
+  created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  latency_ms REAL NOT NULL,
+  samples_ms TEXT NOT NULL,
+  kernels_ms TEXT NOT NULL,
+  peak_bytes INTEGER NOT NULL,
+  trace TEXT NOT NULL
+);
+CREATE TABLE best_schedules (
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  ms REAL NOT NULL,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  PRIMARY KEY (kernel, device)
+);
+)sql";
+
+[[noreturn]] void refuse(const Database& database) {
+  throw InputError("{}: this is not a Temper project, and it was left as it is. Give --project another file.",
+                   database.path().string());
+}
+
+}  // namespace
+
+void prepareSchema(Database& database, bool create) {
+  const std::string header = database.header(kApplicationTagOffset + static_cast<int>(kApplicationTag.size()));
+  const bool ours = header.starts_with("SQLite format 3") && header.ends_with(kApplicationTag);
+  if (!ours && !(header.empty() && create)) refuse(database);
+
+  const int64_t version = database.number("PRAGMA user_version");
+  if (version > kSchemaVersion) {
+    throw InputError("{}: a newer Temper wrote this project (format {}; this one reads {}). Update Temper.",
+                     database.path().string(), version, kSchemaVersion);
+  }
+  database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL");
+  if (version == kSchemaVersion) return;
+  if (!create) refuse(database);
+  database.transaction([&] {
+    if (database.number("PRAGMA user_version") != 0) return;  // Another process was quicker.
+    database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
+                                kSchemaVersion, kSchema));
+  });
+}
+
+int64_t storeDevice(Database& database, const Device& device) {
+  return database.number(
+      "INSERT INTO devices (name, isa, threads, limits) VALUES (?, ?, ?, ?) "
+      "ON CONFLICT DO UPDATE SET limits = excluded.limits RETURNING id",
+      {device.name, device.isa, device.threads, dumpJson(device.limits)});
+}
+
+Machine machineIn(const Row& row) {
+  return {.target = row[0].as<std::string>(),
+          .device = {.name = row[2].as<std::string>(),
+                     .isa = row[3].as<std::string>(),
+                     .threads = row[4].as<int>(),
+                     .limits = parsed<std::map<std::string, int64_t>>(row[5])},
+          .generatorVersion = row[1].as<int>()};
+}
+
+}  // namespace temper

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/project/database.h"
+#include "core/project/records.h"
+#include "core/support/error.h"
+#include "core/tuning/json.h"
+
+namespace temper {
+
+/// Makes sure that the file is a project of this version, and creates the tables in an empty one if `create` is set.
+void prepareSchema(Database& database, bool create);
+
+/// Gives the id of the device's row, which it adds if need be.
+int64_t storeDevice(Database& database, const Device& device);
+
+/// The columns of a table that is joined with `devices`, as machineIn reads them from the start of a row.
+constexpr std::string_view kMachineColumns = "target, generator_version, devices.name, isa, threads, limits";
+Machine machineIn(const Row& row);
+
+/// Reads a column that holds JSON.
+template <typename T>
+T parsed(const Cell& cell) {
+  try {
+    return nlohmann::json::parse(cell.as<std::string>()).get<T>();
+  } catch (const nlohmann::json::exception& error) {
+    throw RunError("the project is damaged: {}", error.what());
+  }
+}
+
+}  // namespace temper

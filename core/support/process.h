@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+/// What Linux tells of processes.
+namespace temper {
+
+struct ResidentMemory {
+  int64_t bytes = 0;
+  int64_t peakBytes = 0;
+};
+
+/// Of this process.
+ResidentMemory residentMemory();
+/// Starts this process's peak again from its present size.
+void forgetPeakMemory();
+
+std::string hostName();
+
+/// When a live process began, in ticks since boot. With the id, it names a process even after the id is used again.
+std::optional<int64_t> startTicksOf(int64_t processId);
+
+}  // namespace temper

@@ -1,0 +1,73 @@
+#include "core/tuning/json.h"
+
+// NOLINTBEGIN(readability-identifier-naming): nlohmann::json looks these names up.
+namespace temper {
+
+void to_json(nlohmann::json& json, const Device& value) {
+  json = {{"name", value.name}, {"isa", value.isa}, {"threads", value.threads}, {"limits", value.limits}};
+}
+
+void from_json(const nlohmann::json& json, Device& value) {
+  json.at("name").get_to(value.name);
+  json.at("isa").get_to(value.isa);
+  json.at("threads").get_to(value.threads);
+  json.at("limits").get_to(value.limits);
+}
+
+void to_json(nlohmann::json& json, const Outcome& value) {
+  json = {{"status", statusOf(value)}};
+  if (const auto* timed = std::get_if<Timed>(&value)) {
+    json["ms"] = timed->ms;
+    json["samples_ms"] = timed->samplesMs;
+    json["anchor_ms"] = timed->anchorMs;
+  } else {
+    json["message"] = std::get<Failed>(value).reason;
+  }
+}
+
+void from_json(const nlohmann::json& json, Outcome& value) {
+  const auto status = json.at("status").get<std::string>();
+  if (status == "ok") {
+    value = Timed{.ms = json.at("ms").get<double>(),
+                  .samplesMs = json.at("samples_ms").get<std::vector<double>>(),
+                  .anchorMs = json.at("anchor_ms").get<std::vector<double>>()};
+  } else {
+    value = Failed{.kind = failureNamed(status), .reason = json.at("message").get<std::string>()};
+  }
+}
+
+void to_json(nlohmann::json& json, const Trace& value) {
+  auto events = nlohmann::json::array();
+  for (const TraceEvent& event : value.events) events.push_back({event.step, event.track, event.startNs, event.endNs});
+  json = {{"duration_ns", value.durationNs}, {"events", std::move(events)}};
+}
+
+void from_json(const nlohmann::json& json, Trace& value) {
+  json.at("duration_ns").get_to(value.durationNs);
+  value.events.clear();
+  for (const auto& event : json.at("events")) {
+    value.events.push_back({.step = event.at(0).get<int>(),
+                            .track = event.at(1).get<int>(),
+                            .startNs = event.at(2).get<int64_t>(),
+                            .endNs = event.at(3).get<int64_t>()});
+  }
+}
+
+std::string dumpJson(const nlohmann::json& json, int indent) {
+  return json.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace temper
+
+void nlohmann::adl_serializer<temper::KnobValue>::to_json(nlohmann::json& json, const temper::KnobValue& value) {
+  std::visit([&](const auto& held) { json = held; }, value);
+}
+
+void nlohmann::adl_serializer<temper::KnobValue>::from_json(const nlohmann::json& json, temper::KnobValue& value) {
+  if (json.is_string()) {
+    value = json.get<std::string>();
+  } else {
+    value = json.get<int64_t>();
+  }
+}
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/tuning/target.h"
+#include "core/tuning/trial.h"
+
+/// Tuning's values as the project, the worker and the command line write them. Reading throws InputError or a
+/// nlohmann::json::exception.
+// NOLINTBEGIN(readability-identifier-naming): nlohmann::json looks these names up.
+namespace temper {
+
+void to_json(nlohmann::json& json, const Device& value);
+void from_json(const nlohmann::json& json, Device& value);
+void to_json(nlohmann::json& json, const Outcome& value);
+void from_json(const nlohmann::json& json, Outcome& value);
+void to_json(nlohmann::json& json, const Trace& value);
+void from_json(const nlohmann::json& json, Trace& value);
+
+/// Bytes that are not UTF-8, which a model's names may hold, become U+FFFD.
+std::string dumpJson(const nlohmann::json& json, int indent = -1);
+
+template <typename T>
+nlohmann::json orNull(const std::optional<T>& value) {
+  return value ? nlohmann::json(*value) : nlohmann::json();
+}
+
+}  // namespace temper
+
+template <>
+struct nlohmann::adl_serializer<temper::KnobValue> {
+  static void to_json(nlohmann::json& json, const temper::KnobValue& value);
+  static void from_json(const nlohmann::json& json, temper::KnobValue& value);
+};
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,49 @@
+#include "search/finalists.h"
+
+#include <algorithm>
+
+namespace temper {
+
+std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space& space, Measurer& measurer,
+                                     const std::function<void(const Trial&, const Outcome&)>& record) {
+  constexpr int kFinalists = 4;
+  constexpr double kClearlyFaster = 0.995;
+
+  std::optional<double> anchorMs;
+  std::vector<std::pair<double, const Trial*>> ranking;
+  for (const Trial& trial : trials) {
+    const std::optional<double> ms = msOf(trial.outcome);
+    if (trial.schedule == space.defaults) {
+      anchorMs = ms;
+    } else if (ms && !space.whyIllegal(trial.schedule)) {
+      ranking.emplace_back(*ms, &trial);
+    }
+  }
+  std::ranges::sort(ranking);
+
+  std::optional<Choice> choice;
+  int confirmed = 0;
+  for (const auto& [firstMs, trial] : ranking) {
+    const bool promising = confirmed < kFinalists && (!anchorMs || firstMs < *anchorMs);
+    if (!promising && trial->reason.move != "hint") continue;
+    const Outcome outcome = measurer.measure(
+        {.kernel = trial->kernel, .schedule = trial->schedule, .anchorMs = anchorMs, .finalist = true});
+    record(*trial, outcome);
+    const std::optional<double> ms = msOf(outcome);
+    if (!ms) continue;
+    ++confirmed;
+    if (choice && choice->ms <= *ms) continue;
+    const bool fastest = trial == ranking.front().second;
+    choice = {
+        .schedule = trial->schedule, .ms = *ms, .note = fastest ? "" : "won when the finalists were measured again"};
+  }
+  if (anchorMs && (!choice || choice->ms > *anchorMs * kClearlyFaster)) {
+    const bool challenged = !ranking.empty() && ranking.front().first < *anchorMs;
+    choice = {.schedule = space.defaults,
+              .ms = *anchorMs,
+              .note = challenged ? "keeps its default: no finalist was faster when measured again" : ""};
+  }
+  return choice;
+}
+
+}  // namespace temper

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/tuning/measurer.h"
+
+namespace temper {
+
+struct Choice {
+  Schedule schedule;
+  double ms = 0;
+  std::string note;  ///< Why it is not the fastest trial, if it is not.
+};
+
+/// Chooses among one kernel's trials. The fastest of many noisy timings is usually a lucky one, so the few fastest, and
+/// any hint, are measured again at length, and only those new times count. The default stays unless it is clearly
+/// beaten. Gives nothing if no schedule works. `record` is called with each new measurement.
+std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space& space, Measurer& measurer,
+                                     const std::function<void(const Trial&, const Outcome&)>& record);
+
+}  // namespace temper

@@ -1,0 +1,63 @@
+#include "search/moves.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace temper {
+
+std::optional<Point> repaired(const History& history, const Point& point, size_t keptAxis) {
+  const auto ifUntried = [&](const Point& found) { return history.tried(found) ? std::nullopt : std::optional(found); };
+  if (history.legal(point)) return ifUntried(point);
+
+  const std::vector<Knob>& knobs = history.space().knobs;
+  std::optional<Point> nearest;
+  int nearestDistance = std::numeric_limits<int>::max();
+  for (size_t axis = 0; axis < knobs.size(); ++axis) {
+    if (axis == keptAxis) continue;
+    Point other = point;
+    for (other[axis] = 0; other[axis] < std::ssize(knobs[axis].values); ++other[axis]) {
+      const int distance = knobs[axis].ordinal ? std::abs(other[axis] - point[axis]) : 1;
+      if (distance >= nearestDistance || !history.legal(other)) continue;
+      nearest = other;
+      nearestDistance = distance;
+    }
+  }
+  return nearest ? ifUntried(*nearest) : std::nullopt;
+}
+
+Direction directionOf(const Space& space, const Point& from, const Point& to) {
+  Direction direction;
+  for (size_t axis = 0; axis < space.knobs.size(); ++axis) {
+    const Knob& knob = space.knobs[axis];
+    const auto count = static_cast<int>(knob.values.size());
+    if (knob.ordinal) {
+      direction.push_back(static_cast<double>(to[axis] - from[axis]) / std::max(count - 1, 1));
+      continue;
+    }
+    for (int value = 0; value < count; ++value) direction.push_back(value == to[axis] && value != from[axis] ? 1 : 0);
+  }
+  const double length = std::sqrt(cosine(direction, direction));
+  if (length == 0) return direction;
+  for (double& component : direction) component /= length;
+  return direction;
+}
+
+double cosine(const Direction& first, const Direction& second) {
+  return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
+}
+
+std::string describeMove(const Space& space, const Point& from, const Point& to) {
+  std::string text;
+  for (size_t axis = 0; axis < space.knobs.size(); ++axis) {
+    if (from[axis] == to[axis]) continue;
+    const Knob& knob = space.knobs[axis];
+    text += fmt::format("{}{} {} → {}", text.empty() ? "" : ", ", knob.name, textOf(knob.values[from[axis]]),
+                        textOf(knob.values[to[axis]]));
+  }
+  return text;
+}
+
+}  // namespace temper

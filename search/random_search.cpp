@@ -1,0 +1,37 @@
+#include "search/random_search.h"
+
+namespace temper {
+namespace {
+
+class RandomSearch final : public Strategy {
+public:
+  explicit RandomSearch(uint64_t seed) : random_(seed) {}
+
+  std::optional<Proposal> ask(const History& history, double /*progress*/) override {
+    return proposeAtRandom(history, random_);
+  }
+
+  void tell(const History& /*history*/) override {}
+
+private:
+  std::mt19937_64 random_;
+};
+
+}  // namespace
+
+std::optional<Proposal> proposeAtRandom(const History& history, std::mt19937_64& random) {
+  std::optional<Point> point = history.sampleUntried(random);
+  if (!point) return std::nullopt;
+  return Proposal{.point = std::move(*point), .reason = {.move = "random"}};
+}
+
+StrategyKind randomSearchKind() {
+  return {.name = "random",
+          .title = "Random",
+          .help = "Draws legal schedules uniformly. The baseline that any other strategy must beat.",
+          .make = [](const Options&, uint64_t seed) -> std::unique_ptr<Strategy> {
+            return std::make_unique<RandomSearch>(seed);
+          }};
+}
+
+}  // namespace temper

@@ -1,0 +1,122 @@
+#include "search/session.h"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "core/support/error.h"
+#include "search/sharing.h"
+
+namespace temper {
+
+Session::Session(std::vector<Task> tasks, const SearchSettings& settings) : budget_(settings.budget) {
+  const StrategyKind& kind = strategyNamed(settings.strategy);
+  const Options options = parseOptions(kind.options, settings.options);
+  std::mt19937_64 seeds(settings.seed);
+  for (Task& task : tasks) {
+    if (const auto why = task.space.whyIllegal(task.space.defaults)) bug("a default schedule is illegal: " + *why);
+    History history(task.space);
+    searches_.push_back(
+        {.task = std::move(task), .history = std::move(history), .strategy = kind.make(options, seeds())});
+  }
+}
+
+void Session::replay(const Trial& trial) {
+  const auto search = std::ranges::find(searches_, trial.kernel, [](const Search& each) { return each.task.kernel; });
+  if (search == searches_.end()) throw InputError("the run has a trial of kernel {}, which has no knobs", trial.kernel);
+  // The answer is known. Asking moves the strategy's random numbers and its walk on, as it did the first time.
+  ask(*search, trial.progress);
+  tell(*search, trial);
+}
+
+std::optional<Trial> Session::step(Measurer& measurer, const std::function<double()>& seconds) {
+  const double spent = progress(seconds());
+  if (spent >= 1) return std::nullopt;
+  while (Search* search = next()) {
+    std::optional<Proposal> proposal = ask(*search, spent);
+    if (!proposal) {
+      search->exhausted = true;
+      continue;
+    }
+    Trial trial{.kernel = search->task.kernel,
+                .number = search->history.size(),
+                .schedule = search->task.space.scheduleAt(proposal->point),
+                .reason = std::move(proposal->reason),
+                .progress = spent};
+    trial.outcome = measurer.measure({.kernel = trial.kernel,
+                                      .schedule = trial.schedule,
+                                      .anchorMs = search->anchorMs,
+                                      .bestMs = search->history.bestMs()});
+    tell(*search, trial);
+    trial.seconds = seconds();
+    trial.modelMs = modelMs();
+    return trial;
+  }
+  return std::nullopt;
+}
+
+double Session::progress(double seconds) const {
+  const auto shareOf = [](double spent, double limit) { return spent >= limit ? 1 : spent / limit; };
+  const double byTrials =
+      budget_.trials ? shareOf(static_cast<double>(trials_), static_cast<double>(*budget_.trials)) : 0;
+  return std::max(byTrials, budget_.seconds ? shareOf(seconds, *budget_.seconds) : 0);
+}
+
+std::optional<Proposal> Session::opening(const Search& search) {
+  const Space& space = search.task.space;
+  const auto offer = [&](const Schedule& schedule, const char* move) -> std::optional<Proposal> {
+    const std::optional<Point> point = space.pointOf(schedule);
+    if (!point || search.history.tried(*point) || !search.history.legal(*point)) return std::nullopt;
+    return Proposal{.point = *point, .reason = {.move = move}};
+  };
+  if (auto proposal = offer(space.defaults, "default")) return proposal;
+  for (const Schedule& hint : search.task.hints) {
+    if (auto proposal = offer(hint, "hint")) return proposal;
+  }
+  return std::nullopt;
+}
+
+std::optional<Proposal> Session::ask(Search& search, double progress) {
+  if (auto proposal = opening(search)) return proposal;
+  return search.strategy->ask(search.history, progress);
+}
+
+void Session::tell(Search& search, const Trial& trial) {
+  search.history.add(trial.schedule, msOf(trial.outcome));
+  search.strategy->tell(search.history);
+  if (trial.schedule == search.task.space.defaults) search.anchorMs = msOf(trial.outcome);
+  last_ = &search - searches_.data();
+  ++trials_;
+}
+
+Session::Search* Session::next() {
+  // Every default first, so that the whole model has a time; then hints; then a round where most is to be gained.
+  const auto urgency = [this](const Search& search) {
+    const int size = search.history.size();
+    const bool inRound =
+        &search == &searches_[last_] && size % kRoundTrials != 0 && size > 1 + std::ssize(search.task.hints);
+    return std::tuple(!search.exhausted, size == 0, opening(search).has_value(), inRound,
+                      expectedGainMs(search.history, search.task.weight), -size);
+  };
+  Search* chosen = nullptr;
+  decltype(urgency(*chosen)) highest{true, false, false, false, -1, 0};
+  for (Search& search : searches_) {
+    const auto own = urgency(search);
+    if (own <= highest) continue;
+    highest = own;
+    chosen = &search;
+  }
+  return chosen;
+}
+
+std::optional<double> Session::modelMs() const {
+  double totalMs = 0;
+  for (const Search& search : searches_) {
+    const std::optional<double> bestMs = search.history.bestMs();
+    if (!bestMs) return std::nullopt;
+    totalMs += search.task.weight * *bestMs;
+  }
+  return totalMs;
+}
+
+}  // namespace temper

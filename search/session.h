@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+
+#include "core/tuning/measurer.h"
+#include "search/strategy.h"
+
+namespace temper {
+
+/// One kernel to tune.
+struct Task {
+  int kernel = 0;  ///< What Trials and Candidates call it.
+  Space space;
+  double weight = 1;            ///< How often the model calls it.
+  std::vector<Schedule> hints;  ///< Tried right after the default, where they are legal.
+};
+
+/// A search over several kernels under one budget. Its trials, in order, are the log of every ask and tell: replaying
+/// them into a new Session brings it to the same state.
+class Session {
+public:
+  /// Throws InputError for a bad strategy or option.
+  Session(std::vector<Task> tasks, const SearchSettings& settings);
+
+  void replay(const Trial& trial);
+
+  /// Makes the next trial, unless the budget is spent or every schedule has been tried. `seconds` is the run's clock.
+  std::optional<Trial> step(Measurer& measurer, const std::function<double()>& seconds);
+
+  /// The share of the budget that is spent, from 0 to 1.
+  double progress(double seconds) const;
+
+private:
+  struct Search {
+    Task task;
+    History history;
+    std::unique_ptr<Strategy> strategy;
+    std::optional<double> anchorMs;
+    bool exhausted = false;
+  };
+
+  static std::optional<Proposal> opening(const Search& search);
+  static std::optional<Proposal> ask(Search& search, double progress);
+  void tell(Search& search, const Trial& trial);
+  Search* next();
+  std::optional<double> modelMs() const;
+
+  std::vector<Search> searches_;
+  Budget budget_;
+  int64_t trials_ = 0;
+  size_t last_ = 0;  ///< The search that made the latest trial.
+};
+
+}  // namespace temper
