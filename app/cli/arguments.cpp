@@ -1,0 +1,243 @@
+#include "app/cli/arguments.h"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "app/jobs/tune.h"
+#include "core/support/error.h"
+#include "search/strategy.h"
+
+namespace temper::cli {
+namespace {
+
+constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
+constexpr int kMaxThreads = 1024;
+constexpr int kMaxRepeats = 1'000'000;
+constexpr double kMaxSeconds = 1e9;
+
+/// CLI11 would read "010" as octal, and "nan" as a number.
+template <typename Number>
+Number parseNumber(const std::string& what, const std::string& text, Number low, Number high) {
+  Number value{};
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc() || end != last || !(value >= low && value <= high)) {
+    const std::string range = static_cast<double>(high) >= kMaxSeconds ? fmt::format("of {} or more", low)
+                                                                       : fmt::format("from {} to {}", low, high);
+    throw InputError("{} needs a {} {}, not \"{}\"", what, std::is_integral_v<Number> ? "whole number" : "number",
+                     range, text);
+  }
+  return value;
+}
+
+template <typename Number, typename Destination>
+CLI::Option* addNumber(CLI::App& command, const std::string& name, Destination& destination, Number low, Number high,
+                       const std::string& help) {
+  const auto store = [=, &destination](const std::string& text) { destination = parseNumber(name, text, low, high); };
+  return command.add_option_function<std::string>(name, store, help)
+      ->type_name(std::is_integral_v<Number> ? "N" : "SECONDS");
+}
+
+template <typename Destination>
+CLI::Option* addPath(CLI::App& command, const std::string& name, Destination& destination, const std::string& help) {
+  const auto store = [=, &destination](const std::string& text) {
+    if (text.empty()) throw InputError("{} needs a path", name);
+    destination = text;
+  };
+  return command.add_option_function<std::string>(name, store, help);
+}
+
+/// A repeatable NAME=VALUE. A name may itself hold "=", as a model's dimension can.
+void addPairs(CLI::App& command, const std::string& option, const std::string& form, const std::string& help,
+              const std::function<void(const std::string&, const std::string&)>& store) {
+  const auto split = [=](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const size_t sign = pair.rfind('=');
+      if (sign == 0 || sign == std::string::npos) throw InputError("{} needs {}, not \"{}\"", option, form, pair);
+      store(CLI::detail::trim_copy(pair.substr(0, sign)), CLI::detail::trim_copy(pair.substr(sign + 1)));
+    }
+  };
+  command.add_option_function<std::vector<std::string>>(option, split, help)->type_name(form)->allow_extra_args(false);
+}
+
+std::string describeStrategies() {
+  std::string text = "Strategies, and their options for --set:";
+  for (const StrategyKind& kind : strategyKinds()) {
+    text += fmt::format("\n  {}: {}", kind.name, kind.help);
+    for (const Option& option : kind.options) {
+      text += fmt::format("\n    {:<26}{}", option.name + "=" + textOf(option.fallback), option.help);
+    }
+  }
+  return text;
+}
+
+/// Declares the commands, whose options write into one Arguments.
+class Grammar {
+public:
+  Grammar(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {
+    addWorkload(add("inspect", "Show a model's inputs, kernels, FLOPs and memory"));
+    declareRun();
+    declareTune();
+    declareResume();
+    declareProfile();
+    addProject(add("runs", "List the project's runs"));
+    declareShow();
+    add("targets", "List the targets, and why one is unavailable");
+    declareSelfTest();
+    app_.add_subcommand("worker", "Measure for another Temper, over standard input and output");
+  }
+
+private:
+  CLI::App& add(const std::string& name, const std::string& help) {
+    CLI::App& command = *app_.add_subcommand(name, help);
+    command.add_flag("--json", arguments_.json, "Print the result as JSON");
+    return command;
+  }
+
+  void addProject(CLI::App& command) {
+    addPath(command, "--project", arguments_.setup.project, "The project (default: the one that the window opens)")
+        ->type_name("FILE");
+  }
+
+  void addTarget(CLI::App& command) {
+    command.add_option("--target", arguments_.setup.target, "One of `temper targets` (default: cpu)")
+        ->type_name("NAME");
+    addNumber(command, "--threads", arguments_.setup.threads, 1, kMaxThreads, "Threads (default: every core)");
+  }
+
+  void addWorkload(CLI::App& command) {
+    Workload& workload = arguments_.setup.workload;
+    command
+        .add_option("workload", workload.source, fmt::format("An ONNX file, or {}", fmt::join(builtInModels(), ", ")))
+        ->required()
+        ->type_name("");
+    addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension; repeatable",
+             [&workload](const std::string& name, const std::string& value) {
+               workload.dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
+             });
+    command.add_option("--precision", arguments_.setup.precision, "Default: the model's own")
+        ->transform(CLI::IsMember({"fp32", "bf16", "fp16", "int8", "int32"}, CLI::ignore_case))
+        ->type_name("");
+    addTarget(command);
+    addProject(command);
+  }
+
+  void addWorker(CLI::App& command) {
+    command.add_option("--worker", arguments_.setup.workers, "A shell command that starts `temper worker`; repeatable")
+        ->type_name("COMMAND")
+        ->allow_extra_args(false);
+    addNumber(command, "--timeout", arguments_.setup.timeoutSeconds, 0.01, kMaxSeconds,
+              fmt::format("When a kernel counts as hung, besides an allowance for its size (default: {})",
+                          arguments_.setup.timeoutSeconds));
+  }
+
+  void addBudget(CLI::App& command) {
+    Budget& budget = arguments_.search.budget;
+    addNumber<int64_t>(command, "--trials", budget.trials, 1, kLargest, "The run's trials in all, over every kernel");
+    addNumber(command, "--time", budget.seconds, 0.001, kMaxSeconds, "How long the run searches in all");
+  }
+
+  void addRun(CLI::App& command) {
+    addNumber<int64_t>(command, "run", arguments_.run, 1, kLargest, "A number from `temper runs`")->required();
+    addProject(command);
+  }
+
+  void declareRun() {
+    CLI::App& command = add("run", "Compute a model's outputs, with the project's best schedules");
+    addWorkload(command);
+    addPath(command, "--data", arguments_.data, "A folder of input_N.pb or NAME.npy")->required()->type_name("DIR");
+    addPath(command, "--out", arguments_.out, "Where the outputs go")->required()->type_name("DIR");
+    addWorker(command);
+  }
+
+  void declareTune() {
+    CLI::App& command = add("tune", "Search for each kernel's best schedule");
+    SearchSettings& search = arguments_.search;
+    addWorkload(command);
+    addBudget(command);
+    command.add_option("--strategy", search.strategy, "Default: " + search.strategy)->type_name("NAME");
+    addPairs(command, "--set", "NAME=VALUE", "An option of the strategy; repeatable",
+             [&search](const std::string& name, const std::string& value) { search.options[name] = value; });
+    addNumber<uint64_t>(command, "--seed", search.seed, 0, kLargest, "Of the search's random choices (default: 0)");
+    addWorker(command);
+    command.footer(fmt::format("With no budget, it stops after {} s or {} trials for each kernel.\n\n{}",
+                               jobs::kDefaultSeconds, jobs::kDefaultTrialsPerKernel, describeStrategies()));
+  }
+
+  void declareResume() {
+    CLI::App& command = add("resume", "Continue a stopped or killed run, or give a run a larger budget");
+    addRun(command);
+    addBudget(command);
+    addWorker(command);
+  }
+
+  void declareProfile() {
+    CLI::App& command = add("profile", "Time the whole model, kernel by kernel");
+    addWorkload(command);
+    addNumber(command, "--repeat", arguments_.repeat, 1, kMaxRepeats,
+              fmt::format("Forward passes (default: {})", arguments_.repeat));
+    addPath(command, "--trace", arguments_.trace, "Write the timeline for Perfetto")->type_name("FILE");
+    const auto choose = [&schedules = arguments_.schedules](const std::string& name) {
+      if (name == "vendor-like") throw InputError("--schedules vendor-like is for NPUs. Use best or default.");
+      if (name != "best" && name != "default") throw InputError("--schedules is best or default, not \"{}\"", name);
+      schedules = name == "best" ? jobs::Schedules::Best : jobs::Schedules::Default;
+    };
+    command.add_option_function<std::string>("--schedules", choose, "Default: best")->type_name("best|default");
+    addWorker(command);
+  }
+
+  void declareShow() {
+    CLI::App& command = add("show", "Show one run");
+    addRun(command);
+    command.add_flag("--all", arguments_.listTrials, "List every trial too");
+  }
+
+  void declareSelfTest() {
+    CLI::App& command = add("selftest", "Check random kernels under random schedules against the reference");
+    jobs::SelfTestSettings& settings = arguments_.selfTest;
+    addTarget(command);
+    addNumber(command, "--kernels", settings.kernels, 1, kMaxRepeats, fmt::format("Default: {}", settings.kernels));
+    addNumber(command, "--schedules", settings.schedules, 1, kMaxRepeats,
+              fmt::format("For each kernel (default: {})", settings.schedules));
+    addNumber<uint64_t>(command, "--seed", settings.seed, 0, kLargest, "Of the first kernel (default: 0)");
+    addWorker(command);
+    // Scripts pass the same --project to every command.
+    command.add_option("--project")->group("");
+  }
+
+  CLI::App& app_;
+  Arguments& arguments_;
+};
+
+}  // namespace
+
+std::optional<Arguments> parseArguments(int count, const char* const* words) {
+  CLI::App app("Temper tunes a Transformer's kernels for the hardware at hand.", "temper");
+  app.set_version_flag("--version", "temper " TEMPER_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("To begin: temper tune vit-base. `temper COMMAND --help` lists a command's options.");
+  Arguments arguments;
+  const Grammar grammar(app, arguments);
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    if (chosen.empty() && words[1][0] != '-') {
+      throw InputError("this version of Temper has no command \"{}\". `temper --help` lists them.", words[1]);
+    }
+    throw InputError("{}. See `temper {}--help`.", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  }
+  if (app.get_subcommands().empty()) throw InputError("a command is needed.\n\n{}", app.help());
+  const CLI::App& command = *app.get_subcommands().front();
+  arguments.command = command.get_name();
+  const CLI::Option* project = command.get_option_no_throw("--project");
+  arguments.projectGiven = project != nullptr && project->count() > 0;
+  return arguments;
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/jobs/execute.h"
+#include "app/jobs/selftest.h"
+
+namespace temper::cli {
+
+/// A command line, read and checked. Each command looks only at the part that it takes.
+struct Arguments {
+  std::string command;
+  bool json = false;
+  jobs::Setup setup;
+  bool projectGiven = false;
+  SearchSettings search;
+  RunId run = 0;
+  std::filesystem::path data;
+  std::filesystem::path out;
+  std::optional<std::filesystem::path> trace;
+  jobs::Schedules schedules = jobs::Schedules::Best;
+  int repeat = 20;
+  bool listTrials = false;
+  jobs::SelfTestSettings selfTest;
+};
+
+/// Gives nothing after it has printed the help or the version. Throws InputError.
+std::optional<Arguments> parseArguments(int count, const char* const* words);
+
+}  // namespace temper::cli

@@ -1,0 +1,30 @@
+#include "app/cli/commands.h"
+
+#include "app/cli/text.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+
+void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions) {
+  report.json["model"] = name;
+  report.json["dims"] = nlohmann::json::object();
+  std::vector<std::string> assumed;
+  for (const Dimension& dimension : dimensions) {
+    report.json["dims"][dimension.name] = dimension.value;
+    if (dimension.assumed) assumed.push_back(fmt::format("{}={}", dimension.name, dimension.value));
+  }
+  if (!assumed.empty()) {
+    report.notes.push_back(fmt::format("assumed {}. --dim NAME=N chooses another value.", fmt::join(assumed, ", ")));
+  }
+}
+
+std::string describeMachine(Report& report, const Machine& machine) {
+  const Device& device = machine.device;
+  report.json["target"] = machine.target;
+  report.json["threads"] = device.threads;
+  report.json["device"] = device;
+  return printable(
+      fmt::format("{} ({}, {}, {})", machine.target, device.name, device.isa, counted(device.threads, "thread")));
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "app/cli/arguments.h"
+
+/// Each command does its work through a job, and says what came of it.
+namespace temper::cli {
+
+/// A result, for scripts and for people.
+struct Report {
+  nlohmann::json json;
+  std::string text;
+  std::vector<std::string> notes;  ///< For standard error.
+  bool failed = false;
+};
+
+Report inspect(const Arguments& arguments, const jobs::Control& control);
+Report run(const Arguments& arguments, const jobs::Control& control);
+Report profile(const Arguments& arguments, const jobs::Control& control);
+
+Report tune(const Arguments& arguments, const jobs::Control& control);
+Report resume(const Arguments& arguments, const jobs::Control& control);
+Report show(const Arguments& arguments, const jobs::Control& control);
+Report runs(const Arguments& arguments, const jobs::Control& control);
+
+Report targets(const Arguments& arguments, const jobs::Control& control);
+Report selfTest(const Arguments& arguments, const jobs::Control& control);
+
+/// Adds the model's name and dimensions to the JSON, and a note on the dimensions that were assumed.
+void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions);
+/// Adds the target and the device to the JSON, and gives them as text.
+std::string describeMachine(Report& report, const Machine& machine);
+
+}  // namespace temper::cli

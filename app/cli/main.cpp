@@ -1,0 +1,93 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <thread>
+
+#include "app/cli/commands.h"
+#include "app/cli/progress_bar.h"
+#include "app/cli/text.h"
+#include "backends/targets.h"
+#include "backends/worker/server.h"
+#include "core/support/error.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+namespace {
+
+constexpr int kDone = 0;
+constexpr int kFailed = 1;
+constexpr int kBadInput = 2;
+constexpr int kInterrupted = 130;
+
+/// Ctrl-C or SIGTERM asks the job to stop. A second one, or a job that does not listen, ends the process at once, which
+/// loses nothing either: every trial is committed.
+std::stop_token stopOnSignal() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  const std::stop_source source;
+  std::thread([signals, source] {
+    constexpr timespec kPatience{.tv_sec = 5};
+    int number = 0;
+    sigwait(&signals, &number);
+    source.request_stop();
+    sigtimedwait(&signals, nullptr, &kPatience);
+    _exit(kInterrupted);
+  }).detach();
+  return source.get_token();
+}
+
+void complain(std::string_view message) { std::cerr << fmt::format("temper: {}\n", printable(message, "\n")); }
+
+int perform(const Arguments& arguments) {
+  using Command = Report (*)(const Arguments&, const jobs::Control&);
+  const std::map<std::string, Command> commands{{"inspect", inspect}, {"run", run},         {"tune", tune},
+                                                {"resume", resume},   {"profile", profile}, {"runs", runs},
+                                                {"show", show},       {"targets", targets}, {"selftest", selfTest}};
+  ProgressBar bar;
+  const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); }};
+  try {
+    const Report report = commands.at(arguments.command)(arguments, control);
+    bar.clear();
+    for (const std::string& note : report.notes) complain(note);
+    std::cout << (arguments.json ? dumpJson(report.json, 2) + '\n' : report.text) << std::flush;
+    if (!std::cout) throw RunError("the result cannot be written to standard output");
+    return report.failed ? kFailed : kDone;
+  } catch (const Interrupted&) {
+    bar.clear();
+    const std::optional<RunId> saved = bar.run();
+    complain(saved ? fmt::format("interrupted. The trials so far are saved, and `temper resume {}` continues{}.",
+                                 *saved, arguments.projectGiven ? " with the same --project" : "")
+                   : "interrupted");
+    return kInterrupted;
+  }
+}
+
+int dispatch(int count, const char* const* words) {
+  const std::optional<Arguments> arguments = parseArguments(count, words);
+  if (!arguments) return kDone;
+  if (arguments->command != "worker") return perform(*arguments);
+  worker::serve(makeTarget);
+  return kDone;
+}
+
+}  // namespace
+}  // namespace temper::cli
+
+int main(int count, char** words) {
+  using namespace temper::cli;
+  try {
+    return dispatch(count, words);
+  } catch (const temper::InputError& error) {
+    complain(error.what());
+    return kBadInput;
+  } catch (const std::bad_alloc&) {
+    complain("there is not enough memory for this model. Try smaller dimensions.");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return kFailed;
+}

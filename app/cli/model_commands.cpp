@@ -1,0 +1,147 @@
+#include "app/cli/commands.h"
+#include "app/cli/text.h"
+#include "app/jobs/trace_file.h"
+#include "backends/targets.h"
+#include "core/support/error.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+namespace {
+
+using nlohmann::json;
+
+json describePorts(Table& table, const std::string& kind, std::span<const Port> ports) {
+  json list = json::array();
+  for (const Port& port : ports) {
+    table.add({kind, port.name, textOf(port.type)});
+    list.push_back({{"name", port.name}, {"dtype", nameOf(port.type.dtype)}, {"shape", port.type.shape}});
+  }
+  return list;
+}
+
+json describeKernels(Table& table, const Plan& plan) {
+  json list = json::array();
+  const auto total = static_cast<double>(flopsOf(plan));
+  for (const auto& [name, kernel, count] : plan.kernels) {
+    const auto flops = static_cast<double>(flopsOf(kernel));
+    table.add({name, std::string(nameOf(kernel.family)), fmt::to_string(count), flopsText(flops),
+               bytesText(bytesOf(kernel)), percentText(flops * count, total)});
+    list.push_back({{"name", name},
+                    {"family", nameOf(kernel.family)},
+                    {"count", count},
+                    {"flops", flopsOf(kernel)},
+                    {"bytes", bytesOf(kernel)}});
+  }
+  return list;
+}
+
+void noteFallbacks(Report& report, int nodes) {
+  report.json["fallback_nodes"] = nodes;
+  if (nodes == 0) return;
+  report.notes.push_back(
+      fmt::format("the slow reference interpreter runs {}. `temper inspect` says why.", counted(nodes, "node")));
+}
+
+}  // namespace
+
+Report inspect(const Arguments& arguments, const jobs::Control& control) {
+  // The plan is the same for every target, but a misspelt one is still a mistake.
+  if (arguments.setup.target != kReferenceTarget) makeTarget(arguments.setup.target);
+  control.report({});
+  const Model model = jobs::load(arguments.setup);
+  const Plan& plan = model.plan;
+  Table ports({"Port", "Name", "Type"});
+  Table kernels({"Kernel", "Family", ">Count", ">Work of one", ">Data of one", ">Share of work"});
+  Report report{.json = {{"precision", model.precision},
+                         {"inputs", describePorts(ports, "input", plan.inputs)},
+                         {"outputs", describePorts(ports, "output", plan.outputs)},
+                         {"kernels", describeKernels(kernels, plan)},
+                         {"steps", plan.steps.size()},
+                         {"flops", flopsOf(plan)},
+                         {"weight_bytes", weightBytesOf(plan)},
+                         {"activation_bytes", plan.arenaBytes},
+                         {"fallback_nodes", plan.fallbackNodes},
+                         {"remarks", json::array()}}};
+  describeModel(report, model.name, model.dimensions);
+  report.text =
+      fmt::format("{}: {}, {}, {} of weights, {} of activations\n\n{}\n{}\n{} in {}, {}\n", printable(model.name),
+                  model.precision, flopsText(static_cast<double>(flopsOf(plan))), bytesText(weightBytesOf(plan)),
+                  bytesText(plan.arenaBytes), ports.text(), kernels.text(), counted(std::ssize(plan.kernels), "kernel"),
+                  counted(std::ssize(plan.steps), "step"), counted(plan.fallbackNodes, "fallback node"));
+  for (const Remark& remark : plan.remarks) {
+    report.json["remarks"].push_back({{"node", remark.origin}, {"text", remark.text}});
+    report.text += printable(fmt::format("  {}: {}", remark.origin, remark.text)) + '\n';
+  }
+  return report;
+}
+
+Report run(const Arguments& arguments, const jobs::Control& control) {
+  control.report({});
+  const Model model = jobs::load(arguments.setup, arguments.data);
+  const jobs::Computed computed = jobs::compute(arguments.setup, model, control);
+  const std::vector<std::filesystem::path> files = writeOutputs(model, computed.outputs, arguments.data, arguments.out);
+
+  Report report{.json = {{"target", arguments.setup.target},
+                         {"tuned_kernels", computed.tunedKernels},
+                         {"outputs", json::array()}}};
+  describeModel(report, model.name, model.dimensions);
+  noteFallbacks(report, model.plan.fallbackNodes);
+  Table table({"Output", "Type", "File"});
+  for (size_t output = 0; output < files.size(); ++output) {
+    const std::string& name = model.plan.outputs.at(output).name;
+    const TensorType& type = computed.outputs.at(output).type();
+    table.add({name, textOf(type), files[output].string()});
+    report.json["outputs"].push_back(
+        {{"name", name}, {"dtype", nameOf(type.dtype)}, {"shape", type.shape}, {"file", files[output].string()}});
+  }
+  report.text = table.text();
+  if (arguments.setup.target != kReferenceTarget) {
+    report.text += fmt::format("\n{} of {} ran with tuned schedules\n", computed.tunedKernels,
+                               counted(std::ssize(model.plan.kernels), "kernel"));
+  }
+  return report;
+}
+
+Report profile(const Arguments& arguments, const jobs::Control& control) {
+  if (arguments.trace) jobs::checkTracePath(*arguments.trace);
+  const ProfileId id = jobs::profile(arguments.setup, arguments.schedules, arguments.repeat, control);
+  const Project project(arguments.setup.project);
+  if (arguments.trace) jobs::writeTrace(project, id, *arguments.trace);
+  const ProfileRecord record = project.profile(id);
+  const ModelRecord model = project.model(record.model);
+  const std::vector<KernelRecord> kernels = project.kernels(record.model);
+
+  Report report{.json = {{"profile", id},
+                         {"schedules", record.schedules},
+                         {"latency_ms", record.latencyMs},
+                         {"samples_ms", record.samplesMs},
+                         {"peak_bytes", record.peakBytes},
+                         {"cycles", nullptr},
+                         {"kernels", json::array()}}};
+  describeModel(report, model.name, model.dimensions);
+  noteFallbacks(report, model.fallbackNodes);
+  Table table({"Kernel", "Family", ">Count", ">One", ">All", ">Share", ">Speed"});
+  for (size_t index = 0; index < kernels.size(); ++index) {
+    const KernelRecord& kernel = kernels[index];
+    const double totalMs = record.kernelsMs.at(index);
+    const double ms = totalMs / kernel.count;
+    table.add({kernel.name, std::string(nameOf(kernel.family)), fmt::to_string(kernel.count), timeText(ms),
+               timeText(totalMs), percentText(totalMs, record.latencyMs),
+               ms > 0 && kernel.flops > 0 ? flopsText(static_cast<double>(kernel.flops) / ms * 1e3) + "/s" : "-"});
+    report.json["kernels"].push_back({{"name", kernel.name},
+                                      {"family", nameOf(kernel.family)},
+                                      {"count", kernel.count},
+                                      {"flops", kernel.flops},
+                                      {"ms", ms},
+                                      {"total_ms", totalMs}});
+  }
+  const auto [fastest, slowest] = std::ranges::minmax(record.samplesMs);
+  report.text =
+      fmt::format("{} on {}, with the {} schedules\n\n{}\nLatency {} (median of {}, from {} to {}), memory {}\n",
+                  printable(model.name), describeMachine(report, record.machine), record.schedules, table.text(),
+                  timeText(record.latencyMs), record.samplesMs.size(), timeText(fastest), timeText(slowest),
+                  bytesText(record.peakBytes));
+  return report;
+}
+
+}  // namespace temper::cli

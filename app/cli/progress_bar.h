@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/jobs/job.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::cli {
+
+/// Shows progress on standard error: one line that is redrawn on a terminal, and elsewhere a line now and then.
+class ProgressBar {
+public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void show(const jobs::Progress& progress);
+  /// Leaves the terminal's line free for other text.
+  void clear();
+
+  /// The run that the latest progress told of.
+  std::optional<RunId> run() const { return run_; }
+
+private:
+  bool terminal_;
+  bool drawn_ = false;
+  std::optional<jobs::Phase> phase_;
+  std::optional<RunId> run_;
+  Stopwatch sinceShown_;
+};
+
+}  // namespace temper::cli

@@ -1,0 +1,175 @@
+#include "app/cli/commands.h"
+#include "app/cli/text.h"
+#include "app/jobs/tune.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+namespace {
+
+using nlohmann::json;
+
+std::optional<double> defaultMsOf(const RunRecord& run) {
+  return run.confirmation ? run.confirmation->defaultMs : std::nullopt;
+}
+
+std::optional<double> tunedMsOf(const RunRecord& run) {
+  return run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt;
+}
+
+std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs) {
+  return beforeMs && afterMs && *afterMs > 0 ? fmt::format("{:.2f}×", *beforeMs / *afterMs) : "-";
+}
+
+json summaryOf(const RunRecord& run, const ModelRecord& model) {
+  const SearchSettings& settings = run.settings;
+  return {{"run", run.id},
+          {"status", nameOf(run.status)},
+          {"message", run.message.empty() ? json() : json(run.message)},
+          {"model", model.name},
+          {"source", model.source},
+          {"target", run.machine.target},
+          {"threads", run.machine.device.threads},
+          {"strategy", settings.strategy},
+          {"options", settings.options},
+          {"seed", settings.seed},
+          {"budget", {{"trials", orNull(settings.budget.trials)}, {"seconds", orNull(settings.budget.seconds)}}},
+          {"started", run.started},
+          {"trials", run.trials},
+          {"failed", run.failed},
+          {"seconds", run.seconds},
+          {"peak_rss_bytes", run.peakRssBytes},
+          {"fallback_nodes", model.fallbackNodes},
+          {"default_ms", orNull(defaultMsOf(run))},
+          {"tuned_ms", orNull(tunedMsOf(run))},
+          {"verified", run.confirmation ? json(run.confirmation->verified) : json()}};
+}
+
+void addKernels(Report& report, std::span<const KernelResult> results) {
+  Table table({"Kernel", ">Count", ">Trials", ">Failed", ">Default", ">Best", ">Speed-up"});
+  Table schedules({"Kernel", "Schedule"});
+  report.json["kernels"] = json::array();
+  for (const KernelResult& result : results) {
+    const KernelRecord& kernel = result.kernel;
+    table.add({kernel.name, fmt::to_string(kernel.count), fmt::to_string(result.trials), fmt::to_string(result.failed),
+               timeText(result.defaultMs), timeText(result.bestMs), speedUpText(result.defaultMs, result.bestMs)});
+    const bool fallback = kernel.family == Family::Fallback;
+    schedules.add({kernel.name, fallback ? "runs on the reference interpreter" : textOf(result.schedule)});
+    if (!result.note.empty()) schedules.add({"", "(" + result.note + ")"});
+    report.json["kernels"].push_back({{"name", kernel.name},
+                                      {"family", nameOf(kernel.family)},
+                                      {"count", kernel.count},
+                                      {"trials", result.trials},
+                                      {"failed", result.failed},
+                                      {"default_ms", orNull(result.defaultMs)},
+                                      {"best_ms", orNull(result.bestMs)},
+                                      {"schedule", result.schedule},
+                                      {"note", result.note.empty() ? json() : json(result.note)}});
+  }
+  report.text += fmt::format("\n{}\n{}", schedules.text(), table.text());
+}
+
+/// The first failure with each status stands for the others.
+void addFailures(Report& report, std::span<const Trial> trials, std::span<const KernelResult> results) {
+  std::map<std::string_view, std::vector<const Trial*>> byStatus;
+  for (const Trial& trial : trials) {
+    if (!msOf(trial.outcome)) byStatus[statusOf(trial.outcome)].push_back(&trial);
+  }
+  report.json["failures"] = json::array();
+  Table table({"Failure", ">Trials", "First in", "Reason"});
+  for (const auto& [status, failures] : byStatus) {
+    const std::string& kernel = results[failures.front()->kernel].kernel.name;
+    const std::string& reason = std::get<Failed>(failures.front()->outcome).reason;
+    table.add({std::string(status), fmt::to_string(failures.size()), kernel, reason});
+    report.json["failures"].push_back(
+        {{"status", status}, {"trials", failures.size()}, {"kernel", kernel}, {"message", reason}});
+  }
+  if (!byStatus.empty()) report.text += '\n' + table.text();
+}
+
+void addTrials(Report& report, std::span<const Trial> trials, std::span<const KernelResult> results) {
+  Table table({"Kernel", ">Trial", "Move", "Status", ">Time", "Schedule"});
+  report.json["log"] = json::array();
+  for (const Trial& trial : trials) {
+    const std::string& kernel = results[trial.kernel].kernel.name;
+    const Reason& reason = trial.reason;
+    table.add({kernel, fmt::to_string(trial.number), reason.move, std::string(statusOf(trial.outcome)),
+               timeText(msOf(trial.outcome)), textOf(trial.schedule)});
+    json entry = trial.outcome;
+    entry.update({{"kernel", kernel},
+                  {"number", trial.number},
+                  {"schedule", trial.schedule},
+                  {"move", reason.move},
+                  {"detail", reason.detail},
+                  {"parent", orNull(reason.parent)},
+                  {"state", reason.state},
+                  {"seconds", trial.seconds},
+                  {"model_ms", orNull(trial.modelMs)}});
+    report.json["log"].push_back(std::move(entry));
+  }
+  report.text += '\n' + table.text();
+}
+
+std::string verdictOf(const RunRecord& run) {
+  if (run.status == RunStatus::Failed) return fmt::format("It failed: {}\n", printable(run.message));
+  if (run.status == RunStatus::Stopped) return fmt::format("`temper resume {}` continues it.\n", run.id);
+  if (!run.confirmation) return "";
+  return fmt::format("Whole model: default {}, tuned {} ({}), outputs {}\n", timeText(defaultMsOf(run)),
+                     timeText(tunedMsOf(run)), speedUpText(defaultMsOf(run), tunedMsOf(run)),
+                     run.confirmation->verified ? "verified" : "not verified");
+}
+
+Report reportOn(const Arguments& arguments, RunId id) {
+  const Project project(arguments.setup.project, Project::Missing::Refuse);
+  const RunRecord run = project.run(id);
+  const ModelRecord model = project.model(run.model);
+  const std::vector<KernelResult> results = project.results(id);
+  const std::vector<Trial> trials = project.trials(id);
+
+  Report report{.json = summaryOf(run, model)};
+  describeModel(report, model.name, model.dimensions);
+  report.text = fmt::format("Run {}, {}: {} on {}, with {}\n", id, nameOf(run.status), printable(model.name),
+                            describeMachine(report, run.machine), printable(run.settings.strategy));
+  if (arguments.listTrials) addTrials(report, trials, results);
+  addKernels(report, results);
+  addFailures(report, trials, results);
+  report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}", counted(run.trials, "trial"),
+                             timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), verdictOf(run));
+  return report;
+}
+
+}  // namespace
+
+Report tune(const Arguments& arguments, const jobs::Control& control) {
+  return reportOn(arguments, jobs::tune(arguments.setup, arguments.search, control));
+}
+
+Report resume(const Arguments& arguments, const jobs::Control& control) {
+  jobs::resume(arguments.setup, arguments.run, arguments.search.budget, control);
+  return show(arguments, control);
+}
+
+Report show(const Arguments& arguments, const jobs::Control& /*control*/) {
+  Report report = reportOn(arguments, arguments.run);
+  report.notes.clear();  // It is too late to choose other dimensions.
+  return report;
+}
+
+Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
+  Report report{.json = {{"runs", json::array()}}, .text = "There are no runs yet. `temper tune` starts one.\n"};
+  if (std::error_code ignored; !arguments.projectGiven && !exists(arguments.setup.project, ignored)) return report;
+
+  const Project project(arguments.setup.project, Project::Missing::Refuse);
+  Table table(
+      {">Run", "Started", "Model", "Target", ">Threads", "Strategy", "Status", ">Trials", ">Default", ">Tuned"});
+  for (const RunRecord& run : project.runs()) {
+    const ModelRecord model = project.model(run.model);
+    report.json["runs"].push_back(summaryOf(run, model));
+    table.add({fmt::to_string(run.id), run.started, model.name, run.machine.target,
+               fmt::to_string(run.machine.device.threads), run.settings.strategy, std::string(nameOf(run.status)),
+               fmt::to_string(run.trials), timeText(defaultMsOf(run)), timeText(tunedMsOf(run))});
+  }
+  if (!report.json["runs"].empty()) report.text = table.text();
+  return report;
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,43 @@
+#include "app/cli/commands.h"
+#include "app/cli/text.h"
+#include "backends/targets.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+
+using nlohmann::json;
+
+Report targets(const Arguments& /*arguments*/, const jobs::Control& /*control*/) {
+  Report report;
+  Table table({"Target", "Available", ">Threads", "Description"});
+  for (const TargetInfo& target : listTargets()) {
+    table.add({target.name, target.available ? "yes" : "no", target.available ? fmt::to_string(target.threads) : "-",
+               target.description});
+    report.json["targets"].push_back({{"name", target.name},
+                                      {"available", target.available},
+                                      {"tunable", target.tunable},
+                                      {"threads", target.available ? json(target.threads) : json()},
+                                      {"description", target.available ? json(target.description) : json()},
+                                      {"reason", target.available ? json() : json(target.description)}});
+  }
+  report.text = table.text();
+  return report;
+}
+
+Report selfTest(const Arguments& arguments, const jobs::Control& control) {
+  const jobs::SelfTestReport result = jobs::selfTest(arguments.setup, arguments.selfTest, control);
+  Report report{.json = {{"passed", result.passed}, {"failed", result.failures.size()}, {"failures", json::array()}},
+                .failed = !result.failures.empty()};
+  for (const auto& [seed, kernel, schedule, failed] : result.failures) {
+    json entry = Outcome(failed);
+    entry.update({{"seed", seed}, {"kernel", kernel}, {"schedule", schedule}});
+    report.json["failures"].push_back(std::move(entry));
+    report.text += fmt::format("{} (--seed {} --kernels 1)\n  {}\n  {}: {}\n", kernel, seed, textOf(schedule),
+                               statusOf(failed), printable(failed.reason));
+  }
+  report.text += fmt::format("{} passed and {} failed on {}\n", result.passed, result.failures.size(),
+                             describeMachine(report, result.machine));
+  return report;
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+/// Text for a terminal.
+namespace temper::cli {
+
+/// Replaces control characters, so that a name from a model cannot steer the terminal. `kept` ones stay.
+std::string printable(std::string_view text, std::string_view kept = "");
+
+/// Three significant digits and a unit. A dash for nothing.
+std::string timeText(std::optional<double> ms);
+std::string bytesText(int64_t bytes);
+std::string flopsText(double flops);
+std::string percentText(double part, double whole);
+/// "1 trial", "2 trials"
+std::string counted(int64_t count, std::string_view noun);
+
+class Table {
+public:
+  /// A heading that begins with ">" is of a column that is aligned to the right.
+  explicit Table(const std::vector<std::string>& headings);
+
+  void add(const std::vector<std::string>& cells);
+  std::string text() const;
+
+private:
+  std::vector<bool> right_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+}  // namespace temper::cli

@@ -1,0 +1,172 @@
+#include "app/jobs/confirm.h"
+
+#include <cmath>
+
+#include "app/jobs/passes.h"
+#include "backends/worker/remote_plan.h"
+#include "core/graph/interpreter.h"
+#include "core/support/stopwatch.h"
+#include "core/tuning/statistics.h"
+
+namespace temper::jobs {
+namespace {
+
+using worker::RemotePlan;
+
+constexpr int kDefaultSlot = 0;
+constexpr int kTunedSlot = 1;
+/// A kernel that loses by less than this in the model won by more in its own, longer measurement.
+constexpr double kSlowerInModel = 1.01;
+
+/// As a share of an output's largest value. Schedules differ in the order of their sums, and in a narrow type that can
+/// move a rounding by one step, which later layers carry on.
+double toleranceOf(const Model& model) { return model.precision == "fp32" ? 1e-4 : 3e-2; }
+
+bool agrees(const Tensor& actual, const Tensor& expected, double tolerance) {
+  if (actual.type() != expected.type()) return false;
+  if (!isFloat(expected.dtype())) return actual.integers() == expected.integers();
+  const std::vector<double> wanted = expected.reals();
+  double scale = 0;
+  for (const double value : wanted) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
+  return std::ranges::equal(actual.reals(), wanted, [&](double got, double value) {
+    return got == value || std::abs(got - value) <= tolerance * scale || (std::isnan(got) && std::isnan(value));
+  });
+}
+
+bool enough(const Passes& passes, double seconds) {
+  constexpr size_t kFewest = 3;
+  constexpr size_t kWanted = 11;
+  constexpr size_t kMost = 101;
+  constexpr double kLeastSeconds = 0.2;
+  constexpr double kLongSeconds = 5;
+  const size_t count = passes.samplesMs().size();
+  return count == kMost || (count >= kWanted && seconds > kLeastSeconds) ||
+         (count >= kFewest && seconds > kLongSeconds);
+}
+
+class Confirmer {
+public:
+  Confirmer(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+            const std::function<void()>& tick)
+      : worker_(worker), model_(model), results_(results), tick_(tick), inputs_(sampleInputs(model, kSampleSeed)) {}
+
+  Confirmed againstReference(const std::stop_token& stop) {
+    expected_ = interpret(model_.graph, inputs_, stop);
+    RemotePlan tuned = load(kTunedSlot, &KernelResult::schedule);
+    return alone(tuned);
+  }
+
+  Confirmed againstDefaults() {
+    std::optional<RemotePlan> defaults(load(kDefaultSlot, &KernelResult::defaults));
+    expected_ = defaults->outputs();
+    try {
+      if (std::optional<Confirmed> confirmed = challenge(*defaults)) return *confirmed;
+    } catch (const worker::Fault& fault) {
+      revertAll(fmt::format("in the whole model, {}", fault.what()));
+      defaults.emplace(load(kDefaultSlot, &KernelResult::defaults));
+    }
+    Confirmed confirmed = alone(*defaults);
+    confirmed.confirmation.defaultMs = confirmed.confirmation.tunedMs;
+    return confirmed;
+  }
+
+private:
+  /// And runs it once, to warm it up.
+  RemotePlan load(int slot, Schedule KernelResult::* choice) {
+    std::vector<Schedule> schedules(results_.size());
+    std::ranges::transform(results_, schedules.begin(), choice);
+    RemotePlan plan(worker_, slot, model_, schedules, inputs_);
+    plan.run();
+    tick_();
+    return plan;
+  }
+
+  bool verify(RemotePlan& plan) const {
+    return std::ranges::equal(plan.outputs(), expected_, [this](const Tensor& actual, const Tensor& expected) {
+      return agrees(actual, expected, toleranceOf(model_));
+    });
+  }
+
+  Confirmed alone(RemotePlan& plan) {
+    Passes passes(model_.plan);
+    for (const Stopwatch clock; !enough(passes, clock.seconds()); tick_()) passes.add(plan.run());
+    ProfileRecord profile = passes.summary(plan.bytes());
+    return {{.tunedMs = profile.latencyMs, .verified = verify(plan)}, std::move(profile)};
+  }
+
+  /// Nothing if the defaults stay.
+  std::optional<Confirmed> challenge(RemotePlan& defaults) {
+    // The second round judges what the first has left as a whole: dropping losers each time would only chase noise.
+    for (bool first = true; !std::ranges::all_of(results_, isDefault); first = false) {
+      RemotePlan tuned = load(kTunedSlot, &KernelResult::schedule);
+      Passes before(model_.plan);
+      Passes after(model_.plan);
+      for (const Stopwatch clock; !enough(after, clock.seconds()); tick_()) {
+        before.add(defaults.run());
+        after.add(tuned.run());
+      }
+      if (!verify(tuned)) {
+        revertAll("the tuned model's outputs differed from the default's");
+      } else if (!first || !revertSlower(before, after)) {
+        const double ratio = medianRatio(after.samplesMs(), before.samplesMs());
+        const double defaultMs = median(before.samplesMs());
+        if (ratio < 1) {
+          return Confirmed{{.defaultMs = defaultMs, .tunedMs = defaultMs * ratio, .verified = true},
+                           after.summary(tuned.bytes())};
+        }
+        revertAll("the tuned model was no faster");
+      }
+    }
+    return std::nullopt;
+  }
+
+  static bool isDefault(const KernelResult& result) { return result.schedule == result.defaults; }
+
+  static void revert(KernelResult& result, const std::string& why) {
+    if (isDefault(result)) return;
+    result.schedule = result.defaults;
+    result.bestMs = result.defaultMs;
+    result.note = "keeps its default: " + why;
+  }
+
+  void revertAll(const std::string& why) {
+    for (KernelResult& result : results_) revert(result, why);
+  }
+
+  /// Says whether there were any.
+  bool revertSlower(const Passes& before, const Passes& after) {
+    bool any = false;
+    for (size_t kernel = 0; kernel < results_.size(); ++kernel) {
+      const double ratio = medianRatio(after.kernelMs(kernel), before.kernelMs(kernel));
+      if (isDefault(results_[kernel]) || ratio <= kSlowerInModel) continue;
+      revert(results_[kernel], fmt::format("its finalist was {:.0f}% slower in the whole model", (ratio - 1) * 100));
+      any = true;
+    }
+    return any;
+  }
+
+  worker::Worker& worker_;
+  const Model& model_;
+  std::span<KernelResult> results_;
+  const std::function<void()>& tick_;
+  std::vector<Tensor> inputs_;
+  std::vector<Tensor> expected_;
+};
+
+}  // namespace
+
+Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+                  const std::stop_token& stop, const std::function<void()>& tick) {
+  // Two models need the memory that the kernels' references hold.
+  worker.retire();
+  Confirmer confirmer(worker, model, results, tick);
+  const bool defaultsWork = std::ranges::all_of(
+      results, [](const KernelResult& result) { return result.defaultMs || result.kernel.family == Family::Fallback; });
+  try {
+    return defaultsWork ? confirmer.againstDefaults() : confirmer.againstReference(stop);
+  } catch (const worker::Fault& fault) {
+    throw RunError("{}: the whole model does not run: {}", model.name, fault.what());
+  }
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/jobs/job.h"
+#include "backends/worker/worker.h"
+
+namespace temper::jobs {
+
+struct Confirmed {
+  Confirmation confirmation;
+  ProfileRecord profile;  ///< Of the model as it is to be kept: only the times, the bytes and the trace.
+};
+
+/// Runs the whole model under the chosen schedules, in turns with the defaults. A kernel that is slower there gets its
+/// default back, with a note, and so do all if the model is no faster, faults or gives other outputs.
+///
+/// A kernel without a `defaultMs` has no working default. Then there is nothing to take turns with, and the outputs are
+/// compared with the reference interpreter's. `tick` is called after each pass.
+Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+                  const std::stop_token& stop, const std::function<void()>& tick);
+
+}  // namespace temper::jobs

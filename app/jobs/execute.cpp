@@ -1,0 +1,100 @@
+#include "app/jobs/execute.h"
+
+#include "app/jobs/passes.h"
+#include "app/jobs/site.h"
+#include "backends/targets.h"
+#include "backends/worker/remote_plan.h"
+#include "core/graph/interpreter.h"
+#include "core/kernel/text.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::jobs {
+namespace {
+
+/// Puts the project's best schedules in place of the defaults, and says how many. One that another version of the code
+/// generator found is checked first.
+int applyBest(const Project& project, const Plan& plan, std::span<const Space> spaces, Site& site,
+              std::vector<Schedule>& schedules) {
+  worker::KernelMeasurer measurer(site.worker(), plan.kernels, defaultsOf(spaces));
+  int applied = 0;
+  for (int kernel = 0; kernel < std::ssize(spaces); ++kernel) {
+    const std::optional<BestSchedule> best =
+        project.bestSchedule(canonicalText(plan.kernels[kernel].kernel), site.machine().device);
+    const std::optional<Schedule> schedule = best ? spaces[kernel].adopt(best->schedule) : std::nullopt;
+    if (!schedule) continue;
+    const bool trusted = best->generatorVersion == site.machine().generatorVersion && *schedule == best->schedule;
+    if (!trusted && measurer.check(kernel, *schedule)) continue;
+    schedules[kernel] = *schedule;
+    ++applied;
+  }
+  return applied;
+}
+
+/// Generated code clamps an index, such as a token id, that the reference would refuse. So the lookups that come before
+/// any product are made here first, which costs little.
+void checkIndexes(const Model& model, const std::stop_token& stop) {
+  const std::vector<Node>& nodes = model.graph.nodes;
+  std::vector<bool> costly(nodes.size());
+  for (size_t id = 0; id < nodes.size(); ++id) {
+    const Node& node = nodes[id];
+    costly[id] = std::holds_alternative<op::MatMul>(node.op) ||
+                 std::ranges::any_of(node.operands, [&](NodeId operand) { return costly[operand]; });
+    const auto* gather = std::get_if<op::Gather>(&node.op);
+    if (!gather || nodes[node.operands[1]].constant || costly[node.operands[1]]) continue;
+    const Tensor indexes = evaluate(model.graph, {&node.operands[1], 1}, model.inputs, stop).front();
+    for (const int64_t index : indexes.integers()) {
+      if (index >= -gather->limit && index < gather->limit) continue;
+      throw InputError("{}: {}: the data gives the index {}, but there are only {} entries. Check --data.", model.name,
+                       textOf(model.graph.origins[node.origin]), index, gather->limit);
+    }
+  }
+}
+
+}  // namespace
+
+Computed compute(const Setup& setup, const Model& model, const Control& control) {
+  // Running a model stores nothing, so it does not make a project.
+  std::optional<Project> project;
+  if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
+  control.report({.phase = Phase::Running});
+  if (setup.target == kReferenceTarget) return {.outputs = interpret(model.graph, model.inputs, control.stop)};
+
+  checkIndexes(model, control.stop);
+  Site site(setup, control.stop);
+  const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
+  std::vector<Schedule> schedules = defaultsOf(spaces);
+  const int tuned = project ? applyBest(*project, model.plan, spaces, site, schedules) : 0;
+  worker::RemotePlan plan(site.worker(), 0, model, schedules, model.inputs);
+  plan.run();
+  return {.outputs = plan.outputs(), .tunedKernels = tuned};
+}
+
+ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Control& control) {
+  if (repeat < 1) throw InputError("a profile needs at least 1 pass, not {}", repeat);
+  control.report({});
+  const Model model = load(setup);
+  Site site(setup, control.stop);
+  Project project(setup.project);
+  const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
+  std::vector<Schedule> chosen = defaultsOf(spaces);
+  const bool tuned = schedules == Schedules::Best && applyBest(project, model.plan, spaces, site, chosen) > 0;
+  worker::RemotePlan plan(site.worker(), 0, model, chosen, sampleInputs(model, kSampleSeed));
+  control.report({.phase = Phase::Running, .fraction = 0});
+  plan.run();
+
+  Passes passes(model.plan);
+  const Stopwatch clock;
+  for (int done = 1; done <= repeat; ++done) {
+    passes.add(plan.run());
+    control.report({.phase = Phase::Running,
+                    .fraction = static_cast<double>(done) / repeat,
+                    .secondsLeft = clock.seconds() / done * (repeat - done)});
+  }
+  ProfileRecord record = passes.summary(plan.bytes());
+  record.model = project.addModel(setup.workload, model);
+  record.machine = site.machine();
+  record.schedules = tuned ? "best" : "default";
+  return project.addProfile(record);
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,38 @@
+#include "app/jobs/selftest.h"
+
+#include "app/jobs/site.h"
+#include "core/kernel/text.h"
+#include "core/passes/random_kernel.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::jobs {
+
+SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, const Control& control) {
+  Site site(setup, control.stop);
+  SelfTestReport report{.machine = site.machine()};
+  const Stopwatch clock;
+  for (int done = 1; done <= settings.kernels; ++done) {
+    const uint64_t seed = settings.seed + done - 1;
+    const Kernel kernel = randomKernel(seed);
+    const std::array planned{PlannedKernel{.name = shortName(kernel), .kernel = kernel}};
+    const Space space = site.spacesOf(planned).front();
+    worker::KernelMeasurer measurer(site.worker(), planned, {space.defaults});
+    std::mt19937_64 random(seed);
+    for (int number = 0; number < settings.schedules; ++number) {
+      const Schedule schedule = number == 0 ? space.defaults : space.scheduleAt(space.sample(random));
+      if (const std::optional<Failed> failed = measurer.check(0, schedule)) {
+        report.failures.push_back({seed, planned.front().name, schedule, *failed});
+      } else {
+        ++report.passed;
+      }
+    }
+    control.report({.phase = Phase::Testing,
+                    .fraction = static_cast<double>(done) / settings.kernels,
+                    .secondsLeft = clock.seconds() / done * (settings.kernels - done),
+                    .trials = report.passed + std::ssize(report.failures),
+                    .failed = std::ssize(report.failures)});
+  }
+  return report;
+}
+
+}  // namespace temper::jobs

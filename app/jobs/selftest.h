@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/jobs/job.h"
+
+namespace temper::jobs {
+
+struct SelfTestSettings {
+  int kernels = 60;
+  int schedules = 4;  ///< Of each kernel: its default, and the rest at random.
+  uint64_t seed = 0;  ///< Of the first kernel. Each later one has the next, so a failure can be repeated alone.
+};
+
+struct SelfTestFailure {
+  uint64_t seed = 0;
+  std::string kernel;
+  Schedule schedule;
+  Failed failed;
+};
+
+struct SelfTestReport {
+  Machine machine;
+  int64_t passed = 0;
+  std::vector<SelfTestFailure> failures;
+};
+
+/// Checks random kernels of every family, over ragged shapes, against the reference. It needs no workload or project.
+SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, const Control& control);
+
+}  // namespace temper::jobs

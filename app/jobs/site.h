@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/jobs/job.h"
+#include "backends/worker/kernel_measurer.h"
+
+namespace temper::jobs {
+
+/// A target, and a running worker that has its hardware.
+class Site {
+public:
+  /// Throws InputError if there is no such target or worker.
+  Site(const Setup& setup, const std::stop_token& stop);
+
+  worker::Worker& worker() { return worker_; }
+  const Machine& machine() const { return machine_; }
+
+  /// One for each kernel. A Fallback's is empty.
+  std::vector<Space> spacesOf(std::span<const PlannedKernel> kernels) const;
+
+private:
+  std::unique_ptr<Target> target_;
+  worker::Worker worker_;
+  Machine machine_;
+};
+
+std::vector<Schedule> defaultsOf(std::span<const Space> spaces);
+
+}  // namespace temper::jobs

@@ -1,0 +1,194 @@
+#include "app/jobs/sitting.h"
+
+#include "app/jobs/confirm.h"
+#include "search/finalists.h"
+#include "search/session.h"
+
+namespace temper::jobs {
+namespace {
+
+/// A kernel that has failed this often, and never worked, ends the search: the model cannot run without it.
+constexpr int kHopelessFailures = 24;
+constexpr double kMemoryIntervalSeconds = 0.25;
+
+/// `all` must be failures.
+std::string commonestFailure(std::span<const Trial> all) {
+  std::map<std::string_view, int> counts;
+  for (const Trial& trial : all) ++counts[statusOf(trial.outcome)];
+  const auto [status, count] = *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  const Trial& example = *std::ranges::find(all, status, [](const Trial& trial) { return statusOf(trial.outcome); });
+  return fmt::format("{} of {} with the status {}: {}", count, all.size(), status,
+                     std::get<Failed>(example.outcome).reason);
+}
+
+bool allFailed(std::span<const Trial> trials) {
+  return !trials.empty() &&
+         std::ranges::none_of(trials, [](const Trial& trial) { return msOf(trial.outcome).has_value(); });
+}
+
+}  // namespace
+
+Sitting::Sitting(Project& project, RunId run, const Model& model, std::span<const Space> spaces, Site& site,
+                 const Control& control)
+    : project_(project),
+      model_(model),
+      spaces_(spaces),
+      site_(site),
+      control_(control),
+      run_(project.run(run)),
+      results_(project.results(run)),
+      trials_(project.trials(run)),
+      measurer_(site.worker(), model.plan.kernels, defaultsOf(spaces)),
+      progress_{.run = run,
+                .trials = run_.trials,
+                .failed = run_.failed,
+                .modelMs = trials_.empty() ? std::nullopt : trials_.back().modelMs} {}
+
+void Sitting::work() {
+  try {
+    search();
+    chooseFinalists();
+    conclude();
+  } catch (const Interrupted&) {
+    end(RunStatus::Stopped, "");
+    throw;
+  } catch (const std::exception& error) {
+    end(RunStatus::Failed, error.what());
+    throw;
+  }
+  end(RunStatus::Done, "");
+}
+
+void Sitting::search() {
+  std::vector<Task> tasks;
+  for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
+    const KernelResult& result = results_[kernel];
+    if (result.kernel.family == Family::Fallback) continue;
+    tasks.push_back({kernel, spaces_[kernel], static_cast<double>(result.kernel.count), result.hints});
+  }
+  Session session(std::move(tasks), run_.settings);
+  std::vector<bool> works(results_.size());
+  for (const Trial& trial : trials_) {
+    session.replay(trial);
+    if (msOf(trial.outcome)) works[trial.kernel] = true;
+  }
+
+  const double start = session.progress(seconds());
+  const Stopwatch searching;
+  report(Phase::Searching, start);
+  std::vector<int> failures(results_.size());
+  while (std::optional<Trial> trial = session.step(measurer_, [this] { return seconds(); })) {
+    trial->id = project_.addTrial(run_.id, *trial);
+    trials_.push_back(*trial);
+    const bool failed = !msOf(trial->outcome);
+    ++progress_.trials;
+    progress_.failed += failed ? 1 : 0;
+    progress_.modelMs = trial->modelMs;
+    const double spent = session.progress(seconds());
+    report(Phase::Searching, spent,
+           spent > start ? std::optional(searching.seconds() * (1 - spent) / (spent - start)) : std::nullopt);
+
+    if (!failed) works[trial->kernel] = true;
+    if (!works[trial->kernel] && ++failures[trial->kernel] == kHopelessFailures) break;
+  }
+}
+
+void Sitting::chooseFinalists() {
+  results_ = project_.results(run_.id);
+  for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
+    const double fraction = static_cast<double>(kernel) / static_cast<double>(results_.size());
+    report(Phase::Remeasuring, fraction);
+    KernelResult& result = results_[kernel];
+    if (result.kernel.family == Family::Fallback) continue;
+    const std::vector<Trial> trials = trialsOf(kernel);
+    const auto record = [&](const Trial& trial, const Outcome& outcome) {
+      project_.addRemeasurement(run_.id, kernel, trial.number, outcome);
+      report(Phase::Remeasuring, fraction);
+    };
+    if (const std::optional<Choice> choice = chooseFinalist(trials, spaces_[kernel], measurer_, record)) {
+      result.schedule = choice->schedule;
+      result.bestMs = choice->ms;
+      result.note = choice->note;
+    } else {
+      useDefault(kernel, trials);
+    }
+  }
+}
+
+/// For a kernel that the budget did not reach, or that has nothing else. Its default is checked like any schedule.
+void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
+  KernelResult& result = results_[kernel];
+  const Outcome outcome = measurer_.measure({.kernel = kernel, .schedule = result.defaults});
+  if (const auto* failed = std::get_if<Failed>(&outcome)) {
+    if (allFailed(trials_)) throw RunError("every trial failed, {}", commonestFailure(trials_));
+    if (allFailed(trials)) throw RunError("every trial of {} failed, {}", result.kernel.name, commonestFailure(trials));
+    throw RunError("no schedule of {} works. Its default: {}", result.kernel.name, failed->reason);
+  }
+  result.schedule = result.defaults;
+  result.bestMs = result.defaultMs = msOf(outcome);
+  result.note = trials.empty() ? "keeps its default: the budget did not reach it" : "";
+}
+
+void Sitting::conclude() {
+  report(Phase::Confirming);
+  Confirmed confirmed = confirm(site_.worker(), model_, results_, control_.stop, [this] { report(Phase::Confirming); });
+  project_.conclude(run_.id, results_, confirmed.confirmation);
+  if (!confirmed.confirmation.verified) {
+    throw RunError("{}: each kernel is right alone, but the whole model's outputs are not, so no schedule was kept",
+                   model_.name);
+  }
+  storeBestSchedules();
+  ProfileRecord& profile = confirmed.profile;
+  profile.model = run_.model;
+  profile.run = run_.id;
+  profile.machine = site_.machine();
+  profile.schedules = "best";
+  project_.addProfile(profile);
+}
+
+void Sitting::storeBestSchedules() {
+  const Machine& machine = site_.machine();
+  for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
+    const KernelResult& result = results_[kernel];
+    if (!result.bestMs) continue;
+    // An earlier best gives way only to a run that has measured it.
+    const std::optional<BestSchedule> known = project_.bestSchedule(result.kernel.text, machine.device);
+    const std::optional<Schedule> rival = known ? spaces_[kernel].adopt(known->schedule) : std::nullopt;
+    const auto isRival = [&](const Trial& trial) { return trial.kernel == kernel && trial.schedule == rival; };
+    if (rival && std::ranges::none_of(trials_, isRival)) continue;
+    std::optional<BestSchedule> best;
+    if (result.schedule != result.defaults) best = {result.schedule, *result.bestMs, machine.generatorVersion};
+    if (best || known) project_.setBestSchedule(result.kernel.text, machine.device, run_.id, best);
+  }
+}
+
+std::vector<Trial> Sitting::trialsOf(int kernel) const {
+  std::vector<Trial> own;
+  std::ranges::copy_if(trials_, std::back_inserter(own), [&](const Trial& trial) { return trial.kernel == kernel; });
+  return own;
+}
+
+void Sitting::report(Phase phase, std::optional<double> fraction, std::optional<double> secondsLeft) {
+  if (seconds() >= sampledSeconds_ + kMemoryIntervalSeconds) sampleMemory();
+  progress_.phase = phase;
+  progress_.fraction = fraction;
+  progress_.secondsLeft = secondsLeft;
+  control_.report(progress_);
+  if (control_.stop.stop_requested()) throw Interrupted();
+}
+
+void Sitting::sampleMemory() {
+  const ResidentMemory own = residentMemory();
+  const ResidentMemory workers = site_.worker().memory();
+  sampledSeconds_ = seconds();
+  project_.addMemorySample(run_.id,
+                           {.seconds = sampledSeconds_, .temperBytes = own.bytes, .workerBytes = workers.bytes},
+                           own.peakBytes + workers.peakBytes);
+}
+
+void Sitting::end(RunStatus status, const std::string& message) {
+  sampleMemory();
+  project_.endRun(run_.id, status, message, seconds());
+}
+
+}  // namespace temper::jobs

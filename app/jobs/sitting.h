@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/jobs/site.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::jobs {
+
+/// One stretch of work on a run that this process owns, from its last stored trial until it is done or stops.
+class Sitting {
+public:
+  /// All of these must outlive it. `spaces` has one for each of the model's kernels.
+  Sitting(Project& project, RunId run, const Model& model, std::span<const Space> spaces, Site& site,
+          const Control& control);
+
+  /// However it ends, the run's status says so.
+  void work();
+
+private:
+  void search();
+  void chooseFinalists();
+  void useDefault(int kernel, std::span<const Trial> trials);
+  void conclude();
+  void storeBestSchedules();
+
+  std::vector<Trial> trialsOf(int kernel) const;
+  double seconds() const { return run_.seconds + clock_.seconds(); }
+  void report(Phase phase, std::optional<double> fraction = {}, std::optional<double> secondsLeft = {});
+  void sampleMemory();
+  void end(RunStatus status, const std::string& message);
+
+  Project& project_;
+  const Model& model_;
+  std::span<const Space> spaces_;
+  Site& site_;
+  const Control& control_;
+  RunRecord run_;  ///< As it stood at the start.
+  std::vector<KernelResult> results_;
+  std::vector<Trial> trials_;
+  worker::KernelMeasurer measurer_;
+  Stopwatch clock_;
+  Progress progress_;
+  double sampledSeconds_ = -1;
+};
+
+}  // namespace temper::jobs

@@ -1,0 +1,86 @@
+#include "backends/worker/bench.h"
+
+#include "backends/worker/sampling.h"
+#include "core/kernel/text.h"
+#include "core/support/error.h"
+
+namespace temper::worker {
+namespace {
+
+constexpr int64_t kKeptReferenceBytes = int64_t{512} << 20;
+constexpr uint64_t kInputSeed = 1;
+
+}  // namespace
+
+void Bench::prepare(const Kernel& kernel, const Schedule& anchor) {
+  const std::string text = canonicalText(kernel);
+  const auto known = std::ranges::find(prepared_, text, &Prepared::text);
+  if (known != prepared_.begin() || anchor != anchorSchedule_) anchor_.reset();
+  anchorSchedule_ = anchor;
+  if (known != prepared_.end()) {
+    prepared_.splice(prepared_.begin(), prepared_, known);
+    return;
+  }
+  prepared_.push_front({.text = text, .kernel = kernel, .check = KernelCheck(kernel, kInputSeed)});
+  int64_t bytes = 0;
+  for (const Prepared& each : prepared_) bytes += each.check.bytes();
+  for (; bytes > kKeptReferenceBytes && prepared_.size() > 1; prepared_.pop_back()) {
+    bytes -= prepared_.back().check.bytes();
+  }
+}
+
+Outcome Bench::check(const Schedule& schedule) {
+  std::unique_ptr<KernelRunner> runner;
+  return compileAndCheck(schedule, runner);
+}
+
+Outcome Bench::measure(const Candidate& candidate) {
+  if (candidate.anchorMs && !anchor_) {
+    anchor_ = compile(anchorSchedule_);
+    anchor_->run();
+  }
+  std::unique_ptr<KernelRunner> runner;
+  Outcome first = compileAndCheck(candidate.schedule, runner);
+  const std::optional<double> firstMs = msOf(first);
+  if (!firstMs) return first;
+  Timed timed = sample(*runner, candidate.anchorMs ? anchor_.get() : nullptr, candidate, *firstMs);
+  if (candidate.finalist) {
+    // A kernel that leaves something behind in its workspace is right only the first time.
+    if (Outcome last = runChecked(*runner); !msOf(last)) return last;
+  }
+  return timed;
+}
+
+const Bench::Prepared& Bench::current() const {
+  if (prepared_.empty()) throw InputError("no kernel has been prepared");
+  return prepared_.front();
+}
+
+std::unique_ptr<KernelRunner> Bench::compile(const Schedule& schedule) const {
+  const Prepared& prepared = current();
+  if (const auto why = target_.space(prepared.kernel, device_).whyIllegal(schedule)) {
+    throw RunError("the schedule is illegal: {}", *why);
+  }
+  return target_.compile(prepared.kernel, schedule, device_, prepared.check.arguments());
+}
+
+Outcome Bench::compileAndCheck(const Schedule& schedule, std::unique_ptr<KernelRunner>& runner) const {
+  try {
+    runner = compile(schedule);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    return Failed{.kind = Failed::Kind::CompileFailed, .reason = error.what()};
+  }
+  return runChecked(*runner);
+}
+
+Outcome Bench::runChecked(KernelRunner& runner) const {
+  const KernelCheck& check = current().check;
+  check.poison();
+  const double ms = runner.run();
+  if (const auto mismatch = check.mismatch()) return Failed{.kind = Failed::Kind::WrongResult, .reason = *mismatch};
+  return Timed{.ms = ms, .samplesMs = {ms}};
+}
+
+}  // namespace temper::worker

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <list>
+
+#include "core/kernel/check.h"
+#include "core/tuning/measurer.h"
+#include "core/tuning/target.h"
+
+namespace temper::worker {
+
+/// Compiles, checks and times candidates in this process. It keeps the references of recent kernels.
+class Bench {
+public:
+  /// The target must outlive it.
+  Bench(const Target& target, Device device) : target_(target), device_(std::move(device)) {}
+
+  /// Chooses the kernel that the calls below are about.
+  void prepare(const Kernel& kernel, const Schedule& anchor);
+
+  /// The time is that of the one checked run.
+  Outcome check(const Schedule& schedule);
+  Outcome measure(const Candidate& candidate);
+
+private:
+  struct Prepared {
+    std::string text;
+    Kernel kernel;
+    KernelCheck check;
+  };
+
+  const Prepared& current() const;
+  std::unique_ptr<KernelRunner> compile(const Schedule& schedule) const;
+  Outcome compileAndCheck(const Schedule& schedule, std::unique_ptr<KernelRunner>& runner) const;
+  Outcome runChecked(KernelRunner& runner) const;
+
+  const Target& target_;
+  Device device_;
+  std::list<Prepared> prepared_;  ///< The latest first.
+  Schedule anchorSchedule_;
+  std::unique_ptr<KernelRunner> anchor_;
+};
+
+}  // namespace temper::worker

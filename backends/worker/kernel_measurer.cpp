@@ -1,0 +1,77 @@
+#include "backends/worker/kernel_measurer.h"
+
+#include "core/kernel/json.h"
+#include "core/tuning/json.h"
+
+namespace temper::worker {
+namespace {
+
+/// A compiler leaks a little with each candidate, so no worker lives longer than this.
+constexpr int64_t kAttemptsPerLife = 1000;
+/// A candidate that is this many times slower than its anchor is as good as hung.
+constexpr double kHopelessRatio = 100;
+/// The reference is far slower than generated code, and is never the one to hang.
+constexpr double kReferenceSeconds = 60;
+constexpr double kReferenceSlowdown = 100;
+
+}  // namespace
+
+double slowestSecondsOf(const Kernel& kernel) {
+  constexpr double kFlopsPerSecond = 2e8;
+  constexpr double kBytesPerSecond = 2e7;
+  return static_cast<double>(flopsOf(kernel)) / kFlopsPerSecond +
+         static_cast<double>(bytesOf(kernel)) / kBytesPerSecond;
+}
+
+KernelMeasurer::KernelMeasurer(Worker& worker, std::span<const PlannedKernel> kernels, std::vector<Schedule> anchors)
+    : worker_(worker), kernels_(kernels), anchors_(std::move(anchors)) {
+  ensure(kernels_.size() == anchors_.size(), "each kernel needs an anchor");
+}
+
+Outcome KernelMeasurer::measure(const Candidate& candidate) {
+  return attempt(candidate.kernel,
+                 {{"op", "measure"},
+                  {"schedule", candidate.schedule},
+                  {"anchor_ms", orNull(candidate.anchorMs)},
+                  {"best_ms", orNull(candidate.bestMs)},
+                  {"finalist", candidate.finalist}},
+                 candidate.anchorMs ? *candidate.anchorMs * 1e-3 * kHopelessRatio
+                                    : slowestSecondsOf(kernels_[candidate.kernel].kernel));
+}
+
+std::optional<Failed> KernelMeasurer::check(int kernel, const Schedule& schedule) {
+  const Outcome outcome =
+      attempt(kernel, {{"op", "check"}, {"schedule", schedule}}, slowestSecondsOf(kernels_[kernel].kernel));
+  const auto* failed = std::get_if<Failed>(&outcome);
+  return failed ? std::optional(*failed) : std::nullopt;
+}
+
+void KernelMeasurer::prepare(int kernel) {
+  const PlannedKernel& planned = kernels_[kernel];
+  const Message request{{{"op", "prepare"}, {"kernel", planned.kernel}, {"anchor", anchors_[kernel]}}};
+  const double seconds = kReferenceSeconds + kReferenceSlowdown * slowestSecondsOf(planned.kernel);
+  // No candidate has run yet, so none is to blame: the worker may have been killed while it was idle.
+  for (bool again = true;; again = false) {
+    try {
+      worker_.call(request, seconds);
+      return;
+    } catch (const Fault& fault) {
+      if (!again) throw RunError("{}: its reference cannot be computed: {}", planned.name, fault.what());
+    }
+  }
+}
+
+Outcome KernelMeasurer::attempt(int kernel, nlohmann::json request, double runSeconds) {
+  if (++attempts_ % kAttemptsPerLife == 0) worker_.retire();
+  prepare(kernel);
+  try {
+    auto outcome = worker_.call({std::move(request)}, runSeconds).fields.at("outcome").get<Outcome>();
+    const auto* failed = std::get_if<Failed>(&outcome);
+    if (failed && failed->kind != Failed::Kind::CompileFailed) worker_.retire();
+    return outcome;
+  } catch (const Fault& fault) {
+    return fault.failure();
+  }
+}
+
+}  // namespace temper::worker

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "backends/worker/worker.h"
+#include "core/tuning/measurer.h"
+
+namespace temper::worker {
+
+/// Has a worker check and time schedules. After a crash, a hang or a wrong result the worker is replaced, because the
+/// candidate may have written anywhere.
+class KernelMeasurer final : public Measurer {
+public:
+  /// `kernels` must outlive it. `anchors` has the default schedule of each.
+  KernelMeasurer(Worker& worker, std::span<const PlannedKernel> kernels, std::vector<Schedule> anchors);
+
+  Outcome measure(const Candidate& candidate) override;
+
+  /// Checks a schedule without timing it.
+  std::optional<Failed> check(int kernel, const Schedule& schedule);
+
+private:
+  void prepare(int kernel);
+  Outcome attempt(int kernel, nlohmann::json request, double runSeconds);
+
+  Worker& worker_;
+  std::span<const PlannedKernel> kernels_;
+  std::vector<Schedule> anchors_;
+  int64_t attempts_ = 0;
+};
+
+/// A time within which any working code runs the kernel once, however badly it is scheduled.
+double slowestSecondsOf(const Kernel& kernel);
+
+}  // namespace temper::worker

@@ -1,0 +1,47 @@
+#include "backends/worker/remote_plan.h"
+
+#include "backends/worker/kernel_measurer.h"
+#include "core/kernel/json.h"
+#include "core/tuning/json.h"
+
+namespace temper::worker {
+
+RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
+                       std::span<const Tensor> inputs)
+    : worker_(worker), slot_(slot) {
+  constexpr double kCompileSeconds = 2;
+  constexpr double kInterpreterSlowdown = 20;
+  const Plan& plan = model.plan;
+  for (const PlannedKernel& planned : plan.kernels) {
+    const double slowdown = planned.kernel.family == Family::Fallback ? kInterpreterSlowdown : 1;
+    allowanceSeconds_ += planned.count * slowdown * slowestSecondsOf(planned.kernel);
+  }
+
+  worker_.call({{{"op", "load"}, {"slot", slot_}, {"plan", plan}, {"schedules", schedules}}},
+               allowanceSeconds_ + kCompileSeconds * static_cast<double>(plan.kernels.size()));
+  for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
+    if (!plan.buffers[buffer].constant) continue;
+    Message request{{{"op", "weight"}, {"slot", slot_}, {"buffer", buffer}}};
+    const Weight weight = weightOf(model, buffer);
+    if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
+      request.fields["seeded"] = *seeded;
+    } else {
+      request.tensors.push_back(std::get<Tensor>(weight));
+    }
+    // Even a table of which a pass reads one row must be sent whole.
+    constexpr double kSlowestBytesPerSecond = 1e6;
+    worker_.call(std::move(request), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
+  }
+  const Message request{{{"op", "inputs"}, {"slot", slot_}}, {inputs.begin(), inputs.end()}};
+  bytes_ = worker_.call(request, allowanceSeconds_).fields.at("bytes").get<int64_t>();
+}
+
+Trace RemotePlan::run() {
+  return worker_.call({{{"op", "run"}, {"slot", slot_}}}, allowanceSeconds_).fields.at("trace").get<Trace>();
+}
+
+std::vector<Tensor> RemotePlan::outputs() {
+  return worker_.call({{{"op", "outputs"}, {"slot", slot_}}}, allowanceSeconds_).tensors;
+}
+
+}  // namespace temper::worker

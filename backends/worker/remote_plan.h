@@ -1,0 +1,28 @@
+#pragma once
+
+#include "backends/worker/worker.h"
+#include "core/import/workload.h"
+
+namespace temper::worker {
+
+/// A whole model, compiled in a worker, with its weights and inputs. It is gone once the worker faults or retires, or
+/// another takes its slot.
+class RemotePlan {
+public:
+  /// Sends the weights one at a time, as seeds or as bytes. `schedules` has one for each of the plan's kernels.
+  RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
+             std::span<const Tensor> inputs);
+
+  Trace run();
+  std::vector<Tensor> outputs();
+  /// Weights, activations and workspace.
+  int64_t bytes() const { return bytes_; }
+
+private:
+  Worker& worker_;
+  int slot_;
+  double allowanceSeconds_ = 0;
+  int64_t bytes_ = 0;
+};
+
+}  // namespace temper::worker

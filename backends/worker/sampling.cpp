@@ -1,0 +1,56 @@
+#include "backends/worker/sampling.h"
+
+#include "core/support/stopwatch.h"
+#include "core/tuning/statistics.h"
+
+namespace temper::worker {
+namespace {
+
+/// Sampling goes on until it has both this many samples and this much time, so short kernels get more.
+struct Effort {
+  size_t samples = 1;
+  double seconds = 0;
+};
+
+constexpr double kClearlySlow = 1.25;
+constexpr double kOutOfContention = 1.06;
+constexpr Effort kGlance{2, 0.002};
+constexpr Effort kContender{4, 0.008};
+constexpr Effort kAlone{9, 0.02};
+constexpr Effort kFinalist{15, 0.05};
+constexpr size_t kMaxSamples = 101;
+/// A long kernel averages its own noise, so it needs no more than two samples.
+constexpr double kEnoughSeconds = 1;
+
+Effort effortFor(const Candidate& candidate, double ms) {
+  if (candidate.finalist) return kFinalist;
+  if (!candidate.bestMs) return kAlone;
+  return ms > *candidate.bestMs * kOutOfContention ? kGlance : kContender;
+}
+
+}  // namespace
+
+Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candidate, double firstMs) {
+  const Stopwatch clock;
+  Timed timed;
+  for (size_t count = 1;; ++count) {
+    // Going second may be an advantage, so the order alternates.
+    const bool anchorFirst = count % 2 == 1;
+    if (anchor && anchorFirst) timed.anchorMs.push_back(anchor->run());
+    timed.samplesMs.push_back(runner.run());
+    if (anchor && !anchorFirst) timed.anchorMs.push_back(anchor->run());
+    timed.ms =
+        anchor ? medianRatio(timed.samplesMs, timed.anchorMs) * candidate.anchorMs.value() : median(timed.samplesMs);
+
+    // One interruption must not condemn a good candidate, so its first run has to agree.
+    const double kindestMs = timed.ms * std::min(1.0, firstMs / timed.samplesMs.front());
+    if (count == 1 && candidate.bestMs && kindestMs > *candidate.bestMs * kClearlySlow) return timed;
+
+    const Effort effort = effortFor(candidate, timed.ms);
+    const double seconds = clock.seconds();
+    const bool satisfied = count >= effort.samples && seconds >= effort.seconds;
+    if (satisfied || count == kMaxSamples || (count >= 2 && seconds > kEnoughSeconds)) return timed;
+  }
+}
+
+}  // namespace temper::worker

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/tuning/measurer.h"
+#include "core/tuning/target.h"
+
+namespace temper::worker {
+
+/// Times a kernel that has run once already, in `firstMs`. With an anchor the two take turns, so that a slow spell of
+/// the machine falls on both. The nearer the candidate is to the best, the more samples it gets.
+Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candidate, double firstMs);
+
+}  // namespace temper::worker

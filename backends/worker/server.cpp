@@ -1,0 +1,172 @@
+#include "backends/worker/server.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <thread>
+
+#include "backends/worker/bench.h"
+#include "backends/worker/channel.h"
+#include "core/kernel/json.h"
+#include "core/support/process.h"
+#include "core/tuning/json.h"
+
+namespace temper::worker {
+namespace {
+
+using nlohmann::json;
+
+/// Standard input and output. Whatever else prints to standard output is sent to standard error.
+class StandardStream final : public Stream {
+public:
+  StandardStream() { dup2(STDERR_FILENO, STDOUT_FILENO); }
+
+  size_t read(std::span<std::byte> bytes) override {
+    return std::max<ssize_t>(TEMP_FAILURE_RETRY(::read(STDIN_FILENO, bytes.data(), bytes.size())), 0);
+  }
+
+  size_t write(std::span<const std::byte> bytes) override {
+    return std::max<ssize_t>(TEMP_FAILURE_RETRY(::write(output_, bytes.data(), bytes.size())), 0);
+  }
+
+  int output() const { return output_; }
+
+private:
+  int output_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+};
+
+/// A closed stream is the one sign of a dead parent that also comes through a shell, ssh or srun.
+[[noreturn]] void exitOnHangUp(int output) {
+  // A script that pipes its requests in closes our input at once, and still wants the answers.
+  constexpr int kGraceMs = 2000;
+  std::array<pollfd, 2> watched{{{.fd = output, .events = 0}, {.fd = STDIN_FILENO, .events = POLLRDHUP}}};
+  TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1));
+  TEMP_FAILURE_RETRY(poll(watched.data(), 1, kGraceMs));
+  _exit(0);
+}
+
+std::optional<double> numberIn(const json& fields, const char* name) {
+  const json value = fields.value(name, json());
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+/// What a worker holds for one target.
+class Server {
+public:
+  Server(std::unique_ptr<Target> target, int threads)
+      : target_(std::move(target)), device_(target_->localDevice(threads)), bench_(*target_, device_) {}
+
+  json description() const { return {{"device", device_}, {"generator_version", target_->generatorVersion()}}; }
+
+  Message answer(const std::string& op, const Message& request) {
+    const json& fields = request.fields;
+    if (op == "check") return {{{"outcome", bench_.check(fields.at("schedule").get<Schedule>())}}};
+    if (op == "measure") return {{{"outcome", bench_.measure(candidateIn(fields))}}};
+    if (op == "run") return {{{"trace", planIn(fields).run()}}};
+    if (op == "outputs") return {json::object(), planIn(fields).outputs()};
+    if (op == "inputs") {
+      planIn(fields).setInputs(request.tensors);
+      return {{{"bytes", planIn(fields).bytes()}}};
+    }
+    if (op == "prepare") {
+      bench_.prepare(fields.at("kernel").get<Kernel>(), fields.at("anchor").get<Schedule>());
+    } else if (op == "load") {
+      load(fields);
+    } else if (op == "weight") {
+      const Tensor weight =
+          fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.at(0);
+      planIn(fields).setWeight(fields.at("buffer").get<int>(), weight);
+    } else {
+      throw InputError("\"{}\" is not a request", op);
+    }
+    return {};
+  }
+
+private:
+  struct Loaded {
+    Plan plan;
+    std::unique_ptr<PlanRunner> runner;
+  };
+
+  static Candidate candidateIn(const json& fields) {
+    return {.schedule = fields.at("schedule").get<Schedule>(),
+            .anchorMs = numberIn(fields, "anchor_ms"),
+            .bestMs = numberIn(fields, "best_ms"),
+            .finalist = fields.value("finalist", false)};
+  }
+
+  void load(const json& fields) {
+    Loaded& loaded = slots_[fields.at("slot").get<int>()];
+    loaded.runner.reset();
+    loaded.plan = fields.at("plan").get<Plan>();
+    loaded.runner = target_->load(loaded.plan, fields.at("schedules").get<std::vector<Schedule>>(), device_);
+  }
+
+  PlanRunner& planIn(const json& fields) {
+    const auto slot = fields.at("slot").get<int>();
+    if (!slots_[slot].runner) throw InputError("slot {} holds no model", slot);
+    return *slots_[slot].runner;
+  }
+
+  std::unique_ptr<Target> target_;
+  Device device_;
+  Bench bench_;
+  std::map<int, Loaded> slots_;
+};
+
+json greeting(const TargetMaker& makeTarget) {
+  json fields{{"protocol", kProtocol}, {"temper", TEMPER_VERSION}, {"host", hostName()}};
+  try {
+    fields["device"] = makeTarget("cpu")->localDevice(0);
+  } catch (const InputError&) {
+    fields["device"] = nullptr;  // Other targets may still work here.
+  }
+  return fields;
+}
+
+Message answer(std::optional<Server>& server, const TargetMaker& makeTarget, const Message& request) {
+  try {
+    const auto op = request.fields.at("op").get<std::string>();
+    if (op == "open") {
+      server.emplace(makeTarget(request.fields.at("target").get<std::string>()), request.fields.value("threads", 0));
+      return {server->description()};
+    }
+    if (!server) throw InputError("the first request must be \"open\"");
+    return server->answer(op, request);
+  } catch (const InputError& error) {
+    return {{{"refused", error.what()}}};
+  } catch (const json::exception& error) {
+    return {{{"refused", fmt::format("the request is malformed: {}", error.what())}}};
+  } catch (const std::bad_alloc&) {
+    return {{{"error", "the worker has run out of memory. Try smaller dimensions."}}};
+  } catch (const std::exception& error) {
+    return {{{"error", error.what()}}};
+  }
+}
+
+}  // namespace
+
+void serve(const TargetMaker& makeTarget) {
+  // A crash is an ordinary outcome here, and is not worth a core file.
+  const rlimit noCore{};
+  setrlimit(RLIMIT_CORE, &noCore);
+  StandardStream stream;
+  std::thread(exitOnHangUp, stream.output()).detach();
+
+  Channel channel(stream);
+  channel.send({greeting(makeTarget)});
+  std::optional<Server> server;
+  while (std::optional<Message> request = channel.receive()) {
+    Message reply = answer(server, makeTarget, *request);
+    request.reset();
+    const ResidentMemory memory = residentMemory();
+    reply.fields["rss_bytes"] = memory.bytes;
+    reply.fields["peak_rss_bytes"] = memory.peakBytes;
+    if (!channel.send(std::move(reply))) return;
+  }
+}
+
+}  // namespace temper::worker

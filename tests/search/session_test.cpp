@@ -1,0 +1,126 @@
+#include "search/session.h"
+
+#include <QTest>
+
+#include "search/finalists.h"
+#include "tests/search/landscape.h"
+
+using namespace temper;
+using namespace temper::test;
+
+namespace {
+
+const Schedule kHint{{"x", 8}, {"y", 5}, {"z", 12}, {"order", "ba"}};
+
+std::vector<Task> tasks() {
+  return {{.kernel = 0, .space = testSpace(16), .weight = 12},
+          {.kernel = 2, .space = testSpace(16), .weight = 1, .hints = {kHint}}};
+}
+
+std::optional<double> patchyCost(const Candidate& candidate) {
+  return valueOf(candidate.schedule, "z") == 7 ? std::nullopt : std::optional(bowlMs(candidate.schedule));
+}
+
+std::vector<Trial> finish(Session& session, Measurer& measurer) {
+  std::vector<Trial> trials;
+  while (std::optional<Trial> trial = session.step(measurer, [] { return 0.0; })) trials.push_back(*trial);
+  return trials;
+}
+
+std::vector<Trial> search(std::vector<Task> work, const SearchSettings& settings) {
+  Session session(std::move(work), settings);
+  FakeMeasurer measurer(patchyCost);
+  return finish(session, measurer);
+}
+
+/// The default at 10 ms, then x = 1, 2 and so on at the given times.
+std::vector<Trial> trialsTimed(const std::vector<double>& timesMs) {
+  std::vector<Trial> trials{{.schedule = testSpace(16).defaults, .outcome = Timed{.ms = 10}}};
+  for (const double ms : timesMs) {
+    Trial trial{.number = static_cast<int>(trials.size()), .schedule = trials[0].schedule, .outcome = Timed{.ms = ms}};
+    trial.schedule["x"] = trial.number;
+    trials.push_back(trial);
+  }
+  return trials;
+}
+
+Choice choose(const std::vector<double>& firstMs, const std::vector<std::optional<double>>& againMs) {
+  FakeMeasurer measurer([&](const Candidate& candidate) { return againMs.at(valueOf(candidate.schedule, "x") - 1); });
+  return chooseFinalist(trialsTimed(firstMs), testSpace(16), measurer, [](const Trial&, const Outcome&) {}).value();
+}
+
+}  // namespace
+
+class SessionTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void opensWithDefaultsAndThenHints() {
+    Session session(tasks(), {.budget = {.trials = 4}});
+    FakeMeasurer measurer(patchyCost);
+    const std::vector<Trial> trials = finish(session, measurer);
+    const double defaultMs = bowlMs(testSpace(16).defaults);
+    QCOMPARE(trials.size(), 4);
+    QCOMPARE(trials[0].reason.move, "default");
+    QCOMPARE(trials[1].reason.move, "default");
+    QVERIFY(trials[2].schedule == kHint);
+    QVERIFY(!trials[0].modelMs);
+    QCOMPARE(trials[1].modelMs.value(), 13 * defaultMs);
+    QCOMPARE(trials[2].modelMs.value(), 12 * defaultMs + bowlMs(kHint));
+    QVERIFY(!measurer.asked[1].anchorMs);
+    QCOMPARE(measurer.asked[2].anchorMs.value(), defaultMs);
+  }
+
+  void spendsTheBudgetWhereMostIsToBeGained() {
+    const std::vector<Trial> trials = search(tasks(), {.budget = {.trials = 200}});
+    QCOMPARE(trials.size(), 200);
+    QVERIFY(std::ranges::any_of(trials, [](const Trial& trial) { return !msOf(trial.outcome); }));
+    const auto onTheLightKernel = std::ranges::count(trials, 2, &Trial::kernel);
+    QVERIFY(onTheLightKernel >= 8 && onTheLightKernel <= 32);
+  }
+
+  void stopsOnTime() {
+    Session session(tasks(), {.budget = {.trials = 100, .seconds = 7}});
+    FakeMeasurer measurer(patchyCost);
+    while (session.step(measurer, [&] { return static_cast<double>(measurer.asked.size()); })) {
+    }
+    QCOMPARE(measurer.asked.size(), 7);
+  }
+
+  void stopsWhenNothingIsLeft() { QCOMPARE(search({{.space = testSpace(2)}}, {.budget = {.trials = 99}}).size(), 24); }
+
+  void replayContinuesAsIfNeverStopped() {
+    for (const StrategyKind& kind : strategyKinds()) {
+      for (uint64_t seed = 0; seed < 12; ++seed) {
+        const SearchSettings settings{.strategy = kind.name, .seed = seed, .budget = {.trials = 90}};
+        const std::vector<Trial> whole = search(tasks(), settings);
+        const size_t cut = seed * 7 + 1;
+        Session resumed(tasks(), settings);
+        for (const Trial& trial : std::span(whole).first(cut)) resumed.replay(trial);
+        FakeMeasurer measurer(patchyCost);
+        const std::vector<Trial> rest = finish(resumed, measurer);
+        const auto key = [](const Trial& trial) {
+          return std::tie(trial.kernel, trial.number, trial.schedule, trial.reason.state, trial.modelMs);
+        };
+        QVERIFY(std::ranges::equal(std::span(whole).subspan(cut), rest, {}, key, key));
+      }
+    }
+  }
+
+  void aLuckyTimingDoesNotWin() {
+    const Choice choice = choose({5, 8, 11}, {9.5, 8.2});
+    QCOMPARE(valueOf(choice.schedule, "x"), 2);
+    QCOMPARE(choice.ms, 8.2);
+  }
+
+  void aFinalistThatFailsIsPassedOver() { QCOMPARE(valueOf(choose({5, 8}, {std::nullopt, 9}).schedule, "x"), 2); }
+
+  void theDefaultStaysUnlessClearlyBeaten() {
+    const Choice choice = choose({9}, {9.99});
+    QVERIFY(choice.schedule == testSpace(16).defaults);
+    QCOMPARE(choice.ms, 10.0);
+  }
+};
+
+QTEST_APPLESS_MAIN(SessionTest)
+#include "session_test.moc"
