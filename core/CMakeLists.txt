@@ -12,3 +12,14 @@ target_link_libraries(temper_core
 target_precompile_headers(temper_core PRIVATE
   <algorithm> <filesystem> <functional> <map> <memory> <optional> <random> <span> <string> <unordered_map> <variant>
   <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+
+# The built-in models.
+file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/models/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${configs})
+foreach(config ${configs})
+  get_filename_component(name ${config} NAME_WLE)
+  file(READ ${config} text)
+  string(APPEND entries "      {\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+configure_file(import/configs/built_in.cpp.in built_in_configs.cpp @ONLY)
+target_sources(temper_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_configs.cpp)

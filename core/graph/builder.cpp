@@ -39,7 +39,8 @@ int64_t Value::axis(int64_t axis) const { return checkedAxis(axis, rank()); }
 
 InputsNeeded::InputsNeeded(std::vector<std::string> names)
     : InputError(
-          "a shape depends on the values of the input \"{}\". Run it with --data, or export it with fixed values",
+          "a shape depends on the values of the input \"{}\". Run it with --data, or fix a single number with --dim "
+          "NAME=N",
           fmt::join(names, "\", \"")),
       names_(std::make_shared<const std::vector<std::string>>(std::move(names))) {}
 
@@ -68,7 +69,7 @@ Value Builder::integers(const std::vector<int64_t>& values) {
 Value Builder::iota(int64_t count) {
   checkShape({count});
   foldedElements_ += count;
-  if (foldedElements_ > kMaxFoldedElements) throw InputError("a range of {} values is too long", count);
+  if (foldedElements_ > kMaxFoldedElements) throw LimitExceeded("a range of {} values is too long", count);
   std::vector<int64_t> values(count);
   std::iota(values.begin(), values.end(), 0);
   return integers(values);
@@ -77,7 +78,7 @@ Value Builder::iota(int64_t count) {
 Value Builder::add(Op op, const std::vector<Value>& operands, TensorType type) {
   checkShape(type.shape);
   if (std::ssize(graph_.nodes) >= kMaxPrimitives) {
-    throw InputError("the model is too large: the limit is {} primitive operations", kMaxPrimitives);
+    throw LimitExceeded("the model is too large: the limit is {} primitive operations", kMaxPrimitives);
   }
   if (graph_.origins.empty()) setOrigin({"Graph", ""});
   Node node{std::move(op), {}, std::move(type), false, static_cast<int>(graph_.origins.size() - 1)};
@@ -104,7 +105,7 @@ Tensor Builder::valueOf(Value value) {
     throw InputsNeeded(std::move(names));
   }
   if (foldedElements_ + elementsOf(nodes) > kMaxFoldedElements) {
-    throw InputError("the model's shapes take too long to work out: the limit is {} elements", kMaxFoldedElements);
+    throw LimitExceeded("the model's shapes take too long to work out: the limit is {} elements", kMaxFoldedElements);
   }
   fold(nodes);
   return known_.at(value.id());

@@ -42,6 +42,12 @@ private:
   NodeId id_;
 };
 
+/// The model is past one of the stated limits.
+class LimitExceeded : public InputError {
+public:
+  using InputError::InputError;
+};
+
 /// A shape depends on the values of these inputs, which are not known.
 class InputsNeeded : public InputError {
 public:

@@ -5,13 +5,15 @@
 #include <optional>
 #include <string>
 
+#include "core/import/dimensions.h"
+#include "core/import/mapped_file.h"
 #include "core/kernel/plan.h"
 
 namespace temper {
 
 /// What a user asks to work on.
 struct Workload {
-  std::string source;                   ///< A file, or the name of a built-in model.
+  std::string source;  ///< A file, a built-in model, or a block or kernel such as `softmax:rows=8,cols=8`.
   std::map<std::string, int64_t> dims;  ///< Values for symbolic dimensions.
 };
 
@@ -29,7 +31,8 @@ struct Model {
   Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
   Graph rewritten;  ///< As the passes left it. The plan's buffers refer to its nodes.
   Plan plan;
-  std::vector<Tensor> inputs;  ///< The user's, in the plan's order, if the model was loaded with data.
+  std::vector<Tensor> inputs;     ///< The user's, in the plan's order, if the model was loaded with data.
+  std::vector<MappedFile> files;  ///< Where its weights lie.
 };
 
 std::vector<std::string> builtInModels();
@@ -37,6 +40,9 @@ std::vector<std::string> builtInModels();
 /// Imports, folds, fuses and plans. With `data`, a folder of `input_N.pb` or `NAME.npy` files, dimensions and inputs
 /// that decide a shape come from there. Throws InputError.
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});
+
+/// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
+Model importModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});
 
 /// The contents of one of the plan's constant buffers. Some are computed, so do not keep more than one at a time.
 /// The pages of a mapped weight leave this process's memory when the result is destroyed.

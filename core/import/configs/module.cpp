@@ -1,0 +1,110 @@
+#include "core/import/configs/module.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "core/import/messages.h"
+
+namespace temper {
+namespace {
+
+constexpr double kSmallSpread = 0.1;
+
+/// FNV-1a, since std::hash differs between libraries.
+uint64_t seedOf(std::string_view name) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char c : name) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001b3;
+  return hash;
+}
+
+/// The spread at which a sum of this many products has the variance of its inputs.
+double spreadFor(int64_t inputs) { return std::sqrt(3 / static_cast<double>(inputs)); }
+
+}  // namespace
+
+Module Module::operator/(std::string_view child) const {
+  return {builder_, source_, path_.empty() ? std::string(child) : fmt::format("{}.{}", path_, child)};
+}
+
+Value Module::parameter(std::string_view name, Shape shape, double spread, double centre) const {
+  const std::string path = (*this / name).path_;
+  checkShape(shape);
+  const SeededTensor seeded{{DType::F32, std::move(shape)}, seedOf(path), centre - spread, centre + spread};
+  const Value weight = builder_.constant(source_ ? source_(path, seeded) : seeded);
+  if (weight.type() != seeded.type) {
+    throw InputError("the weight {} must be {}, but is {}", inQuotes(path), textOf(seeded.type), textOf(weight.type()));
+  }
+  return weight;
+}
+
+Value Module::linear(Value x, int64_t outputs, bool bias) const {
+  begin("Linear");
+  const Value weight = transpose(parameter("weight", {outputs, x.extent(-1)}, spreadFor(x.extent(-1))), {1, 0});
+  return temper::linear(x, weight, bias ? std::optional(parameter("bias", {outputs}, kSmallSpread)) : std::nullopt);
+}
+
+Value Module::transposedLinear(Value x, int64_t outputs) const {
+  begin("Linear");
+  const Value weight = parameter("weight", {x.extent(-1), outputs}, spreadFor(x.extent(-1)));
+  return temper::linear(x, weight, parameter("bias", {outputs}, kSmallSpread));
+}
+
+Value Module::embeddingTable(int64_t entries, int64_t width) const {
+  begin("Embedding");
+  return parameter("weight", {entries, width}, spreadFor(width));
+}
+
+Value Module::layerNorm(Value x, double epsilon) const {
+  begin("LayerNorm");
+  const Value scale = parameter("weight", {x.extent(-1)}, kSmallSpread, 1);
+  return temper::layerNorm(x, scale, parameter("bias", {x.extent(-1)}, kSmallSpread), epsilon);
+}
+
+Value Module::rmsNorm(Value x, double epsilon) const {
+  begin("RMSNorm");
+  return temper::rmsNorm(x, parameter("weight", {x.extent(-1)}, kSmallSpread, 1), epsilon);
+}
+
+Value Module::patches(Value image, int64_t outputs, const std::array<int64_t, 2>& patch) const {
+  begin("Conv");
+  const int64_t channels = image.extent(1);
+  const Value weight =
+      parameter("weight", {outputs, channels, patch[0], patch[1]}, spreadFor(channels * patch[0] * patch[1]));
+  const Value bias = parameter("bias", {outputs}, kSmallSpread);
+  return moveAxis(convolve(image, weight, bias, {{patch[0], patch[0]}, {patch[1], patch[1]}}), 1, -1);
+}
+
+Value Module::attend(Value query, Value key, Value value, int64_t heads, const AttentionOptions& options) const {
+  begin("Attention");
+  query = splitHeads(query, heads);
+  key = splitHeads(key, heads);
+  return mergeHeads(attention(query, key, splitHeads(value, heads), options).result);
+}
+
+Activation activationNamed(const std::string& name) {
+  static const std::map<std::string, Activation> activations{
+      {"gelu", gelu},
+      {"gelu_python", gelu},
+      {"gelu_new", geluTanh},
+      {"gelu_fast", geluTanh},
+      {"gelu_pytorch_tanh", geluTanh},
+      {"quick_gelu", [](Value x) { return x * sigmoid(x * 1.702); }},
+      {"relu", relu},
+      {"silu", silu},
+      {"swish", silu},
+      {"tanh", [](Value x) { return tanh(x); }},
+  };
+  if (activations.contains(name)) return activations.at(name);
+  std::vector<std::string> names;
+  for (const auto& [known, function] : activations) names.push_back(known);
+  throw InputError("the activation {} is not supported. Use one of {}", inQuotes(name), fmt::join(names, ", "));
+}
+
+Value paddingMask(Value attentionMask) {
+  return unsqueeze((1 - cast(attentionMask, DType::F32)) * std::numeric_limits<float>::lowest(), {1, 2});
+}
+
+}  // namespace temper

@@ -1,0 +1,77 @@
+#include "core/import/configs/settings.h"
+
+#include "core/import/messages.h"
+
+namespace temper {
+namespace {
+
+[[noreturn]] void mustBe(const std::string& key, std::string_view kind) {
+  throw InputError("{} must be {}", inQuotes(key), kind);
+}
+
+int64_t sizeIn(const nlohmann::json& value, const std::string& key, int64_t most) {
+  const double number = value.is_number() ? value.get<double>() : 0;
+  if (number < 1 || number > static_cast<double>(most) || number != std::floor(number)) {
+    mustBe(key, fmt::format("a whole number from 1 to {}", most));
+  }
+  return static_cast<int64_t>(number);
+}
+
+}  // namespace
+
+int64_t Settings::size(const std::string& key, int64_t otherwise, int64_t most) const {
+  return has(key) ? sizeIn(object_[key], key, most) : otherwise;
+}
+
+std::vector<int64_t> Settings::sizes(const std::string& key, const std::vector<int64_t>& otherwise,
+                                     int64_t most) const {
+  if (!has(key)) return otherwise;
+  if (!object_[key].is_array() || object_[key].empty()) mustBe(key, "a list of numbers");
+  std::vector<int64_t> values;
+  for (const nlohmann::json& value : object_[key]) values.push_back(sizeIn(value, key, most));
+  return values;
+}
+
+std::array<int64_t, 2> Settings::sides(const std::string& key, int64_t otherwise) const {
+  constexpr int64_t kMaxSide = 1 << 14;
+  if (!has(key) || !object_[key].is_array()) return {size(key, otherwise, kMaxSide), size(key, otherwise, kMaxSide)};
+  const std::vector<int64_t> values = sizes(key, {}, kMaxSide);
+  if (values.size() != 2) mustBe(key, "one number or two");
+  return {values[0], values[1]};
+}
+
+double Settings::real(const std::string& key, double otherwise) const {
+  if (has(key) && !object_[key].is_number()) mustBe(key, "a number");
+  return has(key) ? object_[key].get<double>() : otherwise;
+}
+
+bool Settings::flag(const std::string& key, bool otherwise) const {
+  if (has(key) && !object_[key].is_boolean()) mustBe(key, "true or false");
+  return has(key) ? object_[key].get<bool>() : otherwise;
+}
+
+std::string Settings::text(const std::string& key, const std::string& otherwise) const {
+  if (has(key) && !object_[key].is_string()) mustBe(key, "a string");
+  return has(key) ? object_[key].get<std::string>() : otherwise;
+}
+
+std::optional<Settings> Settings::section(const std::string& key) const {
+  if (!has(key)) return {};
+  if (!object_[key].is_object()) mustBe(key, "an object");
+  return Settings(object_[key]);
+}
+
+int64_t Settings::labels() const {
+  const std::optional<Settings> names = section("id2label");
+  return size("num_labels", names && !names->object_.empty() ? std::ssize(names->object_) : 2);
+}
+
+bool Settings::namesArchitecture(const std::string& name) const {
+  return has("architectures") && std::ranges::count(object_["architectures"], nlohmann::json(name)) > 0;
+}
+
+void Settings::require(const std::string& key, const nlohmann::json& value) const {
+  if (has(key) && object_[key] != value) throw InputError("{} is supported only as {}", inQuotes(key), value.dump());
+}
+
+}  // namespace temper

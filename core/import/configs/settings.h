@@ -1,0 +1,40 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+namespace temper {
+
+/// The entries of a config.json. One that is absent or null takes the default given, which is that of `transformers`.
+/// One of the wrong kind throws InputError.
+class Settings {
+public:
+  static constexpr int64_t kMaxSize = 1 << 24;
+  static constexpr int64_t kMaxLayers = 4096;
+
+  explicit Settings(const nlohmann::json& object) : object_(object) {}
+
+  bool has(const std::string& key) const { return object_.contains(key) && !object_[key].is_null(); }
+  /// A positive whole number.
+  int64_t size(const std::string& key, int64_t otherwise, int64_t most = kMaxSize) const;
+  std::vector<int64_t> sizes(const std::string& key, const std::vector<int64_t>& otherwise,
+                             int64_t most = kMaxSize) const;
+  /// A height and a width, or one number for both.
+  std::array<int64_t, 2> sides(const std::string& key, int64_t otherwise) const;
+  double real(const std::string& key, double otherwise) const;
+  bool flag(const std::string& key, bool otherwise) const;
+  std::string text(const std::string& key, const std::string& otherwise) const;
+  std::optional<Settings> section(const std::string& key) const;
+
+  /// The number of classes.
+  int64_t labels() const;
+  bool namesArchitecture(const std::string& name) const;
+  /// Refuses a setting that is not at the only value that is supported.
+  void require(const std::string& key, const nlohmann::json& value) const;
+
+private:
+  const nlohmann::json& object_;
+};
+
+}  // namespace temper

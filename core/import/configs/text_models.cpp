@@ -1,0 +1,196 @@
+#include <cmath>
+#include <numbers>
+
+#include "core/import/configs/architectures.h"
+#include "core/import/messages.h"
+
+namespace temper {
+namespace {
+
+Value positionEmbedding(const Module& module, Value ids, int64_t positions, int64_t width) {
+  if (ids.extent(1) > positions) {
+    throw InputError("a sequence of {} is longer than the model's {} positions", ids.extent(1), positions);
+  }
+  return slice(module.embeddingTable(positions, width), 0, 0, ids.extent(1));
+}
+
+std::vector<Value> decoderMasks(Value attentionMask) {
+  const int64_t length = attentionMask.extent(1);
+  return {paddingMask(attentionMask), causalMask(attentionMask.builder(), length, length, 0)};
+}
+
+Value tiedHead(const Module& head, Value x, Value table, bool tied) {
+  if (!tied) return head.linear(x, table.extent(0), false);
+  head.begin("Linear");
+  return linear(x, transpose(table, {1, 0}));
+}
+
+Value bertLayer(const Module& layer, const Settings& settings, Value x, Value mask) {
+  const int64_t hidden = x.extent(-1);
+  const double epsilon = settings.real("layer_norm_eps", 1e-12);
+  const Module self = layer / "attention.self";
+  const Value query = (self / "query").linear(x, hidden);
+  const Value key = (self / "key").linear(x, hidden);
+  const Value value = (self / "value").linear(x, hidden);
+  const Value context = self.attend(query, key, value, settings.size("num_attention_heads", 12), {.masks = {mask}});
+  x = (layer / "attention.output.LayerNorm")
+          .layerNorm((layer / "attention.output.dense").linear(context, hidden) + x, epsilon);
+  const Value wide = (layer / "intermediate.dense").linear(x, settings.size("intermediate_size", 3072));
+  const Value active = activationNamed(settings.text("hidden_act", "gelu"))(wide);
+  return (layer / "output.LayerNorm").layerNorm((layer / "output.dense").linear(active, hidden) + x, epsilon);
+}
+
+void bert(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+  settings.require("position_embedding_type", "absolute");
+  settings.require("is_decoder", false);
+  const int64_t hidden = settings.size("hidden_size", 768);
+  const Module embeddings = root / "embeddings";
+  Value x =
+      take((embeddings / "word_embeddings").embeddingTable(settings.size("vocab_size", 30522), hidden), inputs[0], 0);
+  x = x + take((embeddings / "token_type_embeddings").embeddingTable(settings.size("type_vocab_size", 2), hidden),
+               inputs[2], 0);
+  x = x + positionEmbedding(embeddings / "position_embeddings", inputs[0],
+                            settings.size("max_position_embeddings", 512), hidden);
+  x = (embeddings / "LayerNorm").layerNorm(x, settings.real("layer_norm_eps", 1e-12));
+  (root / "encoder").begin("Mask");
+  const Value mask = paddingMask(inputs[1]);
+  for (int64_t i = 0; i < settings.size("num_hidden_layers", 12, Settings::kMaxLayers); ++i) {
+    x = bertLayer(root / "encoder.layer" / i, settings, x, mask);
+  }
+  root.builder().output("last_hidden_state", x);
+  root.builder().output("pooler_output", tanh((root / "pooler.dense").linear(squeeze(slice(x, 1, 0, 1), {1}), hidden)));
+}
+
+Value gpt2Layer(const Module& layer, const Settings& settings, Value x, const AttentionOptions& options) {
+  const int64_t hidden = x.extent(-1);
+  const double epsilon = settings.real("layer_norm_epsilon", 1e-5);
+  const std::vector<Value> parts =
+      split((layer / "attn.c_attn").transposedLinear((layer / "ln_1").layerNorm(x, epsilon), 3 * hidden), -1, 3);
+  const Value context = (layer / "attn").attend(parts[0], parts[1], parts[2], settings.size("n_head", 12), options);
+  x = (layer / "attn.c_proj").transposedLinear(context, hidden) + x;
+  const Value wide =
+      (layer / "mlp.c_fc")
+          .transposedLinear((layer / "ln_2").layerNorm(x, epsilon), settings.size("n_inner", 4 * hidden));
+  const Value active = activationNamed(settings.text("activation_function", "gelu_new"))(wide);
+  return (layer / "mlp.c_proj").transposedLinear(active, hidden) + x;
+}
+
+void gpt2(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+  settings.require("add_cross_attention", false);
+  const int64_t hidden = settings.size("n_embd", 768);
+  const Module model = root / "transformer";
+  const Value table = (model / "wte").embeddingTable(settings.size("vocab_size", 50257), hidden);
+  Value x = take(table, inputs[0], 0);
+  x = x + positionEmbedding(model / "wpe", inputs[0], settings.size("n_positions", 1024), hidden);
+  model.begin("Mask");
+  const std::vector<Value> masks = decoderMasks(inputs[1]);
+  const double width = static_cast<double>(hidden) / static_cast<double>(settings.size("n_head", 12));
+  for (int64_t i = 0; i < settings.size("n_layer", 12, Settings::kMaxLayers); ++i) {
+    double scale = settings.flag("scale_attn_weights", true) ? 1 / std::sqrt(width) : 1;
+    if (settings.flag("scale_attn_by_inverse_layer_idx", false)) scale /= static_cast<double>(i + 1);
+    x = gpt2Layer(model / "h" / i, settings, x, {.scale = scale, .masks = masks});
+  }
+  x = (model / "ln_f").layerNorm(x, settings.real("layer_norm_epsilon", 1e-5));
+  root.builder().output("logits", tiedHead(root / "lm_head", x, table, settings.flag("tie_word_embeddings", true)));
+}
+
+/// Stretches one frequency of the rotation for a context longer than the model was first trained on.
+double scaledFrequency(double frequency, const Settings& rope) {
+  const std::string kind = rope.text("rope_type", rope.text("type", "default"));
+  if (kind == "default") return frequency;
+  const double slowed = frequency / rope.real("factor", 1);
+  if (kind == "linear") return slowed;
+  if (kind != "llama3")
+    throw InputError("the rope_type {} is not supported. Use default, linear or llama3", inQuotes(kind));
+  const double turns = rope.real("original_max_position_embeddings", 8192) * frequency / (2 * std::numbers::pi);
+  const double low = rope.real("low_freq_factor", 1);
+  return std::lerp(slowed, frequency, std::clamp((turns - low) / (rope.real("high_freq_factor", 4) - low), 0.0, 1.0));
+}
+
+/// [sequence, width]: the angle by which each position turns each pair of a head's channels, twice over.
+Value rotaryAngles(Builder& builder, const Settings& settings, int64_t length, int64_t width) {
+  if (width % 2 != 0) throw InputError("a head's width must be even, not {}", width);
+  const std::optional<Settings> rope =
+      settings.section(settings.has("rope_scaling") ? "rope_scaling" : "rope_parameters");
+  const double theta = rope.value_or(settings).real("rope_theta", settings.real("rope_theta", 10000));
+  std::vector<double> frequencies;
+  for (int64_t i = 0; i < width; ++i) {
+    const double frequency = std::pow(theta, -static_cast<double>(2 * i % width) / static_cast<double>(width));
+    frequencies.push_back(rope ? scaledFrequency(frequency, *rope) : frequency);
+  }
+  const Value places = unsqueeze(cast(builder.iota(length), DType::F32), {1});
+  return places * builder.constant(Tensor::fromReals({DType::F32, {width}}, frequencies));
+}
+
+/// What all of Llama's layers share.
+struct LlamaContext {
+  Value cos;
+  Value sin;
+  std::vector<Value> masks;
+};
+
+Value llamaAttention(const Module& self, const Settings& settings, Value x, const LlamaContext& context) {
+  const int64_t heads = settings.size("num_attention_heads", 32);
+  const int64_t sharedHeads = settings.size("num_key_value_heads", heads);
+  const bool bias = settings.flag("attention_bias", false);
+  const auto project = [&](std::string_view name, int64_t count) {
+    return splitHeads((self / name).linear(x, count * context.cos.extent(-1), bias), count);
+  };
+  const auto rotate = [&](Value y) {
+    self.begin("RotaryEmbedding");
+    const std::vector<Value> halves = split(y, -1, 2);
+    const Value kept = y * context.cos;
+    return kept + concat({-halves[1], halves[0]}, -1) * context.sin;
+  };
+  const Value query = rotate(project("q_proj", heads));
+  const Value key = rotate(project("k_proj", sharedHeads));
+  const Value value = project("v_proj", sharedHeads);
+  self.begin("Attention");
+  return (self / "o_proj")
+      .linear(mergeHeads(attention(query, key, value, {.masks = context.masks}).result), x.extent(-1), bias);
+}
+
+Value llamaLayer(const Module& layer, const Settings& settings, Value x, const LlamaContext& context) {
+  const double epsilon = settings.real("rms_norm_eps", 1e-6);
+  x = llamaAttention(layer / "self_attn", settings, (layer / "input_layernorm").rmsNorm(x, epsilon), context) + x;
+  const Value normalised = (layer / "post_attention_layernorm").rmsNorm(x, epsilon);
+  const int64_t inner = settings.size("intermediate_size", 11008);
+  const bool bias = settings.flag("mlp_bias", false);
+  const Value gate =
+      activationNamed(settings.text("hidden_act", "silu"))((layer / "mlp.gate_proj").linear(normalised, inner, bias));
+  const Value gated = gate * (layer / "mlp.up_proj").linear(normalised, inner, bias);
+  return (layer / "mlp.down_proj").linear(gated, x.extent(-1), bias) + x;
+}
+
+void llama(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+  const int64_t hidden = settings.size("hidden_size", 4096);
+  const int64_t width = settings.size("head_dim", hidden / settings.size("num_attention_heads", 32));
+  const Module model = root / "model";
+  const Value table = (model / "embed_tokens").embeddingTable(settings.size("vocab_size", 32000), hidden);
+  Value x = take(table, inputs[0], 0);
+  model.begin("Mask");
+  const Value angles = rotaryAngles(root.builder(), settings, inputs[0].extent(1), width);
+  const LlamaContext context{apply(ScalarOp::Cos, angles), apply(ScalarOp::Sin, angles), decoderMasks(inputs[1])};
+  for (int64_t i = 0; i < settings.size("num_hidden_layers", 32, Settings::kMaxLayers); ++i) {
+    x = llamaLayer(model / "layers" / i, settings, x, context);
+  }
+  x = (model / "norm").rmsNorm(x, settings.real("rms_norm_eps", 1e-6));
+  root.builder().output("logits", tiedHead(root / "lm_head", x, table, settings.flag("tie_word_embeddings", false)));
+}
+
+}  // namespace
+
+Architecture bertArchitecture(const Settings& settings) {
+  return {{tokenInput("input_ids"), tokenInput("attention_mask"), tokenInput("token_type_ids")},
+          std::bind_front(bert, settings)};
+}
+
+Architecture gpt2Architecture(const Settings& settings) {
+  return {{tokenInput("input_ids"), tokenInput("attention_mask")}, std::bind_front(gpt2, settings)};
+}
+
+Architecture llamaArchitecture(const Settings& settings) {
+  return {{tokenInput("input_ids"), tokenInput("attention_mask")}, std::bind_front(llama, settings)};
+}
+
+}  // namespace temper

@@ -1,0 +1,128 @@
+#include "core/import/data_folder.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "core/import/messages.h"
+#include "core/import/tensor_file.h"
+#include "core/import/workload.h"
+
+namespace temper {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isThere(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+/// Gives each tensor a file name of its own that stays inside the folder, whatever the tensor is called.
+class NpyNames {
+public:
+  std::string next(std::string name) {
+    constexpr size_t kMaxLength = 200;
+    std::ranges::replace_if(name, [](char c) { return c == '/' || static_cast<uint8_t>(c) < ' '; }, '_');
+    while (name.size() > kMaxLength) {
+      // Drops a whole UTF-8 character.
+      while (name.size() > 1 && (name.back() & 0xc0) == 0x80) name.pop_back();
+      name.pop_back();
+    }
+    if (name.empty() || name.starts_with('.')) name.insert(0, "_");
+    std::string unique = name;
+    for (int copy = 2; !taken_.insert(unique).second; ++copy) unique = fmt::format("{}_{}", name, copy);
+    return unique + ".npy";
+  }
+
+private:
+  std::set<std::string> taken_;
+};
+
+void checkFits(const Shape& shape, const std::vector<Extent>& declared) {
+  bool fits = shape.size() == declared.size();
+  std::vector<std::string> shown;
+  for (size_t axis = 0; axis < declared.size(); ++axis) {
+    const auto* fixed = std::get_if<int64_t>(&declared[axis]);
+    shown.push_back(fixed ? std::to_string(*fixed) : std::get<std::string>(declared[axis]));
+    fits = fits && (!fixed || *fixed == shape[axis]);
+  }
+  if (!fits) throw InputError("the shape is {}, but the model takes [{}]", textOf(shape), fmt::join(shown, ","));
+}
+
+/// NumPy saves float64 and int64 unless told otherwise, so any type will do whose values the input can hold.
+Tensor fitted(const Tensor& tensor, const DeclaredInput& input) {
+  if (input.shape) checkFits(tensor.shape(), *input.shape);
+  Tensor converted = tensor.converted(input.dtype);
+  if (!isFloat(input.dtype) && converted.reals() != tensor.reals()) {
+    throw InputError("the model takes {}, which cannot hold these {} values", nameOf(input.dtype),
+                     nameOf(tensor.dtype()));
+  }
+  return converted;
+}
+
+/// Tensors that carry the names of the inputs go by those, and others by their place.
+void matchNames(std::vector<NamedTensor>& tensors, std::vector<fs::path>& paths,
+                const std::vector<DeclaredInput>& inputs) {
+  std::map<std::string, size_t> places;
+  for (size_t i = 0; i < tensors.size(); ++i) places[tensors[i].name] = i;
+  if (!std::ranges::all_of(inputs, [&](const DeclaredInput& input) { return places.contains(input.name); })) return;
+  const std::vector<NamedTensor> unorderedTensors = tensors;
+  const std::vector<fs::path> unorderedPaths = paths;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    tensors[i] = unorderedTensors[places[inputs[i].name]];
+    paths[i] = unorderedPaths[places[inputs[i].name]];
+  }
+}
+
+}  // namespace
+
+std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const fs::path& folder) {
+  std::error_code error;
+  if (!fs::is_directory(folder, error))
+    throw InputError("the data folder {} does not exist", inQuotes(folder.string()));
+  NpyNames npyNames;
+  std::vector<fs::path> paths;
+  std::vector<NamedTensor> found;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const std::vector<std::string> names{fmt::format("input_{}.pb", i), npyNames.next(inputs[i].name),
+                                         fmt::format("input_{}.npy", i)};
+    const auto name = std::ranges::find_if(names, [&](const std::string& file) { return isThere(folder / file); });
+    if (name == names.end()) {
+      throw InputError("the data folder {} has nothing for input {}. Save it there as {} or {}",
+                       inQuotes(folder.string()), inQuotes(inputs[i].name), names[1], names[0]);
+    }
+    paths.push_back(folder / *name);
+    found.push_back(readTensorFile(paths.back()));
+  }
+  matchNames(found, paths, inputs);
+  std::vector<Tensor> tensors;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const auto where = [&] { return fmt::format("input {} in {}", inQuotes(inputs[i].name), paths[i].string()); };
+    tensors.push_back(within(where, [&] { return fitted(found[i].tensor, inputs[i]); }));
+  }
+  return tensors;
+}
+
+std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> outputs, const fs::path& data,
+                                   const fs::path& folder) {
+  ensure(outputs.size() == model.graph.outputs.size(), "one tensor is needed for each output");
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError("cannot make the folder {}: {}", inQuotes(folder.string()), error.message());
+  const bool protobuf = isThere(data / "input_0.pb");
+  NpyNames npyNames;
+  // An output may have an input's name, and must not replace its file.
+  if (fs::equivalent(data, folder, error)) {
+    for (const NamedValue& input : model.graph.inputs) npyNames.next(input.name);
+  }
+  std::vector<fs::path> paths;
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    const std::string& name = model.graph.outputs[i].name;
+    paths.push_back(folder / (protobuf ? fmt::format("output_{}.pb", i) : npyNames.next(name)));
+    writeTensorFile(paths.back(), {name, outputs[i]});
+  }
+  return paths;
+}
+
+}  // namespace temper

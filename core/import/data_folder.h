@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/import/dimensions.h"
+
+namespace temper {
+
+/// Reads one tensor for each input from `input_N.pb`, `NAME.npy` or `input_N.npy`, checks its shape and converts it to
+/// the input's type. Throws InputError.
+std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const std::filesystem::path& folder);
+
+}  // namespace temper

@@ -1,0 +1,157 @@
+#include "core/import/dimensions.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/import/formula.h"
+#include "core/import/messages.h"
+
+namespace temper {
+namespace {
+
+enum class Role : uint8_t {
+  Batch,
+  Length,  ///< Of a sequence.
+  Step,    ///< The new tokens of a decoder with a cache.
+  Past,    ///< The cached tokens.
+  Total,   ///< Both together.
+  Side,    ///< Of an image.
+  Channels,
+  Bands,  ///< Of a spectrogram.
+  Frames,
+  Samples,  ///< Of a waveform.
+};
+
+using Roles = std::map<std::string, Role>;
+
+constexpr size_t kMaxGuesses = 40;
+
+/// The usual values, the likeliest first. Past is one less than its entry.
+std::vector<int64_t> usualValues(Role role) {
+  switch (role) {
+    case Role::Length:
+    case Role::Past: return {128, 64, 32, 16, 8};
+    case Role::Side: return {224, 256, 384, 192, 336, 448, 512, 32};
+    case Role::Channels: return {3};
+    case Role::Bands: return {80, 128};
+    case Role::Frames: return {3000};
+    case Role::Samples: return {16000};
+    default: return {1};
+  }
+}
+
+bool mentions(std::string_view name, std::string_view word) { return lowerCase(name).find(word) != std::string::npos; }
+
+bool isCache(const DeclaredInput& input) {
+  return mentions(input.name, "past") && !mentions(input.name, "encoder") && isFloat(input.dtype);
+}
+
+Role roleOf(const std::string& name, const DeclaredInput& input, size_t axis) {
+  const size_t rank = input.shape->size();
+  if (mentions(name, "batch")) return Role::Batch;
+  if (mentions(name, "total")) return Role::Total;
+  if (mentions(name, "past") || (isCache(input) && axis + 2 == rank)) return Role::Past;
+  if (mentions(input.name, "input_features") && rank == 3 && axis > 0) return axis == 1 ? Role::Bands : Role::Frames;
+  if (mentions(input.name, "input_values") && rank == 2 && axis == 1) return Role::Samples;
+  if (mentions(name, "seq") || mentions(name, "len")) return Role::Length;
+  if (mentions(name, "channel")) return Role::Channels;
+  if (mentions(name, "height") || mentions(name, "width")) return Role::Side;
+  if (axis == 0) return Role::Batch;
+  if (rank == 4 && (mentions(input.name, "pixel") || mentions(input.name, "image"))) {
+    return axis == 1 ? Role::Channels : Role::Side;
+  }
+  return Role::Length;
+}
+
+/// The axis of a decoder's input along which its new tokens lie.
+std::optional<Extent> stepOf(const std::vector<DeclaredInput>& inputs) {
+  for (const DeclaredInput& input : inputs) {
+    if (!input.shape || input.shape->size() < 2 || isCache(input)) continue;
+    if (mentions(input.name, "mask") || mentions(input.name, "encoder")) continue;
+    return input.shape->at(input.shape->size() == 4 ? 2 : 1);
+  }
+  return {};
+}
+
+Roles rolesOf(const std::vector<DeclaredInput>& inputs) {
+  Roles roles;
+  std::set<std::string> onlyInMasks;
+  for (const bool masks : {false, true}) {
+    for (const DeclaredInput& input : inputs) {
+      if (!input.shape || mentions(input.name, "mask") != masks) continue;
+      for (size_t axis = 0; axis < input.shape->size(); ++axis) {
+        const auto* name = std::get_if<std::string>(&(*input.shape)[axis]);
+        if (!name || !roles.emplace(*name, roleOf(*name, input, axis)).second) continue;
+        if (masks && axis + 1 == input.shape->size() && !mentions(input.name, "encoder")) onlyInMasks.insert(*name);
+      }
+    }
+  }
+  if (std::ranges::none_of(roles, [](const auto& entry) { return entry.second == Role::Past; })) {
+    for (auto& [name, role] : roles) role = role == Role::Total ? Role::Length : role;
+    return roles;
+  }
+  for (const std::string& name : onlyInMasks) roles[name] = Role::Total;
+  const std::optional<Extent> step = stepOf(inputs);
+  if (const auto* name = step ? std::get_if<std::string>(&*step) : nullptr) roles[*name] = Role::Step;
+  return roles;
+}
+
+/// Dimensions that are open take their value from `usual`, or from a given one with the same role.
+DimensionValues complete(const Roles& roles, const std::optional<Extent>& step, const DimensionValues& given,
+                         std::map<Role, int64_t> usual) {
+  --usual[Role::Past];
+  std::set<Role> stated;
+  for (const auto& [name, value] : given) {
+    if (stated.insert(roles.at(name)).second) usual[roles.at(name)] = value;
+  }
+  if (step && std::holds_alternative<int64_t>(*step)) usual[Role::Step] = std::get<int64_t>(*step);
+  if (!stated.contains(Role::Total)) {
+    usual[Role::Total] = usual[Role::Past] + std::min<int64_t>(usual[Role::Step], INT32_MAX);
+  } else if (!stated.contains(Role::Past)) {
+    usual[Role::Past] = std::max<int64_t>(usual[Role::Total] - usual[Role::Step], 0);
+  }
+  DimensionValues values = given;
+  for (const auto& [name, role] : roles) values.emplace(name, usual[role]);
+  for (auto& [name, value] : values) {
+    if (!given.contains(name)) value = evaluateFormula(name, values).value_or(value);
+  }
+  return values;
+}
+
+}  // namespace
+
+std::vector<std::string> dimensionNames(const std::vector<DeclaredInput>& inputs) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const DeclaredInput& input : inputs) {
+    for (const Extent& extent : input.shape.value_or(std::vector<Extent>())) {
+      const auto* name = std::get_if<std::string>(&extent);
+      if (name && seen.insert(*name).second) names.push_back(*name);
+    }
+  }
+  return names;
+}
+
+std::vector<DimensionValues> guessDimensions(const std::vector<DeclaredInput>& inputs, const DimensionValues& given) {
+  const Roles roles = rolesOf(inputs);
+  std::map<Role, std::vector<int64_t>> choices;
+  size_t combinations = 1;
+  for (const auto& [name, role] : roles) {
+    if (choices.emplace(role, usualValues(role)).second) combinations *= choices[role].size();
+  }
+  const std::optional<Extent> step = stepOf(inputs);
+  std::vector<DimensionValues> guesses;
+  for (size_t combination = 0; combination < combinations && guesses.size() < kMaxGuesses; ++combination) {
+    std::map<Role, int64_t> usual;
+    size_t digits = combination;
+    for (const auto& [role, values] : choices) {
+      usual[role] = values[digits % values.size()];
+      digits /= values.size();
+    }
+    DimensionValues guess = complete(roles, step, given, usual);
+    if (std::ranges::count(guesses, guess) == 0) guesses.push_back(std::move(guess));
+  }
+  return guesses;
+}
+
+}  // namespace temper

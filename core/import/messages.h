@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/support/error.h"
+
+namespace temper {
+
+/// A name from a file, in quotes, on one line and of a readable length.
+std::string inQuotes(std::string_view name);
+
+std::string lowerCase(std::string_view text);
+
+/// Runs `work`, and puts the place that `where` gives in front of the message of any InputError.
+template <typename Where, typename Work>
+auto within(Where where, Work work) {
+  try {
+    return work();
+  } catch (InputError& error) {
+    // Changed in place, so that the error keeps its type.
+    error = InputError("{}: {}", where(), error.what());
+    throw;
+  }
+}
+
+}  // namespace temper

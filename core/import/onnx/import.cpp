@@ -1,0 +1,61 @@
+#include "core/import/onnx/import.h"
+
+#include "core/graph/builder.h"
+#include "core/import/binding.h"
+#include "core/import/onnx/reader.h"
+#include "core/import/onnx/survey.h"
+#include "core/import/onnx/translate.h"
+
+namespace temper {
+namespace {
+
+/// Whether the input is one integer or flag, such as the `use_cache_branch` of Optimum's merged decoders.
+bool isSwitch(const DeclaredInput& input) {
+  return !isFloat(input.dtype) && input.shape &&
+         std::ranges::all_of(*input.shape, [](const Extent& extent) { return extent == Extent(1); });
+}
+
+/// Takes the values that name such an input out of `dims`.
+std::map<std::string, Tensor> takeSwitches(const std::vector<DeclaredInput>& inputs, DimensionValues& dims) {
+  std::map<std::string, Tensor> switches;
+  for (const DeclaredInput& input : inputs) {
+    if (!isSwitch(input) || !dims.contains(input.name)) continue;
+    const int64_t value = dims.extract(input.name).mapped();
+    switches[input.name] = Tensor::fromIntegers({input.dtype, Shape(input.shape->size(), 1)}, {&value, 1});
+  }
+  return switches;
+}
+
+/// Fixes the inputs that turn out to decide a shape at their values in the data.
+Graph translateWithData(const OnnxModel& onnx, const std::vector<TensorType>& types, const std::vector<Tensor>& data) {
+  std::map<std::string, Tensor> fixed;
+  while (true) {
+    try {
+      return translate(onnx, types, fixed);
+    } catch (const InputsNeeded& needed) {
+      const size_t before = fixed.size();
+      for (size_t i = 0; i < data.size(); ++i) {
+        if (std::ranges::count(needed.names(), onnx.inputs[i].name) > 0) fixed[onnx.inputs[i].name] = data[i];
+      }
+      if (fixed.size() == before) throw;
+    }
+  }
+}
+
+}  // namespace
+
+Model importOnnx(const std::filesystem::path& path, const MappedFile& file, const DimensionValues& dims,
+                 const std::optional<std::filesystem::path>& data) {
+  const OnnxModel onnx = readOnnx(path, file);
+  survey(onnx);
+  DimensionValues extents = dims;
+  const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents);
+  Model model = bindAndBuild(onnx.inputs, extents, data, [&](const Binding& binding) {
+    return data ? translateWithData(onnx, binding.types, binding.data) : translate(onnx, binding.types, switches);
+  });
+  model.files = onnx.files;
+  for (const MappedFile& mapped : model.files) mapped.evict();
+  return model;
+}
+
+}  // namespace temper

@@ -1,0 +1,155 @@
+#include "core/import/onnx/translate.h"
+
+#include <unordered_map>
+
+#include "core/import/messages.h"
+#include "core/import/operators/registry.h"
+
+namespace temper {
+namespace {
+
+/// One expansion of a function, or the main graph.
+struct Frame {
+  int64_t opset = 0;
+  Attributes attributes;
+  std::string prefix;  ///< For the names of its nodes.
+};
+
+/// The tensors that a graph can name. A function's input that its caller left out is here, but empty.
+class Scope {
+public:
+  explicit Scope(const Scope* outer = nullptr) : outer_(outer) {}
+
+  void define(const std::string& name, std::optional<Operand> operand) {
+    if (name.empty()) return;
+    if (!operands_.emplace(name, std::move(operand)).second) {
+      throw InputError("the tensor {} is defined twice", inQuotes(name));
+    }
+  }
+
+  std::optional<Operand> find(const std::string& name) const {
+    if (name.empty()) return {};
+    if (const auto found = operands_.find(name); found != operands_.end()) return found->second;
+    if (!outer_) throw InputError("nothing defines the tensor {}", inQuotes(name));
+    return outer_->find(name);
+  }
+
+private:
+  const Scope* outer_;
+  std::unordered_map<std::string_view, std::optional<Operand>> operands_;
+};
+
+Attributes resolved(const Attributes& attributes, const Frame& frame) {
+  Attributes result;
+  for (const auto& [name, attribute] : attributes) {
+    const auto* reference = std::get_if<AttributeReference>(&attribute);
+    if (!reference) {
+      result.emplace(name, attribute);
+    } else if (const auto given = frame.attributes.find(reference->name); given != frame.attributes.end()) {
+      result.emplace(name, given->second);
+    }
+  }
+  return result;
+}
+
+class Translator {
+public:
+  explicit Translator(const OnnxModel& model) : model_(model) {}
+
+  Graph run(const std::vector<TensorType>& inputs, const std::map<std::string, Tensor>& fixed) {
+    Scope scope;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const std::string& name = model_.inputs[i].name;
+      builder_.setOrigin({"Input", name});
+      const Value input =
+          within([&] { return "input " + inQuotes(name); }, [&] { return builder_.input(name, inputs[i]); });
+      scope.define(name, fixed.contains(name) ? builder_.constant(fixed.at(name)) : input);
+    }
+    const std::vector<Operand> outputs = translate(model_.graph, scope, {model_.opset});
+    for (size_t i = 0; i < outputs.size(); ++i) {
+      const std::string& name = model_.graph.outputs[i];
+      const auto* value = std::get_if<Value>(&outputs[i]);
+      if (!value) throw InputError("output {}: only tensors are supported as outputs", inQuotes(name));
+      builder_.output(name, *value);
+    }
+    return builder_.finish();
+  }
+
+private:
+  std::vector<Operand> translate(const OnnxGraph& graph, Scope& scope, const Frame& frame) {
+    // The survey cannot see a graph that is passed to a function and used there many times.
+    nodes_ += std::ssize(graph.nodes);
+    if (depth_++ > kMaxOnnxNesting || nodes_ > kMaxOnnxNodes) {
+      throw LimitExceeded("the model is too large: the limits are {} nodes and {} levels of nesting", kMaxOnnxNodes,
+                          kMaxOnnxNesting);
+    }
+    for (const auto& [name, tensor] : graph.initialisers) {
+      builder_.setOrigin({"Weight", name});
+      scope.define(name, builder_.constant(tensor));
+    }
+    for (const OnnxNode& node : graph.nodes) {
+      within([&] { return node.op + " " + inQuotes(node.name); }, [&] { translate(node, scope, frame); });
+    }
+    std::vector<Operand> outputs;
+    for (const std::string& name : graph.outputs) {
+      const std::optional<Operand> output = scope.find(name);
+      if (!output) throw InputError("the output {} has no value", inQuotes(name));
+      outputs.push_back(*output);
+    }
+    --depth_;
+    return outputs;
+  }
+
+  void translate(const OnnxNode& node, Scope& scope, const Frame& frame) {
+    const std::vector<Operand> results = resultsOf(node, scope, frame);
+    for (size_t i = 0; i < node.outputs.size(); ++i) {
+      if (node.outputs[i].empty()) continue;
+      if (i >= results.size()) throw InputError("output {} ({}) is not supported", i, inQuotes(node.outputs[i]));
+      scope.define(node.outputs[i], results[i]);
+    }
+  }
+
+  std::vector<Operand> resultsOf(const OnnxNode& node, const Scope& scope, const Frame& frame) {
+    std::vector<std::optional<Operand>> inputs;
+    inputs.reserve(node.inputs.size());
+    for (const std::string& name : node.inputs) inputs.push_back(scope.find(name));
+    Attributes attributes = resolved(node.attributes, frame);
+
+    if (const auto found = model_.functions.find(node.op); found != model_.functions.end()) {
+      const OnnxFunction& function = found->second;
+      if (inputs.size() > function.inputs.size()) {
+        throw InputError("it has {} inputs, but its function takes {}", inputs.size(), function.inputs.size());
+      }
+      inputs.resize(function.inputs.size());
+      attributes.insert(function.defaults.begin(), function.defaults.end());
+      Scope inner;
+      for (size_t i = 0; i < inputs.size(); ++i) inner.define(function.inputs[i], inputs[i]);
+      return translate(function.body, inner, {function.opset, std::move(attributes), frame.prefix + node.name + "/"});
+    }
+
+    Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs);
+    if (node.op == "If") {
+      const auto branch = call.branch(call.integerInput(0) != 0 ? "then_branch" : "else_branch");
+      Scope inner(&scope);
+      return translate(*branch, inner, frame);
+    }
+    builder_.setOrigin({node.op, frame.prefix + node.name});
+    Results results = (*findOperator(node.op))(call);
+    call.checkAllUsed();
+    return std::move(results.operands);
+  }
+
+  const OnnxModel& model_;
+  Builder builder_;
+  int64_t nodes_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Graph translate(const OnnxModel& model, const std::vector<TensorType>& inputs,
+                const std::map<std::string, Tensor>& fixed) {
+  return Translator(model).run(inputs, fixed);
+}
+
+}  // namespace temper

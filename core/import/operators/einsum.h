@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/graph/arithmetic.h"
+
+namespace temper {
+
+/// NumPy's einsum, as matrix products from left to right. Throws InputError.
+Value einsum(std::string equation, const std::vector<Value>& operands);
+
+}  // namespace temper

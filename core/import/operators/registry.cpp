@@ -1,0 +1,35 @@
+#include "core/import/operators/registry.h"
+
+namespace temper {
+namespace {
+
+const Operators& operators() {
+  static const Operators all = [] {
+    Operators operators;
+    addElementwiseOperators(operators);
+    addShapeOperators(operators);
+    addSlicingOperators(operators);
+    addReductionOperators(operators);
+    addNormalisationOperators(operators);
+    addProductOperators(operators);
+    addWindowOperators(operators);
+    return operators;
+  }();
+  return all;
+}
+
+}  // namespace
+
+const Definition* findOperator(std::string_view op) {
+  const auto found = operators().find(op);
+  return found == operators().end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> operatorNames() {
+  std::vector<std::string> names{"If"};
+  for (const auto& [name, definition] : operators()) names.push_back(name);
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace temper

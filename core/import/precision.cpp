@@ -1,0 +1,31 @@
+#include "core/import/precision.h"
+
+#include <algorithm>
+#include <map>
+
+namespace temper {
+namespace {
+
+std::string precisionOf(DType dtype) { return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32"; }
+
+bool isDequantised(const Graph& graph, NodeId id) {
+  while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
+  return graph.origins[graph.nodes[id].origin].op.ends_with("DequantizeLinear");
+}
+
+}  // namespace
+
+std::string precisionOf(const Graph& graph) {
+  std::map<std::string, double> work;
+  for (const Node& node : graph.nodes) {
+    if (node.constant || !std::holds_alternative<op::MatMul>(node.op)) continue;
+    const bool quantised =
+        !isFloat(node.type.dtype) || (isDequantised(graph, node.operands[0]) && isDequantised(graph, node.operands[1]));
+    const auto depth = static_cast<double>(graph.nodes[node.operands[0]].type.shape.back());
+    work[quantised ? "int8" : precisionOf(node.type.dtype)] += static_cast<double>(node.type.count()) * depth;
+  }
+  if (work.empty()) return precisionOf(graph.nodes[graph.outputs.at(0).node].type.dtype);
+  return std::ranges::max_element(work, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+}  // namespace temper

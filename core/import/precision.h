@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/graph/graph.h"
+
+namespace temper {
+
+/// "fp32", "fp16", "bf16" or "int8": the one in which most of the graph's multiplications are written. A product of two
+/// dequantised operands counts as int8. A graph with no product goes by its outputs.
+std::string precisionOf(const Graph& graph);
+
+}  // namespace temper
