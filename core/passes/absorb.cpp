@@ -1,6 +1,7 @@
 #include "core/passes/absorb.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace temper {
 namespace {

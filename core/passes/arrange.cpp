@@ -1,6 +1,7 @@
 #include "core/passes/arrange.h"
 
 #include <algorithm>
+#include <utility>
 #include <numeric>
 
 namespace temper {
@@ -96,7 +97,13 @@ void arrangeAxes(Kernel& kernel) {
   }
   std::vector<size_t> order(kernel.axes.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t axis) { return kernel.axes[axis].role; });
+  // A product's rows follow its left operand, which a tile can then read with one stride.
+  Shape left(order.size());
+  if (multiplies) {
+    const Role first = kernel.family == Family::Attention ? Role::Depth : Role::Inner;
+    left = kernel.terms[kernel.terms[productOver(kernel, first)].operands[0]].layout.strides;
+  }
+  std::ranges::stable_sort(order, {}, [&](size_t axis) { return std::pair(kernel.axes[axis].role, -left[axis]); });
   selectAxes(kernel, order);
 }
 

@@ -1,0 +1,200 @@
+#include <numeric>
+
+#include "backends/cpu/codegen/epilogue.h"
+#include "backends/cpu/codegen/families.h"
+#include "backends/cpu/codegen/functions.h"
+#include "backends/cpu/codegen/operations.h"
+#include "backends/cpu/codegen/packing.h"
+#include "backends/cpu/codegen/sweep.h"
+#include "backends/cpu/codegen/tile.h"
+#include "backends/cpu/operands.h"
+
+namespace temper::cpu {
+namespace {
+
+constexpr int64_t kSoftmaxUnroll = 4;
+
+/// A task is a block of queries of one head. Its scores against all keys stay in a cache, so the softmax needs no
+/// rescaling, and its division is left to the much smaller result. A thread packs a head's keys and values once.
+class Attention {
+public:
+  Attention(Ir& ir, Frame& frame, const Kernel& kernel, const AttentionKnobs& knobs)
+      : ir_(ir),
+        frame_(frame),
+        kernel_(kernel),
+        knobs_(knobs),
+        query_(factorOf(kernel, Role::Depth, 0)),
+        softmax_(static_cast<int>(std::ranges::find(kernel.terms, Term::Kind::Softmax, &Term::kind) - kernel.terms.begin())),
+        weights_(kernel.terms[productOver(kernel, Role::Inner)].operands[0]),
+        keys_(extentOf(kernel, Role::Inner)),
+        depth_(extentOf(kernel, Role::Depth)),
+        columns_(extentOf(kernel, Role::Column)),
+        rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
+        keyPanels_{knobs.width, knobs.keyVectors * knobs.width, depth_},
+        valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_},
+        scoreRow_(paddedRow(keys_, DType::F32)),
+        scoreTiles_(ir, scoreShape(), rows_.extent),
+        valueTiles_(ir, tileShape(valuePanels_, scoreRow_, 1, valuePanels_.columns), rows_.extent),
+        sweep_{keys_, knobs.width, kSoftmaxUnroll} {}
+
+  void write() {
+    packedKeys_ = frame_.scratch(DType::F32, ceilDiv(keys_, keyPanels_.columns) * keyPanels_.size());
+    packedValues_ = frame_.scratch(DType::F32, ceilDiv(columns_, valuePanels_.columns) * valuePanels_.size());
+    if (knobs_.packRows) packedQueries_ = frame_.scratch(DType::F32, rows_.size * scoreTiles_.shape().leftRow);
+    scores_ = frame_.scratch(DType::F32, rows_.size * scoreRow_);
+    statistics_ = frame_.scratch(DType::F32, rows_.size);
+    sums_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
+    const Pointer packedBatch = ir_.local(DType::I64, 1);
+    ir_.storeOne(ir_.getInt64(-1), packedBatch);
+    frame_.forEachTask(extentOf(kernel_, Role::Batch) * rows_.count, knobs_.steal, [&](Index task) {
+      const Index batch = task / rows_.count;
+      const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
+      ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedBatch), batch.value), [&] {
+        ir_.storeOne(batch.value, packedBatch);
+        pack(alongKeys, Role::Depth, Role::Inner, packedKeys_, keyPanels_);
+        pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
+      });
+      first_ = task % rows_.count * rows_.size;
+      end_ = min(first_ + rows_.size, rows_.extent);
+      score(alongKeys);
+      ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
+      ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
+      if (weights_ != softmax_) ir_.loop(first_, end_, 1, [&](Index row) { reweigh(alongKeys.at(Role::Row, row), row - first_); });
+      mixValues(frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch));
+    });
+  }
+
+private:
+  int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
+  Lanes whole() const { return ir_.lanes(knobs_.width); }
+
+  TileShape tileShape(const Panels& panels, int64_t leftRow, int64_t leftStep, int64_t sumRow) const {
+    return {.width = knobs_.width, .rows = knobs_.tileRows, .vectors = panels.columns / knobs_.width, .leftRow = leftRow,
+            .leftStep = leftStep, .sumRow = sumRow, .unroll = knobs_.unroll, .raggedDepth = panels.depth % knobs_.unroll != 0};
+  }
+
+  TileShape scoreShape() const {
+    if (knobs_.packRows) return tileShape(keyPanels_, paddedRow(depth_, DType::F32), 1, scoreRow_);
+    return tileShape(keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::Depth), scoreRow_);
+  }
+
+  void pack(const Scope& batch, Role over, Role across, Pointer to, const Panels& panels) {
+    const Term& load = factorOf(kernel_, over, 1);
+    packPanels(ir_, {batch.addressOf(load), strideOf(load, over), strideOf(load, across)}, ir_.index(panels.depth),
+               ir_.index(extentOf(kernel_, across)), to, panels);
+  }
+
+  void score(const Scope& batch) {
+    const int64_t queryRow = scoreTiles_.shape().leftRow;
+    if (knobs_.packRows) {
+      ir_.loop(first_, end_, 1, [&](Index row) {
+        packRow(ir_, batch.at(Role::Row, row).addressOf(query_), strideOf(query_, Role::Depth), ir_.index(depth_),
+                packedQueries_ + (row - first_) * queryRow, knobs_.width);
+      });
+    }
+    const Pointer queries = knobs_.packRows ? packedQueries_ : batch.addressOf(query_) + first_ * queryRow;
+    ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, keyPanels_.columns, [&](Index key, int64_t count) {
+      ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
+        scoreTiles_.run(row, count, {.left = queries + (row - first_) * queryRow,
+                                     .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
+                                     .sums = scores_ + ((row - first_) * scoreRow_ + key),
+                                     .depth = ir_.index(depth_)});
+      });
+    });
+  }
+
+  /// Replaces each vector of a row of scores with what `change` gives, and folds the new row by `combine`.
+  llvm::Value* rewriteRow(Index place, double identity, llvm::function_ref<llvm::Value*(Index, int64_t, llvm::Value*)> change,
+                          llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> combine) {
+    const Pointer row = scores_ + place * scoreRow_;
+    llvm::Value* neutral = splat(ir_, DType::F32, knobs_.width, identity);
+    const Values folded = sweep_.run(ir_, Values(sweep_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
+      llvm::Value* value = change(key, active, ir_.load(row + key, whole()));
+      if (active < knobs_.width) value = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), value, neutral);
+      ir_.store(value, row + key, whole());
+      running[0] = combine(running[0], value);
+    });
+    return acrossLanes(ir_, std::accumulate(folded.begin() + 1, folded.end(), folded[0], combine), combine);
+  }
+
+  /// A NaN may be passed over here. It reaches the result through its exponential.
+  void findLargest(Scope row, Index place) {
+    const int logits = kernel_.terms[softmax_].operands[0];
+    row.hoist(logits);
+    llvm::Value* largest = rewriteRow(
+        place, identityOf(ScalarOp::Max),
+        [&](Index key, int64_t active, llvm::Value* score) {
+          return row.at(Role::Inner, key, active).bind(productOver(kernel_, Role::Depth), score).valueOf(logits);
+        },
+        [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateSelect(ir_.CreateFCmpOGT(b, a), b, a); });
+    ir_.store(largest, statistics_ + place, whole(), 0);
+  }
+
+  void exponentiate(Index place) {
+    llvm::Value* largest = ir_.load(statistics_ + place, whole(), 0);
+    llvm::Value* sum = rewriteRow(
+        place, 0, [&](Index, int64_t, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
+        [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateFAdd(a, b); });
+    ir_.storeOne(ir_.CreateFDiv(llvm::ConstantFP::get(ir_.getFloatTy(), 1), ir_.CreateExtractElement(sum, uint64_t{0})), statistics_ + place);
+  }
+
+  /// The model works on the probabilities, so they must be divided first.
+  void reweigh(Scope row, Index place) {
+    row.hoist(weights_);
+    llvm::Value* scale = ir_.load(statistics_ + place, whole(), 0);
+    sweep_.run(ir_, {}, [&](Index key, int64_t active, std::span<llvm::Value*>) {
+      const Pointer at = scores_ + (place * scoreRow_ + key);
+      llvm::Value* probability = ir_.CreateFMul(ir_.load(at, whole()), scale);
+      ir_.store(row.at(Role::Inner, key, active).bind(softmax_, probability).valueOf(weights_), at, whole());
+    });
+  }
+
+  void mixValues(const Scope& batch) {
+    ir_.pieces(ir_.zero(), ir_.index(columns_), columns_, valuePanels_.columns, [&](Index column, int64_t count) {
+      ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
+        Sums sums{sums_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
+        if (weights_ == softmax_) sums.rowScales = statistics_ + (row - first_);
+        prefetchEpilogue(ir_, kernel_, batch, sums);
+        valueTiles_.run(row, count, {.left = scores_ + (row - first_) * scoreRow_,
+                                     .panel = packedValues_ + column / valuePanels_.columns * valuePanels_.size(),
+                                     .sums = sums_,
+                                     .depth = ir_.index(keys_)});
+        emitEpilogue(ir_, kernel_, batch, sums);
+      });
+    });
+  }
+
+  Ir& ir_;
+  Frame& frame_;
+  const Kernel& kernel_;
+  const AttentionKnobs& knobs_;
+  const Term& query_;
+  int softmax_;
+  int weights_;  ///< The term that multiplies the values.
+  int64_t keys_;
+  int64_t depth_;
+  int64_t columns_;
+  Blocks rows_;
+  Panels keyPanels_;
+  Panels valuePanels_;
+  int64_t scoreRow_;
+  Tiles scoreTiles_;
+  Tiles valueTiles_;
+  Sweep sweep_;
+  Pointer packedKeys_;
+  Pointer packedValues_;
+  Pointer packedQueries_;
+  Pointer scores_;
+  Pointer statistics_;  ///< For each row, its largest logit, and later the reciprocal of its sum.
+  Pointer sums_;
+  Index first_;  ///< The task's rows.
+  Index end_;
+};
+
+}  // namespace
+
+void emitAttention(Ir& ir, Frame& frame, const Kernel& kernel, const AttentionKnobs& knobs) {
+  Attention(ir, frame, kernel, knobs).write();
+}
+
+}  // namespace temper::cpu

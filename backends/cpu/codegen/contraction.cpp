@@ -1,0 +1,177 @@
+#include "backends/cpu/codegen/epilogue.h"
+#include "backends/cpu/codegen/families.h"
+#include "backends/cpu/codegen/packing.h"
+#include "backends/cpu/codegen/tile.h"
+#include "backends/cpu/operands.h"
+
+namespace temper::cpu {
+namespace {
+
+/// Far enough to cover the second cache's latency, and for a single row, much of the memory's.
+constexpr int64_t kAheadBytes = 2048;
+
+/// A stretch of an axis.
+struct Span {
+  Index begin;
+  Index end;
+
+  Index length() const { return end - begin; }
+};
+
+/// A task is a block of rows by a block of columns of one batch. It goes through the depth a block at a time, and
+/// keeps its sums in scratch memory between blocks.
+class Contraction {
+public:
+  Contraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs)
+      : ir_(ir),
+        frame_(frame),
+        kernel_(kernel),
+        knobs_(knobs),
+        left_(factorOf(kernel, Role::Inner, 0)),
+        right_(factorOf(kernel, Role::Inner, 1)),
+        prepacked_(kernel.arguments[right_.argument].constant),
+        rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
+        columns_(Blocks::of(extentOf(kernel, Role::Column), knobs.blockPanels * knobs.panelColumns(), knobs.panelColumns())),
+        depth_(Blocks::of(extentOf(kernel, Role::Inner), knobs.blockDepth, kDepthUnit)),
+        panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size},
+        tiles_(ir, tileShape(), rows_.extent) {}
+
+  void writeRun() {
+    const TileShape& tile = tiles_.shape();
+    sums_ = frame_.scratch(tile.type, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
+    if (knobs_.packRows) packedRows_ = frame_.scratch(left_.type, rows_.size * tile.leftRow);
+    if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
+    const int64_t blocks = rows_.count * columns_.count;
+    frame_.forEachTask(extentOf(kernel_, Role::Batch) * blocks, knobs_.steal, [&](Index task) {
+      const Index batch = task / blocks;
+      const Index row = knobs_.splitRows ? task / columns_.count % rows_.count : task % rows_.count;
+      const Index column = knobs_.splitRows ? task % columns_.count : task / rows_.count % columns_.count;
+      const Scope scope = frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch);
+      const Span rows = spanOf(rows_, row);
+      const Span columns = spanOf(columns_, column);
+      ir_.loop(ir_.zero(), ir_.index(depth_.count), 1, [&](Index block) { multiply(scope, batch, rows, columns, spanOf(depth_, block)); });
+    });
+  }
+
+  void writePack(Footprint& footprint) {
+    if (!prepacked_) return;
+    footprint.packedArgument = right_.argument;
+    const int64_t batches = extentOf(kernel_, Role::Batch);
+    footprint.packedBytes = batches * packedBatchSize() * byteSize(right_.type);
+    ir_.define(kPackSymbol, {ir_.getPtrTy(), ir_.getPtrTy()}, true, [&](const Values& given) {
+      const Scope weight(ir_, kernel_, std::vector(kernel_.arguments.size(), ir_.pointer(given[0], right_.type)), Role::Column, knobs_.width);
+      ir_.loop(ir_.zero(), ir_.index(batches), 1, [&](Index batch) {
+        packPanels(ir_, matrixAt(weight.at(Role::Batch, batch)), ir_.index(depth_.extent), ir_.index(columns_.extent),
+                   ir_.pointer(given[1], right_.type) + batch * packedBatchSize(), panels_);
+      });
+    });
+  }
+
+private:
+  int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
+  int64_t packedBatchSize() const { return ceilDiv(columns_.extent, panels_.columns) * panels_.size(); }
+  Matrix matrixAt(const Scope& scope) const {
+    return {scope.addressOf(right_), strideOf(right_, Role::Inner), strideOf(right_, Role::Column)};
+  }
+  /// The share of a panel's block that each tile fetches ahead of the next block.
+  int64_t laterBytesPerTile() const {
+    return ceilDiv(depth_.size * panels_.columns * byteSize(right_.type), rows_.size / knobs_.tileRows);
+  }
+
+  Span spanOf(const Blocks& blocks, Index block) const {
+    const Index begin = block * blocks.size;
+    return {begin, min(begin + blocks.size, blocks.extent)};
+  }
+
+  TileShape tileShape() const {
+    TileShape tile{.type = left_.type, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
+    tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, left_.type) : strideOf(left_, Role::Row);
+    tile.leftStep = knobs_.packRows ? 1 : strideOf(left_, Role::Inner);
+    tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
+    tile.unroll = knobs_.unroll;
+    tile.raggedDepth = depth_.extent % knobs_.unroll != 0;
+    if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.columns() * byteSize(right_.type));
+    if (knobs_.fetchNext) tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll, depth_.size);
+    return tile;
+  }
+
+  void multiply(const Scope& scope, Index batch, Span rows, Span columns, Span depth) {
+    const Scope deep = scope.at(Role::Inner, depth.begin);
+    if (knobs_.packRows) {
+      ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
+        packRow(ir_, deep.at(Role::Row, row).addressOf(left_), strideOf(left_, Role::Inner), depth.length(),
+                packedRows_ + (row - rows.begin) * tiles_.shape().leftRow, knobs_.width);
+      });
+    }
+    Pointer firstPanel = packedPanels_;
+    if (prepacked_) {
+      firstPanel = frame_.argument(right_.argument) +
+                   (batch * packedBatchSize() + columns.begin / panels_.columns * panels_.size() + depth.begin * panels_.columns);
+    } else {
+      packPanels(ir_, matrixAt(deep.at(Role::Column, columns.begin)), depth.length(), columns.length(), packedPanels_, panels_);
+    }
+    const auto forRows = [&](llvm::function_ref<void(Index)> body) { ir_.loop(rows.begin, rows.end, knobs_.tileRows, body); };
+    const auto forPanels = [&](llvm::function_ref<void(Index, int64_t)> body) {
+      ir_.pieces(columns.begin, columns.end, columns_.extent, panels_.columns, body);
+    };
+    const auto tile = [&](Index row, Index column, int64_t count) {
+      const Pointer panel = firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
+      const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
+                                           : deep.addressOf(left_) + row * tiles_.shape().leftRow;
+      TileCall call{.left = left, .panel = panel, .sums = sums_, .depth = depth.length()};
+      if (depth_.count > 1) {
+        call.sums = sums_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
+        call.resume = isLess(ir_.zero(), depth.begin);
+      }
+      if (knobs_.fetchNext) {
+        call.later = (panel + distanceToNext(columns, column, depth)).as(DType::U8) +
+                     (row - rows.begin) / knobs_.tileRows * laterBytesPerTile();
+      }
+      const Sums sums{call.sums, tiles_.shape().sumRow, row, min(row + knobs_.tileRows, rows_.extent), column, count};
+      llvm::Value* last = isEqual(depth.end, depth_.extent);
+      if (knobs_.fetchResult) ir_.when(last, [&] { prefetchEpilogue(ir_, kernel_, scope, sums); });
+      tiles_.run(row, count, call);
+      ir_.when(last, [&] { emitEpilogue(ir_, kernel_, scope, sums); });
+    };
+    if (knobs_.rowsStay) {
+      forRows([&](Index row) { forPanels([&](Index column, int64_t count) { tile(row, column, count); }); });
+    } else {
+      forPanels([&](Index column, int64_t count) { forRows([&](Index row) { tile(row, column, count); }); });
+    }
+  }
+
+  /// From the weights that a tile reads to those that will be read in their place next, in elements.
+  Index distanceToNext(Span columns, Index column, Span depth) const {
+    const int64_t panels = columns_.size / panels_.columns;
+    const Index nextTask = ir_.index(panels * panels_.size()) - depth.begin * panels_.columns;
+    const Index nextBlock = choose(isLess(depth.end, depth_.extent), ir_.index(depth_.size * panels_.columns), nextTask);
+    if (knobs_.rowsStay || panels == 1) return nextBlock;
+    return choose(isLess(column + panels_.columns, columns.end), ir_.index(panels_.size()), nextBlock - (panels - 1) * panels_.size());
+  }
+
+  Ir& ir_;
+  Frame& frame_;
+  const Kernel& kernel_;
+  const ContractionKnobs& knobs_;
+  const Term& left_;
+  const Term& right_;
+  bool prepacked_;
+  Blocks rows_;
+  Blocks columns_;
+  Blocks depth_;
+  Panels panels_;
+  Tiles tiles_;
+  Pointer sums_;
+  Pointer packedRows_;
+  Pointer packedPanels_;
+};
+
+}  // namespace
+
+void emitContraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, Footprint& footprint) {
+  Contraction contraction(ir, frame, kernel, knobs);
+  contraction.writeRun();
+  contraction.writePack(footprint);
+}
+
+}  // namespace temper::cpu

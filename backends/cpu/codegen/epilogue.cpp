@@ -1,0 +1,37 @@
+#include "backends/cpu/codegen/epilogue.h"
+
+namespace temper::cpu {
+
+void emitEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Sums& sums) {
+  const int product = productOver(kernel, Role::Inner);
+  const int width = batch.lanes().width;
+  ir.loop(sums.firstRow, sums.endRow, 1, [&](Index row) {
+    const Scope inRow = batch.at(Role::Row, row).hoist(static_cast<int>(kernel.terms.size()) - 1);
+    const Pointer start = sums.start + (row - sums.firstRow) * sums.rowStride;
+    llvm::Value* scale = sums.rowScales ? ir.load(*sums.rowScales + (row - sums.firstRow), ir.lanes(width), 0) : nullptr;
+    for (int64_t column = 0; column < sums.columns; column += width) {
+      llvm::Value* sum = ir.load(start + column, ir.lanes(width));
+      inRow.at(Role::Column, sums.firstColumn + column, sums.columns - column).bind(product, scale ? ir.CreateFMul(sum, scale) : sum).storeResult();
+    }
+  });
+}
+
+void prefetchEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Sums& sums) {
+  constexpr int64_t kCacheLine = 64;
+  const size_t columnAxis = batch.vectorAxis();
+  const auto fetch = [&](Pointer start) {
+    for (int64_t column = 0; column < sums.columns; column += kCacheLine / byteSize(start.type)) {
+      ir.prefetch(start + column, Cache::Second);
+    }
+  };
+  ir.loop(sums.firstRow, sums.endRow, 1, [&](Index row) {
+    const Scope corner = batch.at(Role::Row, row).at(Role::Column, sums.firstColumn);
+    if (kernel.store.strides[columnAxis] == 1) fetch(corner.resultAddress());
+    for (const Term& term : kernel.terms) {
+      const bool plain = term.kind == Term::Kind::Load && term.operands.empty() && term.layout.strides[columnAxis] == 1;
+      if (plain && (axesOf(term.layout) & axesWith(kernel, Role::Row)).any()) fetch(corner.addressOf(term));
+    }
+  });
+}
+
+}  // namespace temper::cpu

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "backends/cpu/codegen/generate.h"
+#include "backends/cpu/codegen/scope.h"
+
+namespace temper::cpu {
+
+/// One thread's view of a running kernel: its arguments, its scratch memory and its share of the tasks.
+class Frame {
+public:
+  /// `parameters` are those of a TemperKernel.
+  Frame(Ir& ir, const Kernel& kernel, const Values& parameters, Footprint& footprint);
+
+  Scope scope(Role along, int width) const { return {ir_, kernel_, arguments_, along, width}; }
+  Pointer argument(int index) const { return arguments_[index]; }
+  /// Memory of this thread's own, aligned to a cache line.
+  Pointer scratch(DType type, int64_t count);
+
+  /// Each thread has a stretch of the tasks. If it may `steal`, it then helps the others with theirs.
+  void forEachTask(int64_t count, bool steal, llvm::function_ref<void(Index)> body);
+
+private:
+  Ir& ir_;
+  const Kernel& kernel_;
+  Footprint& footprint_;
+  std::vector<Pointer> arguments_;
+  Pointer workspace_;
+  Index thread_;
+  Index threads_;
+  llvm::Instruction* scratchOffset_;
+};
+
+}  // namespace temper::cpu

@@ -1,0 +1,77 @@
+#include "backends/cpu/codegen/generate.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <mutex>
+
+#include "backends/cpu/codegen/families.h"
+#include "core/support/error.h"
+
+namespace temper::cpu {
+namespace {
+
+std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    for (const auto initialise : {LLVMInitializeX86TargetInfo, LLVMInitializeX86Target, LLVMInitializeX86TargetMC,
+                                  LLVMInitializeX86AsmPrinter, LLVMInitializeAArch64TargetInfo, LLVMInitializeAArch64Target,
+                                  LLVMInitializeAArch64TargetMC, LLVMInitializeAArch64AsmPrinter}) {
+      initialise();
+    }
+  });
+  const std::string triple = isa.triple.empty() ? llvm::sys::getProcessTriple() : llvm::Triple::normalize(isa.triple);
+  std::string problem;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (!target) throw RunError("LLVM cannot generate code for {}: {}", triple, problem);
+  llvm::TargetOptions options;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Fast;
+  options.LoopAlignment = 32;
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, isa.cpu, "", options, llvm::Reloc::PIC_));
+}
+
+Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
+  Footprint footprint;
+  ir.define(kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true, [&](const Values& parameters) {
+    Frame frame(ir, kernel, parameters, footprint);
+    switch (kernel.family) {
+      case Family::Contraction: return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
+      case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
+      case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
+      case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
+      case Family::Fallback: bug("a fallback has no code");
+    }
+  });
+  return footprint;
+}
+
+}  // namespace
+
+KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+  const InstructionSet& isa = instructionSetNamed(device.isa);
+  const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa);
+  llvm::LLVMContext context;
+  llvm::Module module("kernel", context);
+  module.setTargetTriple(machine->getTargetTriple().str());
+  module.setDataLayout(machine->createDataLayout());
+  Ir ir(module, isa);
+  const Footprint footprint = emitKernel(ir, kernel, schedule);
+
+  std::string problems;
+  llvm::raw_string_ostream report(problems);
+  if (llvm::verifyModule(module, &report)) throw RunError("the generated code is not valid: {}", problems);
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  if (machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
+    throw RunError("LLVM cannot write object files for {}", isa.name);
+  }
+  passes.run(module);
+  return {std::string(object), footprint};
+}
+
+}  // namespace temper::cpu

@@ -1,0 +1,109 @@
+#include "backends/cpu/codegen/families.h"
+#include "backends/cpu/codegen/operations.h"
+#include "backends/cpu/codegen/sweep.h"
+#include "backends/cpu/operands.h"
+
+namespace temper::cpu {
+namespace {
+
+/// The Reduce terms, grouped so that each needs only those of earlier groups.
+std::vector<std::vector<int>> passesOf(const Kernel& kernel) {
+  std::vector<std::vector<int>> passes;
+  std::vector<size_t> passesBefore;
+  for (const Term& term : kernel.terms) {
+    size_t before = 0;
+    for (const int operand : term.operands) before = std::max(before, passesBefore[operand]);
+    if (term.kind == Term::Kind::Reduce) {
+      passes.resize(std::max(passes.size(), before + 1));
+      passes[before++].push_back(static_cast<int>(passesBefore.size()));
+    }
+    passesBefore.push_back(before);
+  }
+  return passes;
+}
+
+/// Passes over one row once for each group of reductions, and once more to store it.
+class RowWriter {
+public:
+  RowWriter(Ir& ir, const Kernel& kernel, const StreamKnobs& knobs, Scope row, Pointer keep)
+      : ir_(ir),
+        kernel_(kernel),
+        row_(std::move(row)),
+        sweep_{kernel.axes.back().extent, knobs.width, knobs.unroll},
+        keep_(keep) {}
+
+  void write() {
+    for (const std::vector<int>& pass : passesOf(kernel_)) reduce(pass);
+    row_.hoist(static_cast<int>(kernel_.terms.size()) - 1);
+    if ((axesOf(kernel_.store) & axesWith(kernel_, Role::Inner)).none()) return row_.storeResult();
+    pass({}, [](Scope& place, Index, std::span<llvm::Value*>) { place.storeResult(); });
+  }
+
+private:
+  Values pass(const Values& running, llvm::function_ref<void(Scope&, Index, std::span<llvm::Value*>)> body) {
+    const int64_t length = extentOf(kernel_, Role::Inner);
+    return ir_.fold(ir_.zero(), ir_.index(length / sweep_.length), 1, running, [&](Index line, const Values& values) {
+      const Scope start = row_.at(Role::Inner, line * sweep_.length);
+      return sweep_.run(ir_, values, [&](Index at, int64_t active, std::span<llvm::Value*> set) {
+        Scope place = start.atAxis(start.vectorAxis(), at, active);
+        if (kept_) place.bind(*kept_, ir_.load(keep_ + at, ir_.lanes(sweep_.width)));
+        body(place, at, set);
+      });
+    });
+  }
+
+  llvm::Value* combine(int reduction, llvm::Value* a, llvm::Value* b) {
+    return operate(ir_, kernel_.terms[reduction].op, kernel_.terms[reduction].type, {a, b});
+  }
+
+  void reduce(const std::vector<int>& reductions) {
+    Values identities;
+    std::optional<int> keeping;
+    for (const int index : reductions) {
+      const Term& term = kernel_.terms[index];
+      row_.hoist(term.operands[0]);
+      identities.push_back(identityVector(ir_, term.op, term.type, sweep_.width));
+      if (keep_.value && termWorthKeeping(kernel_) == term.operands[0]) keeping = term.operands[0];
+    }
+    Values running;
+    for (int64_t set = 0; set < sweep_.sets(); ++set) running.insert(running.end(), identities.begin(), identities.end());
+    running = pass(running, [&](Scope& place, Index at, std::span<llvm::Value*> set) {
+      for (size_t i = 0; i < reductions.size(); ++i) {
+        llvm::Value* value = place.valueOf(kernel_.terms[reductions[i]].operands[0]);
+        if (place.lanes().active.known() != sweep_.width) value = ir_.CreateSelect(ir_.maskOf(place.lanes()), value, identities[i]);
+        set[i] = combine(reductions[i], set[i], value);
+      }
+      if (keeping) ir_.store(place.valueOf(*keeping), keep_ + at, ir_.lanes(sweep_.width));
+    });
+    if (keeping) kept_ = keeping;
+    for (size_t i = 0; i < reductions.size(); ++i) {
+      const auto fold = [&](llvm::Value* a, llvm::Value* b) { return combine(reductions[i], a, b); };
+      for (size_t other = i + reductions.size(); other < running.size(); other += reductions.size()) {
+        running[i] = fold(running[i], running[other]);
+      }
+      row_.bind(reductions[i], acrossLanes(ir_, running[i], fold));
+    }
+  }
+
+  Ir& ir_;
+  const Kernel& kernel_;
+  Scope row_;
+  Sweep sweep_;
+  Pointer keep_;  ///< Room for a row of the term that is worth keeping, or null.
+  std::optional<int> kept_;
+};
+
+}  // namespace
+
+void emitRowReduce(Ir& ir, Frame& frame, const Kernel& kernel, const StreamKnobs& knobs) {
+  const int64_t length = extentOf(kernel, Role::Inner);
+  const Blocks rows = Blocks::of(extentOf(kernel, Role::Row), ceilDiv(knobs.block, length), 1);
+  const Pointer keep = knobs.keep ? frame.scratch(DType::F32, roundUp(length, knobs.width)) : Pointer{};
+  frame.forEachTask(rows.count, knobs.steal, [&](Index task) {
+    ir.loop(task * rows.size, min((task + 1) * rows.size, rows.extent), 1, [&](Index row) {
+      RowWriter(ir, kernel, knobs, frame.scope(Role::Inner, knobs.width).at(Role::Row, row), keep).write();
+    });
+  });
+}
+
+}  // namespace temper::cpu

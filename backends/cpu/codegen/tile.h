@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+
+#include "backends/cpu/codegen/ir.h"
+
+namespace temper::cpu {
+
+/// A product whose sums stay in registers: `rows` × `vectors` of them. The right operand is a packed panel.
+struct TileShape {
+  DType type = DType::F32;
+  int width = 1;
+  int64_t rows = 1;
+  int64_t vectors = 1;
+  int64_t leftRow = 0;   ///< The left operand's strides.
+  int64_t leftStep = 1;
+  int64_t sumRow = 0;  ///< The stride between rows of the sums.
+  int64_t unroll = 1;
+  bool raggedDepth = true;  ///< The depth may not be a multiple of `unroll`.
+  int64_t aheadSteps = 0;   ///< If not 0, the panel is fetched into the first cache so many steps ahead.
+  int64_t laterBytes = 0;   ///< So much of TileCall::later is fetched into the second cache in each turn of the loop.
+
+  int64_t columns() const { return vectors * width; }
+};
+
+struct TileCall {
+  Pointer left;
+  Pointer panel;
+  Pointer sums;
+  Index depth;
+  llvm::Value* resume = nullptr;  ///< Whether to add to the sums that are there. Null for never.
+  Pointer later;
+};
+
+/// Writes each size of a tile once, as a function of its own, so that it has all the registers.
+class Tiles {
+public:
+  /// `allRows` is the extent that the tiles cover, which decides the height of the last.
+  Tiles(Ir& ir, const TileShape& shape, int64_t allRows) : ir_(ir), shape_(shape), allRows_(allRows) {}
+
+  const TileShape& shape() const { return shape_; }
+  /// Computes the tile that starts at `row`, for so many columns of its panel.
+  void run(Index row, int64_t columns, const TileCall& call);
+
+private:
+  llvm::Function* functionFor(int64_t rows, int64_t vectors, bool resumable);
+
+  Ir& ir_;
+  TileShape shape_;
+  int64_t allRows_;
+  std::map<std::pair<int64_t, int64_t>, llvm::Function*> functions_;
+};
+
+}  // namespace temper::cpu

@@ -1,0 +1,42 @@
+#include "backends/cpu/cpu_target.h"
+
+#include "backends/cpu/isa.h"
+#include "backends/cpu/kernel_runner.h"
+#include "backends/cpu/plan_runner.h"
+#include "backends/cpu/spaces.h"
+
+namespace temper::cpu {
+namespace {
+
+class CpuTarget : public Target {
+public:
+  explicit CpuTarget(std::string isa) : isa_(std::move(isa)) {}
+
+  int generatorVersion() const override { return 1; }
+  Space space(const Kernel& kernel, const Device& device) const override { return spaceOf(kernel, device); }
+  Device localDevice(int threads) const override { return hostDevice(isa_, threads); }
+
+  std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,
+                                        std::span<const Tensor> arguments) const override {
+    return makeKernelRunner(kernel, schedule, device, arguments);
+  }
+
+  std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
+    return makePlanRunner(plan, schedules, device);
+  }
+
+private:
+  std::string isa_;
+};
+
+}  // namespace
+
+std::vector<std::string> instructionSets() {
+  std::vector<std::string> names;
+  for (const InstructionSet& isa : allInstructionSets()) names.emplace_back(isa.name);
+  return names;
+}
+
+std::unique_ptr<Target> makeTarget(const std::string& isa) { return std::make_unique<CpuTarget>(isa); }
+
+}  // namespace temper::cpu

@@ -1,0 +1,75 @@
+#include "backends/cpu/isa.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "core/support/error.h"
+
+namespace temper::cpu {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+constexpr std::array<InstructionSet, 4> kInstructionSets{{
+    {"avx512", "x86_64-linux-gnu", "x86-64-v4", 16, 32},
+    {"avx2", "x86_64-linux-gnu", "x86-64-v3", 8, 16},
+    {"neon", "aarch64-linux-gnu", "generic", 4, 32},
+    {"portable", "", "", 4, 16},
+}};
+
+bool hostRuns(const InstructionSet& isa) {
+#if defined(__x86_64__)
+  if (isa.name == "avx512") return __builtin_cpu_supports("x86-64-v4");
+  if (isa.name == "avx2") return __builtin_cpu_supports("x86-64-v3");
+#elif defined(__aarch64__)
+  if (isa.name == "neon") return true;
+#endif
+  return isa.triple.empty();
+}
+
+std::string processorName() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "CPU";
+}
+
+int usableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+/// Some virtual machines report no caches.
+int64_t cacheBytes(int name, int64_t typical) {
+  const int64_t bytes = sysconf(name);
+  return bytes > 0 ? bytes : typical;
+}
+
+}  // namespace
+
+std::span<const InstructionSet> allInstructionSets() { return kInstructionSets; }
+
+const InstructionSet& instructionSetNamed(std::string_view name) {
+  const auto* found = std::ranges::find(kInstructionSets, name, &InstructionSet::name);
+  if (found == kInstructionSets.end()) throw InputError("\"{}\" is not an instruction set that Temper knows", name);
+  return *found;
+}
+
+Device hostDevice(std::string_view isa, int threads) {
+  const InstructionSet& chosen = isa.empty() ? *std::ranges::find_if(kInstructionSets, hostRuns) : instructionSetNamed(isa);
+  if (!hostRuns(chosen)) throw InputError("this processor cannot run {} code", chosen.name);
+  if (threads < 0 || threads > kMaxThreads) throw InputError("the number of threads must be from 1 to {}", kMaxThreads);
+  return {.name = processorName(),
+          .isa = std::string(chosen.name),
+          .threads = threads > 0 ? threads : usableCores(),
+          .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10)},
+                     {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10)}}};
+}
+
+}  // namespace temper::cpu

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/tuning/target.h"
+
+namespace temper::cpu {
+
+struct InstructionSet {
+  std::string_view name;
+  std::string_view triple;  ///< Empty for the host's.
+  std::string_view cpu;     ///< The least processor that has it, as LLVM names it.
+  int lanes = 4;            ///< Of 32 bits, in its widest register.
+  int registers = 16;
+};
+
+/// The best first.
+std::span<const InstructionSet> allInstructionSets();
+/// Throws InputError for an unknown name.
+const InstructionSet& instructionSetNamed(std::string_view name);
+
+/// This machine, limited to an instruction set if `isa` names one. Throws InputError if it cannot run that.
+Device hostDevice(std::string_view isa, int threads);
+
+/// Keys of Device::limits.
+constexpr const char* kL1Bytes = "l1_bytes";
+constexpr const char* kL2Bytes = "l2_bytes";
+
+}  // namespace temper::cpu

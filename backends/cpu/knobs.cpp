@@ -1,0 +1,50 @@
+#include "backends/cpu/knobs.h"
+
+#include <algorithm>
+
+namespace temper::cpu {
+namespace {
+
+int64_t number(const Schedule& schedule, const char* knob) { return std::get<int64_t>(schedule.at(knob)); }
+
+bool chose(const Schedule& schedule, const char* knob, const char* value) {
+  const auto found = schedule.find(knob);
+  return found != schedule.end() && found->second == KnobValue(value);
+}
+
+}  // namespace
+
+Blocks Blocks::of(int64_t extent, int64_t wanted, int64_t unit) {
+  const int64_t size = roundUp(ceilDiv(extent, ceilDiv(extent, std::max(wanted, unit))), unit);
+  return {extent, size, ceilDiv(extent, size)};
+}
+
+CommonKnobs::CommonKnobs(const Schedule& schedule)
+    : width(static_cast<int>(number(schedule, "vector"))),
+      unroll(number(schedule, "unroll")),
+      steal(chose(schedule, "share", "steal")) {}
+
+TileKnobs::TileKnobs(const Schedule& schedule)
+    : CommonKnobs(schedule),
+      tileRows(number(schedule, "tile_m")),
+      blockRows(number(schedule, "block_m")),
+      packRows(chose(schedule, "pack", "yes")) {}
+
+ContractionKnobs::ContractionKnobs(const Schedule& schedule)
+    : TileKnobs(schedule),
+      tileVectors(number(schedule, "tile_n")),
+      blockPanels(number(schedule, "block_n")),
+      blockDepth(number(schedule, "block_k")),
+      rowsStay(chose(schedule, "order", "mn")),
+      splitRows(chose(schedule, "split", "m")),
+      fetchAhead(chose(schedule, "prefetch", "ahead") || chose(schedule, "prefetch", "both")),
+      fetchNext(chose(schedule, "prefetch", "next") || chose(schedule, "prefetch", "both")),
+      fetchResult(chose(schedule, "prefetch_result", "yes")) {}
+
+AttentionKnobs::AttentionKnobs(const Schedule& schedule)
+    : TileKnobs(schedule), keyVectors(number(schedule, "tile_keys")), valueVectors(number(schedule, "tile_n")) {}
+
+StreamKnobs::StreamKnobs(const Schedule& schedule)
+    : CommonKnobs(schedule), block(number(schedule, "block")), keep(chose(schedule, "keep", "yes")) {}
+
+}  // namespace temper::cpu

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/graph/tensor.h"
+#include "core/tuning/space.h"
+
+/// Schedules as the generators read them. A Space leaves out the knobs that could change nothing in its kernel.
+namespace temper::cpu {
+
+/// An axis cut into blocks of one size, of which the last may be cut short.
+struct Blocks {
+  int64_t extent = 1;
+  int64_t size = 1;
+  int64_t count = 1;
+
+  /// As few blocks as it takes for about `wanted` in each, as even as multiples of `unit` can be.
+  static Blocks of(int64_t extent, int64_t wanted, int64_t unit);
+};
+
+/// Blocks of a product's depth are multiples of this, and so of every unrolling.
+constexpr int64_t kDepthUnit = 16;
+
+struct CommonKnobs {
+  explicit CommonKnobs(const Schedule& schedule);
+
+  int width;
+  int64_t unroll;
+  bool steal;
+};
+
+struct TileKnobs : CommonKnobs {
+  explicit TileKnobs(const Schedule& schedule);
+
+  int64_t tileRows;
+  int64_t blockRows;
+  bool packRows;
+};
+
+struct ContractionKnobs : TileKnobs {
+  explicit ContractionKnobs(const Schedule& schedule);
+  int64_t panelColumns() const { return tileVectors * width; }
+
+  int64_t tileVectors;
+  int64_t blockPanels;
+  int64_t blockDepth;
+  bool rowsStay;
+  bool splitRows;
+  bool fetchAhead;
+  bool fetchNext;
+  bool fetchResult;
+};
+
+struct AttentionKnobs : TileKnobs {
+  explicit AttentionKnobs(const Schedule& schedule);
+
+  int64_t keyVectors;
+  int64_t valueVectors;
+};
+
+/// For RowReduce and Map.
+struct StreamKnobs : CommonKnobs {
+  explicit StreamKnobs(const Schedule& schedule);
+
+  int64_t block;
+  bool keep;
+};
+
+}  // namespace temper::cpu

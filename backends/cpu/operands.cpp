@@ -1,0 +1,50 @@
+#include "backends/cpu/operands.h"
+
+#include <algorithm>
+
+namespace temper::cpu {
+namespace {
+
+/// A longer row would not stay in a cache.
+constexpr int64_t kLongestKeptRow = 1 << 16;
+
+}  // namespace
+
+size_t lastAxis(const Kernel& kernel, Role role) {
+  return std::ranges::upper_bound(kernel.axes, role, {}, &Axis::role) - kernel.axes.begin() - 1;
+}
+
+const Term& factorOf(const Kernel& kernel, Role over, int side) {
+  return kernel.terms[kernel.terms[productOver(kernel, over)].operands[side]];
+}
+
+std::optional<int64_t> strideOver(const Kernel& kernel, const Layout& layout, Role role) {
+  const size_t last = lastAxis(kernel, role);
+  for (size_t axis = last; axis > 0 && kernel.axes[axis - 1].role == role; --axis) {
+    if (layout.strides[axis - 1] != layout.strides[axis] * kernel.axes[axis].extent) return {};
+  }
+  return layout.strides[last];
+}
+
+bool isReadableInPlace(const Kernel& kernel, Role over) {
+  return strideOver(kernel, factorOf(kernel, over, 0).layout, Role::Row).has_value();
+}
+
+std::optional<int> termWorthKeeping(const Kernel& kernel) {
+  const size_t inner = lastAxis(kernel, Role::Inner);
+  if (axesWith(kernel, Role::Inner).count() > 1 || kernel.axes[inner].extent > kLongestKeptRow) return {};
+  const std::vector<AxisSet> variation = variationOf(kernel);
+  for (const Term& reduction : kernel.terms) {
+    if (reduction.kind != Term::Kind::Reduce) continue;
+    const int index = reduction.operands[0];
+    const Term& term = kernel.terms[index];
+    const auto reads = [&](const Term& other) {
+      return other.kind == Term::Kind::Apply && std::ranges::count(other.operands, index) > 0;
+    };
+    const bool costly = term.kind == Term::Kind::Apply && term.op == ScalarOp::Exp && variation[index][inner];
+    if (costly && std::ranges::any_of(kernel.terms, reads)) return index;
+  }
+  return {};
+}
+
+}  // namespace temper::cpu

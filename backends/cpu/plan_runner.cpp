@@ -1,0 +1,163 @@
+#include "backends/cpu/plan_runner.h"
+
+#include <algorithm>
+#include <utility>
+#include <chrono>
+#include <cstring>
+#include <deque>
+
+#include "backends/cpu/codegen/jit.h"
+#include "backends/cpu/memory.h"
+#include "core/graph/interpreter.h"
+#include "core/support/error.h"
+
+namespace temper::cpu {
+namespace {
+
+constexpr int64_t kCacheLine = 64;
+constexpr int kUnpacked = -1;
+
+Tensor copyOf(const TensorType& type, const void* bytes) {
+  Tensor tensor(type);
+  std::memcpy(tensor.bytes().data(), bytes, type.bytes());
+  return tensor;
+}
+
+/// A step that the reference interpreter computes, on the first thread. Its only argument is this object.
+struct FallbackStep {
+  const Kernel* kernel = nullptr;
+  std::vector<void*> buffers;
+  std::exception_ptr failure;
+
+  static void run(void* const* arguments, void* /*workspace*/, int64_t thread, int64_t /*threads*/) {
+    auto& step = *static_cast<FallbackStep*>(arguments[0]);
+    if (thread != 0) return;
+    try {
+      std::vector<Tensor> inputs;
+      for (size_t i = 0; i + 1 < step.buffers.size(); ++i) inputs.push_back(copyOf(step.kernel->arguments[i].type, step.buffers[i]));
+      const Tensor result = interpret(graphOf(*step.kernel), inputs)[0];
+      std::ranges::copy(result.bytes(), static_cast<std::byte*>(step.buffers.back()));
+    } catch (...) {
+      step.failure = std::current_exception();  // It cannot pass through OpenMP.
+    }
+  }
+};
+
+class CpuPlanRunner : public PlanRunner {
+public:
+  CpuPlanRunner(Plan plan, std::span<const Schedule> schedules, const Device& device)
+      : plan_(std::move(plan)), threads_(device.threads), forms_(plan_.buffers.size()), arena_(plan_.arenaBytes) {
+    int64_t workspaceBytes = 0;
+    for (size_t index = 0; index < plan_.kernels.size(); ++index) {
+      const Kernel& kernel = plan_.kernels[index].kernel;
+      code_.push_back(kernel.family == Family::Fallback ? LoadedKernel{.run = FallbackStep::run}
+                                                        : loadKernel(generate(kernel, schedules[index], device)));
+      workspaceBytes = std::max(workspaceBytes, code_.back().footprint.workspaceBytes(threads_));
+    }
+    workspace_ = Pages(workspaceBytes);
+    placeWeights();
+    for (const Step& step : plan_.steps) bind(step);
+  }
+
+  void setWeight(int buffer, const Tensor& weight) override {
+    ensure(weight.type().bytes() == plan_.buffers.at(buffer).type.bytes(), "a weight must fill its buffer");
+    for (const auto& [kernel, offset] : forms_[buffer]) {
+      if (kernel == kUnpacked) {
+        std::ranges::copy(weight.bytes(), weights_.data() + offset);
+      } else {
+        code_[kernel].pack(weight.bytes().data(), weights_.data() + offset);
+      }
+    }
+  }
+
+  void setInputs(std::span<const Tensor> inputs) override {
+    ensure(inputs.size() == plan_.inputs.size(), "one tensor is needed for each input");
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const Port& port = plan_.inputs[i];
+      if (inputs[i].type() != port.type) {
+        throw InputError("input \"{}\" must be {}, but is {}", port.name, textOf(port.type), textOf(inputs[i].type()));
+      }
+      std::ranges::copy(inputs[i].bytes(), addressOf(port.buffer, kUnpacked));
+    }
+  }
+
+  Trace run() override {
+    const auto now = [] { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); };
+    const auto count = static_cast<int>(steps_.size());
+    std::vector<int64_t> stamps(2 * steps_.size() * threads_);
+    const int64_t start = now();
+    temper_run_steps(steps_.data(), count, workspace_.data(), threads_, stamps.data());
+    Trace trace{.durationNs = now() - start};
+    for (FallbackStep& step : fallbacks_) {
+      if (step.failure) std::rethrow_exception(std::exchange(step.failure, nullptr));
+    }
+    for (int step = 0; step < count; ++step) {
+      for (int thread = 0; thread < threads_; ++thread) {
+        const int64_t* times = &stamps[2 * (static_cast<size_t>(thread) * count + step)];
+        if (times[0] != 0) trace.events.push_back({step, thread, times[0] - start, times[1] - start});
+      }
+    }
+    return trace;
+  }
+
+  std::vector<Tensor> outputs() const override {
+    std::vector<Tensor> tensors;
+    for (const Port& port : plan_.outputs) tensors.push_back(copyOf(port.type, addressOf(port.buffer, kUnpacked)));
+    return tensors;
+  }
+
+  int64_t bytes() const override { return weights_.size() + arena_.size() + workspace_.size(); }
+
+private:
+  /// The kernel that packs this argument of a step, or kUnpacked.
+  int formOf(const Step& step, int argument) const {
+    return code_[step.kernel].footprint.packedArgument == argument ? step.kernel : kUnpacked;
+  }
+
+  /// Lays the weights out in the order of their use, so that fetching past the end of one reaches the next.
+  void placeWeights() {
+    int64_t size = 0;
+    const auto place = [&](int buffer, int form) {
+      if (!plan_.buffers[buffer].constant || !forms_[buffer].emplace(form, size).second) return;
+      size += roundUp(form == kUnpacked ? plan_.buffers[buffer].type.bytes() : code_[form].footprint.packedBytes, kCacheLine);
+    };
+    for (const Step& step : plan_.steps) {
+      for (int argument = 0; argument < std::ssize(step.buffers); ++argument) place(step.buffers[argument], formOf(step, argument));
+    }
+    for (const Port& port : plan_.outputs) place(port.buffer, kUnpacked);
+    weights_ = Pages(size);
+  }
+
+  std::byte* addressOf(int buffer, int form) const {
+    return plan_.buffers[buffer].constant ? weights_.data() + forms_[buffer].at(form) : arena_.data() + plan_.buffers[buffer].offset;
+  }
+
+  void bind(const Step& step) {
+    std::vector<void*>& arguments = arguments_.emplace_back();
+    for (int argument = 0; argument < std::ssize(step.buffers); ++argument) {
+      arguments.push_back(addressOf(step.buffers[argument], formOf(step, argument)));
+    }
+    const Kernel& kernel = plan_.kernels[step.kernel].kernel;
+    if (kernel.family == Family::Fallback) arguments = {&fallbacks_.emplace_back(FallbackStep{&kernel, arguments})};
+    steps_.push_back({code_[step.kernel].run, arguments.data()});
+  }
+
+  Plan plan_;
+  int threads_;
+  std::vector<LoadedKernel> code_;
+  std::vector<std::map<int, int64_t>> forms_;  ///< For each weight, where each form of it lies.
+  Pages arena_;
+  Pages weights_;
+  Pages workspace_;
+  std::deque<std::vector<void*>> arguments_;
+  std::deque<FallbackStep> fallbacks_;
+  std::vector<TemperStep> steps_;
+};
+
+}  // namespace
+
+std::unique_ptr<PlanRunner> makePlanRunner(const Plan& plan, std::span<const Schedule> schedules, const Device& device) {
+  return std::make_unique<CpuPlanRunner>(plan, schedules, device);
+}
+
+}  // namespace temper::cpu

@@ -1,0 +1,66 @@
+#include <QTest>
+
+#include "backends/cpu/codegen/generate.h"
+#include "backends/cpu/cpu_target.h"
+#include "backends/cpu/isa.h"
+#include "core/kernel/check.h"
+#include "core/kernel/text.h"
+#include "core/passes/random_kernel.h"
+#include "core/support/error.h"
+
+using namespace temper;
+
+class CpuKernelTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void randomKernelsUnderRandomSchedules_data() {
+    QTest::addColumn<QString>("isa");
+    for (const std::string& isa : cpu::instructionSets()) QTest::newRow(isa.c_str()) << QString::fromStdString(isa);
+  }
+
+  void randomKernelsUnderRandomSchedules() {
+    QFETCH(QString, isa);
+    const auto target = cpu::makeTarget(isa.toStdString());
+    Device device;
+    try {
+      device = target->localDevice(0);
+    } catch (const InputError& error) {
+      QSKIP(error.what());
+    }
+    const uint64_t first = qHash(isa, 0) % 1000 * 1000;
+    for (uint64_t seed = first; seed < first + 80; ++seed) {
+      std::mt19937_64 random(seed);
+      device.threads = 1 + static_cast<int>(random() % 3);
+      const Kernel kernel = randomKernel(seed);
+      const KernelCheck check(kernel, seed);
+      const Space space = target->space(kernel, device);
+      for (const Schedule& schedule : {space.defaults, space.scheduleAt(space.sample(random))}) {
+        const std::string what = fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel));
+        QVERIFY2(!space.whyIllegal(schedule), what.c_str());
+        const auto runner = target->compile(kernel, schedule, device, check.arguments());
+        // The second run shows that the first left its workspace fit for use.
+        for (int run = 0; run < 2; ++run) {
+          check.poison();
+          QVERIFY(runner->run() > 0);
+          const auto mismatch = check.mismatch();
+          QVERIFY2(!mismatch, (mismatch.value_or("") + "\n" + what).c_str());
+        }
+      }
+    }
+  }
+
+  void generatesNeonOnAnyHost() {
+    const Device device{.isa = "neon", .threads = 4, .limits = {{cpu::kL1Bytes, 64 << 10}, {cpu::kL2Bytes, 1 << 20}}};
+    constexpr int kElfMachineOffset = 18;
+    constexpr int kAarch64 = 183;
+    for (uint64_t seed = 0; seed < 8; ++seed) {
+      const Kernel kernel = randomKernel(seed);
+      const auto object = cpu::generate(kernel, cpu::makeTarget("neon")->space(kernel, device).defaults, device);
+      QCOMPARE(static_cast<uint8_t>(object.bytes.at(kElfMachineOffset)), kAarch64);
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(CpuKernelTest)
+#include "cpu_kernel_test.moc"
