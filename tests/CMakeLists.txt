@@ -1,6 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-# Every test shares one precompiled header, which saves more than half of its compile time.
+# Every test shares one precompiled header, which saves more than half of its compile time. Qt would spoil it
+# with a macro that holds each test's folder.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(temper_test_support STATIC ${support})
 target_link_libraries(temper_test_support PUBLIC temper_core Qt6::Test)
