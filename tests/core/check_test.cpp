@@ -1,0 +1,119 @@
+#include "core/kernel/check.h"
+
+#include <QTest>
+
+#include "core/graph/interpreter.h"
+#include "core/graph/layers.h"
+#include "core/kernel/bounds.h"
+#include "core/kernel/text.h"
+#include "core/passes/pipeline.h"
+#include "core/passes/random_kernel.h"
+
+using namespace temper;
+
+namespace {
+
+/// Writes the middle of each range to the output, after `change` has had its way with it.
+void answer(const Kernel& kernel, const KernelCheck& check, const std::function<double(int64_t, double)>& change) {
+  check.poison();
+  const Tensor& output = check.arguments().back();
+  std::vector<double> values = output.reals();
+  forEachBound(kernel, check.arguments(), [&](int64_t element, Range range) {
+    values[element] = change(element, isFloat(output.dtype()) ? range.middle() : range.low);
+  });
+  std::ranges::copy(Tensor::fromReals(output.type(), values).bytes(), output.bytes().begin());
+}
+
+Kernel firstKernel(const std::function<Value(Builder&)>& write) {
+  Builder builder;
+  builder.output("y", write(builder));
+  return lower(builder.finish()).plan.kernels.at(0).kernel;
+}
+
+Kernel product(int64_t depth) {
+  return firstKernel([&](Builder& builder) {
+    return matmul(builder.input("a", {DType::F32, {5, depth}}), builder.input("b", {DType::F32, {depth, 7}}));
+  });
+}
+
+}  // namespace
+
+class CheckTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void acceptsTheReferenceAndRejectsAThousandth() {
+    for (uint64_t seed = 0; seed < 60; ++seed) {
+      const Kernel kernel = randomKernel(seed);
+      const KernelCheck check(kernel, seed);
+      const DType type = kernel.arguments.back().type.dtype;
+      answer(kernel, check, [&](int64_t, double value) { return value; });
+      if (type != DType::F16 && type != DType::BF16) QVERIFY2(!check.mismatch(), canonicalText(kernel).c_str());
+      answer(kernel, check,
+             [&](int64_t, double value) { return value + (type == DType::F32 ? 1e-3 * (1 + std::abs(value)) : 2); });
+      QVERIFY2(check.mismatch(), canonicalText(kernel).c_str());
+    }
+  }
+
+  void agreesWithTheInterpreter() {
+    Builder builder;
+    const auto input = [&] { return builder.input("x", {DType::F32, {1, 2, 9, 8}}); };
+    const Value q = input();
+    const Value k = input();
+    builder.output("y", attention(q, k, input()).result);
+    const Lowered lowered = lower(builder.finish());
+    const KernelCheck check(lowered.plan.kernels.at(0).kernel, 1);
+    std::vector<Tensor> inputs;
+    for (size_t i = 0; i < 3; ++i) inputs.push_back(check.arguments()[i].reshaped({1, 2, 9, 8}));
+    std::ranges::copy(interpret(lowered.graph, inputs)[0].bytes(), check.arguments().back().bytes().begin());
+    QCOMPARE(check.mismatch().value_or("right"), "right");
+  }
+
+  void noticesOneMissingStepOfALongSum() {
+    const Kernel kernel = product(3072);
+    const KernelCheck check(kernel, 1);
+    const auto a = check.arguments()[0].as<float>();
+    const auto b = check.arguments()[1].as<float>();
+    answer(kernel, check, [&](int64_t at, double value) { return value - a[at / 7 * 3072] * b[at % 7]; });
+    QVERIFY(check.mismatch());
+  }
+
+  void noticesAnElementThatWasNotWritten() {
+    const Kernel kernel = product(4);
+    const KernelCheck check(kernel, 1);
+    check.poison();
+    const double poison = check.arguments().back().reals()[34];
+    answer(kernel, check, [&](int64_t at, double value) { return at == 34 ? poison : value; });
+    QCOMPARE(check.mismatch().value_or(""), "1 of 35 elements are wrong: element 34 was never written");
+  }
+
+  void noticesNan() {
+    const Kernel kernel = product(4);
+    const KernelCheck check(kernel, 1);
+    answer(kernel, check, [](int64_t at, double value) { return at == 3 ? NAN : value; });
+    QVERIFY(check.mismatch());
+  }
+
+  void noticesAWriteBesideTheResult() {
+    const Kernel kernel = firstKernel([](Builder& builder) {
+      const Value x = builder.input("x", {DType::F32, {2, 3}});
+      return concat({exp(x), x}, 1);
+    });
+    const KernelCheck check(kernel, 1);
+    answer(kernel, check, [](int64_t, double value) { return value; });
+    QVERIFY(!check.mismatch());
+    check.arguments().back().as<float>()[3] = 1;
+    QVERIFY(check.mismatch().value_or("").find("outside") != std::string::npos);
+  }
+
+  void choosesArgumentsThatSaySomething() {
+    const Kernel kernel =
+        firstKernel([](Builder& builder) { return mean(log(builder.input("x", {DType::F32, {3, 40}})), {1}); });
+    const KernelCheck check(kernel, 1);
+    check.poison();
+    QVERIFY(check.mismatch());
+  }
+};
+
+QTEST_GUILESS_MAIN(CheckTest)
+#include "check_test.moc"
