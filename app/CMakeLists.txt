@@ -3,6 +3,7 @@ add_library(temper_jobs STATIC ${sources})
 target_link_libraries(temper_jobs PUBLIC temper_core temper_search temper_backends)
 target_precompile_headers(temper_jobs REUSE_FROM temper_search)
 
+add_subdirectory(cli)
 if(TEMPER_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt)
   add_subdirectory(gui)
 endif()

@@ -110,7 +110,11 @@ private:
   void addWorkload(CLI::App& command) {
     Workload& workload = arguments_.setup.workload;
     command
-        .add_option("workload", workload.source, fmt::format("An ONNX file, or {}", fmt::join(builtInModels(), ", ")))
+        .add_option(
+            "workload", workload.source,
+            fmt::format(
+                "An ONNX file, a config.json, a block such as matmul:m=128,n=3072,k=768, or a built-in model: {}",
+                fmt::join(builtInModels(), ", ")))
         ->required()
         ->type_name("");
     addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension; repeatable",
@@ -118,8 +122,8 @@ private:
                workload.dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
              });
     command.add_option("--precision", arguments_.setup.precision, "Default: the model's own")
-        ->transform(CLI::IsMember({"fp32", "bf16", "fp16", "int8", "int32"}, CLI::ignore_case))
-        ->type_name("");
+        ->transform(CLI::IsMember({"fp32", "bf16", "fp16", "int8", "int32"}, CLI::ignore_case).description(""))
+        ->type_name("NAME");
     addTarget(command);
     addProject(command);
   }

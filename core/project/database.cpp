@@ -54,9 +54,8 @@ std::string Database::header(int bytes) const {
   // Through SQLite's own handle: closing one of ours would drop the locks of every connection in this process.
   sqlite3_file* file = nullptr;
   sqlite3_file_control(connection_->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
-  sqlite3_int64 size = 0;
-  file->pMethods->xFileSize(file, &size);
-  std::string text(std::min<sqlite3_int64>(size, bytes), '\0');
+  // SQLite itself calls a file of one byte empty.
+  std::string text(std::min<uintmax_t>(file_size(path_), bytes), '\0');
   file->pMethods->xRead(file, text.data(), static_cast<int>(text.size()), 0);
   return text;
 }
