@@ -1,0 +1,23 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
+find_package(QCustomPlotQt6 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS state/* models/* views/* support/*)
+add_library(temper_window STATIC ${sources} main_window.cpp main_window.h)
+set_target_properties(temper_window PROPERTIES AUTOMOC ON)
+target_link_libraries(temper_window
+  PUBLIC temper_jobs Qt6::Widgets
+  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
+# qcustomplot.h is left out: it is large, and only the plots read it.
+target_precompile_headers(temper_window PRIVATE
+  <QAbstractItemModel> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTreeView>
+  <filesystem> <functional> <random> <thread> <variant>)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(temper_window icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+qt_add_translations(temper_window TS_FILES ${translations} LRELEASE_OPTIONS -silent)
+
+add_executable(temper-gui main.cpp)
+target_link_libraries(temper-gui PRIVATE temper_window)
+# The window's worker is the command line program beside it.
+add_dependencies(temper-gui temper)

@@ -1,0 +1,18 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets)
+
+add_library(temper_window_driver STATIC window_driver.cpp)
+target_link_libraries(temper_window_driver PUBLIC temper_window temper_test_support)
+target_precompile_headers(temper_window_driver PRIVATE
+  <QApplication> <QLabel> <QMainWindow> <QTemporaryDir> <QTest> <QTreeView> <filesystem> <random> <thread>
+  <fmt/format.h>)
+
+temper_tests(temper_window_driver)
+get_directory_property(tests TESTS)
+foreach(test ${tests})
+  # <QTest> declares more beside Qt Widgets, so the other tests' precompiled header does not fit.
+  set_target_properties(${test} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM temper_window_driver)
+  add_dependencies(${test} temper)
+endforeach()
+if(NOT TEMPER_CPU)
+  set_tests_properties(window_flows_test PROPERTIES DISABLED ON)
+endif()
