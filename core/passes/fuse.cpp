@@ -33,6 +33,7 @@ std::optional<std::string> whyFallback(const Graph& graph, const Node& node) {
 struct Ancestry {
   bool statistic = false;  ///< It is computed elementwise from a reduction.
   bool epilogue = false;   ///< It is a product, or the only reader of an epilogue.
+  int64_t normalised = 0;  ///< If it is the result of a norm, or its only reader, the length of the norm's rows.
 };
 
 std::vector<Ancestry> ancestryOf(const Graph& graph) {
@@ -44,6 +45,13 @@ std::vector<Ancestry> ancestryOf(const Graph& graph) {
       for (const NodeId operand : node.operands) {
         ancestry.statistic = ancestry.statistic || all[operand].statistic;
         ancestry.epilogue = ancestry.epilogue || (all[operand].epilogue && readers[operand] == 1);
+        if (viewOf(node)) continue;
+        if (readers[operand] == 1) ancestry.normalised = std::max(ancestry.normalised, all[operand].normalised);
+        const Layout* spread = viewOf(graph.nodes[operand]);
+        if (spread && all[graph.nodes[operand].operands[0]].statistic && graph.nodes[operand].type.count() > 1 &&
+            graph.nodes[graph.nodes[operand].operands[0]].type.count() * node.type.shape.back() == node.type.count()) {
+          ancestry.normalised = node.type.shape.back();
+        }
       }
     }
     all.push_back(ancestry);
@@ -175,6 +183,9 @@ private:
     if (slot.repeated && (group.multiplies() || !ancestry.statistic)) return false;
     // A bias or a residual is free in the product's epilogue, and would cost a read in each pass of a norm.
     if (ancestry.epilogue && group.family == Family::RowReduce) return false;
+    // A norm that is pooled along other axes would fall apart into its reductions.
+    if (ancestry.normalised > 1 && group.family == Family::RowReduce && group.innerCount() != ancestry.normalised)
+      return false;
     return group.slots.size() < kMaxSlots;
   }
 

@@ -62,6 +62,12 @@ Group Group::copying(const Graph& graph, NodeId source, NodeId destination, cons
 
 Shape Group::extents() const { return extentsOf(axes); }
 
+int64_t Group::innerCount() const {
+  int64_t count = 1;
+  for (const Axis& axis : axes) count *= axis.role == Role::Inner ? axis.extent : 1;
+  return count;
+}
+
 bool Group::canChain(int slot, const Shape& shape, const Layout& inner) const {
   return splitsFor(*this, slots[slot], shape, inner).has_value();
 }

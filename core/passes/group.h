@@ -29,6 +29,8 @@ struct Group {
   static Group copying(const Graph& graph, NodeId source, NodeId destination, const Layout& store);
 
   Shape extents() const;
+  /// The number of points on the Inner axes.
+  int64_t innerCount() const;
   bool multiplies() const { return family == Family::Contraction || family == Family::Attention; }
 
   /// Whether `inner`, a layout over the shape of the slot's node, can be chained to the slot's own.

@@ -92,6 +92,11 @@ private slots:
     QCOMPARE(stepsOf(plan), QStringList{"rope_20x4"});
   }
 
+  void aPooledNormStaysWhole() {
+    Sketch s;
+    QCOMPARE(stepsOf(s.plan({mean(s.norm(s.input({1, 7, 16})), {1})})), (QStringList{"layernorm_7x16", "sum_16x7"}));
+  }
+
   void producersWriteIntoAConcat() {
     Sketch s;
     const Value x = s.input({3, 4});
