@@ -176,7 +176,7 @@ void MainWindow::addDocks() {
   QDockWidget* kernels = addDock("kernelDock", tr("Kernels"), table, Qt::LeftDockWidgetArea);
   QDockWidget* inspector =
       addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
-  resizeDocks({project, inspector}, {390, 240}, Qt::Horizontal);
+  resizeDocks({project, inspector}, {380, 240}, Qt::Horizontal);
   resizeDocks({project, kernels}, {170, 470}, Qt::Vertical);
 }
 

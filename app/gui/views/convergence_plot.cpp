@@ -63,7 +63,11 @@ void ConvergencePlot::addGraphs() {
   best_->setName(tr("Best so far"));
   best_->setLineStyle(QCPGraph::lsStepLeft);
   best_->setPen(QPen(palette().text(), 1.5));
-  for (QCPGraph* graph : {best_, default_, slower_, failed_}) graph->addToLegend();
+  kept_ = scatter(plot()->yAxis, {QCPScatterStyle::ssDiamond, QPen(palette().text(), 1.5), palette().base(), 10});
+  kept_->setName(tr("Kept"));
+  // The kernel's plot lies under the model's, and shares its legend.
+  if (subject_ == Subject::SelectedKernel) return;
+  for (QCPGraph* graph : {best_, default_, kept_, slower_, failed_}) graph->addToLegend();
 }
 
 void ConvergencePlot::restart() {
@@ -79,12 +83,17 @@ void ConvergencePlot::restart() {
 void ConvergencePlot::showTrials() {
   convergence_.extend(workspace_.snapshot().trials, workspace_.snapshot().kernels);
   // The default decides which trials are off the scale.
-  const std::optional<double> defaultMs = storedDefaultMs();
+  const std::optional<double> defaultMs = storedMs(&KernelResult::defaultMs);
   if (std::exchange(defaultMs_, defaultMs) != defaultMs) clearGraphs();
 
   const std::vector<Convergence::Mark>& marks = convergence_.marks();
   for (; drawn_ < marks.size(); ++drawn_) draw(marks[drawn_], static_cast<double>(drawn_ + 1));
   if (defaultMs_) default_->setData({0.0, marks.size() + 1.0}, {*defaultMs_, *defaultMs_}, true);
+  kept_->data()->clear();
+  if (const std::optional<double> ms = keptMs()) {
+    kept_->addData(marks.size() + 1.0, *ms);
+    cover(*ms);
+  }
   redraw();
 }
 
@@ -95,11 +104,12 @@ void ConvergencePlot::clearGraphs() {
   highestMs_.reset();
 }
 
+void ConvergencePlot::cover(double ms) {
+  lowestMs_ = std::min(ms, lowestMs_.value_or(ms));
+  highestMs_ = std::max(ms, highestMs_.value_or(ms));
+}
+
 void ConvergencePlot::draw(const Convergence::Mark& mark, double number) {
-  const auto cover = [this](double ms) {
-    lowestMs_ = std::min(ms, lowestMs_.value_or(ms));
-    highestMs_ = std::max(ms, highestMs_.value_or(ms));
-  };
   if (QCPGraph* graph = graphOf(mark)) {
     graph->addData(number, valueOf(mark, graph));
     if (graph->valueAxis() == plot()->yAxis) cover(*mark.ms);
@@ -111,7 +121,7 @@ void ConvergencePlot::draw(const Convergence::Mark& mark, double number) {
 }
 
 void ConvergencePlot::fit() {
-  plot()->xAxis->setRange(0, std::max(10.0, convergence_.marks().size() + 1.0));
+  plot()->xAxis->setRange(0, std::max(10.0, 1.03 * (convergence_.marks().size() + 1.0)));
   plot()->yAxis->setTickLabels(lowestMs_.has_value());
   if (!lowestMs_) return;
   const double low = std::min(*lowestMs_, defaultMs_.value_or(*lowestMs_));
@@ -121,10 +131,15 @@ void ConvergencePlot::fit() {
   plot()->yAxis->setRange(low - 0.1 * span, low + 1.12 * span);
 }
 
-std::optional<double> ConvergencePlot::storedDefaultMs() const {
+std::optional<double> ConvergencePlot::storedMs(std::optional<double> KernelResult::* time) const {
   const std::vector<KernelResult>& kernels = workspace_.snapshot().kernels;
   const std::optional<int> kernel = convergence_.kernel();
-  return kernel ? kernels[*kernel].defaultMs : modelTime(kernels, &KernelResult::defaultMs);
+  return kernel ? kernels[*kernel].*time : modelTime(kernels, time);
+}
+
+std::optional<double> ConvergencePlot::keptMs() const {
+  const std::optional<RunRecord>& run = workspace_.snapshot().run;
+  return run && run->confirmation ? storedMs(&KernelResult::bestMs) : std::nullopt;
 }
 
 QCPGraph* ConvergencePlot::graphOf(const Convergence::Mark& mark) const {

@@ -19,6 +19,8 @@ public:
   ConvergencePlot(Workspace& workspace, Subject subject, QWidget* parent = nullptr);
 
   const Convergence& convergence() const { return convergence_; }
+  /// The time of what a finished run chose, which is not its fastest trial if that was luck.
+  std::optional<double> keptMs() const;
   /// What the tooltip says of a trial.
   QString describe(const Convergence::Mark& mark) const;
 
@@ -31,8 +33,9 @@ private:
   void restart();
   void showTrials();
   void clearGraphs();
+  void cover(double ms);
   void draw(const Convergence::Mark& mark, double number);
-  std::optional<double> storedDefaultMs() const;
+  std::optional<double> storedMs(std::optional<double> KernelResult::* time) const;
   /// Null for a mark that has no place on the plot.
   QCPGraph* graphOf(const Convergence::Mark& mark) const;
   const Convergence::Mark* markAt(QPointF position) const;
@@ -47,6 +50,7 @@ private:
   std::map<Family, QCPGraph*> dots_;
   QCPGraph* best_ = nullptr;
   QCPGraph* default_ = nullptr;
+  QCPGraph* kept_ = nullptr;
   QCPGraph* slower_ = nullptr;
   QCPGraph* failed_ = nullptr;
 };

@@ -63,7 +63,8 @@ void Inspector::showKernel() {
   } else if (!workspace_.snapshot().run) {
     note_->setText(tr("Press Tune, or choose a run, to see its best schedule."));
   } else {
-    note_->setText(QString::fromStdString(result.note));
+    const QString note = QString::fromStdString(result.note);
+    note_->setText(note.left(1).toUpper() + note.mid(1));
   }
   note_->setHidden(note_->text().isEmpty());
   schedule_->setSchedules(result.bestMs ? result.schedule : Schedule(), result.defaults);

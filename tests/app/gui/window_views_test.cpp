@@ -96,8 +96,12 @@ private slots:
     QCOMPARE(driver.figure("speedup"), "4.00×");
     QCOMPARE(driver.find<MemoryPlot>().sampleCount(), 1);
 
+    const auto& plot = driver.find<ConvergencePlot>("kernelPlot");
+    QVERIFY(!plot.keptMs());
+
     writer.finish(run);
     QTRY_COMPARE(driver.figure("latency"), "1.50 ms");
+    QVERIFY(plot.keptMs() == 0.25);
     QCOMPARE(driver.figure("speedup"), "2.00×");
     QTRY_COMPARE(driver.find<Timeline>().tracks().count(), 2);
   }
@@ -144,6 +148,7 @@ private slots:
       const QString name = writer.kernelName(writer.model.plan.steps[event.step].kernel);
       QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.rectOf(event).center().toPoint());
       QCOMPARE(driver.selectedKernel(), name);
+      QVERIFY(timeline.describe(timeline.rectOf(event).center()).startsWith(name + '\n'));
       QCOMPARE(table.currentIndex().siblingAtColumn(0).data().toString(), name);
     }
   }
