@@ -13,6 +13,11 @@ const Operators& operators() {
     addNormalisationOperators(operators);
     addProductOperators(operators);
     addWindowOperators(operators);
+    addIndexingOperators(operators);
+    addQuantisationOperators(operators);
+    addAttentionOperators(operators);
+    addRuntimeAttentionOperators(operators);
+    addResizeOperators(operators);
     return operators;
   }();
   return all;

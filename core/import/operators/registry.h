@@ -26,5 +26,10 @@ void addReductionOperators(Operators& operators);
 void addNormalisationOperators(Operators& operators);
 void addProductOperators(Operators& operators);
 void addWindowOperators(Operators& operators);
+void addIndexingOperators(Operators& operators);
+void addQuantisationOperators(Operators& operators);
+void addAttentionOperators(Operators& operators);
+void addRuntimeAttentionOperators(Operators& operators);
+void addResizeOperators(Operators& operators);
 
 }  // namespace temper

@@ -148,7 +148,6 @@ void addSlicingOperators(Operators& operators) {
   operators["Split"] = splitAxis;
   operators["Concat"] = [](Call& call) { return concat(call.inputs(), call.integer("axis")); };
   operators["Pad"] = padAxes;
-  operators["Gather"] = [](Call& call) { return take(call.input(0), call.input(1), call.integer("axis", 0)); };
   operators["SplitToSequence"] = splitToSequence;
   operators["SequenceConstruct"] = [](Call& call) { return Sequence{call.inputs()}; };
   operators["SequenceEmpty"] = [](Call& call) {

@@ -1,0 +1,161 @@
+#include "core/import/operators/registry.h"
+
+namespace temper {
+namespace {
+
+/// Up to this many comparisons, an element looks for its update itself.
+constexpr int64_t kMaxSearch = int64_t{1} << 24;
+
+/// Counts negative indices from the end. Going through a table also checks their range.
+Value checkedIndices(Value indices, int64_t limit) { return take(indices.builder().iota(limit), indices, 0); }
+
+/// Turns the coordinates along the last axis of `indices` into row-major positions in a block of these extents.
+Value positionsIn(Value indices, const Shape& extents) {
+  const auto coordinate = [&](int64_t axis) { return squeeze(slice(indices, -1, axis, 1), {-1}); };
+  Value position = checkedIndices(coordinate(0), extents[0]);
+  for (int64_t axis = 1; axis < std::ssize(extents); ++axis) {
+    position = position * static_cast<double>(extents[axis]);
+    position = position + checkedIndices(coordinate(axis), extents[axis]);
+  }
+  return position;
+}
+
+Shape extentsOf(Value x, int64_t first, int64_t last) {
+  const Shape shape = x.shape();
+  return {shape.begin() + first, shape.begin() + last};
+}
+
+Value gatherNd(Call& call) {
+  const Value data = call.input(0);
+  const Value indices = call.input(1);
+  const int64_t batch = bounded(call.integer("batch_dims", 0), "batch_dims", 0, indices.rank() - 1);
+  const int64_t end = batch + bounded(indices.extent(-1), "the length of an index", 1, data.rank() - batch);
+  if (extentsOf(data, 0, batch) != extentsOf(indices, 0, batch)) {
+    throw InputError("indices of shape {} do not fit {}", textOf(indices.shape()), textOf(data.shape()));
+  }
+  const Shape block = extentsOf(data, batch, end);
+  Value rows = positionsIn(indices, block);
+  if (batch > 0) {
+    const Value grouped = flatten(rows, batch);
+    rows = reshape(grouped + positions(call.builder(), grouped.shape(), 0) * static_cast<double>(countOf(block)), rows.shape());
+  }
+  Shape table = extentsOf(data, end, data.rank());
+  table.insert(table.begin(), countOf(extentsOf(data, 0, end)));
+  return take(reshape(data, table), rows, 0);
+}
+
+Value scatter(ScalarOp op, Value data, Value places, Value updates) {
+  return data.builder().add(op::Scatter{op}, {data, places, updates}, data.type());
+}
+
+/// For each of `count` rows, the number of the last update that is meant for it, or -1.
+Value lastUpdates(Value places, int64_t count) {
+  Builder& builder = places.builder();
+  const Value numbers = builder.iota(places.count());
+  const Value none = builder.scalar(DType::I64, -1);
+  if (places.isConstant() || countOf({count, places.count()}) > kMaxSearch) {
+    return scatter(ScalarOp::Cast, broadcast(none, {count}), places, numbers);
+  }
+  const Value meant = apply(ScalarOp::Equal, unsqueeze(builder.iota(count), {1}), places);
+  return reduce(ScalarOp::Max, select(meant, numbers, none), {1}, false);
+}
+
+/// Puts the rows of `updates` at `places` in the matrix `data`. Replacing is written as a gather, which kernels can do.
+Value scatterRows(Call& call, Value data, Value places, Value updates) {
+  static const std::map<std::string, ScalarOp> reductions{{"add", ScalarOp::Add}, {"mul", ScalarOp::Mul}, {"min", ScalarOp::Min}, {"max", ScalarOp::Max}};
+  const std::string reduction = call.choice("reduction", {"none", "add", "mul", "min", "max"});
+  if (updates.dtype() != data.dtype()) throw InputError("cannot put {} into {}", nameOf(updates.dtype()), nameOf(data.dtype()));
+  places = reshape(places, {places.count()});
+  updates = reshape(updates, {places.count(), data.extent(1)});
+  if (updates.count() == 0) return data;
+  if (reduction != "none") {
+    const Value starts = unsqueeze(places, {1}) * static_cast<double>(data.extent(1));
+    return scatter(reductions.at(reduction), data, starts + call.builder().iota(data.extent(1)), updates);
+  }
+  const Value source = lastUpdates(places, data.extent(0));
+  const Value untouched = unsqueeze(apply(ScalarOp::Less, source, 0), {1});
+  return select(untouched, data, take(updates, apply(ScalarOp::Max, source, 0), 0));
+}
+
+Value scatterNd(Call& call) {
+  const Value data = call.input(0);
+  const Value indices = call.input(1);
+  const int64_t depth = bounded(indices.extent(-1), "the length of an index", 1, data.rank());
+  const Value rows = flatten(data, depth);
+  return reshape(scatterRows(call, rows, positionsIn(indices, extentsOf(data, 0, depth)), call.input(2)), data.shape());
+}
+
+Value scatterElements(Call& call) {
+  const Value data = call.input(0);
+  const Value places = takeAlong(reshape(call.builder().iota(data.count()), data.shape()), call.input(1), call.integer("axis", 0));
+  return reshape(scatterRows(call, flatten(data, data.rank()), places, call.input(2)), data.shape());
+}
+
+/// Each element of the cache works out which update, if any, replaces it.
+Value tensorScatter(Call& call) {
+  const Value cache = call.input(0);
+  const Value update = withRank(call.input(1), cache.rank(), "the update");
+  const int64_t axis = cache.axis(call.integer("axis", -2));
+  const auto capacity = static_cast<double>(cache.extent(axis));
+  const auto length = static_cast<double>(bounded(update.extent(axis), "the update's length", 1, cache.extent(axis)));
+  Value source = alongAxis(call.builder().iota(cache.extent(axis)), cache, axis);
+  if (const std::optional<Value> starts = call.optionalInput(2)) source = source - alongAxis(*starts, cache, 0);
+  if (call.choice("mode", {"linear", "circular"}) == "circular") {
+    source = apply(ScalarOp::Rem, apply(ScalarOp::Rem, source, capacity) + capacity, capacity);
+  }
+  const Value nearest = clamp(source, 0, length - 1);
+  const Value written = apply(ScalarOp::Equal, source, nearest);
+  return select(written, takeAlong(update, broadcast(nearest, cache.shape()), axis), cache);
+}
+
+Value oneHot(Call& call) {
+  const int64_t depth = bounded(call.integerInput(1), "the depth", 1);
+  const int64_t axis = call.integer("axis", -1);
+  const Value indices = unsqueeze(cast(call.input(0), DType::I64), {axis});
+  const Value wrapped = indices + static_cast<double>(depth);
+  const Value chosen = select(apply(ScalarOp::Less, indices, 0), wrapped, indices);
+  Shape shape = indices.shape();
+  shape[indices.axis(axis)] = depth;
+  const std::vector<Value> values = split(reshape(call.input(2), {2}), 0, 2);
+  return select(apply(ScalarOp::Equal, positions(call.builder(), shape, axis), chosen), values[1], values[0]);
+}
+
+std::vector<int64_t> nonZeroPositions(const Tensor& tensor) {
+  const std::vector<double> values = tensor.reals();
+  std::vector<int64_t> found;
+  for (int64_t i = 0; i < std::ssize(values); ++i) {
+    if (values[i] != 0) found.push_back(i);
+  }
+  return found;
+}
+
+Value nonZero(Call& call) {
+  const Shape shape = call.input(0).rank() == 0 ? Shape{1} : call.input(0).shape();
+  Shape strides(shape.size());
+  for (int64_t axis = 0; axis < std::ssize(shape); ++axis) strides[axis] = countOf({shape.begin() + axis + 1, shape.end()});
+  Builder& builder = call.builder();
+  const Value found = builder.integers(nonZeroPositions(call.constantInput(0)));
+  const Value quotients = found / unsqueeze(builder.integers(strides), {1});
+  return apply(ScalarOp::Rem, quotients, unsqueeze(builder.integers(shape), {1}));
+}
+
+Value compress(Call& call) {
+  const Value x = call.has("axis") ? call.input(0) : reshape(call.input(0), {call.input(0).count()});
+  return take(x, call.builder().integers(nonZeroPositions(call.constantInput(1))), call.integer("axis", 0));
+}
+
+}  // namespace
+
+void addIndexingOperators(Operators& operators) {
+  operators["Gather"] = [](Call& call) { return take(call.input(0), call.input(1), call.integer("axis", 0)); };
+  operators["GatherElements"] = [](Call& call) { return takeAlong(call.input(0), call.input(1), call.integer("axis", 0)); };
+  operators["GatherND"] = gatherNd;
+  operators["ScatterND"] = scatterNd;
+  operators["ScatterElements"] = operators["Scatter"] = scatterElements;
+  operators["TensorScatter"] = tensorScatter;
+  operators["OneHot"] = oneHot;
+  operators["NonZero"] = nonZero;
+  operators["Compress"] = compress;
+}
+
+}  // namespace temper
