@@ -195,7 +195,10 @@ Value concat(const std::vector<Value>& pieces, int64_t axis) {
 Value pad(Value x, int64_t axis, int64_t before, int64_t after, Value fill) {
   axis = x.axis(axis);
   if (before == 0 && after == 0) return x;
-  if (std::min(before, after) < -x.extent(axis)) {
+  // Cropping may eat into the padding at the other end.
+  if (before < -x.extent(axis)) after += std::exchange(before, -x.extent(axis)) + x.extent(axis);
+  if (after < -x.extent(axis)) before += std::exchange(after, -x.extent(axis)) + x.extent(axis);
+  if (x.extent(axis) + before + after < 0) {
     throw InputError("cannot crop more than all of axis {} of {}", axis, textOf(x.shape()));
   }
   const auto border = [&](int64_t amount) {

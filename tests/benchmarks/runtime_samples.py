@@ -107,6 +107,8 @@ def standard_cases() -> Iterator[Case]:
 
     yield resize("resize_cubic", [7, 3], mode="cubic")
     yield resize("resize_corners", [3, 7], mode="linear", coordinate_transformation_mode="align_corners")
+    pool = {"kernel_shape": [3], "strides": [3], "pads": [1, 1], "ceil_mode": 1, "count_include_pad": 1}
+    yield Case("average_pool_ceil", "AveragePool", [real(1, 2, 6)], pool, domain="")
     operands = [real(2, 3, 4), real(1, 4, 5), real(5, 2)]
     yield Case("einsum_chain", "Einsum", operands, {"equation": "...ij,...jk,kl->...li"}, domain="")
     attributes = {"group": 2, "strides": [2, 3], "pads": [1, 0, 0, 2], "dilations": [2, 1]}

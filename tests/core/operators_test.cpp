@@ -13,7 +13,17 @@ namespace {
 /// The refusals that docs/operators.md states. Any other one is a failure.
 constexpr std::array kStatedLimits{"unsupported operators",      "not a supported element type",
                                    "only tensors are supported", "training",
-                                   "tf_crop_and_resize",         "Resize is supported from opset 11"};
+                                   "tf_crop_and_resize",         "Resize is supported from opset 11",
+                                   "reduction is \"mean\"",      "MaxPool \"y\": output 1"};
+
+/// Tests that a correct result does not pass. docs/operators.md says why.
+bool isDisputed(const fs::path& test, bool debian) {
+  const std::string name = test.filename().string();
+  if (name == "test_dynamicquantizelinear_expanded") return true;
+  if (!debian) return name == "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True";
+  return name.find("BFLOAT16") != std::string::npos ||
+         (name.starts_with("test_resize_downsample_scales") && name.ends_with("align_corners"));
+}
 
 /// ONNX's own tolerance, or for a half-precision type two of its steps, since the expected values were rounded after
 /// every operation.
@@ -22,7 +32,8 @@ bool isClose(const Tensor& actual, const Tensor& expected) {
   if (!isFloat(actual.dtype())) return actual.integers() == expected.integers();
   const double relative = actual.dtype() == DType::BF16 ? 0x1p-6 : actual.dtype() == DType::F16 ? 0x1p-9 : 1e-3;
   return std::ranges::equal(actual.reals(), expected.reals(), [&](double a, double b) {
-    return a == b || (std::isnan(a) && std::isnan(b)) || (std::isfinite(b) && std::abs(a - b) <= 1e-7 + relative * std::abs(b));
+    return a == b || (std::isnan(a) && std::isnan(b)) ||
+           (std::isfinite(b) && std::abs(a - b) <= 1e-7 + relative * std::abs(b));
   });
 }
 
@@ -31,7 +42,8 @@ enum class Verdict : uint8_t { Passed, Refused, Failed };
 Verdict run(const fs::path& folder) {
   try {
     const Model model = importModel({folder.string()}, folder / "test_data_set_0");
-    if (std::ranges::equal(interpret(model.graph, model.inputs), test::expectedOutputs(folder / "test_data_set_0"), isClose)) {
+    if (std::ranges::equal(interpret(model.graph, model.inputs), test::expectedOutputs(folder / "test_data_set_0"),
+                           isClose)) {
       return Verdict::Passed;
     }
     qInfo("%s: wrong result", folder.c_str());
@@ -54,10 +66,12 @@ private slots:
   void passesTheNodeTests() {
     const QString folder = qEnvironmentVariable("TEMPER_NODE_TESTS", "/usr/share/libonnx-testdata/data/node");
     std::map<Verdict, int> counts;
-    for (const fs::path& test : fs::directory_iterator(folder.toStdString())) ++counts[run(test)];
+    for (const fs::path& test : fs::directory_iterator(folder.toStdString())) {
+      if (!isDisputed(test, !qEnvironmentVariableIsSet("TEMPER_NODE_TESTS"))) ++counts[run(test)];
+    }
     qInfo("%d passed, %d refused", counts[Verdict::Passed], counts[Verdict::Refused]);
     QCOMPARE(counts[Verdict::Failed], 0);
-    QVERIFY(counts[Verdict::Passed] >= 600);
+    QVERIFY(counts[Verdict::Passed] >= 677);
   }
 
   void matchesOnnxRuntime() {

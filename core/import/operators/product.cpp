@@ -6,13 +6,12 @@ namespace {
 
 Value times(Value x, double factor) { return factor == 1 ? x : x * factor; }
 
+Value transposedIf(bool transposed, Value x) { return transposed && x.rank() > 1 ? moveAxis(x, -1, -2) : x; }
+
 Value gemm(Call& call) {
-  const auto matrix = [&](size_t input, std::string_view transposed) {
-    const Value x = withRank(call.input(input), 2, "an operand");
-    return call.flag(transposed) ? transpose(x, {1, 0}) : x;
-  };
-  const Value a = matrix(0, "transA");
-  const Value product = times(matmul(a, matrix(1, "transB")), call.real("alpha", 1));
+  const Value a = transposedIf(call.flag("transA"), call.input(0));
+  const Value b = transposedIf(call.flag("transB"), withRank(call.input(1), 2, "B"));
+  const Value product = times(matmul(a, b), call.real("alpha", 1));
   const std::optional<Value> c = call.optionalInput(2);
   const double beta = call.real("beta", 1);
   return c && beta != 0 ? product + broadcast(times(*c, beta), product.shape()) : product;
@@ -21,7 +20,7 @@ Value gemm(Call& call) {
 Value fusedMatMul(Call& call) {
   const auto matrix = [&](size_t input, std::string_view batchTransposed, std::string_view transposed) {
     const Value x = call.flag(batchTransposed) ? moveAxis(call.input(input), 0, -2) : call.input(input);
-    return call.flag(transposed) && x.rank() > 1 ? moveAxis(x, -1, -2) : x;
+    return transposedIf(call.flag(transposed), x);
   };
   const Value a = matrix(0, "transBatchA", "transA");
   return times(matmul(a, matrix(1, "transBatchB", "transB")), call.real("alpha", 1));

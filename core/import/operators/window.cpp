@@ -137,7 +137,8 @@ Value convTranspose(Call& call) {
     if (call.has("output_shape") || padding.starts_with("SAME")) {
       const int64_t total =
           x.extent(i + 2) + margin + extra[i] - (call.has("output_shape") ? asked[i] : space[i] * axis.stride);
-      sharePadding(axis, total, padding == "SAME_UPPER");
+      sharePadding(axis, std::max<int64_t>(total, 0), padding == "SAME_UPPER");
+      axis.after += std::min<int64_t>(total, 0);
     }
     x = pad(x, i + 2, margin - axis.before, margin - axis.after + extra[i], zero);
     weight = slice(weight, i + 2, axis.size - 1, axis.size, -1);

@@ -1,0 +1,135 @@
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "core/graph/interpreter.h"
+#include "core/import/configs/config.h"
+#include "tests/support/files.h"
+#include "tests/support/refusal.h"
+#include "tests/support/samples.h"
+
+using namespace temper;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// The outputs of a model that has no inputs, by name.
+std::map<std::string, Tensor> weightsIn(const fs::path& file) {
+  const Graph graph = importModel({file}).graph;
+  const std::vector<Tensor> tensors = interpret(graph, {});
+  std::map<std::string, Tensor> weights;
+  for (size_t i = 0; i < tensors.size(); ++i) weights[graph.outputs[i].name] = tensors[i];
+  return weights;
+}
+
+int64_t parametersOf(const Graph& graph) {
+  int64_t count = 0;
+  for (const Node& node : graph.nodes) {
+    const auto* constant = std::get_if<op::Constant>(&node.op);
+    if (constant && std::holds_alternative<SeededTensor>(constant->weight)) count += node.type.count();
+  }
+  return count;
+}
+
+Model fromText(const std::string& text) { return importConfig(text, {}, {}); }
+
+}  // namespace
+
+class ConfigsTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void computesWhatTransformersDoes() {
+    const std::vector<test::Sample> samples = test::samplesIn(test::dataPath("configs"));
+    QCOMPARE(samples.size(), 6);
+    for (const test::Sample& sample : samples) {
+      const fs::path folder = sample.data.parent_path();
+      const std::map<std::string, Tensor> weights = weightsIn(folder / "weights.onnx");
+      const Model model = importConfig(test::readFile(folder / "config.json"), {}, sample.data,
+                                       [&](const std::string& name, const SeededTensor&) { return weights.at(name); });
+      const std::string mismatch = test::mismatch(sample, interpret(model.graph, model.inputs));
+      QVERIFY2(mismatch.empty(), (sample.name + ": " + mismatch).c_str());
+    }
+  }
+
+  void builtInModelsHaveTheirPublishedSizes() {
+    const std::map<std::string, int64_t> sizes{
+        {"bert-base", 109'482'240},  {"bert-large", 335'141'888}, {"deit-small", 22'050'664}, {"gpt2", 124'439'808},
+        {"llama-1b", 1'235'814'400}, {"swin-small", 49'606'258},  {"swin-tiny", 28'288'354},  {"vit-base", 86'567'656}};
+    QCOMPARE(builtInModels().size(), sizes.size());
+    for (const std::string& name : builtInModels()) {
+      const Model model = loadModel({name});
+      QCOMPARE(parametersOf(model.graph), sizes.at(name));
+      QCOMPARE(model.plan.fallbackNodes, 0);
+    }
+  }
+
+  void seededWeightsStaySeeds() {
+    const Model model = loadModel({"vit-base"});
+    int64_t seeded = 0;
+    for (int buffer = 0; buffer < std::ssize(model.plan.buffers); ++buffer) {
+      if (model.plan.buffers[buffer].constant && std::holds_alternative<SeededTensor>(weightOf(model, buffer))) {
+        seeded += model.plan.buffers[buffer].type.bytes();
+      }
+    }
+    QVERIFY(seeded > weightBytesOf(model.plan) / 100 * 99);
+  }
+
+  void readsAConfigAsAnEditorSavesIt() {
+    const QTemporaryDir folder;
+    const fs::path clean = test::dataPath("configs/vit/config.json");
+    const QByteArray saved = QByteArray::fromStdString("\xef\xbb\xbf\n" + test::readFile(clean)).replace("\n", "\r\n");
+    test::writeFile(folder.filePath("config.json").toStdString(), saved.toStdString());
+    const auto logits = [](const Model& model) { return interpret(model.graph, sampleInputs(model, 1))[0].reals(); };
+    QCOMPARE(logits(importModel({folder.path().toStdString()})), logits(importModel({clean})));
+  }
+
+  void refusesBadConfigs() {
+    VERIFY_REFUSED("not valid JSON: parse error at line 1", fromText(R"({"model_type": )"));
+    VERIFY_REFUSED("has no \"model_type\"", fromText("[1]"));
+    VERIFY_REFUSED("\"t5\" is not one of", fromText(R"({"model_type": "t5"})"));
+    VERIFY_REFUSED("\"hidden_size\" must be a whole number",
+                   fromText(R"({"model_type": "vit", "hidden_size": "768"})"));
+    VERIFY_REFUSED("from 1 to 4096", fromText(R"({"model_type": "gpt2", "n_layer": 1e9})"));
+    VERIFY_REFUSED("768 cannot be split into 7 heads", fromText(R"({"model_type": "bert", "num_attention_heads": 7})"));
+    VERIFY_REFUSED("\"is_decoder\" is supported only as false",
+                   fromText(R"({"model_type": "bert", "is_decoder": true})"));
+    VERIFY_REFUSED("\"yarn\" is not supported",
+                   fromText(R"({"model_type": "llama", "rope_scaling": {"type": "yarn"}})"));
+    VERIFY_REFUSED("longer than the model's 512 positions", importModel({"bert-base", {{"sequence", 513}}}));
+  }
+
+  void aKernelWorkloadIsOneKernel() {
+    for (const char* source : {"matmul:m=128,n=3072,k=768", "attention:heads=12,seq=512,dim=64",
+                               "softmax:rows=512,cols=512", "LayerNorm: rows = 512, cols = 768,"}) {
+      QCOMPARE(loadModel({source}).plan.steps.size(), 1);
+    }
+    QCOMPARE(flopsOf(loadModel({"matmul:m=3,n=5,k=7"}).plan), 2 * 3 * 5 * 7);
+  }
+
+  void aDecoderStepAgreesWithTheWholeSequence() {
+    const Model whole = importModel({"decoder:seq=2,hidden=8,heads=1,act=swiglu"});
+    const std::vector<Tensor> inputs = sampleInputs(whole, 1);
+    const std::vector<Tensor> outputs = interpret(whole.graph, inputs);
+    const auto row = [](const Tensor& tensor, size_t index, Shape shape) {
+      return Tensor::fromReals({DType::F32, std::move(shape)},
+                               std::span<const double>(tensor.reals()).subspan(index * 8, 8));
+    };
+    const std::vector<Tensor> step{row(inputs[0], 1, {1, 1, 8}), row(outputs[1], 0, {1, 1, 1, 8}),
+                                   row(outputs[2], 0, {1, 1, 1, 8})};
+    const Tensor last = interpret(importModel({"decoder:seq=1,past=1,hidden=8,heads=1,act=swiglu"}).graph, step)[0];
+    QVERIFY(test::largestDifference(last, row(outputs[0], 1, {1, 1, 8})) < 1e-6);
+  }
+
+  void refusesBadParameters() {
+    VERIFY_REFUSED("k is missing", importModel({"matmul:m=1,n=1"}));
+    VERIFY_REFUSED("no parameter \"past\"", importModel({"encoder:seq=1,hidden=4,heads=2,past=1"}));
+    VERIFY_REFUSED("\"m\" is given twice", importModel({"matmul:m=1,m=2"}));
+    VERIFY_REFUSED("not \"1x\"", importModel({"softmax:rows=1x,cols=2"}));
+    VERIFY_REFUSED("not \"0\"", importModel({"softmax:rows=0,cols=2"}));
+    VERIFY_REFUSED("too large", importModel({"softmax:rows=16000000,cols=16000000"}));
+    VERIFY_REFUSED("activation \"soft\"", importModel({"encoder:seq=1,hidden=4,heads=2,act=soft"}));
+  }
+};
+
+QTEST_GUILESS_MAIN(ConfigsTest)
+#include "configs_test.moc"
