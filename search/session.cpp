@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/support/error.h"
+#include "core/tuning/statistics.h"
 #include "search/sharing.h"
 
 namespace temper {
@@ -85,6 +86,11 @@ void Session::tell(Search& search, const Trial& trial) {
   search.history.add(trial.schedule, msOf(trial.outcome));
   search.strategy->tell(search.history);
   if (trial.schedule == search.task.space.defaults) search.anchorMs = msOf(trial.outcome);
+  const auto* timed = std::get_if<Timed>(&trial.outcome);
+  if (timed && !timed->anchorMs.empty() && search.anchorMs > 0) {
+    search.anchorSightingsMs.push_back(median(timed->anchorMs));
+    search.pace = median(search.anchorSightingsMs) / *search.anchorMs;
+  }
   last_ = &search - searches_.data();
   ++trials_;
 }
@@ -96,7 +102,7 @@ Session::Search* Session::next() {
     const bool inRound =
         &search == &searches_[last_] && size % kRoundTrials != 0 && size > 1 + std::ssize(search.task.hints);
     return std::tuple(!search.exhausted, size == 0, opening(search).has_value(), inRound,
-                      expectedGainMs(search.history, search.task.weight), -size);
+                      expectedGainMs(search.history, search.task.weight * search.pace), -size);
   };
   Search* chosen = nullptr;
   decltype(urgency(*chosen)) highest{true, false, false, false, -1, 0};

@@ -36,6 +36,9 @@ private:
     History history;
     std::unique_ptr<Strategy> strategy;
     std::optional<double> anchorMs;
+    std::vector<double> anchorSightingsMs;  ///< Its time in each trial since.
+    /// The anchor's usual time, over its stored time. A slow spell during the first trial inflates every cost alike.
+    double pace = 1;
     bool exhausted = false;
   };
 

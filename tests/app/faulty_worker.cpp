@@ -2,7 +2,7 @@
 //   FAULT  crash, hang, wrong, idle (writes nothing), refuse (does not compile), slow, or none
 //   WHERE  all (every trial), default, others (than the default), third (every third of a worker's candidates), or
 //          model (a whole model with any schedule that is not the default)
-// Where nothing goes wrong, default schedules report ten times their time, so that tuning always finds a gain.
+// Its times are made up, so that no test depends on the machine's noise. Any schedule beats the default.
 
 #include <unistd.h>
 
@@ -43,9 +43,9 @@ public:
   double run() override {
     crashOrHang(fault_);
     if (fault_ == "idle") return 0;
-    const double ms = real_->run();
+    real_->run();
     if (fault_ == "wrong") spoil(output_);
-    return ms * slowdown_;
+    return slowdown_ * 1e-3;
   }
 
 private:
@@ -64,7 +64,6 @@ public:
   void setInputs(std::span<const Tensor> inputs) override { real_->setInputs(inputs); }
   int64_t bytes() const override { return real_->bytes(); }
 
-  /// Its times are made up, so that no test depends on the machine's noise.
   Trace run() override {
     crashOrHang(fault_);
     real_->run();

@@ -79,6 +79,16 @@ private slots:
     QVERIFY(onTheLightKernel >= 8 && onTheLightKernel <= 32);
   }
 
+  void aSlowFirstMeasurementDoesNotDrawTheBudget() {
+    Session session(tasks(), {.budget = {.trials = 100}});
+    const Schedule defaults = testSpace(16).defaults;
+    session.replay({.kernel = 0, .schedule = defaults, .outcome = Timed{.ms = 2}});
+    session.replay({.kernel = 2, .schedule = defaults, .outcome = Timed{.ms = 2000}});
+    session.replay({.kernel = 2, .schedule = kHint, .outcome = Timed{.ms = 1000, .samplesMs = {1}, .anchorMs = {2}}});
+    FakeMeasurer measurer([](const Candidate& candidate) { return candidate.anchorMs; });
+    QVERIFY(std::ranges::count(finish(session, measurer), 2, &Trial::kernel) < 16);
+  }
+
   void stopsOnTime() {
     Session session(tasks(), {.budget = {.trials = 100, .seconds = 7}});
     FakeMeasurer measurer(patchyCost);
