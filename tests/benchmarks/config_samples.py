@@ -9,6 +9,7 @@ import torch
 import transformers
 from onnx import helper, numpy_helper
 from safetensors.numpy import load_file
+
 from samples import ROOT, fresh_folder, write_data_set, write_manifest
 
 SIZES = {"hidden_size": 16, "intermediate_size": 24, "num_attention_heads": 4, "num_hidden_layers": 2}

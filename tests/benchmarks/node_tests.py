@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 from onnx.backend.test.case.node import collect_testcases
+
 from samples import TEST_PROGRAMS, fresh_folder, write_data_set
 
 

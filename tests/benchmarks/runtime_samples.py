@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
+
 from samples import ROOT, fresh_folder, record_runtime, write_manifest
 
 RANDOM = np.random.default_rng(1)
