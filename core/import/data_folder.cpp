@@ -21,15 +21,11 @@ bool isThere(const fs::path& path) {
 /// Gives each tensor a file name of its own that stays inside the folder, whatever the tensor is called.
 class NpyNames {
 public:
-  std::string next(std::string name) {
-    constexpr size_t kMaxLength = 200;
+  std::string next(std::string_view tensor) {
+    constexpr size_t kMaxBytes = 200;
+    std::string name(tensor.empty() || tensor.starts_with('.') ? "_" : "");
+    name += clipped(tensor, kMaxBytes);
     std::ranges::replace_if(name, [](char c) { return c == '/' || static_cast<uint8_t>(c) < ' '; }, '_');
-    while (name.size() > kMaxLength) {
-      // Drops a whole UTF-8 character.
-      while (name.size() > 1 && (name.back() & 0xc0) == 0x80) name.pop_back();
-      name.pop_back();
-    }
-    if (name.empty() || name.starts_with('.')) name.insert(0, "_");
     std::string unique = name;
     for (int copy = 2; !taken_.insert(unique).second; ++copy) unique = fmt::format("{}_{}", name, copy);
     return unique + ".npy";

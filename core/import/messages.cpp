@@ -6,7 +6,12 @@ namespace temper {
 
 std::string inQuotes(std::string_view name) {
   constexpr size_t kMaxShown = 200;
-  return fmt::format("{:?}{}", name.substr(0, kMaxShown), name.size() > kMaxShown ? "..." : "");
+  return fmt::format("{:?}{}", clipped(name, kMaxShown), name.size() > kMaxShown ? "..." : "");
+}
+
+std::string_view clipped(std::string_view text, size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xc0) == 0x80) --bytes;
+  return text.substr(0, bytes);
 }
 
 std::string lowerCase(std::string_view text) {

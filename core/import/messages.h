@@ -10,6 +10,9 @@ namespace temper {
 /// A name from a file, in quotes, on one line and of a readable length.
 std::string inQuotes(std::string_view name);
 
+/// At most `bytes` of the start of the text, cut between UTF-8 characters.
+std::string_view clipped(std::string_view text, size_t bytes);
+
 std::string lowerCase(std::string_view text);
 
 /// Runs `work`, and puts the place that `where` gives in front of the message of any InputError.

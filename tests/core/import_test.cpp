@@ -143,6 +143,14 @@ private slots:
              (Reals{-3, 2}));
   }
 
+  void aMaskOfOneKeyBroadcastsUntilOpset24() {
+    const std::string graph = weight("q", reals({1, 1, 1, 1}, {0})) + weight("kv", reals({1, 1, 2, 1}, {2, 4})) +
+                              weight("mask", reals({1, 1}, {0})) + node("Attention", {"q", "kv", "kv", "mask"}, {"y"}) +
+                              output("y");
+    QCOMPARE(interpret(imported(model(graph, 23)).graph, {})[0].reals(), Reals{3});
+    QCOMPARE(interpret(imported(model(graph, 24)).graph, {})[0].reals(), Reals{2});
+  }
+
   void refusesModelsPastTheLimits() {
     const std::string caller = xToY(node("local.F0", {"x"}, {"y"}));
     VERIFY_REFUSED("nested too deeply", imported(caller + function("F0", {node("local.F0", {"x"}, {"y"})})));

@@ -15,6 +15,12 @@ struct Frame {
   std::string prefix;  ///< For the names of its nodes.
 };
 
+/// Of bounded length, since each expansion of a function stores it again.
+std::string nameIn(const Frame& frame, std::string_view name) {
+  constexpr size_t kMaxBytes = 400;
+  return fmt::format("{}{}", clipped(frame.prefix, kMaxBytes), clipped(name, kMaxBytes));
+}
+
 /// The tensors that a graph can name. A function's input that its caller left out is here, but empty.
 class Scope {
 public:
@@ -124,7 +130,7 @@ private:
       attributes.insert(function.defaults.begin(), function.defaults.end());
       Scope inner;
       for (size_t i = 0; i < inputs.size(); ++i) inner.define(function.inputs[i], inputs[i]);
-      return translate(function.body, inner, {function.opset, std::move(attributes), frame.prefix + node.name + "/"});
+      return translate(function.body, inner, {function.opset, std::move(attributes), nameIn(frame, node.name) + "/"});
     }
 
     Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs);
@@ -133,7 +139,7 @@ private:
       Scope inner(&scope);
       return translate(*branch, inner, frame);
     }
-    builder_.setOrigin({node.op, frame.prefix + node.name});
+    builder_.setOrigin({node.op, nameIn(frame, node.name)});
     Results results = (*findOperator(node.op))(call);
     call.checkAllUsed();
     return std::move(results.operands);

@@ -9,11 +9,12 @@ namespace {
 
 constexpr double kHidden = -std::numeric_limits<double>::infinity();
 
-/// A mask may be shorter than the keys, and then hides the rest.
-Value widenedMask(Value mask, int64_t keys, DType scores) {
+/// From opset 24, a mask may be shorter than the keys, and then hides the rest.
+Value widenedMask(Value mask, int64_t keys, DType scores, int64_t opset) {
   if (mask.dtype() != DType::Bool) mask = cast(mask, scores);
-  if (mask.rank() == 0 || mask.extent(-1) >= keys) return mask;
-  return pad(mask, -1, 0, keys - mask.extent(-1), mask.builder().scalar(mask.dtype(), mask.dtype() == DType::Bool ? 0 : kHidden));
+  if (mask.rank() == 0 || mask.extent(-1) >= keys || (mask.extent(-1) == 1 && opset < 24)) return mask;
+  return pad(mask, -1, 0, keys - mask.extent(-1),
+             mask.builder().scalar(mask.dtype(), mask.dtype() == DType::Bool ? 0 : kHidden));
 }
 
 /// The masks that depend only on where a query and a key stand.
@@ -67,8 +68,9 @@ Results standardAttention(Call& call) {
   AttentionOptions options = attentionOptions(call);
   if (call.has("scale")) options.scale = call.real("scale");
   const std::optional<Value> mask = call.optionalInput(3);
-  if (mask) options.masks.push_back(widenedMask(*mask, key.extent(2), query.dtype()));
-  for (const Value more : positionMasks(call, query, key.extent(2), past ? past->extent(2) : 0)) options.masks.push_back(more);
+  if (mask) options.masks.push_back(widenedMask(*mask, key.extent(2), query.dtype(), call.opset()));
+  for (const Value more : positionMasks(call, query, key.extent(2), past ? past->extent(2) : 0))
+    options.masks.push_back(more);
   const AttentionStages stages = attention(query, key, cast(value, query.dtype()), options);
 
   // A query that sees nothing gives zeros. The causal mask alone always leaves it the first key.
@@ -83,7 +85,8 @@ Results standardAttention(Call& call) {
   const Value y = merged ? mergeHeads(guarded(stages.result)) : guarded(stages.result);
   const int64_t mode = bounded(call.integer("qk_matmul_output_mode", 0), "qk_matmul_output_mode", 0, 3);
   if (!call.wants(3)) return {y, key, value};
-  return {y, key, value, mode == 3 ? guarded(stages.probabilities) : std::array{stages.scaled, stages.capped, stages.masked}.at(mode)};
+  return {y, key, value,
+          mode == 3 ? guarded(stages.probabilities) : std::array{stages.scaled, stages.capped, stages.masked}.at(mode)};
 }
 
 /// `places` picks rows of the caches. Without it, they already have one row for each token.

@@ -8,6 +8,10 @@
 
 namespace temper {
 
+Results::Results(const Sequence& sequence) : operands{sequence} {
+  bounded(std::ssize(sequence.values), "the length of a sequence", 0, Sequence::kMaxLength);
+}
+
 Call::Call(Builder& builder, int64_t opset, std::vector<std::optional<Operand>> inputs, Attributes attributes,
            std::span<const std::string> outputs)
     : builder_(builder),

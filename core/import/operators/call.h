@@ -9,6 +9,8 @@ namespace temper {
 
 /// A list of tensors, as ONNX's Sequence operators pass them.
 struct Sequence {
+  static constexpr int64_t kMaxLength = 4096;
+
   std::vector<Value> values;
 };
 
@@ -17,7 +19,7 @@ using Operand = std::variant<Value, Sequence>;
 /// What an operator gives, in the order of its outputs.
 struct Results {
   Results(Value value) : operands{value} {}
-  Results(Sequence sequence) : operands{std::move(sequence)} {}
+  Results(const Sequence& sequence);
   Results(const std::vector<Value>& values) : operands(values.begin(), values.end()) {}
   Results(std::initializer_list<Value> values) : operands(values.begin(), values.end()) {}
 

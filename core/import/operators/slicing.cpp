@@ -52,7 +52,7 @@ std::vector<Value> cut(Value x, int64_t axis, const Shape& lengths) {
 
 /// `parts` lengths of `each`, but for the last, which takes what is left.
 Shape lengthsOf(int64_t extent, int64_t parts, int64_t each) {
-  Shape lengths(bounded(parts, "the number of parts", 0, kMaxOnnxNodes), each);
+  Shape lengths(bounded(parts, "the number of parts", 0, Sequence::kMaxLength), each);
   if (parts > 0) lengths.back() = extent - (parts - 1) * each;
   return lengths;
 }
