@@ -6,8 +6,10 @@ namespace temper {
 
 std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space& space, Measurer& measurer,
                                      const std::function<void(const Trial&, const Outcome&)>& record) {
-  constexpr int kFinalists = 4;
   constexpr double kClearlyFaster = 0.995;
+  // Fewer trials give luck fewer chances, and a short search should not spend most of its time here.
+  constexpr int64_t kTrialsPerFinalist = 12;
+  const int64_t finalists = std::clamp<int64_t>(std::ssize(trials) / kTrialsPerFinalist, 2, 4);
 
   std::optional<double> anchorMs;
   std::vector<std::pair<double, const Trial*>> ranking;
@@ -24,7 +26,7 @@ std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space&
   std::optional<Choice> choice;
   int confirmed = 0;
   for (const auto& [firstMs, trial] : ranking) {
-    const bool promising = confirmed < kFinalists && (!anchorMs || firstMs < *anchorMs);
+    const bool promising = confirmed < finalists && (!anchorMs || firstMs < *anchorMs * kClearlyFaster);
     if (!promising && trial->reason.move != "hint") continue;
     const Outcome outcome = measurer.measure(
         {.kernel = trial->kernel, .schedule = trial->schedule, .anchorMs = anchorMs, .finalist = true});

@@ -55,8 +55,8 @@ void KernelMeasurer::prepare(int kernel) {
     try {
       worker_.call(request, seconds);
       return;
-    } catch (const Fault& fault) {
-      if (!again) throw RunError("{}: its reference cannot be computed: {}", planned.name, fault.what());
+    } catch (const RunError& error) {
+      if (!again) throw RunError("{} cannot be prepared for measuring: {}", planned.name, error.what());
     }
   }
 }
