@@ -31,6 +31,18 @@ bool hostRuns(const InstructionSet& isa) {
   return isa.triple.empty();
 }
 
+/// Code that is limited to AVX2 on a better processor is meant for older ones, so it gets no extension.
+std::vector<const char*> extensionsFor([[maybe_unused]] const InstructionSet& isa) {
+  std::vector<const char*> extensions;
+#if defined(__x86_64__)
+  const bool best = &isa == std::ranges::find_if(kInstructionSets, hostRuns);
+  if (isa.name == "avx512" && __builtin_cpu_supports("avx512bf16")) extensions.push_back(kBfloatDot);
+  if (isa.name == "avx512" && __builtin_cpu_supports("avx512vnni")) extensions.push_back(kByteDot);
+  if (isa.name == "avx2" && best && __builtin_cpu_supports("avxvnni")) extensions.push_back(kByteDot);
+#endif
+  return extensions;
+}
+
 std::string processorName() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
@@ -65,11 +77,13 @@ Device hostDevice(std::string_view isa, int threads) {
   const InstructionSet& chosen = isa.empty() ? *std::ranges::find_if(kInstructionSets, hostRuns) : instructionSetNamed(isa);
   if (!hostRuns(chosen)) throw InputError("this processor cannot run {} code", chosen.name);
   if (threads < 0 || threads > kMaxThreads) throw InputError("the number of threads must be from 1 to {}", kMaxThreads);
-  return {.name = processorName(),
+  Device device{.name = processorName(),
           .isa = std::string(chosen.name),
           .threads = threads > 0 ? threads : usableCores(),
           .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10)},
                      {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10)}}};
+  for (const char* extension : extensionsFor(chosen)) device.limits[extension] = 1;
+  return device;
 }
 
 }  // namespace temper::cpu

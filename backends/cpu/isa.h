@@ -27,5 +27,10 @@ Device hostDevice(std::string_view isa, int threads);
 /// Keys of Device::limits.
 constexpr const char* kL1Bytes = "l1_bytes";
 constexpr const char* kL2Bytes = "l2_bytes";
+/// These are there only if the device has the instructions: AVX-512 BF16, and AVX-512 VNNI or AVX-VNNI.
+constexpr const char* kBfloatDot = "bf16";
+constexpr const char* kByteDot = "vnni";
+
+inline bool has(const Device& device, const char* extension) { return device.limits.contains(extension); }
 
 }  // namespace temper::cpu

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/kernel/kernel.h"
+#include "backends/cpu/arithmetic.h"
 
 /// What the spaces and the generators both need to know about a kernel's operands.
 namespace temper::cpu {
@@ -17,7 +17,7 @@ const Term& factorOf(const Kernel& kernel, Role over, int side);
 std::optional<int64_t> strideOver(const Kernel& kernel, const Layout& layout, Role role);
 
 /// Whether a register tile can read the left operand of the Product over a role where it lies.
-bool isReadableInPlace(const Kernel& kernel, Role over);
+bool isReadableInPlace(const Kernel& kernel, Role over, const Arithmetic& arithmetic);
 
 /// The costly term of a RowReduce that more than one pass over the row needs, such as a softmax's exponential.
 std::optional<int> termWorthKeeping(const Kernel& kernel);

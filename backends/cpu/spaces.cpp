@@ -29,7 +29,7 @@ int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (r
 
 Reason whyNoRoom(int64_t rows, int64_t vectors, int registers) {
   if (registersFor(rows, vectors) <= registers) return {};
-  return fmt::format("a tile of {} rows by {} vectors needs {} vector registers, and there are {}", rows, vectors,
+  return fmt::format("a tile of {} rows by {} vectors needs {} vector registers, and {} are free", rows, vectors,
                      registersFor(rows, vectors), registers);
 }
 
@@ -54,6 +54,8 @@ public:
   }
 
 private:
+  int registers() const { return isa_.registers - arithmetic_.spareRegisters(); }
+
   /// Its default is the largest value that is at most `wanted`, or else the smallest.
   int64_t ordinal(const char* name, const char* help, const Numbers& values, int64_t wanted) {
     const int64_t chosen = *std::max(std::ranges::upper_bound(values, wanted) - 1, values.begin());
@@ -78,13 +80,13 @@ private:
 
   int64_t tileRows(int64_t vectors) {
     Numbers values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14};
-    std::erase_if(values, [&](int64_t rows) { return rows > rows_ || whyNoRoom(rows, 1, isa_.registers); });
-    const int64_t most = std::min<int64_t>((isa_.registers - vectors - 1) / vectors, 8);
+    std::erase_if(values, [&](int64_t rows) { return rows > rows_ || whyNoRoom(rows, 1, registers()); });
+    const int64_t most = std::min<int64_t>((registers() - vectors - 1) / vectors, 8);
     return ordinal("tile_m", "How many rows of the result a register tile holds.", values, ceilDiv(rows_, ceilDiv(rows_, most)));
   }
 
   void packing(Role over) {
-    const bool inPlace = isReadableInPlace(kernel_, over);
+    const bool inPlace = isReadableInPlace(kernel_, over, arithmetic_);
     const bool dense = std::abs(strideOver(kernel_, factorOf(kernel_, over, 0).layout, over).value()) <= 1;
     categorical("pack", "Whether a block of the left operand is first copied to rows that suit the cache.",
                 inPlace ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{"yes"}, inPlace && dense ? "no" : "yes");
@@ -93,6 +95,7 @@ private:
   void unrolling(const char* help, int64_t turns, int64_t wanted) { ordinal("unroll", help, upTo({1, 2, 4, 8}, turns), wanted); }
 
   void contraction() {
+    arithmetic_ = arithmeticFor(kernel_, device_);
     const int64_t columns = extentOf(kernel_, Role::Column);
     const int64_t depth = extentOf(kernel_, Role::Inner);
     const Term& right = factorOf(kernel_, Role::Inner, 1);
@@ -110,7 +113,7 @@ private:
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads || rows_ > 2 * columns;
     ordinal("block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
-            tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * 4)) : 256);
+            tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
     ordinal("block_n", "How many panels a task has.", upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
             tall ? std::min(panels, cache / 2 / (panelRow * blockDepth)) : 1);
     categorical("order", "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
@@ -122,7 +125,7 @@ private:
                 weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
                 !weights || tall ? "none" : streams ? "ahead" : "next");
     categorical("prefetch_result", "Whether a tile first fetches the places of its results and residuals.", {"no", "yes"}, "yes");
-    space_.rule = [registers = isa_.registers](const Schedule& schedule) {
+    space_.rule = [registers = registers()](const Schedule& schedule) {
       const ContractionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, knobs.tileVectors, registers);
     };
@@ -140,7 +143,7 @@ private:
             std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
     packing(Role::Depth);
     unrolling("How many steps of a sum each turn of a tile's loop makes.", std::max(keys, extentOf(kernel_, Role::Depth)), 2);
-    space_.rule = [registers = isa_.registers](const Schedule& schedule) {
+    space_.rule = [registers = registers()](const Schedule& schedule) {
       const AttentionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, std::max(knobs.keyVectors, knobs.valueVectors), registers);
     };
@@ -165,6 +168,7 @@ private:
   const Device& device_;
   const InstructionSet& isa_;
   int64_t rows_;
+  Arithmetic arithmetic_;
   Space space_;
 };
 

@@ -46,7 +46,7 @@ struct Reduce {
   ScalarOp op;
 };
 
-/// [batch..., m, k] by [batch..., k, n].
+/// [batch..., m, k] by [batch..., k, n]. The operands' types may be narrower than the result's.
 struct MatMul {};
 
 /// Operand 0, with the elements at the flat positions in operand 1 replaced by (Cast) or combined with operand 2.

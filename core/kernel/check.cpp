@@ -39,7 +39,7 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
   }
   const auto setRange = [&](int operand, double low, double high) {
     const Term& load = underCasts(kernel, operand);
-    if (load.kind != Term::Kind::Load || (byteSize(load.type) == 1 && kernel.terms[operand].type != load.type)) return;
+    if (load.kind != Term::Kind::Load || byteSize(load.type) == 1) return;
     recipes[load.argument].low = isSigned(load.type) || isFloat(load.type) ? low : 0;
     recipes[load.argument].high = high;
   };

@@ -83,6 +83,16 @@ public:
            });
   }
 
+  std::string_view precision() const {
+    switch (kernel_.terms[kernel_.terms[productOver(kernel_, Role::Inner)].operands[1]].type) {
+      case DType::BF16: return "_bf16";
+      case DType::F16: return "_fp16";
+      case DType::I8: return "_int8";
+      case DType::I32: return "_int32";
+      default: return "";
+    }
+  }
+
   std::string activation() const {
     const int64_t products = count(Term::Kind::Apply, ScalarOp::Mul);
     if (applies(ScalarOp::Erf)) return products > 0 ? "_gelu" : "_erf";
@@ -139,8 +149,7 @@ std::string shortName(const Kernel& kernel) {
   const int64_t inner = extentOf(kernel, Role::Inner);
   switch (kernel.family) {
     case Family::Contraction:
-      return fmt::format("matmul_{}{}x{}x{}{}{}", batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner,
-                         features.activation(), features.combines(ScalarOp::Add, false) ? "_residual" : "");
+      return fmt::format("matmul_{}{}x{}x{}{}{}{}", batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner, features.precision(), features.activation(), features.combines(ScalarOp::Add, false) ? "_residual" : "");
     case Family::Attention: return fmt::format("attention_{}x{}x{}x{}", batch, rows, inner, columns);
     case Family::RowReduce: return fmt::format("{}_{}x{}", reductionName(features), rows, inner);
     case Family::Map: return fmt::format("{}_{}x{}{}", mapName(kernel, features), rows, columns, features.activation());

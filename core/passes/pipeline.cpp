@@ -6,8 +6,9 @@
 
 namespace temper {
 
-Lowered lower(const Graph& graph) {
-  Lowered lowered{simplify(graph)};
+Lowered lower(const Graph& graph, Precision precision) {
+  Lowered lowered{simplify(graph, Halves::Widen)};
+  if (const auto narrowed = lowerPrecision(lowered.graph, precision)) lowered.graph = simplify(*narrowed, Halves::Keep);
   std::vector<Remark> remarks;
   lowered.plan = assemble(lowered.graph, fuse(lowered.graph, remarks));
   lowered.plan.remarks = std::move(remarks);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernel/plan.h"
+#include "core/passes/precision.h"
 
 namespace temper {
 
@@ -9,7 +10,7 @@ struct Lowered {
   Plan plan;
 };
 
-/// Runs every pass, in order: simplifies the graph, fuses it into kernels, and plans their buffers.
-Lowered lower(const Graph& graph);
+/// Runs every pass, in order: simplifies the graph, sets its precision, fuses it into kernels, and plans their buffers.
+Lowered lower(const Graph& graph, Precision precision = Precision::Own);
 
 }  // namespace temper

@@ -60,10 +60,11 @@ private:
 
   Value contraction() {
     const Shape sizes{oneIn(3) ? upTo(3) : 1, extent(70), extent(150), extent(oneIn(4) ? 600 : 90)};
-    const DType dtype = oneIn(8) ? DType::I32 : DType::F32;
+    const DType dtype = oneIn(8) ? (oneIn(2) ? DType::I32 : DType::I8) : DType::F32;
+    const DType summed = isFloat(dtype) ? dtype : DType::I32;
     const Value a = operand({sizes[0], sizes[1], sizes[3]}, false, dtype);
     const Shape right{oneIn(2) ? sizes[0] : 1, sizes[3], sizes[2]};
-    Value y = cast(matmul(a, operand(right, !oneIn(3), dtype)), DType::F32);
+    Value y = cast(matmul(cast(a, summed), cast(operand(right, !oneIn(4), dtype), summed)), DType::F32);
     if (!oneIn(3)) y = y + weight({sizes[2]});
     y = activation(y);
     return oneIn(4) ? moveAxis(y, 0, upTo(2)) : y;
@@ -136,7 +137,8 @@ private:
 Kernel randomKernel(uint64_t seed) {
   constexpr uint64_t kFamilies = 4;
   const auto family = static_cast<Family>(seed % kFamilies);
-  const Plan plan = lower(Dice(seed).graphOf(family)).plan;
+  constexpr uint64_t kPrecisions = 6;
+  const Plan plan = lower(Dice(seed).graphOf(family), static_cast<Precision>(seed / kFamilies % kPrecisions)).plan;
   const auto found =
       std::ranges::find(plan.kernels, family, [](const PlannedKernel& one) { return one.kernel.family; });
   ensure(found != plan.kernels.end(), "a random layer was not fused");

@@ -4,7 +4,7 @@
 
 namespace temper {
 
-/// A small random kernel over ragged shapes, of a family that goes round with the seed.
+/// A small random kernel over ragged shapes, of a family and a precision that go round with the seed.
 Kernel randomKernel(uint64_t seed);
 
 }  // namespace temper

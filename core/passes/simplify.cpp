@@ -43,7 +43,7 @@ Graph withLiterals(Graph graph) {
   return graph;
 }
 
-NodeId rewrite(Rewriter& rewriter, const Node& node, const std::vector<NodeId>& operands) {
+NodeId widen(Rewriter& rewriter, const Node& node, const std::vector<NodeId>& operands) {
   const DType wide = widened(node.type.dtype);
   if (operands.empty() || applies(node, ScalarOp::Cast)) {
     return rewriter.cast(rewriter.make(node.op, operands, node.type), wide);
@@ -55,7 +55,7 @@ NodeId rewrite(Rewriter& rewriter, const Node& node, const std::vector<NodeId>& 
 
 }  // namespace
 
-Graph simplify(const Graph& graph) {
+Graph simplify(const Graph& graph, Halves halves) {
   const Graph source = pruned(withLiterals(pruned(graph)));
   Graph result{.origins = source.origins, .inputs = source.inputs, .outputs = source.outputs};
   Rewriter rewriter(result);
@@ -64,7 +64,7 @@ Graph simplify(const Graph& graph) {
     const Node& node = source.nodes[input.node];
     rewriter.setOrigin(node.origin);
     const NodeId made = rewriter.make(node.op, {}, node.type);
-    moved[input.node] = rewriter.cast(made, widened(node.type.dtype));
+    moved[input.node] = halves == Halves::Widen ? rewriter.cast(made, widened(node.type.dtype)) : made;
     input.node = made;
   }
   for (size_t id = 0; id < source.nodes.size(); ++id) {
@@ -73,7 +73,7 @@ Graph simplify(const Graph& graph) {
     std::vector<NodeId> operands;
     for (const NodeId operand : node.operands) operands.push_back(moved[operand]);
     rewriter.setOrigin(node.origin);
-    moved[id] = rewrite(rewriter, node, operands);
+    moved[id] = halves == Halves::Widen ? widen(rewriter, node, operands) : rewriter.make(node.op, operands, node.type);
   }
   for (NamedValue& output : result.outputs) {
     rewriter.setOrigin(source.nodes[output.node].origin);

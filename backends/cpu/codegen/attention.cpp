@@ -98,7 +98,7 @@ private:
         scoreTiles_.run(row, count, {.left = queries + (row - first_) * queryRow,
                                      .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
                                      .sums = scores_ + ((row - first_) * scoreRow_ + key),
-                                     .depth = ir_.index(depth_)});
+                                     .steps = ir_.index(depth_)});
       });
     });
   }
@@ -158,7 +158,7 @@ private:
         valueTiles_.run(row, count, {.left = scores_ + (row - first_) * scoreRow_,
                                      .panel = packedValues_ + column / valuePanels_.columns * valuePanels_.size(),
                                      .sums = sums_,
-                                     .depth = ir_.index(keys_)});
+                                     .steps = ir_.index(keys_)});
         emitEpilogue(ir_, kernel_, batch, sums);
       });
     });

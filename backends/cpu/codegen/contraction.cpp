@@ -22,24 +22,25 @@ struct Span {
 /// keeps its sums in scratch memory between blocks.
 class Contraction {
 public:
-  Contraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs)
+  Contraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, const Arithmetic& arithmetic)
       : ir_(ir),
         frame_(frame),
         kernel_(kernel),
         knobs_(knobs),
+        arithmetic_(arithmetic),
         left_(factorOf(kernel, Role::Inner, 0)),
         right_(factorOf(kernel, Role::Inner, 1)),
         prepacked_(kernel.arguments[right_.argument].constant),
         rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
         columns_(Blocks::of(extentOf(kernel, Role::Column), knobs.blockPanels * knobs.panelColumns(), knobs.panelColumns())),
-        depth_(Blocks::of(extentOf(kernel, Role::Inner), knobs.blockDepth, kDepthUnit)),
-        panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size},
+        depth_(Blocks::of(extentOf(kernel, Role::Inner), knobs.blockDepth, kDepthUnit * arithmetic.group)),
+        panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
         tiles_(ir, tileShape(), rows_.extent) {}
 
   void writeRun() {
     const TileShape& tile = tiles_.shape();
-    sums_ = frame_.scratch(tile.type, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
-    if (knobs_.packRows) packedRows_ = frame_.scratch(left_.type, rows_.size * tile.leftRow);
+    sums_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
+    if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
     const int64_t blocks = rows_.count * columns_.count;
     frame_.forEachTask(extentOf(kernel_, Role::Batch) * blocks, knobs_.steal, [&](Index task) {
@@ -84,14 +85,14 @@ private:
   }
 
   TileShape tileShape() const {
-    TileShape tile{.type = left_.type, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
-    tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, left_.type) : strideOf(left_, Role::Row);
-    tile.leftStep = knobs_.packRows ? 1 : strideOf(left_, Role::Inner);
+    TileShape tile{.arithmetic = arithmetic_, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
+    tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, arithmetic_.left) : strideOf(left_, Role::Row);
+    tile.leftStep = arithmetic_.group * (knobs_.packRows ? 1 : strideOf(left_, Role::Inner));
     tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
     tile.unroll = knobs_.unroll;
-    tile.raggedDepth = depth_.extent % knobs_.unroll != 0;
-    if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.columns() * byteSize(right_.type));
-    if (knobs_.fetchNext) tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll, depth_.size);
+    tile.raggedDepth = ceilDiv(depth_.extent, arithmetic_.group) % knobs_.unroll != 0;
+    if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.panelStep() * byteSize(right_.type));
+    if (knobs_.fetchNext) tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll * arithmetic_.group, depth_.size);
     return tile;
   }
 
@@ -118,7 +119,7 @@ private:
       const Pointer panel = firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
       const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
-      TileCall call{.left = left, .panel = panel, .sums = sums_, .depth = depth.length()};
+      TileCall call{.left = left, .panel = panel, .sums = sums_, .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
       if (depth_.count > 1) {
         call.sums = sums_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
         call.resume = isLess(ir_.zero(), depth.begin);
@@ -153,6 +154,7 @@ private:
   Frame& frame_;
   const Kernel& kernel_;
   const ContractionKnobs& knobs_;
+  Arithmetic arithmetic_;
   const Term& left_;
   const Term& right_;
   bool prepacked_;
@@ -168,8 +170,8 @@ private:
 
 }  // namespace
 
-void emitContraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, Footprint& footprint) {
-  Contraction contraction(ir, frame, kernel, knobs);
+void emitContraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, const Arithmetic& arithmetic, Footprint& footprint) {
+  Contraction contraction(ir, frame, kernel, knobs, arithmetic);
   contraction.writeRun();
   contraction.writePack(footprint);
 }

@@ -1,5 +1,6 @@
 #include "backends/cpu/codegen/generate.h"
 
+#include <fmt/ranges.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -15,7 +16,14 @@
 namespace temper::cpu {
 namespace {
 
-std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa) {
+std::string featuresOf(const Device& device) {
+  std::vector<std::string_view> features;
+  if (has(device, kBfloatDot)) features.emplace_back("+avx512bf16");
+  if (has(device, kByteDot)) features.emplace_back(device.isa == "avx512" ? "+avx512vnni" : "+avxvnni");
+  return fmt::to_string(fmt::join(features, ","));
+}
+
+std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa, const Device& device) {
   static std::once_flag once;
   std::call_once(once, [] {
     for (const auto initialise : {LLVMInitializeX86TargetInfo, LLVMInitializeX86Target, LLVMInitializeX86TargetMC,
@@ -31,15 +39,15 @@ std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa) {
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Fast;
   options.LoopAlignment = 32;
-  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, isa.cpu, "", options, llvm::Reloc::PIC_));
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, isa.cpu, featuresOf(device), options, llvm::Reloc::PIC_));
 }
 
-Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
+Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule, const Device& device) {
   Footprint footprint;
   ir.define(kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true, [&](const Values& parameters) {
     Frame frame(ir, kernel, parameters, footprint);
     switch (kernel.family) {
-      case Family::Contraction: return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
+      case Family::Contraction: return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), arithmeticFor(kernel, device), footprint);
       case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
       case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
       case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
@@ -53,13 +61,13 @@ Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
 
 KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device) {
   const InstructionSet& isa = instructionSetNamed(device.isa);
-  const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa);
+  const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa, device);
   llvm::LLVMContext context;
   llvm::Module module("kernel", context);
   module.setTargetTriple(machine->getTargetTriple().str());
   module.setDataLayout(machine->createDataLayout());
   Ir ir(module, isa);
-  const Footprint footprint = emitKernel(ir, kernel, schedule);
+  const Footprint footprint = emitKernel(ir, kernel, schedule, device);
 
   std::string problems;
   llvm::raw_string_ostream report(problems);

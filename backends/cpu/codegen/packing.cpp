@@ -1,5 +1,9 @@
 #include "backends/cpu/codegen/packing.h"
 
+#include <llvm/Analysis/VectorUtils.h>
+
+#include "backends/cpu/codegen/operations.h"
+
 namespace temper::cpu {
 namespace {
 
@@ -32,30 +36,45 @@ void forEachVector(Ir& ir, Index length, int width, llvm::function_ref<void(Inde
   ir.when(isLess(whole, length), [&] { body(whole, {width, length - whole}); });
 }
 
+/// Like Ir::load, but its idle lanes are zero at any stride.
+llvm::Value* loadPadded(Ir& ir, Pointer from, Lanes lanes, int64_t stride) {
+  return stride == 0 ? ir.gather(from, ir.ramp(lanes.width, 0), lanes) : ir.load(from, lanes, stride);
+}
+
 }  // namespace
 
 void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer to, const Panels& panels) {
   const int width = panels.width;
+  const int elements = width * panels.group;
   const auto place = [&](Index step, Index column) {
-    return to + (column / panels.columns * panels.size() + step * panels.columns + column % panels.columns);
+    return to + (column / panels.columns * panels.size() + step * panels.columns + column % panels.columns * panels.group);
   };
   if (from.step != 1 || from.column == 1) {
-    return ir.loop(ir.zero(), depth, 1, [&](Index step) {
+    return ir.loop(ir.zero(), depth, panels.group, [&](Index step) {
       forEachVector(ir, columns, width, [&](Index column, Lanes lanes) {
-        ir.store(ir.load(from.start + (step * from.step + column * from.column), lanes, from.column), place(step, column), ir.lanes(width));
+        Values rows;
+        for (int i = 0; i < panels.group; ++i) {
+          if (i > 0) lanes.active = choose(isLess(step + i, depth), lanes.active, ir.zero());
+          rows.push_back(loadPadded(ir, from.start + ((step + i) * from.step + column * from.column), lanes, from.column));
+        }
+        if (rows.size() > 1) {
+          rows = {ir.CreateShuffleVector(llvm::concatenateVectors(ir, rows), llvm::createInterleaveMask(width, panels.group))};
+        }
+        ir.store(rows[0], place(step, column), ir.lanes(elements));
       });
     });
   }
+  llvm::Type* groups = llvm::FixedVectorType::get(ir.getIntNTy(8 * byteSize(to.type) * panels.group), width);
   ir.loop(ir.zero(), columns, width, [&](Index column) {
-    forEachVector(ir, depth, width, [&](Index step, Lanes lanes) {
+    forEachVector(ir, depth, elements, [&](Index step, Lanes lanes) {
       Values square;
       for (int lane = 0; lane < width; ++lane) {
         const Index source = choose(isLess(column + lane, columns), column + lane, column);
-        square.push_back(ir.load(from.start + (source * from.column + step), lanes));
+        square.push_back(ir.CreateBitCast(ir.load(from.start + (source * from.column + step), lanes), groups));
       }
       square = transposed(ir, square);
       const Pointer corner = place(step, column);
-      for (int lane = 0; lane < width; ++lane) ir.store(square[lane], corner + lane * panels.columns, ir.lanes(width));
+      for (int lane = 0; lane < width; ++lane) ir.store(square[lane], corner + lane * panels.columns * panels.group, ir.lanes(width));
     });
   });
 }
@@ -67,7 +86,7 @@ int64_t paddedRow(int64_t length, DType type) {
 
 void packRow(Ir& ir, Pointer from, int64_t step, Index depth, Pointer to, int width) {
   forEachVector(ir, depth, width, [&](Index at, Lanes lanes) {
-    ir.store(ir.load(from + at * step, lanes, step), to + at, ir.lanes(width));
+    ir.store(convert(ir, loadPadded(ir, from + at * step, lanes, step), from.type, to.type), to + at, ir.lanes(width));
   });
 }
 

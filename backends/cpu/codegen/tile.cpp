@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "backends/cpu/codegen/functions.h"
+#include "backends/cpu/codegen/multiply.h"
 
 namespace temper::cpu {
 namespace {
@@ -15,21 +15,21 @@ public:
       : ir_(ir), shape_(shape), rows_(rows), vectors_(vectors), call_(call) {}
 
   void write() {
-    const Values zeros(rows_ * vectors_, llvm::Constant::getNullValue(ir_.vectorOf(shape_.type, shape_.width)));
+    const Values zeros(rows_ * vectors_, llvm::Constant::getNullValue(ir_.vectorOf(shape_.arithmetic.sum, shape_.width)));
     Values sums = call_.resume ? ir_.branch(call_.resume, [&] { return storedSums(); }, [&] { return zeros; }) : zeros;
-    const Index turns = call_.depth / shape_.unroll;
+    const Index turns = call_.steps / shape_.unroll;
     sums = ir_.fold(ir_.zero(), turns, 1, sums, [&](Index turn, Values running) {
       const Pointer left = call_.left + turn * (shape_.unroll * shape_.leftStep);
-      const Pointer panel = call_.panel + turn * (shape_.unroll * shape_.columns());
+      const Pointer panel = call_.panel + turn * (shape_.unroll * shape_.panelStep());
       for (int64_t byte = 0; byte < shape_.laterBytes; byte += kCacheLine) {
         ir_.prefetch(call_.later + turn * shape_.laterBytes + byte, Cache::Second);
       }
-      for (int64_t i = 0; i < shape_.unroll; ++i) step(running, left + i * shape_.leftStep, panel + i * shape_.columns());
+      for (int64_t i = 0; i < shape_.unroll; ++i) step(running, left + i * shape_.leftStep, panel + i * shape_.panelStep());
       return running;
     });
     if (shape_.raggedDepth && shape_.unroll > 1) {
-      sums = ir_.fold(turns * shape_.unroll, call_.depth, 1, sums, [&](Index at, Values running) {
-        step(running, call_.left + at * shape_.leftStep, call_.panel + at * shape_.columns());
+      sums = ir_.fold(turns * shape_.unroll, call_.steps, 1, sums, [&](Index at, Values running) {
+        step(running, call_.left + at * shape_.leftStep, call_.panel + at * shape_.panelStep());
         return running;
       });
     }
@@ -46,19 +46,20 @@ private:
   }
 
   void step(Values& sums, Pointer left, Pointer panel) {
-    const Lanes lanes = ir_.lanes(shape_.width);
-    const int64_t line = kCacheLine / byteSize(panel.type);
-    for (int64_t column = 0; shape_.aheadSteps > 0 && column < vectors_ * shape_.width; column += line) {
-      ir_.prefetch(panel + (shape_.aheadSteps * shape_.columns() + column), Cache::First);
+    const Arithmetic& arithmetic = shape_.arithmetic;
+    const int64_t perVector = int64_t{shape_.width} * arithmetic.group;
+    for (int64_t at = 0; shape_.aheadSteps > 0 && at < vectors_ * perVector; at += kCacheLine / byteSize(panel.type)) {
+      ir_.prefetch(panel + (shape_.aheadSteps * shape_.panelStep() + at), Cache::First);
     }
     Values right;
-    for (int64_t vector = 0; vector < vectors_; ++vector) right.push_back(ir_.load(panel + vector * shape_.width, lanes));
+    for (int64_t vector = 0; vector < vectors_; ++vector) {
+      right.push_back(loadRight(ir_, arithmetic, panel + vector * perVector, shape_.width));
+    }
     for (int64_t row = 0; row < rows_; ++row) {
-      llvm::Value* spread = ir_.load(left + row * shape_.leftRow, lanes, 0);
+      llvm::Value* spread = loadLeft(ir_, arithmetic, left + row * shape_.leftRow, shape_.width);
       for (int64_t vector = 0; vector < vectors_; ++vector) {
         llvm::Value*& sum = sums[row * vectors_ + vector];
-        sum = isFloat(shape_.type) ? multiplyAdd(ir_, spread, right[vector], sum)
-                                   : ir_.CreateAdd(sum, ir_.CreateMul(spread, right[vector]));
+        sum = accumulate(ir_, arithmetic, sum, spread, right[vector]);
       }
     }
   }
@@ -75,7 +76,7 @@ private:
 void Tiles::run(Index row, int64_t columns, const TileCall& call) {
   const auto callFor = [&](int64_t rows) {
     ir_.CreateCall(functionFor(rows, ceilDiv(columns, shape_.width), call.resume != nullptr),
-                   {call.left.value, call.panel.value, call.sums.value, call.depth.value,
+                   {call.left.value, call.panel.value, call.sums.value, call.steps.value,
                     call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
   };
   const int64_t rest = allRows_ % shape_.rows;
@@ -89,10 +90,10 @@ llvm::Function* Tiles::functionFor(int64_t rows, int64_t vectors, bool resumable
   llvm::Type* pointer = ir_.getPtrTy();
   function = ir_.define(fmt::format("tile_{}x{}", rows, vectors * shape_.width),
                         {pointer, pointer, pointer, ir_.getInt64Ty(), ir_.getInt1Ty(), pointer}, false, [&](const Values& given) {
-    const TileCall call{.left = ir_.pointer(given[0], shape_.type),
-                        .panel = ir_.pointer(given[1], shape_.type),
-                        .sums = ir_.pointer(given[2], shape_.type),
-                        .depth = ir_.index(given[3]),
+    const TileCall call{.left = ir_.pointer(given[0], shape_.arithmetic.left),
+                        .panel = ir_.pointer(given[1], shape_.arithmetic.right),
+                        .sums = ir_.pointer(given[2], shape_.arithmetic.sum),
+                        .steps = ir_.index(given[3]),
                         .resume = resumable ? given[4] : nullptr,
                         .later = ir_.pointer(given[5], DType::U8)};
     TileWriter(ir_, shape_, rows, vectors, call).write();

@@ -2,32 +2,35 @@
 
 #include <map>
 
+#include "backends/cpu/arithmetic.h"
 #include "backends/cpu/codegen/ir.h"
 
 namespace temper::cpu {
 
 /// A product whose sums stay in registers: `rows` × `vectors` of them. The right operand is a packed panel.
 struct TileShape {
-  DType type = DType::F32;
+  Arithmetic arithmetic;
   int width = 1;
   int64_t rows = 1;
   int64_t vectors = 1;
-  int64_t leftRow = 0;   ///< The left operand's strides.
+  int64_t leftRow = 0;   ///< The left operand's strides, from row to row and from step to step.
   int64_t leftStep = 1;
   int64_t sumRow = 0;  ///< The stride between rows of the sums.
   int64_t unroll = 1;
-  bool raggedDepth = true;  ///< The depth may not be a multiple of `unroll`.
+  bool raggedDepth = true;  ///< The steps may not be a multiple of `unroll`.
   int64_t aheadSteps = 0;   ///< If not 0, the panel is fetched into the first cache so many steps ahead.
   int64_t laterBytes = 0;   ///< So much of TileCall::later is fetched into the second cache in each turn of the loop.
 
   int64_t columns() const { return vectors * width; }
+  /// The elements of the panel that one step reads.
+  int64_t panelStep() const { return columns() * arithmetic.group; }
 };
 
 struct TileCall {
   Pointer left;
   Pointer panel;
   Pointer sums;
-  Index depth;
+  Index steps;  ///< The depth, in groups.
   llvm::Value* resume = nullptr;  ///< Whether to add to the sums that are there. Null for never.
   Pointer later;
 };

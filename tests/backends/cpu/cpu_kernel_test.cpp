@@ -50,6 +50,32 @@ private slots:
     }
   }
 
+  void productsInEveryPrecisionWithAndWithoutExtensions() {
+    const auto target = cpu::makeTarget();
+    const Device host = target->localDevice(2);
+    std::vector<Device> devices{host, host};
+    devices[1].limits.erase(cpu::kBfloatDot);
+    devices[1].limits.erase(cpu::kByteDot);
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avxvnni")) {
+      devices.push_back(cpu::hostDevice("avx2", 2));
+      devices.back().limits[cpu::kByteDot] = 1;
+    }
+#endif
+    for (uint64_t seed = 0; seed < 240; seed += 4) {
+      std::mt19937_64 random(seed);
+      const Kernel kernel = randomKernel(seed);
+      const KernelCheck check(kernel, seed);
+      for (const Device& device : devices) {
+        const Space space = target->space(kernel, device);
+        const Schedule schedule = space.scheduleAt(space.sample(random));
+        check.poison();
+        target->compile(kernel, schedule, device, check.arguments())->run();
+        QVERIFY2(!check.mismatch(), fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel)).c_str());
+      }
+    }
+  }
+
   void generatesNeonOnAnyHost() {
     const Device device{.isa = "neon", .threads = 4, .limits = {{cpu::kL1Bytes, 64 << 10}, {cpu::kL2Bytes, 1 << 20}}};
     constexpr int kElfMachineOffset = 18;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/tuning/target.h"
+
+namespace temper::cpu {
+
+/// How a register tile multiplies. Each 32-bit lane of a sum takes `group` products at a time.
+struct Arithmetic {
+  enum class Kind : uint8_t {
+    Widening,   ///< The right operand is converted to the type of the sums as it is read.
+    DotBfloat,  ///< vdpbf16ps
+    DotBytes,   ///< vpdpbusd
+    DotShorts,  ///< vpmaddwd on widened bytes. vpmaddubsw would be quicker, but it saturates.
+  };
+
+  Kind kind = Kind::Widening;
+  DType left = DType::F32;  ///< As the tile reads it. Packing converts to this.
+  DType right = DType::F32;
+  DType sum = DType::F32;
+  int group = 1;
+
+  /// The registers that it needs besides sums and operands.
+  int spareRegisters() const { return sum == DType::I32 && kind != Kind::DotBytes ? 1 : 0; }
+};
+
+/// The quickest way that the device has for a Contraction's product.
+Arithmetic arithmeticFor(const Kernel& kernel, const Device& device);
+
+}  // namespace temper::cpu

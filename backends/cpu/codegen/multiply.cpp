@@ -1,0 +1,54 @@
+#include "backends/cpu/codegen/multiply.h"
+
+#include <llvm/IR/IntrinsicsX86.h>
+
+#include <array>
+#include <bit>
+
+#include "backends/cpu/codegen/functions.h"
+#include "backends/cpu/codegen/operations.h"
+
+namespace temper::cpu {
+namespace {
+
+using Kind = Arithmetic::Kind;
+namespace intrinsic = llvm::Intrinsic;
+
+/// For 4, 8 and 16 lanes.
+using ByWidth = std::array<intrinsic::ID, 3>;
+constexpr ByWidth kDotBfloat{intrinsic::x86_avx512bf16_dpbf16ps_128, intrinsic::x86_avx512bf16_dpbf16ps_256,
+                             intrinsic::x86_avx512bf16_dpbf16ps_512};
+constexpr ByWidth kDotBytes{intrinsic::x86_avx512_vpdpbusd_128, intrinsic::x86_avx512_vpdpbusd_256,
+                            intrinsic::x86_avx512_vpdpbusd_512};
+constexpr ByWidth kDotShorts{intrinsic::x86_sse2_pmadd_wd, intrinsic::x86_avx2_pmadd_wd, intrinsic::x86_avx512_pmaddw_d_512};
+
+llvm::Value* call(Ir& ir, const ByWidth& choices, int width, Values operands) {
+  llvm::Function* function =
+      intrinsic::getDeclaration(ir.GetInsertBlock()->getModule(), choices.at(std::countr_zero(static_cast<unsigned>(width / 4))));
+  for (size_t i = 0; i < operands.size(); ++i) operands[i] = ir.CreateBitCast(operands[i], function->getArg(i)->getType());
+  return ir.CreateCall(function, operands);
+}
+
+}  // namespace
+
+llvm::Value* loadLeft(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width) {
+  return ir.load(from.as(arithmetic.sum), ir.lanes(width), 0);
+}
+
+llvm::Value* loadRight(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width) {
+  llvm::Value* stored = ir.load(from, ir.lanes(width * arithmetic.group));
+  return arithmetic.kind == Kind::DotBytes ? stored : convert(ir, stored, arithmetic.right, arithmetic.left);
+}
+
+llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, llvm::Value* left, llvm::Value* right) {
+  const int width = widthOf(sum);
+  switch (arithmetic.kind) {
+    case Kind::DotBfloat: return call(ir, kDotBfloat, width, {sum, left, right});
+    case Kind::DotBytes: return call(ir, kDotBytes, width, {sum, left, right});
+    case Kind::DotShorts: return ir.CreateAdd(sum, call(ir, kDotShorts, width, {left, right}));
+    case Kind::Widening: break;
+  }
+  return isFloat(arithmetic.sum) ? multiplyAdd(ir, left, right, sum) : ir.CreateAdd(sum, ir.CreateMul(left, right));
+}
+
+}  // namespace temper::cpu
