@@ -51,7 +51,7 @@ public:
       : worker_(worker), model_(model), results_(results), tick_(tick), inputs_(sampleInputs(model, kSampleSeed)) {}
 
   Confirmed againstReference(const std::stop_token& stop) {
-    expected_ = interpret(model_.graph, inputs_, stop);
+    expected_ = interpret(model_.reference(), inputs_, stop);
     RemotePlan tuned = load(kTunedSlot, &KernelResult::schedule);
     return alone(tuned);
   }

@@ -57,7 +57,7 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
   std::optional<Project> project;
   if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
   control.report({.phase = Phase::Running});
-  if (setup.target == kReferenceTarget) return {.outputs = interpret(model.graph, model.inputs, control.stop)};
+  if (setup.target == kReferenceTarget) return {.outputs = interpret(model.reference(), model.inputs, control.stop)};
 
   checkIndexes(model, control.stop);
   Site site(setup, control.stop);

@@ -49,7 +49,7 @@ struct Control {
   std::function<void(const Progress&)> report = [](const Progress&) {};
 };
 
-/// Loads the workload and checks the precision. It touches no project.
+/// Loads the workload in its precision. It touches no project.
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& data = {});
 
 /// Loads the workload and adds it to the project, so that its kernels can be shown before any run.

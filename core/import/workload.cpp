@@ -5,9 +5,12 @@
 
 namespace temper {
 
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data) {
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data, const std::string& precision) {
   Model model = importModel(workload, data);
-  Lowered lowered = within([&] { return workload.source; }, [&] { return lower(model.graph); });
+  model.converted = !precision.empty() && precision != model.precision;
+  const Precision wanted = model.converted ? precisionNamed(precision) : Precision::Own;
+  if (model.converted) model.precision = precision;
+  Lowered lowered = within([&] { return workload.source; }, [&] { return lower(model.graph, wanted); });
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
   for (const MappedFile& file : model.files) file.evict();

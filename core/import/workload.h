@@ -27,19 +27,23 @@ struct Dimension {
 struct Model {
   std::string name;       ///< Short, for lists. A user's text.
   std::string precision;  ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
+  bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
   std::vector<Dimension> dimensions;
   Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
   Graph rewritten;  ///< As the passes left it. The plan's buffers refer to its nodes.
   Plan plan;
   std::vector<Tensor> inputs;     ///< The user's, in the plan's order, if the model was loaded with data.
   std::vector<MappedFile> files;  ///< Where its weights lie.
+
+  /// The graph that defines the right outputs.
+  const Graph& reference() const { return converted ? rewritten : graph; }
 };
 
 std::vector<std::string> builtInModels();
 
 /// Imports, folds, fuses and plans. With `data`, a folder of `input_N.pb` or `NAME.npy` files, dimensions and inputs
-/// that decide a shape come from there. Throws InputError.
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});
+/// that decide a shape come from there. `precision` is empty for the model's own. Throws InputError.
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {}, const std::string& precision = {});
 
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
 Model importModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});
