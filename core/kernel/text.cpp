@@ -61,6 +61,12 @@ public:
     return std::ranges::count_if(kernel_.terms, [&](const Term& term) { return term.kind == kind && term.op == op; });
   }
   bool applies(ScalarOp op) const { return count(Term::Kind::Apply, op) > 0; }
+  /// Whether it adds something to the result of `op`.
+  bool adds(ScalarOp op) const {
+    return std::ranges::any_of(kernel_.terms, [&](const Term& term) {
+      return term.kind == Term::Kind::Apply && term.op == ScalarOp::Add && kernel_.terms[term.operands[0]].op == op;
+    });
+  }
   bool gathers() const {
     return std::ranges::any_of(
         kernel_.terms, [](const Term& term) { return term.kind == Term::Kind::Load && !term.operands.empty(); });
@@ -96,7 +102,7 @@ public:
   std::string activation() const {
     const int64_t products = count(Term::Kind::Apply, ScalarOp::Mul);
     if (applies(ScalarOp::Erf)) return products > 0 ? "_gelu" : "_erf";
-    if (applies(ScalarOp::Tanh)) return products > 2 ? "_gelu" : "_tanh";
+    if (applies(ScalarOp::Tanh)) return adds(ScalarOp::Tanh) ? "_gelu" : "_tanh";
     if (applies(ScalarOp::Exp) && applies(ScalarOp::Div)) {
       if (products == 0) return "_sigmoid";
       return products > 1 && combines(ScalarOp::Mul, false) ? "_swiglu" : "_silu";

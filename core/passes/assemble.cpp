@@ -5,90 +5,11 @@
 #include <set>
 
 #include "core/kernel/text.h"
-#include "core/passes/arrange.h"
+#include "core/passes/call.h"
 #include "core/passes/queries.h"
 
 namespace temper {
 namespace {
-
-/// A kernel, and the node that each of its arguments holds.
-struct Call {
-  Kernel kernel;
-  std::vector<NodeId> nodes;
-};
-
-class CallWriter {
-public:
-  CallWriter(const Graph& graph, const Group& group) : graph_(graph), group_(group) {}
-
-  Call write() {
-    call_.kernel.family = group_.family;
-    if (group_.family == Family::Fallback) {
-      call_.kernel.primitive = graph_.nodes[group_.destination].op;
-      for (const NodeId operand : graph_.nodes[group_.destination].operands) addArgument(operand);
-    } else {
-      call_.kernel.axes = group_.axes;
-      call_.kernel.store = group_.store;
-      termOf(0);
-      arrangeAxes(call_.kernel);
-    }
-    addArgument(group_.destination);
-    return std::move(call_);
-  }
-
-private:
-  int addArgument(NodeId id) {
-    TensorType type = graph_.nodes[id].type;
-    if (group_.family != Family::Fallback) type.shape = {type.count()};
-    call_.kernel.arguments.push_back({type, graph_.nodes[id].constant});
-    call_.nodes.push_back(id);
-    return static_cast<int>(call_.nodes.size()) - 1;
-  }
-
-  /// A product's operand has an argument of its own, so that a target can pack it.
-  int argumentFor(const Slot& slot) {
-    if (slot.stored) return addArgument(slot.node);
-    const NodeId id = underReshapes(graph_, slot.node);
-    if (!shared_.contains(id)) shared_[id] = addArgument(id);
-    return shared_[id];
-  }
-
-  int termOf(int index) {
-    if (group_.slots[index].same >= 0) index = group_.slots[index].same;
-    if (written_.contains(index)) return written_[index];
-    const Slot& slot = group_.slots[index];
-    Term term = slot.term;
-    for (int& operand : term.operands) operand = termOf(operand);
-    if (term.kind != Term::Kind::Load) {
-      term.layout = {};
-    } else if (const Tensor* literal = literalOf(graph_.nodes[slot.node]); literal && !slot.stored) {
-      term = isFloat(term.type)
-                 ? Term{.kind = Term::Kind::Real, .type = term.type, .real = literal->reals()[0]}
-                 : Term{.kind = Term::Kind::Integer, .type = term.type, .integer = literal->integers()[0]};
-    } else {
-      term.argument = argumentFor(slot);
-    }
-    return written_[index] = place(std::move(term));
-  }
-
-  /// Appends the term, unless it repeats a load.
-  int place(Term term) {
-    std::vector<Term>& terms = call_.kernel.terms;
-    const auto found = std::ranges::find_if(terms, [&](const Term& other) {
-      return term.kind == Term::Kind::Load && other.kind == Term::Kind::Load && term.argument == other.argument &&
-             term.layout == other.layout && term.operands.empty() && other.operands.empty();
-    });
-    if (found != terms.end()) return static_cast<int>(found - terms.begin());
-    terms.push_back(std::move(term));
-    return static_cast<int>(terms.size()) - 1;
-  }
-
-  const Graph& graph_;
-  const Group& group_;
-  Call call_;
-  std::map<NodeId, int> shared_;
-  std::map<int, int> written_;
-};
 
 class PlanWriter {
 public:
@@ -97,11 +18,15 @@ public:
   Plan write(const std::vector<Group>& groups) {
     for (const NamedValue& input : graph_.inputs) plan_.inputs.push_back(portOf(input));
     std::set<int> fallenBack;
-    for (const Group& group : groups) {
-      Call call = CallWriter(graph_, group).write();
+    std::vector<Call> calls;
+    for (const Group& group : groups) calls.push_back(callOf(graph_, group));
+    shareKernels(calls);
+    for (size_t index = 0; index < groups.size(); ++index) {
+      const Group& group = groups[index];
+      Call& call = calls[index];
       const int origin = graph_.nodes[group.main].origin;
       Step step{.kernel = kernelFor(std::move(call.kernel)), .origin = textOf(graph_.origins[origin])};
-      for (const NodeId id : call.nodes) step.buffers.push_back(bufferFor(id));
+      for (const NodeId id : call.arguments) step.buffers.push_back(bufferFor(id));
       plan_.steps.push_back(std::move(step));
       if (group.family == Family::Fallback) fallenBack.insert(origin);
     }

@@ -70,6 +70,14 @@ private slots:
     QCOMPARE(plan.kernels.size(), 6);
   }
 
+  void layersThatDifferInAScaleShareAKernel() {
+    Sketch s;
+    const Plan plan = s.plan({s.dense(tanh(s.dense(s.input({3, 4}), 4) * 0.3) + 1, 4), tanh(s.dense(s.input({3, 4}), 4) * 0.7) + 1});
+    QCOMPARE(plan.kernels.size(), 2);
+    QCOMPARE(plan.kernels[0].count, 2);
+    QCOMPARE(plan.kernels[0].kernel.arguments.size(), 5);
+  }
+
   void sharedHeadsAreNotCopied() {
     Sketch s;
     const Plan plan = s.plan({attention(s.input({1, 6, 5, 8}), s.input({1, 2, 9, 8}), s.input({1, 2, 9, 8})).result});

@@ -1,33 +1,13 @@
 #include <QTest>
 
-#include "backends/cpu/cpu_target.h"
 #include "core/graph/interpreter.h"
 #include "core/graph/layers.h"
-#include "core/kernel/text.h"
-#include "core/passes/pipeline.h"
+#include "tests/backends/cpu/run_on_cpu.h"
 
 using namespace temper;
+using test::runOnCpu;
 
 namespace {
-
-std::vector<Tensor> runOnCpu(const Graph& graph, const std::vector<Tensor>& inputs) {
-  const Lowered lowered = lower(graph);
-  const auto target = cpu::makeTarget();
-  const Device device = target->localDevice(2);
-  std::vector<Schedule> schedules;
-  for (const PlannedKernel& planned : lowered.plan.kernels) {
-    schedules.push_back(planned.kernel.family == Family::Fallback ? Schedule{}
-                                                                  : target->space(planned.kernel, device).defaults);
-  }
-  const auto runner = target->load(lowered.plan, schedules, device);
-  for (int index = 0; index < std::ssize(lowered.plan.buffers); ++index) {
-    const Buffer& buffer = lowered.plan.buffers[index];
-    if (buffer.constant) runner->setWeight(index, evaluate(lowered.graph, std::vector{buffer.node})[0]);
-  }
-  runner->setInputs(inputs);
-  runner->run();
-  return runner->outputs();
-}
 
 /// Grows a tangle of views, layers and joins, in which values have several readers.
 class Tangle {

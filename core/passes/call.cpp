@@ -1,0 +1,124 @@
+#include "core/passes/call.h"
+
+#include <algorithm>
+
+#include "core/kernel/text.h"
+#include "core/passes/arrange.h"
+#include "core/passes/queries.h"
+
+namespace temper {
+namespace {
+
+class CallWriter {
+public:
+  CallWriter(const Graph& graph, const Group& group) : graph_(graph), group_(group) {}
+
+  Call write() {
+    call_.kernel.family = group_.family;
+    if (group_.family == Family::Fallback) {
+      call_.kernel.primitive = graph_.nodes[group_.destination].op;
+      for (const NodeId operand : graph_.nodes[group_.destination].operands) addArgument(operand);
+    } else {
+      call_.kernel.axes = group_.axes;
+      call_.kernel.store = group_.store;
+      termOf(0);
+      arrangeAxes(call_.kernel);
+    }
+    addArgument(group_.destination);
+    return std::move(call_);
+  }
+
+private:
+  int addArgument(NodeId id) {
+    TensorType type = graph_.nodes[id].type;
+    if (group_.family != Family::Fallback) type.shape = {type.count()};
+    call_.kernel.arguments.push_back({type, graph_.nodes[id].constant});
+    call_.arguments.push_back(id);
+    return static_cast<int>(call_.arguments.size()) - 1;
+  }
+
+  /// A product's operand has an argument of its own, so that a target can pack it.
+  int argumentFor(const Slot& slot) {
+    if (slot.stored) return addArgument(slot.node);
+    const NodeId id = underReshapes(graph_, slot.node);
+    if (!shared_.contains(id)) shared_[id] = addArgument(id);
+    return shared_[id];
+  }
+
+  int termOf(int index) {
+    if (group_.slots[index].same >= 0) index = group_.slots[index].same;
+    if (written_.contains(index)) return written_[index];
+    const Slot& slot = group_.slots[index];
+    Term term = slot.term;
+    for (int& operand : term.operands) operand = termOf(operand);
+    if (term.kind != Term::Kind::Load) {
+      term.layout = {};
+    } else if (const Tensor* literal = literalOf(graph_.nodes[slot.node]); literal && !slot.stored) {
+      call_.literals[static_cast<int>(call_.kernel.terms.size())] = slot.node;
+      term = isFloat(term.type)
+                 ? Term{.kind = Term::Kind::Real, .type = term.type, .real = literal->reals()[0]}
+                 : Term{.kind = Term::Kind::Integer, .type = term.type, .integer = literal->integers()[0]};
+    } else {
+      term.argument = argumentFor(slot);
+    }
+    return written_[index] = place(std::move(term));
+  }
+
+  /// Appends the term, unless it repeats a load.
+  int place(Term term) {
+    std::vector<Term>& terms = call_.kernel.terms;
+    const auto found = std::ranges::find_if(terms, [&](const Term& other) {
+      return term.kind == Term::Kind::Load && other.kind == Term::Kind::Load && term.argument == other.argument &&
+             term.layout == other.layout && term.operands.empty() && other.operands.empty();
+    });
+    if (found != terms.end()) return static_cast<int>(found - terms.begin());
+    terms.push_back(std::move(term));
+    return static_cast<int>(terms.size()) - 1;
+  }
+
+  const Graph& graph_;
+  const Group& group_;
+  Call call_;
+  std::map<NodeId, int> shared_;
+  std::map<int, int> written_;
+};
+
+std::string textWithoutLiterals(Kernel kernel) {
+  for (Term& term : kernel.terms) {
+    term.real = 0;
+    term.integer = 0;
+  }
+  return canonicalText(kernel);
+}
+
+void makeArgument(Call& call, int literal) {
+  Kernel& kernel = call.kernel;
+  const DType type = kernel.terms[literal].type;
+  kernel.terms[literal] = {.kind = Term::Kind::Load,
+                           .type = type,
+                           .argument = static_cast<int>(kernel.arguments.size()) - 1,
+                           .layout = {0, Shape(kernel.axes.size())}};
+  kernel.arguments.insert(kernel.arguments.end() - 1, {{type, {1}}, true});
+  call.arguments.insert(call.arguments.end() - 1, call.literals.at(literal));
+}
+
+}  // namespace
+
+Call callOf(const Graph& graph, const Group& group) { return CallWriter(graph, group).write(); }
+
+void shareKernels(std::vector<Call>& calls) {
+  std::map<std::string, std::vector<Call*>> alike;
+  for (Call& call : calls) alike[textWithoutLiterals(call.kernel)].push_back(&call);
+  for (const auto& [text, members] : alike) {
+    for (const auto& [term, node] : members[0]->literals) {
+      const Term first = members[0]->kernel.terms[term];
+      const auto agrees = [&first, index = term](const Call* other) {
+        return other->kernel.terms[index].real == first.real && other->kernel.terms[index].integer == first.integer;
+      };
+      if (std::ranges::all_of(members, agrees)) continue;
+      for (Call* call : members) makeArgument(*call, term);
+    }
+  }
+}
+
+}  // namespace temper

@@ -1,0 +1,103 @@
+#include <QTest>
+#include <numeric>
+
+#include "core/graph/interpreter.h"
+#include "core/graph/layers.h"
+#include "tests/backends/cpu/run_on_cpu.h"
+
+using namespace temper;
+using test::runOnCpu;
+
+namespace {
+
+double cosine(const std::vector<double>& a, const std::vector<double>& b) {
+  const auto dot = [](const auto& x, const auto& y) { return std::inner_product(x.begin(), x.end(), y.begin(), 0.0); };
+  return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
+}
+
+/// The types of the operands of the plan's first product.
+std::pair<DType, DType> factorsOf(const Plan& plan) {
+  for (const PlannedKernel& planned : plan.kernels) {
+    const Kernel& kernel = planned.kernel;
+    if (kernel.family != Family::Contraction) continue;
+    const std::vector<int>& operands = kernel.terms[productOver(kernel, Role::Inner)].operands;
+    return {kernel.terms[operands[0]].type, kernel.terms[operands[1]].type};
+  }
+  return {DType::Bool, DType::Bool};
+}
+
+/// Rows of very different sizes, one of them all zeros.
+struct Layers {
+  Graph graph;
+  std::vector<Tensor> inputs{materialise(SeededTensor{{DType::F32, {2, 5, 70}}, 1})};
+
+  Layers() {
+    for (int64_t i = 0; i < 700; ++i) inputs[0].as<float>()[i] *= static_cast<float>(i / 70 * (i / 70));
+    Builder builder;
+    const auto weight = [&](const Shape& shape) { return builder.constant(SeededTensor{{DType::F32, shape}, 2}); };
+    const Value hidden = gelu(linear(builder.input("x", inputs[0].type()), weight({70, 33}), weight({33})));
+    builder.output("y", matmul(hidden, transpose(weight({19, 33}), {1, 0})));
+    graph = builder.finish();
+  }
+};
+
+}  // namespace
+
+class CpuPrecisionTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void eachPrecisionCostsWhatItShould() {
+    struct Case {
+      Precision precision;
+      DType left;
+      DType right;
+      double least;  ///< The bounds of 1 - cosine.
+      double most;
+    };
+    const Layers layers;
+    const std::vector<double> exact = interpret(layers.graph, layers.inputs)[0].reals();
+    for (const Case& one : {Case{Precision::Fp32, DType::F32, DType::F32, -1e-12, 1e-12},
+                            Case{Precision::Fp16, DType::F32, DType::F16, 1e-9, 1e-6},
+                            Case{Precision::Bf16, DType::BF16, DType::BF16, 1e-7, 1e-4},
+                            Case{Precision::Int8, DType::U8, DType::I8, 1e-6, 1e-3},
+                            Case{Precision::Int32, DType::I32, DType::I32, 1e-6, 1e-3}}) {
+      QVERIFY(factorsOf(lower(layers.graph, one.precision).plan) == std::pair(one.left, one.right));
+      const double loss = 1 - cosine(runOnCpu(layers.graph, layers.inputs, one.precision)[0].reals(), exact);
+      QVERIFY2(loss > one.least && loss < one.most, qPrintable(QString::number(loss)));
+    }
+  }
+
+  void int32GivesExactlyWhatInt8Does() {
+    const Layers layers;
+    QCOMPARE(runOnCpu(layers.graph, layers.inputs, Precision::Int32)[0].reals(), runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].reals());
+  }
+
+  void aModelsOwnIntegerProductsAreExact() {
+    for (const DType left : {DType::U8, DType::I8}) {
+      for (const DType right : {DType::U8, DType::I8}) {
+        Builder builder;
+        const auto bytes = [](DType type, const Shape& shape) { return SeededTensor{{type, shape}, 3, 0, 256}; };
+        const std::vector inputs{materialise(bytes(left, {2, 9, 301})), materialise(bytes(left, {9, 1}))};
+        const Value a = cast(builder.input("a", inputs[0].type()), DType::I32);
+        const Value aZero = cast(builder.input("zero", inputs[1].type()), DType::I32);
+        const auto constant = [&](const Shape& shape) { return cast(builder.constant(bytes(right, shape)), DType::I32); };
+        builder.output("y", matmul(a - aZero, constant({301, 21}) - constant({21})));
+        const Graph graph = builder.finish();
+        QVERIFY(factorsOf(lower(graph).plan) == std::pair(DType::U8, DType::I8));
+        QCOMPARE(runOnCpu(graph, inputs)[0].integers(), interpret(graph, inputs)[0].integers());
+      }
+    }
+  }
+
+  void aScaleAlongTheSumStaysInFloat() {
+    Builder builder;
+    const Value a = cast(builder.input("a", {DType::U8, {4, 32}}), DType::F32);
+    const Value steps = cast(builder.constant(SeededTensor{{DType::I8, {32, 32}}, 1, -9, 9}), DType::F32);
+    builder.output("y", matmul(a, steps * builder.constant(SeededTensor{{DType::F32, {32, 1}}})));
+    QVERIFY(factorsOf(lower(builder.finish()).plan) == std::pair(DType::F32, DType::F32));
+  }
+};
+
+QTEST_GUILESS_MAIN(CpuPrecisionTest)
+#include "cpu_precision_test.moc"

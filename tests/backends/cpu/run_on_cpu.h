@@ -1,0 +1,29 @@
+#pragma once
+
+#include "backends/cpu/cpu_target.h"
+#include "core/graph/interpreter.h"
+#include "core/passes/pipeline.h"
+
+namespace temper::test {
+
+/// In this process, on two threads, under the default schedules.
+inline std::vector<Tensor> runOnCpu(const Graph& graph, const std::vector<Tensor>& inputs, Precision precision = Precision::Own) {
+  const Lowered lowered = lower(graph, precision);
+  const auto target = cpu::makeTarget();
+  const Device device = target->localDevice(2);
+  std::vector<Schedule> schedules;
+  for (const PlannedKernel& planned : lowered.plan.kernels) {
+    schedules.push_back(planned.kernel.family == Family::Fallback ? Schedule{}
+                                                                  : target->space(planned.kernel, device).defaults);
+  }
+  const auto runner = target->load(lowered.plan, schedules, device);
+  for (int index = 0; index < std::ssize(lowered.plan.buffers); ++index) {
+    const Buffer& buffer = lowered.plan.buffers[index];
+    if (buffer.constant) runner->setWeight(index, evaluate(lowered.graph, std::vector{buffer.node})[0]);
+  }
+  runner->setInputs(inputs);
+  runner->run();
+  return runner->outputs();
+}
+
+}  // namespace temper::test
