@@ -3,9 +3,16 @@
 #include <omp.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
 #include <time.h>
 
-enum { SpinsBeforeYielding = 2048 };
+/* About a third of a millisecond. A thread that yields to a busy process does not come back for several. */
+enum { SpinsBeforeYielding = 16384 };
+
+typedef struct {
+  _Alignas(128) atomic_llong value;
+} Counter;
 
 static int64_t nanoseconds(void) {
   struct timespec now;
@@ -14,9 +21,10 @@ static int64_t nanoseconds(void) {
 }
 
 /* OpenMP's own barrier enters the kernel each time, which costs as much as a small step. */
-static void meet(atomic_llong* arrivals, long long expected) {
-  atomic_fetch_add_explicit(arrivals, 1, memory_order_release);
-  for (long long spins = 0; atomic_load_explicit(arrivals, memory_order_acquire) < expected; ++spins) {
+static long long waitFor(Counter* counter, long long least) {
+  for (long long spins = 0;; ++spins) {
+    const long long value = atomic_load_explicit(&counter->value, memory_order_acquire);
+    if (value >= least) return value;
 #if defined(__x86_64__)
     __builtin_ia32_pause();
 #endif
@@ -24,17 +32,36 @@ static void meet(atomic_llong* arrivals, long long expected) {
   }
 }
 
+static bool claim(Counter* share, long long step) {
+  return atomic_load_explicit(&share->value, memory_order_relaxed) == step &&
+         atomic_compare_exchange_strong(&share->value, &step, step + 1);
+}
+
+/* A step ends when all its shares are done, not when all threads have come. A thread does its own share, and then any
+ * that nobody has begun, so one that has lost its core holds the others up only if it was in the middle of one. */
 void temper_run_steps(const TemperStep* steps, int64_t count, void* workspace, int threads, int64_t* stamps) {
-  _Alignas(64) atomic_llong arrivals = 0;
+  Counter arrived = {0};
+  Counter done = {0};
+  Counter shares[threads];
+  for (int share = 0; share < threads; ++share) atomic_init(&shares[share].value, 0);
 #pragma omp parallel num_threads(threads)
   {
     const int64_t thread = omp_get_thread_num();
     const int64_t team = omp_get_num_threads();
-    for (int64_t step = 0; step < count; ++step) {
-      meet(&arrivals, (step + 1) * team);
-      if (stamps) stamps[(thread * count + step) * 2] = nanoseconds();
-      steps[step].run(steps[step].arguments, workspace, thread, team);
-      if (stamps) stamps[(thread * count + step) * 2 + 1] = nanoseconds();
+    atomic_fetch_add(&arrived.value, 1);
+    waitFor(&arrived, team);
+    for (int64_t step = 0; step < count; step = waitFor(&done, (step + 1) * team) / team) {
+      int64_t* stamp = stamps ? &stamps[(thread * count + step) * 2] : NULL;
+      bool begun = false;
+      for (int64_t turn = 0; turn < team; ++turn) {
+        const int64_t share = (thread + turn) % team;
+        if (!claim(&shares[share], step)) continue;
+        if (stamp && !begun) stamp[0] = nanoseconds();
+        begun = true;
+        steps[step].run(steps[step].arguments, workspace, share, team);
+        if (stamp) stamp[1] = nanoseconds();
+        atomic_fetch_add_explicit(&done.value, 1, memory_order_release);
+      }
     }
   }
 }

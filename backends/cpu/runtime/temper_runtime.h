@@ -16,7 +16,8 @@ typedef struct {
 } TemperStep;
 
 /* Runs the steps in order, each on up to `threads` threads. Unless it is null, `stamps` gets the times at which each
- * thread began and ended each step, in nanoseconds of CLOCK_MONOTONIC, at [(thread * count + step) * 2] and the next. */
+ * thread began and ended each step, in nanoseconds of CLOCK_MONOTONIC, at [(thread * count + step) * 2] and the next.
+ * Those of a thread that took no part in a step stay as they were. */
 void temper_run_steps(const TemperStep* steps, int64_t count, void* workspace, int threads, int64_t* stamps);
 
 #ifdef __cplusplus
