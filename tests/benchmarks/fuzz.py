@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+
 from node_tests import write_cases
 from samples import ROOT
 

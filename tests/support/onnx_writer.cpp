@@ -33,7 +33,9 @@ std::string tensorHeader(const std::string& name, const TensorType& type) {
 
 std::string field(int number, int64_t value) { return varint(number << 3) + varint(value); }
 
-std::string field(int number, const std::string& bytes) { return varint(number << 3 | 2) + varint(bytes.size()) + bytes; }
+std::string field(int number, const std::string& bytes) {
+  return varint(number << 3 | 2) + varint(bytes.size()) + bytes;
+}
 
 std::string attribute(const std::string& name, int64_t value) { return typedAttribute(name, 2, field(3, value)); }
 
@@ -41,9 +43,13 @@ std::string realAttribute(const std::string& name, float value) {
   return typedAttribute(name, 1, varint(2 << 3 | 5) + std::string(reinterpret_cast<const char*>(&value), sizeof value));
 }
 
-std::string textAttribute(const std::string& name, const std::string& value) { return typedAttribute(name, 3, field(4, value)); }
+std::string textAttribute(const std::string& name, const std::string& value) {
+  return typedAttribute(name, 3, field(4, value));
+}
 
-std::string graphAttribute(const std::string& name, const std::string& graph) { return typedAttribute(name, 5, field(6, graph)); }
+std::string graphAttribute(const std::string& name, const std::string& graph) {
+  return typedAttribute(name, 5, field(6, graph));
+}
 
 std::string referenceAttribute(const std::string& name, const std::string& referred) {
   return typedAttribute(name, 1, field(21, referred));
@@ -71,9 +77,13 @@ std::string weight(const std::string& name, const Tensor& tensor) {
   return field(5, tensorHeader(name, tensor.type()) + field(9, raw));
 }
 
-std::string externalWeight(const std::string& name, const TensorType& type, const std::string& location, int64_t offset) {
-  const auto entry = [](const std::string& key, const std::string& value) { return field(13, field(1, key) + field(2, value)); };
-  return field(5, tensorHeader(name, type) + entry("location", location) + entry("offset", std::to_string(offset)) + field(14, 1));
+std::string externalWeight(const std::string& name, const TensorType& type, const std::string& location,
+                           int64_t offset) {
+  const auto entry = [](const std::string& key, const std::string& value) {
+    return field(13, field(1, key) + field(2, value));
+  };
+  return field(5, tensorHeader(name, type) + entry("location", location) + entry("offset", std::to_string(offset)) +
+                      field(14, 1));
 }
 
 std::string function(const std::string& name, const Names& nodes, const std::string& more) {
@@ -83,10 +93,16 @@ std::string function(const std::string& name, const Names& nodes, const std::str
   return field(25, field(1, name) + field(10, "local") + field(4, "x") + field(5, "y") + body + more);
 }
 
-std::string model(const std::string& graph, int64_t opset) { return field(1, 8) + field(7, graph) + field(8, field(2, opset)); }
+std::string model(const std::string& graph, int64_t opset) {
+  return field(1, 8) + field(7, graph) + field(8, field(2, opset));
+}
 
-Tensor reals(Shape shape, const std::vector<double>& values) { return Tensor::fromReals({DType::F32, std::move(shape)}, values); }
+Tensor reals(Shape shape, const std::vector<double>& values) {
+  return Tensor::fromReals({DType::F32, std::move(shape)}, values);
+}
 
-Tensor integers(Shape shape, const std::vector<int64_t>& values) { return Tensor::fromIntegers({DType::I64, std::move(shape)}, values); }
+Tensor integers(Shape shape, const std::vector<int64_t>& values) {
+  return Tensor::fromIntegers({DType::I64, std::move(shape)}, values);
+}
 
 }  // namespace temper::test::onnx

@@ -37,7 +37,8 @@ Value gatherNd(Call& call) {
   Value rows = positionsIn(indices, block);
   if (batch > 0) {
     const Value grouped = flatten(rows, batch);
-    rows = reshape(grouped + positions(call.builder(), grouped.shape(), 0) * static_cast<double>(countOf(block)), rows.shape());
+    rows = reshape(grouped + positions(call.builder(), grouped.shape(), 0) * static_cast<double>(countOf(block)),
+                   rows.shape());
   }
   Shape table = extentsOf(data, end, data.rank());
   table.insert(table.begin(), countOf(extentsOf(data, 0, end)));
@@ -62,9 +63,11 @@ Value lastUpdates(Value places, int64_t count) {
 
 /// Puts the rows of `updates` at `places` in the matrix `data`. Replacing is written as a gather, which kernels can do.
 Value scatterRows(Call& call, Value data, Value places, Value updates) {
-  static const std::map<std::string, ScalarOp> reductions{{"add", ScalarOp::Add}, {"mul", ScalarOp::Mul}, {"min", ScalarOp::Min}, {"max", ScalarOp::Max}};
+  static const std::map<std::string, ScalarOp> reductions{
+      {"add", ScalarOp::Add}, {"mul", ScalarOp::Mul}, {"min", ScalarOp::Min}, {"max", ScalarOp::Max}};
   const std::string reduction = call.choice("reduction", {"none", "add", "mul", "min", "max"});
-  if (updates.dtype() != data.dtype()) throw InputError("cannot put {} into {}", nameOf(updates.dtype()), nameOf(data.dtype()));
+  if (updates.dtype() != data.dtype())
+    throw InputError("cannot put {} into {}", nameOf(updates.dtype()), nameOf(data.dtype()));
   places = reshape(places, {places.count()});
   updates = reshape(updates, {places.count(), data.extent(1)});
   if (updates.count() == 0) return data;
@@ -87,7 +90,8 @@ Value scatterNd(Call& call) {
 
 Value scatterElements(Call& call) {
   const Value data = call.input(0);
-  const Value places = takeAlong(reshape(call.builder().iota(data.count()), data.shape()), call.input(1), call.integer("axis", 0));
+  const Value places =
+      takeAlong(reshape(call.builder().iota(data.count()), data.shape()), call.input(1), call.integer("axis", 0));
   return reshape(scatterRows(call, flatten(data, data.rank()), places, call.input(2)), data.shape());
 }
 
@@ -132,7 +136,8 @@ std::vector<int64_t> nonZeroPositions(const Tensor& tensor) {
 Value nonZero(Call& call) {
   const Shape shape = call.input(0).rank() == 0 ? Shape{1} : call.input(0).shape();
   Shape strides(shape.size());
-  for (int64_t axis = 0; axis < std::ssize(shape); ++axis) strides[axis] = countOf({shape.begin() + axis + 1, shape.end()});
+  for (int64_t axis = 0; axis < std::ssize(shape); ++axis)
+    strides[axis] = countOf({shape.begin() + axis + 1, shape.end()});
   Builder& builder = call.builder();
   const Value found = builder.integers(nonZeroPositions(call.constantInput(0)));
   const Value quotients = found / unsqueeze(builder.integers(strides), {1});
@@ -148,7 +153,9 @@ Value compress(Call& call) {
 
 void addIndexingOperators(Operators& operators) {
   operators["Gather"] = [](Call& call) { return take(call.input(0), call.input(1), call.integer("axis", 0)); };
-  operators["GatherElements"] = [](Call& call) { return takeAlong(call.input(0), call.input(1), call.integer("axis", 0)); };
+  operators["GatherElements"] = [](Call& call) {
+    return takeAlong(call.input(0), call.input(1), call.integer("axis", 0));
+  };
   operators["GatherND"] = gatherNd;
   operators["ScatterND"] = scatterNd;
   operators["ScatterElements"] = operators["Scatter"] = scatterElements;

@@ -10,7 +10,8 @@ namespace temper {
 namespace {
 
 void checkQuantised(DType dtype) {
-  if (isFloat(dtype) || dtype == DType::Bool || dtype == DType::I64) throw InputError("{} is not a quantised type", nameOf(dtype));
+  if (isFloat(dtype) || dtype == DType::Bool || dtype == DType::I64)
+    throw InputError("{} is not a quantised type", nameOf(dtype));
 }
 
 Value scalarIfSingle(Value x) { return x.count() == 1 ? reshape(x, {}) : x; }
@@ -52,7 +53,8 @@ Value quantizeLinear(Call& call) {
   const DType working = typeNamedBy(call, "precision", call.input(1).dtype());
   const Value x = cast(call.input(0), working);
   const std::optional<Value> zero = spread(call, 2, x);
-  return quantise(x, cast(*spread(call, 1, x), working), zero, typeNamedBy(call, "output_dtype", zero ? zero->dtype() : DType::U8));
+  return quantise(x, cast(*spread(call, 1, x), working), zero,
+                  typeNamedBy(call, "output_dtype", zero ? zero->dtype() : DType::U8));
 }
 
 Value dequantizeLinear(Call& call) {
@@ -100,7 +102,8 @@ Value qLinearMatMul(Call& call) {
   return requantised(call, rescaled(sums, call.input(1), call.input(4)));
 }
 
-Value integerConvolution(Call& call, Value weight, std::optional<Value> xZero, std::optional<Value> weightZero, std::optional<Value> bias) {
+Value integerConvolution(Call& call, Value weight, std::optional<Value> xZero, std::optional<Value> weightZero,
+                         std::optional<Value> bias) {
   if (weightZero && weightZero->count() > 1) weightZero = alongAxis(*weightZero, weight, 0);
   const Value x = centred(call.input(0), xZero, DType::I32);
   return convolution(call, x, centred(weight, weightZero, DType::I32), bias);
@@ -144,11 +147,13 @@ Value matMulNBits(Call& call) {
   if (bits != 2 && bits != 4 && bits != 8) throw InputError("bits must be 2, 4 or 8, not {}", bits);
   const int64_t blocks = ceilDiv(depth, block);
   const Value scales = reshape(call.input(2), {columns, blocks, 1});
-  const Value steps = cast(reshape(unpacked(reshape(call.input(1), {columns, -1}), bits), {columns, blocks, block}), scales.dtype());
+  const Value steps =
+      cast(reshape(unpacked(reshape(call.input(1), {columns, -1}), bits), {columns, blocks, block}), scales.dtype());
   Value zero = call.builder().scalar(scales.dtype(), 1 << (bits - 1));
   if (const std::optional<Value> given = call.optionalInput(3)) {
     const Value rows = reshape(*given, {columns, -1});
-    zero = unsqueeze(cast(slice(isFloat(rows.dtype()) ? rows : unpacked(rows, bits), 1, 0, blocks), scales.dtype()), {2});
+    zero =
+        unsqueeze(cast(slice(isFloat(rows.dtype()) ? rows : unpacked(rows, bits), 1, 0, blocks), scales.dtype()), {2});
   }
   const Value weight = slice(flatten((steps - zero) * scales, 1), 1, 0, depth);
   return linear(call.input(0), transpose(weight, {1, 0}), call.optionalInput(5));

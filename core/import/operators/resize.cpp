@@ -30,10 +30,12 @@ double sourceOf(double place, const Stretch& stretch, const std::string& coordin
   const auto from = static_cast<double>(stretch.from);
   const double length = from * stretch.scale;
   if (coordinates == "asymmetric") return place / stretch.scale;
-  if (coordinates == "align_corners") return stretch.to == 1 ? 0 : place * (from - 1) / (static_cast<double>(stretch.to) - 1);
+  if (coordinates == "align_corners")
+    return stretch.to == 1 ? 0 : place * (from - 1) / (static_cast<double>(stretch.to) - 1);
   if (coordinates == "tf_half_pixel_for_nn") return (place + 0.5) / stretch.scale;
   if (coordinates == "pytorch_half_pixel" && stretch.to == 1) return 0;
-  const double offset = coordinates == "half_pixel_symmetric" ? from / 2 * (1 - static_cast<double>(stretch.to) / length) : 0;
+  const double offset =
+      coordinates == "half_pixel_symmetric" ? from / 2 * (1 - static_cast<double>(stretch.to) / length) : 0;
   return offset + (place + 0.5) / stretch.scale - 0.5;
 }
 
@@ -70,20 +72,23 @@ Value resizeAxis(Value x, const Stretch& stretch, const Method& method) {
     for (int64_t tap = 0; tap < taps; ++tap) {
       const double index = first + static_cast<double>(tap);
       indices.push_back(std::clamp(index, 0.0, static_cast<double>(stretch.from - 1)));
-      weights.push_back(method.excludeOutside && indices.back() != index ? 0 : weightAt(std::abs(index - source) * squash, method));
+      weights.push_back(
+          method.excludeOutside && indices.back() != index ? 0 : weightAt(std::abs(index - source) * squash, method));
     }
     const std::span row = std::span(weights).last(taps);
     const double total = std::accumulate(row.begin(), row.end(), 0.0);
     for (double& weight : row) weight /= total;
   }
   Builder& builder = x.builder();
-  const Value picked = take(x, builder.constant(Tensor::fromReals({DType::I64, {stretch.to, taps}}, indices)), stretch.axis);
+  const Value picked =
+      take(x, builder.constant(Tensor::fromReals({DType::I64, {stretch.to, taps}}, indices)), stretch.axis);
   if (nearest) return squeeze(picked, {stretch.axis + 1});
   if (!isFloat(x.dtype())) throw InputError("{} can be resized only in nearest mode", nameOf(x.dtype()));
   Shape shape(picked.rank() - stretch.axis, 1);
   shape[0] = stretch.to;
   shape[1] = taps;
-  return reduce(ScalarOp::Add, picked * builder.constant(Tensor::fromReals({x.dtype(), shape}, weights)), {stretch.axis + 1}, false);
+  return reduce(ScalarOp::Add, picked * builder.constant(Tensor::fromReals({x.dtype(), shape}, weights)),
+                {stretch.axis + 1}, false);
 }
 
 std::vector<Stretch> stretchesOf(Call& call, Value x) {
@@ -93,13 +98,16 @@ std::vector<Stretch> stretchesOf(Call& call, Value x) {
   const bool scaled = given(2);
   if (scaled == given(3)) throw InputError("either the scales or the sizes must be given");
   const std::vector<double> values = call.constantInput(scaled ? 2 : 3).reals();
-  if (values.size() != axes.size()) throw InputError("{} axes cannot take {} scales or sizes", axes.size(), values.size());
+  if (values.size() != axes.size())
+    throw InputError("{} axes cannot take {} scales or sizes", axes.size(), values.size());
   const std::string policy = call.choice("keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
 
   std::vector<double> scales = values;
-  for (size_t i = 0; !scaled && i < axes.size(); ++i) scales[i] /= static_cast<double>(std::max<int64_t>(x.extent(axes[i]), 1));
+  for (size_t i = 0; !scaled && i < axes.size(); ++i)
+    scales[i] /= static_cast<double>(std::max<int64_t>(x.extent(axes[i]), 1));
   const bool keepsAspect = !scaled && policy != "stretch";
-  if (keepsAspect) scales.assign(scales.size(), policy == "not_larger" ? std::ranges::min(scales) : std::ranges::max(scales));
+  if (keepsAspect)
+    scales.assign(scales.size(), policy == "not_larger" ? std::ranges::min(scales) : std::ranges::max(scales));
   std::vector<Stretch> stretches;
   for (size_t i = 0; i < axes.size(); ++i) {
     const double length = scales[i] * static_cast<double>(x.extent(axes[i]));
@@ -115,10 +123,14 @@ Value resize(Call& call) {
   // Both matter only to tf_crop_and_resize.
   call.optionalInput(1);
   call.ignore({"extrapolation_value"});
-  const Method method{call.choice("mode", {"nearest", "linear", "cubic"}),
-                call.choice("coordinate_transformation_mode", {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners", "asymmetric", "tf_half_pixel_for_nn"}),
-                call.choice("nearest_mode", {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"}),
-                call.real("cubic_coeff_a", -0.75), call.flag("exclude_outside"), call.flag("antialias")};
+  const Method method{
+      call.choice("mode", {"nearest", "linear", "cubic"}),
+      call.choice("coordinate_transformation_mode", {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel",
+                                                     "align_corners", "asymmetric", "tf_half_pixel_for_nn"}),
+      call.choice("nearest_mode", {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"}),
+      call.real("cubic_coeff_a", -0.75),
+      call.flag("exclude_outside"),
+      call.flag("antialias")};
   if (call.opset() < 11) throw InputError("Resize is supported from opset 11. Export the model with a newer opset");
   for (const Stretch& stretch : stretchesOf(call, x)) x = resizeAxis(x, stretch, method);
   return x;

@@ -25,7 +25,8 @@ Value visibleKeys(Value mask, int64_t batch, int64_t keys) {
   const Value key = cast(mask.builder().iota(keys), mask.dtype());
   const auto bound = [&](int64_t first) { return unsqueeze(slice(mask, 0, first, batch), {1, 2, 3}); };
   const Value beforeEnd = apply(ScalarOp::Less, key, bound(0));
-  return mask.count() == batch ? beforeEnd : apply(ScalarOp::And, beforeEnd, apply(ScalarOp::LessEqual, bound(batch), key));
+  return mask.count() == batch ? beforeEnd
+                               : apply(ScalarOp::And, beforeEnd, apply(ScalarOp::LessEqual, bound(batch), key));
 }
 
 Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::optional<Value> bias, int64_t past) {
@@ -48,7 +49,8 @@ Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::opt
 }
 
 /// `packed` is the projected input: queries, keys and values side by side. The cache holds keys and values together.
-Results packedAttention(Call& call, Value packed, std::optional<Value> mask, std::optional<Value> past, std::optional<Value> bias) {
+Results packedAttention(Call& call, Value packed, std::optional<Value> mask, std::optional<Value> past,
+                        std::optional<Value> bias) {
   call.require("do_rotary", 0);
   call.require("past_present_share_buffer", 0);
   call.ignore({"rotary_embedding_dim"});
@@ -56,8 +58,11 @@ Results packedAttention(Call& call, Value packed, std::optional<Value> mask, std
   const Shape widths = call.integers("qkv_hidden_sizes", Shape(3, packed.extent(-1) / 3));
   if (widths.size() != 3) throw InputError("qkv_hidden_sizes must have 3 values");
   const auto part = [&](int64_t start, int64_t width) { return splitHeads(slice(packed, -1, start, width), count); };
-  const auto cached = [&](int64_t index) { return past ? squeeze(slice(withRank(*past, 5, "the cache"), 0, index, 1), {0}) : past; };
-  const Heads heads{part(0, widths[0]), appended(cached(0), part(widths[0], widths[1])), appended(cached(1), part(widths[0] + widths[1], widths[2]))};
+  const auto cached = [&](int64_t index) {
+    return past ? squeeze(slice(withRank(*past, 5, "the cache"), 0, index, 1), {0}) : past;
+  };
+  const Heads heads{part(0, widths[0]), appended(cached(0), part(widths[0], widths[1])),
+                    appended(cached(1), part(widths[0] + widths[1], widths[2]))};
   const Value y = attend(call, heads, mask, bias, past ? past->extent(3) : 0);
   if (!call.wants(1)) return y;
   return {y, concat({unsqueeze(heads.key, {0}), unsqueeze(heads.value, {0})}, 0)};
@@ -102,7 +107,8 @@ Results multiHeadAttention(Call& call) {
   const std::optional<Value> past = call.optionalInput(6);
   heads.key = appended(past, heads.key);
   heads.value = appended(call.optionalInput(7), heads.value);
-  return {attend(call, heads, call.optionalInput(4), call.optionalInput(5), past ? past->extent(2) : 0), heads.key, heads.value};
+  return {attend(call, heads, call.optionalInput(4), call.optionalInput(5), past ? past->extent(2) : 0), heads.key,
+          heads.value};
 }
 
 Heads groupedHeads(Call& call) {
@@ -140,7 +146,8 @@ Results groupQueryAttention(Call& call) {
   const int64_t capacity = std::max(total, past ? past->extent(2) : 0);
   const Value last = alongAxis(cast(call.input(5), DType::I64), heads.query, 0);
   const bool prompt = total == queries;
-  const Value starts = prompt ? full(builder, {DType::I64, {1, 1, 1, 1}}, 0) : apply(ScalarOp::Max, last - static_cast<double>(queries - 1), 0);
+  const Value starts = prompt ? full(builder, {DType::I64, {1, 1, 1, 1}}, 0)
+                              : apply(ScalarOp::Max, last - static_cast<double>(queries - 1), 0);
   const Value places = starts + unsqueeze(builder.iota(queries), {1});
 
   const bool interleaved = call.flag("rotary_interleaved");
@@ -160,7 +167,8 @@ Results groupQueryAttention(Call& call) {
   const Value keys = builder.iota(total);
   options.masks.push_back(apply(ScalarOp::LessEqual, keys, places));
   if (const int64_t window = call.integer("local_window_size", -1); window >= 0) {
-    options.masks.push_back(apply(ScalarOp::Less, places - static_cast<double>(bounded(window, "local_window_size", 1)), keys));
+    options.masks.push_back(
+        apply(ScalarOp::Less, places - static_cast<double>(bounded(window, "local_window_size", 1)), keys));
   }
   const Value seen = slice(key, 2, 0, total);
   return {mergeHeads(attention(heads.query, seen, slice(value, 2, 0, total), options).result), key, value};
