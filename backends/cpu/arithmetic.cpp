@@ -5,12 +5,13 @@
 
 namespace temper::cpu {
 
-Arithmetic arithmeticFor(const Kernel& kernel, const Device& device) {
+Arithmetic arithmeticFor(const Kernel& kernel, const Device& device, Role over) {
   using Kind = Arithmetic::Kind;
-  const DType left = factorOf(kernel, Role::Inner, 0).type;
-  const DType right = factorOf(kernel, Role::Inner, 1).type;
-  const DType sum = kernel.terms[productOver(kernel, Role::Inner)].type;
-  if (left == DType::BF16 && right == DType::BF16 && has(device, kBfloatDot)) return {Kind::DotBfloat, left, right, sum, 2};
+  const DType left = factorOf(kernel, over, 0).type;
+  const DType right = factorOf(kernel, over, 1).type;
+  const DType sum = kernel.terms[productOver(kernel, over)].type;
+  if (left == DType::BF16 && right == DType::BF16 && has(device, kBfloatDot))
+    return {Kind::DotBfloat, left, right, sum, 2};
   if (left == DType::U8 && right == DType::I8) {
     if (has(device, kByteDot)) return {Kind::DotBytes, left, right, sum, 4};
     if (device.isa.starts_with("avx")) return {Kind::DotShorts, DType::I16, right, sum, 2};

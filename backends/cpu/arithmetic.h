@@ -23,7 +23,7 @@ struct Arithmetic {
   int spareRegisters() const { return sum == DType::I32 && kind != Kind::DotBytes ? 1 : 0; }
 };
 
-/// The quickest way that the device has for a Contraction's product.
-Arithmetic arithmeticFor(const Kernel& kernel, const Device& device);
+/// The quickest way that the device has for the kernel's Product over a role.
+Arithmetic arithmeticFor(const Kernel& kernel, const Device& device, Role over = Role::Inner);
 
 }  // namespace temper::cpu

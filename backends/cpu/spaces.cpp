@@ -40,7 +40,8 @@ public:
 
   Space write() {
     const int64_t lanes = isa_.lanes;
-    ordinal("vector", "How many 32-bit lanes each vector has.", lanes > 4 ? Numbers{lanes / 2, lanes} : Numbers{lanes}, lanes);
+    ordinal("vector", "How many 32-bit lanes each vector has.", lanes > 4 ? Numbers{lanes / 2, lanes} : Numbers{lanes},
+            lanes);
     switch (kernel_.family) {
       case Family::Contraction: contraction(); break;
       case Family::Attention: attention(); break;
@@ -69,7 +70,9 @@ private:
     space_.defaults[name] = chosen;
   }
 
-  Numbers tileVectorChoices(int64_t columns) const { return upTo({1, 2, 3, 4, 5, 6, 8}, ceilDiv(columns, std::max(isa_.lanes / 2, 4))); }
+  Numbers tileVectorChoices(int64_t columns) const {
+    return upTo({1, 2, 3, 4, 5, 6, 8}, ceilDiv(columns, std::max(isa_.lanes / 2, 4)));
+  }
 
   /// The widest tile that pays, unless a narrower one divides the columns more evenly.
   int64_t goodVectors(int64_t columns) const {
@@ -82,17 +85,21 @@ private:
     Numbers values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14};
     std::erase_if(values, [&](int64_t rows) { return rows > rows_ || whyNoRoom(rows, 1, registers()); });
     const int64_t most = std::min<int64_t>((registers() - vectors - 1) / vectors, 8);
-    return ordinal("tile_m", "How many rows of the result a register tile holds.", values, ceilDiv(rows_, ceilDiv(rows_, most)));
+    return ordinal("tile_m", "How many rows of the result a register tile holds.", values,
+                   ceilDiv(rows_, ceilDiv(rows_, most)));
   }
 
   void packing(Role over) {
     const bool inPlace = isReadableInPlace(kernel_, over, arithmetic_);
     const bool dense = std::abs(strideOver(kernel_, factorOf(kernel_, over, 0).layout, over).value()) <= 1;
     categorical("pack", "Whether a block of the left operand is first copied to rows that suit the cache.",
-                inPlace ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{"yes"}, inPlace && dense ? "no" : "yes");
+                inPlace ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{"yes"},
+                inPlace && dense ? "no" : "yes");
   }
 
-  void unrolling(const char* help, int64_t turns, int64_t wanted) { ordinal("unroll", help, upTo({1, 2, 4, 8}, turns), wanted); }
+  void unrolling(const char* help, int64_t turns, int64_t wanted) {
+    ordinal("unroll", help, upTo({1, 2, 4, 8}, turns), wanted);
+  }
 
   void contraction() {
     arithmetic_ = arithmeticFor(kernel_, device_);
@@ -101,8 +108,9 @@ private:
     const Term& right = factorOf(kernel_, Role::Inner, 1);
     const bool weights = kernel_.arguments[right.argument].constant;
     const int64_t cache = device_.limits.at(kL2Bytes);
-    const int64_t vectors = ordinal("tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
-                                    tileVectorChoices(columns), goodVectors(columns));
+    const int64_t vectors =
+        ordinal("tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
+                tileVectorChoices(columns), goodVectors(columns));
     const int64_t tile = tileRows(vectors);
     const int64_t panelRow = vectors * isa_.lanes * byteSize(right.type);
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
@@ -112,19 +120,27 @@ private:
                                        streams ? depths.back() : cache / 4 / panelRow);
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads || rows_ > 2 * columns;
-    ordinal("block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
-            tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
-    ordinal("block_n", "How many panels a task has.", upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
+    ordinal(
+        "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
+        tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
+    ordinal("block_n", "How many panels a task has.",
+            upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
             tall ? std::min(panels, cache / 2 / (panelRow * blockDepth)) : 1);
-    categorical("order", "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
+    categorical("order",
+                "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
                 {"nm", "mn"}, "nm");
-    categorical("split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"}, tall ? "m" : "n");
+    categorical("split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"},
+                tall ? "m" : "n");
     packing(Role::Inner);
     unrolling("How many steps of the sum each turn of a tile's loop makes.", depth, 4);
-    categorical("prefetch", "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
-                weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
-                !weights || tall ? "none" : streams ? "ahead" : "next");
-    categorical("prefetch_result", "Whether a tile first fetches the places of its results and residuals.", {"no", "yes"}, "yes");
+    categorical(
+        "prefetch", "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
+        weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
+        !weights || tall ? "none"
+        : streams        ? "ahead"
+                         : "next");
+    categorical("prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
+                {"no", "yes"}, "yes");
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const ContractionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, knobs.tileVectors, registers);
@@ -132,6 +148,7 @@ private:
   }
 
   void attention() {
+    arithmetic_ = arithmeticFor(kernel_, device_, Role::Depth);
     const int64_t keys = extentOf(kernel_, Role::Inner);
     const int64_t columns = extentOf(kernel_, Role::Column);
     const int64_t keyVectors = ordinal("tile_keys", "How many vectors of keys a register tile of scores holds.",
@@ -139,10 +156,12 @@ private:
     const int64_t valueVectors = ordinal("tile_n", "How many vectors wide a register tile of the result is.",
                                          tileVectorChoices(columns), goodVectors(columns));
     tileRows(std::max(keyVectors, valueVectors));
-    ordinal("block_m", "About how many queries a task has. Their scores stay in cache.", upTo({8, 16, 32, 64, 128, 256}, rows_),
+    ordinal("block_m", "About how many queries a task has. Their scores stay in cache.",
+            upTo({8, 16, 32, 64, 128, 256}, rows_),
             std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
     packing(Role::Depth);
-    unrolling("How many steps of a sum each turn of a tile's loop makes.", std::max(keys, extentOf(kernel_, Role::Depth)), 2);
+    unrolling("How many steps of a sum each turn of a tile's loop makes.",
+              std::max(keys, extentOf(kernel_, Role::Depth)), 2);
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const AttentionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, std::max(knobs.keyVectors, knobs.valueVectors), registers);
@@ -158,9 +177,11 @@ private:
       blocks.erase(blocks.begin(), std::max(oneRow - 1, blocks.begin()));
     }
     ordinal("block", "About how many elements a task has.", upTo(blocks, points), 1 << 12);
-    unrolling("How many vectors each turn of a loop handles.", ceilDiv(length, isa_.lanes), kernel_.terms.size() > 40 ? 1 : 4);
+    unrolling("How many vectors each turn of a loop handles.", ceilDiv(length, isa_.lanes),
+              kernel_.terms.size() > 40 ? 1 : 4);
     if (kernel_.family == Family::RowReduce && termWorthKeeping(kernel_)) {
-      categorical("keep", "Whether a row's exponentials are kept for the next pass, and not computed again.", {"no", "yes"}, "yes");
+      categorical("keep", "Whether a row's exponentials are kept for the next pass, and not computed again.",
+                  {"no", "yes"}, "yes");
     }
   }
 

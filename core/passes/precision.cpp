@@ -28,13 +28,25 @@ std::optional<DType> halfTypeFor(Value weight, Precision precision) {
   return {};
 }
 
+/// Casts what the Views pick from, so that the producer of a joint Q, K and V stores it narrow.
+Value castAtSource(Value x, DType dtype) {
+  const Node node = x.builder().graph().nodes[x.id()];
+  if (!viewOf(node)) return cast(x, dtype);
+  return view(castAtSource({x.builder(), node.operands[0]}, dtype), x.shape(), *viewOf(node));
+}
+
 std::optional<Value> lowerProduct(Value a, Value b, const TensorType& type, Precision precision) {
   const bool integer = precision == Precision::Int8 || precision == Precision::Int32;
   const DType held = precision == Precision::Int32 ? DType::I32 : DType::I8;
   if (integer || precision == Precision::Own) {
     if (const auto product = productOfQuantised(a, b, type, held)) return product;
   }
-  if (!b.isConstant() || type.dtype != DType::F32 || a.extent(-1) < kShallowest) return {};
+  if (type.dtype != DType::F32 || a.extent(-1) < kShallowest) return {};
+  if (!b.isConstant()) {
+    // With few rows, as in decoding, narrowing the keys and values would cost more than it saves.
+    if (precision != Precision::Bf16 || a.isConstant() || a.extent(-2) < kShallowest) return {};
+    return a.builder().add(op::MatMul{}, {castAtSource(a, DType::BF16), castAtSource(b, DType::BF16)}, type);
+  }
   if (integer) return quantisedProduct(a, b, held);
   const std::optional<DType> half = halfTypeFor(b, precision);
   if (!half) return {};
@@ -53,7 +65,8 @@ std::optional<Value> lowerTable(const Node& gather, Value table, Value indices) 
 Precision precisionNamed(std::string_view name) {
   constexpr std::array<std::string_view, 5> kNames{"fp32", "bf16", "fp16", "int8", "int32"};
   const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) throw InputError("\"{}\" is not a precision. Choose fp32, bf16, fp16, int8 or int32.", name);
+  if (found == kNames.end())
+    throw InputError("\"{}\" is not a precision. Choose fp32, bf16, fp16, int8 or int32.", name);
   return static_cast<Precision>(found - kNames.begin() + 1);
 }
 

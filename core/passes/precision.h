@@ -11,7 +11,7 @@ namespace temper {
 enum class Precision : uint8_t {
   Own,    ///< Each as the model holds its weights: in 16 bits, quantised, or in float32.
   Fp32,   ///< Narrower weights are widened.
-  Bf16,   ///< Both operands are rounded to bfloat16, and summed in float32.
+  Bf16,   ///< Both operands are rounded to bfloat16, in attention's products too, and summed in float32.
   Fp16,   ///< Weights are stored in float16, and widened as they are read.
   Int8,   ///< Weights are quantised for each channel, and activations for each token as they come. Sums are int32.
   Int32,  ///< The same values, held in 32 bits.

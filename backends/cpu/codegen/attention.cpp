@@ -24,23 +24,28 @@ public:
         kernel_(kernel),
         knobs_(knobs),
         query_(factorOf(kernel, Role::Depth, 0)),
-        softmax_(static_cast<int>(std::ranges::find(kernel.terms, Term::Kind::Softmax, &Term::kind) - kernel.terms.begin())),
+        softmax_(
+            static_cast<int>(std::ranges::find(kernel.terms, Term::Kind::Softmax, &Term::kind) - kernel.terms.begin())),
         weights_(kernel.terms[productOver(kernel, Role::Inner)].operands[0]),
         keys_(extentOf(kernel, Role::Inner)),
         depth_(extentOf(kernel, Role::Depth)),
         columns_(extentOf(kernel, Role::Column)),
         rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
-        keyPanels_{knobs.width, knobs.keyVectors * knobs.width, depth_},
-        valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_},
+        scoring_(arithmeticFor(kernel, ir.device(), Role::Depth)),
+        mixing_(arithmeticFor(kernel, ir.device(), Role::Inner)),
+        keyPanels_{knobs.width, knobs.keyVectors * knobs.width, depth_, scoring_.group},
+        valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_, mixing_.group},
         scoreRow_(paddedRow(keys_, DType::F32)),
         scoreTiles_(ir, scoreShape(), rows_.extent),
-        valueTiles_(ir, tileShape(valuePanels_, scoreRow_, 1, valuePanels_.columns), rows_.extent),
+        valueTiles_(ir,
+                    tileShape(mixing_, valuePanels_, scoreRow_ * 4 / byteSize(mixing_.left), 1, valuePanels_.columns),
+                    rows_.extent),
         sweep_{keys_, knobs.width, kSoftmaxUnroll} {}
 
   void write() {
-    packedKeys_ = frame_.scratch(DType::F32, ceilDiv(keys_, keyPanels_.columns) * keyPanels_.size());
-    packedValues_ = frame_.scratch(DType::F32, ceilDiv(columns_, valuePanels_.columns) * valuePanels_.size());
-    if (knobs_.packRows) packedQueries_ = frame_.scratch(DType::F32, rows_.size * scoreTiles_.shape().leftRow);
+    packedKeys_ = frame_.scratch(scoring_.right, ceilDiv(keys_, keyPanels_.columns) * keyPanels_.size());
+    packedValues_ = frame_.scratch(mixing_.right, ceilDiv(columns_, valuePanels_.columns) * valuePanels_.size());
+    if (knobs_.packRows) packedQueries_ = frame_.scratch(scoring_.left, rows_.size * scoreTiles_.shape().leftRow);
     scores_ = frame_.scratch(DType::F32, rows_.size * scoreRow_);
     statistics_ = frame_.scratch(DType::F32, rows_.size);
     sums_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
@@ -59,7 +64,8 @@ public:
       score(alongKeys);
       ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
       ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
-      if (weights_ != softmax_) ir_.loop(first_, end_, 1, [&](Index row) { reweigh(alongKeys.at(Role::Row, row), row - first_); });
+      if (weights_ != softmax_)
+        ir_.loop(first_, end_, 1, [&](Index row) { reweigh(alongKeys.at(Role::Row, row), row - first_); });
       mixValues(frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch));
     });
   }
@@ -68,14 +74,22 @@ private:
   int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
   Lanes whole() const { return ir_.lanes(knobs_.width); }
 
-  TileShape tileShape(const Panels& panels, int64_t leftRow, int64_t leftStep, int64_t sumRow) const {
-    return {.width = knobs_.width, .rows = knobs_.tileRows, .vectors = panels.columns / knobs_.width, .leftRow = leftRow,
-            .leftStep = leftStep, .sumRow = sumRow, .unroll = knobs_.unroll, .raggedDepth = panels.depth % knobs_.unroll != 0};
+  TileShape tileShape(const Arithmetic& arithmetic, const Panels& panels, int64_t leftRow, int64_t leftStep,
+                      int64_t sumRow) const {
+    return {.arithmetic = arithmetic,
+            .width = knobs_.width,
+            .rows = knobs_.tileRows,
+            .vectors = panels.columns / knobs_.width,
+            .leftRow = leftRow,
+            .leftStep = leftStep * arithmetic.group,
+            .sumRow = sumRow,
+            .unroll = knobs_.unroll,
+            .raggedDepth = panels.steps() % knobs_.unroll != 0};
   }
 
   TileShape scoreShape() const {
-    if (knobs_.packRows) return tileShape(keyPanels_, paddedRow(depth_, DType::F32), 1, scoreRow_);
-    return tileShape(keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::Depth), scoreRow_);
+    if (knobs_.packRows) return tileShape(scoring_, keyPanels_, paddedRow(depth_, scoring_.left), 1, scoreRow_);
+    return tileShape(scoring_, keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::Depth), scoreRow_);
   }
 
   void pack(const Scope& batch, Role over, Role across, Pointer to, const Panels& panels) {
@@ -95,25 +109,29 @@ private:
     const Pointer queries = knobs_.packRows ? packedQueries_ : batch.addressOf(query_) + first_ * queryRow;
     ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, keyPanels_.columns, [&](Index key, int64_t count) {
       ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
-        scoreTiles_.run(row, count, {.left = queries + (row - first_) * queryRow,
-                                     .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
-                                     .sums = scores_ + ((row - first_) * scoreRow_ + key),
-                                     .steps = ir_.index(depth_)});
+        scoreTiles_.run(row, count,
+                        {.left = queries + (row - first_) * queryRow,
+                         .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
+                         .sums = scores_ + ((row - first_) * scoreRow_ + key),
+                         .steps = ir_.index(keyPanels_.steps())});
       });
     });
   }
 
   /// Replaces each vector of a row of scores with what `change` gives, and folds the new row by `combine`.
-  llvm::Value* rewriteRow(Index place, double identity, llvm::function_ref<llvm::Value*(Index, int64_t, llvm::Value*)> change,
+  llvm::Value* rewriteRow(Index place, double identity,
+                          llvm::function_ref<llvm::Value*(Index, int64_t, llvm::Value*)> change,
                           llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> combine) {
     const Pointer row = scores_ + place * scoreRow_;
     llvm::Value* neutral = splat(ir_, DType::F32, knobs_.width, identity);
-    const Values folded = sweep_.run(ir_, Values(sweep_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
-      llvm::Value* value = change(key, active, ir_.load(row + key, whole()));
-      if (active < knobs_.width) value = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), value, neutral);
-      ir_.store(value, row + key, whole());
-      running[0] = combine(running[0], value);
-    });
+    const Values folded = sweep_.run(
+        ir_, Values(sweep_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
+          llvm::Value* value = change(key, active, ir_.load(row + key, whole()));
+          if (active < knobs_.width)
+            value = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), value, neutral);
+          ir_.store(value, row + key, whole());
+          running[0] = combine(running[0], value);
+        });
     return acrossLanes(ir_, std::accumulate(folded.begin() + 1, folded.end(), folded[0], combine), combine);
   }
 
@@ -133,19 +151,26 @@ private:
   void exponentiate(Index place) {
     llvm::Value* largest = ir_.load(statistics_ + place, whole(), 0);
     llvm::Value* sum = rewriteRow(
-        place, 0, [&](Index, int64_t, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
+        place, 0,
+        [&](Index, int64_t, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateFAdd(a, b); });
-    ir_.storeOne(ir_.CreateFDiv(llvm::ConstantFP::get(ir_.getFloatTy(), 1), ir_.CreateExtractElement(sum, uint64_t{0})), statistics_ + place);
+    ir_.storeOne(ir_.CreateFDiv(llvm::ConstantFP::get(ir_.getFloatTy(), 1), ir_.CreateExtractElement(sum, uint64_t{0})),
+                 statistics_ + place);
   }
 
-  /// The model works on the probabilities, so they must be divided first.
+  /// The model works on the probabilities, or rounds them, so they must be divided first.
   void reweigh(Scope row, Index place) {
     row.hoist(weights_);
     llvm::Value* scale = ir_.load(statistics_ + place, whole(), 0);
     sweep_.run(ir_, {}, [&](Index key, int64_t active, std::span<llvm::Value*>) {
-      const Pointer at = scores_ + (place * scoreRow_ + key);
-      llvm::Value* probability = ir_.CreateFMul(ir_.load(at, whole()), scale);
-      ir_.store(row.at(Role::Inner, key, active).bind(softmax_, probability).valueOf(weights_), at, whole());
+      const Pointer start = scores_ + place * scoreRow_;
+      llvm::Value* probability = ir_.CreateFMul(ir_.load(start + key, whole()), scale);
+      llvm::Value* weight = row.at(Role::Inner, key, active).bind(softmax_, probability).valueOf(weights_);
+      weight = convert(ir_, weight, kernel_.terms[weights_].type, mixing_.left);
+      // The last group of the sum may reach past the keys.
+      weight = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), weight,
+                                llvm::Constant::getNullValue(weight->getType()));
+      ir_.store(weight, start.as(mixing_.left) + key, whole());
     });
   }
 
@@ -155,10 +180,11 @@ private:
         Sums sums{sums_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
         if (weights_ == softmax_) sums.rowScales = statistics_ + (row - first_);
         prefetchEpilogue(ir_, kernel_, batch, sums);
-        valueTiles_.run(row, count, {.left = scores_ + (row - first_) * scoreRow_,
-                                     .panel = packedValues_ + column / valuePanels_.columns * valuePanels_.size(),
-                                     .sums = sums_,
-                                     .steps = ir_.index(keys_)});
+        valueTiles_.run(row, count,
+                        {.left = scores_ + (row - first_) * scoreRow_,
+                         .panel = packedValues_ + column / valuePanels_.columns * valuePanels_.size(),
+                         .sums = sums_,
+                         .steps = ir_.index(valuePanels_.steps())});
         emitEpilogue(ir_, kernel_, batch, sums);
       });
     });
@@ -175,6 +201,8 @@ private:
   int64_t depth_;
   int64_t columns_;
   Blocks rows_;
+  Arithmetic scoring_;
+  Arithmetic mixing_;
   Panels keyPanels_;
   Panels valuePanels_;
   int64_t scoreRow_;

@@ -32,7 +32,8 @@ public:
         right_(factorOf(kernel, Role::Inner, 1)),
         prepacked_(kernel.arguments[right_.argument].constant),
         rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
-        columns_(Blocks::of(extentOf(kernel, Role::Column), knobs.blockPanels * knobs.panelColumns(), knobs.panelColumns())),
+        columns_(
+            Blocks::of(extentOf(kernel, Role::Column), knobs.blockPanels * knobs.panelColumns(), knobs.panelColumns())),
         depth_(Blocks::of(extentOf(kernel, Role::Inner), knobs.blockDepth, kDepthUnit * arithmetic.group)),
         panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
         tiles_(ir, tileShape(), rows_.extent) {}
@@ -50,7 +51,8 @@ public:
       const Scope scope = frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch);
       const Span rows = spanOf(rows_, row);
       const Span columns = spanOf(columns_, column);
-      ir_.loop(ir_.zero(), ir_.index(depth_.count), 1, [&](Index block) { multiply(scope, batch, rows, columns, spanOf(depth_, block)); });
+      ir_.loop(ir_.zero(), ir_.index(depth_.count), 1,
+               [&](Index block) { multiply(scope, batch, rows, columns, spanOf(depth_, block)); });
     });
   }
 
@@ -60,7 +62,8 @@ public:
     const int64_t batches = extentOf(kernel_, Role::Batch);
     footprint.packedBytes = batches * packedBatchSize() * byteSize(right_.type);
     ir_.define(kPackSymbol, {ir_.getPtrTy(), ir_.getPtrTy()}, true, [&](const Values& given) {
-      const Scope weight(ir_, kernel_, std::vector(kernel_.arguments.size(), ir_.pointer(given[0], right_.type)), Role::Column, knobs_.width);
+      const Scope weight(ir_, kernel_, std::vector(kernel_.arguments.size(), ir_.pointer(given[0], right_.type)),
+                         Role::Column, knobs_.width);
       ir_.loop(ir_.zero(), ir_.index(batches), 1, [&](Index batch) {
         packPanels(ir_, matrixAt(weight.at(Role::Batch, batch)), ir_.index(depth_.extent), ir_.index(columns_.extent),
                    ir_.pointer(given[1], right_.type) + batch * packedBatchSize(), panels_);
@@ -85,14 +88,16 @@ private:
   }
 
   TileShape tileShape() const {
-    TileShape tile{.arithmetic = arithmetic_, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
+    TileShape tile{
+        .arithmetic = arithmetic_, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
     tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, arithmetic_.left) : strideOf(left_, Role::Row);
     tile.leftStep = arithmetic_.group * (knobs_.packRows ? 1 : strideOf(left_, Role::Inner));
     tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
     tile.unroll = knobs_.unroll;
     tile.raggedDepth = ceilDiv(depth_.extent, arithmetic_.group) % knobs_.unroll != 0;
     if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.panelStep() * byteSize(right_.type));
-    if (knobs_.fetchNext) tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll * arithmetic_.group, depth_.size);
+    if (knobs_.fetchNext)
+      tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll * arithmetic_.group, depth_.size);
     return tile;
   }
 
@@ -107,11 +112,15 @@ private:
     Pointer firstPanel = packedPanels_;
     if (prepacked_) {
       firstPanel = frame_.argument(right_.argument) +
-                   (batch * packedBatchSize() + columns.begin / panels_.columns * panels_.size() + depth.begin * panels_.columns);
+                   (batch * packedBatchSize() + columns.begin / panels_.columns * panels_.size() +
+                    depth.begin * panels_.columns);
     } else {
-      packPanels(ir_, matrixAt(deep.at(Role::Column, columns.begin)), depth.length(), columns.length(), packedPanels_, panels_);
+      packPanels(ir_, matrixAt(deep.at(Role::Column, columns.begin)), depth.length(), columns.length(), packedPanels_,
+                 panels_);
     }
-    const auto forRows = [&](llvm::function_ref<void(Index)> body) { ir_.loop(rows.begin, rows.end, knobs_.tileRows, body); };
+    const auto forRows = [&](llvm::function_ref<void(Index)> body) {
+      ir_.loop(rows.begin, rows.end, knobs_.tileRows, body);
+    };
     const auto forPanels = [&](llvm::function_ref<void(Index, int64_t)> body) {
       ir_.pieces(columns.begin, columns.end, columns_.extent, panels_.columns, body);
     };
@@ -119,7 +128,10 @@ private:
       const Pointer panel = firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
       const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
-      TileCall call{.left = left, .panel = panel, .sums = sums_, .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
+      TileCall call{.left = left,
+                    .panel = panel,
+                    .sums = sums_,
+                    .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
       if (depth_.count > 1) {
         call.sums = sums_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
         call.resume = isLess(ir_.zero(), depth.begin);
@@ -145,9 +157,11 @@ private:
   Index distanceToNext(Span columns, Index column, Span depth) const {
     const int64_t panels = columns_.size / panels_.columns;
     const Index nextTask = ir_.index(panels * panels_.size()) - depth.begin * panels_.columns;
-    const Index nextBlock = choose(isLess(depth.end, depth_.extent), ir_.index(depth_.size * panels_.columns), nextTask);
+    const Index nextBlock =
+        choose(isLess(depth.end, depth_.extent), ir_.index(depth_.size * panels_.columns), nextTask);
     if (knobs_.rowsStay || panels == 1) return nextBlock;
-    return choose(isLess(column + panels_.columns, columns.end), ir_.index(panels_.size()), nextBlock - (panels - 1) * panels_.size());
+    return choose(isLess(column + panels_.columns, columns.end), ir_.index(panels_.size()),
+                  nextBlock - (panels - 1) * panels_.size());
   }
 
   Ir& ir_;
@@ -170,8 +184,8 @@ private:
 
 }  // namespace
 
-void emitContraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, const Arithmetic& arithmetic, Footprint& footprint) {
-  Contraction contraction(ir, frame, kernel, knobs, arithmetic);
+void emitContraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, Footprint& footprint) {
+  Contraction contraction(ir, frame, kernel, knobs, arithmeticFor(kernel, ir.device()));
   contraction.writeRun();
   contraction.writePack(footprint);
 }

@@ -26,9 +26,10 @@ std::string featuresOf(const Device& device) {
 std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa, const Device& device) {
   static std::once_flag once;
   std::call_once(once, [] {
-    for (const auto initialise : {LLVMInitializeX86TargetInfo, LLVMInitializeX86Target, LLVMInitializeX86TargetMC,
-                                  LLVMInitializeX86AsmPrinter, LLVMInitializeAArch64TargetInfo, LLVMInitializeAArch64Target,
-                                  LLVMInitializeAArch64TargetMC, LLVMInitializeAArch64AsmPrinter}) {
+    for (const auto initialise :
+         {LLVMInitializeX86TargetInfo, LLVMInitializeX86Target, LLVMInitializeX86TargetMC, LLVMInitializeX86AsmPrinter,
+          LLVMInitializeAArch64TargetInfo, LLVMInitializeAArch64Target, LLVMInitializeAArch64TargetMC,
+          LLVMInitializeAArch64AsmPrinter}) {
       initialise();
     }
   });
@@ -39,21 +40,24 @@ std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa, const
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Fast;
   options.LoopAlignment = 32;
-  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, isa.cpu, featuresOf(device), options, llvm::Reloc::PIC_));
+  return std::unique_ptr<llvm::TargetMachine>(
+      target->createTargetMachine(triple, isa.cpu, featuresOf(device), options, llvm::Reloc::PIC_));
 }
 
-Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule, const Device& device) {
+Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
   Footprint footprint;
-  ir.define(kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true, [&](const Values& parameters) {
-    Frame frame(ir, kernel, parameters, footprint);
-    switch (kernel.family) {
-      case Family::Contraction: return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), arithmeticFor(kernel, device), footprint);
-      case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
-      case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
-      case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
-      case Family::Fallback: bug("a fallback has no code");
-    }
-  });
+  ir.define(kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true,
+            [&](const Values& parameters) {
+              Frame frame(ir, kernel, parameters, footprint);
+              switch (kernel.family) {
+                case Family::Contraction:
+                  return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
+                case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
+                case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
+                case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
+                case Family::Fallback: bug("a fallback has no code");
+              }
+            });
   return footprint;
 }
 
@@ -66,8 +70,8 @@ KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Devi
   llvm::Module module("kernel", context);
   module.setTargetTriple(machine->getTargetTriple().str());
   module.setDataLayout(machine->createDataLayout());
-  Ir ir(module, isa);
-  const Footprint footprint = emitKernel(ir, kernel, schedule, device);
+  Ir ir(module, device);
+  const Footprint footprint = emitKernel(ir, kernel, schedule);
 
   std::string problems;
   llvm::raw_string_ostream report(problems);

@@ -16,10 +16,12 @@ llvm::Function* Ir::define(const std::string& name, llvm::ArrayRef<llvm::Type*> 
                            llvm::function_ref<void(const Values&)> body) {
   const InsertPointGuard guard(*this);
   const auto linkage = exported ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage;
-  auto* function = llvm::Function::Create(llvm::FunctionType::get(getVoidTy(), parameters, false), linkage, name, module_);
+  auto* function =
+      llvm::Function::Create(llvm::FunctionType::get(getVoidTy(), parameters, false), linkage, name, module_);
   function->addFnAttr(llvm::Attribute::NoUnwind);
-  function->addFnAttr("min-legal-vector-width", std::to_string(isa_.lanes * 32));
-  function->addFnAttr("prefer-vector-width", std::to_string(isa_.lanes * 32));
+  const std::string bits = std::to_string(instructionSetNamed(device_.isa).lanes * 32);
+  function->addFnAttr("min-legal-vector-width", bits);
+  function->addFnAttr("prefer-vector-width", bits);
   SetInsertPoint(llvm::BasicBlock::Create(getContext(), "entry", function));
   Values arguments;
   for (llvm::Argument& argument : function->args()) arguments.push_back(&argument);
@@ -79,7 +81,8 @@ Values Ir::fold(Index begin, Index end, int64_t step, Values carried, llvm::func
     Values results = body(index(counter), phis);
     const Index next = index(counter) + step;
     counter->addIncoming(next.value, GetInsertBlock());
-    for (size_t i = 0; i < phis.size(); ++i) llvm::cast<llvm::PHINode>(phis[i])->addIncoming(results[i], GetInsertBlock());
+    for (size_t i = 0; i < phis.size(); ++i)
+      llvm::cast<llvm::PHINode>(phis[i])->addIncoming(results[i], GetInsertBlock());
     llvm::BasicBlock* after = newBlock("done");
     CreateCondBr(isLess(next, end), head, after);
     SetInsertPoint(after);
@@ -161,21 +164,25 @@ llvm::Value* Ir::load(Pointer from, Lanes lanes, int64_t stride) {
   if (stride == 0) return CreateVectorSplat(lanes.width, loadOne(from));
   if (stride != 1) return gather(from, ramp(lanes.width, stride), lanes);
   auto* type = llvm::FixedVectorType::get(storageOf(from.type), lanes.width);
-  if (lanes.active.known() == lanes.width) return fromStorage(CreateAlignedLoad(type, from.value, kUnaligned), from.type);
-  return fromStorage(CreateMaskedLoad(type, from.value, kUnaligned, maskOf(lanes), llvm::Constant::getNullValue(type)), from.type);
+  if (lanes.active.known() == lanes.width)
+    return fromStorage(CreateAlignedLoad(type, from.value, kUnaligned), from.type);
+  return fromStorage(CreateMaskedLoad(type, from.value, kUnaligned, maskOf(lanes), llvm::Constant::getNullValue(type)),
+                     from.type);
 }
 
 llvm::Value* Ir::gather(Pointer from, llvm::Value* offsets, Lanes lanes) {
   auto* type = llvm::FixedVectorType::get(storageOf(from.type), lanes.width);
   llvm::Value* places = CreateGEP(storageOf(from.type), from.value, offsets);
-  return fromStorage(CreateMaskedGather(type, places, kUnaligned, maskOf(lanes), llvm::Constant::getNullValue(type)), from.type);
+  return fromStorage(CreateMaskedGather(type, places, kUnaligned, maskOf(lanes), llvm::Constant::getNullValue(type)),
+                     from.type);
 }
 
 void Ir::store(llvm::Value* value, Pointer to, Lanes lanes, int64_t stride) {
   if (stride == 0) return storeOne(CreateExtractElement(value, uint64_t{0}), to);
   if (to.type == DType::Bool) value = CreateZExt(value, vectorOf(DType::U8, lanes.width));
   if (stride != 1) {
-    CreateMaskedScatter(value, CreateGEP(storageOf(to.type), to.value, ramp(lanes.width, stride)), kUnaligned, maskOf(lanes));
+    CreateMaskedScatter(value, CreateGEP(storageOf(to.type), to.value, ramp(lanes.width, stride)), kUnaligned,
+                        maskOf(lanes));
   } else if (lanes.active.known() == lanes.width) {
     CreateAlignedStore(value, to.value, kUnaligned);
   } else {

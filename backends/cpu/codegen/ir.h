@@ -62,9 +62,9 @@ enum class Cache : uint8_t { First, Second };
 /// The few verbs in which generators write their loop nests. No optimiser runs afterwards, only LLVM's code generator.
 class Ir : public llvm::IRBuilder<> {
 public:
-  Ir(llvm::Module& module, const InstructionSet& isa) : IRBuilder(module.getContext()), module_(module), isa_(isa) {}
+  Ir(llvm::Module& module, const Device& device) : IRBuilder(module.getContext()), module_(module), device_(device) {}
 
-  const InstructionSet& isa() const { return isa_; }
+  const Device& device() const { return device_; }
 
   /// Writes a function that returns nothing, and then carries on where it was. It is private unless `exported`.
   llvm::Function* define(const std::string& name, llvm::ArrayRef<llvm::Type*> parameters, bool exported,
@@ -107,10 +107,12 @@ public:
 private:
   llvm::BasicBlock* newBlock(const char* name);
   llvm::Type* storageOf(DType type) { return type == DType::Bool ? getInt8Ty() : typeOf(type); }
-  llvm::Value* fromStorage(llvm::Value* value, DType type) { return type == DType::Bool ? CreateIsNotNull(value) : value; }
+  llvm::Value* fromStorage(llvm::Value* value, DType type) {
+    return type == DType::Bool ? CreateIsNotNull(value) : value;
+  }
 
   llvm::Module& module_;
-  const InstructionSet& isa_;
+  const Device& device_;
 };
 
 int widthOf(const llvm::Value* vector);

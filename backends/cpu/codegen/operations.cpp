@@ -1,5 +1,7 @@
 #include "backends/cpu/codegen/operations.h"
 
+#include <llvm/IR/IntrinsicsX86.h>
+
 #include "backends/cpu/codegen/functions.h"
 #include "core/support/error.h"
 
@@ -11,12 +13,18 @@ namespace intrinsic = llvm::Intrinsic;
 
 Value* widenBfloat(Ir& ir, Value* x) {
   const int width = widthOf(x);
-  return ir.CreateBitCast(ir.CreateShl(ir.CreateZExt(x, ir.vectorOf(DType::I32, width)), 16), ir.vectorOf(DType::F32, width));
+  return ir.CreateBitCast(ir.CreateShl(ir.CreateZExt(x, ir.vectorOf(DType::I32, width)), 16),
+                          ir.vectorOf(DType::F32, width));
 }
 
 /// Rounds to nearest, ties to even.
 Value* narrowToBfloat(Ir& ir, Value* x) {
   const int width = widthOf(x);
+  if (has(ir.device(), kBfloatDot) && !llvm::isa<llvm::Constant>(x)) {
+    const auto convert =
+        width == 16 ? intrinsic::x86_avx512bf16_cvtneps2bf16_512 : intrinsic::x86_avx512bf16_cvtneps2bf16_256;
+    return ir.CreateBitCast(ir.CreateIntrinsic(convert, {}, {x}), ir.vectorOf(DType::BF16, width));
+  }
   Value* bits = ir.CreateBitCast(x, ir.vectorOf(DType::I32, width));
   Value* half = ir.CreateAdd(ir.CreateAnd(ir.CreateLShr(bits, 16), 1), splat(ir, DType::I32, width, 0x7fff));
   Value* rounded = ir.CreateSelect(ir.CreateFCmpUNO(x, x), ir.CreateOr(bits, 0x400000), ir.CreateAdd(bits, half));
@@ -67,18 +75,22 @@ Value* operateOnReals(Ir& ir, ScalarOp op, Value* a, Value* b) {
   }
 }
 
-/// The processor traps on a divisor of 0, and on the lowest integer over -1. Those become products, as in the reference.
+/// The processor traps on a divisor of 0, and on the lowest integer over -1. Those become products, as in the
+/// reference.
 Value* divideIntegers(Ir& ir, ScalarOp op, DType type, Value* a, Value* b) {
   const int width = widthOf(a);
   Value* traps = ir.CreateIsNull(b);
   if (isSigned(type)) traps = ir.CreateOr(traps, ir.CreateICmpEQ(b, splat(ir, type, width, -1)));
   Value* divisor = ir.CreateSelect(traps, splat(ir, type, width, 1), b);
   if (op == ScalarOp::Rem) return isSigned(type) ? ir.CreateSRem(a, divisor) : ir.CreateURem(a, divisor);
-  return ir.CreateSelect(traps, ir.CreateMul(a, b), isSigned(type) ? ir.CreateSDiv(a, divisor) : ir.CreateUDiv(a, divisor));
+  return ir.CreateSelect(traps, ir.CreateMul(a, b),
+                         isSigned(type) ? ir.CreateSDiv(a, divisor) : ir.CreateUDiv(a, divisor));
 }
 
 Value* operateOnIntegers(Ir& ir, ScalarOp op, DType type, Value* a, Value* b) {
-  const auto less = [&](Value* x, Value* y) { return isSigned(type) ? ir.CreateICmpSLT(x, y) : ir.CreateICmpULT(x, y); };
+  const auto less = [&](Value* x, Value* y) {
+    return isSigned(type) ? ir.CreateICmpSLT(x, y) : ir.CreateICmpULT(x, y);
+  };
   switch (op) {
     case ScalarOp::Neg: return ir.CreateNeg(a);
     case ScalarOp::Abs: return ir.CreateSelect(less(a, splat(ir, type, widthOf(a), 0)), ir.CreateNeg(a), a);
@@ -115,7 +127,8 @@ Value* convert(Ir& ir, Value* x, DType from, DType to) {
     return convert(ir, convert(ir, x, from, DType::F32), DType::F32, to);
   }
   llvm::Type* type = ir.vectorOf(to, widthOf(x));
-  if (to == DType::Bool) return isFloat(from) ? ir.CreateFCmpUNE(x, splat(ir, from, widthOf(x), 0)) : ir.CreateIsNotNull(x);
+  if (to == DType::Bool)
+    return isFloat(from) ? ir.CreateFCmpUNE(x, splat(ir, from, widthOf(x), 0)) : ir.CreateIsNotNull(x);
   if (isFloat(from)) return isFloat(to) ? ir.CreateFPCast(x, type) : realToInteger(ir, x, to);
   if (isFloat(to)) return isSigned(from) ? ir.CreateSIToFP(x, type) : ir.CreateUIToFP(x, type);
   return ir.CreateIntCast(x, type, isSigned(from));

@@ -18,6 +18,7 @@ struct Panels {
   int64_t depth = 1;
   int group = 1;  ///< How much of the depth one step takes. The last step is filled up with zeros.
 
+  int64_t steps() const { return ceilDiv(depth, group); }
   /// The elements from one panel to the next. Its depth is rounded up, so that whole squares can be transposed.
   int64_t size() const { return roundUp(depth, int64_t{width} * group) * columns; }
 };
