@@ -33,6 +33,7 @@ NodeId Rewriter::make(const Op& op, const std::vector<NodeId>& operands, const T
   if (const auto* applied = std::get_if<op::Elementwise>(&op)) return elementwise(applied->op, operands, type);
   if (const auto* joined = std::get_if<op::Concat>(&op)) {
     if (const auto halves = halvesAsView(joined->axis, operands, type)) return *halves;
+    if (const auto rolled = piecesAsGather(joined->axis, operands, type)) return *rolled;
   }
   if (std::holds_alternative<op::MatMul>(op) && isFloat(type.dtype)) {
     double factor = 1;
@@ -182,37 +183,6 @@ NodeId Rewriter::withoutFactor(NodeId x, double& factor, int depth) {
   if (!isModerate(number)) return x;
   factor *= applies(node, ScalarOp::Mul) ? number : 1 / number;
   return node.operands[0];
-}
-
-std::optional<NodeId> Rewriter::halvesAsView(size_t axis, std::vector<NodeId> pieces, const TensorType& type) {
-  if (pieces.size() != 2 || at(pieces[0]).type != at(pieces[1]).type) return {};
-  std::vector<double> signs{1, 1};
-  for (size_t i = 0; i < 2; ++i) {
-    if (applies(at(pieces[i]), ScalarOp::Neg) && isFloat(type.dtype)) {
-      pieces[i] = at(pieces[i]).operands[0];
-      signs[i] = -1;
-    }
-  }
-  const Node first = at(pieces[0]);
-  const Node second = at(pieces[1]);
-  if (!viewOf(first) || !viewOf(second) || first.operands != second.operands ||
-      viewOf(first)->strides != viewOf(second)->strides) {
-    return {};
-  }
-  const auto place = static_cast<ptrdiff_t>(axis);
-  Shape shape = first.type.shape;
-  shape.insert(shape.begin() + place, 2);
-  Layout layout = *viewOf(first);
-  layout.strides.insert(layout.strides.begin() + place, viewOf(second)->offset - layout.offset);
-  NodeId both = view(first.operands[0], shape, layout);
-  if (signs[0] < 0 || signs[1] < 0) {
-    Layout byHalf{0, Shape(shape.size())};
-    byHalf.strides[axis] = 1;
-    const TensorType pair{type.dtype, {2}};
-    const NodeId sign = view(append(op::Constant{Tensor::fromReals(pair, signs)}, {}, pair), shape, byHalf);
-    both = elementwise(ScalarOp::Mul, {both, sign}, {type.dtype, shape});
-  }
-  return view(both, type.shape, contiguous(type.shape));
 }
 
 }  // namespace temper

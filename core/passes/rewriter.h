@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/graph/graph.h"
 
@@ -11,7 +12,8 @@ namespace temper {
 /// Appends nodes to a Graph in their simplest form, and never the same one twice.
 ///
 /// Views merge. Elementwise work moves towards its producer, past broadcasts and permutations, where it is smaller or
-/// can join an epilogue. Scalar factors leave a product's operands for its result. A rotation by half becomes a View.
+/// can join an epilogue. Scalar factors leave a product's operands for its result. A rotation by half becomes a View,
+/// and a roll along any number of axes one Gather.
 class Rewriter {
 public:
   explicit Rewriter(Graph& graph) : graph_(graph) {}
@@ -37,9 +39,11 @@ private:
 
   NodeId withoutFactor(NodeId x, double& factor, int depth = 0);
   std::optional<NodeId> halvesAsView(size_t axis, std::vector<NodeId> pieces, const TensorType& type);
+  std::optional<NodeId> piecesAsGather(size_t axis, const std::vector<NodeId>& pieces, const TensorType& type);
 
   Graph& graph_;
   std::unordered_map<std::string, NodeId> made_;
+  std::unordered_set<NodeId> rolls_;  ///< The Gathers that were Concats. None of their indices is negative.
   int origin_ = 0;
   int depth_ = 0;
 };

@@ -72,7 +72,8 @@ private slots:
 
   void layersThatDifferInAScaleShareAKernel() {
     Sketch s;
-    const Plan plan = s.plan({s.dense(tanh(s.dense(s.input({3, 4}), 4) * 0.3) + 1, 4), tanh(s.dense(s.input({3, 4}), 4) * 0.7) + 1});
+    const Plan plan =
+        s.plan({s.dense(tanh(s.dense(s.input({3, 4}), 4) * 0.3) + 1, 4), tanh(s.dense(s.input({3, 4}), 4) * 0.7) + 1});
     QCOMPARE(plan.kernels.size(), 2);
     QCOMPARE(plan.kernels[0].count, 2);
     QCOMPARE(plan.kernels[0].kernel.arguments.size(), 5);
@@ -98,6 +99,13 @@ private slots:
     const std::vector<Value> halves = split(x, -1, 2);
     const Plan plan = s.plan({x * s.weight({5, 8}) + concat({-halves[1], halves[0]}, -1) * s.weight({5, 8})});
     QCOMPARE(stepsOf(plan), QStringList{"rope_20x4"});
+  }
+
+  void aRollAlongTwoAxesIsOneGather() {
+    Sketch s;
+    Value x = s.input({1, 7, 7, 16});
+    for (const int64_t axis : {1, 2}) x = concat({slice(x, axis, 3, 4), slice(x, axis, 0, 3)}, axis);
+    QCOMPARE(stepsOf(s.plan({x + s.input(x.shape())})), QStringList{"gather_49x16"});
   }
 
   void aPooledNormStaysWhole() {

@@ -51,7 +51,7 @@ private:
   Value grow(Value x) {
     const int64_t axis = below(x.rank());
     const int64_t extent = x.extent(axis);
-    switch (below(20)) {
+    switch (below(22)) {
       case 0:
       case 1: return reshape(x, refactored(x.count()));
       case 2:
@@ -71,6 +71,13 @@ private:
       case 16: return below(2) == 0 ? mean(x, {axis}) : x - reduce(ScalarOp::Max, partner(x), {0, -1});
       case 17: return take(x, builder.integers({0, -1, extent / 2, 0}), axis);
       case 18: return matmul(x, weight({x.extent(-1), 6}));
+      case 19:
+      case 20:
+        for (const int64_t along : {axis, below(x.rank())}) {
+          const int64_t cut = x.extent(along) / 3;
+          x = concat({slice(x, along, cut, x.extent(along) - cut), slice(x, along, 0, cut)}, along);
+        }
+        return x;
       default: return pad(x, axis, 1, 2, builder.scalar(DType::F32, 0.5));
     }
   }
