@@ -4,6 +4,6 @@ target_link_libraries(temper_jobs PUBLIC temper_core temper_search temper_backen
 target_precompile_headers(temper_jobs REUSE_FROM temper_search)
 
 add_subdirectory(cli)
-if(TEMPER_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt)
+if(TEMPER_GUI)
   add_subdirectory(gui)
 endif()

@@ -3,7 +3,7 @@ add_library(temper_backends STATIC ${sources})
 target_link_libraries(temper_backends PUBLIC temper_core)
 target_precompile_headers(temper_backends REUSE_FROM temper_search)
 
-if(TEMPER_CPU AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu/CMakeLists.txt)
+if(TEMPER_CPU)
   add_subdirectory(cpu)
   target_link_libraries(temper_backends PUBLIC temper_cpu)
   set_source_files_properties(targets.cpp PROPERTIES COMPILE_DEFINITIONS TEMPER_HAS_CPU)

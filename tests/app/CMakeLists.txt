@@ -14,6 +14,6 @@ add_dependencies(temper_test_shell temper faulty_worker)
 
 temper_tests(temper_test_shell)
 
-if(TEMPER_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt)
+if(TEMPER_GUI)
   add_subdirectory(gui)
 endif()

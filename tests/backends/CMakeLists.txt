@@ -1,5 +1,5 @@
 temper_tests(temper_backends)
 
-if(TEMPER_CPU AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu/CMakeLists.txt)
+if(TEMPER_CPU)
   add_subdirectory(cpu)
 endif()
