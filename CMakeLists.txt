@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Temper VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TEMPER_GUI "Build the window (needs Qt 6)" ON)
-option(TEMPER_CPU "Build the CPU target (needs LLVM 19)" ON)
+option(TEMPER_CPU "Build the CPU target (needs LLVM 19 and oneDNN 2)" ON)
 option(TEMPER_TESTS "Build the tests (needs Qt 6)" ON)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -4,12 +4,16 @@
 
 namespace temper {
 
+int64_t finalistsAfter(int64_t trials) {
+  // Fewer trials give luck fewer chances, and a short search should not spend most of its time here.
+  constexpr int64_t kTrialsPerFinalist = 12;
+  return std::clamp<int64_t>(trials / kTrialsPerFinalist, 2, 4);
+}
+
 std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space& space, Measurer& measurer,
                                      const std::function<void(const Trial&, const Outcome&)>& record) {
   constexpr double kClearlyFaster = 0.995;
-  // Fewer trials give luck fewer chances, and a short search should not spend most of its time here.
-  constexpr int64_t kTrialsPerFinalist = 12;
-  const int64_t finalists = std::clamp<int64_t>(std::ssize(trials) / kTrialsPerFinalist, 2, 4);
+  const int64_t finalists = finalistsAfter(std::ssize(trials));
 
   std::optional<double> anchorMs;
   std::vector<std::pair<double, const Trial*>> ranking;

@@ -13,6 +13,9 @@ struct Choice {
   std::string note;  ///< Why it is not the fastest trial, if it is not.
 };
 
+/// How many schedules are measured again, at most, after this many trials of a kernel.
+int64_t finalistsAfter(int64_t trials);
+
 /// Chooses among one kernel's trials. The fastest of many noisy timings is usually a lucky one, so the few fastest, and
 /// any hint, are measured again at length, and only those new times count. The default stays unless it is clearly
 /// beaten. Gives nothing if no schedule works. `record` is called with each new measurement.

@@ -60,7 +60,8 @@ double Session::progress(double seconds) const {
   const auto shareOf = [](double spent, double limit) { return spent >= limit ? 1 : spent / limit; };
   const double byTrials =
       budget_.trials ? shareOf(static_cast<double>(trials_), static_cast<double>(*budget_.trials)) : 0;
-  return std::max(byTrials, budget_.seconds ? shareOf(seconds, *budget_.seconds) : 0);
+  if (!budget_.seconds) return byTrials;
+  return std::max(byTrials, shareOf(seconds, std::max(*budget_.seconds - reservedSeconds_, *budget_.seconds / 2)));
 }
 
 std::optional<Proposal> Session::opening(const Search& search) {

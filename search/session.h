@@ -27,6 +27,9 @@ public:
   /// Makes the next trial, unless the budget is spent or every schedule has been tried. `seconds` is the run's clock.
   std::optional<Trial> step(Measurer& measurer, const std::function<double()>& seconds);
 
+  /// Ends a search with a time limit this much sooner, but leaves it at least half. Replay does not depend on this.
+  void reserve(double seconds) { reservedSeconds_ = seconds; }
+
   /// The share of the budget that is spent, from 0 to 1.
   double progress(double seconds) const;
 
@@ -50,6 +53,7 @@ private:
 
   std::vector<Search> searches_;
   Budget budget_;
+  double reservedSeconds_ = 0;
   int64_t trials_ = 0;
   size_t last_ = 0;  ///< The search that made the latest trial.
 };

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/comparisons.h"
 #include "app/cli/text.h"
 #include "app/jobs/trace_file.h"
 #include "backends/targets.h"
@@ -82,6 +83,7 @@ Report run(const Arguments& arguments, const jobs::Control& control) {
   const std::vector<std::filesystem::path> files = writeOutputs(model, computed.outputs, arguments.data, arguments.out);
 
   Report report{.json = {{"target", arguments.setup.target},
+                         {"precision", model.precision},
                          {"tuned_kernels", computed.tunedKernels},
                          {"outputs", json::array()}}};
   describeModel(report, model.name, model.dimensions);
@@ -95,6 +97,7 @@ Report run(const Arguments& arguments, const jobs::Control& control) {
         {{"name", name}, {"dtype", nameOf(type.dtype)}, {"shape", type.shape}, {"file", files[output].string()}});
   }
   report.text = table.text();
+  addPrecisionCost(report, computed.precisionCost, "your data");
   if (arguments.setup.target != kReferenceTarget) {
     report.text += fmt::format("\n{} of {} ran with tuned schedules\n", computed.tunedKernels,
                                counted(std::ssize(model.plan.kernels), "kernel"));

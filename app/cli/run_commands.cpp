@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/comparisons.h"
 #include "app/cli/text.h"
 #include "app/jobs/tune.h"
 #include "core/tuning/json.h"
@@ -16,10 +17,6 @@ std::optional<double> tunedMsOf(const RunRecord& run) {
   return run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt;
 }
 
-std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs) {
-  return beforeMs && afterMs && *afterMs > 0 ? fmt::format("{:.2f}×", *beforeMs / *afterMs) : "-";
-}
-
 json summaryOf(const RunRecord& run, const ModelRecord& model) {
   const SearchSettings& settings = run.settings;
   return {{"run", run.id},
@@ -27,6 +24,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"message", run.message.empty() ? json() : json(run.message)},
           {"model", model.name},
           {"source", model.source},
+          {"precision", model.precision},
           {"target", run.machine.target},
           {"threads", run.machine.device.threads},
           {"strategy", settings.strategy},
@@ -127,10 +125,13 @@ Report reportOn(const Arguments& arguments, RunId id) {
 
   Report report{.json = summaryOf(run, model)};
   describeModel(report, model.name, model.dimensions);
-  report.text = fmt::format("Run {}, {}: {} on {}, with {}\n", id, nameOf(run.status), printable(model.name),
-                            describeMachine(report, run.machine), printable(run.settings.strategy));
+  report.text =
+      fmt::format("Run {}, {}: {} in {} on {}, with {}\n", id, nameOf(run.status), printable(model.name),
+                  printable(model.precision), describeMachine(report, run.machine), printable(run.settings.strategy));
   if (arguments.listTrials) addTrials(report, trials, results);
   addKernels(report, results);
+  addReferences(report, project.references(id), results);
+  addPrecisionCost(report, run.confirmation ? run.confirmation->precisionCost : std::nullopt, "sample inputs");
   addFailures(report, trials, results);
   report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}", counted(run.trials, "trial"),
                              timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), verdictOf(run));

@@ -35,6 +35,15 @@ Report selfTest(const Arguments& arguments, const jobs::Control& control) {
     report.text += fmt::format("{} (--seed {} --kernels 1)\n  {}\n  {}: {}\n", kernel, seed, textOf(schedule),
                                statusOf(failed), printable(failed.reason));
   }
+  report.json["instruction_sets"] = result.instructionSets;
+  report.json["precisions"] = result.checksByPrecision;
+  std::vector<std::string> precisions;
+  for (const auto& [precision, checks] : result.checksByPrecision) {
+    precisions.push_back(fmt::format("{} ({})", precision, checks > 0 ? counted(checks, "check") : "not covered"));
+  }
+  report.text +=
+      fmt::format("Instruction sets: {}. `temper targets` lists the others, for --target.\nProducts: {}\n",
+                  printable(fmt::to_string(fmt::join(result.instructionSets, ", "))), fmt::join(precisions, ", "));
   report.text += fmt::format("{} passed and {} failed on {}\n", result.passed, result.failures.size(),
                              describeMachine(report, result.machine));
   return report;

@@ -44,6 +44,10 @@ std::string percentText(double part, double whole) {
   return whole > 0 ? fmt::format("{:.1f}%", 100 * part / whole) : "-";
 }
 
+std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs) {
+  return beforeMs && afterMs && *afterMs > 0 ? fmt::format("{:.2f}×", *beforeMs / *afterMs) : "-";
+}
+
 std::string counted(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

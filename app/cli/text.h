@@ -15,6 +15,8 @@ std::string timeText(std::optional<double> ms);
 std::string bytesText(int64_t bytes);
 std::string flopsText(double flops);
 std::string percentText(double part, double whole);
+/// "1.25×"
+std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs);
 /// "1 trial", "2 trials"
 std::string counted(int64_t count, std::string_view noun);
 

@@ -33,12 +33,13 @@ bool agrees(const Tensor& actual, const Tensor& expected, double tolerance) {
   });
 }
 
+constexpr size_t kFewest = 3;
+constexpr size_t kWanted = 11;
+constexpr size_t kMost = 101;
+constexpr double kLeastSeconds = 0.2;
+constexpr double kLongSeconds = 5;
+
 bool enough(const Passes& passes, double seconds) {
-  constexpr size_t kFewest = 3;
-  constexpr size_t kWanted = 11;
-  constexpr size_t kMost = 101;
-  constexpr double kLeastSeconds = 0.2;
-  constexpr double kLongSeconds = 5;
   const size_t count = passes.samplesMs().size();
   return count == kMost || (count >= kWanted && seconds > kLeastSeconds) ||
          (count >= kFewest && seconds > kLongSeconds);
@@ -57,10 +58,12 @@ public:
   }
 
   Confirmed againstDefaults() {
-    std::optional<RemotePlan> defaults(load(kDefaultSlot, &KernelResult::defaults));
+    std::vector<RemotePlan> plans = loadBoth();
+    std::optional<RemotePlan> defaults(plans.front());
+    warmUp(*defaults);
     expected_ = defaults->outputs();
     try {
-      if (std::optional<Confirmed> confirmed = challenge(*defaults)) return *confirmed;
+      if (std::optional<Confirmed> confirmed = challenge(*defaults, plans.back())) return *confirmed;
     } catch (const worker::Fault& fault) {
       revertAll(fmt::format("in the whole model, {}", fault.what()));
       defaults.emplace(load(kDefaultSlot, &KernelResult::defaults));
@@ -71,14 +74,33 @@ public:
   }
 
 private:
-  /// And runs it once, to warm it up.
-  RemotePlan load(int slot, Schedule KernelResult::* choice) {
+  std::vector<Schedule> schedulesBy(Schedule KernelResult::* choice) const {
     std::vector<Schedule> schedules(results_.size());
     std::ranges::transform(results_, schedules.begin(), choice);
-    RemotePlan plan(worker_, slot, model_, schedules, inputs_);
+    return schedules;
+  }
+
+  void warmUp(RemotePlan& plan) {
     plan.run();
     tick_();
+  }
+
+  RemotePlan load(int slot, Schedule KernelResult::* choice) {
+    RemotePlan plan(worker_, slot, model_, schedulesBy(choice), inputs_);
+    warmUp(plan);
     return plan;
+  }
+
+  /// The defaults, and then the chosen schedules if they are others.
+  std::vector<RemotePlan> loadBoth() {
+    std::vector schedules{schedulesBy(&KernelResult::defaults), schedulesBy(&KernelResult::schedule)};
+    try {
+      if (schedules[kTunedSlot] != schedules[kDefaultSlot])
+        return RemotePlan::loadEach(worker_, model_, schedules, inputs_);
+    } catch (const worker::Fault& fault) {
+      revertAll(fmt::format("in the whole model, {}", fault.what()));
+    }
+    return {RemotePlan(worker_, kDefaultSlot, model_, schedules[kDefaultSlot], inputs_)};
   }
 
   bool verify(RemotePlan& plan) const {
@@ -91,14 +113,16 @@ private:
     Passes passes(model_.plan);
     for (const Stopwatch clock; !enough(passes, clock.seconds()); tick_()) passes.add(plan.run());
     ProfileRecord profile = passes.summary(plan.bytes());
-    return {{.tunedMs = profile.latencyMs, .verified = verify(plan)}, std::move(profile)};
+    return {{.tunedMs = profile.latencyMs, .verified = verify(plan)}, std::move(profile), plan.outputs()};
   }
 
   /// Nothing if the defaults stay.
-  std::optional<Confirmed> challenge(RemotePlan& defaults) {
+  std::optional<Confirmed> challenge(RemotePlan& defaults, const RemotePlan& chosen) {
     // The second round judges what the first has left as a whole: dropping losers each time would only chase noise.
     for (bool first = true; !std::ranges::all_of(results_, isDefault); first = false) {
-      RemotePlan tuned = load(kTunedSlot, &KernelResult::schedule);
+      RemotePlan tuned =
+          first ? chosen : RemotePlan(worker_, kTunedSlot, model_, schedulesBy(&KernelResult::schedule), inputs_);
+      warmUp(tuned);
       Passes before(model_.plan);
       Passes after(model_.plan);
       for (const Stopwatch clock; !enough(after, clock.seconds()); tick_()) {
@@ -112,7 +136,8 @@ private:
         const double defaultMs = median(before.samplesMs());
         if (ratio < 1) {
           return Confirmed{{.defaultMs = defaultMs, .tunedMs = defaultMs * ratio, .verified = true},
-                           after.summary(tuned.bytes())};
+                           after.summary(tuned.bytes()),
+                           tuned.outputs()};
         }
         revertAll("the tuned model was no faster");
       }
@@ -154,6 +179,12 @@ private:
 };
 
 }  // namespace
+
+double roundSeconds(double modelMs) {
+  const double pairSeconds = 2e-3 * modelMs;
+  const double wanted = std::clamp(kWanted * pairSeconds, kLeastSeconds, kLongSeconds);
+  return pairSeconds + std::max(kFewest * pairSeconds, wanted);
+}
 
 Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
                   const std::stop_token& stop, const std::function<void()>& tick) {

@@ -7,7 +7,8 @@ namespace temper::jobs {
 
 struct Confirmed {
   Confirmation confirmation;
-  ProfileRecord profile;  ///< Of the model as it is to be kept: only the times, the bytes and the trace.
+  ProfileRecord profile;        ///< Of the model as it is to be kept: only the times, the bytes and the trace.
+  std::vector<Tensor> outputs;  ///< Of that model, on the sample inputs.
 };
 
 /// Runs the whole model under the chosen schedules, in turns with the defaults. A kernel that is slower there gets its
@@ -17,5 +18,8 @@ struct Confirmed {
 /// compared with the reference interpreter's. `tick` is called after each pass.
 Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
                   const std::stop_token& stop, const std::function<void()>& tick);
+
+/// About how long two models of this speed take turns for.
+double roundSeconds(double modelMs);
 
 }  // namespace temper::jobs

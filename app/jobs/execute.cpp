@@ -1,6 +1,7 @@
 #include "app/jobs/execute.h"
 
 #include "app/jobs/passes.h"
+#include "app/jobs/precision_cost.h"
 #include "app/jobs/site.h"
 #include "backends/targets.h"
 #include "backends/worker/remote_plan.h"
@@ -57,7 +58,12 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
   std::optional<Project> project;
   if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
   control.report({.phase = Phase::Running});
-  if (setup.target == kReferenceTarget) return {.outputs = interpret(model.reference(), model.inputs, control.stop)};
+  if (setup.target == kReferenceTarget) {
+    Computed computed{.outputs = interpret(model.reference(), model.inputs, control.stop)};
+    if (hasPrecisionCost(model))
+      computed.precisionCost = interpretedPrecisionCost(model, computed.outputs, control.stop);
+    return computed;
+  }
 
   checkIndexes(model, control.stop);
   Site site(setup, control.stop);
@@ -66,7 +72,9 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
   const int tuned = project ? applyBest(*project, model.plan, spaces, site, schedules) : 0;
   worker::RemotePlan plan(site.worker(), 0, model, schedules, model.inputs);
   plan.run();
-  return {.outputs = plan.outputs(), .tunedKernels = tuned};
+  Computed computed{.outputs = plan.outputs(), .tunedKernels = tuned};
+  if (hasPrecisionCost(model)) computed.precisionCost = precisionCostOn(site, model, model.inputs, computed.outputs);
+  return computed;
 }
 
 ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Control& control) {

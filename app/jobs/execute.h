@@ -11,7 +11,8 @@ enum class Schedules : uint8_t {
 
 struct Computed {
   std::vector<Tensor> outputs;
-  int tunedKernels = 0;  ///< How many ran with a schedule from the project.
+  int tunedKernels = 0;                        ///< How many ran with a schedule from the project.
+  std::optional<PrecisionCost> precisionCost;  ///< Of a converted model.
 };
 
 /// Computes the outputs of a model that was loaded with data, with the best schedules known.

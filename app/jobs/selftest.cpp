@@ -2,6 +2,7 @@
 
 #include "app/jobs/site.h"
 #include "core/kernel/text.h"
+#include "core/passes/precision.h"
 #include "core/passes/random_kernel.h"
 #include "core/support/stopwatch.h"
 
@@ -9,7 +10,8 @@ namespace temper::jobs {
 
 SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, const Control& control) {
   Site site(setup, control.stop);
-  SelfTestReport report{.machine = site.machine()};
+  SelfTestReport report{.machine = site.machine(), .instructionSets = site.instructionSets()};
+  for (const std::string_view precision : kPrecisionNames) report.checksByPrecision.emplace(precision, 0);
   const Stopwatch clock;
   for (int done = 1; done <= settings.kernels; ++done) {
     const uint64_t seed = settings.seed + done - 1;
@@ -17,6 +19,10 @@ SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, co
     const std::array planned{PlannedKernel{.name = shortName(kernel), .kernel = kernel}};
     const Space space = site.spacesOf(planned).front();
     worker::KernelMeasurer measurer(site.worker(), planned, {space.defaults});
+    if (kernel.family == Family::Contraction) {
+      report.checksByPrecision[precisionOf(kernel, kernel.terms[productOver(kernel, Role::Inner)])] +=
+          settings.schedules;
+    }
     std::mt19937_64 random(seed);
     for (int number = 0; number < settings.schedules; ++number) {
       const Schedule schedule = number == 0 ? space.defaults : space.scheduleAt(space.sample(random));

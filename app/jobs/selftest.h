@@ -19,6 +19,8 @@ struct SelfTestFailure {
 
 struct SelfTestReport {
   Machine machine;
+  std::vector<std::string> instructionSets;
+  std::map<std::string, int64_t> checksByPrecision;  ///< Of Contractions. A precision that had none is there with 0.
   int64_t passed = 0;
   std::vector<SelfTestFailure> failures;
 };

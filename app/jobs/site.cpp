@@ -1,6 +1,7 @@
 #include "app/jobs/site.h"
 
 #include "backends/targets.h"
+#include "core/tuning/json.h"
 
 namespace temper::jobs {
 
@@ -25,6 +26,23 @@ std::vector<Space> Site::spacesOf(std::span<const PlannedKernel> kernels) const 
     return planned.kernel.family == Family::Fallback ? Space() : target_->space(planned.kernel, machine_.device);
   });
   return spaces;
+}
+
+References Site::referencesFor(const Plan& plan) {
+  constexpr double kProbeSeconds = 30;
+  References references{.kernels = std::vector<ReferenceTimes>(plan.kernels.size())};
+  try {
+    const worker::Message reply =
+        worker_.call({{{"op", "roofline"}, {"precisions", precisionsOf(plan)}}}, kProbeSeconds);
+    references.library = reply.fields.at("library").get<std::string>();
+    references.roofline = maybeIn<Roofline>(reply.fields, "roofline");
+  } catch (const RunError&) {
+    return references;
+  }
+  for (size_t kernel = 0; references.roofline && kernel < plan.kernels.size(); ++kernel) {
+    references.kernels[kernel].rooflineMs = rooflineMs(plan.kernels[kernel].kernel, *references.roofline);
+  }
+  return references;
 }
 
 std::vector<Schedule> defaultsOf(std::span<const Space> spaces) {

@@ -13,6 +13,11 @@ public:
 
   worker::Worker& worker() { return worker_; }
   const Machine& machine() const { return machine_; }
+  std::vector<std::string> instructionSets() const { return target_->instructionSetsOf(machine_.device); }
+
+  /// The roofline for the plan's precisions, each kernel's time on it, and the library's name: all but the library's
+  /// times. What the worker cannot measure is left out.
+  References referencesFor(const Plan& plan);
 
   /// One for each kernel. A Fallback's is empty.
   std::vector<Space> spacesOf(std::span<const PlannedKernel> kernels) const;

@@ -1,8 +1,10 @@
 #include "app/jobs/sitting.h"
 
+#include "app/jobs/closing.h"
 #include "app/jobs/confirm.h"
+#include "app/jobs/passes.h"
+#include "app/jobs/precision_cost.h"
 #include "search/finalists.h"
-#include "search/session.h"
 
 namespace temper::jobs {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 /// A kernel that has failed this often, and never worked, ends the search: the model cannot run without it.
 constexpr int kHopelessFailures = 24;
 constexpr double kMemoryIntervalSeconds = 0.25;
+constexpr double kReserveIntervalSeconds = 1;
 
 /// `all` must be failures.
 std::string commonestFailure(std::span<const Trial> all) {
@@ -42,12 +45,14 @@ Sitting::Sitting(Project& project, RunId run, const Model& model, std::span<cons
       progress_{.run = run,
                 .trials = run_.trials,
                 .failed = run_.failed,
-                .modelMs = trials_.empty() ? std::nullopt : trials_.back().modelMs} {}
+                .modelMs = trials_.empty() ? std::nullopt : trials_.back().modelMs},
+      hasReferences_(project.references(run).has_value()) {}
 
 void Sitting::work() {
   try {
     search();
     chooseFinalists();
+    measureReferences();
     conclude();
   } catch (const Interrupted&) {
     end(RunStatus::Stopped, "");
@@ -73,6 +78,7 @@ void Sitting::search() {
     if (msOf(trial.outcome)) works[trial.kernel] = true;
   }
 
+  leaveTimeToClose(session);
   const double start = session.progress(seconds());
   const Stopwatch searching;
   report(Phase::Searching, start);
@@ -90,7 +96,31 @@ void Sitting::search() {
 
     if (!failed) works[trial->kernel] = true;
     if (!works[trial->kernel] && ++failures[trial->kernel] == kHopelessFailures) break;
+    // As soon as every kernel has a time, so that the lines are there while the search goes on.
+    if (trial->modelMs) measureReferences();
+    leaveTimeToClose(session);
   }
+}
+
+void Sitting::leaveTimeToClose(Session& session) {
+  if (!run_.settings.budget.seconds || seconds() < reservedAtSeconds_ + kReserveIntervalSeconds) return;
+  if (!loadSeconds_) loadSeconds_ = loadingSeconds(model_);
+  session.reserve(closingSeconds(model_, trials_, *loadSeconds_));
+  reservedAtSeconds_ = seconds();
+}
+
+void Sitting::measureReferences() {
+  if (hasReferences_) return;
+  References references = site_.referencesFor(model_.plan);
+  const std::vector<KernelResult> stored = project_.results(run_.id);
+  for (int kernel = 0; kernel < std::ssize(stored) && !references.library.empty(); ++kernel) {
+    if (stored[kernel].kernel.family != Family::Contraction) continue;
+    const std::optional<double> anchorMs =
+        stored[kernel].defaultMs ? stored[kernel].defaultMs : results_[kernel].defaultMs;
+    references.kernels[kernel].libraryMs = measurer_.libraryMs(kernel, anchorMs);
+  }
+  project_.setReferences(run_.id, references);
+  hasReferences_ = true;
 }
 
 void Sitting::chooseFinalists() {
@@ -132,6 +162,10 @@ void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
 void Sitting::conclude() {
   report(Phase::Confirming);
   Confirmed confirmed = confirm(site_.worker(), model_, results_, control_.stop, [this] { report(Phase::Confirming); });
+  if (hasPrecisionCost(model_) && confirmed.confirmation.verified) {
+    confirmed.confirmation.precisionCost =
+        precisionCostOn(site_, model_, sampleInputs(model_, kSampleSeed), confirmed.outputs);
+  }
   project_.conclude(run_.id, results_, confirmed.confirmation);
   if (!confirmed.confirmation.verified) {
     throw RunError("{}: each kernel is right alone, but the whole model's outputs are not, so no schedule was kept",

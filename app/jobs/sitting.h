@@ -2,6 +2,7 @@
 
 #include "app/jobs/site.h"
 #include "core/support/stopwatch.h"
+#include "search/session.h"
 
 namespace temper::jobs {
 
@@ -17,6 +18,8 @@ public:
 
 private:
   void search();
+  void leaveTimeToClose(Session& session);
+  void measureReferences();
   void chooseFinalists();
   void useDefault(int kernel, std::span<const Trial> trials);
   void conclude();
@@ -40,6 +43,9 @@ private:
   Stopwatch clock_;
   Progress progress_;
   double sampledSeconds_ = -1;
+  bool hasReferences_;
+  std::optional<double> loadSeconds_;
+  double reservedAtSeconds_ = -1;
 };
 
 }  // namespace temper::jobs

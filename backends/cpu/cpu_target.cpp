@@ -3,6 +3,8 @@
 #include "backends/cpu/isa.h"
 #include "backends/cpu/kernel_runner.h"
 #include "backends/cpu/plan_runner.h"
+#include "backends/cpu/reference/onednn.h"
+#include "backends/cpu/reference/probes.h"
 #include "backends/cpu/spaces.h"
 
 namespace temper::cpu {
@@ -21,8 +23,31 @@ public:
     return makeKernelRunner(kernel, schedule, device, arguments);
   }
 
-  std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
+  std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
+                                   const Device& device) const override {
     return makePlanRunner(plan, schedules, device);
+  }
+
+  std::vector<std::string> instructionSetsOf(const Device& device) const override {
+    std::vector<std::string> names{device.isa};
+    for (const char* extension : {kBfloatDot, kByteDot}) {
+      if (has(device, extension)) names.push_back(device.isa + "-" + extension);
+    }
+    return names;
+  }
+
+  std::optional<Roofline> roofline(std::span<const std::string> precisions, const Device& device) const override {
+    Roofline measured{.bytesPerSecond = readBytesPerSecond(device), .cacheBytes = cacheBytesOf(device)};
+    for (const std::string& precision : precisions) {
+      measured.flopsPerSecond[precision] = peakFlopsPerSecond(precision, device);
+    }
+    return measured;
+  }
+
+  std::string library() const override { return oneDnnName(); }
+
+  std::unique_ptr<KernelRunner> libraryKernel(const Kernel& kernel, const Device& device) const override {
+    return makeOneDnnRunner(kernel, device);
   }
 
 private:

@@ -35,20 +35,34 @@ Outcome Bench::check(const Schedule& schedule) {
 }
 
 Outcome Bench::measure(const Candidate& candidate) {
-  if (candidate.anchorMs && !anchor_) {
-    anchor_ = compile(anchorSchedule_);
-    anchor_->run();
-  }
+  KernelRunner* anchor = anchorFor(candidate);
   std::unique_ptr<KernelRunner> runner;
   Outcome first = compileAndCheck(candidate.schedule, runner);
   const std::optional<double> firstMs = msOf(first);
   if (!firstMs) return first;
-  Timed timed = sample(*runner, candidate.anchorMs ? anchor_.get() : nullptr, candidate, *firstMs);
+  Timed timed = sample(*runner, anchor, candidate, *firstMs);
   if (candidate.finalist) {
     // A kernel that leaves something behind in its workspace is right only the first time.
     if (Outcome last = runChecked(*runner); !msOf(last)) return last;
   }
   return timed;
+}
+
+std::optional<Timed> Bench::measureLibrary(std::optional<double> anchorMs) {
+  const std::unique_ptr<KernelRunner> runner = target_.libraryKernel(current().kernel, device_);
+  if (!runner) return std::nullopt;
+  const Candidate candidate{.anchorMs = anchorMs};
+  KernelRunner* anchor = anchorFor(candidate);
+  return sample(*runner, anchor, candidate, runner->run());
+}
+
+KernelRunner* Bench::anchorFor(const Candidate& candidate) {
+  if (!candidate.anchorMs) return nullptr;
+  if (!anchor_) {
+    anchor_ = compile(anchorSchedule_);
+    anchor_->run();
+  }
+  return anchor_.get();
 }
 
 const Bench::Prepared& Bench::current() const {

@@ -20,6 +20,9 @@ public:
   /// The time is that of the one checked run.
   Outcome check(const Schedule& schedule);
   Outcome measure(const Candidate& candidate);
+  /// Times the target's library as a candidate is timed, but does not check it. Nothing if it has no code for the
+  /// kernel.
+  std::optional<Timed> measureLibrary(std::optional<double> anchorMs);
 
 private:
   struct Prepared {
@@ -29,6 +32,7 @@ private:
   };
 
   const Prepared& current() const;
+  KernelRunner* anchorFor(const Candidate& candidate);
   std::unique_ptr<KernelRunner> compile(const Schedule& schedule) const;
   Outcome compileAndCheck(const Schedule& schedule, std::unique_ptr<KernelRunner>& runner) const;
   Outcome runChecked(KernelRunner& runner) const;

@@ -46,6 +46,18 @@ std::optional<Failed> KernelMeasurer::check(int kernel, const Schedule& schedule
   return failed ? std::optional(*failed) : std::nullopt;
 }
 
+std::optional<double> KernelMeasurer::libraryMs(int kernel, std::optional<double> anchorMs) {
+  prepare(kernel);
+  try {
+    const Message reply =
+        worker_.call({{{"op", "library"}, {"anchor_ms", orNull(anchorMs)}}}, slowestSecondsOf(kernels_[kernel].kernel));
+    const std::optional<Outcome> outcome = maybeIn<Outcome>(reply.fields, "outcome");
+    return outcome ? msOf(*outcome) : std::nullopt;
+  } catch (const RunError&) {
+    return std::nullopt;
+  }
+}
+
 void KernelMeasurer::prepare(int kernel) {
   const PlannedKernel& planned = kernels_[kernel];
   const Message request{{{"op", "prepare"}, {"kernel", planned.kernel}, {"anchor", anchors_[kernel]}}};

@@ -17,6 +17,10 @@ public:
   /// Checks a schedule without timing it.
   std::optional<Failed> check(int kernel, const Schedule& schedule);
 
+  /// The time of the target's library for the kernel, in turns with the anchor if that has a time. Nothing if the
+  /// library has no code for it, or faults.
+  std::optional<double> libraryMs(int kernel, std::optional<double> anchorMs);
+
 private:
   void prepare(int kernel);
   Outcome attempt(int kernel, nlohmann::json request, double runSeconds);

@@ -5,23 +5,13 @@
 #include "core/tuning/json.h"
 
 namespace temper::worker {
+namespace {
 
-RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
-                       std::span<const Tensor> inputs)
-    : worker_(worker), slot_(slot) {
-  constexpr double kCompileSeconds = 2;
-  constexpr double kInterpreterSlowdown = 20;
+void sendWeights(Worker& worker, const Model& model, const std::vector<int>& slots) {
   const Plan& plan = model.plan;
-  for (const PlannedKernel& planned : plan.kernels) {
-    const double slowdown = planned.kernel.family == Family::Fallback ? kInterpreterSlowdown : 1;
-    allowanceSeconds_ += planned.count * slowdown * slowestSecondsOf(planned.kernel);
-  }
-
-  worker_.call({{{"op", "load"}, {"slot", slot_}, {"plan", plan}, {"schedules", schedules}}},
-               allowanceSeconds_ + kCompileSeconds * static_cast<double>(plan.kernels.size()));
   for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
     if (!plan.buffers[buffer].constant) continue;
-    Message request{{{"op", "weight"}, {"slot", slot_}, {"buffer", buffer}}};
+    Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
     const Weight weight = weightOf(model, buffer);
     if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
       request.fields["seeded"] = *seeded;
@@ -30,8 +20,46 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<c
     }
     // Even a table of which a pass reads one row must be sent whole.
     constexpr double kSlowestBytesPerSecond = 1e6;
-    worker_.call(std::move(request), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
+    worker.call(std::move(request), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
   }
+}
+
+}  // namespace
+
+RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules)
+    : worker_(worker), slot_(slot) {
+  constexpr double kCompileSeconds = 2;
+  constexpr double kInterpreterSlowdown = 20;
+  for (const PlannedKernel& planned : plan.kernels) {
+    const double slowdown = planned.kernel.family == Family::Fallback ? kInterpreterSlowdown : 1;
+    allowanceSeconds_ += planned.count * slowdown * slowestSecondsOf(planned.kernel);
+  }
+  worker_.call({{{"op", "load"}, {"slot", slot_}, {"plan", plan}, {"schedules", schedules}}},
+               allowanceSeconds_ + kCompileSeconds * static_cast<double>(plan.kernels.size()));
+}
+
+RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
+                       std::span<const Tensor> inputs)
+    : RemotePlan(worker, slot, model.plan, schedules) {
+  sendWeights(worker, model, {slot});
+  setInputs(inputs);
+}
+
+std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
+                                             std::span<const std::vector<Schedule>> schedules,
+                                             std::span<const Tensor> inputs) {
+  std::vector<RemotePlan> plans;
+  std::vector<int> slots;
+  for (int slot = 0; slot < std::ssize(schedules); ++slot) {
+    plans.push_back(RemotePlan(worker, slot, model.plan, schedules[slot]));
+    slots.push_back(slot);
+  }
+  sendWeights(worker, model, slots);
+  for (RemotePlan& plan : plans) plan.setInputs(inputs);
+  return plans;
+}
+
+void RemotePlan::setInputs(std::span<const Tensor> inputs) {
   const Message request{{{"op", "inputs"}, {"slot", slot_}}, {inputs.begin(), inputs.end()}};
   bytes_ = worker_.call(request, allowanceSeconds_).fields.at("bytes").get<int64_t>();
 }

@@ -13,12 +13,21 @@ public:
   RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
              std::span<const Tensor> inputs);
 
+  /// Loads the model into slots 0, 1 and so on, under each set of schedules. Each weight is computed and sent once.
+  static std::vector<RemotePlan> loadEach(Worker& worker, const Model& model,
+                                          std::span<const std::vector<Schedule>> schedules,
+                                          std::span<const Tensor> inputs);
+
   Trace run();
   std::vector<Tensor> outputs();
   /// Weights, activations and workspace.
   int64_t bytes() const { return bytes_; }
 
 private:
+  /// Only compiles it.
+  RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules);
+  void setInputs(std::span<const Tensor> inputs);
+
   Worker& worker_;
   int slot_;
   double allowanceSeconds_ = 0;

@@ -1,5 +1,7 @@
 #include "backends/worker/sampling.h"
 
+#include <algorithm>
+
 #include "core/support/stopwatch.h"
 #include "core/tuning/statistics.h"
 
@@ -29,6 +31,12 @@ Effort effortFor(const Candidate& candidate, double ms) {
 }
 
 }  // namespace
+
+double finalistSeconds(double ms) {
+  const double pairSeconds = 2e-3 * ms;
+  const double wanted = std::max(kFinalist.seconds, kFinalist.samples * pairSeconds);
+  return std::max(2 * pairSeconds, std::min({wanted, kMaxSamples * pairSeconds, kEnoughSeconds}));
+}
 
 Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candidate, double firstMs) {
   const Stopwatch clock;

@@ -9,4 +9,7 @@ namespace temper::worker {
 /// the machine falls on both. The nearer the candidate is to the best, the more samples it gets.
 Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candidate, double firstMs);
 
+/// About how long sampling takes for a finalist of this speed.
+double finalistSeconds(double ms);
+
 }  // namespace temper::worker

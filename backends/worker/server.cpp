@@ -11,6 +11,7 @@
 #include "backends/worker/bench.h"
 #include "backends/worker/channel.h"
 #include "core/kernel/json.h"
+#include "core/passes/precision.h"
 #include "core/support/process.h"
 #include "core/tuning/json.h"
 
@@ -48,11 +49,6 @@ private:
   _exit(0);
 }
 
-std::optional<double> numberIn(const json& fields, const char* name) {
-  const json value = fields.value(name, json());
-  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
-}
-
 /// What a worker holds for one target.
 class Server {
 public:
@@ -65,6 +61,15 @@ public:
     const json& fields = request.fields;
     if (op == "check") return {{{"outcome", bench_.check(fields.at("schedule").get<Schedule>())}}};
     if (op == "measure") return {{{"outcome", bench_.measure(candidateIn(fields))}}};
+    if (op == "library") {
+      const std::optional<Outcome> outcome = bench_.measureLibrary(maybeIn<double>(fields, "anchor_ms"));
+      return {{{"outcome", orNull(outcome)}}};
+    }
+    if (op == "roofline") {
+      const auto precisions = fields.at("precisions").get<std::vector<std::string>>();
+      for (const std::string& precision : precisions) precisionNamed(precision);
+      return {{{"roofline", orNull(target_->roofline(precisions, device_))}, {"library", target_->library()}}};
+    }
     if (op == "run") return {{{"trace", planIn(fields).run()}}};
     if (op == "outputs") return {json::object(), planIn(fields).outputs()};
     if (op == "inputs") {
@@ -78,7 +83,9 @@ public:
     } else if (op == "weight") {
       const Tensor weight =
           fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.at(0);
-      planIn(fields).setWeight(fields.at("buffer").get<int>(), weight);
+      for (const int slot : fields.at("slots").get<std::vector<int>>()) {
+        planAt(slot).setWeight(fields.at("buffer").get<int>(), weight);
+      }
     } else {
       throw InputError("\"{}\" is not a request", op);
     }
@@ -93,8 +100,8 @@ private:
 
   static Candidate candidateIn(const json& fields) {
     return {.schedule = fields.at("schedule").get<Schedule>(),
-            .anchorMs = numberIn(fields, "anchor_ms"),
-            .bestMs = numberIn(fields, "best_ms"),
+            .anchorMs = maybeIn<double>(fields, "anchor_ms"),
+            .bestMs = maybeIn<double>(fields, "best_ms"),
             .finalist = fields.value("finalist", false)};
   }
 
@@ -105,8 +112,9 @@ private:
     loaded.runner = target_->load(loaded.plan, fields.at("schedules").get<std::vector<Schedule>>(), device_);
   }
 
-  PlanRunner& planIn(const json& fields) {
-    const auto slot = fields.at("slot").get<int>();
+  PlanRunner& planIn(const json& fields) { return planAt(fields.at("slot").get<int>()); }
+
+  PlanRunner& planAt(int slot) {
     if (!slots_[slot].runner) throw InputError("slot {} holds no model", slot);
     return *slots_[slot].runner;
   }

@@ -1,7 +1,6 @@
 #include "core/passes/precision.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/passes/integer_product.h"
 #include "core/passes/queries.h"
@@ -63,11 +62,10 @@ std::optional<Value> lowerTable(const Node& gather, Value table, Value indices) 
 }  // namespace
 
 Precision precisionNamed(std::string_view name) {
-  constexpr std::array<std::string_view, 5> kNames{"fp32", "bf16", "fp16", "int8", "int32"};
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end())
+  const auto* found = std::ranges::find(kPrecisionNames, name);
+  if (found == kPrecisionNames.end())
     throw InputError("\"{}\" is not a precision. Choose fp32, bf16, fp16, int8 or int32.", name);
-  return static_cast<Precision>(found - kNames.begin() + 1);
+  return static_cast<Precision>(found - kPrecisionNames.begin() + 1);
 }
 
 std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision) {

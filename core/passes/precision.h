@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -17,7 +18,10 @@ enum class Precision : uint8_t {
   Int32,  ///< The same values, held in 32 bits.
 };
 
-/// For "fp32", "bf16", "fp16", "int8" and "int32". Throws InputError on any other name.
+/// Of the precisions after Own, in order.
+constexpr std::array<std::string_view, 5> kPrecisionNames{"fp32", "bf16", "fp16", "int8", "int32"};
+
+/// Throws InputError on any other name.
 Precision precisionNamed(std::string_view name);
 
 /// Rewrites the products of a simplified graph, and its tables of embeddings. Gives nothing if none has to change.

@@ -50,7 +50,7 @@ void storeParts(Database& database, ModelId id, const Model& model) {
 }  // namespace
 
 std::string fingerprintOf(const Model& model) {
-  std::string text;
+  std::string text = model.precision + '\n';
   for (const Dimension& dimension : model.dimensions) text += fmt::format("{}={}\n", dimension.name, dimension.value);
   for (const PlannedKernel& planned : model.plan.kernels) text += canonicalText(planned.kernel);
   for (const Step& step : model.plan.steps) text += fmt::format(" {}", step.kernel);

@@ -59,6 +59,10 @@ public:
   /// One for each of the model's kernels.
   std::vector<KernelResult> results(RunId run) const;
 
+  void setReferences(RunId run, const References& references);
+  /// Nothing until they have been measured.
+  std::optional<References> references(RunId run) const;
+
   /// Also shows other machines that the run is alive.
   void addMemorySample(RunId run, const MemorySample& sample, int64_t peakRssBytes);
   /// The samples with an id above `after`, in order.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/workload.h"
+#include "core/tuning/deviation.h"
 #include "core/tuning/target.h"
 #include "core/tuning/trial.h"
 
@@ -62,7 +63,8 @@ std::string_view nameOf(RunStatus status);
 struct Confirmation {
   std::optional<double> defaultMs;  ///< Nothing if some kernel's default schedule does not work.
   double tunedMs = 0;
-  bool verified = false;  ///< The tuned model's outputs match the default's.
+  bool verified = false;                       ///< The tuned model's outputs match the default's.
+  std::optional<PrecisionCost> precisionCost;  ///< Of a converted model, on sample inputs.
 };
 
 struct RunRecord {
@@ -92,6 +94,21 @@ struct KernelResult {
   std::vector<Schedule> hints;  ///< Starting points from earlier work.
   std::string note;             ///< Why the choice is not the fastest trial, if it is not.
 };
+
+struct ReferenceTimes {
+  std::optional<double> libraryMs;  ///< On the scale of the trials' times.
+  std::optional<double> rooflineMs;
+};
+
+/// What a run's times are compared with.
+struct References {
+  std::string library;  ///< Such as "oneDNN 2.6.3". Empty if the target has none.
+  std::optional<Roofline> roofline;
+  std::vector<ReferenceTimes> kernels;  ///< For one call of each.
+};
+
+/// The sums over all calls. A kernel that the library lacks counts there with its best time, and a Fallback not at all.
+ReferenceTimes wholeModelTimes(const References& references, std::span<const KernelResult> results);
 
 struct MemorySample {
   int64_t id = 0;      ///< Given by the project. It rises with time.

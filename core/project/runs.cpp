@@ -33,7 +33,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "SELECT {}, runs.id, model, strategy, options, seed, max_trials, max_seconds, status, message, started, "
       "(SELECT coalesce(sum(trials), 0) FROM run_kernels WHERE run = runs.id), "
       "(SELECT coalesce(sum(failed), 0) FROM run_kernels WHERE run = runs.id), "
-      "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, "
+      "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -56,6 +56,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
     if (!row[21].isNull()) {
       record.confirmation = {
           .defaultMs = row[20].maybe<double>(), .tunedMs = row[21].as<double>(), .verified = row[22].as<bool>()};
+      if (!row[23].isNull()) record.confirmation->precisionCost = parsed<PrecisionCost>(row[23]);
     }
     records.push_back(std::move(record));
   }
@@ -65,7 +66,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
 void own(Database& database, RunId run, const Budget& budget) {
   database.query(
       "UPDATE runs SET status = ?, message = '', max_trials = ?, max_seconds = ?, "
-      "default_ms = NULL, tuned_ms = NULL, verified = NULL, "
+      "default_ms = NULL, tuned_ms = NULL, verified = NULL, precision_cost = NULL, "
       "owner_host = ?, owner_process = ?, owner_start = ?, owner_seen = unixepoch() WHERE id = ?",
       {nameOf(RunStatus::Running), budget.trials, budget.seconds, hostName(), getpid(),
        startTicksOf(getpid()).value_or(0), run});
@@ -119,6 +120,7 @@ RunRecord Project::run(RunId id) const {
 }
 
 void Project::conclude(RunId run, std::span<const KernelResult> results, const Confirmation& confirmation) {
+  const std::optional<PrecisionCost>& cost = confirmation.precisionCost;
   database_->transaction([&] {
     int position = 0;
     for (const KernelResult& result : results) {
@@ -126,8 +128,9 @@ void Project::conclude(RunId run, std::span<const KernelResult> results, const C
           "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ? WHERE run = ? AND position = ?",
           {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, run, position++});
     }
-    database_->query("UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ? WHERE id = ?",
-                     {confirmation.defaultMs, confirmation.tunedMs, confirmation.verified, run});
+    database_->query("UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ?, precision_cost = ? WHERE id = ?",
+                     {confirmation.defaultMs, confirmation.tunedMs, confirmation.verified,
+                      cost ? Cell(dumpJson(*cost)) : Cell(), run});
   });
 }
 

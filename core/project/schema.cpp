@@ -79,6 +79,9 @@ CREATE TABLE runs (
   default_ms REAL,
   tuned_ms REAL,
   verified INTEGER,
+  precision_cost TEXT,
+  library TEXT,
+  roofline TEXT,
   owner_host TEXT,
   owner_process INTEGER,
   owner_start INTEGER,
@@ -93,6 +96,8 @@ CREATE TABLE run_kernels (
   failed INTEGER NOT NULL DEFAULT 0,
   default_ms REAL,
   best_ms REAL,
+  library_ms REAL,
+  roofline_ms REAL,
   schedule TEXT NOT NULL,
   note TEXT NOT NULL DEFAULT '',
   PRIMARY KEY (run, position)

@@ -53,6 +53,36 @@ void from_json(const nlohmann::json& json, Trace& value) {
   }
 }
 
+void to_json(nlohmann::json& json, const Roofline& value) {
+  json = {{"flops_per_second", value.flopsPerSecond},
+          {"bytes_per_second", value.bytesPerSecond},
+          {"cache_bytes", value.cacheBytes}};
+}
+
+void from_json(const nlohmann::json& json, Roofline& value) {
+  json.at("flops_per_second").get_to(value.flopsPerSecond);
+  json.at("bytes_per_second").get_to(value.bytesPerSecond);
+  json.at("cache_bytes").get_to(value.cacheBytes);
+}
+
+void to_json(nlohmann::json& json, const PrecisionCost& value) {
+  const auto figuresOf = [](const Deviation& deviation) -> nlohmann::json {
+    return {{"largest_error", orNull(deviation.largestError)}, {"cosine", orNull(deviation.cosine)}};
+  };
+  json = figuresOf(value.overall());
+  json["message"] = value.failure.empty() ? nlohmann::json() : nlohmann::json(value.failure);
+  json["outputs"] = nlohmann::json::array();
+  for (const auto& [name, deviation] : value.outputs) json["outputs"].emplace_back(figuresOf(deviation))["name"] = name;
+}
+
+void from_json(const nlohmann::json& json, PrecisionCost& value) {
+  value = {.failure = maybeIn<std::string>(json, "message").value_or("")};
+  for (const auto& output : json.at("outputs")) {
+    value.outputs.push_back({output.at("name").get<std::string>(),
+                             {maybeIn<double>(output, "largest_error"), maybeIn<double>(output, "cosine")}});
+  }
+}
+
 std::string dumpJson(const nlohmann::json& json, int indent) {
   return json.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/tuning/deviation.h"
 #include "core/tuning/target.h"
 #include "core/tuning/trial.h"
 
@@ -16,6 +17,10 @@ void to_json(nlohmann::json& json, const Outcome& value);
 void from_json(const nlohmann::json& json, Outcome& value);
 void to_json(nlohmann::json& json, const Trace& value);
 void from_json(const nlohmann::json& json, Trace& value);
+void to_json(nlohmann::json& json, const Roofline& value);
+void from_json(const nlohmann::json& json, Roofline& value);
+void to_json(nlohmann::json& json, const PrecisionCost& value);
+void from_json(const nlohmann::json& json, PrecisionCost& value);
 
 /// Bytes that are not UTF-8, which a model's names may hold, become U+FFFD.
 std::string dumpJson(const nlohmann::json& json, int indent = -1);
@@ -23,6 +28,13 @@ std::string dumpJson(const nlohmann::json& json, int indent = -1);
 template <typename T>
 nlohmann::json orNull(const std::optional<T>& value) {
   return value ? nlohmann::json(*value) : nlohmann::json();
+}
+
+/// The inverse of orNull. A missing field counts as null.
+template <typename T>
+std::optional<T> maybeIn(const nlohmann::json& json, const char* name) {
+  const auto field = json.find(name);
+  return field == json.end() || field->is_null() ? std::nullopt : std::optional(field->template get<T>());
 }
 
 }  // namespace temper

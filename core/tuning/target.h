@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/kernel/plan.h"
+#include "core/tuning/roofline.h"
 #include "core/tuning/space.h"
 #include "core/tuning/trace.h"
 
@@ -63,6 +64,21 @@ public:
   /// `schedules` has one for each of the plan's kernels; a Fallback's is empty.
   virtual std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
                                            const Device& device) const = 0;
+
+  /// Those that code for the device is written in, with their extensions. It needs no hardware.
+  virtual std::vector<std::string> instructionSetsOf(const Device& device) const { return {device.isa}; }
+
+  /// The rest is what a run is compared with, where a target has it. Only a worker calls these.
+  virtual std::optional<Roofline> roofline(std::span<const std::string> /*precisions*/,
+                                           const Device& /*device*/) const {
+    return std::nullopt;
+  }
+  /// The name and version of the vendor's library.
+  virtual std::string library() const { return ""; }
+  /// That library's code for the kernel's product, on operands of its own. Null if it has none.
+  virtual std::unique_ptr<KernelRunner> libraryKernel(const Kernel& /*kernel*/, const Device& /*device*/) const {
+    return nullptr;
+  }
 };
 
 }  // namespace temper

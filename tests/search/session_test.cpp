@@ -97,6 +97,34 @@ private slots:
     QCOMPARE(measurer.asked.size(), 7);
   }
 
+  void leavesTheReservedTimeButKeepsHalf() {
+    for (const auto& [reserved, expected] : {std::pair(6.0, 14), std::pair(100.0, 10)}) {
+      Session session(tasks(), {.budget = {.seconds = 20}});
+      session.reserve(reserved);
+      FakeMeasurer measurer(patchyCost);
+      while (session.step(measurer, [&] { return static_cast<double>(measurer.asked.size()); })) {
+      }
+      QCOMPARE(measurer.asked.size(), expected);
+    }
+  }
+
+  void replayDoesNotDependOnTheReserve() {
+    const SearchSettings settings{.budget = {.seconds = 200}};
+    Session original(tasks(), settings);
+    Session replayed(tasks(), settings);
+    FakeMeasurer measurer(patchyCost);
+    for (int second = 0; second < 120; ++second) {
+      const auto clock = [&] { return static_cast<double>(second); };
+      original.reserve(second < 80 ? second % 7 * 10 : 0);
+      const Trial trial = original.step(measurer, clock).value();
+      if (second < 80) {
+        replayed.replay(trial);
+      } else {
+        QVERIFY(replayed.step(measurer, clock).value().schedule == trial.schedule);
+      }
+    }
+  }
+
   void stopsWhenNothingIsLeft() { QCOMPARE(search({{.space = testSpace(2)}}, {.budget = {.trials = 99}}).size(), 24); }
 
   void replayContinuesAsIfNeverStopped() {

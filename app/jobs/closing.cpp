@@ -1,0 +1,82 @@
+#include "app/jobs/closing.h"
+
+#include <cmath>
+
+#include "app/jobs/confirm.h"
+#include "app/jobs/precision_cost.h"
+#include "backends/worker/sampling.h"
+#include "core/support/stopwatch.h"
+#include "core/tuning/statistics.h"
+#include "search/finalists.h"
+
+namespace temper::jobs {
+namespace {
+
+/// Through the pipe, onto fresh pages, and into the packed layout.
+constexpr double kPlacedBytesPerSecond = 1e9;
+/// The confirmation has a second round if a kernel loses in the first, and often one does.
+constexpr double kRounds = 1.5;
+
+struct KernelCosts {
+  std::vector<double> trialSeconds;
+  std::optional<double> bestMs;
+};
+
+double fp32LoadingSeconds(const Plan& plan) {
+  double bytes = 0;
+  for (const Buffer& buffer : plan.buffers) {
+    if (buffer.constant) bytes += static_cast<double>(buffer.type.count() * byteSize(DType::F32));
+  }
+  return 2 * bytes / kPlacedBytesPerSecond;  // Once to read or make them, and once to place them.
+}
+
+}  // namespace
+
+double loadingSeconds(const Model& model) {
+  constexpr int64_t kSampleElements = 1 << 20;
+  const std::vector<Buffer>& buffers = model.plan.buffers;
+  std::vector<int> weights;
+  double elements = 0;
+  for (int buffer = 0; buffer < std::ssize(buffers); ++buffer) {
+    if (!buffers[buffer].constant) continue;
+    weights.push_back(buffer);
+    elements += static_cast<double>(buffers[buffer].type.count());
+  }
+  if (elements == 0) return 0;
+  const int sample = std::ranges::min(weights, {}, [&](int buffer) {
+    return std::abs(std::log2(static_cast<double>(buffers[buffer].type.count()) / kSampleElements));
+  });
+  const Stopwatch clock;
+  materialise(weightOf(model, sample));
+  return clock.seconds() * elements / static_cast<double>(buffers[sample].type.count()) +
+         static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
+}
+
+double closingSeconds(const Model& model, std::span<const Trial> trials, double loadSeconds) {
+  std::vector<KernelCosts> kernels(model.plan.kernels.size());
+  double previous = 0;
+  for (const Trial& trial : trials) {
+    KernelCosts& costs = kernels.at(trial.kernel);
+    costs.trialSeconds.push_back(trial.seconds - previous);
+    previous = trial.seconds;
+    if (const std::optional<double> ms = msOf(trial.outcome)) costs.bestMs = std::min(*ms, costs.bestMs.value_or(*ms));
+  }
+
+  double finalists = 0;
+  double compiling = 0;
+  double modelMs = 0;
+  for (size_t kernel = 0; kernel < kernels.size(); ++kernel) {
+    const auto& [trialSeconds, bestMs] = kernels[kernel];
+    if (!bestMs) continue;
+    // Most of a usual trial is compiling.
+    const double oneTrial = median(trialSeconds);
+    const auto count = static_cast<double>(finalistsAfter(std::ssize(trialSeconds)));
+    finalists += count * (oneTrial + worker::finalistSeconds(*bestMs));
+    compiling += oneTrial;
+    modelMs += model.plan.kernels[kernel].count * *bestMs;
+  }
+  const double confirmation = compiling + kRounds * (loadSeconds + compiling + roundSeconds(modelMs));
+  return finalists + confirmation + (hasPrecisionCost(model) ? compiling + fp32LoadingSeconds(model.plan) : 0);
+}
+
+}  // namespace temper::jobs

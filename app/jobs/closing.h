@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/jobs/job.h"
+
+namespace temper::jobs {
+
+/// How long sending the model's weights to a worker will take, judging by the time that one of them takes to compute.
+double loadingSeconds(const Model& model);
+
+/// How long the work after a search will take, were the search to end with these trials: the finalists, the
+/// confirmation and the cost of the precision.
+double closingSeconds(const Model& model, std::span<const Trial> trials, double loadSeconds);
+
+}  // namespace temper::jobs

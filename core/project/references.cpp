@@ -1,0 +1,50 @@
+#include "core/project/project.h"
+#include "core/project/schema.h"
+
+namespace temper {
+
+ReferenceTimes wholeModelTimes(const References& references, std::span<const KernelResult> results) {
+  double libraryMs = 0;
+  double rooflineMs = 0;
+  bool anyInLibrary = false;
+  bool allTimed = true;
+  for (size_t kernel = 0; kernel < results.size(); ++kernel) {
+    const KernelResult& result = results[kernel];
+    const ReferenceTimes& times = references.kernels.at(kernel);
+    if (result.kernel.family == Family::Fallback) continue;
+    anyInLibrary = anyInLibrary || times.libraryMs;
+    allTimed = allTimed && (times.libraryMs || result.bestMs);
+    libraryMs += result.kernel.count * times.libraryMs.value_or(result.bestMs.value_or(0));
+    rooflineMs += result.kernel.count * times.rooflineMs.value_or(0);
+  }
+  return {.libraryMs = anyInLibrary && allTimed ? std::optional(libraryMs) : std::nullopt,
+          .rooflineMs = references.roofline ? std::optional(rooflineMs) : std::nullopt};
+}
+
+void Project::setReferences(RunId run, const References& references) {
+  database_->transaction([&] {
+    database_->query("UPDATE runs SET library = ?, roofline = ? WHERE id = ?",
+                     {references.library, references.roofline ? Cell(dumpJson(*references.roofline)) : Cell(), run});
+    int position = 0;
+    for (const ReferenceTimes& times : references.kernels) {
+      database_->query("UPDATE run_kernels SET library_ms = ?, roofline_ms = ? WHERE run = ? AND position = ?",
+                       {times.libraryMs, times.rooflineMs, run, position++});
+    }
+  });
+}
+
+std::optional<References> Project::references(RunId run) const {
+  const std::vector<Row> rows = database_->query(
+      "SELECT library, roofline, library_ms, roofline_ms FROM runs JOIN run_kernels ON run = runs.id "
+      "WHERE run = ? AND library IS NOT NULL ORDER BY position",
+      {run});
+  if (rows.empty()) return std::nullopt;
+  References references{.library = rows[0][0].as<std::string>()};
+  if (!rows[0][1].isNull()) references.roofline = parsed<Roofline>(rows[0][1]);
+  for (const Row& row : rows) {
+    references.kernels.push_back({.libraryMs = row[2].maybe<double>(), .rooflineMs = row[3].maybe<double>()});
+  }
+  return references;
+}
+
+}  // namespace temper

@@ -1,0 +1,62 @@
+#include "core/tuning/roofline.h"
+
+#include <algorithm>
+#include <set>
+
+namespace temper {
+namespace {
+
+double arithmeticSeconds(const Kernel& kernel, const Roofline& roofline) {
+  const std::vector<AxisSet> variation = variationOf(kernel);
+  auto otherFlops = static_cast<double>(flopsOf(kernel));
+  double seconds = 0;
+  for (size_t index = 0; index < kernel.terms.size(); ++index) {
+    const Term& term = kernel.terms[index];
+    if (term.kind != Term::Kind::Product) continue;
+    const AxisSet axes = variation[index] | axesWith(kernel, term.over);
+    double flops = 2;
+    for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+      if (axes[axis]) flops *= static_cast<double>(kernel.axes[axis].extent);
+    }
+    seconds += flops / roofline.flopsPerSecond.at(precisionOf(kernel, term));
+    otherFlops -= flops;
+  }
+  return seconds + otherFlops / roofline.flopsPerSecond.at("fp32");
+}
+
+/// Weights are cold, but activations come from the kernel before.
+int64_t uncachedBytes(Kernel kernel, int64_t cacheBytes) {
+  const int64_t all = bytesOf(kernel);
+  for (Argument& argument : kernel.arguments) {
+    if (!argument.constant) argument.type.shape = {0};
+  }
+  return std::max(bytesOf(kernel), all - cacheBytes);
+}
+
+}  // namespace
+
+std::string precisionOf(const Kernel& kernel, const Term& product) {
+  const DType left = kernel.terms[product.operands[0]].type;
+  const DType right = kernel.terms[product.operands[1]].type;
+  if (!isFloat(product.type)) return left == DType::U8 && right == DType::I8 ? "int8" : "int32";
+  if (left == DType::BF16 && right == DType::BF16) return "bf16";
+  return right == DType::F16 ? "fp16" : "fp32";
+}
+
+std::vector<std::string> precisionsOf(const Plan& plan) {
+  std::set<std::string> precisions{"fp32"};
+  for (const PlannedKernel& planned : plan.kernels) {
+    for (const Term& term : planned.kernel.terms) {
+      if (term.kind == Term::Kind::Product) precisions.insert(precisionOf(planned.kernel, term));
+    }
+  }
+  return {precisions.begin(), precisions.end()};
+}
+
+std::optional<double> rooflineMs(const Kernel& kernel, const Roofline& roofline) {
+  if (kernel.family == Family::Fallback) return std::nullopt;
+  const auto bytes = static_cast<double>(uncachedBytes(kernel, roofline.cacheBytes));
+  return 1e3 * std::max(arithmeticSeconds(kernel, roofline), bytes / roofline.bytesPerSecond);
+}
+
+}  // namespace temper

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/kernel/plan.h"
+
+namespace temper {
+
+/// What a device was measured to do at best, on all the threads in use.
+struct Roofline {
+  std::map<std::string, double> flopsPerSecond;  ///< By precision. A multiply-add counts as two.
+  double bytesPerSecond = 0;                     ///< Read from memory.
+  int64_t cacheBytes = 0;
+};
+
+/// "fp32", "bf16", "fp16", "int8" or "int32", by the types of a Product's operands.
+std::string precisionOf(const Kernel& kernel, const Term& product);
+
+/// Those whose peaks the plan's kernels need. "fp32" is always among them, for the work around the products.
+std::vector<std::string> precisionsOf(const Plan& plan);
+
+/// The longer of two times: the kernel's arithmetic at the peaks, and moving its weights, with whatever else does not
+/// fit the caches, at the bandwidth. Nothing for a Fallback.
+std::optional<double> rooflineMs(const Kernel& kernel, const Roofline& roofline);
+
+}  // namespace temper
