@@ -77,6 +77,10 @@ public:
     }
     for (const NamedValue& output : graph.outputs) store(output.node);
     for (auto id = static_cast<NodeId>(graph.nodes.size()); id-- > 0;) visit(id);
+    // The result of one attention can be the scores of the next, and a group holds only one.
+    for (const AttentionMatch& match : matches) {
+      if (ending_.contains(match.scores)) declined.emplace(match.result, "its scores come from attention");
+    }
     std::ranges::reverse(groups);
   }
 
@@ -230,11 +234,6 @@ std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
   std::vector<AttentionMatch> matches = findAttention(graph);
   while (true) {
     Sweep sweep(graph, matches);
-    // The result of one attention can be the scores of the next, and a group holds only one.
-    for (const AttentionMatch& match : matches) {
-      const auto ends = [&](const AttentionMatch& other) { return other.result == match.scores; };
-      if (std::ranges::any_of(matches, ends)) sweep.declined.emplace(match.result, "its scores come from attention");
-    }
     for (const auto& [id, reason] : sweep.declined) {
       remarks.push_back({originOf(graph, id), "attention is not fused, because " + reason});
     }

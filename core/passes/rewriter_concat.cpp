@@ -42,8 +42,11 @@ std::optional<NodeId> Rewriter::halvesAsView(size_t axis, std::vector<NodeId> pi
   if (pieces.size() != 2 || at(pieces[0]).type != at(pieces[1]).type) return {};
   std::vector<double> signs{1, 1};
   for (size_t i = 0; i < 2; ++i) {
-    if (applies(at(pieces[i]), ScalarOp::Neg) && isFloat(type.dtype)) {
-      pieces[i] = at(pieces[i]).operands[0];
+    // A rotation of neighbours stacks its pieces, which reshapes them after the negation.
+    const Node& negation = at(underReshapes(graph_, pieces[i]));
+    if (applies(negation, ScalarOp::Neg) && isFloat(type.dtype)) {
+      const Shape shape = at(pieces[i]).type.shape;
+      pieces[i] = view(negation.operands[0], shape, contiguous(shape));
       signs[i] = -1;
     }
   }

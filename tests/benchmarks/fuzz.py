@@ -1,4 +1,4 @@
-"""Fuzzes the importer under ASan and UBSan. Needs the packages clang-19 and libclang-rt-19-dev."""
+"""Fuzzes the importer and the passes under ASan and UBSan. Needs the packages clang-19 and libclang-rt-19-dev."""
 
 import argparse
 import subprocess

@@ -101,6 +101,29 @@ private slots:
     QCOMPARE(stepsOf(plan), QStringList{"rope_20x4"});
   }
 
+  void aRotationOfNeighboursIsOneMap() {
+    Sketch s;
+    const Value x = s.input({2, 5, 8});
+    const Shape stacked{2, 5, 4, 1};
+    const Value turned =
+        concat({reshape(-slice(x, -1, 1, 4, 2), stacked), reshape(slice(x, -1, 0, 4, 2), stacked)}, -1);
+    const Plan plan = s.plan({x * s.weight({5, 8}) + reshape(turned, x.shape()) * s.weight({5, 8})});
+    QCOMPARE(plan.steps.size(), 1);
+    QVERIFY(stepsOf(plan)[0].startsWith("rope"));
+  }
+
+  void aDeepChainNeedsNoDeepStack() {
+    constexpr int kDepth = 20'000;
+    Sketch s;
+    Value x = s.input({2, 3});
+    Value constant = s.weight({2, 3});
+    for (int step = 0; step < kDepth; ++step) {
+      x = reshape(moveAxis(tanh(x), 0, 1), {2, 3});
+      constant = reshape(moveAxis(constant, 0, 1), {2, 3});
+    }
+    QCOMPARE(s.plan({x + constant}).fallbackNodes, 0);
+  }
+
   void aRollAlongTwoAxesIsOneGather() {
     Sketch s;
     Value x = s.input({1, 7, 7, 16});
