@@ -45,12 +45,13 @@ class Temper:
     model: Path
     project: Path
     threads: int
+    precision: str = "fp32"
 
     def tune(self, seconds: float, seed: int) -> Tuning:
         start = time.perf_counter()
         peak = 0
         with tempfile.TemporaryFile() as output:
-            with psutil.Popen(self._command("tune", "--time", seconds, "--seed", seed), stdout=output) as process:
+            with psutil.Popen(self.command("tune", "--time", seconds, "--seed", seed), stdout=output) as process:
                 while process.poll() is None:
                     peak = max(peak, resident_bytes(process))
                     time.sleep(MEMORY_INTERVAL_SECONDS)
@@ -70,9 +71,9 @@ class Temper:
     def time_passes(self, passes: int, schedules: str = "best") -> list[float]:
         return self._ask("profile", "--repeat", passes, "--schedules", schedules)["samples_ms"]
 
-    def _command(self, name: str, *options: object) -> list[str]:
-        common = ["--project", self.project, "--threads", self.threads, "--json"]
+    def command(self, name: str, *options: object) -> list[str]:
+        common = ["--project", self.project, "--threads", self.threads, "--precision", self.precision, "--json"]
         return [str(word) for word in [self.program, name, self.model, *common, *options]]
 
     def _ask(self, name: str, *options: object) -> dict[str, Any]:
-        return json.loads(subprocess.run(self._command(name, *options), check=True, stdout=subprocess.PIPE).stdout)
+        return json.loads(subprocess.run(self.command(name, *options), check=True, stdout=subprocess.PIPE).stdout)

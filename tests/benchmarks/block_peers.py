@@ -1,0 +1,137 @@
+"""The engines that are compared on single blocks only."""
+
+import contextlib
+import math
+import os
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from cpu_block import EPSILON, Array, Operations, block
+from peers import Peer, Tensors
+
+
+class NumPy(Peer):
+    def __init__(self, weights: Tensors, inputs: Tensors, threads: int) -> None:
+        from threadpoolctl import threadpool_limits
+
+        threadpool_limits(threads)
+        self._weights, self._x = weights, inputs["x"]
+        self._operations = Operations(self._norm, self._softmax, self._gelu)
+
+    def run(self) -> np.ndarray:
+        return block(self._operations, self._weights, self._x)
+
+    def outputs(self) -> Tensors:
+        return {"y": self.run()}
+
+    @staticmethod
+    def _norm(x: np.ndarray, scale: np.ndarray, bias: np.ndarray) -> np.ndarray:
+        centred = x - x.mean(-1, keepdims=True)
+        return centred / np.sqrt(np.square(centred).mean(-1, keepdims=True) + EPSILON) * scale + bias
+
+    @staticmethod
+    def _softmax(x: np.ndarray) -> np.ndarray:
+        powers = np.exp(x - x.max(-1, keepdims=True))
+        return powers / powers.sum(-1, keepdims=True)
+
+    @staticmethod
+    def _gelu(x: np.ndarray) -> np.ndarray:
+        return 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
+
+
+class Jax(Peer):
+    def __init__(self, weights: Tensors, inputs: Tensors, threads: int) -> None:
+        # XLA has no setting for its threads: it takes every core that it may run on.
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:threads])
+        os.environ["JAX_PLATFORMS"] = "cpu"
+        import jax
+
+        def norm(x: Array, scale: Array, bias: Array) -> Array:
+            return jax.nn.standardize(x, epsilon=EPSILON) * scale + bias
+
+        operations = Operations(norm, jax.nn.softmax, jax.nn.gelu)
+        self._compute = jax.jit(lambda x: block(operations, weights, x))
+        self._x = jax.device_put(inputs["x"])
+
+    def run(self) -> Array:
+        return self._compute(self._x).block_until_ready()
+
+    def outputs(self) -> Tensors:
+        return {"y": np.asarray(self.run())}
+
+
+class Tvm(Peer):
+    """Tuned by MetaSchedule until the first batch of trials that ends after `seconds`."""
+
+    def __init__(self, model: Path, inputs: Tensors, threads: int, seconds: float) -> None:
+        os.environ["TVM_NUM_THREADS"] = str(threads)
+        import onnx
+        import tvm
+        from tvm import relax
+        from tvm.relax.frontend.onnx import from_onnx
+
+        target = tvm.target.Target(
+            {"kind": "llvm", "mcpu": tvm.target.codegen.llvm_get_system_cpu(), "num-cores": threads}
+        )
+        with tempfile.TemporaryDirectory() as folder, target:
+            module = tvm.transform.Sequential(
+                [
+                    relax.transform.DecomposeOpsForInference(),
+                    relax.transform.CanonicalizeBindings(),
+                    relax.get_pipeline("zero"),
+                    relax.transform.AttachAttrLayoutFreeBuffers(),
+                ]
+            )(from_onnx(onnx.load(model)))
+            self._tune(module, target, folder, seconds)
+            module = tvm.transform.Sequential(
+                [
+                    relax.transform.MetaScheduleApplyDatabase(folder),
+                    relax.transform.SplitLayoutRewritePreproc(),
+                    relax.transform.FoldConstant(),
+                ]
+            )(module)
+            program = tvm.compile(module, target)
+        self._main = relax.VirtualMachine(program, tvm.cpu())["main"]
+        self._x = tvm.runtime.tensor(inputs["x"])
+
+    def run(self) -> Array:
+        return self._main(self._x)
+
+    def outputs(self) -> Tensors:
+        return {"y": self.run().numpy()}
+
+    def _tune(self, module: object, target: object, folder: str, seconds: float) -> None:
+        from tvm.s_tir import meta_schedule
+        from tvm.s_tir.meta_schedule import measure_callback
+
+        start = time.perf_counter()
+
+        @meta_schedule.derived_object
+        class Deadline(measure_callback.PyMeasureCallback):
+            def apply(self, *_: object) -> None:
+                if time.perf_counter() - start > seconds:
+                    raise TimeoutError
+
+        # The default batches and population suit hours of tuning: in a minute they would not reach every kernel.
+        tasks = meta_schedule.relax_integration.extract_tasks(module, target)
+        contexts, weights = meta_schedule.relax_integration.extracted_tasks_to_tune_contexts(
+            sorted(tasks, key=lambda task: "matmul" not in task.task_name),
+            folder,
+            strategy=meta_schedule.search_strategy.EvolutionarySearch(population_size=64, init_min_unmeasured=8),
+            seed=0,
+        )
+        database = meta_schedule.database.JSONDatabase(work_dir=folder)
+        with contextlib.suppress(TimeoutError):
+            meta_schedule.tune_tasks(
+                tasks=contexts,
+                task_weights=weights,
+                work_dir=folder,
+                max_trials_global=1 << 30,
+                num_trials_per_iter=4,
+                database=database,
+                measure_callbacks=[*measure_callback.MeasureCallback.create("default"), Deadline()],
+            )
+        self.note = f"{len(database)} trials on {len(tasks)} kernels in {time.perf_counter() - start:.0f} s"
