@@ -33,7 +33,7 @@ int64_t spin(std::index_sequence<Chain...> /*chains*/) {
   const Sum factor = opaque;
   Sum sums[]{(static_cast<void>(Chain), Sum(opaque))...};  // NOLINT(modernize-avoid-c-arrays): keeps the attribute.
   for (int round = 0; round < kRounds; ++round) (Instruction::step(sums[Chain], factor), ...);
-  ((opaque = sums[Chain]), ...);
+  for (const Sum& sum : sums) opaque = sum;
   return int64_t{kRounds} * sizeof...(Chain) * Instruction::kProducts;
 }
 
