@@ -18,6 +18,8 @@ constexpr double kClearlySlow = 1.25;
 constexpr double kOutOfContention = 1.06;
 constexpr Effort kGlance{2, 0.002};
 constexpr Effort kContender{4, 0.008};
+/// Every later candidate is judged against a new best, so a lucky one would mislead the rest of the search.
+constexpr Effort kNewBest{10, 0.008};
 constexpr Effort kAlone{9, 0.02};
 constexpr Effort kFinalist{15, 0.05};
 constexpr size_t kMaxSamples = 101;
@@ -27,6 +29,7 @@ constexpr double kEnoughSeconds = 1;
 Effort effortFor(const Candidate& candidate, double ms) {
   if (candidate.finalist) return kFinalist;
   if (!candidate.bestMs) return kAlone;
+  if (ms < *candidate.bestMs) return kNewBest;
   return ms > *candidate.bestMs * kOutOfContention ? kGlance : kContender;
 }
 

@@ -1,6 +1,7 @@
 #include "backends/worker/sampling.h"
 
 #include <QTest>
+#include <thread>
 
 using namespace temper;
 
@@ -48,6 +49,16 @@ private slots:
     FakeRunner candidate(8, [first = true]() mutable { return std::exchange(first, false) ? 1.5 : 1.0; });
     FakeRunner anchor(10, steady);
     QVERIFY(worker::sample(candidate, &anchor, {.anchorMs = 10, .bestMs = 9}, 8).samplesMs.size() > 1);
+  }
+
+  void aShortSpellAgainstTheAnchorMakesNoNewBest() {
+    FakeRunner candidate(10, steady);
+    FakeRunner anchor(10, [runs = 0]() mutable {
+      // Long enough that the count of samples decides when to stop, and not their time.
+      std::this_thread::sleep_for(std::chrono::milliseconds(3));
+      return ++runs <= 4 ? 2.0 : 1.0;
+    });
+    QCOMPARE(worker::sample(candidate, &anchor, {.anchorMs = 10, .bestMs = 9}, 10).ms, 10.0);
   }
 
   void withoutAnAnchorTheCostIsTheMedian() {
