@@ -2,6 +2,7 @@
 
 #include "backends/worker/remote_plan.h"
 #include "core/graph/interpreter.h"
+#include "core/import/precision.h"
 #include "core/passes/pipeline.h"
 
 namespace temper::jobs {
@@ -10,6 +11,7 @@ namespace {
 Model inFp32(Model model) {
   Lowered lowered = lower(model.graph, Precision::Fp32);
   model.precision = "fp32";
+  model.converted = precisionOf(model.graph) != model.precision;
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
   return model;

@@ -5,7 +5,7 @@
 namespace temper::jobs {
 
 struct SelfTestSettings {
-  int kernels = 60;
+  int kernels = 120;  ///< Enough to reach every precision.
   int schedules = 4;  ///< Of each kernel: its default, and the rest at random.
   uint64_t seed = 0;  ///< Of the first kernel. Each later one has the next, so a failure can be repeated alone.
 };

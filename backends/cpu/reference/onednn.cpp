@@ -146,8 +146,13 @@ std::unique_ptr<KernelRunner> makeOneDnnRunner(const Kernel& kernel, const Devic
   const Description left = describe(batch, rows, depth, *leftType);
   const Description preferred = describe(batch, depth, columns, *rightType, kernel.arguments[right.argument].constant);
   const Description result = describe(batch, rows, columns, *sumType);
-  const dnnl::matmul::primitive_desc chosen({left, preferred, result}, engine, /*allow_empty=*/true);
-  if (!chosen || std::string_view(chosen.impl_info_str()).starts_with("ref")) return nullptr;
+  dnnl::matmul::primitive_desc chosen;
+  try {
+    chosen = {{left, preferred, result}, engine};
+  } catch (const dnnl::error&) {
+    return nullptr;  // It has no product of these types.
+  }
+  if (std::string_view(chosen.impl_info_str()).starts_with("ref")) return nullptr;
   return std::make_unique<OneDnnRunner>(kernel, chosen, describe(batch, depth, columns, *rightType), device.threads);
 }
 
