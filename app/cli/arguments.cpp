@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "app/jobs/tune.h"
+#include "core/passes/precision.h"
 #include "core/support/error.h"
 #include "search/strategy.h"
 
@@ -121,8 +122,13 @@ private:
              [&workload](const std::string& name, const std::string& value) {
                workload.dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
              });
-    command.add_option("--precision", arguments_.setup.precision, "Default: the model's own")
-        ->transform(CLI::IsMember({"fp32", "bf16", "fp16", "int8", "int32"}, CLI::ignore_case).description(""))
+    const auto choose = [&precision = arguments_.setup.precision](const std::string& name) {
+      precision = CLI::detail::to_lower(name);
+      precisionNamed(precision);
+    };
+    command
+        .add_option_function<std::string>(
+            "--precision", choose, fmt::format("{} (default: the model's own)", fmt::join(kPrecisionNames, ", ")))
         ->type_name("NAME");
     addTarget(command);
     addProject(command);

@@ -42,11 +42,21 @@ std::stop_token stopOnSignal() {
 
 void complain(std::string_view message) { std::cerr << fmt::format("temper: {}\n", printable(message, "\n")); }
 
+void warnOfTooManyThreads(const jobs::Setup& setup) {
+  if (setup.threads <= 1 || !setup.workers.empty()) return;
+  for (const TargetInfo& target : listTargets()) {
+    if (target.name != setup.target || !target.tunable || setup.threads <= target.threads) continue;
+    complain(fmt::format("--threads {} is more than the {} here, so times will be slow and unsteady.", setup.threads,
+                         counted(target.threads, "core")));
+  }
+}
+
 int perform(const Arguments& arguments) {
   using Command = Report (*)(const Arguments&, const jobs::Control&);
   const std::map<std::string, Command> commands{{"inspect", inspect}, {"run", run},         {"tune", tune},
                                                 {"resume", resume},   {"profile", profile}, {"runs", runs},
                                                 {"show", show},       {"targets", targets}, {"selftest", selfTest}};
+  warnOfTooManyThreads(arguments.setup);
   ProgressBar bar;
   const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); }};
   try {

@@ -160,12 +160,12 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
   if (std::error_code ignored; !arguments.projectGiven && !exists(arguments.setup.project, ignored)) return report;
 
   const Project project(arguments.setup.project, Project::Missing::Refuse);
-  Table table(
-      {">Run", "Started", "Model", "Target", ">Threads", "Strategy", "Status", ">Trials", ">Default", ">Tuned"});
+  Table table({">Run", "Started", "Model", "Precision", "Target", ">Threads", "Strategy", "Status", ">Trials",
+               ">Default", ">Tuned"});
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));
-    table.add({fmt::to_string(run.id), run.started, model.name, run.machine.target,
+    table.add({fmt::to_string(run.id), run.started, model.name, model.precision, run.machine.target,
                fmt::to_string(run.machine.device.threads), run.settings.strategy, std::string(nameOf(run.status)),
                fmt::to_string(run.trials), timeText(defaultMsOf(run)), timeText(tunedMsOf(run))});
   }

@@ -64,6 +64,13 @@ private slots:
              model["steps"].get<int>());
   }
 
+  void warnsOfMoreThreadsThanCores() {
+    const Shell shell;
+    QVERIFY(mentions(shell.run({"inspect", "softmax:rows=4,cols=8", "--threads", "1024"}).errors,
+                     "--threads 1024 is more"));
+    QCOMPARE(shell.run({"inspect", "softmax:rows=4,cols=8", "--threads", "1"}).errors, "");
+  }
+
   void passesItsSelfTest() {
     const json report = Shell().ask({"selftest", "--kernels", "16", "--schedules", "3"});
     QCOMPARE(report["passed"].get<int>(), 48);
