@@ -1,6 +1,7 @@
 #include "app/cli/comparisons.h"
 
 #include "app/cli/text.h"
+#include "core/project/model_time.h"
 #include "core/tuning/json.h"
 
 namespace temper::cli {
@@ -53,18 +54,15 @@ void addReferences(Report& report, const std::optional<References>& references, 
     table.add({name, timeText(bestMs), timeText(times.libraryMs), speedUpText(times.libraryMs, bestMs),
                timeText(times.rooflineMs), times.rooflineMs && bestMs ? percentText(*times.rooflineMs, *bestMs) : "-"});
   };
-  std::optional<double> totalMs = 0;
   for (size_t kernel = 0; kernel < results.size(); ++kernel) {
     const KernelResult& result = results[kernel];
     const ReferenceTimes& times = known.kernels.at(kernel);
     report.json["kernels"][kernel].update(
         {{"library_ms", orNull(times.libraryMs)}, {"roofline_ms", orNull(times.rooflineMs)}});
     add(result.kernel.name, result.bestMs, times);
-    if (result.kernel.family == Family::Fallback) continue;
-    totalMs = totalMs && result.bestMs ? std::optional(*totalMs + result.kernel.count * *result.bestMs) : std::nullopt;
   }
   if (!known.roofline && known.library.empty()) return;
-  add("All calls", totalMs, whole);
+  add("All calls", modelTime(results, &KernelResult::bestMs), whole);
   report.text += '\n' + table.text() + (known.roofline ? rooflineText(*known.roofline) : "");
 }
 

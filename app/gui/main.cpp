@@ -32,6 +32,7 @@ int main(int argc, char** argv) {
                                "[model]");
   parser.addOption({"project", QApplication::translate("main", "The project to open or create."), "FILE"});
   parser.addOption({"dim", QApplication::translate("main", "A value for a symbolic dimension."), "NAME=N"});
+  parser.addOption({"precision", QApplication::translate("main", "Default: the model's own."), "NAME"});
   if (!parser.parse(QApplication::arguments())) return refuse(parser.errorText());
   parser.process(application);
 
@@ -49,7 +50,7 @@ int main(int argc, char** argv) {
   gui::MainWindow window;
   const bool opened = parser.isSet("project") ? window.openProject(parser.value("project"), Project::Missing::Create)
                                               : window.openLastProject();
-  if (opened && !models.isEmpty()) window.openModel(workload);
+  if (opened && !models.isEmpty()) window.openModel(workload, parser.value("precision").toLower().toStdString());
   window.show();
   return QApplication::exec();
 }

@@ -18,6 +18,7 @@
 #include "app/gui/views/banner.h"
 #include "app/gui/views/choices_bar.h"
 #include "app/gui/views/dimensions_dialog.h"
+#include "app/gui/views/file_dialogs.h"
 #include "app/gui/views/inspector.h"
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/model_header.h"
@@ -154,12 +155,14 @@ void MainWindow::addTools() {
     return static_cast<QToolButton*>(tools->widgetForAction(action));
   };
 
+  openModel_->setIconText(tr("Open"));
   QToolButton* open = add(openModel_, "open");
   open->setMenu(builtIns_);
   open->setPopupMode(QToolButton::MenuButtonPopup);
   add(dimensions_, "dimensions");
   tools->addSeparator();
   choices_ = new ChoicesBar;
+  connect(choices_, &ChoicesBar::precisionChosen, this, &MainWindow::changePrecision);
   tools->addWidget(choices_);
   tools->addSeparator();
   setStrongFont(add(tune_, "tune"));
@@ -224,48 +227,39 @@ void MainWindow::createProject(const QString& path) {
   }
 }
 
-void MainWindow::openModel(const Workload& workload) {
+void MainWindow::openModel(const Workload& workload, const std::string& precision) {
   if (!jobs_.canOpen()) return;
   banner_->clear();
   tabs_->setCurrentIndex(TuningTab);
-  jobs_.open(workload);
+  jobs_.open(workload, precision);
 }
 
 void MainWindow::openSource(const QString& source) { openModel({.source = toPath(source)}); }
 
-QFileDialog* MainWindow::askForFile(const QString& title, const QString& filter, QFileDialog::AcceptMode mode) {
-  auto* dialog = new QFileDialog(this, title);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setNameFilters({filter, tr("All files (*)")});
-  dialog->setAcceptMode(mode);
-  dialog->setFileMode(mode == QFileDialog::AcceptOpen ? QFileDialog::ExistingFile : QFileDialog::AnyFile);
-  if (mode == QFileDialog::AcceptSave) dialog->setDefaultSuffix("temper");
-  // Nothing is ever overwritten, so there is nothing to confirm.
-  dialog->setOption(QFileDialog::DontConfirmOverwrite);
-  dialog->open();
-  return dialog;
+void MainWindow::changePrecision(const std::string& precision) {
+  const ModelRecord& model = *workspace_.snapshot().model;
+  if (precision != model.precision) openModel(model.workload(), precision);
 }
 
 void MainWindow::askForModel() {
-  connect(askForFile(tr("Open Model"), tr("ONNX models (*.onnx)"), QFileDialog::AcceptOpen), &QFileDialog::fileSelected,
-          this, &MainWindow::openSource);
+  connect(FileDialogs::model(this), &QFileDialog::fileSelected, this, &MainWindow::openSource);
 }
 
 void MainWindow::askForProject() {
-  connect(askForFile(tr("Open Project"), tr("Temper projects (*.temper)"), QFileDialog::AcceptOpen),
-          &QFileDialog::fileSelected, this,
+  connect(FileDialogs::project(this), &QFileDialog::fileSelected, this,
           [this](const QString& path) { openProject(path, Project::Missing::Refuse); });
 }
 
 void MainWindow::askForNewProject() {
-  connect(askForFile(tr("New Project"), tr("Temper projects (*.temper)"), QFileDialog::AcceptSave),
-          &QFileDialog::fileSelected, this, &MainWindow::createProject);
+  connect(FileDialogs::newProject(this), &QFileDialog::fileSelected, this, &MainWindow::createProject);
 }
 
 void MainWindow::askForDimensions() {
-  auto* dialog = new DimensionsDialog(*workspace_.snapshot().model, this);
+  const ModelRecord& model = *workspace_.snapshot().model;
+  auto* dialog = new DimensionsDialog(model, this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this, [this, dialog] { openModel(dialog->workload()); });
+  connect(dialog, &QDialog::accepted, this,
+          [this, dialog, precision = model.precision] { openModel(dialog->workload(), precision); });
   dialog->open();
 }
 
@@ -300,6 +294,7 @@ void MainWindow::showJobState() {
   pages_->widget(StartPageIndex)->setEnabled(jobs_.canOpen());
   dimensions_->setEnabled(jobs_.canOpen() && model && !model->dimensions.empty());
   choices_->setEnabled(!jobs_.busy());
+  choices_->showPrecision(model ? model->precision : std::string());
   tune_->setEnabled(jobs_.canTune());
   stop_->setEnabled(jobs_.busy() && !jobs_.stopping());
   resume_->setEnabled(jobs_.canResume());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFileDialog>
 #include <QMainWindow>
 
 #include "app/gui/state/job_runner.h"
@@ -25,7 +24,8 @@ public:
   bool openProject(const QString& path, Project::Missing missing);
   /// The one that was open last, if it still exists, and otherwise the user's default project.
   bool openLastProject();
-  void openModel(const Workload& workload);
+  /// An empty precision is the model's own.
+  void openModel(const Workload& workload, const std::string& precision = {});
 
 protected:
   /// During a job, it stops the job and closes once the work is saved.
@@ -40,12 +40,12 @@ private:
   void addDocks();
   QDockWidget* addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area);
 
-  QFileDialog* askForFile(const QString& title, const QString& filter, QFileDialog::AcceptMode mode);
   void askForModel();
   void askForProject();
   void askForNewProject();
   void askForDimensions();
   void openSource(const QString& source);
+  void changePrecision(const std::string& precision);
   void createProject(const QString& path);
   bool openDefaultProject();
   void showAbout();

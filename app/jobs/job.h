@@ -53,6 +53,6 @@ struct Control {
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& data = {});
 
 /// Loads the workload and adds it to the project, so that its kernels can be shown before any run.
-ModelId open(const Setup& setup);
+ModelId open(const Setup& setup, const Control& control);
 
 }  // namespace temper::jobs

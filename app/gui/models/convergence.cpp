@@ -4,16 +4,6 @@
 
 namespace temper::gui {
 
-std::optional<double> modelTime(std::span<const KernelResult> kernels, std::optional<double> KernelResult::* time) {
-  std::optional<double> total;
-  for (const KernelResult& result : kernels) {
-    if (result.kernel.family == Family::Fallback) continue;
-    if (!(result.*time)) return std::nullopt;
-    total = total.value_or(0) + *(result.*time) * result.kernel.count;
-  }
-  return total;
-}
-
 void Convergence::extend(std::span<const Trial> trials, std::span<const KernelResult> kernels) {
   bestMs_.resize(kernels.size());
   for (; seen_ < trials.size(); ++seen_) {

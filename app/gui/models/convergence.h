@@ -6,9 +6,6 @@
 
 namespace temper::gui {
 
-/// The sum of count × time over the kernels that are tuned, once each of them has that time.
-std::optional<double> modelTime(std::span<const KernelResult> kernels, std::optional<double> KernelResult::* time);
-
 /// A run's trials as the points of a plot, for one kernel or for the whole model.
 class Convergence {
 public:

@@ -16,20 +16,20 @@ bool JobRunner::canResume() const {
   return !busy() && run && (run->status == RunStatus::Stopped || run->status == RunStatus::Failed);
 }
 
-void JobRunner::open(const Workload& workload) {
+void JobRunner::open(const Workload& workload, const std::string& precision) {
   if (!canOpen()) return;
-  const jobs::Setup setup{.workload = workload, .project = workspace_.path()};
+  const jobs::Setup setup{.workload = workload, .precision = precision, .project = workspace_.path()};
   start([this, setup](const jobs::Control& control) {
-    const Model model = jobs::load(setup);
-    if (control.stop.stop_requested()) throw Interrupted();
-    const ModelId id = Project(setup.project).addModel(setup.workload, model);
+    const ModelId id = jobs::open(setup, control);
     return [this, id] { workspace_.setFocus(Focus::onModel(id)); };
   });
 }
 
 void JobRunner::tune(const TuningChoices& choices) {
   if (!canTune()) return;
-  const jobs::Setup setup{.workload = workspace_.snapshot().model->workload(),
+  const ModelRecord& model = *workspace_.snapshot().model;
+  const jobs::Setup setup{.workload = model.workload(),
+                          .precision = model.precision,
                           .target = choices.target,
                           .threads = choices.threads,
                           .project = workspace_.path()};

@@ -32,7 +32,8 @@ public:
   bool canResume() const;
 
   /// Each does nothing unless its `can` function allows it. `tune` and `resume` work on the focus.
-  void open(const Workload& workload);
+  /// An empty precision is the model's own.
+  void open(const Workload& workload, const std::string& precision);
   void tune(const TuningChoices& choices);
   void resume();
   void stop();

@@ -53,6 +53,7 @@ void ProjectReader::readFocus(Snapshot& snapshot) {
   if (run) {
     snapshot.trials = project_->trials(*run, lastTrial_);
     snapshot.kernels = project_->results(*run);
+    snapshot.references = project_->references(*run);
     snapshot.memory = project_->memorySamples(*run, lastSample_);
   } else {
     for (KernelRecord& kernel : project_->kernels(model)) snapshot.kernels.push_back({.kernel = std::move(kernel)});

@@ -35,6 +35,7 @@ struct Snapshot {
   std::optional<ModelRecord> model;
   std::optional<RunRecord> run;
   std::vector<KernelResult> kernels;  ///< Without a run, they have no times or schedules.
+  std::optional<References> references;
   std::vector<Trial> trials;
   std::vector<MemorySample> memory;
   std::shared_ptr<const Profile> profile;

@@ -112,6 +112,19 @@ QString Text::of(const std::vector<Dimension>& dimensions) {
   return parts.join(tr(", "));
 }
 
+QString Text::of(const PrecisionCost& cost) {
+  if (!cost.failure.empty()) {
+    return tr("The cost of the precision is unknown, as the model did not run in FP32: %1")
+        .arg(QString::fromStdString(cost.failure));
+  }
+  const auto [largestError, cosine] = cost.overall();
+  if (!largestError || !cosine) return tr("Against FP32, on sample inputs: an output is finite in only one of the two");
+  return tr("Against FP32, on sample inputs: largest error %1, cosine similarity %2")
+      .arg(QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
+}
+
+QString Text::precision(std::string_view name) { return QString::fromUtf8(name.data(), std::ssize(name)).toUpper(); }
+
 QString Text::strategy(const std::string& name) {
   // A project from a newer Temper may name a strategy that this one lacks.
   const auto kind = std::ranges::find(strategyKinds(), name, &StrategyKind::name);

@@ -35,6 +35,10 @@ public:
   static QString of(const KnobValue& value);
   /// "batch = 1, sequence = 128 (assumed)"
   static QString of(const std::vector<Dimension>& dimensions);
+  /// A sentence.
+  static QString of(const PrecisionCost& cost);
+  /// "BF16"
+  static QString precision(std::string_view name);
   static QString strategy(const std::string& name);
   static QString runName(const RunRecord& run);
   /// "cpu, 2 threads"

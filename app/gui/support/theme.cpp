@@ -19,6 +19,7 @@ QColor colorOf(Family family) {
 }
 
 QColor failureColor() { return {0xd5, 0x5e, 0x00}; }
+QColor libraryColor() { return {0x56, 0xb4, 0xe9}; }
 QColor temperMemoryColor() { return QApplication::palette().text().color(); }
 QColor workerMemoryColor() { return {0x56, 0xb4, 0xe9}; }
 

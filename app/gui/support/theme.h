@@ -13,6 +13,7 @@ namespace temper::gui {
 
 QColor colorOf(Family family);
 QColor failureColor();
+QColor libraryColor();
 QColor temperMemoryColor();
 QColor workerMemoryColor();
 

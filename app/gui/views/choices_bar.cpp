@@ -8,6 +8,7 @@
 #include "app/gui/support/theme.h"
 #include "app/jobs/tune.h"
 #include "backends/targets.h"
+#include "core/passes/precision.h"
 #include "search/strategy.h"
 
 namespace temper::gui {
@@ -29,6 +30,7 @@ void addChoice(QComboBox* box, const QString& text, const QVariant& value, const
 ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 0, 8, 0);
+  addField(tr("Precision"), "precision", precision_);
   addField(tr("Target"), "target", target_);
   addField(tr("Threads"), "threads", threads_);
   addField(tr("Strategy"), "strategy", strategy_);
@@ -39,9 +41,12 @@ ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
   layout->addWidget(amount_);
   setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
 
+  listPrecisions();
   listChoices();
   offerThreads();
   offerAmount();
+  connect(precision_, &QComboBox::activated, this,
+          [this] { emit precisionChosen(precision_->currentData().toString().toStdString()); });
   connect(target_, &QComboBox::currentIndexChanged, this, &ChoicesBar::offerThreads);
   connect(budget_, &QComboBox::currentIndexChanged, this, &ChoicesBar::offerAmount);
 }
@@ -54,6 +59,11 @@ TuningChoices ChoicesBar::choices() const {
   return choices;
 }
 
+void ChoicesBar::showPrecision(const std::string& precision) {
+  precision_->setEnabled(!precision.empty());
+  precision_->setCurrentIndex(precision_->findData(QString::fromStdString(precision)));
+}
+
 void ChoicesBar::addField(const QString& caption, const QString& name, QWidget* field) {
   auto* label = new QLabel(caption);
   label->setIndent(8);
@@ -62,6 +72,14 @@ void ChoicesBar::addField(const QString& caption, const QString& name, QWidget* 
   field->setObjectName(name);
   layout()->addWidget(label);
   layout()->addWidget(field);
+}
+
+void ChoicesBar::listPrecisions() {
+  addChoice(precision_, tr("Model's own"), QString(), tr("Load the model in the precision that it is written in"));
+  for (const std::string_view name : kPrecisionNames) {
+    addChoice(precision_, Text::precision(name), QString::fromUtf8(name.data(), std::ssize(name)),
+              tr("Load the model with its products in %1").arg(Text::precision(name)));
+  }
 }
 
 void ChoicesBar::listChoices() {

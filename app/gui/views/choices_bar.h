@@ -7,7 +7,7 @@
 
 namespace temper::gui {
 
-/// The target, threads, strategy and budget of the next run.
+/// The precision, target, threads, strategy and budget of the next run.
 class ChoicesBar : public QWidget {
   Q_OBJECT
 
@@ -15,13 +15,21 @@ public:
   explicit ChoicesBar(QWidget* parent = nullptr);
 
   TuningChoices choices() const;
+  /// That of the model in view. Empty if there is none.
+  void showPrecision(const std::string& precision);
+
+signals:
+  /// By the user. Empty for the model's own.
+  void precisionChosen(const std::string& precision);
 
 private:
   void addField(const QString& caption, const QString& name, QWidget* field);
+  void listPrecisions();
   void listChoices();
   void offerThreads();
   void offerAmount();
 
+  QComboBox* precision_ = new QComboBox;
   QComboBox* target_ = new QComboBox;
   QSpinBox* threads_ = new QSpinBox;
   QComboBox* strategy_ = new QComboBox;

@@ -6,6 +6,7 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 // The top of the scale, over the default's time. A few very slow trials would otherwise flatten all the rest.
 constexpr double kModelCeiling = 1.25;
 constexpr double kKernelCeiling = 2.5;
+// A reference line further than this factor from the default would flatten them too, and is left off the scale.
+constexpr double kReferenceReach = 2.5;
 // Where trials with no place on the scale are marked, as a share of the plot's height.
 constexpr double kTopRow = 0.96;
 constexpr double kPickRadiusPx = 7;
@@ -59,13 +62,17 @@ void ConvergencePlot::addGraphs() {
   default_ = plot()->addGraph();
   default_->setName(tr("Default"));
   default_->setPen(QPen(dimColor(), 1, Qt::DashLine));
+  library_ = plot()->addGraph();
+  library_->setPen(QPen(libraryColor(), 1.5, Qt::DashDotLine));
+  roofline_ = plot()->addGraph();
+  roofline_->setPen(QPen(palette().text(), 1.5, Qt::DotLine));
   best_ = plot()->addGraph();
-  best_->setName(tr("Best so far"));
+  best_->setName(tr("Best"));
   best_->setLineStyle(QCPGraph::lsStepLeft);
   best_->setPen(QPen(palette().text(), 1.5));
   kept_ = scatter(plot()->yAxis, {QCPScatterStyle::ssDiamond, QPen(palette().text(), 1.5), palette().base(), 10});
   kept_->setName(tr("Kept"));
-  // The kernel's plot lies under the model's, and shares its legend.
+  // The kernel's plot lies under the model's, so its legend holds only its own reference lines.
   if (subject_ == Subject::SelectedKernel) return;
   for (QCPGraph* graph : {best_, default_, kept_, slower_, failed_}) graph->addToLegend();
 }
@@ -88,13 +95,48 @@ void ConvergencePlot::showTrials() {
 
   const std::vector<Convergence::Mark>& marks = convergence_.marks();
   for (; drawn_ < marks.size(); ++drawn_) draw(marks[drawn_], static_cast<double>(drawn_ + 1));
-  if (defaultMs_) default_->setData({0.0, marks.size() + 1.0}, {*defaultMs_, *defaultMs_}, true);
+  if (defaultMs_) drawLevel(default_, *defaultMs_);
+  showReferences();
   kept_->data()->clear();
   if (const std::optional<double> ms = keptMs()) {
     kept_->addData(marks.size() + 1.0, *ms);
     cover(*ms);
   }
   redraw();
+}
+
+void ConvergencePlot::showReferences() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::optional<int> kernel = convergence_.kernel();
+  ReferenceTimes times;
+  QString library;
+  if (const std::optional<References>& references = snapshot.references) {
+    times = kernel ? references->kernels.at(*kernel) : wholeModelTimes(*references, snapshot.kernels);
+    library = QString::fromStdString(references->library).section(' ', 0, 0);  // Without its version.
+  }
+  for (QCPGraph* line : {library_, roofline_}) line->removeFromLegend();
+  drawReference(library_, library, times.libraryMs);
+  drawReference(roofline_, tr("Roofline"), times.rooflineMs);
+}
+
+void ConvergencePlot::drawReference(QCPGraph* line, const QString& name, std::optional<double> ms) {
+  line->data()->clear();
+  if (!ms) return;
+  drawLevel(line, *ms);
+  line->setName(tr("%1 %2").arg(name, Text::milliseconds(ms)));
+  line->addToLegend();
+}
+
+void ConvergencePlot::drawLevel(QCPGraph* line, double ms) {
+  line->setData({0.0, convergence_.marks().size() + 1.0}, {ms, ms}, true);
+}
+
+QStringList ConvergencePlot::referenceLabels() const {
+  QStringList labels;
+  for (const QCPGraph* line : {library_, roofline_}) {
+    if (plot()->legend->hasItemWithPlottable(line)) labels << line->name();
+  }
+  return labels;
 }
 
 void ConvergencePlot::clearGraphs() {
@@ -124,11 +166,16 @@ void ConvergencePlot::fit() {
   plot()->xAxis->setRange(0, std::max(10.0, 1.03 * (convergence_.marks().size() + 1.0)));
   plot()->yAxis->setTickLabels(lowestMs_.has_value());
   if (!lowestMs_) return;
-  const double low = std::min(*lowestMs_, defaultMs_.value_or(*lowestMs_));
-  const double high = std::max(*highestMs_, defaultMs_.value_or(*highestMs_));
+  const double usualMs = defaultMs_.value_or(*lowestMs_);
+  QCPRange range(*lowestMs_, *highestMs_);
+  for (const QCPGraph* line : {default_, library_, roofline_}) {
+    if (line->data()->isEmpty()) continue;
+    const double ms = line->dataMainValue(0);
+    if (ms >= usualMs / kReferenceReach && ms <= usualMs * kReferenceReach) range.expand(ms);
+  }
   // Narrower than this, ticks of three digits would all read the same.
-  const double span = std::max(high - low, 0.1 * low);
-  plot()->yAxis->setRange(low - 0.1 * span, low + 1.12 * span);
+  const double span = std::max(range.size(), 0.1 * range.lower);
+  plot()->yAxis->setRange(range.lower - 0.1 * span, range.lower + 1.12 * span);
 }
 
 std::optional<double> ConvergencePlot::storedMs(std::optional<double> KernelResult::* time) const {

@@ -8,8 +8,9 @@ class QCPGraph;
 
 namespace temper::gui {
 
-/// A run's trials as dots, with the best so far and the default as lines. Trials that failed, or that are too slow for
-/// the scale, are marked along the top. Pointing at a trial describes it, and a click selects its kernel.
+/// A run's trials as dots, with the best so far, the default, the library and the roofline as lines. Trials that
+/// failed, or that are too slow for the scale, are marked along the top. Pointing at a trial describes it, and a click
+/// selects its kernel.
 class ConvergencePlot : public Plot {
   Q_OBJECT
 
@@ -21,6 +22,8 @@ public:
   const Convergence& convergence() const { return convergence_; }
   /// The time of what a finished run chose, which is not its fastest trial if that was luck.
   std::optional<double> keptMs() const;
+  /// The legend's text for each reference line that is drawn.
+  QStringList referenceLabels() const;
   /// What the tooltip says of a trial.
   QString describe(const Convergence::Mark& mark) const;
 
@@ -32,6 +35,9 @@ private:
   void addGraphs();
   void restart();
   void showTrials();
+  void showReferences();
+  void drawReference(QCPGraph* line, const QString& name, std::optional<double> ms);
+  void drawLevel(QCPGraph* line, double ms);
   void clearGraphs();
   void cover(double ms);
   void draw(const Convergence::Mark& mark, double number);
@@ -50,6 +56,8 @@ private:
   std::map<Family, QCPGraph*> dots_;
   QCPGraph* best_ = nullptr;
   QCPGraph* default_ = nullptr;
+  QCPGraph* library_ = nullptr;
+  QCPGraph* roofline_ = nullptr;
   QCPGraph* kept_ = nullptr;
   QCPGraph* slower_ = nullptr;
   QCPGraph* failed_ = nullptr;

@@ -9,6 +9,7 @@ namespace temper::gui {
 
 ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
   name_->setObjectName("modelName");
+  precisionCost_->setObjectName("precisionCost");
   setTextColor(fallbacks_, failureColor());
 
   auto* title = new QHBoxLayout;
@@ -20,7 +21,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->setContentsMargins(14, 8, 14, 8);
   layout->setSpacing(2);
   layout->addLayout(title);
-  for (LineLabel* line : {facts_, dimensions_, fallbacks_}) layout->addWidget(line);
+  for (LineLabel* line : {facts_, dimensions_, fallbacks_, precisionCost_}) layout->addWidget(line);
 
   connect(&workspace_, &Workspace::changed, this, &ModelHeader::showFocus);
 }
@@ -33,7 +34,7 @@ void ModelHeader::showFocus() {
 
   name_->setText(QString::fromStdString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(QStringList{QString::fromStdString(model.precision).toUpper(),
+  facts_->setText(QStringList{Text::precision(model.precision),
                               Text::kernels(static_cast<int>(snapshot.kernels.size())), Text::flops(model.flops),
                               tr("%1 of weights").arg(Text::bytes(model.weightBytes)),
                               tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}
@@ -43,10 +44,12 @@ void ModelHeader::showFocus() {
   fallbacks_->setText(Text::fallbackNodes(model.fallbackNodes));
   fallbacks_->setHidden(model.fallbackNodes == 0);
 
-  QStringList run;
-  if (snapshot.run)
-    run = {Text::runName(*snapshot.run), Text::of(snapshot.run->machine), Text::of(snapshot.run->status)};
-  run_->setText(run.join(separator));
+  const std::optional<RunRecord>& run = snapshot.run;
+  run_->setText(run ? QStringList{Text::runName(*run), Text::of(run->machine), Text::of(run->status)}.join(separator)
+                    : QString());
+  const bool hasCost = run && run->confirmation && run->confirmation->precisionCost;
+  precisionCost_->setText(hasCost ? Text::of(*run->confirmation->precisionCost) : QString());
+  precisionCost_->setHidden(!hasCost);
 }
 
 }  // namespace temper::gui

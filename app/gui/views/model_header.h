@@ -21,6 +21,7 @@ private:
   LineLabel* facts_ = dimLabel();
   LineLabel* dimensions_ = dimLabel();
   LineLabel* fallbacks_ = new LineLabel;
+  LineLabel* precisionCost_ = new LineLabel;
 };
 
 }  // namespace temper::gui

@@ -5,6 +5,7 @@
 #include "app/gui/support/text.h"
 #include "app/gui/views/convergence_plot.h"
 #include "app/gui/views/memory_plot.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 

@@ -3,6 +3,7 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSettings>
@@ -80,8 +81,21 @@ void WindowDriver::drop(const QString& file) {
   QApplication::sendEvent(&window_, &release);
 }
 
+void WindowDriver::open(const QString& file) {
+  drop(file);
+  TEMPER_AWAIT(canPress("tune"));
+}
+
+void WindowDriver::choose(const QString& box, const QString& text) {
+  auto& combo = find<QComboBox>(box);
+  QVERIFY2(combo.isEnabled() && combo.findText(text) >= 0, qPrintable(text));
+  combo.showPopup();
+  combo.view()->setCurrentIndex(combo.model()->index(combo.findText(text), 0));
+  QTest::keyClick(combo.view(), Qt::Key_Return);
+}
+
 void WindowDriver::setTrialBudget(int trials) {
-  find<QComboBox>("budget").setCurrentText("Trials");
+  choose("budget", "Trials");
   auto& amount = find<QSpinBox>("amount");
   amount.selectAll();
   QTest::keyClicks(&amount, QString::number(trials));

@@ -48,6 +48,10 @@ public:
   /// Presses an action that asks for a file, and types this one into the dialog.
   void chooseFile(const QString& action, const QString& file);
   void drop(const QString& file);
+  /// Drops a model on a window that has none, and waits until it can be tuned.
+  void open(const QString& file);
+  /// Picks an entry from the open list of a combo box.
+  void choose(const QString& box, const QString& text);
   void setTrialBudget(int trials);
   static void click(QTreeView& view, const QModelIndex& index);
 

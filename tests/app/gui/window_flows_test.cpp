@@ -1,9 +1,11 @@
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QPushButton>
 #include <algorithm>
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/convergence_plot.h"
 #include "app/gui/views/dimensions_dialog.h"
 #include "app/gui/views/memory_plot.h"
 #include "app/gui/views/project_tree.h"
@@ -21,6 +23,17 @@ namespace {
 constexpr int kEndlessTrials = 900'000;
 
 Project stored() { return Project(defaultProjectPath(), Project::Missing::Refuse); }
+
+void setEveryDimension(WindowDriver& driver, int value) {
+  driver.press("dimensions");
+  auto& dialog = driver.find<DimensionsDialog>();
+  for (QSpinBox* box : dialog.findChildren<QSpinBox*>()) box->setValue(value);
+  QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+}
+
+bool showsEntry(const WindowDriver& driver, int row) {
+  return driver.canPress("tune") && driver.find<ProjectTree>().currentIndex().row() == row;
+}
 
 bool finished(const WindowDriver& driver) {
   return driver.canPress("tune") && (driver.status().contains("finished") || !driver.error().isEmpty());
@@ -79,8 +92,7 @@ private slots:
   void stopsAndResumes() {
     constexpr int kTrials = 200;
     WindowDriver driver;
-    driver.drop(sampleModel("gpt2"));
-    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.open(sampleModel("gpt2"));
     driver.setTrialBudget(kTrials);
     driver.press("tune");
     TEMPER_AWAIT(driver.plottedTrials() > 0);
@@ -104,8 +116,7 @@ private slots:
     int shown = 0;
     {
       WindowDriver driver;
-      driver.drop(sampleModel("vit"));
-      TEMPER_AWAIT(driver.canPress("tune"));
+      driver.open(sampleModel("vit"));
       driver.setTrialBudget(kEndlessTrials);
       driver.press("tune");
       TEMPER_AWAIT(driver.plottedTrials() > 0);
@@ -135,16 +146,54 @@ private slots:
     WindowDriver driver;
     driver.drop(sampleModel("bert"));
     TEMPER_AWAIT(driver.canPress("dimensions"));
-    driver.press("dimensions");
-    auto& dialog = driver.find<DimensionsDialog>();
-    for (QSpinBox* value : dialog.findChildren<QSpinBox*>()) value->setValue(3);
-    QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+    setEveryDimension(driver, 3);
 
-    TEMPER_AWAIT(driver.find<ProjectTree>().currentIndex().row() == 1);
+    TEMPER_AWAIT(showsEntry(driver, 1));
     const std::vector<Dimension> dimensions = stored().models().at(1).dimensions;
     QVERIFY(!dimensions.empty());
     for (const Dimension& dimension : dimensions) QCOMPARE(dimension.value, 3);
     QVERIFY(driver.everyText().contains(Text::of(dimensions)));
+  }
+
+  void aPrecisionLastsThroughOtherDimensionsAndTuning() {
+    WindowDriver driver;
+    const auto& precision = driver.find<QComboBox>("precision");
+    QVERIFY(!precision.isEnabled());
+    driver.drop(sampleModel("bert"));
+    TEMPER_AWAIT(showsEntry(driver, 0));
+    QCOMPARE(precision.currentText(), "FP32");
+    driver.choose("precision", "INT8");
+    TEMPER_AWAIT(showsEntry(driver, 1));
+    setEveryDimension(driver, 3);
+    TEMPER_AWAIT(showsEntry(driver, 2));
+    driver.setTrialBudget(20);
+    driver.press("tune");
+    TEMPER_AWAIT(finished(driver));
+    QCOMPARE(driver.error(), QString());
+
+    const RunRecord run = stored().run(1);
+    QCOMPARE(stored().models().size(), 3);
+    QCOMPARE(stored().model(run.model).precision, "int8");
+    QCOMPARE(precision.currentText(), "INT8");
+    QCOMPARE(driver.find<QLabel>("precisionCost").text(), Text::of(run.confirmation.value().precisionCost.value()));
+    QVERIFY(driver.find<ConvergencePlot>("modelPlot").referenceLabels().join(' ').contains("Roofline"));
+  }
+
+  void aModelOpensInItsOwnPrecisionAndReturnsToIt() {
+    WindowDriver driver;
+    const auto& precision = driver.find<QComboBox>("precision");
+    driver.drop(sampleModel("vit"));
+    TEMPER_AWAIT(showsEntry(driver, 0));
+    driver.choose("precision", "BF16");
+    TEMPER_AWAIT(showsEntry(driver, 1));
+    driver.drop(sampleModel("vit_fp16"));
+    TEMPER_AWAIT(showsEntry(driver, 2));
+    QCOMPARE(precision.currentText(), "FP16");
+    driver.choose("precision", "FP32");
+    TEMPER_AWAIT(showsEntry(driver, 3));
+    driver.choose("precision", "Model's own");
+    TEMPER_AWAIT(showsEntry(driver, 2));
+    QCOMPARE(precision.currentText(), "FP16");
   }
 
   void refusesWhatIsNotAModelOrAProject_data() {
@@ -165,8 +214,7 @@ private slots:
     const QString file = user_->file("my file é.bin");
     writeFile(toPath(file), contents.toStdString());
     WindowDriver driver;
-    driver.drop(sampleModel("vit"));
-    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.open(sampleModel("vit"));
     const int kernels = driver.kernelRows();
 
     driver.chooseFile(action, file);
@@ -184,18 +232,21 @@ private slots:
     const QString copy = user_->file("moved.onnx");
     QVERIFY(QFile::copy(sampleModel("vit"), copy));
     WindowDriver driver;
-    driver.drop(copy);
-    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.open(copy);
     QVERIFY(QFile::remove(copy));
     driver.press("tune");
     TEMPER_AWAIT(!driver.error().isEmpty());
     QVERIFY2(driver.error().contains("moved.onnx"), qPrintable(driver.error()));
+
+    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.choose("precision", "INT8");
+    TEMPER_AWAIT(!driver.error().isEmpty());
+    QCOMPARE(driver.find<QComboBox>("precision").currentText(), "FP32");
   }
 
   void saysWhenThereIsNoWorker() {
     WindowDriver driver;
-    driver.drop(sampleModel("vit"));
-    TEMPER_AWAIT(driver.canPress("tune"));
+    driver.open(sampleModel("vit"));
     qputenv("PATH", QFile::encodeName(user_->file("nothing")));
     driver.press("tune");
     TEMPER_AWAIT(!driver.error().isEmpty());
@@ -207,8 +258,7 @@ private slots:
     {
       WindowDriver driver;
       driver.chooseFile("newProject", user_->file("thesis"));
-      driver.drop(sampleModel("vit"));
-      TEMPER_AWAIT(driver.canPress("tune"));
+      driver.open(sampleModel("vit"));
     }
     QCOMPARE(Project(toPath(user_->file("thesis.temper")), Project::Missing::Refuse).models().size(), 1);
 

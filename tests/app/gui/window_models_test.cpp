@@ -10,6 +10,7 @@
 #include "app/gui/models/timeline_tracks.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
+#include "core/project/model_time.h"
 
 using namespace temper;
 using namespace temper::gui;

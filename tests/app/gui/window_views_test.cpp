@@ -41,7 +41,7 @@ struct Writer {
   }
 
   /// Its trace has every step on both threads, each as long as the others.
-  ProfileRecord finish(RunId run) {
+  ProfileRecord finish(RunId run, const std::optional<PrecisionCost>& cost = {}) {
     ProfileRecord profile{.model = project.run(run).model, .run = run, .machine = machine, .latencyMs = 1.5};
     profile.kernelsMs.resize(kernelCount(), 0.25);
     for (int step = 0; step < std::ssize(model.plan.steps); ++step) {
@@ -50,7 +50,8 @@ struct Writer {
       profile.trace.durationNs += kStepNs;
     }
     project.addProfile(profile);
-    project.conclude(run, project.results(run), {.defaultMs = 3, .tunedMs = 1.5, .verified = true});
+    project.conclude(run, project.results(run),
+                     {.defaultMs = 3, .tunedMs = 1.5, .verified = true, .precisionCost = cost});
     project.endRun(run, RunStatus::Done, "", 1);
     return profile;
   }
@@ -126,6 +127,54 @@ private slots:
     QCOMPARE(driver.error(), QString());
     QCOMPARE(driver.figure("latency"), "1.50 ms");
     QVERIFY(!driver.canPress("resume"));
+  }
+
+  void drawsTheReferencesOfTheModelAndOfEachKernel() {
+    Writer writer;
+    const RunId run = writer.startRun();
+    WindowDriver driver;
+    QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
+    const auto& model = driver.find<ConvergencePlot>("modelPlot");
+    const auto& kernel = driver.find<ConvergencePlot>("kernelPlot");
+    QCOMPARE(model.referenceLabels(), QStringList());
+
+    References references{.library = "Blas 1.2", .roofline = Roofline{}};
+    references.kernels.resize(writer.kernelCount(), {.rooflineMs = 0.5});
+    references.kernels[0].libraryMs = 3;
+    writer.project.setReferences(run, references);
+    const auto calls = static_cast<double>(writer.model.plan.steps.size());
+    const double libraryMs = calls + 2 * writer.model.plan.kernels[0].count;
+    QTRY_COMPARE(model.referenceLabels(),
+                 QStringList({"Blas " + Text::milliseconds(libraryMs), "Roofline " + Text::milliseconds(calls / 2)}));
+
+    auto& table = driver.find<QTreeView>("kernels");
+    for (int row = 0; row < driver.kernelRows(); ++row) {
+      WindowDriver::click(table, table.model()->index(row, 0));
+      QCOMPARE(kernel.referenceLabels().join(", "),
+               kernel.convergence().kernel() == 0 ? "Blas 3.00 ms, Roofline 500 µs" : "Roofline 500 µs");
+    }
+
+    auto& tree = driver.find<ProjectTree>();
+    WindowDriver::click(tree, tree.model()->index(0, 0));
+    QTRY_COMPARE(model.referenceLabels() + kernel.referenceLabels(), QStringList());
+  }
+
+  void showsWhatAPrecisionCost() {
+    const std::vector<std::pair<PrecisionCost, QString>> cases{
+        {{.outputs = {{"a", {0.25, 0.9999}}, {"b", {0.125, 0.99}}}}, "largest error 0.25, cosine similarity 0.990000"},
+        {{.outputs = {{"a", {}}}}, "finite in only one of the two"},
+        {{.failure = "no memory"}, "did not run in FP32: no memory"}};
+    Writer writer;
+    for (const auto& [cost, ending] : cases) {
+      const RunId run = writer.startRun();
+      const WindowDriver driver;
+      const auto& line = driver.find<QLabel>("precisionCost");
+      QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
+      QVERIFY(!line.isVisible());
+      writer.finish(run, cost);
+      QTRY_VERIFY(line.isVisible());
+      QVERIFY2(line.text().endsWith(ending), qPrintable(line.text()));
+    }
   }
 
   void everyViewSharesOneSelection() {
