@@ -110,7 +110,7 @@ void addTrials(Report& report, std::span<const Trial> trials, std::span<const Ke
 std::string verdictOf(const RunRecord& run) {
   if (run.status == RunStatus::Failed) return fmt::format("It failed: {}\n", printable(run.message));
   if (run.status == RunStatus::Stopped) return fmt::format("`temper resume {}` continues it.\n", run.id);
-  if (!run.confirmation) return "";
+  if (!run.confirmation) return run.message.empty() ? "" : printable(run.message) + '\n';
   return fmt::format("Whole model: default {}, tuned {} ({}), outputs {}\n", timeText(defaultMsOf(run)),
                      timeText(tunedMsOf(run)), speedUpText(defaultMsOf(run), tunedMsOf(run)),
                      run.confirmation->verified ? "verified" : "not verified");

@@ -52,7 +52,7 @@ double loadingSeconds(const Model& model) {
          static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
 }
 
-double closingSeconds(const Model& model, std::span<const Trial> trials, double loadSeconds) {
+double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds) {
   std::vector<KernelCosts> kernels(model.plan.kernels.size());
   double previous = 0;
   for (const Trial& trial : trials) {
@@ -75,7 +75,8 @@ double closingSeconds(const Model& model, std::span<const Trial> trials, double 
     compiling += oneTrial;
     modelMs += model.plan.kernels[kernel].count * *bestMs;
   }
-  const double confirmation = compiling + kRounds * (loadSeconds + compiling + roundSeconds(modelMs));
+  if (!loadSeconds) return finalists;
+  const double confirmation = compiling + kRounds * (*loadSeconds + compiling + roundSeconds(modelMs));
   return finalists + confirmation + (hasPrecisionCost(model) ? compiling + fp32LoadingSeconds(model.plan) : 0);
 }
 

@@ -8,7 +8,7 @@ namespace temper::jobs {
 double loadingSeconds(const Model& model);
 
 /// How long the work after a search will take, were the search to end with these trials: the finalists, the
-/// confirmation and the cost of the precision.
-double closingSeconds(const Model& model, std::span<const Trial> trials, double loadSeconds);
+/// confirmation and the cost of the precision. Without `loadSeconds`, the whole model is not going to run.
+double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds);
 
 }  // namespace temper::jobs

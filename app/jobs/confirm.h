@@ -5,6 +5,9 @@
 
 namespace temper::jobs {
 
+/// The worker holds the model once under the defaults and once under the chosen schedules.
+constexpr int kConfirmedCopies = 2;
+
 struct Confirmed {
   Confirmation confirmation;
   ProfileRecord profile;        ///< Of the model as it is to be kept: only the times, the bytes and the trace.

@@ -1,5 +1,6 @@
 #include "app/jobs/execute.h"
 
+#include "app/jobs/memory.h"
 #include "app/jobs/passes.h"
 #include "app/jobs/precision_cost.h"
 #include "app/jobs/site.h"
@@ -67,6 +68,7 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
 
   checkIndexes(model, control.stop);
   Site site(setup, control.stop);
+  requireMemory(site.worker(), model);
   const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
   std::vector<Schedule> schedules = defaultsOf(spaces);
   const int tuned = project ? applyBest(*project, model.plan, spaces, site, schedules) : 0;
@@ -82,6 +84,7 @@ ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Con
   control.report({});
   const Model model = load(setup);
   Site site(setup, control.stop);
+  requireMemory(site.worker(), model);
   Project project(setup.project);
   const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
   std::vector<Schedule> chosen = defaultsOf(spaces);

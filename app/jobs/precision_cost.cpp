@@ -1,5 +1,6 @@
 #include "app/jobs/precision_cost.h"
 
+#include "app/jobs/memory.h"
 #include "backends/worker/remote_plan.h"
 #include "core/graph/interpreter.h"
 #include "core/import/precision.h"
@@ -41,6 +42,9 @@ PrecisionCost precisionCostOn(Site& site, const Model& model, std::span<const Te
                               std::span<const Tensor> outputs) {
   site.worker().retire();
   return costOf(model, outputs, [&](const Model& exact) {
+    if (const std::optional<std::string> shortage = memoryShortage(site.worker(), exact.plan, 1)) {
+      throw RunError("it {}", *shortage);
+    }
     worker::RemotePlan plan(site.worker(), 0, exact, defaultsOf(site.spacesOf(exact.plan.kernels)), inputs);
     plan.run();
     return plan.outputs();

@@ -2,6 +2,7 @@
 
 #include "app/jobs/closing.h"
 #include "app/jobs/confirm.h"
+#include "app/jobs/memory.h"
 #include "app/jobs/passes.h"
 #include "app/jobs/precision_cost.h"
 #include "search/finalists.h"
@@ -50,6 +51,7 @@ Sitting::Sitting(Project& project, RunId run, const Model& model, std::span<cons
 
 void Sitting::work() {
   try {
+    shortage_ = memoryShortage(site_.worker(), model_.plan, kConfirmedCopies);
     search();
     chooseFinalists();
     measureReferences();
@@ -61,7 +63,12 @@ void Sitting::work() {
     end(RunStatus::Failed, error.what());
     throw;
   }
-  end(RunStatus::Done, "");
+  end(RunStatus::Done,
+      shortage_
+          ? fmt::format(
+                "The whole model was not run, since confirming it {}. The schedules are kept: each was checked alone.",
+                *shortage_)
+          : "");
 }
 
 void Sitting::search() {
@@ -104,8 +111,8 @@ void Sitting::search() {
 
 void Sitting::leaveTimeToClose(Session& session) {
   if (!run_.settings.budget.seconds || seconds() < reservedAtSeconds_ + kReserveIntervalSeconds) return;
-  if (!loadSeconds_) loadSeconds_ = loadingSeconds(model_);
-  session.reserve(closingSeconds(model_, trials_, *loadSeconds_));
+  if (!loadSeconds_ && !shortage_) loadSeconds_ = loadingSeconds(model_);
+  session.reserve(closingSeconds(model_, trials_, loadSeconds_));
   reservedAtSeconds_ = seconds();
 }
 
@@ -160,6 +167,10 @@ void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
 }
 
 void Sitting::conclude() {
+  if (shortage_) {
+    project_.conclude(run_.id, results_, std::nullopt);
+    return storeBestSchedules();
+  }
   report(Phase::Confirming);
   Confirmed confirmed = confirm(site_.worker(), model_, results_, control_.stop, [this] { report(Phase::Confirming); });
   if (hasPrecisionCost(model_) && confirmed.confirmation.verified) {

@@ -44,6 +44,7 @@ private:
   Progress progress_;
   double sampledSeconds_ = -1;
   bool hasReferences_;
+  std::optional<std::string> shortage_;  ///< Of memory, for the confirmation.
   std::optional<double> loadSeconds_;
   double reservedAtSeconds_ = -1;
 };

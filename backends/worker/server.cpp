@@ -61,6 +61,7 @@ public:
     const json& fields = request.fields;
     if (op == "check") return {{{"outcome", bench_.check(fields.at("schedule").get<Schedule>())}}};
     if (op == "measure") return {{{"outcome", bench_.measure(candidateIn(fields))}}};
+    if (op == "memory") return {{{"available_bytes", availableMemoryBytes()}}};
     if (op == "library") {
       const std::optional<Outcome> outcome = bench_.measureLibrary(maybeIn<double>(fields, "anchor_ms"));
       return {{{"outcome", orNull(outcome)}}};

@@ -54,8 +54,8 @@ public:
   /// The trials with an id above `after`, in order.
   std::vector<Trial> trials(RunId run, int64_t after = 0) const;
 
-  /// Stores the times, schedule and note of each kernel, and what the whole model showed.
-  void conclude(RunId run, std::span<const KernelResult> results, const Confirmation& confirmation);
+  /// Stores the times, schedule and note of each kernel, and what the whole model showed if it was run.
+  void conclude(RunId run, std::span<const KernelResult> results, const std::optional<Confirmation>& confirmation);
   /// One for each of the model's kernels.
   std::vector<KernelResult> results(RunId run) const;
 

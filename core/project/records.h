@@ -73,7 +73,7 @@ struct RunRecord {
   Machine machine;
   SearchSettings settings;
   RunStatus status = RunStatus::Running;
-  std::string message;  ///< Why it failed.
+  std::string message;  ///< Why it failed, or why it is done without a confirmation.
   std::string started;  ///< ISO 8601, in UTC.
   int64_t trials = 0;
   int64_t failed = 0;

@@ -119,8 +119,8 @@ RunRecord Project::run(RunId id) const {
   return std::move(records.front());
 }
 
-void Project::conclude(RunId run, std::span<const KernelResult> results, const Confirmation& confirmation) {
-  const std::optional<PrecisionCost>& cost = confirmation.precisionCost;
+void Project::conclude(RunId run, std::span<const KernelResult> results,
+                       const std::optional<Confirmation>& confirmation) {
   database_->transaction([&] {
     int position = 0;
     for (const KernelResult& result : results) {
@@ -128,8 +128,10 @@ void Project::conclude(RunId run, std::span<const KernelResult> results, const C
           "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ? WHERE run = ? AND position = ?",
           {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, run, position++});
     }
+    if (!confirmation) return;
+    const std::optional<PrecisionCost>& cost = confirmation->precisionCost;
     database_->query("UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ?, precision_cost = ? WHERE id = ?",
-                     {confirmation.defaultMs, confirmation.tunedMs, confirmation.verified,
+                     {confirmation->defaultMs, confirmation->tunedMs, confirmation->verified,
                       cost ? Cell(dumpJson(*cost)) : Cell(), run});
   });
 }

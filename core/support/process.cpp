@@ -7,11 +7,16 @@
 #include <sstream>
 
 namespace temper {
+namespace {
+
+/// From a line such as "VmRSS:  1024 kB".
+int64_t bytesIn(const std::string& line) { return std::stoll(line.substr(line.find(':') + 1)) * 1024; }
+
+}  // namespace
 
 ResidentMemory residentMemory() {
   ResidentMemory memory;
   std::ifstream status("/proc/self/status");
-  const auto bytesIn = [](const std::string& line) { return std::stoll(line.substr(line.find(':') + 1)) * 1024; };
   for (std::string line; std::getline(status, line);) {
     if (line.starts_with("VmRSS:")) memory.bytes = bytesIn(line);
     if (line.starts_with("VmHWM:")) memory.peakBytes = bytesIn(line);
@@ -20,6 +25,16 @@ ResidentMemory residentMemory() {
 }
 
 void forgetPeakMemory() { std::ofstream("/proc/self/clear_refs") << "5"; }
+
+int64_t availableMemoryBytes() {
+  int64_t bytes = 0;
+  if (!(std::ifstream("/sys/fs/cgroup/memory.max") >> bytes)) bytes = INT64_MAX;
+  std::ifstream system("/proc/meminfo");
+  for (std::string line; std::getline(system, line);) {
+    if (line.starts_with("MemAvailable:")) bytes = std::min(bytes, bytesIn(line));
+  }
+  return bytes;
+}
 
 std::string hostName() {
   utsname names{};

@@ -17,6 +17,9 @@ ResidentMemory residentMemory();
 /// Starts this process's peak again from its present size.
 void forgetPeakMemory();
 
+/// What this process could take without swapping, within the limit of its container.
+int64_t availableMemoryBytes();
+
 std::string hostName();
 
 /// When a live process began, in ticks since boot. With the id, it names a process even after the id is used again.

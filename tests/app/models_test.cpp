@@ -1,8 +1,12 @@
+#include <unistd.h>
+
 #include <QTest>
+#include <set>
 
 #include "core/import/tensor_file.h"
 #include "tests/app/shell.h"
 #include "tests/support/files.h"
+#include "tests/support/onnx_writer.h"
 #include "tests/support/samples.h"
 
 using namespace temper;
@@ -11,13 +15,52 @@ using nlohmann::json;
 
 namespace {
 
+std::optional<std::filesystem::path> sharedFolder() {
+  const char* folder = std::getenv("TEMPER_SHARED_DATA");
+  return folder ? std::optional(std::filesystem::absolute(folder)) : std::nullopt;
+}
+
 /// Throws unless the outputs that `temper run` writes are the expected ones.
 json runAndCompare(const Shell& shell, const Sample& sample, const std::string& option) {
   std::filesystem::remove_all(shell.path("out"));
   json report = shell.ask({"run", sample.workload.source, "--data", sample.data.string(), "--out", "out", option});
   const std::string difference = mismatch(sample, expectedOutputs(shell.path("out")));
-  if (!difference.empty()) throw std::runtime_error(difference);
+  if (!difference.empty()) throw std::runtime_error(fmt::format("{} with {}: {}", sample.name, option, difference));
   return report;
+}
+
+/// The softmaxes of an export, or its operators that hold one.
+int attentionsIn(const Sample& sample) {
+  std::set<std::string> found;
+  for (const Origin& origin : importModel(sample.workload, sample.data).graph.origins) {
+    if (origin.op.ends_with("Softmax") || origin.op.ends_with("Attention")) found.insert(origin.name);
+  }
+  return static_cast<int>(found.size());
+}
+
+int fusedAttentionsIn(const Sample& sample) {
+  int count = 0;
+  for (const PlannedKernel& planned : loadModel(sample.workload, sample.data).plan.kernels) {
+    if (planned.kernel.family == Family::Attention) count += planned.count;
+  }
+  return count;
+}
+
+/// Writes a chain of products with more than `bytes` of weights, all zeros that take no disk. Gives their size.
+int64_t writeChain(const std::filesystem::path& file, int64_t bytes) {
+  using namespace onnx;
+  const TensorType type{DType::F32, {2048, 2048}};
+  const int64_t layers = bytes / type.bytes() + 1;
+  std::string graph = input("x0", DType::F32, {1, 2048}) + output(fmt::format("x{}", layers));
+  for (int64_t layer = 0; layer < layers; ++layer) {
+    const std::string name = fmt::format("w{}", layer);
+    graph += externalWeight(name, type, "weights", layer * type.bytes()) +
+             node("MatMul", {fmt::format("x{}", layer), name}, {fmt::format("x{}", layer + 1)});
+  }
+  writeFile(file, model(graph));
+  writeFile(file.parent_path() / "weights", "");
+  resize_file(file.parent_path() / "weights", layers * type.bytes());
+  return layers * type.bytes();
 }
 
 }  // namespace
@@ -25,7 +68,48 @@ json runAndCompare(const Shell& shell, const Sample& sample, const std::string& 
 class ModelsTest : public QObject {
   Q_OBJECT
 
+  static void matchOnBothTargets(const std::vector<Sample>& samples) {
+    QVERIFY(!samples.empty());
+    const Shell shell;
+    for (const Sample& sample : samples) {
+      runAndCompare(shell, sample, "--target=reference");
+      QVERIFY2(runAndCompare(shell, sample, "--target=cpu")["fallback_nodes"] == 0, sample.name.c_str());
+    }
+  }
+
 private slots:
+  void awkwardModelsMatch() { matchOnBothTargets(samplesIn(dataPath("awkward"))); }
+
+  void sharedModelsMatch() {
+    if (!sharedFolder()) QSKIP("TEMPER_SHARED_DATA is not set");
+    for (const char* folder : {"models", "awkward"}) matchOnBothTargets(samplesIn(*sharedFolder() / folder));
+  }
+
+  void everyAttentionOfTheSharedModelsIsOneKernel() {
+    if (!sharedFolder()) QSKIP("TEMPER_SHARED_DATA is not set");
+    for (const Sample& sample : samplesIn(*sharedFolder() / "models")) {
+      const int fused = fusedAttentionsIn(sample);
+      const int all = attentionsIn(sample);
+      QVERIFY2(all > 0 && fused == all, fmt::format("{}: {} of {}", sample.name, fused, all).c_str());
+    }
+  }
+
+  void aModelTooBigForMemoryIsInspectedAndTuned() {
+    const Shell shell;
+    const int64_t bytes = writeChain(shell.path("big.onnx"), sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    QCOMPARE(shell.ask({"inspect", "big.onnx"})["weight_bytes"].get<int64_t>(), bytes);
+
+    const json run = shell.ask({"tune", "big.onnx", "--trials", "3", "--worker", faultyWorker("none", "all")});
+    QVERIFY(run["status"] == "done" && run["verified"].is_null() && run["tuned_ms"].is_null());
+    QVERIFY(mentions(shell.run({"show", run["run"].dump()}).out, "The whole model was not run"));
+    const Result profile = shell.run({"profile", "big.onnx"});
+    QCOMPARE(profile.status, 1);
+    QVERIFY2(mentions(profile.errors, "GB of memory"), profile.errors.c_str());
+
+    writeChain(shell.path("small.onnx"), 0);
+    QVERIFY(shell.ask({"profile", "small.onnx", "--repeat", "1"})["schedules"] == "best");
+  }
+
   void matchBeforeAndAfterTuning_data() {
     QTest::addColumn<QString>("name");
     QTest::addColumn<int>("set");

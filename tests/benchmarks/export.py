@@ -1,34 +1,14 @@
-"""Exports published models, with their real weights, to ONNX files in the user's cache."""
+"""Exports published models to ONNX files in the user's cache."""
 
 import argparse
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 MODELS_FOLDER = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "temper" / "models"
-
-
-def export_vit_base(file: Path) -> None:
-    import torch
-    from transformers import ViTForImageClassification
-
-    model = ViTForImageClassification.from_pretrained("google/vit-base-patch16-224").eval()
-    side = model.config.image_size
-    torch.onnx.export(
-        model,
-        (torch.zeros(1, model.config.num_channels, side, side),),
-        file,
-        input_names=["pixel_values"],
-        output_names=["logits"],
-        external_data=False,
-        verbose=False,
-    )
-
-
-EXPORTERS: dict[str, Callable[[Path], None]] = {"vit-base": export_vit_base}
+MODELS = ("vit-base", "bert-base-uncased", "gpt2", "t5-small", "whisper-tiny", "swin-tiny", "bert-layer")
 
 
 def model_file(name: str) -> Path:
@@ -44,15 +24,16 @@ def exported(name: str) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=EXPORTERS)
+    parser.add_argument("model", choices=MODELS)
     name = parser.parse_args().model
+    import export_models
 
     file = model_file(name)
     file.parent.mkdir(parents=True, exist_ok=True)
     # An interrupted export must not leave a file that looks finished.
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder) / file.name
-        EXPORTERS[name](draft)
+        getattr(export_models, name.replace("-", "_"))(draft)
         draft.replace(file)
     print(file)
 

@@ -28,12 +28,17 @@ def write_data_set(model_folder: Path, inputs: Iterable[object], outputs: Iterab
             onnx.save_tensor(tensor, folder / f"{kind}_{index}.pb")
 
 
-def record_runtime(model_folder: Path, inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
-    """Stores the inputs with ONNX Runtime's outputs for them, computed with its optimisations off."""
+def plain_session(file: Path) -> onnxruntime.InferenceSession:
+    """ONNX Runtime with its optimisations off."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(model_folder / "model.onnx", options)
+    return onnxruntime.InferenceSession(file, options)
+
+
+def record_runtime(model_folder: Path, inputs: Mapping[str, np.ndarray]) -> list[np.ndarray]:
+    """Stores the inputs with ONNX Runtime's outputs for them."""
+    session = plain_session(model_folder / "model.onnx")
     used = {declared.name: inputs[declared.name] for declared in session.get_inputs()}
     outputs = session.run(None, used)
     write_data_set(model_folder, used.values(), outputs)
