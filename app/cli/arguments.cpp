@@ -146,7 +146,7 @@ private:
   void addBudget(CLI::App& command) {
     Budget& budget = arguments_.search.budget;
     addNumber<int64_t>(command, "--trials", budget.trials, 1, kLargest, "The run's trials in all, over every kernel");
-    addNumber(command, "--time", budget.seconds, 0.001, kMaxSeconds, "How long the run searches in all");
+    addNumber(command, "--time", budget.seconds, 0.001, kMaxSeconds, "How long the whole run may take");
   }
 
   void addRun(CLI::App& command) {

@@ -156,6 +156,7 @@ void MainWindow::addTools() {
   };
 
   openModel_->setIconText(tr("Open"));
+  dimensions_->setIconText(tr("Dimensions"));
   QToolButton* open = add(openModel_, "open");
   open->setMenu(builtIns_);
   open->setPopupMode(QToolButton::MenuButtonPopup);

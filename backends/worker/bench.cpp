@@ -51,7 +51,7 @@ Outcome Bench::measure(const Candidate& candidate) {
 std::optional<Timed> Bench::measureLibrary(std::optional<double> anchorMs) {
   const std::unique_ptr<KernelRunner> runner = target_.libraryKernel(current().kernel, device_);
   if (!runner) return std::nullopt;
-  const Candidate candidate{.anchorMs = anchorMs};
+  const Candidate candidate{.anchorMs = anchorMs, .finalist = true};  // It is never measured again.
   KernelRunner* anchor = anchorFor(candidate);
   return sample(*runner, anchor, candidate, runner->run());
 }

@@ -29,7 +29,7 @@ void addChoice(QComboBox* box, const QString& text, const QVariant& value, const
 
 ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
   auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(0, 0, 8, 0);
+  layout->setContentsMargins(0, 0, 3, 0);
   addField(tr("Precision"), "precision", precision_);
   addField(tr("Target"), "target", target_);
   addField(tr("Threads"), "threads", threads_);
@@ -66,7 +66,7 @@ void ChoicesBar::showPrecision(const std::string& precision) {
 
 void ChoicesBar::addField(const QString& caption, const QString& name, QWidget* field) {
   auto* label = new QLabel(caption);
-  label->setIndent(8);
+  label->setIndent(3);
   label->setBuddy(field);
   setTextColor(label, dimColor());
   field->setObjectName(name);
@@ -96,7 +96,7 @@ void ChoicesBar::listChoices() {
   addChoice(budget_, tr("Automatic"), {},
             tr("%1, or %2 for each kernel, whichever ends first")
                 .arg(Text::elapsed(jobs::kDefaultSeconds), Text::trials(jobs::kDefaultTrialsPerKernel)));
-  addChoice(budget_, tr("Seconds"), {}, tr("Of searching, for the whole model"));
+  addChoice(budget_, tr("Seconds"), {}, tr("For the whole run, with the confirmation at its end"));
   addChoice(budget_, tr("Trials"), {}, tr("For the whole model, failed ones included"));
 }
 

@@ -46,7 +46,8 @@ void Inspector::showKernel() {
 
   const KernelResult& result = workspace_.snapshot().kernels[*selected];
   const KernelRecord& kernel = result.kernel;
-  name_->setText(QString::fromStdString(kernel.name));
+  // A zero-width space lets a long name wrap.
+  name_->setText(QString::fromStdString(kernel.name).replace('_', QStringLiteral("_\u200b")));
   family_->setText(Text::of(kernel.family));
   calls_->setText(Text::count(kernel.count));
   work_->setText(Text::flops(kernel.flops));

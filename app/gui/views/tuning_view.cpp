@@ -44,7 +44,7 @@ void TuningView::showRun() {
   trials_->setValue(Text::count(run.trials),
                     run.failed > 0 ? tr("%1 failed").arg(Text::count(run.failed)) : tr("none failed"));
   time_->setValue(Text::elapsed(run.seconds),
-                  budget.seconds ? tr("%1 to search").arg(Text::elapsed(*budget.seconds)) : QString());
+                  budget.seconds ? tr("of %1").arg(Text::elapsed(*budget.seconds)) : QString());
   memory_->setValue(Text::bytes(run.peakRssBytes > 0 ? std::optional<double>(run.peakRssBytes) : std::nullopt),
                     tr("with the worker"));
 }

@@ -118,7 +118,7 @@ QString WindowDriver::modelName() const {
   return name.isVisible() ? name.text() : QString();
 }
 
-QString WindowDriver::selectedKernel() const { return find<QLabel>("kernelName").text(); }
+QString WindowDriver::selectedKernel() const { return find<QLabel>("kernelName").text().remove(QChar(0x200b)); }
 
 QString WindowDriver::figure(const QString& name) const { return find<gui::Figure>(name).value(); }
 
