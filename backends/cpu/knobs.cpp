@@ -42,7 +42,11 @@ ContractionKnobs::ContractionKnobs(const Schedule& schedule)
       fetchResult(chose(schedule, "prefetch_result", "yes")) {}
 
 AttentionKnobs::AttentionKnobs(const Schedule& schedule)
-    : TileKnobs(schedule), keyVectors(number(schedule, "tile_keys")), valueVectors(number(schedule, "tile_n")) {}
+    : TileKnobs(schedule),
+      keyVectors(number(schedule, "tile_keys")),
+      valueVectors(number(schedule, "tile_n")),
+      keysInPlace(chose(schedule, "pack_keys", "no")),
+      valuesInPlace(chose(schedule, "pack_values", "no")) {}
 
 StreamKnobs::StreamKnobs(const Schedule& schedule)
     : CommonKnobs(schedule), block(number(schedule, "block")), keep(chose(schedule, "keep", "yes")) {}

@@ -54,6 +54,8 @@ struct AttentionKnobs : TileKnobs {
 
   int64_t keyVectors;
   int64_t valueVectors;
+  bool keysInPlace;
+  bool valuesInPlace;
 };
 
 /// For RowReduce and Map.

@@ -97,6 +97,13 @@ private:
                 inPlace && dense ? "no" : "yes");
   }
 
+  /// Whether the right operand of a product lies in whole vectors along a role, in the type of the sums.
+  bool hasWholeVectors(Role over, Role along) const {
+    const Term& right = factorOf(kernel_, over, 1);
+    return right.type == DType::F32 && strideOver(kernel_, right.layout, along) == 1 &&
+           strideOver(kernel_, right.layout, Role::Inner) != 0 && extentOf(kernel_, along) % isa_.lanes == 0;
+  }
+
   void unrolling(const char* help, int64_t turns, int64_t wanted) {
     ordinal("unroll", help, upTo({1, 2, 4, 8}, turns), wanted);
   }
@@ -136,9 +143,7 @@ private:
     categorical(
         "prefetch", "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
         weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
-        !weights || tall ? "none"
-        : streams        ? "ahead"
-                         : "next");
+        !weights || tall || streams ? "none" : "next");
     categorical("prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
                 {"no", "yes"}, "yes");
     space_.rule = [registers = registers()](const Schedule& schedule) {
@@ -160,6 +165,15 @@ private:
             upTo({8, 16, 32, 64, 128, 256}, rows_),
             std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
     packing(Role::Depth);
+    // Packing is repaid only by the rows that use it.
+    if (hasWholeVectors(Role::Depth, Role::Depth)) {
+      categorical("pack_keys", "Whether the keys are transposed into panels, or each score is summed across lanes.",
+                  {"no", "yes"}, rows_ <= 2 ? "no" : "yes");
+    }
+    if (hasWholeVectors(Role::Inner, Role::Column)) {
+      categorical("pack_values", "Whether the values are first copied into panels.", {"no", "yes"},
+                  rows_ <= 8 ? "no" : "yes");
+    }
     unrolling("How many steps of a sum each turn of a tile's loop makes.",
               std::max(keys, extentOf(kernel_, Role::Depth)), 2);
     space_.rule = [registers = registers()](const Schedule& schedule) {

@@ -43,7 +43,7 @@ std::optional<Value> lowerProduct(Value a, Value b, const TensorType& type, Prec
   if (type.dtype != DType::F32 || a.extent(-1) < kShallowest) return {};
   if (!b.isConstant()) {
     // With few rows, as in decoding, narrowing the keys and values would cost more than it saves.
-    if (precision != Precision::Bf16 || a.isConstant() || a.extent(-2) < kShallowest) return {};
+    if ((precision != Precision::Bf16 && !integer) || a.isConstant() || a.extent(-2) < kShallowest) return {};
     return a.builder().add(op::MatMul{}, {castAtSource(a, DType::BF16), castAtSource(b, DType::BF16)}, type);
   }
   if (integer) return quantisedProduct(a, b, held);

@@ -101,8 +101,8 @@ class Cell:
         return self.memory_ms / self.temper.median if self.workload.past else None
 
     def _peak_ms(self, kernels: Iterable[dict[str, Any]]) -> float:
-        """Attention is in FP32, except in a BF16 model."""
-        peaks = {"Contraction": self.limit(self.precision), "Attention": self.limit("bf16" if self.precision == "bf16" else "fp32")}
+        """Attention is in BF16, except in an FP32 model."""
+        peaks = {"Contraction": self.limit(self.precision), "Attention": self.limit("fp32" if self.precision == "fp32" else "bf16")}
         return 1e3 * sum(kernel["flops"] * kernel["count"] / peaks[kernel["family"]] for kernel in kernels)
 
 

@@ -37,9 +37,7 @@ public:
         valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_, mixing_.group},
         scoreRow_(paddedRow(keys_, DType::F32)),
         scoreTiles_(ir, scoreShape(), rows_.extent),
-        valueTiles_(ir,
-                    tileShape(mixing_, valuePanels_, scoreRow_ * 4 / byteSize(mixing_.left), 1, valuePanels_.columns),
-                    rows_.extent),
+        valueTiles_(ir, valueShape(), rows_.extent),
         sweep_{keys_, knobs.width, kSoftmaxUnroll} {}
 
   void write() {
@@ -56,12 +54,12 @@ public:
       const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
       ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedBatch), batch.value), [&] {
         ir_.storeOne(batch.value, packedBatch);
-        pack(alongKeys, Role::Depth, Role::Inner, packedKeys_, keyPanels_);
-        pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
+        if (!knobs_.keysInPlace) pack(alongKeys, Role::Depth, Role::Inner, packedKeys_, keyPanels_);
+        if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
       });
       first_ = task % rows_.count * rows_.size;
       end_ = min(first_ + rows_.size, rows_.extent);
-      score(alongKeys);
+      knobs_.keysInPlace ? scoreInPlace(alongKeys) : score(alongKeys);
       ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
       ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
       if (weights_ != softmax_)
@@ -92,6 +90,12 @@ private:
     return tileShape(scoring_, keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::Depth), scoreRow_);
   }
 
+  TileShape valueShape() const {
+    TileShape shape = tileShape(mixing_, valuePanels_, scoreRow_ * 4 / byteSize(mixing_.left), 1, valuePanels_.columns);
+    if (knobs_.valuesInPlace) shape.rightStep = strideOf(factorOf(kernel_, Role::Inner, 1), Role::Inner);
+    return shape;
+  }
+
   void pack(const Scope& batch, Role over, Role across, Pointer to, const Panels& panels) {
     const Term& load = factorOf(kernel_, over, 1);
     packPanels(ir_, {batch.addressOf(load), strideOf(load, over), strideOf(load, across)}, ir_.index(panels.depth),
@@ -114,6 +118,31 @@ private:
                          .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
                          .sums = scores_ + ((row - first_) * scoreRow_ + key),
                          .steps = ir_.index(keyPanels_.steps())});
+      });
+    });
+  }
+
+  /// Multiplies along the depth, a key in each vector, and sums the lanes of as many keys as a vector holds together.
+  void scoreInPlace(const Scope& batch) {
+    const Term& keys = factorOf(kernel_, Role::Depth, 1);
+    const int64_t queryStep = strideOf(query_, Role::Depth);
+    ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, knobs_.width, [&](Index first, int64_t count) {
+      ir_.loop(first_, end_, 1, [&](Index row) {
+        const Pointer query = batch.at(Role::Row, row).addressOf(query_);
+        const Pointer corner = batch.addressOf(keys) + first * strideOf(keys, Role::Inner);
+        llvm::Value* zero = splat(ir_, DType::F32, knobs_.width, 0);
+        Values sums =
+            ir_.fold(ir_.zero(), ir_.index(depth_), knobs_.width, Values(count, zero), [&](Index at, Values running) {
+              llvm::Value* left =
+                  convert(ir_, ir_.load(query + at * queryStep, whole(), queryStep), query_.type, DType::F32);
+              for (int64_t key = 0; key < count; ++key) {
+                running[key] = multiplyAdd(
+                    ir_, left, ir_.load(corner + at + key * strideOf(keys, Role::Inner), whole()), running[key]);
+              }
+              return running;
+            });
+        sums.resize(knobs_.width, zero);
+        ir_.store(sumsOfLanes(ir_, sums), scores_ + ((row - first_) * scoreRow_ + first), whole());
       });
     });
   }
@@ -180,9 +209,12 @@ private:
         Sums sums{sums_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
         if (weights_ == softmax_) sums.rowScales = statistics_ + (row - first_);
         prefetchEpilogue(ir_, kernel_, batch, sums);
+        const Pointer panel = knobs_.valuesInPlace
+                                  ? batch.addressOf(factorOf(kernel_, Role::Inner, 1)) + column
+                                  : packedValues_ + column / valuePanels_.columns * valuePanels_.size();
         valueTiles_.run(row, count,
                         {.left = scores_ + (row - first_) * scoreRow_,
-                         .panel = packedValues_ + column / valuePanels_.columns * valuePanels_.size(),
+                         .panel = panel,
                          .sums = sums_,
                          .steps = ir_.index(valuePanels_.steps())});
         emitEpilogue(ir_, kernel_, batch, sums);

@@ -1,5 +1,6 @@
 #include "backends/cpu/codegen/operations.h"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
 
 #include "backends/cpu/codegen/functions.h"
@@ -145,6 +146,19 @@ Value* identityVector(Ir& ir, ScalarOp op, DType type, int width) {
   const unsigned bits = ir.typeOf(type)->getIntegerBitWidth();
   const llvm::APInt largest = isSigned(type) ? llvm::APInt::getSignedMaxValue(bits) : llvm::APInt::getMaxValue(bits);
   return llvm::ConstantInt::get(ir.vectorOf(type, width), op == ScalarOp::Min ? largest : ~largest);
+}
+
+Value* sumsOfLanes(Ir& ir, Values vectors) {
+  const int width = widthOf(vectors[0]);
+  for (; vectors.size() > 1; vectors.resize(vectors.size() / 2)) {
+    for (size_t i = 0; i < vectors.size() / 2; ++i) {
+      const auto half = [&](int start) {
+        return ir.CreateShuffleVector(vectors[2 * i], vectors[2 * i + 1], llvm::createStrideMask(start, 2, width));
+      };
+      vectors[i] = ir.CreateFAdd(half(0), half(1));
+    }
+  }
+  return vectors[0];
 }
 
 Value* acrossLanes(Ir& ir, Value* x, llvm::function_ref<Value*(Value*, Value*)> combine) {

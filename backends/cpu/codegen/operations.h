@@ -15,4 +15,7 @@ llvm::Value* identityVector(Ir& ir, ScalarOp op, DType type, int width);
 /// Combines the lanes, and gives the result in all of them.
 llvm::Value* acrossLanes(Ir& ir, llvm::Value* x, llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> combine);
 
+/// Of as many float vectors as each has lanes. Lane i holds the sum of vector i.
+llvm::Value* sumsOfLanes(Ir& ir, Values vectors);
+
 }  // namespace temper::cpu

@@ -7,30 +7,31 @@
 
 namespace temper::cpu {
 
-/// A product whose sums stay in registers: `rows` × `vectors` of them. The right operand is a packed panel.
+/// A product whose sums stay in registers: `rows` × `vectors` of them.
 struct TileShape {
   Arithmetic arithmetic;
   int width = 1;
   int64_t rows = 1;
   int64_t vectors = 1;
-  int64_t leftRow = 0;   ///< The left operand's strides, from row to row and from step to step.
+  int64_t leftRow = 0;  ///< The left operand's strides, from row to row and from step to step.
   int64_t leftStep = 1;
-  int64_t sumRow = 0;  ///< The stride between rows of the sums.
+  int64_t rightStep = 0;  ///< If not 0, the right operand is not packed, and has this stride from step to step.
+  int64_t sumRow = 0;     ///< The stride between rows of the sums.
   int64_t unroll = 1;
   bool raggedDepth = true;  ///< The steps may not be a multiple of `unroll`.
   int64_t aheadSteps = 0;   ///< If not 0, the panel is fetched into the first cache so many steps ahead.
   int64_t laterBytes = 0;   ///< So much of TileCall::later is fetched into the second cache in each turn of the loop.
 
   int64_t columns() const { return vectors * width; }
-  /// The elements of the panel that one step reads.
-  int64_t panelStep() const { return columns() * arithmetic.group; }
+  /// The elements from one step of the panel to the next.
+  int64_t panelStep() const { return rightStep != 0 ? rightStep : columns() * arithmetic.group; }
 };
 
 struct TileCall {
   Pointer left;
   Pointer panel;
   Pointer sums;
-  Index steps;  ///< The depth, in groups.
+  Index steps;                    ///< The depth, in groups.
   llvm::Value* resume = nullptr;  ///< Whether to add to the sums that are there. Null for never.
   Pointer later;
 };

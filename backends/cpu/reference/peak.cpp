@@ -33,7 +33,9 @@ int64_t spin(std::index_sequence<Chain...> /*chains*/) {
   const Sum factor = opaque;
   Sum sums[]{(static_cast<void>(Chain), Sum(opaque))...};  // NOLINT(modernize-avoid-c-arrays): keeps the attribute.
   for (int round = 0; round < kRounds; ++round) (Instruction::step(sums[Chain], factor), ...);
-  for (const Sum& sum : sums) opaque = sum;
+  // A loop over the sums would put them in memory.
+  const auto keep = [&](const Sum& sum) { opaque = sum; };
+  (keep(sums[Chain]), ...);
   return int64_t{kRounds} * sizeof...(Chain) * Instruction::kProducts;
 }
 

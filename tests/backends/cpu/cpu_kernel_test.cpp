@@ -71,9 +71,35 @@ private slots:
         const Schedule schedule = space.scheduleAt(space.sample(random));
         check.poison();
         target->compile(kernel, schedule, device, check.arguments())->run();
-        QVERIFY2(!check.mismatch(), fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel)).c_str());
+        QVERIFY2(!check.mismatch(),
+                 fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel)).c_str());
       }
     }
+  }
+
+  void attentionThatReadsItsKeysAndValuesInPlace() {
+    const auto target = cpu::makeTarget();
+    const Device device = target->localDevice(2);
+    std::map<std::string, int> covered{{"pack_keys", 0}, {"pack_values", 0}};
+    for (uint64_t seed = 1; seed < 800; seed += 4) {
+      std::mt19937_64 random(seed);
+      const Kernel kernel = randomKernel(seed);
+      const Space space = target->space(kernel, device);
+      Schedule schedule = space.scheduleAt(space.sample(random));
+      bool wanted = false;
+      for (auto& [knob, count] : covered) {
+        if (!schedule.contains(knob)) continue;
+        schedule[knob] = "no";
+        wanted = ++count <= 12 || wanted;
+      }
+      if (!wanted) continue;
+      const KernelCheck check(kernel, seed);
+      check.poison();
+      target->compile(kernel, schedule, device, check.arguments())->run();
+      QVERIFY2(!check.mismatch(),
+               fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel)).c_str());
+    }
+    QVERIFY(covered["pack_keys"] >= 8 && covered["pack_values"] >= 8);
   }
 
   void generatesNeonOnAnyHost() {
