@@ -39,6 +39,17 @@ std::string_view entry(std::string_view header, std::string_view key, std::strin
   return header.substr(start + 1, end - start - 1);
 }
 
+DType dtypeOf(std::string_view descr) {
+  constexpr std::string_view kAdvice = "Save each input as one plain array of numbers";
+  if (descr.starts_with('(')) throw InputError("this array has named fields. {}", kAdvice);
+  if (descr == "|O") throw InputError("this holds pickled Python objects, such as a dictionary. {}", kAdvice);
+  const auto* code = std::ranges::find(kCodes, descr.substr(descr.empty() ? 0 : 1), &Code::first);
+  if (code == kCodes.end()) {
+    throw InputError("{} is not a supported element type. Convert the array to float32 or int64", inQuotes(descr));
+  }
+  return code->second;
+}
+
 Shape shapeIn(std::string_view text) {
   Shape shape;
   for (size_t at = 0; (at = text.find_first_not_of(", L", at)) != std::string_view::npos;) {
@@ -73,10 +84,8 @@ Tensor parseNpy(std::string_view file) {
   const std::string_view header = file.substr(0, length);
   const std::string_view data = file.substr(length);
 
-  const std::string_view descr = entry(header, "descr", "'\"", "'\"");
-  const auto* code = std::ranges::find(kCodes, descr.substr(descr.empty() ? 0 : 1), &Code::first);
-  if (code == kCodes.end()) throw InputError("{} is not a supported element type", inQuotes(descr));
-  const TensorType type{code->second, shapeIn(entry(header, "shape", "(", ")"))};
+  const std::string_view descr = entry(header, "descr", "'\"[", "'\"");
+  const TensorType type{dtypeOf(descr), shapeIn(entry(header, "shape", "(", ")"))};
   if (std::ssize(data) != type.bytes()) {
     throw InputError("{} takes {} bytes, but the file has {}", textOf(type), type.bytes(), data.size());
   }

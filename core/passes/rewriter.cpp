@@ -55,7 +55,7 @@ NodeId Rewriter::append(const Op& op, const std::vector<NodeId>& operands, const
   if (literal || !operands.empty()) {
     std::string key = fmt::format("{} {} {} ", textOf(op), textOf(type), fmt::join(operands, ","));
     if (literal) key.append(reinterpret_cast<const char*>(literal->bytes().data()), literal->bytes().size());
-    if (const auto [old, fresh] = made_.emplace(std::move(key), id); !fresh) return old->second;
+    if (const auto [old, fresh] = made_.emplace(std::string_view(key), id); !fresh) return old->second;
   }
   graph_.nodes.push_back(std::move(node));
   return id;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -42,7 +43,9 @@ private:
   std::optional<NodeId> piecesAsGather(size_t axis, const std::vector<NodeId>& pieces, const TensorType& type);
 
   Graph& graph_;
-  std::unordered_map<std::string, NodeId> made_;
+  /// Keys that were freed one by one, in the order of their hashes, would leave the heap scattered for later passes.
+  std::pmr::monotonic_buffer_resource keys_;
+  std::pmr::unordered_map<std::pmr::string, NodeId> made_{&keys_};
   std::unordered_set<NodeId> rolls_;  ///< The Gathers that were Concats. None of their indices is negative.
   int origin_ = 0;
   int depth_ = 0;

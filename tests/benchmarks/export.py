@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 MODELS_FOLDER = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "temper" / "models"
-MODELS = ("vit-base", "bert-base-uncased", "gpt2", "t5-small", "whisper-tiny", "swin-tiny", "bert-layer")
+MODELS = ("vit-base", "bert-base-uncased", "gpt2", "t5-small", "whisper-tiny", "swin-tiny", "swin-small", "bert-layer")
 
 
 def model_file(name: str) -> Path:

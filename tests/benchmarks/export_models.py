@@ -85,15 +85,23 @@ def whisper_tiny(file: Path) -> None:
     trace(model, inputs, ["logits", "encoder_last_hidden_state"], file)
 
 
-def swin_tiny(file: Path) -> None:
-    """With seeded weights. The default configuration is Swin-Tiny's."""
+def swin(depths: list[int], file: Path) -> None:
+    """With seeded weights."""
     torch.manual_seed(0)
-    model = transformers.SwinForImageClassification(transformers.SwinConfig(num_labels=1000))
+    model = transformers.SwinForImageClassification(transformers.SwinConfig(depths=depths, num_labels=1000))
     # Equal weights, such as biases that are all 0, would be exported as one.
     with torch.no_grad():
         for parameter in model.parameters():
             parameter.add_(0.01 * torch.randn_like(parameter))
     trace(model, {"pixel_values": (torch.zeros(2, 3, 224, 224), BATCH)}, ["logits"], file)
+
+
+def swin_tiny(file: Path) -> None:
+    swin([2, 2, 6, 2], file)
+
+
+def swin_small(file: Path) -> None:
+    swin([2, 2, 18, 2], file)
 
 
 def bert_layer(file: Path) -> None:

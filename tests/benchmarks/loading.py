@@ -81,7 +81,8 @@ def write_config(folder: Path, depth: int) -> Path:
 
 
 def export_figures(program: Path, rounds: int) -> list[Figure]:
-    models = {"Swin-Tiny": exported("swin-tiny"), "ViT-Base": exported("vit-base")}
+    # Older versions of `transformers` export Swin-Tiny with about as many nodes as Swin-Small has here.
+    models = {title: exported(title.lower()) for title in ("ViT-Base", "Swin-Tiny", "Swin-Small")}
     figures = []
     for (title, file), cost in zip(models.items(), inspect(program, list(models.values()), rounds), strict=True):
         name = f"{title}, {len(onnx.load(file).graph.node):,} nodes"

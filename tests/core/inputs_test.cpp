@@ -146,7 +146,10 @@ private slots:
   }
 
   void refusesBadNpy() {
-    VERIFY_REFUSED("\"|O\" is not a supported", readNpy("{'descr': '|O', 'fortran_order': False, 'shape': (1,)}", "x"));
+    VERIFY_REFUSED("\"<U1\" is not a supported",
+                   readNpy("{'descr': '<U1', 'fortran_order': False, 'shape': ()}", "abcd"));
+    VERIFY_REFUSED("named fields", readNpy("{'descr': [('_f4', '<i4')], 'fortran_order': False, 'shape': ()}", "abcd"));
+    VERIFY_REFUSED("pickled", readNpy("{'descr': '|O', 'fortran_order': False, 'shape': (1,)}", "x"));
     VERIFY_REFUSED("the file has 1", readNpy("{'descr': '<f4', 'fortran_order': False, 'shape': (1000000000,)}", "x"));
     VERIFY_REFUSED("damaged", readNpy("{'descr': '<f4'}", ""));
   }
