@@ -186,7 +186,7 @@ std::optional<double> ConvergencePlot::storedMs(std::optional<double> KernelResu
 
 std::optional<double> ConvergencePlot::keptMs() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
-  return run && run->confirmation ? storedMs(&KernelResult::bestMs) : std::nullopt;
+  return run && (run->confirmation || run->status == RunStatus::Done) ? storedMs(&KernelResult::bestMs) : std::nullopt;
 }
 
 QCPGraph* ConvergencePlot::graphOf(const Convergence::Mark& mark) const {

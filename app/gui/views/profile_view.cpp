@@ -63,6 +63,7 @@ QString ProfileView::whyEmpty() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
   if (!run) return tr("Press Tune. When the run ends, the timeline of the tuned model appears here.");
   if (run->status == RunStatus::Running) return tr("The timeline of the tuned model appears here when the run ends.");
+  if (run->status == RunStatus::Done && !run->message.empty()) return QString::fromStdString(run->message);
   return tr("This run did not finish. Press Resume to complete it and see its timeline.");
 }
 

@@ -51,7 +51,7 @@ struct Writer {
     }
     project.addProfile(profile);
     project.conclude(run, project.results(run),
-                     {.defaultMs = 3, .tunedMs = 1.5, .verified = true, .precisionCost = cost});
+                     Confirmation{.defaultMs = 3, .tunedMs = 1.5, .verified = true, .precisionCost = cost});
     project.endRun(run, RunStatus::Done, "", 1);
     return profile;
   }
@@ -127,6 +127,18 @@ private slots:
     QCOMPARE(driver.error(), QString());
     QCOMPARE(driver.figure("latency"), "1.50 ms");
     QVERIFY(!driver.canPress("resume"));
+  }
+
+  void saysWhyAFinishedRunHasNoTimeline() {
+    Writer writer;
+    const RunId run = writer.startRun();
+    writer.project.conclude(run, writer.project.results(run), std::nullopt);
+    writer.project.endRun(run, RunStatus::Done, "It did not fit.", 1);
+
+    const WindowDriver driver;
+    QTRY_VERIFY(driver.everyText().contains("It did not fit."));
+    QCOMPARE(driver.error(), QString());
+    QVERIFY(driver.find<ConvergencePlot>("kernelPlot").keptMs() == 1.0);
   }
 
   void drawsTheReferencesOfTheModelAndOfEachKernel() {
