@@ -21,6 +21,15 @@ private:
   std::function<QString(double)> text_;
 };
 
+/// Into as few rows as fit.
+void wrap(QCPLegend& legend, int widthPx) {
+  for (int columns = legend.itemCount(); columns > 0; --columns) {
+    legend.setWrap(columns);
+    legend.setFillOrder(QCPLegend::foColumnsFirst, /*rearrange=*/true);
+    if (legend.minimumOuterSizeHint().width() <= widthPx) return;
+  }
+}
+
 }  // namespace
 
 Plot::Plot(const QString& xLabel, QWidget* parent) : QWidget(parent), title_(strongLabel()), plot_(new QCustomPlot) {
@@ -82,7 +91,7 @@ void Plot::styleAxis(QCPAxis* axis) {
   axis->grid()->setZeroLinePen(Qt::NoPen);
 }
 
-/// In one row above the axes, where it hides no data.
+/// Above the axes, where it hides no data.
 void Plot::placeLegend() {
   QCPLegend* legend = plot_->legend;
   legend->setVisible(true);
@@ -94,7 +103,9 @@ void Plot::placeLegend() {
   legend->setIconTextPadding(4);
   legend->setColumnSpacing(10);
   legend->setMargins({0, 4, 0, 2});
+  legend->setRowSpacing(0);
   legend->setFillOrder(QCPLegend::foColumnsFirst);
+  connect(plot_, &QCustomPlot::beforeReplot, this, [this] { wrap(*plot_->legend, plot_->width()); });
 
   auto* row = new QCPLayoutGrid;
   plot_->plotLayout()->insertRow(0);
