@@ -74,14 +74,15 @@ const InstructionSet& instructionSetNamed(std::string_view name) {
 }
 
 Device hostDevice(std::string_view isa, int threads) {
-  const InstructionSet& chosen = isa.empty() ? *std::ranges::find_if(kInstructionSets, hostRuns) : instructionSetNamed(isa);
+  const InstructionSet& chosen =
+      isa.empty() ? *std::ranges::find_if(kInstructionSets, hostRuns) : instructionSetNamed(isa);
   if (!hostRuns(chosen)) throw InputError("this processor cannot run {} code", chosen.name);
   if (threads < 0 || threads > kMaxThreads) throw InputError("the number of threads must be from 1 to {}", kMaxThreads);
   Device device{.name = processorName(),
-          .isa = std::string(chosen.name),
-          .threads = threads > 0 ? threads : usableCores(),
-          .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10)},
-                     {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10)}}};
+                .isa = std::string(chosen.name),
+                .threads = threads > 0 ? threads : usableCores(),
+                .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10)},
+                           {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10)}}};
   for (const char* extension : extensionsFor(chosen)) device.limits[extension] = 1;
   return device;
 }

@@ -52,7 +52,8 @@ private:
 
 std::unique_ptr<KernelRunner> makeKernelRunner(const Kernel& kernel, const Schedule& schedule, const Device& device,
                                                std::span<const Tensor> arguments) {
-  return std::make_unique<CpuKernelRunner>(kernel, loadKernel(generate(kernel, schedule, device)), device.threads, arguments);
+  return std::make_unique<CpuKernelRunner>(kernel, loadKernel(generate(kernel, schedule, device)), device.threads,
+                                           arguments);
 }
 
 }  // namespace temper::cpu

@@ -29,7 +29,8 @@ std::optional<int64_t> strideOver(const Kernel& kernel, const Layout& layout, Ro
 bool isReadableInPlace(const Kernel& kernel, Role over, const Arithmetic& arithmetic) {
   const Term& left = factorOf(kernel, over, 0);
   const bool grouped = strideOver(kernel, left.layout, over) == 1 && extentOf(kernel, over) % arithmetic.group == 0;
-  return left.type == arithmetic.left && (arithmetic.group == 1 || grouped) && strideOver(kernel, left.layout, Role::Row);
+  return left.type == arithmetic.left && (arithmetic.group == 1 || grouped) &&
+         strideOver(kernel, left.layout, Role::Row);
 }
 
 std::optional<int> termWorthKeeping(const Kernel& kernel) {

@@ -1,10 +1,10 @@
 #include "backends/cpu/plan_runner.h"
 
 #include <algorithm>
-#include <utility>
 #include <chrono>
 #include <cstring>
 #include <deque>
+#include <utility>
 
 #include "backends/cpu/codegen/jit.h"
 #include "backends/cpu/memory.h"
@@ -34,7 +34,8 @@ struct FallbackStep {
     if (thread != 0) return;
     try {
       std::vector<Tensor> inputs;
-      for (size_t i = 0; i + 1 < step.buffers.size(); ++i) inputs.push_back(copyOf(step.kernel->arguments[i].type, step.buffers[i]));
+      for (size_t i = 0; i + 1 < step.buffers.size(); ++i)
+        inputs.push_back(copyOf(step.kernel->arguments[i].type, step.buffers[i]));
       const Tensor result = interpret(graphOf(*step.kernel), inputs)[0];
       std::ranges::copy(result.bytes(), static_cast<std::byte*>(step.buffers.back()));
     } catch (...) {
@@ -82,7 +83,9 @@ public:
   }
 
   Trace run() override {
-    const auto now = [] { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); };
+    const auto now = [] {
+      return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+    };
     const auto count = static_cast<int>(steps_.size());
     std::vector<int64_t> stamps(2 * steps_.size() * threads_);
     const int64_t start = now();
@@ -119,17 +122,20 @@ private:
     int64_t size = 0;
     const auto place = [&](int buffer, int form) {
       if (!plan_.buffers[buffer].constant || !forms_[buffer].emplace(form, size).second) return;
-      size += roundUp(form == kUnpacked ? plan_.buffers[buffer].type.bytes() : code_[form].footprint.packedBytes, kCacheLine);
+      size += roundUp(form == kUnpacked ? plan_.buffers[buffer].type.bytes() : code_[form].footprint.packedBytes,
+                      kCacheLine);
     };
     for (const Step& step : plan_.steps) {
-      for (int argument = 0; argument < std::ssize(step.buffers); ++argument) place(step.buffers[argument], formOf(step, argument));
+      for (int argument = 0; argument < std::ssize(step.buffers); ++argument)
+        place(step.buffers[argument], formOf(step, argument));
     }
     for (const Port& port : plan_.outputs) place(port.buffer, kUnpacked);
     weights_ = Pages(size);
   }
 
   std::byte* addressOf(int buffer, int form) const {
-    return plan_.buffers[buffer].constant ? weights_.data() + forms_[buffer].at(form) : arena_.data() + plan_.buffers[buffer].offset;
+    return plan_.buffers[buffer].constant ? weights_.data() + forms_[buffer].at(form)
+                                          : arena_.data() + plan_.buffers[buffer].offset;
   }
 
   void bind(const Step& step) {
@@ -156,7 +162,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PlanRunner> makePlanRunner(const Plan& plan, std::span<const Schedule> schedules, const Device& device) {
+std::unique_ptr<PlanRunner> makePlanRunner(const Plan& plan, std::span<const Schedule> schedules,
+                                           const Device& device) {
   return std::make_unique<CpuPlanRunner>(plan, schedules, device);
 }
 

@@ -155,7 +155,9 @@ std::string shortName(const Kernel& kernel) {
   const int64_t inner = extentOf(kernel, Role::Inner);
   switch (kernel.family) {
     case Family::Contraction:
-      return fmt::format("matmul_{}{}x{}x{}{}{}{}", batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner, features.precision(), features.activation(), features.combines(ScalarOp::Add, false) ? "_residual" : "");
+      return fmt::format("matmul_{}{}x{}x{}{}{}{}", batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner,
+                         features.precision(), features.activation(),
+                         features.combines(ScalarOp::Add, false) ? "_residual" : "");
     case Family::Attention: return fmt::format("attention_{}x{}x{}x{}", batch, rows, inner, columns);
     case Family::RowReduce: return fmt::format("{}_{}x{}", reductionName(features), rows, inner);
     case Family::Map: return fmt::format("{}_{}x{}{}", mapName(kernel, features), rows, columns, features.activation());

@@ -1,6 +1,7 @@
 """The engines that are compared on single blocks only."""
 
 import contextlib
+import importlib
 import math
 import os
 import tempfile
@@ -104,12 +105,15 @@ class Tvm(Peer):
         return {"y": self.run().numpy()}
 
     def _tune(self, module: object, target: object, folder: str, seconds: float) -> None:
+        from tvm.ir.utils import derived_object
         from tvm.s_tir import meta_schedule
         from tvm.s_tir.meta_schedule import measure_callback
 
+        # This takes most of a minute, which is not counted as tuning.
+        importlib.import_module("tvm.s_tir.tensor_intrin")
         start = time.perf_counter()
 
-        @meta_schedule.derived_object
+        @derived_object
         class Deadline(measure_callback.PyMeasureCallback):
             def apply(self, *_: object) -> None:
                 if time.perf_counter() - start > seconds:

@@ -12,7 +12,7 @@ import transformers
 from torch.nn import functional
 
 from cpu_block import EPSILON, HIDDEN, Operations, block, block_weights
-from cpu_models import CALIBRATION_SAMPLES, WORKLOADS, Workload
+from cpu_models import WORKLOADS, Workload
 
 Tensors = dict[str, torch.Tensor]
 PHOTOGRAPHS = ("chelsea", "astronaut", "coffee", "rocket")

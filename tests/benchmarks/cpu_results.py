@@ -102,7 +102,10 @@ class Cell:
 
     def _peak_ms(self, kernels: Iterable[dict[str, Any]]) -> float:
         """Attention is in BF16, except in an FP32 model."""
-        peaks = {"Contraction": self.limit(self.precision), "Attention": self.limit("fp32" if self.precision == "fp32" else "bf16")}
+        peaks = {
+            "Contraction": self.limit(self.precision),
+            "Attention": self.limit("fp32" if self.precision == "fp32" else "bf16"),
+        }
         return 1e3 * sum(kernel["flops"] * kernel["count"] / peaks[kernel["family"]] for kernel in kernels)
 
 

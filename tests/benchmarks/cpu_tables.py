@@ -142,7 +142,9 @@ def print_report(cells: Sequence[Cell]) -> bool:
         print_rows(f"{name}: error", [error_row(cell) for cell in models], legend)
         figures += precision_targets(precision, models) if models else []
     print_rows("Single blocks in FP32", [row for cell in quiet if cell.workload.block for row in block_rows(cell)])
-    print_rows("Tuned beside a busy process", [{"Precision": cell.precision.upper()} | speed_row(cell) for cell in busy])
+    print_rows(
+        "Tuned beside a busy process", [{"Precision": cell.precision.upper()} | speed_row(cell) for cell in busy]
+    )
     figures += never_slower("Tuned over default", quiet)
     figures += never_slower("Tuned beside a busy process, over default", busy)
     if figures:

@@ -16,15 +16,15 @@ typedef float Vector __attribute__((vector_size(VectorBytes)));
 typedef int Bits __attribute__((vector_size(VectorBytes)));
 
 /* The chains are independent, and enough to hide the instruction's latency. */
-#define DEFINE_PEAK(name, instruction)                                              \
-  static void name(void) {                                                          \
-    Vector sums[Chains] = {0};                                                      \
-    const Vector factor = (Vector){0} + 1e-3F;                                      \
-    for (int step = 0; step < Steps; ++step) {                                      \
-      _Pragma("GCC unroll 24") for (int chain = 0; chain < Chains; ++chain) {       \
+#define DEFINE_PEAK(name, instruction)                                                 \
+  static void name(void) {                                                             \
+    Vector sums[Chains] = {0};                                                         \
+    const Vector factor = (Vector){0} + 1e-3F;                                         \
+    for (int step = 0; step < Steps; ++step) {                                         \
+      _Pragma("GCC unroll 24") for (int chain = 0; chain < Chains; ++chain) {          \
         __asm__ volatile(instruction " %1, %1, %0" : "+v"(sums[chain]) : "v"(factor)); \
-      }                                                                             \
-    }                                                                               \
+      }                                                                                \
+    }                                                                                  \
   }
 
 DEFINE_PEAK(fp32Peak, "vfmadd231ps")

@@ -8,10 +8,13 @@ void emitEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Sums& 
   ir.loop(sums.firstRow, sums.endRow, 1, [&](Index row) {
     const Scope inRow = batch.at(Role::Row, row).hoist(static_cast<int>(kernel.terms.size()) - 1);
     const Pointer start = sums.start + (row - sums.firstRow) * sums.rowStride;
-    llvm::Value* scale = sums.rowScales ? ir.load(*sums.rowScales + (row - sums.firstRow), ir.lanes(width), 0) : nullptr;
+    llvm::Value* scale =
+        sums.rowScales ? ir.load(*sums.rowScales + (row - sums.firstRow), ir.lanes(width), 0) : nullptr;
     for (int64_t column = 0; column < sums.columns; column += width) {
       llvm::Value* sum = ir.load(start + column, ir.lanes(width));
-      inRow.at(Role::Column, sums.firstColumn + column, sums.columns - column).bind(product, scale ? ir.CreateFMul(sum, scale) : sum).storeResult();
+      inRow.at(Role::Column, sums.firstColumn + column, sums.columns - column)
+          .bind(product, scale ? ir.CreateFMul(sum, scale) : sum)
+          .storeResult();
     }
   });
 }

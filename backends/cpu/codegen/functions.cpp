@@ -26,7 +26,8 @@ llvm::Value* polynomial(Ir& ir, llvm::Value* x, std::span<const double> coeffici
   return sum;
 }
 
-llvm::Value* saturating(Ir& ir, llvm::Value* x, std::span<const double> above, std::span<const double> below, double limit) {
+llvm::Value* saturating(Ir& ir, llvm::Value* x, std::span<const double> above, std::span<const double> below,
+                        double limit) {
   llvm::Value* square = ir.CreateFMul(x, x);
   llvm::Value* ratio = ir.CreateFDiv(ir.CreateFMul(x, polynomial(ir, square, above)), polynomial(ir, square, below));
   return ir.CreateSelect(ir.CreateFCmpOGT(square, like(x, limit * limit)), ir.CreateCopySign(like(x, 1), x), ratio);

@@ -20,8 +20,8 @@ struct Footprint {
   int64_t workspaceBytes(int threads) const { return threads * (kCounterBytes + scratchBytes); }
 };
 
-/// An object file with the TemperKernel `run`, and, if it has a packed argument, `pack(const void* weight, void* packed)`.
-/// It holds no address and calls nothing but libm.
+/// An object file with the TemperKernel `run`, and, if it has a packed argument, `pack(const void* weight, void*
+/// packed)`. It holds no address and calls nothing but libm.
 struct KernelObject {
   std::string bytes;
   Footprint footprint;

@@ -43,7 +43,8 @@ llvm::Value* isEqual(Index a, int64_t b) { return a.ir->CreateICmpEQ(a.value, a.
 Pointer operator+(Pointer pointer, Index elements) {
   if (elements.known() == 0) return pointer;
   Ir& ir = *pointer.ir;
-  return ir.pointer(ir.CreateGEP(ir.getIntNTy(8 * byteSize(pointer.type)), pointer.value, elements.value), pointer.type);
+  return ir.pointer(ir.CreateGEP(ir.getIntNTy(8 * byteSize(pointer.type)), pointer.value, elements.value),
+                    pointer.type);
 }
 
 Pointer operator+(Pointer pointer, int64_t elements) { return pointer + pointer.ir->index(elements); }

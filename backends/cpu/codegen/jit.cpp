@@ -34,11 +34,14 @@ LoadedKernel loadKernel(const KernelObject& object) {
   static std::atomic<int64_t> loaded = 0;
   llvm::orc::LLJIT& jit = sharedJit();
   auto& library = checked<llvm::orc::JITDylib&>(jit.createJITDylib(std::to_string(++loaded)));
-  const auto unload = [&jit](llvm::orc::JITDylib* dylib) { llvm::consumeError(jit.getExecutionSession().removeJITDylib(*dylib)); };
+  const auto unload = [&jit](llvm::orc::JITDylib* dylib) {
+    llvm::consumeError(jit.getExecutionSession().removeJITDylib(*dylib));
+  };
   LoadedKernel kernel{.footprint = object.footprint, .code = std::shared_ptr<llvm::orc::JITDylib>(&library, unload)};
   check(jit.addObjectFile(library, llvm::MemoryBuffer::getMemBufferCopy(object.bytes)));
   kernel.run = checked(jit.lookup(library, kRunSymbol)).toPtr<TemperKernel*>();
-  if (object.footprint.packedArgument) kernel.pack = checked(jit.lookup(library, kPackSymbol)).toPtr<decltype(kernel.pack)>();
+  if (object.footprint.packedArgument)
+    kernel.pack = checked(jit.lookup(library, kPackSymbol)).toPtr<decltype(kernel.pack)>();
   return kernel;
 }
 

@@ -10,10 +10,13 @@ void emitMap(Ir& ir, Frame& frame, const Kernel& kernel, const StreamKnobs& knob
     const Index firstRow = task / columns.count * rows.size;
     const Index first = task % columns.count * columns.size;
     ir.loop(firstRow, min(firstRow + rows.size, rows.extent), 1, [&](Index row) {
-      const Scope inRow = frame.scope(Role::Column, knobs.width).at(Role::Row, row).hoist(static_cast<int>(kernel.terms.size()) - 1);
-      ir.pieces(first, min(first + columns.size, columns.extent), columns.extent, turn, [&](Index column, int64_t count) {
-        for (int64_t at = 0; at < count; at += knobs.width) inRow.at(Role::Column, column + at, count - at).storeResult();
-      });
+      const Scope inRow =
+          frame.scope(Role::Column, knobs.width).at(Role::Row, row).hoist(static_cast<int>(kernel.terms.size()) - 1);
+      ir.pieces(first, min(first + columns.size, columns.extent), columns.extent, turn,
+                [&](Index column, int64_t count) {
+                  for (int64_t at = 0; at < count; at += knobs.width)
+                    inRow.at(Role::Column, column + at, count - at).storeResult();
+                });
     });
   });
 }

@@ -20,12 +20,14 @@ constexpr ByWidth kDotBfloat{intrinsic::x86_avx512bf16_dpbf16ps_128, intrinsic::
                              intrinsic::x86_avx512bf16_dpbf16ps_512};
 constexpr ByWidth kDotBytes{intrinsic::x86_avx512_vpdpbusd_128, intrinsic::x86_avx512_vpdpbusd_256,
                             intrinsic::x86_avx512_vpdpbusd_512};
-constexpr ByWidth kDotShorts{intrinsic::x86_sse2_pmadd_wd, intrinsic::x86_avx2_pmadd_wd, intrinsic::x86_avx512_pmaddw_d_512};
+constexpr ByWidth kDotShorts{intrinsic::x86_sse2_pmadd_wd, intrinsic::x86_avx2_pmadd_wd,
+                             intrinsic::x86_avx512_pmaddw_d_512};
 
 llvm::Value* call(Ir& ir, const ByWidth& choices, int width, Values operands) {
-  llvm::Function* function =
-      intrinsic::getDeclaration(ir.GetInsertBlock()->getModule(), choices.at(std::countr_zero(static_cast<unsigned>(width / 4))));
-  for (size_t i = 0; i < operands.size(); ++i) operands[i] = ir.CreateBitCast(operands[i], function->getArg(i)->getType());
+  llvm::Function* function = intrinsic::getDeclaration(ir.GetInsertBlock()->getModule(),
+                                                       choices.at(std::countr_zero(static_cast<unsigned>(width / 4))));
+  for (size_t i = 0; i < operands.size(); ++i)
+    operands[i] = ir.CreateBitCast(operands[i], function->getArg(i)->getType());
   return ir.CreateCall(function, operands);
 }
 

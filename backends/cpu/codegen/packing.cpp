@@ -47,7 +47,8 @@ void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer 
   const int width = panels.width;
   const int elements = width * panels.group;
   const auto place = [&](Index step, Index column) {
-    return to + (column / panels.columns * panels.size() + step * panels.columns + column % panels.columns * panels.group);
+    return to +
+           (column / panels.columns * panels.size() + step * panels.columns + column % panels.columns * panels.group);
   };
   if (from.step != 1 || from.column == 1) {
     return ir.loop(ir.zero(), depth, panels.group, [&](Index step) {
@@ -55,10 +56,12 @@ void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer 
         Values rows;
         for (int i = 0; i < panels.group; ++i) {
           if (i > 0) lanes.active = choose(isLess(step + i, depth), lanes.active, ir.zero());
-          rows.push_back(loadPadded(ir, from.start + ((step + i) * from.step + column * from.column), lanes, from.column));
+          rows.push_back(
+              loadPadded(ir, from.start + ((step + i) * from.step + column * from.column), lanes, from.column));
         }
         if (rows.size() > 1) {
-          rows = {ir.CreateShuffleVector(llvm::concatenateVectors(ir, rows), llvm::createInterleaveMask(width, panels.group))};
+          rows = {ir.CreateShuffleVector(llvm::concatenateVectors(ir, rows),
+                                         llvm::createInterleaveMask(width, panels.group))};
         }
         ir.store(rows[0], place(step, column), ir.lanes(elements));
       });
@@ -74,7 +77,8 @@ void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer 
       }
       square = transposed(ir, square);
       const Pointer corner = place(step, column);
-      for (int lane = 0; lane < width; ++lane) ir.store(square[lane], corner + lane * panels.columns * panels.group, ir.lanes(width));
+      for (int lane = 0; lane < width; ++lane)
+        ir.store(square[lane], corner + lane * panels.columns * panels.group, ir.lanes(width));
     });
   });
 }

@@ -66,11 +66,13 @@ private:
       if (keep_.value && termWorthKeeping(kernel_) == term.operands[0]) keeping = term.operands[0];
     }
     Values running;
-    for (int64_t set = 0; set < sweep_.sets(); ++set) running.insert(running.end(), identities.begin(), identities.end());
+    for (int64_t set = 0; set < sweep_.sets(); ++set)
+      running.insert(running.end(), identities.begin(), identities.end());
     running = pass(running, [&](Scope& place, Index at, std::span<llvm::Value*> set) {
       for (size_t i = 0; i < reductions.size(); ++i) {
         llvm::Value* value = place.valueOf(kernel_.terms[reductions[i]].operands[0]);
-        if (place.lanes().active.known() != sweep_.width) value = ir_.CreateSelect(ir_.maskOf(place.lanes()), value, identities[i]);
+        if (place.lanes().active.known() != sweep_.width)
+          value = ir_.CreateSelect(ir_.maskOf(place.lanes()), value, identities[i]);
         set[i] = combine(reductions[i], set[i], value);
       }
       if (keeping) ir_.store(place.valueOf(*keeping), keep_ + at, ir_.lanes(sweep_.width));

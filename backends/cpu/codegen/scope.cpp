@@ -47,7 +47,8 @@ Scope& Scope::hoist(int term) {
     for (const int operand : step.operands) needed[operand] = needed[operand] || needed[index];
   }
   for (int index = 0; index <= term; ++index) {
-    const bool ready = std::ranges::all_of(kernel_->terms[index].operands, [&](int operand) { return values_[operand]; });
+    const bool ready =
+        std::ranges::all_of(kernel_->terms[index].operands, [&](int operand) { return values_[operand]; });
     if (needed[index] && ready && (variation_[index] & ~fixed_).none()) valueOf(index);
   }
   return *this;
@@ -86,7 +87,8 @@ llvm::Value* Scope::compute(const Term& term) {
   Values operands;
   for (const int operand : term.operands) operands.push_back(valueOf(operand));
   const DType from = kernel_->terms[term.operands.back()].type;
-  return term.op == ScalarOp::Cast ? convert(*ir_, operands[0], from, term.type) : operate(*ir_, term.op, from, operands);
+  return term.op == ScalarOp::Cast ? convert(*ir_, operands[0], from, term.type)
+                                   : operate(*ir_, term.op, from, operands);
 }
 
 llvm::Value* Scope::gather(const Term& term) {

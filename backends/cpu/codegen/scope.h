@@ -12,8 +12,8 @@ public:
   /// Vectors of `width` run along the last axis with the role `along`.
   Scope(Ir& ir, const Kernel& kernel, std::vector<Pointer> arguments, Role along, int width);
 
-  /// A copy in which the axes with this role are at a row-major position. If the vectors run along one of them, `active`
-  /// lanes from there are in use.
+  /// A copy in which the axes with this role are at a row-major position. If the vectors run along one of them,
+  /// `active` lanes from there are in use.
   Scope at(Role role, Index position, int64_t active = INT64_MAX) const;
   Scope atAxis(size_t axis, Index position, int64_t active = INT64_MAX) const;
 

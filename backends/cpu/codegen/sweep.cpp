@@ -2,7 +2,8 @@
 
 namespace temper::cpu {
 
-Values Sweep::run(Ir& ir, Values running, llvm::function_ref<void(Index, int64_t, std::span<llvm::Value*>)> body) const {
+Values Sweep::run(Ir& ir, Values running,
+                  llvm::function_ref<void(Index, int64_t, std::span<llvm::Value*>)> body) const {
   const size_t perSet = running.size() / sets();
   const auto turn = [&](Index start, int64_t count, Values values) {
     for (int64_t at = 0; at < count; at += width) {
@@ -12,7 +13,8 @@ Values Sweep::run(Ir& ir, Values running, llvm::function_ref<void(Index, int64_t
   };
   const int64_t step = unroll * width;
   const int64_t whole = length / step * step;
-  running = ir.fold(ir.zero(), ir.index(whole), step, running, [&](Index start, const Values& values) { return turn(start, step, values); });
+  running = ir.fold(ir.zero(), ir.index(whole), step, running,
+                    [&](Index start, const Values& values) { return turn(start, step, values); });
   return turn(ir.index(whole), length - whole, running);
 }
 

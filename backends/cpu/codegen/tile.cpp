@@ -15,7 +15,7 @@ public:
       : ir_(ir), shape_(shape), rows_(rows), vectors_(vectors), call_(call) {}
 
   void write() {
-    const Values zeros(rows_ * vectors_, llvm::Constant::getNullValue(ir_.vectorOf(shape_.arithmetic.sum, shape_.width)));
+    Values zeros(rows_ * vectors_, llvm::Constant::getNullValue(ir_.vectorOf(shape_.arithmetic.sum, shape_.width)));
     Values sums = call_.resume ? ir_.branch(call_.resume, [&] { return storedSums(); }, [&] { return zeros; }) : zeros;
     const Index turns = call_.steps / shape_.unroll;
     sums = ir_.fold(ir_.zero(), turns, 1, sums, [&](Index turn, Values running) {
@@ -24,7 +24,8 @@ public:
       for (int64_t byte = 0; byte < shape_.laterBytes; byte += kCacheLine) {
         ir_.prefetch(call_.later + turn * shape_.laterBytes + byte, Cache::Second);
       }
-      for (int64_t i = 0; i < shape_.unroll; ++i) step(running, left + i * shape_.leftStep, panel + i * shape_.panelStep());
+      for (int64_t i = 0; i < shape_.unroll; ++i)
+        step(running, left + i * shape_.leftStep, panel + i * shape_.panelStep());
       return running;
     });
     if (shape_.raggedDepth && shape_.unroll > 1) {
@@ -37,7 +38,9 @@ public:
   }
 
 private:
-  Pointer placeOfSum(int64_t i) const { return call_.sums + (i / vectors_ * shape_.sumRow + i % vectors_ * shape_.width); }
+  Pointer placeOfSum(int64_t i) const {
+    return call_.sums + (i / vectors_ * shape_.sumRow + i % vectors_ * shape_.width);
+  }
 
   Values storedSums() {
     Values sums;
@@ -75,9 +78,10 @@ private:
 
 void Tiles::run(Index row, int64_t columns, const TileCall& call) {
   const auto callFor = [&](int64_t rows) {
-    ir_.CreateCall(functionFor(rows, ceilDiv(columns, shape_.width), call.resume != nullptr),
-                   {call.left.value, call.panel.value, call.sums.value, call.steps.value,
-                    call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
+    ir_.CreateCall(
+        functionFor(rows, ceilDiv(columns, shape_.width), call.resume != nullptr),
+        {call.left.value, call.panel.value, call.sums.value, call.steps.value,
+         call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
   };
   const int64_t rest = allRows_ % shape_.rows;
   if (rest == 0 || rest == allRows_) return callFor(std::min(shape_.rows, allRows_));
@@ -89,15 +93,16 @@ llvm::Function* Tiles::functionFor(int64_t rows, int64_t vectors, bool resumable
   if (function) return function;
   llvm::Type* pointer = ir_.getPtrTy();
   function = ir_.define(fmt::format("tile_{}x{}", rows, vectors * shape_.width),
-                        {pointer, pointer, pointer, ir_.getInt64Ty(), ir_.getInt1Ty(), pointer}, false, [&](const Values& given) {
-    const TileCall call{.left = ir_.pointer(given[0], shape_.arithmetic.left),
-                        .panel = ir_.pointer(given[1], shape_.arithmetic.right),
-                        .sums = ir_.pointer(given[2], shape_.arithmetic.sum),
-                        .steps = ir_.index(given[3]),
-                        .resume = resumable ? given[4] : nullptr,
-                        .later = ir_.pointer(given[5], DType::U8)};
-    TileWriter(ir_, shape_, rows, vectors, call).write();
-  });
+                        {pointer, pointer, pointer, ir_.getInt64Ty(), ir_.getInt1Ty(), pointer}, false,
+                        [&](const Values& given) {
+                          const TileCall call{.left = ir_.pointer(given[0], shape_.arithmetic.left),
+                                              .panel = ir_.pointer(given[1], shape_.arithmetic.right),
+                                              .sums = ir_.pointer(given[2], shape_.arithmetic.sum),
+                                              .steps = ir_.index(given[3]),
+                                              .resume = resumable ? given[4] : nullptr,
+                                              .later = ir_.pointer(given[5], DType::U8)};
+                          TileWriter(ir_, shape_, rows, vectors, call).write();
+                        });
   return function;
 }
 

@@ -70,7 +70,8 @@ private slots:
 
   void int32GivesExactlyWhatInt8Does() {
     const Layers layers;
-    QCOMPARE(runOnCpu(layers.graph, layers.inputs, Precision::Int32)[0].reals(), runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].reals());
+    QCOMPARE(runOnCpu(layers.graph, layers.inputs, Precision::Int32)[0].reals(),
+             runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].reals());
   }
 
   void aModelsOwnIntegerProductsAreExact() {
@@ -81,7 +82,9 @@ private slots:
         const std::vector inputs{materialise(bytes(left, {2, 9, 301})), materialise(bytes(left, {9, 1}))};
         const Value a = cast(builder.input("a", inputs[0].type()), DType::I32);
         const Value aZero = cast(builder.input("zero", inputs[1].type()), DType::I32);
-        const auto constant = [&](const Shape& shape) { return cast(builder.constant(bytes(right, shape)), DType::I32); };
+        const auto constant = [&](const Shape& shape) {
+          return cast(builder.constant(bytes(right, shape)), DType::I32);
+        };
         builder.output("y", matmul(a - aZero, constant({301, 21}) - constant({21})));
         const Graph graph = builder.finish();
         QVERIFY(factorsOf(lower(graph).plan) == std::pair(DType::U8, DType::I8));

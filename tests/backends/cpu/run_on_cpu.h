@@ -7,7 +7,8 @@
 namespace temper::test {
 
 /// In this process, on two threads, under the default schedules.
-inline std::vector<Tensor> runOnCpu(const Graph& graph, const std::vector<Tensor>& inputs, Precision precision = Precision::Own) {
+inline std::vector<Tensor> runOnCpu(const Graph& graph, const std::vector<Tensor>& inputs,
+                                    Precision precision = Precision::Own) {
   const Lowered lowered = lower(graph, precision);
   const auto target = cpu::makeTarget();
   const Device device = target->localDevice(2);
