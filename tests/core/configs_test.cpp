@@ -83,7 +83,20 @@ private slots:
     QCOMPARE(logits(importModel({folder.path().toStdString()})), logits(importModel({clean})));
   }
 
+  void gpt2TakesItsSizesByEitherName() {
+    const auto logits = [](const std::string& sizes) {
+      const Model model = fromText(R"({"model_type": "gpt2", "vocab_size": 5, )" + sizes + "}");
+      return interpret(model.graph, sampleInputs(model, 1))[0].reals();
+    };
+    QCOMPARE(logits(R"("hidden_size": 8, "num_attention_heads": 2, "num_hidden_layers": 1,
+                       "max_position_embeddings": 8)"),
+             logits(R"("n_embd": 8, "n_head": 2, "n_layer": 1, "n_positions": 8)"));
+  }
+
   void refusesBadConfigs() {
+    VERIFY_REFUSED("\"is_causal\" is supported only as true",
+                   fromText(R"({"model_type": "llama", "is_causal": false})"));
+    VERIFY_REFUSED("\"pruned_heads\"", fromText(R"({"model_type": "bert", "pruned_heads": {"0": [1]}})"));
     VERIFY_REFUSED("not valid JSON: parse error at line 1", fromText(R"({"model_type": )"));
     VERIFY_REFUSED("has no \"model_type\"", fromText("[1]"));
     VERIFY_REFUSED("\"t5\" is not one of", fromText(R"({"model_type": "t5"})"));

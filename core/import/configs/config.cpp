@@ -20,6 +20,7 @@ nlohmann::json parse(std::string_view text) {
 
 Architecture architectureOf(const Settings& settings) {
   if (!settings.has("model_type")) throw InputError("this is not a Hugging Face config.json: it has no \"model_type\"");
+  settings.require("pruned_heads", nlohmann::json::object());
   const std::string type = settings.text("model_type", "");
   if (type == "bert") return bertArchitecture(settings);
   if (type == "gpt2") return gpt2Architecture(settings);

@@ -14,7 +14,8 @@ Value positionEmbedding(const Module& module, Value ids, int64_t positions, int6
   return slice(module.embeddingTable(positions, width), 0, 0, ids.extent(1));
 }
 
-std::vector<Value> decoderMasks(Value attentionMask) {
+std::vector<Value> decoderMasks(const Settings& settings, Value attentionMask) {
+  settings.require("is_causal", true);
   const int64_t length = attentionMask.extent(1);
   return {paddingMask(attentionMask), causalMask(attentionMask.builder(), length, length, 0)};
 }
@@ -61,12 +62,19 @@ void bert(const Settings& settings, const Module& root, const std::vector<Value>
   root.builder().output("pooler_output", tanh((root / "pooler.dense").linear(squeeze(slice(x, 1, 0, 1), {1}), hidden)));
 }
 
-Value gpt2Layer(const Module& layer, const Settings& settings, Value x, const AttentionOptions& options) {
+/// `transformers` also takes GPT-2's sizes by their usual names, and those win.
+int64_t gpt2Size(const Settings& settings, const std::string& own, const std::string& usual, int64_t otherwise,
+                 int64_t most = Settings::kMaxSize) {
+  return settings.size(settings.has(usual) ? usual : own, otherwise, most);
+}
+
+Value gpt2Layer(const Module& layer, const Settings& settings, Value x, int64_t heads,
+                const AttentionOptions& options) {
   const int64_t hidden = x.extent(-1);
   const double epsilon = settings.real("layer_norm_epsilon", 1e-5);
   const std::vector<Value> parts =
       split((layer / "attn.c_attn").transposedLinear((layer / "ln_1").layerNorm(x, epsilon), 3 * hidden), -1, 3);
-  const Value context = (layer / "attn").attend(parts[0], parts[1], parts[2], settings.size("n_head", 12), options);
+  const Value context = (layer / "attn").attend(parts[0], parts[1], parts[2], heads, options);
   x = (layer / "attn.c_proj").transposedLinear(context, hidden) + x;
   const Value wide =
       (layer / "mlp.c_fc")
@@ -77,18 +85,21 @@ Value gpt2Layer(const Module& layer, const Settings& settings, Value x, const At
 
 void gpt2(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
   settings.require("add_cross_attention", false);
-  const int64_t hidden = settings.size("n_embd", 768);
+  const int64_t hidden = gpt2Size(settings, "n_embd", "hidden_size", 768);
+  const int64_t heads = gpt2Size(settings, "n_head", "num_attention_heads", 12);
+  const int64_t layers = gpt2Size(settings, "n_layer", "num_hidden_layers", 12, Settings::kMaxLayers);
+  const int64_t places = gpt2Size(settings, "n_positions", "max_position_embeddings", 1024);
   const Module model = root / "transformer";
   const Value table = (model / "wte").embeddingTable(settings.size("vocab_size", 50257), hidden);
   Value x = take(table, inputs[0], 0);
-  x = x + positionEmbedding(model / "wpe", inputs[0], settings.size("n_positions", 1024), hidden);
+  x = x + positionEmbedding(model / "wpe", inputs[0], places, hidden);
   model.begin("Mask");
-  const std::vector<Value> masks = decoderMasks(inputs[1]);
-  const double width = static_cast<double>(hidden) / static_cast<double>(settings.size("n_head", 12));
-  for (int64_t i = 0; i < settings.size("n_layer", 12, Settings::kMaxLayers); ++i) {
+  const std::vector<Value> masks = decoderMasks(settings, inputs[1]);
+  const double width = static_cast<double>(hidden) / static_cast<double>(heads);
+  for (int64_t i = 0; i < layers; ++i) {
     double scale = settings.flag("scale_attn_weights", true) ? 1 / std::sqrt(width) : 1;
     if (settings.flag("scale_attn_by_inverse_layer_idx", false)) scale /= static_cast<double>(i + 1);
-    x = gpt2Layer(model / "h" / i, settings, x, {.scale = scale, .masks = masks});
+    x = gpt2Layer(model / "h" / i, settings, x, heads, {.scale = scale, .masks = masks});
   }
   x = (model / "ln_f").layerNorm(x, settings.real("layer_norm_epsilon", 1e-5));
   root.builder().output("logits", tiedHead(root / "lm_head", x, table, settings.flag("tie_word_embeddings", true)));
@@ -170,7 +181,8 @@ void llama(const Settings& settings, const Module& root, const std::vector<Value
   Value x = take(table, inputs[0], 0);
   model.begin("Mask");
   const Value angles = rotaryAngles(root.builder(), settings, inputs[0].extent(1), width);
-  const LlamaContext context{apply(ScalarOp::Cos, angles), apply(ScalarOp::Sin, angles), decoderMasks(inputs[1])};
+  const LlamaContext context{apply(ScalarOp::Cos, angles), apply(ScalarOp::Sin, angles),
+                             decoderMasks(settings, inputs[1])};
   for (int64_t i = 0; i < settings.size("num_hidden_layers", 32, Settings::kMaxLayers); ++i) {
     x = llamaLayer(model / "layers" / i, settings, x, context);
   }
