@@ -88,6 +88,11 @@ std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const f
       throw InputError("the data folder {} has nothing for input {}. Save it there as {} or {}",
                        inQuotes(folder.string()), inQuotes(inputs[i].name), names[1], names[0]);
     }
+    // Keras calls its first input "input_1", which is also the file of the second by place.
+    if (const auto taken = std::ranges::find(paths, folder / *name); taken != paths.end()) {
+      throw InputError("{} could be meant for input {} or for input {}. Name each file after its input",
+                       taken->string(), inQuotes(inputs[taken - paths.begin()].name), inQuotes(inputs[i].name));
+    }
     paths.push_back(folder / *name);
     found.push_back(readTensorFile(paths.back()));
   }

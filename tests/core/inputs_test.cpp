@@ -103,6 +103,22 @@ private slots:
     VERIFY_REFUSED("cannot hold these float32 values", importModel(workload, here()));
   }
 
+  void oneFileNeverServesTwoInputs() {
+    const Workload workload =
+        saved(input("input_1", DType::I64, {}) + input("input_2", DType::I64, {}) + output("input_1"));
+    for (const char* name : {"input_0.npy", "input_1.npy"}) writeTensorFile(here() / name, {"", integers({}, {1})});
+    VERIFY_REFUSED("for input \"input_1\" or for input \"input_2\"", importModel(workload, here()));
+  }
+
+  void aSwitchMustAgreeWithTheData() {
+    Workload workload = saved(input("flag", DType::Bool, {1}) + output("flag"));
+    writeTensorFile(here() / "flag.npy", {"", integers({1}, {0})});
+    workload.dims = {{"flag", 1}};
+    VERIFY_REFUSED("input \"flag\" is 0 in the data, not 1", importModel(workload, here()));
+    workload.dims = {{"flag", 0}};
+    QCOMPARE(importModel(workload, here()).inputs[0].integers(), Integers{0});
+  }
+
   void namedTensorsGoByTheirNames() {
     const Workload workload = saved(input("a", DType::I64, {}) + input("b", DType::I64, {}) + output("a"));
     writeTensorFile(here() / "input_0.pb", {"b", integers({}, {2})});

@@ -2,6 +2,7 @@
 
 #include "core/graph/builder.h"
 #include "core/import/binding.h"
+#include "core/import/messages.h"
 #include "core/import/onnx/reader.h"
 #include "core/import/onnx/survey.h"
 #include "core/import/onnx/translate.h"
@@ -24,6 +25,16 @@ std::map<std::string, Tensor> takeSwitches(const std::vector<DeclaredInput>& inp
     switches[input.name] = Tensor::fromIntegers({input.dtype, Shape(input.shape->size(), 1)}, {&value, 1});
   }
   return switches;
+}
+
+void checkSwitches(const std::vector<DeclaredInput>& inputs, const std::map<std::string, Tensor>& switches,
+                   const std::vector<Tensor>& data) {
+  for (size_t i = 0; i < data.size(); ++i) {
+    const auto given = switches.find(inputs[i].name);
+    if (given == switches.end() || given->second.integers() == data[i].integers()) continue;
+    throw InputError("input {} is {} in the data, not {}. Leave out --dim", inQuotes(given->first),
+                     data[i].integers()[0], given->second.integers()[0]);
+  }
 }
 
 /// Fixes the inputs that turn out to decide a shape at their values in the data.
@@ -51,6 +62,7 @@ Model importOnnx(const std::filesystem::path& path, const MappedFile& file, cons
   DimensionValues extents = dims;
   const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents);
   Model model = bindAndBuild(onnx.inputs, extents, data, [&](const Binding& binding) {
+    checkSwitches(onnx.inputs, switches, binding.data);
     return data ? translateWithData(onnx, binding.types, binding.data) : translate(onnx, binding.types, switches);
   });
   model.files = onnx.files;
