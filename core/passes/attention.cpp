@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/passes/queries.h"
 
@@ -11,11 +12,21 @@ namespace {
 /// Bounds each search, so that a residual stream is not walked once for each product that reads it.
 constexpr size_t kMaxVisited = 96;
 
-/// If `id` is a reduction by `op` of the rows of some value, spread over those rows again, that value.
-std::optional<NodeId> reducedRows(const Graph& graph, NodeId id, ScalarOp op) {
+/// If `id` is 1 ÷ x, that x.
+std::optional<NodeId> reciprocalOf(const Graph& graph, NodeId id) {
+  const Node& node = graph.nodes[id];
+  const Tensor* dividend = applies(node, ScalarOp::Div) ? uniformOf(graph, node.operands[0]) : nullptr;
+  return dividend && dividend->reals()[0] == 1 ? std::optional(underReshapes(graph, node.operands[1])) : std::nullopt;
+}
+
+/// If `id` is a reduction by `op` of the rows of some value, or with `inverted` its reciprocal, spread over those rows
+/// again, that value.
+std::optional<NodeId> reducedRows(const Graph& graph, NodeId id, ScalarOp op, bool inverted = false) {
   const Node& spread = graph.nodes[id];
   if (!viewOf(spread) || spread.type.shape.empty()) return {};
-  const Node& reduced = graph.nodes[spread.operands[0]];
+  const std::optional<NodeId> statistic = inverted ? reciprocalOf(graph, spread.operands[0]) : spread.operands[0];
+  if (!statistic) return {};
+  const Node& reduced = graph.nodes[*statistic];
   const auto* reduce = std::get_if<op::Reduce>(&reduced.op);
   if (!reduce || reduce->op != op) return {};
   Shape rows = spread.type.shape;
@@ -31,10 +42,12 @@ std::optional<NodeId> reducedRows(const Graph& graph, NodeId id, ScalarOp op) {
 /// If `id` is a softmax over its last axis, what it is the softmax of.
 std::optional<NodeId> logitsOf(const Graph& graph, NodeId id) {
   const Node& division = graph.nodes[id];
-  if (!applies(division, ScalarOp::Div)) return {};
-  const NodeId weights = underReshapes(graph, division.operands[0]);
+  const bool inverted = applies(division, ScalarOp::Mul);
+  if (!inverted && !applies(division, ScalarOp::Div)) return {};
+  const size_t first = inverted && reducedRows(graph, division.operands[0], ScalarOp::Add, true) ? 1 : 0;
+  const NodeId weights = underReshapes(graph, division.operands[first]);
   if (!applies(graph.nodes[weights], ScalarOp::Exp)) return {};
-  if (reducedRows(graph, division.operands[1], ScalarOp::Add) != weights) return {};
+  if (reducedRows(graph, division.operands[1 - first], ScalarOp::Add, inverted) != weights) return {};
   const NodeId shifted = underReshapes(graph, graph.nodes[weights].operands[0]);
   const Node& shift = graph.nodes[shifted];
   if (!applies(shift, ScalarOp::Sub) || shift.type.shape.back() != division.type.shape.back()) return shifted;
@@ -95,6 +108,31 @@ std::vector<AttentionMatch> findAttention(const Graph& graph) {
     if (scores) matches.push_back({*scores, logits, *softmax, id, std::move(path)});
   }
   return matches;
+}
+
+std::vector<NodeId> findOtherAttention(const Graph& graph, const std::vector<AttentionMatch>& matches) {
+  std::set<NodeId> known;
+  for (const AttentionMatch& match : matches) known.insert(match.softmax);
+  std::vector<bool> fromScores(graph.nodes.size());
+  std::vector<std::optional<NodeId>> fromSoftmax(graph.nodes.size());
+  std::vector<NodeId> found;
+  for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
+    const Node& node = graph.nodes[id];
+    const bool multiplies = std::holds_alternative<op::MatMul>(node.op);
+    for (const NodeId operand : node.operands) {
+      fromScores[id] = fromScores[id] || fromScores[operand];
+      if (!fromSoftmax[operand]) continue;
+      if (!multiplies) {
+        fromSoftmax[id] = fromSoftmax[operand];
+      } else if (known.insert(*fromSoftmax[operand]).second) {
+        found.push_back(*fromSoftmax[operand]);
+      }
+    }
+    // A product with a weight feeds the softmax of a router or a classifier.
+    if (multiplies) fromScores[id] = !graph.nodes[node.operands[0]].constant && !graph.nodes[node.operands[1]].constant;
+    if (fromScores[id] && logitsOf(graph, id)) fromSoftmax[id] = id;
+  }
+  return found;
 }
 
 }  // namespace temper

@@ -8,7 +8,7 @@ namespace temper {
 struct AttentionMatch {
   NodeId scores = 0;   ///< QKᵀ
   NodeId logits = 0;   ///< What the softmax reads.
-  NodeId softmax = 0;  ///< Its closing division.
+  NodeId softmax = 0;  ///< Its closing division, or product with a reciprocal.
   NodeId result = 0;   ///< ·V
   /// The nodes from `scores` to the left operand of `result`, without the inside of the softmax. If any of them had to
   /// reach memory, fusing the rest would gain nothing.
@@ -17,5 +17,8 @@ struct AttentionMatch {
 
 /// Finds attention by its structure. It does not check who else reads the path: fusion does.
 std::vector<AttentionMatch> findAttention(const Graph& graph);
+
+/// The softmaxes that lie between a product of two activations and another product, and yet are in none of `matches`.
+std::vector<NodeId> findOtherAttention(const Graph& graph, const std::vector<AttentionMatch>& matches);
 
 }  // namespace temper

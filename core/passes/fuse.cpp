@@ -232,6 +232,11 @@ std::string originOf(const Graph& graph, NodeId id) { return textOf(graph.origin
 
 std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
   std::vector<AttentionMatch> matches = findAttention(graph);
+  for (const NodeId id : findOtherAttention(graph, matches)) {
+    remarks.push_back({originOf(graph, id),
+                       "attention is not fused, because its scores are sliced, joined, reduced or multiplied from the "
+                       "left between the two products"});
+  }
   while (true) {
     Sweep sweep(graph, matches);
     for (const auto& [id, reason] : sweep.declined) {

@@ -93,6 +93,30 @@ private slots:
     QCOMPARE(plan.remarks.at(0).text, "attention is not fused, because its scores are also read elsewhere");
   }
 
+  void aSoftmaxMayMultiplyByAReciprocal() {
+    for (const bool swapped : {false, true}) {
+      Sketch s;
+      const Value weights = exp(matmul(s.input({2, 5, 8}), s.input({2, 8, 9})));
+      const Value inverse = 1 / reduce(ScalarOp::Add, weights, {-1});
+      const Plan plan = s.plan({matmul(swapped ? inverse * weights : weights * inverse, s.input({2, 9, 8}))});
+      QCOMPARE(stepsOf(plan), QStringList{"attention_2x5x9x8"});
+    }
+  }
+
+  void attentionWithASinkStaysApartAndSaysWhy() {
+    Sketch s;
+    const Value scores = concat({matmul(s.input({2, 5, 8}), s.input({2, 8, 9})), s.weight({2, 5, 1})}, -1);
+    const Plan plan = s.plan({matmul(slice(softmax(scores), -1, 0, 9), s.input({2, 9, 8}))});
+    QCOMPARE(plan.remarks.size(), 1);
+    QVERIFY(plan.remarks[0].text.starts_with("attention is not fused, because its scores are sliced, joined"));
+  }
+
+  void aRouterIsNotTakenForAttention() {
+    Sketch s;
+    const Value x = s.input({5, 8});
+    QVERIFY(s.plan({s.dense(x * slice(softmax(s.dense(x, 4)), -1, 0, 1), 8)}).remarks.empty());
+  }
+
   void aRotationIsOneMap() {
     Sketch s;
     const Value x = s.input({2, 5, 8});
