@@ -119,7 +119,10 @@ Value withBias(Value x, std::optional<Value> bias) { return bias ? x + broadcast
 
 Value matMulIntegerToFloat(Call& call) {
   const Value sums = integerProduct(call.input(0), call.input(1), call.optionalInput(4), call.optionalInput(5));
-  return withBias(cast(rescaled(sums, call.input(2), call.input(3)), call.input(2).dtype()), call.optionalInput(6));
+  // ONNX Runtime's optimiser writes the two scales in either order, so a vector is always one for each column.
+  const Value scale = scalarIfSingle(cast(call.input(2), DType::F32)) * scalarIfSingle(cast(call.input(3), DType::F32));
+  const Value real = cast(sums, DType::F32) * broadcast(scale, sums.shape());
+  return withBias(cast(real, call.input(2).dtype()), call.optionalInput(6));
 }
 
 Value dynamicQuantizeMatMul(Call& call) {
