@@ -95,14 +95,18 @@ struct DotShorts256 {
 };
 // NOLINTEND(portability-simd-intrinsics)
 
-// Allowing an extension does not make the compiler use it: only a step that names its instruction does.
+// Each allows only what its processors have: given VNNI, Clang joins vpmaddwd and vpaddd into one of its instructions.
+[[gnu::target("avx512bf16"), gnu::flatten]] int64_t spinBfloat512() { return spin<DotBfloat512>(kOf32Registers); }
+[[gnu::target("avx512vnni"), gnu::flatten]] int64_t spinBytes512() { return spin<DotBytes512>(kOf32Registers); }
+[[gnu::target("avxvnni"), gnu::flatten]] int64_t spinBytes256() { return spin<DotBytes256>(kOf16Registers); }
+
 template <typename Instruction>
-[[gnu::target("avx512f,avx512bw,avx512vnni,avx512bf16,fma"), gnu::flatten]] int64_t spin512() {
+[[gnu::target("avx512f,avx512bw,fma"), gnu::flatten]] int64_t spin512() {
   return spin<Instruction>(kOf32Registers);
 }
 
 template <typename Instruction>
-[[gnu::target("avx2,avxvnni,fma"), gnu::flatten]] int64_t spin256() {
+[[gnu::target("avx2,fma"), gnu::flatten]] int64_t spin256() {
   return spin<Instruction>(kOf16Registers);
 }
 #endif
@@ -114,12 +118,12 @@ Spin spinFor(const std::string& precision, [[maybe_unused]] const Device& device
   const bool integer = precision.starts_with("int");
 #if defined(__x86_64__)
   if (device.isa == "avx512") {
-    if (precision == "bf16" && has(device, kBfloatDot)) return spin512<DotBfloat512>;
-    if (precision == "int8") return has(device, kByteDot) ? spin512<DotBytes512> : spin512<DotShorts512>;
+    if (precision == "bf16" && has(device, kBfloatDot)) return spinBfloat512;
+    if (precision == "int8") return has(device, kByteDot) ? spinBytes512 : spin512<DotShorts512>;
     return integer ? spin512<Plain<uint32_t, 16>> : spin512<Plain<float, 16>>;
   }
   if (device.isa == "avx2") {
-    if (precision == "int8") return has(device, kByteDot) ? spin256<DotBytes256> : spin256<DotShorts256>;
+    if (precision == "int8") return has(device, kByteDot) ? spinBytes256 : spin256<DotShorts256>;
     return integer ? spin256<Plain<uint32_t, 8>> : spin256<Plain<float, 8>>;
   }
 #endif
