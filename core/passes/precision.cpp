@@ -8,9 +8,6 @@
 namespace temper {
 namespace {
 
-/// A shallower product gains nothing, and is more likely a table of angles or positions than a layer.
-constexpr int64_t kShallowest = 16;
-
 /// The type from which a constant was widened, or else its own.
 DType storedType(Value weight) {
   const Graph& graph = weight.builder().graph();
@@ -40,10 +37,10 @@ std::optional<Value> lowerProduct(Value a, Value b, const TensorType& type, Prec
   if (integer || precision == Precision::Own) {
     if (const auto product = productOfQuantised(a, b, type, held)) return product;
   }
-  if (type.dtype != DType::F32 || a.extent(-1) < kShallowest) return {};
+  if (type.dtype != DType::F32 || a.extent(-1) < kShallowestLowered) return {};
   if (!b.isConstant()) {
     // With few rows, as in decoding, narrowing the keys and values would cost more than it saves.
-    if ((precision != Precision::Bf16 && !integer) || a.isConstant() || a.extent(-2) < kShallowest) return {};
+    if ((precision != Precision::Bf16 && !integer) || a.isConstant() || a.extent(-2) < kShallowestLowered) return {};
     return a.builder().add(op::MatMul{}, {castAtSource(a, DType::BF16), castAtSource(b, DType::BF16)}, type);
   }
   if (integer) return quantisedProduct(a, b, held);

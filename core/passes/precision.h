@@ -21,6 +21,9 @@ enum class Precision : uint8_t {
 /// Of the precisions after Own, in order.
 constexpr std::array<std::string_view, 5> kPrecisionNames{"fp32", "bf16", "fp16", "int8", "int32"};
 
+/// A shallower product gains nothing, and is more likely a table of angles or positions than a layer.
+constexpr int64_t kShallowestLowered = 16;
+
 /// Throws InputError on any other name.
 Precision precisionNamed(std::string_view name);
 

@@ -12,7 +12,7 @@ namespace {
 /// Writes a small random graph around one layer.
 class Dice {
 public:
-  explicit Dice(uint64_t seed) : random_(seed) {}
+  Dice(uint64_t seed, Precision precision) : random_(seed), precision_(precision) {}
 
   Graph graphOf(Family family) {
     switch (family) {
@@ -58,13 +58,31 @@ private:
     }
   }
 
+  /// A model's own integer product, of any depth.
+  Value integerProduct(const Shape& left, const Shape& right) {
+    const bool wide = precision_ == Precision::Int32 && oneIn(2);
+    const auto factor = [&](const Shape& shape, bool constant) {
+      const DType dtype = wide ? DType::I32 : oneIn(2) ? DType::I8 : DType::U8;
+      return cast(operand(shape, constant, dtype), DType::I32);
+    };
+    const Value a = factor(left, false);
+    return cast(matmul(a, factor(right, !oneIn(3))), DType::F32);
+  }
+
+  /// One that the precision applies to.
+  Value product(Shape left, Shape right) {
+    const bool integer = precision_ == Precision::Int8 || precision_ == Precision::Int32;
+    if (integer && oneIn(3)) return integerProduct(left, right);
+    if (precision_ != Precision::Fp32 && left[2] < kShallowestLowered) right[1] = left[2] += kShallowestLowered;
+    const bool needsWeight =
+        precision_ == Precision::Bf16 ? left[1] < kShallowestLowered : precision_ != Precision::Fp32;
+    const Value a = operand(left, false);
+    return matmul(a, operand(right, needsWeight || !oneIn(4)));
+  }
+
   Value contraction() {
     const Shape sizes{oneIn(3) ? upTo(3) : 1, extent(70), extent(150), extent(oneIn(4) ? 600 : 90)};
-    const DType dtype = oneIn(8) ? (oneIn(2) ? DType::I32 : DType::I8) : DType::F32;
-    const DType summed = isFloat(dtype) ? dtype : DType::I32;
-    const Value a = operand({sizes[0], sizes[1], sizes[3]}, false, dtype);
-    const Shape right{oneIn(2) ? sizes[0] : 1, sizes[3], sizes[2]};
-    Value y = cast(matmul(cast(a, summed), cast(operand(right, !oneIn(4), dtype), summed)), DType::F32);
+    Value y = product({sizes[0], sizes[1], sizes[3]}, {oneIn(2) ? sizes[0] : 1, sizes[3], sizes[2]});
     if (!oneIn(3)) y = y + weight({sizes[2]});
     y = activation(y);
     return oneIn(4) ? moveAxis(y, 0, upTo(2)) : y;
@@ -94,6 +112,8 @@ private:
     const Shape shape{upTo(3), extent(30), 1 + extent(oneIn(4) ? 900 : 70)};
     const Value x = operand(shape, false);
     const Value scale = weight({shape[2]});
+    // The norm before a product also rounds or quantises its rows.
+    if (precision_ != Precision::Fp32 && oneIn(3)) return matmul(rmsNorm(x, scale, 1e-6), weight({shape[2], 3}));
     switch (upTo(8)) {
       case 1: return softmax(x * scale);
       case 2: return logSoftmax(x);
@@ -129,6 +149,7 @@ private:
   }
 
   std::mt19937_64 random_;
+  Precision precision_;
   Builder builder_;
 };
 
@@ -137,8 +158,8 @@ private:
 Kernel randomKernel(uint64_t seed) {
   constexpr uint64_t kFamilies = 4;
   const auto family = static_cast<Family>(seed % kFamilies);
-  constexpr uint64_t kPrecisions = 6;
-  const Plan plan = lower(Dice(seed).graphOf(family), static_cast<Precision>(seed / kFamilies % kPrecisions)).plan;
+  const Precision precision = precisionNamed(kPrecisionNames.at(seed / kFamilies % kPrecisionNames.size()));
+  const Plan plan = lower(Dice(seed, precision).graphOf(family), precision).plan;
   const auto found =
       std::ranges::find(plan.kernels, family, [](const PlannedKernel& one) { return one.kernel.family; });
   ensure(found != plan.kernels.end(), "a random layer was not fused");

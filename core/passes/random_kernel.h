@@ -4,7 +4,8 @@
 
 namespace temper {
 
-/// A small random kernel over ragged shapes, of a family and a precision that go round with the seed.
+/// A small random kernel over ragged shapes, of a family and a precision that go round with the seed. Any 20 seeds
+/// in a row give one Contraction in each precision.
 Kernel randomKernel(uint64_t seed);
 
 }  // namespace temper

@@ -41,6 +41,40 @@ struct Layers {
   }
 };
 
+void addEachPrecisionOnEachInstructionSet() {
+  QTest::addColumn<QString>("isa");
+  QTest::addColumn<QString>("precision");
+  for (const std::string& isa : cpu::instructionSets()) {
+    try {
+      cpu::makeTarget(isa)->localDevice(1);
+    } catch (const InputError&) {
+      continue;
+    }
+    for (const std::string_view name : kPrecisionNames) {
+      QTest::newRow(fmt::format("{} {}", isa, name).c_str()) << isa.c_str() << std::string(name).c_str();
+    }
+  }
+}
+
+/// Row i is `rows[i]` throughout and every weight is `weight`, so every sum is as large as it can be.
+std::vector<double> uniformProduct(const std::vector<double>& rows, int64_t depth, double weight) {
+  QFETCH(QString, isa);
+  QFETCH(QString, precision);
+  std::vector<double> left;
+  for (const double value : rows) left.insert(left.end(), depth, value);
+  const std::vector inputs{Tensor::fromReals({DType::F32, {std::ssize(rows), depth}}, left)};
+  Builder builder;
+  const Value right = builder.constant(Tensor::fromReals({DType::F32, {depth, 2}}, std::vector(2 * depth, weight)));
+  builder.output("y", matmul(builder.input("x", inputs[0].type()), right));
+  const std::vector<double> both =
+      runOnCpu(builder.finish(), inputs, precisionNamed(precision.toStdString()), isa.toStdString())[0].reals();
+  std::vector<double> firstColumn;
+  for (size_t i = 0; i < both.size(); i += 2) firstColumn.push_back(both[i]);
+  return firstColumn;
+}
+
+bool isNear(double actual, double expected) { return std::abs(actual - expected) <= 1e-6 * std::abs(expected); }
+
 }  // namespace
 
 class CpuPrecisionTest : public QObject {
@@ -65,6 +99,28 @@ private slots:
       QVERIFY(factorsOf(lower(layers.graph, one.precision).plan) == std::pair(one.left, one.right));
       const double loss = 1 - cosine(runOnCpu(layers.graph, layers.inputs, one.precision)[0].reals(), exact);
       QVERIFY2(loss > one.least && loss < one.most, qPrintable(QString::number(loss)));
+    }
+  }
+
+  void extremeRowsStayApart_data() { addEachPrecisionOnEachInstructionSet(); }
+
+  void extremeRowsStayApart() {
+    const std::vector<double> rows{0, 0x1p-80, 1, -0x1p122, NAN, INFINITY};
+    const std::vector<double> sums = uniformProduct(rows, 37, 0.125);
+    for (size_t row = 0; row < rows.size(); ++row) {
+      QVERIFY2(std::isfinite(rows[row]) ? isNear(sums[row], rows[row] * 37 * 0.125) : !std::isfinite(sums[row]),
+               fmt::format("{} gives {}", rows[row], sums[row]).c_str());
+    }
+  }
+
+  void theDeepestSumsDoNotOverflow_data() { addEachPrecisionOnEachInstructionSet(); }
+
+  void theDeepestSumsDoNotOverflow() {
+    // On either side of 2^31 / 127².
+    for (const int64_t depth : {133'144, 133'145}) {
+      const std::vector<double> sums = uniformProduct({1, -1}, depth, -1);
+      const auto whole = static_cast<double>(depth);
+      QVERIFY2(isNear(sums[0], -whole) && isNear(sums[1], whole), fmt::format("{} and {}", sums[0], sums[1]).c_str());
     }
   }
 

@@ -8,9 +8,9 @@ namespace temper::test {
 
 /// In this process, on two threads, under the default schedules.
 inline std::vector<Tensor> runOnCpu(const Graph& graph, const std::vector<Tensor>& inputs,
-                                    Precision precision = Precision::Own) {
+                                    Precision precision = Precision::Own, const std::string& isa = "") {
   const Lowered lowered = lower(graph, precision);
-  const auto target = cpu::makeTarget();
+  const auto target = cpu::makeTarget(isa);
   const Device device = target->localDevice(2);
   std::vector<Schedule> schedules;
   for (const PlannedKernel& planned : lowered.plan.kernels) {
