@@ -16,11 +16,26 @@ namespace {
 constexpr double kPlacedBytesPerSecond = 1e9;
 /// The confirmation has a second round if a kernel loses in the first, and often one does.
 constexpr double kRounds = 1.5;
+constexpr double kRooflineSeconds = 0.35;
+/// To lay out the library's weights, and compile the default that it takes turns with.
+constexpr double kLibrarySetupSeconds = 0.05;
 
 struct KernelCosts {
   std::vector<double> trialSeconds;
   std::optional<double> bestMs;
 };
+
+std::vector<KernelCosts> costsOf(const Model& model, std::span<const Trial> trials) {
+  std::vector<KernelCosts> kernels(model.plan.kernels.size());
+  double previous = 0;
+  for (const Trial& trial : trials) {
+    KernelCosts& costs = kernels.at(trial.kernel);
+    costs.trialSeconds.push_back(trial.seconds - previous);
+    previous = trial.seconds;
+    if (const std::optional<double> ms = msOf(trial.outcome)) costs.bestMs = std::min(*ms, costs.bestMs.value_or(*ms));
+  }
+  return kernels;
+}
 
 double fp32LoadingSeconds(const Plan& plan) {
   double bytes = 0;
@@ -52,16 +67,19 @@ double loadingSeconds(const Model& model) {
          static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
 }
 
-double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds) {
-  std::vector<KernelCosts> kernels(model.plan.kernels.size());
-  double previous = 0;
-  for (const Trial& trial : trials) {
-    KernelCosts& costs = kernels.at(trial.kernel);
-    costs.trialSeconds.push_back(trial.seconds - previous);
-    previous = trial.seconds;
-    if (const std::optional<double> ms = msOf(trial.outcome)) costs.bestMs = std::min(*ms, costs.bestMs.value_or(*ms));
+double referenceSeconds(const Model& model, std::span<const Trial> trials) {
+  const std::vector<KernelCosts> kernels = costsOf(model, trials);
+  double seconds = kRooflineSeconds;
+  for (size_t kernel = 0; kernel < kernels.size(); ++kernel) {
+    const std::optional<double> bestMs = kernels[kernel].bestMs;
+    if (bestMs && model.plan.kernels[kernel].kernel.family == Family::Contraction)
+      seconds += kLibrarySetupSeconds + worker::finalistSeconds(*bestMs);
   }
+  return seconds;
+}
 
+double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds) {
+  const std::vector<KernelCosts> kernels = costsOf(model, trials);
   double finalists = 0;
   double compiling = 0;
   double modelMs = 0;

@@ -7,6 +7,9 @@ namespace temper::jobs {
 /// How long sending the model's weights to a worker will take, judging by the time that one of them takes to compute.
 double loadingSeconds(const Model& model);
 
+/// How long measuring the roofline and the library will take, judging by these trials.
+double referenceSeconds(const Model& model, std::span<const Trial> trials);
+
 /// How long the work after a search will take, were the search to end with these trials: the finalists, the
 /// confirmation and the cost of the precision. Without `loadSeconds`, the whole model is not going to run.
 double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds);

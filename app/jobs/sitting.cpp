@@ -14,6 +14,8 @@ namespace {
 constexpr int kHopelessFailures = 24;
 constexpr double kMemoryIntervalSeconds = 0.25;
 constexpr double kReserveIntervalSeconds = 1;
+/// Of the time that is left. Reference lines that would take more wait until the search is over.
+constexpr double kShareForReferences = 0.1;
 
 /// `all` must be failures.
 std::string commonestFailure(std::span<const Trial> all) {
@@ -104,7 +106,7 @@ void Sitting::search() {
     if (!failed) works[trial->kernel] = true;
     if (!works[trial->kernel] && ++failures[trial->kernel] == kHopelessFailures) break;
     // As soon as every kernel has a time, so that the lines are there while the search goes on.
-    if (trial->modelMs) measureReferences();
+    if (trial->modelMs && !hasReferences_ && canSpareTimeForReferences()) measureReferences();
     leaveTimeToClose(session);
   }
 }
@@ -112,8 +114,14 @@ void Sitting::search() {
 void Sitting::leaveTimeToClose(Session& session) {
   if (!run_.settings.budget.seconds || seconds() < reservedAtSeconds_ + kReserveIntervalSeconds) return;
   if (!loadSeconds_ && !shortage_) loadSeconds_ = loadingSeconds(model_);
-  session.reserve(closingSeconds(model_, trials_, loadSeconds_));
+  session.reserve(closingSeconds(model_, trials_, loadSeconds_) +
+                  (hasReferences_ ? 0 : referenceSeconds(model_, trials_)));
   reservedAtSeconds_ = seconds();
+}
+
+bool Sitting::canSpareTimeForReferences() const {
+  const std::optional<double> limit = run_.settings.budget.seconds;
+  return !limit || referenceSeconds(model_, trials_) <= kShareForReferences * (*limit - seconds());
 }
 
 void Sitting::measureReferences() {

@@ -19,6 +19,7 @@ public:
 private:
   void search();
   void leaveTimeToClose(Session& session);
+  bool canSpareTimeForReferences() const;
   void measureReferences();
   void chooseFinalists();
   void useDefault(int kernel, std::span<const Trial> trials);

@@ -85,6 +85,19 @@ private slots:
     }
   }
 
+  void referencesWaitOnlyIfTimeIsShort() {
+    const auto comeLast = [](const char* seconds) {
+      const Shell shell;
+      const std::string log = shell.path("requests").string();
+      shell.ask({"tune", "matmul:m=8,n=32,k=32", "--trials", "4", "--time", seconds, "--worker",
+                 "tee -a '" + log + "' | " + faultyWorker("none", "all")});
+      const std::string requests = readFile(log);
+      return requests.find(R"("op":"roofline")") > requests.rfind(R"("finalist":false)");
+    };
+    QVERIFY(comeLast("3"));
+    QVERIFY(!comeLast("600"));
+  }
+
   void aTargetWithoutReferencesGivesNulls() {
     const json run =
         Shell().ask({"tune", "matmul:m=8,n=32,k=32", "--trials", "2", "--worker", faultyWorker("none", "all")});
@@ -100,11 +113,11 @@ private slots:
     }
   }
 
-  void theSelfTestCoversEveryPrecision() {
+  void theSelfTestCoversThePrecisionsEvenly() {
     const Shell shell;
     const json report = shell.ask({"selftest", "--schedules", "1", "--threads", "1"});
     for (const char* precision : {"fp32", "bf16", "fp16", "int8", "int32"}) {
-      QVERIFY2(report["precisions"].at(precision) > 0, precision);
+      QVERIFY2(report["precisions"].at(precision) == 6, precision);
     }
     QVERIFY(report["instruction_sets"].at(0) == report["device"]["isa"]);
     const std::string brief = shell.run({"selftest", "--kernels", "1", "--target", "cpu:portable"}).out;
