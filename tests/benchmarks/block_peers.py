@@ -107,7 +107,8 @@ class Tvm(Peer):
     def _tune(self, module: object, target: object, folder: str, seconds: float) -> None:
         from tvm.ir.utils import derived_object
         from tvm.s_tir import meta_schedule
-        from tvm.s_tir.meta_schedule import measure_callback
+        from tvm.s_tir.meta_schedule import builder, measure_callback
+        from tvm.s_tir.meta_schedule.builder.local_builder import default_build, default_export
 
         # This takes most of a minute, which is not counted as tuning.
         importlib.import_module("tvm.s_tir.tensor_intrin")
@@ -118,6 +119,13 @@ class Tvm(Peer):
             def apply(self, *_: object) -> None:
                 if time.perf_counter() - start > seconds:
                     raise TimeoutError
+
+        # The default builder starts new processes for each batch, and they time out in that same import.
+        @derived_object
+        class Builder(builder.PyBuilder):
+            def build(self, candidates: list[builder.BuilderInput]) -> list[builder.BuilderResult]:
+                modules = [default_build(each.mod, each.target, None) for each in candidates]
+                return [builder.BuilderResult(default_export(built), None) for built in modules]
 
         # The default batches and population suit hours of tuning: in a minute they would not reach every kernel.
         tasks = meta_schedule.relax_integration.extract_tasks(module, target)
@@ -135,6 +143,7 @@ class Tvm(Peer):
                 work_dir=folder,
                 max_trials_global=1 << 30,
                 num_trials_per_iter=4,
+                builder=Builder(),
                 database=database,
                 measure_callbacks=[*measure_callback.MeasureCallback.create("default"), Deadline()],
             )
