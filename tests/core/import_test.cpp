@@ -119,6 +119,17 @@ private slots:
     VERIFY_REFUSED("more than one node", imported(xToY(node("Relu", {"x"}, {"y"}) + node("Neg", {"x"}, {"y"}))));
   }
 
+  void refusesCausalAttentionToMoreNewKeysThanQueries() {
+    const auto attending = [&](int64_t queries, int64_t keys) {
+      const std::string causal = attribute("num_heads", 1) + attribute("unidirectional", 1);
+      return imported(model(input("q", DType::F32, {1, queries, 4}) + input("k", DType::F32, {1, keys, 4}) +
+                            node("com.microsoft.MultiHeadAttention", {"q", "k", "k"}, {"y"}, causal) + output("y")));
+    };
+    VERIFY_REFUSED("3 new keys for 2 queries", attending(2, 3));
+    QCOMPARE(test::refusalOf([&] { attending(3, 3); }), "");
+    QCOMPARE(test::refusalOf([&] { attending(1, 3); }), "");
+  }
+
   void acceptsNodesInAnyOrder() {
     QCOMPARE(resultOf(imported(xToY(node("Neg", {"a"}, {"y"}) + node("Relu", {"x"}, {"a"})))), (Reals{0, -2}));
   }

@@ -44,7 +44,14 @@ Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::opt
     const Value hidden = builder.scalar(dtype, filter);
     options.masks.push_back(select(visibleKeys(*mask, heads.query.extent(0), keys), zero, hidden));
   }
-  if (call.flag("unidirectional") && queries > 1) options.masks.push_back(causalMask(builder, queries, keys, past));
+  if (call.flag("unidirectional") && queries > 1) {
+    // ONNX Runtime then shows the last query every key, and the others only the first keys, which no causal mask does.
+    if (keys - past > queries) {
+      throw InputError("unidirectional=1 is not supported with {} new keys for {} queries. Give the mask as a bias",
+                       keys - past, queries);
+    }
+    options.masks.push_back(causalMask(builder, queries, keys, past));
+  }
   return mergeHeads(attention(heads.query, heads.key, heads.value, options).result);
 }
 
