@@ -116,6 +116,22 @@ def standard_cases() -> Iterator[Case]:
     yield Case("conv_transpose", "ConvTranspose", [real(1, 4, 3, 2), real(4, 3, 2, 3), real(6)], attributes, domain="")
 
 
+def scale_order_cases() -> Iterator[Case]:
+    """The result is square, so that a vector of scales would fit its rows too."""
+    orders = {"scalars": ((), ()), "columns_second": ((), (5,)), "columns_first": ((5,), ()), "rows": ((5, 1), (5,))}
+    for name, (first, second) in orders.items():
+        operands = [byte(2, 5, 8), byte(8, 5), scale(*first), scale(*second), byte(1), byte(5)]
+        # With a scale for each row, ONNX Runtime scales the bias too.
+        yield Case(f"scales_{name}", "MatMulIntegerToFloat", operands if name == "rows" else [*operands, real(5)])
+
+
+def padded_prompt_cases() -> Iterator[Case]:
+    operands = [real(2, 5, 32), None, None, None, None, int32([4, 1]), int32(5)]
+    grouped, cached = {"num_heads": 2, "kv_num_heads": 1}, ("y", "key", "value")
+    yield Case("group_query_padded", "GroupQueryAttention", operands, grouped, cached)
+    yield Case("group_query_padded_window", "GroupQueryAttention", operands, grouped | {"local_window_size": 2}, cached)
+
+
 def model_of(case: Case) -> onnx.ModelProto:
     names = ["" if value is None else f"x{index}" for index, value in enumerate(case.inputs)]
     first, *weights = (
@@ -135,6 +151,7 @@ def model_of(case: Case) -> onnx.ModelProto:
 def main() -> None:
     folder = fresh_folder(ROOT / "tests" / "data" / "runtime")
     cases = [*layer_cases(), *quantised_cases(), *attention_cases(), *standard_cases()]
+    cases += [*scale_order_cases(), *padded_prompt_cases()]
     for case in cases:
         onnx.save(model_of(case), fresh_folder(folder / case.name) / "model.onnx")
         record_runtime(folder / case.name, {"x0": case.inputs[0]})

@@ -173,12 +173,18 @@ Results groupQueryAttention(Call& call) {
   if (const std::optional<Value> bias = call.optionalInput(10)) options.masks.push_back(*bias);
   const Value keys = builder.iota(total);
   options.masks.push_back(apply(ScalarOp::LessEqual, keys, places));
+  // A prompt's padding is hidden even from itself. A mask of its own leaves the causal one constant.
+  if (prompt) options.masks.push_back(apply(ScalarOp::LessEqual, keys, last));
+  std::optional<Value> sees;
   if (const int64_t window = call.integer("local_window_size", -1); window >= 0) {
-    options.masks.push_back(
-        apply(ScalarOp::Less, places - static_cast<double>(bounded(window, "local_window_size", 1)), keys));
+    const Value beforeWindow = places - static_cast<double>(bounded(window, "local_window_size", 1));
+    options.masks.push_back(apply(ScalarOp::Less, beforeWindow, keys));
+    if (prompt && window < queries) sees = apply(ScalarOp::Less, beforeWindow, last);
   }
-  const Value seen = slice(key, 2, 0, total);
-  return {mergeHeads(attention(heads.query, seen, slice(value, 2, 0, total), options).result), key, value};
+  Value y = attention(heads.query, slice(key, 2, 0, total), slice(value, 2, 0, total), options).result;
+  // A window that holds only padding would give NaN.
+  if (sees) y = select(*sees, y, builder.scalar(y.dtype(), 0));
+  return {mergeHeads(y), key, value};
 }
 
 }  // namespace
