@@ -61,12 +61,14 @@ def measure_all(arguments: argparse.Namespace) -> list[str]:
     effort = Effort(arguments.time, arguments.kept, arguments.busy, arguments.rounds, arguments.turn)
     failed = []
     with contextlib.ExitStack() as stack:
-        project = arguments.project or Path(stack.enter_context(tempfile.TemporaryDirectory())) / "cpu.temper"
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         probes = {threads: stack.enter_context(Probe(threads)) for threads in set(arguments.threads)}
         for precision, model, threads in itertools.product(arguments.precisions, models, arguments.threads):
             workload = WORKLOADS[model]
             if (model, precision, threads, effort.busy) in done or (workload.block and precision != "fp32"):
                 continue
+            # Workloads share kernels, so in one project a cell would gain from the time spent tuning the others.
+            project = arguments.project or scratch / f"{model}-{precision}-{threads}.temper"
             start = time.perf_counter()
             try:
                 temper = Temper(arguments.temper.resolve(), workload.file("model.onnx"), project, threads, precision)
