@@ -50,6 +50,9 @@ def peers_of(workload: Workload, precision: str, inputs: Tensors, threads: int) 
         f"{RUNTIME}, optimiser": peer(OnnxRuntime, "fused_int8.onnx" if int8 else "fused.onnx"),
         OPENVINO: peer(OpenVino, "nncf.xml" if int8 else "model.onnx"),
     }
+    if int8:
+        # Temper's attention is in BF16 here, so what OpenVINO has not quantised may be too.
+        peers[f"{OPENVINO}, bf16"] = peer(OpenVino, "nncf.xml", precision="bf16")
     if workload.block:
         weights = block_weights(workload.tokens, workload.family == "gpt2")
         peers |= {NUMPY: partial(NumPy, weights, inputs, threads), JAX: partial(Jax, weights, inputs, threads)}
