@@ -1,6 +1,5 @@
 """The engines that are compared on single blocks only."""
 
-import contextlib
 import importlib
 import math
 import os
@@ -113,12 +112,18 @@ class Tvm(Peer):
         # This takes most of a minute, which is not counted as tuning.
         importlib.import_module("tvm.s_tir.tensor_intrin")
         start = time.perf_counter()
+        tasks = meta_schedule.relax_integration.extract_tasks(module, target)
+        batches, expired = 0, False
 
+        # It waits for every kernel's first batch, however long that takes.
         @derived_object
         class Deadline(measure_callback.PyMeasureCallback):
             def apply(self, *_: object) -> None:
-                if time.perf_counter() - start > seconds:
-                    raise TimeoutError
+                nonlocal batches, expired
+                batches += 1
+                expired = batches >= len(tasks) and time.perf_counter() - start > seconds
+                if expired:
+                    raise RuntimeError("The time is up.")
 
         # The default builder starts new processes for each batch, and they time out in that same import.
         @derived_object
@@ -128,7 +133,6 @@ class Tvm(Peer):
                 return [builder.BuilderResult(default_export(built), None) for built in modules]
 
         # The default batches and population suit hours of tuning: in a minute they would not reach every kernel.
-        tasks = meta_schedule.relax_integration.extract_tasks(module, target)
         contexts, weights = meta_schedule.relax_integration.extracted_tasks_to_tune_contexts(
             sorted(tasks, key=lambda task: "matmul" not in task.task_name),
             folder,
@@ -136,7 +140,7 @@ class Tvm(Peer):
             seed=0,
         )
         database = meta_schedule.database.JSONDatabase(work_dir=folder)
-        with contextlib.suppress(TimeoutError):
+        try:
             meta_schedule.tune_tasks(
                 tasks=contexts,
                 task_weights=weights,
@@ -147,4 +151,7 @@ class Tvm(Peer):
                 database=database,
                 measure_callbacks=[*measure_callback.MeasureCallback.create("default"), Deadline()],
             )
+        except RuntimeError:
+            if not expired:
+                raise
         self.note = f"{len(database)} trials on {len(tasks)} kernels in {time.perf_counter() - start:.0f} s"
