@@ -38,12 +38,15 @@ std::optional<Quantised> recognise(Value x, int depth = 0) {
   constexpr int kMaxDepth = 12;
   const Node node = nodeOf(x);
   if (x.dtype() == DType::U8 || x.dtype() == DType::I8) return Quantised{x};
-  const bool follows = viewOf(node) || applies(node, ScalarOp::Cast) || applies(node, ScalarOp::Sub) || applies(node, ScalarOp::Mul);
+  const bool follows =
+      viewOf(node) || applies(node, ScalarOp::Cast) || applies(node, ScalarOp::Sub) || applies(node, ScalarOp::Mul);
   if (!follows || depth > kMaxDepth || (x.dtype() != DType::F32 && x.dtype() != DType::I32)) return {};
   std::optional<Quantised> found = recognise(operandOf(x, 0), depth + 1);
   if (!found || (found->scale && !viewOf(node))) return {};
   if (const Layout* layout = viewOf(node)) {
-    const auto picked = [&](std::optional<Value> part) { return part ? std::optional(view(*part, x.shape(), *layout)) : part; };
+    const auto picked = [&](std::optional<Value> part) {
+      return part ? std::optional(view(*part, x.shape(), *layout)) : part;
+    };
     return Quantised{view(found->bytes, x.shape(), *layout), picked(found->zero), picked(found->scale)};
   }
   if (applies(node, ScalarOp::Sub)) {
@@ -100,12 +103,15 @@ bool matters(const std::optional<Value>& zero) {
 
 /// Σ(a - za)(b - zb) = Σab - za·Σb - zb·(Σa - k·za)
 Value multiply(Quantised a, Quantised b, const TensorType& type, DType held) {
-  const auto centred = [](const Quantised& x) { return x.zero ? cast(x.bytes, DType::I32) - *x.zero : cast(x.bytes, DType::I32); };
+  const auto centred = [](const Quantised& x) {
+    return x.zero ? cast(x.bytes, DType::I32) - *x.zero : cast(x.bytes, DType::I32);
+  };
   const auto product = [&](Value left, Value right) {
     Shape leftShape = type.shape;
     Shape rightShape = type.shape;
     leftShape.back() = rightShape[rightShape.size() - 2] = left.extent(-1);
-    return left.builder().add(op::MatMul{}, {broadcast(left, leftShape), broadcast(right, rightShape)}, {DType::I32, type.shape});
+    return left.builder().add(op::MatMul{}, {broadcast(left, leftShape), broadcast(right, rightShape)},
+                              {DType::I32, type.shape});
   };
   std::optional<Value> sums;
   if (held == DType::I32) {
@@ -118,7 +124,8 @@ Value multiply(Quantised a, Quantised b, const TensorType& type, DType held) {
     if (matters(b.zero)) sums = *sums - *b.zero * reduce(ScalarOp::Add, centred(a), {-1});
   }
   Value result = cast(*sums, type.dtype);
-  for (const std::optional<Value>& scale : {a.scale, b.scale}) result = scale ? result * *scale : result;
+  // The weight's scale is the small one, so a large token does not overflow on the way.
+  for (const std::optional<Value>& scale : {b.scale, a.scale}) result = scale ? result * *scale : result;
   return result;
 }
 
@@ -158,7 +165,8 @@ std::optional<Value> quantisedProduct(Value a, Value b, DType held) {
   const Steps rows = stepsOf(a, -1);
   const Steps columns = stepsOf(oneOfEachBatch(b), -2);
   const Quantised left = held == DType::I32 ? Quantised{cast(rows.whole, held), {}, rows.scale}
-                                            : Quantised{cast(rows.whole + kShift, DType::U8), a.builder().scalar(DType::I32, kShift), rows.scale};
+                                            : Quantised{cast(rows.whole + kShift, DType::U8),
+                                                        a.builder().scalar(DType::I32, kShift), rows.scale};
   Shape shape = a.shape();
   shape.back() = b.extent(-1);
   return multiply(left, {cast(columns.whole, held), {}, columns.scale}, {DType::F32, shape}, held);
