@@ -119,6 +119,16 @@ private slots:
     VERIFY_REFUSED("more than one node", imported(xToY(node("Relu", {"x"}, {"y"}) + node("Neg", {"x"}, {"y"}))));
   }
 
+  void refusesAGroupedCacheWithoutItsOutputs() {
+    const std::string heads = attribute("num_heads", 1) + attribute("kv_num_heads", 1);
+    VERIFY_REFUSED(
+        "a cache needs the outputs present_key",
+        imported(model(
+            input("x", DType::F32, {1, 1, 8}) + input("past", DType::F32, {1, 1, 3, 8}) + input("n", DType::I32, {1}) +
+            node("com.microsoft.GroupQueryAttention", {"x", "x", "x", "past", "past", "n", "n"}, {"y"}, heads) +
+            output("y"))));
+  }
+
   void refusesCausalAttentionToMoreNewKeysThanQueries() {
     const auto attending = [&](int64_t queries, int64_t keys) {
       const std::string causal = attribute("num_heads", 1) + attribute("unidirectional", 1);

@@ -149,6 +149,9 @@ Results groupQueryAttention(Call& call) {
   Heads heads = groupedHeads(call);
   const int64_t queries = heads.query.extent(2);
   const std::optional<Value> past = call.optionalInput(3);
+  // ONNX Runtime joins the past and the new keys in these outputs, and computes something else without them.
+  if (past && !(call.wants(1) && call.wants(2)))
+    throw InputError("a cache needs the outputs present_key and present_value");
   const int64_t total = bounded(call.integerInput(6), "total_sequence_length", queries);
   const int64_t capacity = std::max(total, past ? past->extent(2) : 0);
   const Value last = alongAxis(cast(call.input(5), DType::I64), heads.query, 0);
