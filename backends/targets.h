@@ -17,11 +17,14 @@ struct TargetInfo {
   std::string description;  ///< The hardware if it is available, and otherwise why it is not.
   bool available = false;
   bool tunable = false;
-  int threads = 0;  ///< How many this machine offers.
+  int threads = 0;  ///< How many this machine offers, or 0 if they are not a choice.
 };
 
 /// Every target, as it stands on this machine.
 std::vector<TargetInfo> listTargets();
+
+/// Those that name an architecture, for which code can be shown without the hardware.
+std::vector<std::string> architectureTargets();
 
 /// Needs no hardware. Throws InputError for a name that generates no code.
 std::unique_ptr<Target> makeTarget(const std::string& name);

@@ -33,27 +33,39 @@ void Session::replay(const Trial& trial) {
 std::optional<Trial> Session::step(Measurer& measurer, const std::function<double()>& seconds) {
   const double spent = progress(seconds());
   if (spent >= 1) return std::nullopt;
-  while (Search* search = next()) {
-    std::optional<Proposal> proposal = ask(*search, spent);
-    if (!proposal) {
-      search->exhausted = true;
-      continue;
-    }
-    Trial trial{.kernel = search->task.kernel,
-                .number = search->history.size(),
-                .schedule = search->task.space.scheduleAt(proposal->point),
-                .reason = std::move(proposal->reason),
-                .progress = spent};
-    trial.outcome = measurer.measure({.kernel = trial.kernel,
-                                      .schedule = trial.schedule,
-                                      .anchorMs = search->anchorMs,
-                                      .bestMs = search->history.bestMs()});
-    tell(*search, trial);
-    trial.seconds = seconds();
-    trial.modelMs = modelMs();
-    return trial;
+  propose(measurer, spent);
+  if (queue_.empty()) return std::nullopt;
+  auto [search, trial] = std::move(queue_.front());
+  queue_.pop_front();
+  search->waiting = false;
+  trial.outcome = measurer.measure({.kernel = trial.kernel,
+                                    .schedule = trial.schedule,
+                                    .anchorMs = search->anchorMs,
+                                    .bestMs = search->history.bestMs()});
+  tell(*search, trial);
+  trial.seconds = seconds();
+  trial.modelMs = modelMs();
+  return trial;
+}
+
+void Session::propose(Measurer& measurer, double progress) {
+  // Each one more takes the budget further from the kernels that have most to gain.
+  constexpr int kMostAhead = 3;
+  const int ahead = std::min(measurer.lookahead(), kMostAhead);
+  while (std::ssize(queue_) <= ahead && (!budget_.trials || trials_ + std::ssize(queue_) < *budget_.trials)) {
+    Search* search = next();
+    if (!search) return;
+    std::optional<Proposal> proposal = ask(*search, progress);
+    search->exhausted = !proposal;
+    if (!proposal) continue;
+    search->waiting = true;
+    queue_.emplace_back(search, Trial{.kernel = search->task.kernel,
+                                      .number = search->history.size(),
+                                      .schedule = search->task.space.scheduleAt(proposal->point),
+                                      .reason = std::move(proposal->reason),
+                                      .progress = progress});
+    if (ahead > 0) measurer.expect(search->task.kernel, queue_.back().second.schedule);
   }
-  return std::nullopt;
 }
 
 double Session::progress(double seconds) const {
@@ -102,7 +114,7 @@ Session::Search* Session::next() {
     const int size = search.history.size();
     const bool inRound =
         &search == &searches_[last_] && size % kRoundTrials != 0 && size > 1 + std::ssize(search.task.hints);
-    return std::tuple(!search.exhausted, size == 0, opening(search).has_value(), inRound,
+    return std::tuple(!search.exhausted && !search.waiting, size == 0, opening(search).has_value(), inRound,
                       expectedGainMs(search.history, search.task.weight * search.pace), -size);
   };
   Search* chosen = nullptr;

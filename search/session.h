@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "core/tuning/measurer.h"
@@ -25,6 +26,7 @@ public:
   void replay(const Trial& trial);
 
   /// Makes the next trial, unless the budget is spent or every schedule has been tried. `seconds` is the run's clock.
+  /// For a Measurer that looks ahead, it first asks other kernels' strategies, each for one trial at a time.
   std::optional<Trial> step(Measurer& measurer, const std::function<double()>& seconds);
 
   /// Ends a search with a time limit this much sooner, but leaves it at least half. Replay does not depend on this.
@@ -43,15 +45,18 @@ private:
     /// The anchor's usual time, over its stored time. A slow spell during the first trial inflates every cost alike.
     double pace = 1;
     bool exhausted = false;
+    bool waiting = false;  ///< It has a trial in the queue.
   };
 
   static std::optional<Proposal> opening(const Search& search);
   static std::optional<Proposal> ask(Search& search, double progress);
+  void propose(Measurer& measurer, double progress);
   void tell(Search& search, const Trial& trial);
   Search* next();
   std::optional<double> modelMs() const;
 
   std::vector<Search> searches_;
+  std::deque<std::pair<Search*, Trial>> queue_;  ///< Asked for, and not yet measured.
   Budget budget_;
   double reservedSeconds_ = 0;
   int64_t trials_ = 0;

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "app/jobs/tune.h"
+#include "backends/targets.h"
 #include "core/passes/precision.h"
 #include "core/support/error.h"
 #include "search/strategy.h"
@@ -79,6 +80,7 @@ class Grammar {
 public:
   Grammar(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {
     addWorkload(add("inspect", "Show a model's inputs, kernels, FLOPs and memory"));
+    declareExplain();
     declareRun();
     declareTune();
     declareResume();
@@ -154,11 +156,26 @@ private:
     addProject(command);
   }
 
+  void declareExplain() {
+    CLI::App& command =
+        add("explain", "Show a schedule's CUDA code, registers, spills and shared memory, without running it");
+    addWorkload(command);
+    command.add_option("--kernel", arguments_.kernel, "One of those that `temper inspect` lists")->type_name("NAME");
+    addPairs(command, "--knob", "NAME=VALUE", "Changes the best schedule known, or else the default; repeatable",
+             [&knobs = arguments_.knobs](const std::string& name, const std::string& value) { knobs[name] = value; });
+    command.add_option("--print", arguments_.print, "Print only the source with its headers, or only the PTX")
+        ->check(CLI::IsMember({"source", "assembly"}));
+    command.footer(fmt::format("These targets need no GPU: {}", fmt::join(architectureTargets(), ", ")));
+  }
+
   void declareRun() {
     CLI::App& command = add("run", "Compute a model's outputs, with the project's best schedules");
     addWorkload(command);
     addPath(command, "--data", arguments_.data, "A folder of input_N.pb or NAME.npy")->required()->type_name("DIR");
     addPath(command, "--out", arguments_.out, "Where the outputs go")->required()->type_name("DIR");
+    addNumber(command, "--tolerance", arguments_.tolerance, 0.0, kMaxSeconds,
+              "Fail unless each output is this near to the data folder's output_N.pb or NAME.npy")
+        ->type_name("X");
     addWorker(command);
   }
 

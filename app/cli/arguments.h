@@ -20,6 +20,10 @@ struct Arguments {
   int repeat = 20;
   bool listTrials = false;
   jobs::SelfTestSettings selfTest;
+  std::optional<double> tolerance;
+  std::string kernel;
+  std::map<std::string, std::string> knobs;
+  std::string print;
 };
 
 /// Gives nothing after it has printed the help or the version. Throws InputError.

@@ -18,13 +18,17 @@ void describeModel(Report& report, const std::string& name, std::span<const Dime
   }
 }
 
+nlohmann::json threadsJson(int threads) { return threads > 0 ? nlohmann::json(threads) : nullptr; }
+
+std::string threadsText(int threads) { return threads > 0 ? fmt::to_string(threads) : "-"; }
+
 std::string describeMachine(Report& report, const Machine& machine) {
   const Device& device = machine.device;
   report.json["target"] = machine.target;
-  report.json["threads"] = device.threads;
+  report.json["threads"] = threadsJson(device.threads);
   report.json["device"] = device;
-  return printable(
-      fmt::format("{} ({}, {}, {})", machine.target, device.name, device.isa, counted(device.threads, "thread")));
+  return printable(fmt::format("{} ({}, {}{})", machine.target, device.name, device.isa,
+                               device.threads > 0 ? ", " + counted(device.threads, "thread") : ""));
 }
 
 }  // namespace temper::cli

@@ -19,6 +19,8 @@ Report inspect(const Arguments& arguments, const jobs::Control& control);
 Report run(const Arguments& arguments, const jobs::Control& control);
 Report profile(const Arguments& arguments, const jobs::Control& control);
 
+Report explain(const Arguments& arguments, const jobs::Control& control);
+
 Report tune(const Arguments& arguments, const jobs::Control& control);
 Report resume(const Arguments& arguments, const jobs::Control& control);
 Report show(const Arguments& arguments, const jobs::Control& control);
@@ -29,6 +31,9 @@ Report selfTest(const Arguments& arguments, const jobs::Control& control);
 
 /// Adds the model's name and dimensions to the JSON, and a note on the dimensions that were assumed.
 void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions);
+/// Null for 0, where threads are not a choice.
+nlohmann::json threadsJson(int threads);
+std::string threadsText(int threads);
 /// Adds the target and the device to the JSON, and gives them as text.
 std::string describeMachine(Report& report, const Machine& machine);
 

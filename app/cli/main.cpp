@@ -45,7 +45,8 @@ void complain(std::string_view message) { std::cerr << fmt::format("temper: {}\n
 void warnOfTooManyThreads(const jobs::Setup& setup) {
   if (setup.threads <= 1 || !setup.workers.empty()) return;
   for (const TargetInfo& target : listTargets()) {
-    if (target.name != setup.target || !target.tunable || setup.threads <= target.threads) continue;
+    if (target.name != setup.target || !target.tunable || target.threads == 0 || setup.threads <= target.threads)
+      continue;
     complain(fmt::format("--threads {} is more than the {} here, so times will be slow and unsteady.", setup.threads,
                          counted(target.threads, "core")));
   }
@@ -53,9 +54,9 @@ void warnOfTooManyThreads(const jobs::Setup& setup) {
 
 int perform(const Arguments& arguments) {
   using Command = Report (*)(const Arguments&, const jobs::Control&);
-  const std::map<std::string, Command> commands{{"inspect", inspect}, {"run", run},         {"tune", tune},
-                                                {"resume", resume},   {"profile", profile}, {"runs", runs},
-                                                {"show", show},       {"targets", targets}, {"selftest", selfTest}};
+  const std::map<std::string, Command> commands{
+      {"inspect", inspect}, {"run", run},   {"tune", tune},       {"resume", resume},     {"profile", profile},
+      {"runs", runs},       {"show", show}, {"targets", targets}, {"selftest", selfTest}, {"explain", explain}};
   warnOfTooManyThreads(arguments.setup);
   ProgressBar bar;
   const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); }};

@@ -3,6 +3,7 @@
 #include "app/cli/text.h"
 #include "app/jobs/trace_file.h"
 #include "backends/targets.h"
+#include "core/import/data_folder.h"
 #include "core/support/error.h"
 #include "core/tuning/json.h"
 
@@ -43,6 +44,18 @@ void noteFallbacks(Report& report, int nodes) {
       fmt::format("the slow reference interpreter runs {}. `temper inspect` says why.", counted(nodes, "node")));
 }
 
+void compare(Report& report, std::span<const Tensor> outputs, std::span<const Tensor> expected, double tolerance) {
+  double largest = 0;
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    const Deviation deviation = deviationOf(outputs[output], expected[output]);
+    largest = std::max(largest, deviation.largestError.value_or(std::numeric_limits<double>::infinity()));
+  }
+  report.failed = largest > tolerance;
+  report.json["largest_difference"] = largest;
+  report.text += fmt::format("\nThe largest difference from the expected outputs is {:.3g}, which is {} {}\n", largest,
+                             report.failed ? "NOT within" : "within", tolerance);
+}
+
 }  // namespace
 
 Report inspect(const Arguments& arguments, const jobs::Control& control) {
@@ -79,12 +92,14 @@ Report inspect(const Arguments& arguments, const jobs::Control& control) {
 Report run(const Arguments& arguments, const jobs::Control& control) {
   control.report({});
   const Model model = jobs::load(arguments.setup, arguments.data);
+  const auto expected = arguments.tolerance ? readExpectedOutputs(model, arguments.data) : std::vector<Tensor>();
   const jobs::Computed computed = jobs::compute(arguments.setup, model, control);
   const std::vector<std::filesystem::path> files = writeOutputs(model, computed.outputs, arguments.data, arguments.out);
 
   Report report{.json = {{"target", arguments.setup.target},
                          {"precision", model.precision},
                          {"tuned_kernels", computed.tunedKernels},
+                         {"largest_difference", nullptr},
                          {"outputs", json::array()}}};
   describeModel(report, model.name, model.dimensions);
   noteFallbacks(report, model.plan.fallbackNodes);
@@ -98,6 +113,7 @@ Report run(const Arguments& arguments, const jobs::Control& control) {
   }
   report.text = table.text();
   addPrecisionCost(report, computed.precisionCost, "your data");
+  if (arguments.tolerance) compare(report, computed.outputs, expected, *arguments.tolerance);
   if (arguments.setup.target != kReferenceTarget) {
     report.text += fmt::format("\n{} of {} ran with tuned schedules\n", computed.tunedKernels,
                                counted(std::ssize(model.plan.kernels), "kernel"));

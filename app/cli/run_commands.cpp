@@ -26,7 +26,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"source", model.source},
           {"precision", model.precision},
           {"target", run.machine.target},
-          {"threads", run.machine.device.threads},
+          {"threads", threadsJson(run.machine.device.threads)},
           {"strategy", settings.strategy},
           {"options", settings.options},
           {"seed", settings.seed},
@@ -166,7 +166,7 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));
     table.add({fmt::to_string(run.id), run.started, model.name, model.precision, run.machine.target,
-               fmt::to_string(run.machine.device.threads), run.settings.strategy, std::string(nameOf(run.status)),
+               threadsText(run.machine.device.threads), run.settings.strategy, std::string(nameOf(run.status)),
                fmt::to_string(run.trials), timeText(defaultMsOf(run)), timeText(tunedMsOf(run))});
   }
   if (!report.json["runs"].empty()) report.text = table.text();

@@ -11,12 +11,11 @@ Report targets(const Arguments& /*arguments*/, const jobs::Control& /*control*/)
   Report report;
   Table table({"Target", "Available", ">Threads", "Description"});
   for (const TargetInfo& target : listTargets()) {
-    table.add({target.name, target.available ? "yes" : "no", target.available ? fmt::to_string(target.threads) : "-",
-               target.description});
+    table.add({target.name, target.available ? "yes" : "no", threadsText(target.threads), target.description});
     report.json["targets"].push_back({{"name", target.name},
                                       {"available", target.available},
                                       {"tunable", target.tunable},
-                                      {"threads", target.available ? json(target.threads) : json()},
+                                      {"threads", threadsJson(target.threads)},
                                       {"description", target.available ? json(target.description) : json()},
                                       {"reason", target.available ? json() : json(target.description)}});
   }

@@ -24,8 +24,13 @@ SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, co
           settings.schedules;
     }
     std::mt19937_64 random(seed);
-    for (int number = 0; number < settings.schedules; ++number) {
-      const Schedule schedule = number == 0 ? space.defaults : space.scheduleAt(space.sample(random));
+    std::vector<Schedule> schedules{space.defaults};
+    while (std::ssize(schedules) < settings.schedules) schedules.push_back(space.scheduleAt(space.sample(random)));
+    for (int number = 0, expected = 1; number < settings.schedules; ++number) {
+      for (; expected < std::min(settings.schedules, number + 1 + measurer.lookahead()); ++expected) {
+        if (expected > number) measurer.expect(0, schedules[expected]);
+      }
+      const Schedule& schedule = schedules[number];
       if (const std::optional<Failed> failed = measurer.check(0, schedule)) {
         report.failures.push_back({seed, planned.front().name, schedule, *failed});
       } else {

@@ -235,7 +235,10 @@ void Sitting::sampleMemory() {
   const ResidentMemory workers = site_.worker().memory();
   sampledSeconds_ = seconds();
   project_.addMemorySample(run_.id,
-                           {.seconds = sampledSeconds_, .temperBytes = own.bytes, .workerBytes = workers.bytes},
+                           {.seconds = sampledSeconds_,
+                            .temperBytes = own.bytes,
+                            .workerBytes = workers.bytes,
+                            .deviceBytes = site_.worker().deviceBytes()},
                            own.peakBytes + workers.peakBytes);
 }
 

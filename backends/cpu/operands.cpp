@@ -10,22 +10,6 @@ constexpr int64_t kLongestKeptRow = 1 << 16;
 
 }  // namespace
 
-size_t lastAxis(const Kernel& kernel, Role role) {
-  return std::ranges::upper_bound(kernel.axes, role, {}, &Axis::role) - kernel.axes.begin() - 1;
-}
-
-const Term& factorOf(const Kernel& kernel, Role over, int side) {
-  return kernel.terms[kernel.terms[productOver(kernel, over)].operands[side]];
-}
-
-std::optional<int64_t> strideOver(const Kernel& kernel, const Layout& layout, Role role) {
-  const size_t last = lastAxis(kernel, role);
-  for (size_t axis = last; axis > 0 && kernel.axes[axis - 1].role == role; --axis) {
-    if (layout.strides[axis - 1] != layout.strides[axis] * kernel.axes[axis].extent) return {};
-  }
-  return layout.strides[last];
-}
-
 bool isReadableInPlace(const Kernel& kernel, Role over, const Arithmetic& arithmetic) {
   const Term& left = factorOf(kernel, over, 0);
   const bool grouped = strideOver(kernel, left.layout, over) == 1 && extentOf(kernel, over) % arithmetic.group == 0;

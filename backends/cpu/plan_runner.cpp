@@ -72,13 +72,9 @@ public:
   }
 
   void setInputs(std::span<const Tensor> inputs) override {
-    ensure(inputs.size() == plan_.inputs.size(), "one tensor is needed for each input");
+    checkInputs(plan_, inputs);
     for (size_t i = 0; i < inputs.size(); ++i) {
-      const Port& port = plan_.inputs[i];
-      if (inputs[i].type() != port.type) {
-        throw InputError("input \"{}\" must be {}, but is {}", port.name, textOf(port.type), textOf(inputs[i].type()));
-      }
-      std::ranges::copy(inputs[i].bytes(), addressOf(port.buffer, kUnpacked));
+      std::ranges::copy(inputs[i].bytes(), addressOf(plan_.inputs[i].buffer, kUnpacked));
     }
   }
 

@@ -8,22 +8,15 @@
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
 #include "backends/cpu/operands.h"
+#include "core/tuning/knob_lists.h"
 
 namespace temper::cpu {
 namespace {
 
-using Numbers = std::vector<int64_t>;
 using Reason = std::optional<std::string>;
 
 /// Below so many operations for each thread, a shared counter costs more than it evens out.
 constexpr int64_t kWorthStealing = 4'000'000;
-
-/// The values up to the first that covers the extent.
-Numbers upTo(Numbers values, int64_t extent) {
-  const auto covering = std::ranges::lower_bound(values, extent);
-  if (covering != values.end()) values.erase(covering + 1, values.end());
-  return values;
-}
 
 int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (rows > 1 ? vectors : 1) + 1; }
 
@@ -40,35 +33,23 @@ public:
 
   Space write() {
     const int64_t lanes = isa_.lanes;
-    ordinal("vector", "How many 32-bit lanes each vector has.", lanes > 4 ? Numbers{lanes / 2, lanes} : Numbers{lanes},
-            lanes);
+    addOrdinal(space_, "vector", "How many 32-bit lanes each vector has.",
+               lanes > 4 ? Numbers{lanes / 2, lanes} : Numbers{lanes}, lanes);
     switch (kernel_.family) {
       case Family::Contraction: contraction(); break;
       case Family::Attention: attention(); break;
       default: stream(); break;
     }
     if (device_.threads > 1) {
-      categorical("share", "Whether a thread that has done its own tasks takes over those that others have not begun.",
-                  {"fixed", "steal"}, flopsOf(kernel_) / device_.threads > kWorthStealing ? "steal" : "fixed");
+      addCategorical(space_, "share",
+                     "Whether a thread that has done its own tasks takes over those that others have not begun.",
+                     {"fixed", "steal"}, flopsOf(kernel_) / device_.threads > kWorthStealing ? "steal" : "fixed");
     }
     return std::move(space_);
   }
 
 private:
   int registers() const { return isa_.registers - arithmetic_.spareRegisters(); }
-
-  /// Its default is the largest value that is at most `wanted`, or else the smallest.
-  int64_t ordinal(const char* name, const char* help, const Numbers& values, int64_t wanted) {
-    const int64_t chosen = *std::max(std::ranges::upper_bound(values, wanted) - 1, values.begin());
-    space_.knobs.push_back({name, help, {values.begin(), values.end()}});
-    space_.defaults[name] = chosen;
-    return chosen;
-  }
-
-  void categorical(const char* name, const char* help, const std::vector<std::string>& values, const char* chosen) {
-    space_.knobs.push_back({name, help, {values.begin(), values.end()}, false});
-    space_.defaults[name] = chosen;
-  }
 
   Numbers tileVectorChoices(int64_t columns) const {
     return upTo({1, 2, 3, 4, 5, 6, 8}, ceilDiv(columns, std::max(isa_.lanes / 2, 4)));
@@ -85,16 +66,16 @@ private:
     Numbers values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14};
     std::erase_if(values, [&](int64_t rows) { return rows > rows_ || whyNoRoom(rows, 1, registers()); });
     const int64_t most = std::min<int64_t>((registers() - vectors - 1) / vectors, 8);
-    return ordinal("tile_m", "How many rows of the result a register tile holds.", values,
-                   ceilDiv(rows_, ceilDiv(rows_, most)));
+    return addOrdinal(space_, "tile_m", "How many rows of the result a register tile holds.", values,
+                      ceilDiv(rows_, ceilDiv(rows_, most)));
   }
 
   void packing(Role over) {
     const bool inPlace = isReadableInPlace(kernel_, over, arithmetic_);
     const bool dense = std::abs(strideOver(kernel_, factorOf(kernel_, over, 0).layout, over).value()) <= 1;
-    categorical("pack", "Whether a block of the left operand is first copied to rows that suit the cache.",
-                inPlace ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{"yes"},
-                inPlace && dense ? "no" : "yes");
+    addCategorical(space_, "pack", "Whether a block of the left operand is first copied to rows that suit the cache.",
+                   inPlace ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{"yes"},
+                   inPlace && dense ? "no" : "yes");
   }
 
   /// Whether the right operand of a product lies in whole vectors along a role, in the type of the sums.
@@ -105,7 +86,7 @@ private:
   }
 
   void unrolling(const char* help, int64_t turns, int64_t wanted) {
-    ordinal("unroll", help, upTo({1, 2, 4, 8}, turns), wanted);
+    addOrdinal(space_, "unroll", help, upTo({1, 2, 4, 8}, turns), wanted);
   }
 
   void contraction() {
@@ -116,36 +97,38 @@ private:
     const bool weights = kernel_.arguments[right.argument].constant;
     const int64_t cache = device_.limits.at(kL2Bytes);
     const int64_t vectors =
-        ordinal("tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
-                tileVectorChoices(columns), goodVectors(columns));
+        addOrdinal(space_, "tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
+                   tileVectorChoices(columns), goodVectors(columns));
     const int64_t tile = tileRows(vectors);
     const int64_t panelRow = vectors * isa_.lanes * byteSize(right.type);
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
     const bool streams = rows_ <= tile;
     const Numbers depths = upTo({64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}, depth);
-    const int64_t blockDepth = ordinal("block_k", "How much of the summed axis is done before the next panel.", depths,
-                                       streams ? depths.back() : cache / 4 / panelRow);
+    const int64_t blockDepth =
+        addOrdinal(space_, "block_k", "How much of the summed axis is done before the next panel.", depths,
+                   streams ? depths.back() : cache / 4 / panelRow);
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads || rows_ > 2 * columns;
-    ordinal(
-        "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
+    addOrdinal(
+        space_, "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
         tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
-    ordinal("block_n", "How many panels a task has.",
-            upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
-            tall ? std::min(panels, cache / 2 / (panelRow * blockDepth)) : 1);
-    categorical("order",
-                "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
-                {"nm", "mn"}, "nm");
-    categorical("split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"},
-                tall ? "m" : "n");
+    addOrdinal(space_, "block_n", "How many panels a task has.",
+               upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
+               tall ? std::min(panels, cache / 2 / (panelRow * blockDepth)) : 1);
+    addCategorical(space_, "order",
+                   "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
+                   {"nm", "mn"}, "nm");
+    addCategorical(space_, "split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"},
+                   tall ? "m" : "n");
     packing(Role::Inner);
     unrolling("How many steps of the sum each turn of a tile's loop makes.", depth, 4);
-    categorical(
-        "prefetch", "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
+    addCategorical(
+        space_, "prefetch",
+        "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
         weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
         !weights || tall || streams ? "none" : "next");
-    categorical("prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
-                {"no", "yes"}, "yes");
+    addCategorical(space_, "prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
+                   {"no", "yes"}, "yes");
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const ContractionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, knobs.tileVectors, registers);
@@ -156,23 +139,25 @@ private:
     arithmetic_ = arithmeticFor(kernel_, device_, Role::Depth);
     const int64_t keys = extentOf(kernel_, Role::Inner);
     const int64_t columns = extentOf(kernel_, Role::Column);
-    const int64_t keyVectors = ordinal("tile_keys", "How many vectors of keys a register tile of scores holds.",
-                                       tileVectorChoices(keys), goodVectors(keys));
-    const int64_t valueVectors = ordinal("tile_n", "How many vectors wide a register tile of the result is.",
-                                         tileVectorChoices(columns), goodVectors(columns));
+    const int64_t keyVectors =
+        addOrdinal(space_, "tile_keys", "How many vectors of keys a register tile of scores holds.",
+                   tileVectorChoices(keys), goodVectors(keys));
+    const int64_t valueVectors = addOrdinal(space_, "tile_n", "How many vectors wide a register tile of the result is.",
+                                            tileVectorChoices(columns), goodVectors(columns));
     tileRows(std::max(keyVectors, valueVectors));
-    ordinal("block_m", "About how many queries a task has. Their scores stay in cache.",
-            upTo({8, 16, 32, 64, 128, 256}, rows_),
-            std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
+    addOrdinal(space_, "block_m", "About how many queries a task has. Their scores stay in cache.",
+               upTo({8, 16, 32, 64, 128, 256}, rows_),
+               std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
     packing(Role::Depth);
     // Packing is repaid only by the rows that use it.
     if (hasWholeVectors(Role::Depth, Role::Depth)) {
-      categorical("pack_keys", "Whether the keys are transposed into panels, or each score is summed across lanes.",
-                  {"no", "yes"}, rows_ <= 2 ? "no" : "yes");
+      addCategorical(space_, "pack_keys",
+                     "Whether the keys are transposed into panels, or each score is summed across lanes.",
+                     {"no", "yes"}, rows_ <= 2 ? "no" : "yes");
     }
     if (hasWholeVectors(Role::Inner, Role::Column)) {
-      categorical("pack_values", "Whether the values are first copied into panels.", {"no", "yes"},
-                  rows_ <= 8 ? "no" : "yes");
+      addCategorical(space_, "pack_values", "Whether the values are first copied into panels.", {"no", "yes"},
+                     rows_ <= 8 ? "no" : "yes");
     }
     unrolling("How many steps of a sum each turn of a tile's loop makes.",
               std::max(keys, extentOf(kernel_, Role::Depth)), 2);
@@ -190,12 +175,12 @@ private:
       const auto oneRow = std::ranges::upper_bound(blocks, extentOf(kernel_, Role::Inner));
       blocks.erase(blocks.begin(), std::max(oneRow - 1, blocks.begin()));
     }
-    ordinal("block", "About how many elements a task has.", upTo(blocks, points), 1 << 12);
+    addOrdinal(space_, "block", "About how many elements a task has.", upTo(blocks, points), 1 << 12);
     unrolling("How many vectors each turn of a loop handles.", ceilDiv(length, isa_.lanes),
               kernel_.terms.size() > 40 ? 1 : 4);
     if (kernel_.family == Family::RowReduce && termWorthKeeping(kernel_)) {
-      categorical("keep", "Whether a row's exponentials are kept for the next pass, and not computed again.",
-                  {"no", "yes"}, "yes");
+      addCategorical(space_, "keep", "Whether a row's exponentials are kept for the next pass, and not computed again.",
+                     {"no", "yes"}, "yes");
     }
   }
 

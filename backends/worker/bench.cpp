@@ -60,7 +60,7 @@ KernelRunner* Bench::anchorFor(const Candidate& candidate) {
   if (!candidate.anchorMs) return nullptr;
   if (!anchor_) {
     anchor_ = compile(anchorSchedule_);
-    anchor_->run();
+    anchor_->time();
   }
   return anchor_.get();
 }
@@ -82,6 +82,8 @@ Outcome Bench::compileAndCheck(const Schedule& schedule, std::unique_ptr<KernelR
   try {
     runner = compile(schedule);
   } catch (const InputError&) {
+    throw;
+  } catch (const DeviceFault&) {
     throw;
   } catch (const std::exception& error) {
     return Failed{.kind = Failed::Kind::CompileFailed, .reason = error.what()};

@@ -39,6 +39,14 @@ Outcome KernelMeasurer::measure(const Candidate& candidate) {
                                     : slowestSecondsOf(kernels_[candidate.kernel].kernel));
 }
 
+void KernelMeasurer::expect(int kernel, const Schedule& schedule) {
+  try {
+    worker_.call({{{"op", "expect"}, {"kernel", kernels_[kernel].kernel}, {"schedule", schedule}}});
+  } catch (const Fault&) {
+    return;  // The next worker compiles it when its turn comes.
+  }
+}
+
 std::optional<Failed> KernelMeasurer::check(int kernel, const Schedule& schedule) {
   const Outcome outcome =
       attempt(kernel, {{"op", "check"}, {"schedule", schedule}}, slowestSecondsOf(kernels_[kernel].kernel));

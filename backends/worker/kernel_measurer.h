@@ -13,6 +13,8 @@ public:
   KernelMeasurer(Worker& worker, std::span<const PlannedKernel> kernels, std::vector<Schedule> anchors);
 
   Outcome measure(const Candidate& candidate) override;
+  int lookahead() const override { return worker_.lookahead(); }
+  void expect(int kernel, const Schedule& schedule) override;
 
   /// Checks a schedule without timing it.
   std::optional<Failed> check(int kernel, const Schedule& schedule);

@@ -47,9 +47,9 @@ Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candid
   for (size_t count = 1;; ++count) {
     // Going second may be an advantage, so the order alternates.
     const bool anchorFirst = count % 2 == 1;
-    if (anchor && anchorFirst) timed.anchorMs.push_back(anchor->run());
-    timed.samplesMs.push_back(runner.run());
-    if (anchor && !anchorFirst) timed.anchorMs.push_back(anchor->run());
+    if (anchor && anchorFirst) timed.anchorMs.push_back(anchor->time());
+    timed.samplesMs.push_back(runner.time());
+    if (anchor && !anchorFirst) timed.anchorMs.push_back(anchor->time());
     timed.ms =
         anchor ? medianRatio(timed.samplesMs, timed.anchorMs) * candidate.anchorMs.value() : median(timed.samplesMs);
 

@@ -55,13 +55,18 @@ public:
   Server(std::unique_ptr<Target> target, int threads)
       : target_(std::move(target)), device_(target_->localDevice(threads)), bench_(*target_, device_) {}
 
-  json description() const { return {{"device", device_}, {"generator_version", target_->generatorVersion()}}; }
+  json description() const {
+    return {{"device", device_},
+            {"generator_version", target_->generatorVersion()},
+            {"lookahead", target_->backgroundCompilers()}};
+  }
+  int64_t deviceBytes() const { return target_->heldBytes(); }
 
   Message answer(const std::string& op, const Message& request) {
     const json& fields = request.fields;
     if (op == "check") return {{{"outcome", bench_.check(fields.at("schedule").get<Schedule>())}}};
     if (op == "measure") return {{{"outcome", bench_.measure(candidateIn(fields))}}};
-    if (op == "memory") return {{{"available_bytes", availableMemoryBytes()}}};
+    if (op == "memory") return {{{"available_bytes", target_->freeBytes().value_or(availableMemoryBytes())}}};
     if (op == "library") {
       const std::optional<Outcome> outcome = bench_.measureLibrary(maybeIn<double>(fields, "anchor_ms"));
       return {{{"outcome", orNull(outcome)}}};
@@ -79,6 +84,8 @@ public:
     }
     if (op == "prepare") {
       bench_.prepare(fields.at("kernel").get<Kernel>(), fields.at("anchor").get<Schedule>());
+    } else if (op == "expect") {
+      expect(fields.at("kernel").get<Kernel>(), fields.at("schedule").get<Schedule>());
     } else if (op == "load") {
       load(fields);
     } else if (op == "weight") {
@@ -104,6 +111,10 @@ private:
             .anchorMs = maybeIn<double>(fields, "anchor_ms"),
             .bestMs = maybeIn<double>(fields, "best_ms"),
             .finalist = fields.value("finalist", false)};
+  }
+
+  void expect(const Kernel& kernel, const Schedule& schedule) const {
+    if (!target_->space(kernel, device_).whyIllegal(schedule)) target_->expect(kernel, schedule, device_);
   }
 
   void load(const json& fields) {
@@ -147,6 +158,8 @@ Message answer(std::optional<Server>& server, const TargetMaker& makeTarget, con
     return server->answer(op, request);
   } catch (const InputError& error) {
     return {{{"refused", error.what()}}};
+  } catch (const DeviceFault& error) {
+    return {{{"error", error.what()}, {"fault", true}}};
   } catch (const json::exception& error) {
     return {{{"refused", fmt::format("the request is malformed: {}", error.what())}}};
   } catch (const std::bad_alloc&) {
@@ -174,6 +187,7 @@ void serve(const TargetMaker& makeTarget) {
     const ResidentMemory memory = residentMemory();
     reply.fields["rss_bytes"] = memory.bytes;
     reply.fields["peak_rss_bytes"] = memory.peakBytes;
+    reply.fields["device_bytes"] = server ? server->deviceBytes() : 0;
     if (!channel.send(std::move(reply))) return;
   }
 }

@@ -39,7 +39,7 @@ Message Worker::call(Message request, double allowanceSeconds) {
 
 void Worker::retire() {
   link_.reset();
-  memory_.bytes = 0;
+  memory_.bytes = deviceBytes_ = 0;
 }
 
 void Worker::start() {
@@ -89,6 +89,7 @@ void Worker::greet(const std::vector<std::string>& arguments) {
   }
   device_ = device;
   generatorVersion_ = version;
+  lookahead_ = opened.fields.value("lookahead", 0);
   met_ = true;
 }
 
@@ -117,6 +118,11 @@ Message Worker::exchange(Message request, double seconds) {
   const nlohmann::json& fields = reply.fields;
   memory_ = {.bytes = fields.at("rss_bytes").get<int64_t>(),
              .peakBytes = std::max(memory_.peakBytes, fields.at("peak_rss_bytes").get<int64_t>())};
+  deviceBytes_ = fields.value("device_bytes", int64_t{0});
+  if (fields.value("fault", false)) {
+    retire();
+    throw Fault(Failed::Kind::Crashed, fields.at("error").get<std::string>());
+  }
   if (fields.contains("refused")) throw InputError("{}", fields["refused"].get<std::string>());
   if (fields.contains("error")) throw RunError("{}", fields["error"].get<std::string>());
   return reply;

@@ -27,8 +27,13 @@ public:
   int generatorVersion() const { return generatorVersion_; }
   /// As of its last answer. The peak is over all its lives.
   ResidentMemory memory() const { return memory_; }
+  /// What it holds on a device with memory of its own.
+  int64_t deviceBytes() const { return deviceBytes_; }
+  /// How many schedules it can compile while it measures another.
+  int lookahead() const { return lookahead_; }
 
-  /// Throws Fault if the worker dies, hangs or talks nonsense, and InputError or RunError if it refuses.
+  /// Throws Fault if the worker dies, hangs, talks nonsense or loses its device, and InputError or RunError if it
+  /// refuses.
   Message call(Message request, double allowanceSeconds = 0);
 
   /// Ends the process, and with it all that it holds.
@@ -54,6 +59,8 @@ private:
   int generatorVersion_ = 0;
   bool met_ = false;  ///< Every later worker must have the first one's device.
   ResidentMemory memory_;
+  int64_t deviceBytes_ = 0;
+  int lookahead_ = 0;
 };
 
 }  // namespace temper::worker

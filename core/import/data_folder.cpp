@@ -105,6 +105,26 @@ std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const f
   return tensors;
 }
 
+std::vector<Tensor> readExpectedOutputs(const Model& model, const fs::path& data) {
+  NpyNames npyNames;
+  for (const NamedValue& input : model.graph.inputs) npyNames.next(input.name);
+  std::vector<Tensor> tensors;
+  for (const Port& port : model.plan.outputs) {
+    const std::array files{data / fmt::format("output_{}.pb", tensors.size()), data / npyNames.next(port.name)};
+    const auto* file = std::ranges::find_if(files, isThere);
+    if (file == files.end()) {
+      throw InputError("there is nothing to compare output {} with. Save it as {} or {}", inQuotes(port.name),
+                       files[1].string(), files[0].string());
+    }
+    tensors.push_back(readTensorFile(*file).tensor);
+    if (tensors.back().shape() != port.type.shape) {
+      throw InputError("{} has the shape {}, but output {} has {}", file->string(), textOf(tensors.back().shape()),
+                       inQuotes(port.name), textOf(port.type.shape));
+    }
+  }
+  return tensors;
+}
+
 std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> outputs, const fs::path& data,
                                    const fs::path& folder) {
   ensure(outputs.size() == model.graph.outputs.size(), "one tensor is needed for each output");

@@ -96,21 +96,23 @@ std::vector<Trial> Project::trials(RunId run, int64_t after) const {
 
 void Project::addMemorySample(RunId run, const MemorySample& sample, int64_t peakRssBytes) {
   database_->transaction([&] {
-    database_->query("INSERT INTO memory_samples (run, seconds, temper_bytes, worker_bytes) VALUES (?, ?, ?, ?)",
-                     {run, sample.seconds, sample.temperBytes, sample.workerBytes});
+    database_->query(
+        "INSERT INTO memory_samples (run, seconds, temper_bytes, worker_bytes, device_bytes) VALUES (?, ?, ?, ?, ?)",
+        {run, sample.seconds, sample.temperBytes, sample.workerBytes, sample.deviceBytes});
     noteActivity(*database_, run, sample.seconds, peakRssBytes);
   });
 }
 
 std::vector<MemorySample> Project::memorySamples(RunId run, int64_t after) const {
   std::vector<MemorySample> samples;
-  for (const Row& row : database_->query(
-           "SELECT id, seconds, temper_bytes, worker_bytes FROM memory_samples WHERE run = ? AND id > ? ORDER BY id",
-           {run, after})) {
+  for (const Row& row : database_->query("SELECT id, seconds, temper_bytes, worker_bytes, device_bytes FROM "
+                                         "memory_samples WHERE run = ? AND id > ? ORDER BY id",
+                                         {run, after})) {
     samples.push_back({.id = row[0].as<int64_t>(),
                        .seconds = row[1].as<double>(),
                        .temperBytes = row[2].as<int64_t>(),
-                       .workerBytes = row[3].as<int64_t>()});
+                       .workerBytes = row[3].as<int64_t>(),
+                       .deviceBytes = row[4].as<int64_t>()});
   }
   return samples;
 }

@@ -115,6 +115,7 @@ struct MemorySample {
   double seconds = 0;  ///< On the run's clock.
   int64_t temperBytes = 0;
   int64_t workerBytes = 0;
+  int64_t deviceBytes = 0;  ///< On a device with memory of its own.
 };
 
 /// Measured forward passes of a whole model.

@@ -138,7 +138,8 @@ CREATE TABLE memory_samples (
   run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
   seconds REAL NOT NULL,
   temper_bytes INTEGER NOT NULL,
-  worker_bytes INTEGER NOT NULL
+  worker_bytes INTEGER NOT NULL,
+  device_bytes INTEGER NOT NULL
 );
 CREATE INDEX memory_samples_by_run ON memory_samples (run);
 CREATE TABLE profiles (

@@ -20,6 +20,11 @@ public:
   virtual ~Measurer() = default;
   /// A fault of the candidate is an Outcome. Only a fault of the Measurer itself, or an interruption, is thrown.
   virtual Outcome measure(const Candidate& candidate) = 0;
+
+  /// How many schedules it gains by knowing of before their turn.
+  virtual int lookahead() const { return 0; }
+  /// Says that this schedule will be measured soon.
+  virtual void expect(int /*kernel*/, const Schedule& /*schedule*/) {}
 };
 
 }  // namespace temper

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/kernel/plan.h"
+#include "core/support/error.h"
 #include "core/tuning/roofline.h"
 #include "core/tuning/space.h"
 #include "core/tuning/trace.h"
@@ -14,12 +15,30 @@ namespace temper {
 
 /// All that a Target needs to know of the hardware to make schedules for it.
 struct Device {
-  std::string name;  ///< The hardware, as it calls itself.
-  std::string isa;   ///< The instruction set that code is generated for, such as "avx2".
-  int threads = 1;
+  std::string name;                       ///< The hardware, as it calls itself.
+  std::string isa;                        ///< The instruction set that code is generated for, such as "avx2".
+  int threads = 1;                        ///< 0 where they are not a choice, as on a GPU.
   std::map<std::string, int64_t> limits;  ///< Cache sizes and the like, by names that the Target chooses.
 
   bool operator==(const Device&) const = default;
+};
+
+/// Generated code has left the device unusable for the rest of this process.
+class DeviceFault : public RunError {
+public:
+  using RunError::RunError;
+};
+
+/// What the compiler makes of a schedule.
+struct Explanation {
+  std::string source;       ///< What is generated for this kernel.
+  std::string wholeSource;  ///< With all that it includes, so that it compiles alone.
+  std::string assembly;
+  int64_t blocks = 0;
+  int64_t threads = 0;    ///< In each block.
+  int64_t registers = 0;  ///< Of each thread.
+  int64_t spilledBytes = 0;
+  int64_t sharedBytes = 0;  ///< Of each block.
 };
 
 /// A compiled kernel, bound to its arguments, with its weights packed.
@@ -28,6 +47,8 @@ public:
   virtual ~KernelRunner() = default;
   /// Runs once with the weights cold, leaves the result in the last argument, and gives the time in milliseconds.
   virtual double run() = 0;
+  /// Likewise, but the result may stay on the device.
+  virtual double time() { return run(); }
 };
 
 /// A compiled Plan.
@@ -42,6 +63,9 @@ public:
   /// Weights, activations and workspace.
   virtual int64_t bytes() const = 0;
 };
+
+/// Throws InputError unless the tensors have the types of the plan's inputs.
+void checkInputs(const Plan& plan, std::span<const Tensor> inputs);
 
 /// A kind of hardware that Temper generates code for.
 class Target {
@@ -64,6 +88,23 @@ public:
   /// `schedules` has one for each of the plan's kernels; a Fallback's is empty.
   virtual std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
                                            const Device& device) const = 0;
+
+  /// How many schedules it can compile in the background without disturbing a measurement.
+  virtual int backgroundCompilers() const { return 0; }
+  /// Starts to compile a legal schedule that `compile` will be given soon.
+  virtual void expect(const Kernel& /*kernel*/, const Schedule& /*schedule*/, const Device& /*device*/) const {}
+
+  /// Of a device with memory of its own: what this process holds there, and what is free.
+  virtual int64_t heldBytes() const { return 0; }
+  virtual std::optional<int64_t> freeBytes() const { return std::nullopt; }
+
+  /// The local device, unless the target's name describes one that need not be here.
+  virtual Device describedDevice(int threads) const { return localDevice(threads); }
+  /// Compiles a legal schedule, but needs no hardware. Nothing if the target does not show its code.
+  virtual std::optional<Explanation> explain(const Kernel& /*kernel*/, const Schedule& /*schedule*/,
+                                             const Device& /*device*/) const {
+    return std::nullopt;
+  }
 
   /// Those that code for the device is written in, with their extensions. It needs no hardware.
   virtual std::vector<std::string> instructionSetsOf(const Device& device) const { return {device.isa}; }

@@ -24,8 +24,7 @@ public:
         kernel_(kernel),
         knobs_(knobs),
         query_(factorOf(kernel, Role::Depth, 0)),
-        softmax_(
-            static_cast<int>(std::ranges::find(kernel.terms, Term::Kind::Softmax, &Term::kind) - kernel.terms.begin())),
+        softmax_(softmaxOf(kernel)),
         weights_(kernel.terms[productOver(kernel, Role::Inner)].operands[0]),
         keys_(extentOf(kernel, Role::Inner)),
         depth_(extentOf(kernel, Role::Depth)),

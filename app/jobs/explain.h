@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/jobs/job.h"
+
+namespace temper::jobs {
+
+/// One kernel under one schedule, and what the compiler makes of it. Nothing has run.
+struct Explained {
+  std::string kernel;
+  Device device;
+  std::vector<Knob> knobs;
+  Schedule schedule;
+  std::optional<std::string> whyIllegal;  ///< Then there is no code.
+  Explanation code;
+};
+
+/// Starts from the project's best schedule for the device, or else the default, and changes the given knobs, whose
+/// values are a user's text. Needs no hardware if the target names an architecture.
+Explained explain(const Setup& setup, const PlannedKernel& planned, const std::map<std::string, std::string>& knobs);
+
+/// Throws InputError, which lists the kernels, if there is none.
+const PlannedKernel& kernelNamed(const Model& model, const std::string& name);
+
+}  // namespace temper::jobs

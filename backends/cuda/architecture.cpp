@@ -1,0 +1,23 @@
+#include "backends/cuda/architecture.h"
+
+namespace temper::cuda {
+namespace {
+
+Device typical(const char* name, const char* isa, int64_t multiprocessors, int64_t sharedKb, int64_t l2Mb) {
+  return {.name = name,
+          .isa = isa,
+          .threads = 0,
+          .limits = {{kMultiprocessors, multiprocessors}, {kSharedBytes, sharedKb << 10}, {kL2Bytes, l2Mb << 20}}};
+}
+
+}  // namespace
+
+const std::vector<Device>& typicalDevices() {
+  static const std::vector<Device> devices{
+      typical("A100", "sm_80", 108, 163, 40),    typical("RTX 3090", "sm_86", 82, 99, 6),
+      typical("RTX 4090", "sm_89", 128, 99, 72), typical("H100", "sm_90", 132, 227, 50),
+      typical("B200", "sm_100", 148, 227, 126),  typical("RTX 5090", "sm_120", 170, 99, 96)};
+  return devices;
+}
+
+}  // namespace temper::cuda

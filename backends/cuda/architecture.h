@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/tuning/target.h"
+
+namespace temper::cuda {
+
+/// The names of a Device's limits.
+constexpr const char* kMultiprocessors = "multiprocessors";
+constexpr const char* kSharedBytes = "shared_bytes";  ///< The most that a block can have.
+constexpr const char* kL2Bytes = "l2_bytes";
+
+/// The same on every architecture since sm_80.
+constexpr int64_t kWarp = 32;
+constexpr int64_t kMostThreads = 1024;
+constexpr int64_t kRegistersOfBlock = 65536;
+constexpr int64_t kRegistersOfThread = 255;
+constexpr int64_t kMostBlocks = (int64_t{1} << 31) - 1;
+
+/// cp.async and the bfloat16 tensor cores came with compute capability 8.0.
+constexpr int kOldestMajor = 8;
+
+/// For each architecture, a well-known GPU of it, so that code can be shown without one.
+const std::vector<Device>& typicalDevices();
+
+}  // namespace temper::cuda

@@ -1,0 +1,252 @@
+#include "backends/cuda/codegen/generate.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+#include <sstream>
+
+#include "backends/cuda/codegen/syntax.h"
+#include "backends/cuda/codegen/terms.h"
+#include "core/kernel/operands.h"
+#include "core/kernel/text.h"
+
+namespace temper::cuda {
+namespace {
+
+struct Template {
+  const char* header;
+  const char* call;
+};
+
+/// In the order of Path.
+constexpr std::array<Template, 6> kTemplates{{{"tiled_product.cuh", "tiledProduct(op, counters, partials)"},
+                                              {"streamed_product.cuh", "streamedProduct(op)"},
+                                              {"flash_attention.cuh", "flashAttention(op)"},
+                                              {"streamed_attention.cuh", "streamedAttention(op)"},
+                                              {"row_reduce.cuh", "rowReduce(op)"},
+                                              {"map.cuh", "map(op)"}}};
+/// In the order of Role.
+constexpr std::array kExtentNames{"kBatches", "kRows", "kColumns", "kInner", "kDepth"};
+
+std::string function(const std::string& signature, const std::string& body) {
+  return fmt::format("\nDEVICE {} const {{\n{}}}\n", signature, indented(body));
+}
+
+class Generator {
+public:
+  Generator(const Kernel& kernel, const Mapping& mapping)
+      : kernel_(kernel), mapping_(mapping), packing_(packingOf(kernel)) {}
+
+  std::string write() const {
+    const Template& chosen = kTemplates.at(static_cast<size_t>(mapping_.path));
+    std::string members = fmt::format("using Result = {};\n", typeName(kernel_.terms.back().type));
+    switch (kernel_.family) {
+      case Family::Contraction: members += contraction(); break;
+      case Family::Attention: members += attention(); break;
+      case Family::RowReduce: members += rowReduce(); break;
+      default: members += state() + results("Index row, Index column", "", {}); break;
+    }
+    std::vector<std::string> parameters;
+    std::vector<std::string> names;
+    for (int argument = 0; argument < std::ssize(kernel_.arguments); ++argument) {
+      names.push_back(argumentName(kernel_, argument));
+      parameters.push_back(fmt::format("{} __restrict__ {}", pointerType(argument), names.back()));
+    }
+    return fmt::format(R"(// {name}, in {blocks} blocks of {threads} threads.
+using Index = {index};
+
+#include "{header}"
+
+struct Op {{
+{members}}};
+
+extern "C" __global__ void __launch_bounds__(Op::kThreads) {entry}(
+    {parameters},
+    unsigned* counters, void* partials, long long* stamp) {{
+  noteStart(stamp);
+  const Op op{{{names}}};
+  {call};
+}}
+{pack})",
+                       fmt::arg("name", shortName(kernel_)), fmt::arg("blocks", mapping_.launch.blocks),
+                       fmt::arg("threads", mapping_.launch.threads), fmt::arg("index", indexType()),
+                       fmt::arg("header", chosen.header), fmt::arg("members", indented(members)),
+                       fmt::arg("entry", kRunEntry), fmt::arg("parameters", fmt::join(parameters, ",\n    ")),
+                       fmt::arg("names", fmt::join(names, ", ")), fmt::arg("call", chosen.call),
+                       fmt::arg("pack", packing_ ? packer() : ""));
+  }
+
+private:
+  int lastTerm() const { return static_cast<int>(kernel_.terms.size()) - 1; }
+
+  /// 32 bits take half the registers. The limit leaves room for the places that a last block reaches beyond an extent.
+  const char* indexType() const {
+    int64_t largest =
+        std::max({packing_ ? packing_->count : 0, mapping_.launch.blocks, extentOf(kernel_, Role::Inner)});
+    for (const Argument& argument : kernel_.arguments) largest = std::max(largest, argument.type.count());
+    return largest < int64_t{1} << 30 ? "int" : "long long";
+  }
+
+  std::string pointerType(int argument) const {
+    const bool packed = packing_ && packing_->argument == argument;
+    return fmt::format("{}{}*", argument + 1 < std::ssize(kernel_.arguments) ? "const " : "",
+                       typeName(packed ? packing_->type : kernel_.arguments[argument].type.dtype));
+  }
+
+  /// The sizes, the schedule and the pointers.
+  std::string state() const {
+    std::string text;
+    for (size_t role = 0; role < kExtentNames.size(); ++role) {
+      if (axesWith(kernel_, static_cast<Role>(role)).none()) continue;
+      text += fmt::format("static constexpr Index {} = {};\n", kExtentNames[role],
+                          extentOf(kernel_, static_cast<Role>(role)));
+    }
+    text += '\n';
+    for (const auto& [name, value] : mapping_.constants)
+      text += fmt::format("static constexpr int {} = {};\n", name, value);
+    text += '\n';
+    for (int argument = 0; argument < std::ssize(kernel_.arguments); ++argument) {
+      text += fmt::format("{} {};\n", pointerType(argument), argumentName(kernel_, argument));
+    }
+    return text;
+  }
+
+  /// A function that gives an operand's elements along a role.
+  std::string line(const char* signature, const Term& load, Role along) const {
+    return function(fmt::format("Line<{}, {}, {}, {}> {}", typeName(load.type), extentOf(kernel_, along),
+                                load.layout.strides[lastAxis(kernel_, along)],
+                                isAligned(kernel_, load.layout, along, 16 / byteSize(load.type)), signature),
+                    fmt::format("return {{{}}};\n", addressOf(kernel_, load.argument, load.layout, along)));
+  }
+
+  std::string results(const std::string& place, const std::string& more, const Supplied& supplied) const {
+    const Lanes lanes{Role::Column, mapping_.width};
+    return function(fmt::format("Pack<Result, {}> result({}{})", lanes.width, place, more),
+                    packBody(kernel_, lastTerm(), supplied, lanes)) +
+           store(place, lanes);
+  }
+
+  std::string store(const std::string& place, Lanes lanes) const {
+    return function(fmt::format("void store({}, Pack<Result, {}> lanes)", place, lanes.width),
+                    storeBody(kernel_, lanes));
+  }
+
+  std::string epilogue() const {
+    const int product = productOver(kernel_, Role::Inner);
+    return results("Index batch, Index row, Index column",
+                   fmt::format(", Pack<{}, {}> sums", typeName(kernel_.terms[product].type), mapping_.width),
+                   {{product, "sums[i]"}});
+  }
+
+  std::string contraction() const {
+    constexpr const char* kRight = "right(Index batch, Index column)";
+    std::string text = fmt::format("using Math = {};\n", arithmeticFor(kernel_, Role::Inner).name) + state() +
+                       line("left(Index batch, Index row)", factorOf(kernel_, Role::Inner, 0), Role::Inner);
+    if (packing_) {
+      text += function(fmt::format("Line<{}, {}, 1, true> {}", typeName(packing_->type), packing_->depth, kRight),
+                       fmt::format("return {{{} + (batch * kColumns + column) * {}}};\n",
+                                   argumentName(kernel_, packing_->argument), packing_->depth));
+    } else {
+      text += line(kRight, factorOf(kernel_, Role::Inner, 1), Role::Inner);
+    }
+    return text + epilogue();
+  }
+
+  std::string packer() const {
+    const Term& weight = factorOf(kernel_, Role::Inner, 1);
+    return fmt::format(R"(
+struct Weight {{
+  using Packed = {packed};
+  static constexpr Index kBatches = Op::kBatches;
+  static constexpr Index kColumns = Op::kColumns;
+  static constexpr Index kPaddedDepth = {depth};
+
+  const {type}* {name};
+{line}}};
+
+extern "C" __global__ void {entry}(const {type}* __restrict__ weight, {packed}* __restrict__ packed) {{
+  packWeight(Weight{{weight}}, packed);
+}}
+)",
+                       fmt::arg("packed", typeName(packing_->type)), fmt::arg("depth", packing_->depth),
+                       fmt::arg("type", typeName(weight.type)),
+                       fmt::arg("name", argumentName(kernel_, weight.argument)),
+                       fmt::arg("line", indented(line("line(Index batch, Index column)", weight, Role::Inner))),
+                       fmt::arg("entry", kPackEntry));
+  }
+
+  std::string attention() const {
+    const int softmax = softmaxOf(kernel_);
+    const int weights = kernel_.terms[productOver(kernel_, Role::Inner)].operands[0];
+    std::string text;
+    if (mapping_.path == Path::FlashAttention) {
+      text = fmt::format("using Math = {};\nusing Value = {};\n", arithmeticFor(kernel_, Role::Depth).name,
+                         typeName(valueTypeOf(kernel_)));
+    }
+    text += fmt::format("static constexpr bool kTwoPasses = {};\n", weights != softmax) + state() +
+            line("query(Index batch, Index row)", factorOf(kernel_, Role::Depth, 0), Role::Depth) +
+            line("key(Index batch, Index inner)", factorOf(kernel_, Role::Depth, 1), Role::Depth) +
+            line("value(Index batch, Index inner)", factorOf(kernel_, Role::Inner, 1), Role::Column) +
+            function("float logit(Index batch, Index row, Index inner, float score)",
+                     scalarBody(kernel_, kernel_.terms[softmax].operands[0],
+                                {{productOver(kernel_, Role::Depth), "score"}}));
+    if (weights != softmax) {
+      text += function("float weight(Index batch, Index row, Index inner, float probability)",
+                       scalarBody(kernel_, weights, {{softmax, "probability"}}));
+    }
+    return text + epilogue();
+  }
+
+  std::string rowReduce() const {
+    Supplied reduced;
+    const auto overRow = [&](int term, Lanes lanes) {
+      return fmt::format("[&](Index inner) {{\n{}}}", indented(packBody(kernel_, term, reduced, lanes)));
+    };
+    std::string passes;
+    for (int index = 0; index <= lastTerm(); ++index) {
+      const Term& term = kernel_.terms[index];
+      if (term.kind != Term::Kind::Reduce) continue;
+      passes += fmt::format("const {0} {1} = team.reduce({2}, []({0} a, {0} b) {{ return {3}; }}, {4});\n",
+                            typeName(term.type), termName(index), identityLiteral(term.op, term.type),
+                            operation(term.op, term.type, term.type, std::array<std::string, 2>{"a", "b"}),
+                            overRow(term.operands[0], {Role::Inner, mapping_.width}));
+      reduced[index] = termName(index);
+    }
+    const bool whole = (axesOf(kernel_.store) & axesWith(kernel_, Role::Inner)).any();
+    const Lanes stored{Role::Inner, whole ? mapping_.width : 1};
+    passes +=
+        fmt::format("team.store<{}, {}>({});\n", whole ? "kInner" : "1", stored.width, overRow(lastTerm(), stored));
+    return state() + store("Index row, Index inner", stored) +
+           function("void compute(const Team<Op>& team, Index row)", passes);
+  }
+
+  const Kernel& kernel_;
+  const Mapping& mapping_;
+  std::optional<Packing> packing_;
+};
+
+std::string withHeaders(const std::string& source, std::set<std::string>& included) {
+  constexpr std::string_view kInclude = "#include \"";
+  std::string text;
+  std::istringstream lines(source);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(kInclude)) {
+      const std::string name = line.substr(kInclude.size(), line.size() - kInclude.size() - 1);
+      if (included.insert(name).second) text += withHeaders(deviceHeaders().at(name), included) + '\n';
+    } else if (line != "#pragma once" && !(line.empty() && text.ends_with("\n\n"))) {
+      text += line + '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string generate(const Kernel& kernel, const Mapping& mapping) { return Generator(kernel, mapping).write(); }
+
+std::string withHeaders(const std::string& source) {
+  std::set<std::string> included;
+  return withHeaders(source, included);
+}
+
+}  // namespace temper::cuda

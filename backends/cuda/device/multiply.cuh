@@ -1,0 +1,128 @@
+// The ways to multiply. In each, `step` adds kStep of the depth to a warp's fragments, from two tiles whose rows run
+// along the depth, and `dot` adds a chunk of the depth to one thread's sum.
+#pragma once
+
+#include "fragments.cuh"
+
+template <typename LeftType, typename RightType, typename SumType, int Step>
+struct Arithmetic {
+  using Left = LeftType;
+  using Right = RightType;
+  using Sum = SumType;
+  static constexpr int kStep = Step;
+
+  template <int N>
+  static DEVICE Sum dot(const Pack<Left, N>& left, const Pack<Right, N>& right, Sum sum) {
+    if constexpr (sizeof(Left) == 1) {
+      const auto a = bitCast<Pack<unsigned, N / 4>>(left);
+      const auto b = bitCast<Pack<unsigned, N / 4>>(right);
+#pragma unroll
+      for (int i = 0; i < N / 4; ++i) sum = dotBytes(a[i], b[i], sum);
+    } else {
+#pragma unroll
+      for (int i = 0; i < N; ++i) sum = multiplyAdd(convert<Sum>(left[i]), convert<Sum>(right[i]), sum);
+    }
+    return sum;
+  }
+};
+
+/// Register tiling, for float and int: a lane loads four steps of each of its rows and columns at once.
+template <typename T>
+struct RegisterTiles : Arithmetic<T, T, T, 4> {
+  static constexpr int kUnroll = 2;
+
+  template <int M, int N, typename LeftTile, typename RightTile>
+  static DEVICE void step(Fragments<T, M, N>& sums, LeftTile left, int row, RightTile right, int column, int depth) {
+    Pack<T, 4> rows[2 * M];
+#pragma unroll
+    for (int r = 0; r < 2 * M; ++r) rows[r] = loadPack<4>(left.at(row + rowIn(r / 2, r % 2), depth));
+#pragma unroll
+    for (int c = 0; c < 2 * N; ++c) {
+      const Pack<T, 4> other = loadPack<4>(right.at(column + columnIn(c / 2, c % 2), depth));
+#pragma unroll
+      for (int r = 0; r < 2 * M; ++r) {
+        T& sum = sums[r / 2][c / 2][r % 2 * 2 + c % 2];
+        sum = RegisterTiles::dot(rows[r], other, sum);
+      }
+    }
+  }
+};
+
+/// The left operand of mma.sync, for 16 rows.
+template <typename T, typename LeftTile>
+DEVICE void loadLeft(unsigned (&words)[4], LeftTile tile, int row, int depth) {
+  loadMatrices(words, tile.at(row + laneIndex() % 16, depth + laneIndex() / 16 * kPerChunk<T>));
+}
+
+/// Calls `multiply(n, b0, b1)` with the right operand of mma.sync for each of N fragments.
+template <typename T, int N, typename RightTile, typename Multiply>
+DEVICE void forEachRight(RightTile tile, int column, int depth, Multiply multiply) {
+  const int lane = laneIndex();
+#pragma unroll
+  for (int n = 0; n < N; n += 2) {
+    unsigned words[4];
+    loadMatrices(words, tile.at(column + 8 * n + lane / 16 * 8 + lane % 8, depth + lane / 8 % 2 * kPerChunk<T>));
+    multiply(n, words[0], words[1]);
+    multiply(n + 1, words[2], words[3]);
+  }
+}
+
+template <typename Left, typename Right, typename Sum>
+struct TensorCores : Arithmetic<Left, Right, Sum, 2 * kPerChunk<Right>> {
+  static constexpr int kUnroll = 8;
+
+  template <int M, int N, typename LeftTile, typename RightTile>
+  static DEVICE void step(Fragments<Sum, M, N>& sums, LeftTile left, int row, RightTile right, int column, int depth) {
+    unsigned rows[M][4];
+#pragma unroll
+    for (int m = 0; m < M; ++m) loadLeft<Left>(rows[m], left, row + 16 * m, depth);
+    forEachRight<Right, N>(right, column, depth, [&](int n, unsigned b0, unsigned b1) {
+#pragma unroll
+      for (int m = 0; m < M; ++m) {
+        if constexpr (kSame<Sum, int>) {
+          mmaBytes(sums[m][n], rows[m], b0, b1);
+        } else {
+          mmaBfloat(sums[m][n], rows[m], b0, b1);
+        }
+      }
+    });
+  }
+};
+
+using BfloatCores = TensorCores<Bfloat, Bfloat, float>;
+using ByteCores = TensorCores<unsigned char, signed char, int>;
+
+DEVICE unsigned wordOf(unsigned short low, unsigned short high) { return low | static_cast<unsigned>(high) << 16; }
+
+/// FP16 weights meet FP32 activations, so each activation is split into two halves that add up to it.
+struct HalfCores : Arithmetic<float, Half, float, 16> {
+  static constexpr int kUnroll = 2;
+
+  template <int M, int N, typename LeftTile, typename RightTile>
+  static DEVICE void step(Fragments<float, M, N>& sums, LeftTile left, int row, RightTile right, int column,
+                          int depth) {
+    unsigned high[M][4];
+    unsigned low[M][4];
+#pragma unroll
+    for (int i = 0; i < 4 * M; ++i) {
+      const Pack<float, 2> x = loadPack<2>(left.at(row + rowIn(i / 4, i % 2), depth + columnIn(i % 4 / 2, 0)));
+      const unsigned short first = halfBits(x[0]);
+      const unsigned short second = halfBits(x[1]);
+      high[i / 4][i % 4] = wordOf(first, second);
+      low[i / 4][i % 4] = wordOf(halfBits(x[0] - halfValue(first)), halfBits(x[1] - halfValue(second)));
+    }
+    forEachRight<Half, N>(right, column, depth, [&](int n, unsigned b0, unsigned b1) {
+#pragma unroll
+      for (int m = 0; m < M; ++m) mmaHalf(sums[m][n], low[m], b0, b1);
+#pragma unroll
+      for (int m = 0; m < M; ++m) mmaHalf(sums[m][n], high[m], b0, b1);
+    });
+  }
+};
+
+/// Adds the product of two tiles, from these rows of each, to a warp's fragments.
+template <typename Math, int Depth, typename Sums, typename LeftTile, typename RightTile>
+DEVICE void multiplyTiles(Sums& sums, LeftTile left, int row, RightTile right, int column) {
+#pragma unroll Math::kUnroll
+  for (int depth = 0; depth < Depth; depth += Math::kStep) Math::step(sums, left, row, right, column, depth);
+}

@@ -1,0 +1,80 @@
+// Neighbouring elements that move together, and the lines of an operand that they come from.
+#pragma once
+
+#include "scalar.cuh"
+
+template <typename T, int N>
+struct alignas(sizeof(T) * N < 16 ? sizeof(T) * N : 16) Pack {
+  T lanes[N];
+
+  DEVICE T& operator[](int i) { return lanes[i]; }
+  DEVICE const T& operator[](int i) const { return lanes[i]; }
+};
+
+/// The elements in the widest load.
+template <typename T>
+constexpr int kPerChunk = 16 / sizeof(T);
+
+/// Small elements move as words, which the compiler would otherwise load one by one.
+template <int N, typename T>
+DEVICE Pack<T, N> loadPack(const T* from) {
+  if constexpr (sizeof(T) < 4 && sizeof(T) * N >= 4) {
+    const auto words = *reinterpret_cast<const Pack<unsigned, sizeof(T) * N / 4>*>(from);
+    return bitCast<Pack<T, N>>(words);
+  } else {
+    return *reinterpret_cast<const Pack<T, N>*>(from);
+  }
+}
+
+template <typename T, int N>
+DEVICE void storePack(T* to, const Pack<T, N>& pack) {
+  if constexpr (sizeof(T) < 4 && sizeof(T) * N >= 4) {
+    using Words = Pack<unsigned, sizeof(T) * N / 4>;
+    const auto words = bitCast<Words>(pack);
+    *reinterpret_cast<Words*>(to) = words;
+  } else {
+    *reinterpret_cast<Pack<T, N>*>(to) = pack;
+  }
+}
+
+/// A row or column of an operand in global memory. `Dense` says that its step is 1 and its start a multiple of 16.
+template <typename T, Index Length, Index Step, bool Dense>
+struct Line {
+  using Element = T;
+  static constexpr Index kLength = Length;
+  static constexpr Index kStep = Step;
+  static constexpr bool kDense = Dense;
+
+  const T* start;
+
+  /// `at` is a multiple of N. Past the end come zeros.
+  template <typename To, int N>
+  DEVICE Pack<To, N> read(Index at) const {
+    Pack<To, N> pack{};
+    if (Dense && at + N <= Length) {
+      const Pack<T, N> stored = loadPack<N>(start + at);
+      if constexpr (kSame<To, T>) pack = stored;
+#pragma unroll
+      for (int i = 0; i < N && !kSame<To, T>; ++i) pack[i] = convert<To>(stored[i]);
+    } else if (!Dense || Length % N != 0) {
+#pragma unroll
+      for (int i = 0; i < N; ++i) {
+        if (at + i < Length) pack[i] = convert<To>(start[(at + i) * Step]);
+      }
+    }
+    return pack;
+  }
+};
+
+/// Lays a weight out as one dense, padded line for each column of each batch. A thread writes one chunk.
+template <typename Weight>
+DEVICE void packWeight(const Weight& weight, typename Weight::Packed* packed) {
+  using Packed = typename Weight::Packed;
+  constexpr int kChunk = kPerChunk<Packed>;
+  constexpr Index kChunks = Weight::kPaddedDepth / kChunk;
+  const Index place = static_cast<Index>(blockIdx.x) * static_cast<Index>(blockDim.x) + static_cast<Index>(threadIdx.x);
+  const Index line = place / kChunks;
+  if (line >= Weight::kBatches * Weight::kColumns) return;
+  storePack(packed + place * kChunk, weight.line(line / Weight::kColumns, line % Weight::kColumns)
+                                         .template read<Packed, kChunk>(place % kChunks * kChunk));
+}

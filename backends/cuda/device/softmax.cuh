@@ -1,0 +1,25 @@
+// The softmax of a row whose logits arrive a few at a time.
+#pragma once
+
+#include "scalar.cuh"
+
+struct OnlineSoftmax {
+  float largest = -infinity();
+  float total = 0;  ///< Of the exponentials so far.
+
+  /// Of the logit less the largest. While every logit so far is masked with -∞, that is 0.
+  DEVICE float exponential(float logit) const {
+    constexpr float kLog2E = 1.44269504f;
+    return approximateExp2((logit - (largest == -infinity() ? 0 : largest)) * kLog2E);
+  }
+
+  /// Makes room for logits up to this one, and gives the factor by which earlier exponentials shrink. A NaN is passed
+  /// over here, and reaches the result through its exponential.
+  DEVICE float admit(float logit) {
+    const float before = largest;
+    largest = fmaxf(largest, logit);
+    const float factor = exponential(before);
+    total *= factor;
+    return factor;
+  }
+};

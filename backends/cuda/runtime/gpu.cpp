@@ -1,0 +1,113 @@
+#include "backends/cuda/runtime/gpu.h"
+
+namespace temper::cuda {
+namespace {
+
+constexpr int kMostDynamicSharedBytes = 8;
+constexpr int kCaptureThisThread = 1;
+
+int64_t held = 0;
+
+std::shared_ptr<void> makeEvent() {
+  Handle event = nullptr;
+  driver().createEvent(&event, 0);
+  return owned(event, driver().destroyEvent);
+}
+
+}  // namespace
+
+Memory::Memory(int64_t bytes) : size_(bytes) {
+  if (bytes == 0) return;
+  Address address = 0;
+  driver().allocate(&address, bytes);
+  held += bytes;
+  block_.reset(new Address(address), [bytes](const Address* own) {
+    driver().free.statusOf(*own);
+    held -= bytes;
+    delete own;
+  });
+  driver().fill(address, 0, bytes);
+}
+
+void Memory::upload(std::span<const std::byte> bytes, int64_t offset) const {
+  if (!bytes.empty()) driver().upload(address() + offset, bytes.data(), bytes.size());
+}
+
+void Memory::download(std::span<std::byte> bytes, int64_t offset) const {
+  if (!bytes.empty()) driver().download(bytes.data(), address() + offset, bytes.size());
+}
+
+int64_t Memory::heldBytes() { return held; }
+
+Module::Module(const Binary& binary) {
+  Handle module = nullptr;
+  driver().loadModule(&module, binary.cubin.data());
+  module_ = owned(module, driver().unloadModule);
+}
+
+Entry Module::entry(const char* name, const Launch& launch) const {
+  Entry entry{.module = module_, .launch = launch};
+  driver().function(&entry.function, module_.get(), name);
+  // Otherwise a block may have only 48 KB.
+  driver().setFunctionAttribute(entry.function, kMostDynamicSharedBytes, static_cast<int>(launch.sharedBytes));
+  return entry;
+}
+
+Gpu::Gpu(int ordinal) {
+  int device = 0;
+  Handle handle = nullptr;
+  driver().device(&device, ordinal);
+  driver().retainContext(&handle, device);
+  driver().setContext(handle);
+  // With no flags, the stream takes turns with the transfers, which use the default one.
+  driver().createStream(&handle, 0);
+  stream_ = owned(handle, driver().destroyStream);
+  before_ = makeEvent();
+  after_ = makeEvent();
+}
+
+int64_t Gpu::freeBytes() const {
+  size_t free = 0;
+  size_t total = 0;
+  driver().memoryInfo(&free, &total);
+  return static_cast<int64_t>(free);
+}
+
+void Gpu::launch(const Entry& entry, std::vector<uint64_t> arguments) const {
+  std::vector<void*> places;
+  for (uint64_t& argument : arguments) places.push_back(&argument);
+  const auto [blocks, threads, sharedBytes] = entry.launch;
+  driver().launch(entry.function, blocks, 1, 1, threads, 1, 1, sharedBytes, stream(), places.data(), nullptr);
+}
+
+void Gpu::launch(const std::shared_ptr<void>& graph) const { driver().launchGraph(graph.get(), stream()); }
+
+void Gpu::wait() const { driver().synchronise(stream()); }
+
+double Gpu::timeMs(const std::function<void()>& enqueue) const {
+  driver().recordEvent(before_.get(), stream());
+  enqueue();
+  driver().recordEvent(after_.get(), stream());
+  wait();
+  float ms = 0;
+  driver().elapsedMs(&ms, before_.get(), after_.get());
+  return ms;
+}
+
+std::shared_ptr<void> Gpu::capture(const std::function<void()>& enqueue) const {
+  Handle graph = nullptr;
+  driver().beginCapture(stream(), kCaptureThisThread);
+  try {
+    enqueue();
+  } catch (...) {
+    if (driver().endCapture.statusOf(stream(), &graph) == 0) driver().destroyGraph.statusOf(graph);
+    throw;
+  }
+  driver().endCapture(stream(), &graph);
+  const std::shared_ptr<void> owner = owned(graph, driver().destroyGraph);
+  Handle instance = nullptr;
+  driver().instantiateGraph(&instance, graph, 0);
+  return owned(instance, driver().destroyInstance);
+}
+
+}  // namespace temper::cuda

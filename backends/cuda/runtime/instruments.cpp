@@ -1,0 +1,81 @@
+#include "backends/cuda/runtime/instruments.h"
+
+#include <algorithm>
+
+#include "backends/cuda/architecture.h"
+
+namespace temper::cuda {
+namespace {
+
+constexpr int64_t kChunkBytes = 16;
+constexpr int kSamples = 5;
+
+/// A kernel that only multiplies, and the useful multiply-adds of one thread in one of its turns.
+struct Spinner {
+  const char* entry;
+  double multiplyAdds;
+};
+
+Spinner spinnerFor(const std::string& precision) {
+  constexpr double kFragments = 8;
+  constexpr double kSumsOfThread = 4;
+  if (precision == "bf16") return {"spinBfloats", kFragments * kSumsOfThread * 16};
+  // It takes two instructions for each product.
+  if (precision == "fp16") return {"spinHalves", kFragments * kSumsOfThread * 16 / 2};
+  if (precision == "int8") return {"spinBytes", kFragments * kSumsOfThread * 32};
+  return {precision == "int32" ? "spinIntegers" : "spinFloats", kFragments * kSumsOfThread};
+}
+
+double fastestMs(const std::function<double()>& sample) {
+  double ms = sample();
+  for (int count = 1; count < kSamples; ++count) ms = std::min(ms, sample());
+  return ms;
+}
+
+}  // namespace
+
+Instruments::Instruments(const Gpu& gpu, const Device& device, Compilers& compilers)
+    : gpu_(gpu),
+      module_(compilers.start("#include \"instruments.cuh\"\n", device.isa).get()),
+      cacheBytes_(device.limits.at(kL2Bytes)),
+      everywhere_{.blocks = 4 * device.limits.at(kMultiprocessors), .threads = 256},
+      stamp_(module_.entry("stamp", {})),
+      touch_(module_.entry("touch", everywhere_)) {}
+
+void Instruments::stamp(Address place) const { gpu_.launch(stamp_, {place}); }
+
+void Instruments::touch(const Memory& memory) const {
+  gpu_.launch(touch_, {memory.address(), static_cast<uint64_t>(memory.size() / kChunkBytes), 0});
+}
+
+double Instruments::coldTimeMs(std::span<const Memory> warm, const std::function<void()>& enqueue) const {
+  // Reading leaves no dirty lines for the kernel to write back. It also keeps the GPU busy while the host adds the
+  // events and the kernel, so the time of doing that is not counted.
+  if (evicting_.size() == 0) evicting_ = Memory(4 * cacheBytes_);
+  touch(evicting_);
+  for (const Memory& memory : warm) touch(memory);
+  return gpu_.timeMs(enqueue);
+}
+
+double Instruments::peakFlopsPerSecond(const std::string& precision) const {
+  constexpr double kLongEnoughMs = 2;
+  constexpr uint64_t kMostTurns = 1 << 20;
+  const Spinner spinner = spinnerFor(precision);
+  const Entry entry = module_.entry(spinner.entry, everywhere_);
+  uint64_t turns = 1;
+  const auto sample = [&] { return gpu_.timeMs([&] { gpu_.launch(entry, {turns, 0}); }); };
+  sample();
+  while (sample() < kLongEnoughMs && turns < kMostTurns) turns *= 2;
+  return 2e3 * spinner.multiplyAdds * static_cast<double>(turns * everywhere_.blocks * everywhere_.threads) /
+         fastestMs(sample);
+}
+
+Roofline Instruments::roofline(std::span<const std::string> precisions) const {
+  const Memory large(16 * cacheBytes_);
+  const double ms = fastestMs([&] { return coldTimeMs({}, [&] { touch(large); }); });
+  Roofline measured{.bytesPerSecond = 1e3 * static_cast<double>(large.size()) / ms, .cacheBytes = cacheBytes_};
+  for (const std::string& precision : precisions) measured.flopsPerSecond[precision] = peakFlopsPerSecond(precision);
+  return measured;
+}
+
+}  // namespace temper::cuda

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "backends/cuda/runtime/gpu.h"
+
+namespace temper::cuda {
+
+/// The kernels of device/instruments.cuh, on a GPU that must outlive this.
+class Instruments {
+public:
+  Instruments(const Gpu& gpu, const Device& device, Compilers& compilers);
+
+  const Gpu& gpu() const { return gpu_; }
+
+  /// Adds to the stream a kernel that writes the GPU's clock, in nanoseconds, to this place.
+  void stamp(Address place) const;
+
+  /// Times what `enqueue` adds to the stream as it would run inside a model: with `warm` in the second cache, and
+  /// nothing else.
+  double coldTimeMs(std::span<const Memory> warm, const std::function<void()>& enqueue) const;
+
+  Roofline roofline(std::span<const std::string> precisions) const;
+
+private:
+  void touch(const Memory& memory) const;
+  double peakFlopsPerSecond(const std::string& precision) const;
+
+  const Gpu& gpu_;
+  Module module_;
+  int64_t cacheBytes_;
+  Launch everywhere_;
+  Entry stamp_;
+  Entry touch_;
+  mutable Memory evicting_;  ///< Made when it is first needed, since running a model has no use for it.
+};
+
+}  // namespace temper::cuda

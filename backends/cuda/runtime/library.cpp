@@ -1,0 +1,24 @@
+#include "backends/cuda/runtime/library.h"
+
+#include <dlfcn.h>
+
+#include "core/support/error.h"
+
+namespace temper::cuda {
+
+Library::Library(std::string title, std::initializer_list<const char*> files, std::string_view advice)
+    : title_(std::move(title)) {
+  std::string reason;
+  for (const char* file : files) {
+    if ((handle_ = dlopen(file, RTLD_NOW))) return;
+    if (reason.empty()) reason = dlerror();
+  }
+  throw InputError("{} is missing ({}). {}", title_, reason, advice);
+}
+
+void* Library::find(const char* symbol) const {
+  if (void* found = dlsym(handle_, symbol)) return found;
+  throw InputError("{} is too old: it has no {}. Update it.", title_, symbol);
+}
+
+}  // namespace temper::cuda

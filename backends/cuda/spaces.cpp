@@ -1,0 +1,155 @@
+#include "backends/cuda/spaces.h"
+
+#include <algorithm>
+
+#include "backends/cuda/architecture.h"
+#include "backends/cuda/first_tiling.h"
+#include "backends/cuda/mapping.h"
+#include "core/kernel/operands.h"
+#include "core/tuning/knob_lists.h"
+
+namespace temper::cuda {
+namespace {
+
+class SpaceWriter {
+public:
+  SpaceWriter(const Kernel& kernel, const Device& device) : kernel_(kernel), device_(device) {
+    space_.rule = [kernel, device](const Schedule& schedule) {
+      return whyIllegal(mappingOf(kernel, schedule), device);
+    };
+  }
+
+  Space write() {
+    switch (pathOf(kernel_)) {
+      case Path::TiledProduct: tiledProduct(); break;
+      case Path::StreamedProduct: streamedProduct(); break;
+      case Path::FlashAttention: flashAttention(); break;
+      case Path::StreamedAttention: streamedAttention(); break;
+      case Path::RowReduce: rowReduce(); break;
+      case Path::Map: map(); break;
+    }
+    return std::move(space_);
+  }
+
+private:
+  int64_t extent(Role role) const { return extentOf(kernel_, role); }
+  int64_t multiprocessors() const { return device_.limits.at(kMultiprocessors); }
+
+  int64_t knob(const char* name, const char* help, const Numbers& values, int64_t wanted) {
+    return addOrdinal(space_, name, help, values, wanted);
+  }
+
+  /// Its default is the smallest value that covers the extent, or else the largest.
+  int64_t coveringKnob(const char* name, const char* help, const Numbers& values, int64_t extent) {
+    return knob(name, help, values, upTo(values, extent).back());
+  }
+
+  /// Only widths that divide the axis are offered, so no pack is ever cut short.
+  int64_t vector(Role along, Numbers widths, int64_t wanted) {
+    std::erase_if(widths, [&](int64_t width) { return kernel_.axes[lastAxis(kernel_, along)].extent % width != 0; });
+    return knob("vector", "How many neighbouring elements a thread loads and stores at once.", widths, wanted);
+  }
+
+  void warps(const Numbers& values, int64_t wanted) { knob("warps", "How many warps a block has.", values, wanted); }
+
+  void stages(int64_t most, int64_t wanted) {
+    knob("stages", "How many tiles of each operand shared memory holds. All but one are being loaded.",
+         upTo({2, 3, 4, 5, 6}, most), wanted);
+  }
+
+  void tiledProduct() {
+    const Arithmetic arithmetic = arithmeticFor(kernel_, Role::Inner);
+    const int64_t step = arithmetic.step;
+    const int64_t steps = ceilDiv(extent(Role::Inner), step);
+    knob("block_m", "How many rows of the result a block computes.", upTo({16, 32, 64, 128, 256}, extent(Role::Row)),
+         0);
+    knob("block_n", "How many columns of the result a block computes.",
+         upTo({16, 32, 64, 128, 256}, extent(Role::Column)), 0);
+    knob("warp_m", "How many of the block's rows a warp keeps in registers.", upTo({16, 32, 64}, extent(Role::Row)), 0);
+    knob("warp_n", "How many of the block's columns a warp keeps in registers.",
+         upTo({16, 32, 64}, extent(Role::Column)), 0);
+    const int64_t depth =
+        knob("block_k", "How much of the summed axis each stage holds.",
+             upTo({step, 2 * step, 4 * step, 8 * step}, extent(Role::Inner)), 128 / byteSize(arithmetic.left));
+    stages(std::min<int64_t>(steps + 1, 6), arithmetic.tensorCores ? 4 : 3);
+    knob("split_k", "Between how many blocks the summed axis of one tile is divided.",
+         upTo({1, 2, 3, 4, 6, 8, 12, 16}, ceilDiv(extent(Role::Inner), 2 * depth)), 1);
+    knob("band", "How many tiles the blocks go down before they move right.",
+         upTo({1, 2, 4, 8, 16}, ceilDiv(extent(Role::Row), 16)), 8);
+    vector(Role::Column, {1, 2}, 2);
+    space_.defaults = firstTiling(kernel_, space_, device_);
+  }
+
+  void streamedProduct() {
+    const int64_t chunks = ceilDiv(extent(Role::Inner) * byteSize(arithmeticFor(kernel_, Role::Inner).right), 16);
+    const int64_t lanes = knob("lanes", "How many lanes share the summed axis of a column.",
+                               upTo({4, 8, 16, 32}, chunks), std::max<int64_t>(chunks / 3, 8));
+    const int64_t warpsOfEach = extent(Role::Batch) * extent(Role::Column) * lanes / kWarp / multiprocessors();
+    knob("team_n", "How many columns those lanes take together.", upTo({1, 2, 4, 8}, extent(Role::Column)),
+         std::min<int64_t>(warpsOfEach / 16, 4));
+    warps({1, 2, 4, 8, 16}, std::min<int64_t>(warpsOfEach / 2, 4));
+    knob("unroll", "How many chunks of a column a lane has in flight.", upTo({1, 2, 4, 8}, ceilDiv(chunks, 4)), 8);
+  }
+
+  void flashAttention() {
+    const int64_t rows = extent(Role::Row);
+    const int64_t warpsOfEach = extent(Role::Batch) * ceilDiv(rows, 16) / multiprocessors();
+    knob("block_m", "How many queries a block has.", upTo({16, 32, 64, 128, 256}, rows), warpsOfEach >= 2 ? 64 : 32);
+    knob("warp_m", "How many queries a warp keeps in registers.", upTo({16, 32}, rows), 16);
+    coveringKnob("block_n",
+                 "How many columns of the result a block computes. With fewer than all, scores are computed again.",
+                 upTo({16, 32, 48, 64, 80, 96, 128}, extent(Role::Column)), extent(Role::Column));
+    knob("block_keys", "How many keys and values each stage holds.", upTo({16, 32, 64, 128}, extent(Role::Inner)), 64);
+    stages(std::min<int64_t>(ceilDiv(extent(Role::Inner), 16) + 1, 4), 2);
+    vector(Role::Column, {1, 2}, 2);
+    for (const char* name : {"block_keys", "block_keys", "block_m", "block_m"}) {
+      auto& value = std::get<int64_t>(space_.defaults[name]);
+      if (space_.rule(space_.defaults)) value = std::max<int64_t>(value / 2, 16);
+    }
+  }
+
+  void streamedAttention() {
+    const int64_t width = vector(Role::Column, {1, 2, 4}, 4);
+    const int64_t lanes = coveringKnob("lanes", "How many lanes share a key and its value.",
+                                       upTo({2, 4, 8, 16, 32}, std::max(extent(Role::Column), extent(Role::Depth) / 4)),
+                                       std::max(extent(Role::Column) / width, extent(Role::Depth) / 8));
+    const bool fewBlocks = extent(Role::Batch) * extent(Role::Row) < multiprocessors();
+    warps(upTo({1, 2, 4, 8, 16, 32}, extent(Role::Inner)),
+          std::min<int64_t>(extent(Role::Inner) * lanes / kWarp / 4, fewBlocks ? 16 : 4));
+    knob("unroll", "How many keys those lanes have in flight.", upTo({1, 2, 4, 8}, extent(Role::Inner)), 4);
+  }
+
+  void rowReduce() {
+    const size_t inner = lastAxis(kernel_, Role::Inner);
+    const bool dense = std::ranges::any_of(kernel_.terms, [&](const Term& term) {
+      return term.kind == Term::Kind::Load && std::abs(term.layout.strides[inner]) == 1;
+    });
+    const int64_t packs = extent(Role::Inner) / vector(Role::Inner, {1, 2, 4, 8}, dense ? 4 : 1);
+    // Many rows fill the device with a warp each, and need no barrier. If a row is strided, its neighbours are not.
+    const bool many = extent(Role::Row) >= 16 * multiprocessors();
+    const int64_t lanes =
+        knob("lanes", "How many threads share a row.",
+             upTo({1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}, extent(Role::Inner)),
+             !dense && extent(Role::Row) >= 8 ? 4 : std::max(std::min(packs, kWarp), packs / (many ? 8 : 2)));
+    warps({1, 2, 4, 8, 16, 32}, std::max<int64_t>(lanes / kWarp, many ? 4 : 1));
+    knob("unroll", "How many packs of a row a thread has in flight.", upTo({1, 2, 4, 8}, extent(Role::Inner)),
+         lanes > 256 ? 4 : 8);
+  }
+
+  void map() {
+    const int64_t packs = extent(Role::Row) * extent(Role::Column) / vector(Role::Column, {1, 2, 4, 8}, 4);
+    warps(upTo({1, 2, 4, 8, 16}, ceilDiv(packs, kWarp)), 8);
+    knob("unroll", "How many packs a thread computes.", upTo({1, 2, 4, 8}, ceilDiv(packs, kWarp)),
+         std::min<int64_t>(packs / (2048 * multiprocessors()), 4));
+  }
+
+  const Kernel& kernel_;
+  const Device& device_;
+  Space space_;
+};
+
+}  // namespace
+
+Space spaceOf(const Kernel& kernel, const Device& device) { return SpaceWriter(kernel, device).write(); }
+
+}  // namespace temper::cuda
