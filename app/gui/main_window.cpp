@@ -17,6 +17,7 @@
 #include "app/gui/support/theme.h"
 #include "app/gui/views/banner.h"
 #include "app/gui/views/choices_bar.h"
+#include "app/gui/views/code_view.h"
 #include "app/gui/views/dimensions_dialog.h"
 #include "app/gui/views/file_dialogs.h"
 #include "app/gui/views/inspector.h"
@@ -32,7 +33,7 @@ namespace temper::gui {
 namespace {
 
 enum Page : uint8_t { StartPageIndex, ModelPageIndex };
-enum Tab : uint8_t { TuningTab, ProfileTab };
+enum Tab : uint8_t { TuningTab, ProfileTab, CodeTab };
 
 constexpr QSize kFirstSize(1280, 720);
 constexpr auto kGeometryKey = "window/geometry";
@@ -89,6 +90,7 @@ void MainWindow::addCentre() {
   )"));
   tabs_->insertTab(TuningTab, new TuningView(workspace_), tr("Tuning"));
   tabs_->insertTab(ProfileTab, new ProfileView(workspace_), tr("Profile"));
+  tabs_->insertTab(CodeTab, new CodeView(workspace_), tr("CUDA"));
 
   const auto column = [](QWidget* top, QWidget* rest) {
     auto* widget = new QWidget;

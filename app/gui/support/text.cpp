@@ -136,6 +136,7 @@ QString Text::runName(const RunRecord& run) {
 }
 
 QString Text::of(const Machine& machine) {
+  if (machine.device.threads == 0) return QString::fromStdString(machine.target + ", " + machine.device.name);
   return tr("%1, %2").arg(QString::fromStdString(machine.target), threads(machine.device.threads));
 }
 

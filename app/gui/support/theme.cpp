@@ -21,6 +21,7 @@ QColor colorOf(Family family) {
 QColor failureColor() { return {0xd5, 0x5e, 0x00}; }
 QColor libraryColor() { return {0x56, 0xb4, 0xe9}; }
 QColor temperMemoryColor() { return QApplication::palette().text().color(); }
+QColor deviceMemoryColor() { return {0x00, 0x9e, 0x73}; }
 QColor workerMemoryColor() { return {0x56, 0xb4, 0xe9}; }
 
 QColor mixed(const QColor& color, const QColor& background, float share) {

@@ -15,6 +15,7 @@ QColor colorOf(Family family);
 QColor failureColor();
 QColor libraryColor();
 QColor temperMemoryColor();
+QColor deviceMemoryColor();
 QColor workerMemoryColor();
 
 /// `share` of `color` over `background`. It is opaque, since translucent paint is slow.

@@ -102,7 +102,10 @@ void ChoicesBar::listChoices() {
 
 void ChoicesBar::offerThreads() {
   const bool usedAll = threads_->value() == 0 || threads_->value() == threads_->maximum();
-  threads_->setRange(1, std::max(target_->currentData().toInt(), 1));
+  const int offered = target_->currentData().toInt();
+  threads_->setEnabled(offered > 0);
+  threads_->setSpecialValueText(offered > 0 ? QString() : Text::bytes({}));
+  threads_->setRange(std::min(offered, 1), offered);
   if (usedAll) threads_->setValue(threads_->maximum());
 }
 

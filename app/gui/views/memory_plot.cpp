@@ -8,7 +8,11 @@
 namespace temper::gui {
 
 MemoryPlot::MemoryPlot(Workspace& workspace, QWidget* parent)
-    : Plot(tr("Seconds"), parent), workspace_(workspace), worker_(plot()->addGraph()), temper_(plot()->addGraph()) {
+    : Plot(tr("Seconds"), parent),
+      workspace_(workspace),
+      worker_(plot()->addGraph()),
+      temper_(plot()->addGraph()),
+      device_(plot()->addGraph()) {
   setTitle(tr("Memory"));
   labelTicks(plot()->xAxis, [](double seconds) { return QLocale().toString(seconds); });
   labelTicks(plot()->yAxis, [](double bytes) { return Text::bytes(bytes); });
@@ -16,6 +20,9 @@ MemoryPlot::MemoryPlot(Workspace& workspace, QWidget* parent)
   worker_->setPen(QPen(workerMemoryColor(), 1.5));
   temper_->setName(tr("Temper"));
   temper_->setPen(QPen(temperMemoryColor(), 1));
+  device_->setName(tr("GPU"));
+  device_->setPen(QPen(deviceMemoryColor(), 1.5));
+  device_->removeFromLegend();
 
   connect(&workspace_, &Workspace::refocused, this, &MemoryPlot::restart);
   connect(&workspace_, &Workspace::changed, this, &MemoryPlot::showSamples);
@@ -28,7 +35,7 @@ void MemoryPlot::fit() {
   int64_t bytes = 1'000'000;
   for (const MemorySample& sample : workspace_.snapshot().memory) {
     seconds = std::max(seconds, sample.seconds);
-    bytes = std::max({bytes, sample.temperBytes, sample.workerBytes});
+    bytes = std::max({bytes, sample.temperBytes, sample.workerBytes, sample.deviceBytes});
   }
   plot()->xAxis->setRange(0, seconds);
   plot()->yAxis->setRange(0, 1.1 * bytes);
@@ -37,6 +44,8 @@ void MemoryPlot::fit() {
 void MemoryPlot::restart() {
   worker_->data()->clear();
   temper_->data()->clear();
+  device_->data()->clear();
+  device_->removeFromLegend();
   follow();
 }
 
@@ -44,6 +53,9 @@ void MemoryPlot::showSamples() {
   for (const MemorySample& sample : std::span(workspace_.snapshot().memory).subspan(sampleCount())) {
     worker_->addData(sample.seconds, sample.workerBytes);
     temper_->addData(sample.seconds, sample.temperBytes);
+    if (sample.deviceBytes == 0) continue;
+    device_->addData(sample.seconds, sample.deviceBytes);
+    device_->addToLegend();
   }
   redraw();
 }

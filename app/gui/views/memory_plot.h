@@ -7,7 +7,7 @@ class QCPGraph;
 
 namespace temper::gui {
 
-/// The resident memory of Temper and of its worker during a run.
+/// The resident memory of Temper and of its worker during a run, and what the worker holds on a GPU.
 class MemoryPlot : public Plot {
   Q_OBJECT
 
@@ -26,6 +26,7 @@ private:
   Workspace& workspace_;
   QCPGraph* worker_;
   QCPGraph* temper_;
+  QCPGraph* device_;
 };
 
 }  // namespace temper::gui

@@ -148,7 +148,7 @@ void Timeline::paintTrack(QPainter& painter, int track) const {
     painter.setPen(dimColor());
     const QRectF lane = rectOf({.track = track});
     painter.drawText(QRectF(0, lane.top(), plotArea().left(), lane.height()), Qt::AlignVCenter,
-                     tr("Thread %1").arg(track));
+                     profile_->record.machine.device.threads > 0 ? tr("Thread %1").arg(track) : tr("GPU"));
   }
 
   const QColor background = palette().base().color();

@@ -1,0 +1,129 @@
+#include "app/gui/views/code_view.h"
+
+#include <QFontDatabase>
+
+#include "app/gui/support/text.h"
+#include "backends/targets.h"
+
+namespace temper::gui {
+namespace {
+
+/// In the order of the list.
+enum Form : uint8_t { Generated, WithHeaders, Assembly };
+
+constexpr auto kFirstArchitecture = "cuda:sm_90";
+
+QString sentence(const QString& text) { return text.left(1).toUpper() + text.mid(1); }
+
+}  // namespace
+
+CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
+  missing_->setObjectName("missingGpu");
+  target_->setObjectName("architecture");
+  form_->setObjectName("codeForm");
+  form_->addItems({tr("CUDA"), tr("With headers"), tr("PTX")});
+  text_->setObjectName("code");
+  text_->setAccessibleName(tr("Generated code"));
+  text_->setReadOnly(true);
+  text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  listTargets();
+
+  auto* figures = new QHBoxLayout;
+  for (Figure* figure : {registers_, spilled_, shared_, blocks_}) figures->addWidget(figure, 1);
+  knobs_->setVerticalSpacing(4);
+  knobs_->addRow(tr("Target"), target_);
+  knobs_->addRow(tr("Show"), form_);
+  auto* body = new QHBoxLayout;
+  body->addLayout(knobs_);
+  body->addWidget(text_, 1);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(14, 12, 14, 12);
+  layout->setSpacing(10);
+  layout->addLayout(figures);
+  layout->addLayout(body, 1);
+  layout->addWidget(missing_);
+
+  connect(&workspace_, &Workspace::changed, this, &CodeView::follow);
+  connect(&workspace_, &Workspace::kernelSelected, this, &CodeView::follow);
+  connect(target_, &QComboBox::currentIndexChanged, this, &CodeView::follow);
+  connect(form_, &QComboBox::currentIndexChanged, this, &CodeView::showText);
+  connect(&reader_, &CodeReader::explained, this, &CodeView::showResult);
+  connect(&reader_, &CodeReader::failed, this, [this](const QString& message) { showCode({}, message); });
+}
+
+void CodeView::listTargets() {
+  missing_->hide();
+  for (const TargetInfo& target : temper::listTargets()) {
+    if (!target.name.starts_with("cuda")) continue;
+    if (target.available) target_->addItem(QString::fromStdString(target.name));
+    if (target.available || target.name != "cuda") continue;
+    missing_->setText(sentence(QString::fromStdString(target.description)));
+    missing_->show();
+  }
+  const bool hasGpu = target_->count() > 0;
+  for (const std::string& name : architectureTargets()) target_->addItem(QString::fromStdString(name));
+  if (!hasGpu) target_->setCurrentText(kFirstArchitecture);
+}
+
+void CodeView::showEvent(QShowEvent* /*event*/) { follow(); }
+
+void CodeView::follow() {
+  const std::optional<int> selected = workspace_.selectedKernel();
+  if (!isVisible() || !selected || target_->count() == 0) return;
+  const Snapshot& snapshot = workspace_.snapshot();
+  const CodeReader::Request wanted{workspace_.path(), *snapshot.model, snapshot.kernels[*selected].kernel.name,
+                                   target_->currentText().toStdString()};
+  const auto subject = [](const CodeReader::Request& r) { return std::tie(r.project, r.model.id, r.kernel, r.target); };
+  if (subject(wanted) == subject(request_)) return;
+  request_ = wanted;
+  for (const auto& [name, box] : std::exchange(knobBoxes_, {})) knobs_->removeRow(box);
+  changeKnobs();
+}
+
+void CodeView::changeKnobs() {
+  for (const auto& [name, box] : knobBoxes_) request_.knobs[name] = box->currentText().toStdString();
+  showCode({}, tr("Compiling…"));
+  reader_.ask(request_);
+}
+
+void CodeView::showResult(const jobs::Explained& result) {
+  if (knobBoxes_.empty()) showKnobs(result);
+  if (!result.whyIllegal) return showCode(result.code, {});
+  showCode({}, tr("This schedule is illegal: %1.").arg(QString::fromStdString(*result.whyIllegal)));
+}
+
+void CodeView::showKnobs(const jobs::Explained& result) {
+  for (const Knob& knob : result.knobs) {
+    auto* box = knobBoxes_[knob.name] = new QComboBox;
+    box->setObjectName(QString::fromStdString("knob_" + knob.name));
+    box->setToolTip(plainToolTip(QString::fromStdString(knob.help)));
+    for (const KnobValue& value : knob.values) box->addItem(QString::fromStdString(textOf(value)));
+    box->setCurrentText(QString::fromStdString(textOf(result.schedule.at(knob.name))));
+    knobs_->addRow(QString::fromStdString(knob.name), box);
+    connect(box, &QComboBox::currentIndexChanged, this, &CodeView::changeKnobs);
+  }
+}
+
+void CodeView::showCode(const std::optional<Explanation>& code, const QString& whyNone) {
+  code_ = code.value_or(Explanation{});
+  if (code) {
+    registers_->setValue(Text::count(code->registers), tr("of each thread"));
+    spilled_->setValue(Text::bytes(code->spilledBytes), tr("by each thread"));
+    shared_->setValue(Text::bytes(code->sharedBytes), tr("of each block"));
+    blocks_->setValue(Text::count(code->blocks), tr("of %1").arg(Text::threads(static_cast<int>(code->threads))));
+  } else {
+    for (Figure* figure : {registers_, spilled_, shared_, blocks_}) figure->setValue(Text::bytes({}));
+  }
+  text_->setPlaceholderText(whyNone);
+  text_->setLineWrapMode(code ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);
+  showText();
+}
+
+void CodeView::showText() {
+  const int form = form_->currentIndex();
+  text_->setPlainText(QString::fromStdString(form == Generated     ? code_.source
+                                             : form == WithHeaders ? code_.wholeSource
+                                                                   : code_.assembly));
+}
+
+}  // namespace temper::gui
