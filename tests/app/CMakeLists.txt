@@ -1,3 +1,8 @@
+add_library(temper_test_shell STATIC shell.cpp)
+target_link_libraries(temper_test_shell PUBLIC temper_test_support)
+target_precompile_headers(temper_test_shell REUSE_FROM temper_test_support)
+add_dependencies(temper_test_shell temper)
+
 # These tests run the programs on real kernels.
 if(NOT TEMPER_CPU)
   return()
@@ -7,10 +12,7 @@ add_executable(faulty_worker faulty_worker.cpp)
 set_target_properties(faulty_worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(faulty_worker PRIVATE temper_backends)
 
-add_library(temper_test_shell STATIC shell.cpp)
-target_link_libraries(temper_test_shell PUBLIC temper_test_support)
-target_precompile_headers(temper_test_shell REUSE_FROM temper_test_support)
-add_dependencies(temper_test_shell temper faulty_worker)
+add_dependencies(temper_test_shell faulty_worker)
 
 temper_tests(temper_test_shell)
 

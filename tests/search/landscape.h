@@ -71,11 +71,18 @@ public:
 
   Outcome measure(const Candidate& candidate) override {
     asked.push_back(candidate);
+    expectedBefore.push_back(expected.size());
     if (const std::optional<double> ms = cost_(candidate)) return Timed{.ms = *ms};
     return Failed{.reason = "it broke"};
   }
 
+  int lookahead() const override { return ahead; }
+  void expect(int kernel, const Schedule& schedule) override { expected.push_back({kernel, schedule}); }
+
+  int ahead = 0;
   std::vector<Candidate> asked;
+  std::vector<Candidate> expected;
+  std::vector<size_t> expectedBefore;  ///< How many had been, at each measurement.
 
 private:
   std::function<std::optional<double>(const Candidate&)> cost_;

@@ -55,6 +55,33 @@ class SessionTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void tellsAMeasurerWhatComesNextAndStillReplays() {
+    const SearchSettings settings{.budget = {.trials = 41}};
+    Session session(tasks(), settings);
+    FakeMeasurer measurer(patchyCost);
+    measurer.ahead = 8;
+    const std::vector<Trial> trials = finish(session, measurer);
+    QVERIFY(trials.size() == 41 && measurer.expected.size() == 41);
+    for (size_t i = 0; i < trials.size(); ++i) {
+      QVERIFY(measurer.expected[i].kernel == trials[i].kernel && measurer.expected[i].schedule == trials[i].schedule);
+      // One for each of the two kernels.
+      QCOMPARE(measurer.expectedBefore[i], std::min(i + 2, trials.size()));
+    }
+
+    Session resumed(tasks(), settings);
+    for (const Trial& trial : std::span(trials).first(20)) resumed.replay(trial);
+    const std::vector<Trial> rest = finish(resumed, measurer);
+    QCOMPARE(rest.size(), 21);
+    for (const Trial& trial : rest) {
+      QCOMPARE(std::ranges::count_if(std::span(trials).first(20),
+                                     [&](const Trial& earlier) {
+                                       return earlier.kernel == trial.kernel &&
+                                              (earlier.schedule == trial.schedule || earlier.number == trial.number);
+                                     }),
+               0);
+    }
+  }
+
   void opensWithDefaultsAndThenHints() {
     Session session(tasks(), {.budget = {.trials = 4}});
     FakeMeasurer measurer(patchyCost);

@@ -1,0 +1,62 @@
+#include <QTest>
+
+#include "tests/app/shell.h"
+
+using namespace temper::test;
+using nlohmann::json;
+
+class ExplainTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void initTestCase() {
+    qputenv("CUDA_VISIBLE_DEVICES", "");
+    const Result result = Shell().run({"explain", "softmax:rows=1,cols=8", "--target", "cuda:sm_80"});
+    if (mentions(result.errors, "NVRTC is missing") || mentions(result.errors, "has no target"))
+      QSKIP(result.errors.c_str());
+  }
+
+  void showsAChosenScheduleAndNoTime() {
+    const Shell shell;
+    const Words words{"explain",  "matmul:m=256,n=256,k=256",
+                      "--target", "cuda:sm_90",
+                      "--knob",   "block_m=64",
+                      "--knob",   "block_n = 32",
+                      "--knob",   "block_k=16",
+                      "--knob",   "stages=5",
+                      "--knob",   "warp_m=32",
+                      "--knob",   "warp_n=16",
+                      "--knob",   "split_k=1"};
+    const json kernel = shell.ask(words)["kernels"].at(0);
+    QCOMPARE(kernel["shared_bytes"].get<int>(), 5 * (64 + 32) * 16 * 4);
+    QVERIFY(kernel["blocks"] == 32 && kernel["threads"] == 128 && kernel["spilled_bytes"] == 0);
+    QVERIFY(kernel["registers"] > 16 && kernel["registers"] < 256);
+    QVERIFY(mentions(shell.run(words).out, "and not run"));
+    Words printing = words;
+    printing.insert(printing.end(), {"--print", "assembly"});
+    QCOMPARE(shell.run(printing).out, kernel["assembly"].get<std::string>());
+    QVERIFY(!exists(shell.project()));
+  }
+
+  void refusesWhatItCannotShow() {
+    const auto refusal = [](Words words) {
+      words.insert(words.begin(), {"explain", "encoder:seq=64,hidden=64,heads=1"});
+      const Result result = Shell().run(words);
+      return result.status == 2 ? result.errors : "";
+    };
+    const auto ofAttention = [&](const char* knob) {
+      return refusal({"--target=cuda:sm_90", "--kernel=attention_1x64x64x64", "--knob=block_m=16", "--knob", knob});
+    };
+    QVERIFY(mentions(refusal({}), "does not show its code"));
+    QVERIFY(mentions(refusal({"--target=cuda"}), "there is no GPU to use"));
+    QVERIFY(mentions(refusal({"--target=cuda:sm_70"}), "cuda:sm_80"));
+    QVERIFY(mentions(refusal({"--target=cuda:sm_90", "--kernel=x"}), "has no kernel \"x\". It has "));
+    QVERIFY(mentions(refusal({"--target=cuda:sm_90", "--knob=stages=2"}), "need --kernel"));
+    QVERIFY(mentions(ofAttention("tile_m=4"), "has no knob \"tile_m\""));
+    QVERIFY(mentions(ofAttention("stages=9"), "is one of 2, 3, 4, not \"9\""));
+    QVERIFY(mentions(ofAttention("warp_m=32"), "a warp's 32 queries are more than its block's 16"));
+  }
+};
+
+QTEST_GUILESS_MAIN(ExplainTest)
+#include "explain_test.moc"

@@ -1,0 +1,10 @@
+temper_tests(temper_cuda)
+
+find_path(TEMPER_CUDA_HEADERS cublasLt.h HINTS $ENV{CUDA_HOME}/include /usr/local/cuda/include)
+if(NOT TEMPER_CUDA_HEADERS)
+  message(STATUS "The CUDA Toolkit's headers are missing, so the tests on an emulated GPU are left out")
+  return()
+endif()
+set(stand_in_folder ${CMAKE_BINARY_DIR}/tests/stand_in)
+add_subdirectory(stand_in)
+add_subdirectory(emulated)

@@ -1,0 +1,142 @@
+#include <QTest>
+#include <future>
+
+#include "backends/cuda/architecture.h"
+#include "backends/cuda/codegen/generate.h"
+#include "backends/cuda/cuda_target.h"
+#include "backends/cuda/runtime/compiler.h"
+#include "core/kernel/operands.h"
+#include "core/passes/random_kernel.h"
+#include "tests/backends/cuda/samples.h"
+
+using namespace temper;
+
+namespace {
+
+bool hasNvrtc() {
+  try {
+    return cuda::compilerVersion() > 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// What the PTX of a kernel whose operands are dense must hold.
+std::vector<std::string> instructionsOf(const Kernel& kernel) {
+  const cuda::Path path = cuda::pathOf(kernel);
+  if (path != cuda::Path::TiledProduct && path != cuda::Path::FlashAttention) return {};
+  const std::string precision = precisionOf(kernel, kernel.terms[productOver(kernel, Role::Inner)]);
+  const std::map<std::string, std::string> multiplies{{"fp32", "fma.rn.f32"},
+                                                      {"int32", "mad.lo.s32"},
+                                                      {"bf16", "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32"},
+                                                      {"fp16", "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32"},
+                                                      {"int8", "mma.sync.aligned.m16n8k32.row.col.s32.u8.s8.s32"}};
+  const std::string& multiply = multiplies.at(precision);
+  return {multiply, "cp.async.cg.shared.global", multiply.starts_with("mma") ? "ldmatrix.sync" : "ld.shared.v4"};
+}
+
+}  // namespace
+
+/// All that needs neither a GPU nor an emulated one.
+class CudaCompileTest : public QObject {
+  Q_OBJECT
+
+  static void addArchitectures() {
+    QTest::addColumn<QString>("isa");
+    for (const char* isa : {"sm_80", "sm_90"}) QTest::newRow(isa) << isa;
+  }
+
+private slots:
+  void defaultsAreLegalOnEveryArchitecture() {
+    std::vector<Kernel> kernels;
+    for (uint64_t seed = 0; seed < 300; ++seed) kernels.push_back(randomKernel(seed));
+    for (const char* workload :
+         {"attention:heads=1,seq=300,dim=256", "attention:heads=1,seq=300,dim=5000",
+          "matmul:m=200000,n=200000,k=100000", "matmul:m=5,n=1,k=1", "softmax:rows=1,cols=16000000",
+          "layernorm:rows=16000000,cols=2", "decoder:seq=1,past=100000,hidden=8192,heads=64"}) {
+      for (const PlannedKernel& planned : loadModel({workload}).plan.kernels) kernels.push_back(planned.kernel);
+    }
+    for (const Device& device : cuda::typicalDevices()) {
+      for (const Kernel& kernel : kernels) {
+        const Space space = cuda::makeTarget()->space(kernel, device);
+        const auto why = space.whyIllegal(space.defaults);
+        QVERIFY2(!why, fmt::format("{} on {}: {}", shortName(kernel), device.isa, why.value_or("")).c_str());
+      }
+    }
+  }
+
+  void theDevicesLimitsRuleSchedulesOut() {
+    const Kernel kernel = test::kernelOf("matmul:m=512,n=512,k=512", Family::Contraction);
+    const auto why = [&](const char* isa, Schedule changes) {
+      const Space space = cuda::makeTarget()->space(kernel, cuda::makeArchitectureTarget(isa)->describedDevice(0));
+      changes.merge(Schedule{{"block_m", 128},
+                             {"block_n", 128},
+                             {"block_k", 32},
+                             {"warp_m", 64},
+                             {"warp_n", 32},
+                             {"stages", 2},
+                             {"split_k", 1}});
+      changes.merge(Schedule(space.defaults));
+      return space.whyIllegal(changes).value_or("legal");
+    };
+    QCOMPARE(why("sm_90", {{"stages", 4}}), "legal");
+    QCOMPARE(why("sm_86", {{"stages", 4}}), "a block needs 131072 bytes of shared memory, and may have 101376");
+    QCOMPARE(why("sm_90", {{"warp_m", 16}, {"warp_n", 16}}), "a block needs 2048 threads, and may have 1024");
+    QVERIFY(
+        why("sm_90", {{"block_m", 256}, {"block_n", 256}}).ends_with("registers, and in a block of 1024 may have 64"));
+    QVERIFY(why("sm_90", {{"block_m", 32}}).starts_with("a warp's tile"));
+    QVERIFY(why("sm_90", {{"block_k", 64}, {"split_k", 6}}).ends_with("without work"));
+  }
+
+  void everyPathCompilesToItsInstructions_data() { addArchitectures(); }
+
+  void everyPathCompilesToItsInstructions() {
+    if (!hasNvrtc()) QSKIP("NVRTC is not installed");
+    QFETCH(QString, isa);
+    const auto target = cuda::makeArchitectureTarget(isa.toStdString());
+    const Device device = target->describedDevice(0);
+    std::mt19937_64 random(qHash(isa, 0));
+    for (const auto& [name, kernel] : test::kernelsOfEveryPath()) {
+      const Space space = target->space(kernel, device);
+      const Explanation code = *target->explain(kernel, space.scheduleAt(space.sample(random)), device);
+      QVERIFY2(code.assembly.find(".target " + device.isa) != std::string::npos, name.c_str());
+      QVERIFY2(code.registers > 0 && code.registers * code.threads <= cuda::kRegistersOfBlock, name.c_str());
+      for (const std::string& instruction : instructionsOf(kernel)) {
+        QVERIFY2(code.assembly.find(instruction) != std::string::npos, (name + " lacks " + instruction).c_str());
+      }
+    }
+  }
+
+  void randomKernelsCompile_data() { addArchitectures(); }
+
+  void randomKernelsCompile() {
+    if (!hasNvrtc()) QSKIP("NVRTC is not installed");
+    QFETCH(QString, isa);
+    const Device device = cuda::makeArchitectureTarget(isa.toStdString())->describedDevice(0);
+    const uint64_t count = std::max(qEnvironmentVariableIntValue("TEMPER_SEEDS"), 20);
+    const uint64_t first = isa == "sm_80" ? 0 : count;
+    for (uint64_t seed = first; seed < first + count; ++seed) {
+      std::mt19937_64 random(seed);
+      const Kernel kernel = randomKernel(seed);
+      const Space space = cuda::makeTarget()->space(kernel, device);
+      const std::string source =
+          cuda::generate(kernel, cuda::mappingOf(kernel, space.scheduleAt(space.sample(random))));
+      QVERIFY(cuda::compile(source, device.isa).cubin.starts_with("\177ELF"));
+    }
+  }
+
+  void theInstrumentsAndAWholeSourceCompile() {
+    if (!hasNvrtc()) QSKIP("NVRTC is not installed");
+    QVERIFY(cuda::compile("#include \"instruments.cuh\"\n", "sm_80").ptx.find("globaltimer") != std::string::npos);
+    const auto target = cuda::makeArchitectureTarget("sm_90");
+    const Device device = target->describedDevice(0);
+    const Kernel kernel = test::kernelOf("matmul:m=70000,n=70000,k=64", Family::Contraction, "bf16");
+    const Explanation code = *target->explain(kernel, target->space(kernel, device).defaults, device);
+    QVERIFY(code.source.find("using Index = long long;") != std::string::npos);
+    QCOMPARE(code.wholeSource.find("#include"), std::string::npos);
+    QVERIFY(!cuda::compile(code.wholeSource, device.isa).cubin.empty());
+  }
+};
+
+QTEST_GUILESS_MAIN(CudaCompileTest)
+#include "cuda_compile_test.moc"

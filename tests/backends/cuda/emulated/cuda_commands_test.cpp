@@ -1,0 +1,105 @@
+#include <QTest>
+
+#include "core/project/project.h"
+#include "tests/app/shell.h"
+#include "tests/support/files.h"
+#include "tests/support/samples.h"
+
+using namespace temper;
+using namespace temper::test;
+using nlohmann::json;
+
+/// The real `temper`, which finds the stand-in where it looks for NVIDIA's libraries.
+class CudaCommandsTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void init() {
+    qputenv("LD_LIBRARY_PATH", TEMPER_BIN "/../tests/stand_in");
+    qunsetenv("TEMPER_STAND_IN");
+  }
+
+  void modelsMatchTheirExpectedOutputs() {
+    const Shell shell;
+    for (const Sample& sample : allSamples()) {
+      std::filesystem::remove_all(shell.path("out"));
+      shell.ask({"run", sample.workload.source, "--data", sample.data.string(), "--out", "out", "--target", "cuda"});
+      const std::string difference = mismatch(sample, expectedOutputs(shell.path("out")));
+      QVERIFY2(difference.empty(), (sample.name + ": " + difference).c_str());
+    }
+  }
+
+  void aTunedModelIsKeptWithItsTimelineAndDeviceMemory() {
+    const Shell shell;
+    const json run =
+        shell.ask({"tune", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--trials", "14"});
+    QVERIFY2(run["trials"] == 14 && run["failed"] == 0 && run["verified"] == true && run["threads"].is_null(),
+             run.dump().c_str());
+    QVERIFY(run["device"]["name"] == "Emulated GPU 0" && run["library_ms"] > 0 && run["roofline_ms"] > 0);
+    QVERIFY(shell.ask({"resume", "1", "--trials", "16"})["trials"] == 16);
+    const json profile =
+        shell.ask({"profile", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--repeat", "2"});
+    for (const json& kernel : profile["kernels"]) QVERIFY(kernel["ms"] > 0);
+    QVERIFY(Project(shell.project()).memorySamples(1, 0).back().deviceBytes >=
+            profile["peak_bytes"].get<int64_t>() / 2);
+  }
+
+  void aBadCandidateCostsOneTrial_data() {
+    QTest::addColumn<QString>("sabotage");
+    QTest::addColumn<QString>("status");
+    QTest::addColumn<QString>("words");
+    QTest::newRow("fault") << "fault" << "crashed" << "the GPU faulted";
+    QTest::newRow("hang") << "hang" << "timed_out" << "";
+    QTest::newRow("invalid") << "invalid" << "compile_failed" << "undeclared";
+  }
+
+  void aBadCandidateCostsOneTrial() {
+    QFETCH(QString, sabotage);
+    QFETCH(QString, status);
+    QFETCH(QString, words);
+    qputenv("TEMPER_STAND_IN", (sabotage + "=kThreads = 64;").toUtf8());
+    const Shell shell;
+    // This has five schedules, which differ only in their warps.
+    const char* timeout = sabotage == "hang" ? "5" : "60";
+    const json run = shell.ask({"tune", "matmul:m=1,n=1,k=4", "--target", "cuda", "--timeout", timeout});
+    QVERIFY2(run["trials"] == 5 && run["failed"] == 1 && run["verified"] == true, run.dump().c_str());
+    const json shown = shell.ask({"show", "1", "--all"});
+    for (const json& trial : shown["log"]) {
+      const bool bad = trial["schedule"]["warps"] == 2;
+      QCOMPARE(trial["status"].get<std::string>(), bad ? status.toStdString() : "ok");
+      QVERIFY(!bad || mentions(trial["message"], words.toStdString()));
+    }
+    QVERIFY(shell.processes().empty());
+  }
+
+  void aModelTooBigForTheGpuSaysSo() {
+    qputenv("TEMPER_STAND_IN", "memory=1000000");
+    const Result result = Shell().run({"profile", "matmul:m=8,n=1024,k=1024", "--target", "cuda"});
+    QCOMPARE(result.status, 1);
+    QVERIFY2(mentions(result.errors, "GB of memory"), result.errors.c_str());
+  }
+
+  void eachGpuIsATarget() {
+    qputenv("TEMPER_STAND_IN", "gpus=2");
+    const Shell shell;
+    QVERIFY(mentions(shell.run({"targets"}).out, "cuda:1"));
+    const json report =
+        shell.ask({"selftest", "--target", "cuda:1", "--kernels", "1", "--seed", "3", "--schedules", "3"});
+    QVERIFY(report["passed"] == 3 && report["device"]["name"] == "Emulated GPU 1");
+  }
+
+  void withoutAGpuNothingIsTimedOrStored() {
+    qputenv("TEMPER_STAND_IN", "gpus=0");
+    const Shell shell;
+    for (const char* command : {"tune", "profile"}) {
+      for (const char* target : {"cuda", "cuda:sm_90"}) {
+        const Result result = shell.run({command, "matmul:m=8,n=8,k=8", "--target", target});
+        QVERIFY2(result.status == 2 && result.out.empty() && mentions(result.errors, "GPU"), result.errors.c_str());
+      }
+    }
+    QVERIFY(shell.ask({"runs"})["runs"].empty());
+  }
+};
+
+QTEST_GUILESS_MAIN(CudaCommandsTest)
+#include "cuda_commands_test.moc"

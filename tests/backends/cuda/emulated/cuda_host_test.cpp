@@ -1,0 +1,157 @@
+#include <QTest>
+
+#include "backends/cuda/cuda_target.h"
+#include "core/graph/interpreter.h"
+#include "core/graph/layers.h"
+#include "core/kernel/check.h"
+#include "core/passes/pipeline.h"
+#include "tests/backends/cuda/samples.h"
+#include "tests/backends/cuda/stand_in/stand_in.h"
+#include "tests/support/refusal.h"
+#include "tests/support/samples.h"
+
+using namespace temper;
+
+namespace {
+
+std::string work() { return temper_stand_in_log(); }
+
+}  // namespace
+
+/// What the host asks of the driver.
+class CudaHostTest : public QObject {
+  Q_OBJECT
+
+  Device device_ = cuda::makeTarget()->localDevice(0);
+
+  std::unique_ptr<PlanRunner> load(const Target& target, const Lowered& lowered) const {
+    std::vector<Schedule> schedules;
+    for (const PlannedKernel& planned : lowered.plan.kernels) {
+      schedules.push_back(planned.kernel.family == Family::Fallback ? Schedule{}
+                                                                    : target.space(planned.kernel, device_).defaults);
+    }
+    auto runner = target.load(lowered.plan, schedules, device_);
+    for (int index = 0; index < std::ssize(lowered.plan.buffers); ++index) {
+      const Buffer& buffer = lowered.plan.buffers[index];
+      if (buffer.constant) runner->setWeight(index, evaluate(lowered.graph, std::vector{buffer.node})[0]);
+    }
+    return runner;
+  }
+
+  /// Gives the work of one pass.
+  std::string runAndCompare(const Graph& graph, const std::vector<Tensor>& inputs) const {
+    const Lowered lowered = lower(graph);
+    const auto target = cuda::makeTarget();
+    const auto runner = load(*target, lowered);
+    runner->setInputs(inputs);
+    work();
+    const Trace trace = runner->run();
+    const std::string done = work();
+    int64_t end = 0;
+    for (const TraceEvent& event : trace.events) {
+      ensure(event.startNs == end && event.endNs > end, "steps follow each other");
+      end = event.endNs;
+    }
+    ensure(trace.events.size() == lowered.plan.steps.size() && end <= trace.durationNs, "the trace covers the pass");
+    const std::vector<Tensor> expected = interpret(graph, inputs);
+    for (size_t i = 0; i < expected.size(); ++i) {
+      ensure(test::largestDifference(runner->outputs()[i], expected[i]) < 1e-5, fmt::format("output {} is wrong", i));
+    }
+    return done;
+  }
+
+  static Value weight(Builder& builder, const Shape& shape) {
+    return builder.constant(SeededTensor{{DType::F32, shape}});
+  }
+
+private slots:
+  void cleanup() { qunsetenv("TEMPER_STAND_IN"); }
+
+  void whatIsMissingIsNamed() {
+    const auto device = [](const char* settings, int ordinal = 0) {
+      qputenv("TEMPER_STAND_IN", settings);
+      return cuda::makeTarget(ordinal)->localDevice(0);
+    };
+    VERIFY_REFUSED("the NVIDIA driver finds no GPU", device("gpus=0"));
+    VERIFY_REFUSED("there is no cuda:2. The last GPU is cuda:1", device("gpus=2", 2));
+    VERIFY_REFUSED("is sm_76, and Temper needs sm_80 or later", device("major=7"));
+    VERIFY_REFUSED("cannot compile for sm_96", device("major=9"));
+    VERIFY_REFUSED("NVRTC is of CUDA 13, and the NVIDIA driver runs only CUDA 12 code", device("driver=12080"));
+    QCOMPARE(device("gpus=2", 1).name, "Emulated GPU 1");
+  }
+
+  void aKernelIsTimedBetweenEventsWithOnlyItsActivationsWarm() {
+    const auto target = cuda::makeTarget();
+    const Kernel kernel = test::kernelOf("matmul:m=16,n=16,k=16", Family::Contraction);
+    const KernelCheck check(kernel, 1);
+    work();
+    const auto runner = target->compile(kernel, target->space(kernel, device_).defaults, device_, check.arguments());
+    QCOMPARE(work(), "pack ");
+    check.poison();
+    QVERIFY(runner->time() > 0);
+    QCOMPARE(work(), "touch touch touch event run event ");
+    QVERIFY(check.mismatch());
+    runner->run();
+    QVERIFY(!check.mismatch());
+  }
+
+  void aModelIsOneGraph() {
+    Builder builder;
+    const Value x = builder.input("x", {DType::F32, {20, 16}});
+    const Value table = weight(builder, {16, 16});
+    builder.output("y", softmax(matmul(matmul(x, table), table)));
+    builder.output("same", x);
+    builder.output("table", table);
+    QCOMPARE(runAndCompare(builder.finish(), {materialise(SeededTensor{{DType::F32, {20, 16}}})}),
+             "event graph .run .run .run .stamp event ");
+  }
+
+  void aFallbackRunsBetweenTwoGraphs() {
+    Builder builder;
+    const Value x = builder.input("x", {DType::F32, {3, 5}});
+    builder.output("y", tanh(cast(exp(cast(softmax(x), DType::F64)), DType::F32)));
+    const std::string done = runAndCompare(builder.finish(), {materialise(SeededTensor{{DType::F32, {3, 5}}})});
+    QVERIFY2(done.starts_with("event graph .run .stamp graph ") && done.ends_with("graph .run .stamp event "),
+             done.c_str());
+  }
+
+  void memoryIsCountedAndGivenBack() {
+    const auto target = cuda::makeTarget();
+    const int64_t free = *target->freeBytes();
+    const Lowered lowered = lower(loadModel({"matmul:m=16,n=256,k=256"}).graph);
+    auto runner = load(*target, lowered);
+    QCOMPARE(target->heldBytes(), free - *target->freeBytes());
+    QVERIFY(runner->bytes() >= weightBytesOf(lowered.plan) + lowered.plan.arenaBytes &&
+            runner->bytes() <= target->heldBytes());
+    runner.reset();
+    QCOMPARE(*target->freeBytes(), free);
+
+    qputenv("TEMPER_STAND_IN", "memory=100000");
+    QVERIFY_THROWS_EXCEPTION(RunError, load(*target, lowered));
+    QCOMPARE(target->heldBytes(), 0);
+  }
+
+  void theLibraryIsGivenValidProducts() {
+    const auto target = cuda::makeTarget();
+    QVERIFY(target->library().starts_with("cuBLASLt "));
+    for (const char* precision : {"fp32", "bf16", "fp16", "int8"}) {
+      const auto runner =
+          target->libraryKernel(test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, precision), device_);
+      QVERIFY2(runner, precision);
+      work();
+      runner->run();
+      QCOMPARE(work(), "touch touch touch event cublasLt event ");
+    }
+    QVERIFY(!target->libraryKernel(test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, "int32"), device_));
+  }
+
+  void theRooflineHasEveryPrecision() {
+    const std::vector<std::string> precisions(kPrecisionNames.begin(), kPrecisionNames.end());
+    const Roofline roofline = *cuda::makeTarget()->roofline(precisions, device_);
+    QVERIFY(roofline.bytesPerSecond > 0);
+    for (const std::string& precision : precisions) QVERIFY(roofline.flopsPerSecond.at(precision) > 0);
+  }
+};
+
+QTEST_GUILESS_MAIN(CudaHostTest)
+#include "cuda_host_test.moc"

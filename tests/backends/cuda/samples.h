@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/import/workload.h"
+#include "core/kernel/text.h"
+#include "core/passes/precision.h"
+
+namespace temper::test {
+
+inline Kernel kernelOf(const std::string& workload, Family family, const std::string& precision = "") {
+  const std::vector<PlannedKernel> kernels = loadModel({workload}, {}, precision).plan.kernels;
+  return std::ranges::find(kernels, family, [](const PlannedKernel& planned) { return planned.kernel.family; })->kernel;
+}
+
+/// Small, with rows that are aligned as a real model's are, which random kernels seldom have. By a name for each.
+inline std::map<std::string, Kernel> kernelsOfEveryPath() {
+  std::map<std::string, Kernel> kernels;
+  std::set<std::string> seen;
+  for (const char* workload : {"matmul:m=41,n=72,k=400", "matmul:m=3,n=50,k=400", "attention:heads=2,seq=50,dim=48",
+                               "decoder:seq=1,past=70,hidden=32,heads=2,ffn=32", "softmax:rows=5,cols=1000"}) {
+    for (const std::string_view precision : kPrecisionNames) {
+      for (const PlannedKernel& planned : loadModel({workload}, {}, std::string(precision)).plan.kernels) {
+        const bool wanted = precision == "fp32" || !std::string_view(workload).starts_with("decoder");
+        if (wanted && seen.insert(canonicalText(planned.kernel)).second) {
+          kernels[fmt::format("{} in {}", planned.name, precision)] = planned.kernel;
+        }
+      }
+    }
+  }
+  return kernels;
+}
+
+}  // namespace temper::test
