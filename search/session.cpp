@@ -50,7 +50,6 @@ std::optional<Trial> Session::step(Measurer& measurer, const std::function<doubl
 
 void Session::propose(Measurer& measurer, double progress) {
   // Each one more takes the budget further from the kernels that have most to gain.
-  constexpr int kMostAhead = 3;
   const int ahead = std::min(measurer.lookahead(), kMostAhead);
   while (std::ssize(queue_) <= ahead && (!budget_.trials || trials_ + std::ssize(queue_) < *budget_.trials)) {
     Search* search = next();

@@ -18,6 +18,7 @@ json describe(const jobs::Explained& explained) {
   }
   return {{"name", explained.kernel},
           {"schedule", explained.schedule},
+          {"tuned_on", orNull(explained.tunedOn)},
           {"knobs", knobs},
           {"blocks", code.blocks},
           {"threads", code.threads},
@@ -53,7 +54,7 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
 
   Report report{.json = {{"kernels", json::array()}}};
   describeModel(report, model.name, model.dimensions);
-  Table table({"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled", ">Shared memory"});
+  Table table({"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled", ">Shared memory", "Schedule"});
   jobs::Explained last;
   for (const PlannedKernel& planned : kernels) {
     if (control.stop.stop_requested()) throw Interrupted();
@@ -63,8 +64,8 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
       throw InputError("{} cannot have {}: {}.", last.kernel, textOf(last.schedule), *last.whyIllegal);
     report.json["kernels"].push_back(describe(last));
     table.add({last.kernel, fmt::to_string(last.code.blocks), fmt::to_string(last.code.threads),
-               fmt::to_string(last.code.registers), bytesText(last.code.spilledBytes),
-               bytesText(last.code.sharedBytes)});
+               fmt::to_string(last.code.registers), bytesText(last.code.spilledBytes), bytesText(last.code.sharedBytes),
+               (last.tunedOn ? "best on " + *last.tunedOn : "default") + (arguments.knobs.empty() ? "" : ", changed")});
   }
   report.text = fmt::format("{} compiled for {}, and not run\n\n{}", printable(model.name),
                             describeMachine(report, {arguments.setup.target, last.device}), table.text());

@@ -23,10 +23,20 @@ KnobValue valueOf(const Space& space, const std::string& kernel, const std::stri
   throw InputError("{} of {} is one of {}, not \"{}\".", name, kernel, fmt::join(choices, ", "), text);
 }
 
-Schedule bestKnown(const Setup& setup, const Kernel& kernel, const Space& space, const Device& device) {
-  if (std::error_code ignored; !exists(setup.project, ignored)) return space.defaults;
-  const std::optional<BestSchedule> best = Project(setup.project).bestSchedule(canonicalText(kernel), device);
-  return best ? space.adopt(best->schedule).value_or(space.defaults) : space.defaults;
+void startFromBest(Explained& explained, const Setup& setup, const Kernel& kernel, const Space& space) {
+  explained.schedule = space.defaults;
+  if (std::error_code ignored; !exists(setup.project, ignored)) return;
+  const Project project(setup.project);
+  const std::string text = canonicalText(kernel);
+  for (const Device& device :
+       {explained.device, project.lastTunedOn(text, explained.device.isa).value_or(explained.device)}) {
+    const std::optional<BestSchedule> best = project.bestSchedule(text, device);
+    if (const std::optional<Schedule> adopted = best ? space.adopt(best->schedule) : std::nullopt) {
+      explained.schedule = *adopted;
+      explained.tunedOn = device.name;
+      return;
+    }
+  }
 }
 
 }  // namespace
@@ -44,7 +54,7 @@ Explained explain(const Setup& setup, const PlannedKernel& planned, const std::m
   }
   const Space space = target->space(planned.kernel, explained.device);
   explained.knobs = space.knobs;
-  explained.schedule = bestKnown(setup, planned.kernel, space, explained.device);
+  startFromBest(explained, setup, planned.kernel, space);
   for (const auto& [name, text] : knobs) explained.schedule[name] = valueOf(space, planned.name, name, text);
   explained.whyIllegal = space.whyIllegal(explained.schedule);
   if (explained.whyIllegal) return explained;

@@ -1,5 +1,7 @@
 #include "backends/worker/bench.h"
 
+#include <utility>
+
 #include "backends/worker/sampling.h"
 #include "core/kernel/text.h"
 #include "core/support/error.h"
@@ -15,16 +17,25 @@ constexpr uint64_t kInputSeed = 1;
 void Bench::prepare(const Kernel& kernel, const Schedule& anchor) {
   const std::string text = canonicalText(kernel);
   const auto known = std::ranges::find(prepared_, text, &Prepared::text);
-  if (known != prepared_.begin() || anchor != anchorSchedule_) anchor_.reset();
-  anchorSchedule_ = anchor;
-  if (known != prepared_.end()) {
+  if (known == prepared_.end()) {
+    prepared_.push_front({.text = text, .kernel = kernel, .check = KernelCheck(kernel, kInputSeed)});
+  } else {
     prepared_.splice(prepared_.begin(), prepared_, known);
-    return;
   }
-  prepared_.push_front({.text = text, .kernel = kernel, .check = KernelCheck(kernel, kInputSeed)});
+  if (std::exchange(prepared_.front().anchorSchedule, anchor) != anchor) prepared_.front().anchor.reset();
+  forgetOldest();
+}
+
+void Bench::forgetOldest() {
+  // A search that looks ahead takes turns between this many kernels.
+  const int64_t inTurn = 1 + std::min(target_.backgroundCompilers(), kMostAhead);
   int64_t bytes = 0;
-  for (const Prepared& each : prepared_) bytes += each.check.bytes();
-  for (; bytes > kKeptReferenceBytes && prepared_.size() > 1; prepared_.pop_back()) {
+  int64_t place = 0;
+  for (Prepared& each : prepared_) {
+    bytes += each.check.bytes();
+    if (++place > inTurn) each.anchor.reset();
+  }
+  for (; bytes > kKeptReferenceBytes && std::ssize(prepared_) > inTurn; prepared_.pop_back()) {
     bytes -= prepared_.back().check.bytes();
   }
 }
@@ -58,11 +69,13 @@ std::optional<Timed> Bench::measureLibrary(std::optional<double> anchorMs) {
 
 KernelRunner* Bench::anchorFor(const Candidate& candidate) {
   if (!candidate.anchorMs) return nullptr;
-  if (!anchor_) {
-    anchor_ = compile(anchorSchedule_);
-    anchor_->time();
+  const Schedule& schedule = current().anchorSchedule;
+  std::unique_ptr<KernelRunner>& anchor = prepared_.front().anchor;
+  if (!anchor) {
+    anchor = compile(schedule);
+    anchor->time();
   }
-  return anchor_.get();
+  return anchor.get();
 }
 
 const Bench::Prepared& Bench::current() const {

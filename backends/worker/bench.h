@@ -29,8 +29,11 @@ private:
     std::string text;
     Kernel kernel;
     KernelCheck check;
+    Schedule anchorSchedule;
+    std::unique_ptr<KernelRunner> anchor;
   };
 
+  void forgetOldest();
   const Prepared& current() const;
   KernelRunner* anchorFor(const Candidate& candidate);
   std::unique_ptr<KernelRunner> compile(const Schedule& schedule) const;
@@ -40,8 +43,6 @@ private:
   const Target& target_;
   Device device_;
   std::list<Prepared> prepared_;  ///< The latest first.
-  Schedule anchorSchedule_;
-  std::unique_ptr<KernelRunner> anchor_;
 };
 
 }  // namespace temper::worker

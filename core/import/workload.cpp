@@ -5,7 +5,8 @@
 
 namespace temper {
 
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data, const std::string& precision) {
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data,
+                const std::string& precision) {
   Model model = importModel(workload, data);
   model.converted = !precision.empty() && precision != model.precision;
   const Precision wanted = model.converted ? precisionNamed(precision) : Precision::Own;

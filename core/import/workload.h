@@ -25,8 +25,8 @@ struct Dimension {
 
 /// A loaded workload. It maps its weights or holds their seeds, so it is small.
 struct Model {
-  std::string name;       ///< Short, for lists. A user's text.
-  std::string precision;  ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
+  std::string name;        ///< Short, for lists. A user's text.
+  std::string precision;   ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
   bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
   std::vector<Dimension> dimensions;
   Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
@@ -43,7 +43,8 @@ std::vector<std::string> builtInModels();
 
 /// Imports, folds, fuses and plans. With `data`, a folder of `input_N.pb` or `NAME.npy` files, dimensions and inputs
 /// that decide a shape come from there. `precision` is empty for the model's own. Throws InputError.
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {}, const std::string& precision = {});
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {},
+                const std::string& precision = {});
 
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
 Model importModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});

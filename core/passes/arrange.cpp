@@ -1,8 +1,8 @@
 #include "core/passes/arrange.h"
 
 #include <algorithm>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 namespace temper {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/graph/arithmetic.h"
 
-/// Products of 8-bit values, summed exactly in int32. With `held` as I8 they multiply unsigned by signed bytes, which is
-/// what processors offer, and the zero points move to the epilogue. With I32 the same values are held in 32 bits.
+/// Products of 8-bit values, summed exactly in int32. With `held` as I8 they multiply unsigned by signed bytes, which
+/// is what processors offer, and the zero points move to the epilogue. With I32 the same values are held in 32 bits.
 namespace temper {
 
 /// The product, if its operands are already 8-bit values less a zero point and times a scale, neither of which changes

@@ -63,4 +63,13 @@ std::optional<BestSchedule> Project::bestSchedule(const std::string& kernelText,
       .schedule = parsed<Schedule>(row[0]), .ms = row[1].as<double>(), .generatorVersion = row[2].as<int>()};
 }
 
+std::optional<Device> Project::lastTunedOn(const std::string& kernelText, const std::string& isa) const {
+  const std::vector<Row> rows = database_->query(
+      "SELECT name, threads FROM best_schedules JOIN kernels ON kernels.id = kernel "
+      "JOIN devices ON devices.id = device WHERE text = ? AND isa = ? ORDER BY run DESC LIMIT 1",
+      {kernelText, isa});
+  if (rows.empty()) return std::nullopt;
+  return Device{.name = rows.front()[0].as<std::string>(), .isa = isa, .threads = rows.front()[1].as<int>()};
+}
+
 }  // namespace temper

@@ -77,6 +77,8 @@ public:
   void setBestSchedule(const std::string& kernelText, const Device& device, RunId run,
                        const std::optional<BestSchedule>& best);
   std::optional<BestSchedule> bestSchedule(const std::string& kernelText, const Device& device) const;
+  /// Of the devices with this instruction set, the one that got a best schedule for the kernel last.
+  std::optional<Device> lastTunedOn(const std::string& kernelText, const std::string& isa) const;
 
 private:
   std::unique_ptr<Database> database_;

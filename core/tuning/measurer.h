@@ -14,6 +14,9 @@ struct Candidate {
   bool finalist = false;         ///< Worth many more samples.
 };
 
+/// The most schedules that a search announces before their turn, each of another kernel.
+constexpr int kMostAhead = 3;
+
 /// Whatever turns a schedule into a cost.
 class Measurer {
 public:

@@ -1,5 +1,7 @@
 #include <QTest>
 
+#include "core/project/project.h"
+#include "core/tuning/json.h"
 #include "tests/app/shell.h"
 
 using namespace temper::test;
@@ -36,6 +38,25 @@ private slots:
     printing.insert(printing.end(), {"--print", "assembly"});
     QCOMPARE(shell.run(printing).out, kernel["assembly"].get<std::string>());
     QVERIFY(!exists(shell.project()));
+  }
+
+  void anArchitectureStartsFromTheBestOnAGpuOfIt() {
+    const Shell shell;
+    const char* workload = "matmul:m=64,n=64,k=64";
+    const auto shownFor = [&](const char* target) {
+      return shell.ask({"explain", workload, "--target", target})["kernels"].at(0);
+    };
+    json best = shownFor("cuda:sm_90")["schedule"];
+    best["stages"] = best["stages"] == 2 ? 3 : 2;
+    shell.ask({"tune", workload, "--trials", "1"});
+    temper::Project project(shell.project());
+    project.setBestSchedule(
+        project.kernels(1).at(0).text, {.name = "Remote GPU", .isa = "sm_90", .threads = 0}, 1,
+        temper::BestSchedule{.schedule = best.get<temper::Schedule>(), .ms = 1, .generatorVersion = 1});
+
+    const json shown = shownFor("cuda:sm_90");
+    QVERIFY2(shown["schedule"] == best && shown["tuned_on"] == "Remote GPU", shown["schedule"].dump().c_str());
+    QVERIFY(shownFor("cuda:sm_80")["tuned_on"].is_null());
   }
 
   void refusesWhatItCannotShow() {

@@ -26,7 +26,8 @@ std::string node(const std::string& op, const Names& inputs, const Names& output
 std::string input(const std::string& name, DType dtype, const std::vector<Extent>& shape);
 std::string output(const std::string& name);
 std::string weight(const std::string& name, const Tensor& tensor);
-std::string externalWeight(const std::string& name, const TensorType& type, const std::string& location, int64_t offset = 0);
+std::string externalWeight(const std::string& name, const TensorType& type, const std::string& location,
+                           int64_t offset = 0);
 
 /// Of a model: the function "local.NAME" from "x" to "y".
 std::string function(const std::string& name, const Names& nodes, const std::string& more = "");

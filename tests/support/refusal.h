@@ -21,8 +21,8 @@ std::string refusalOf(Work work) {
 }  // namespace temper::test
 
 /// Checks that an expression throws an InputError whose message holds `words`.
-#define VERIFY_REFUSED(words, ...)                                                  \
-  do {                                                                              \
+#define VERIFY_REFUSED(words, ...)                                                     \
+  do {                                                                                 \
     const std::string refusal = temper::test::refusalOf([&] { (void)(__VA_ARGS__); }); \
-    QVERIFY2(refusal.find(words) != std::string::npos, refusal.c_str());            \
+    QVERIFY2(refusal.find(words) != std::string::npos, refusal.c_str());               \
   } while (false)

@@ -33,6 +33,7 @@ CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), wor
   knobs_->setVerticalSpacing(4);
   knobs_->addRow(tr("Target"), target_);
   knobs_->addRow(tr("Show"), form_);
+  knobs_->addRow(tr("Starts from"), origin_);
   auto* body = new QHBoxLayout;
   body->addLayout(knobs_);
   body->addWidget(text_, 1);
@@ -93,6 +94,8 @@ void CodeView::showResult(const jobs::Explained& result) {
 }
 
 void CodeView::showKnobs(const jobs::Explained& result) {
+  origin_->setText(result.tunedOn ? tr("the best on %1").arg(QString::fromStdString(*result.tunedOn))
+                                  : tr("the default"));
   for (const Knob& knob : result.knobs) {
     auto* box = knobBoxes_[knob.name] = new QComboBox;
     box->setObjectName(QString::fromStdString("knob_" + knob.name));

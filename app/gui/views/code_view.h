@@ -37,6 +37,7 @@ private:
   Explanation code_;
 
   QLabel* missing_ = paragraph();
+  QLabel* origin_ = paragraph();
   QComboBox* target_ = new QComboBox;
   QComboBox* form_ = new QComboBox;
   QFormLayout* knobs_ = new QFormLayout;

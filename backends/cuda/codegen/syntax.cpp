@@ -17,31 +17,33 @@ struct Spelling {
 };
 
 Spelling spellingOf(ScalarOp op) {
-  static const std::map<ScalarOp, Spelling> spellings{{ScalarOp::Neg, {"-{}", "negate({})"}},
-                                                      {ScalarOp::Abs, {"fabsf({})", "magnitude({})"}},
-                                                      {ScalarOp::Sqrt, {"sqrtf({})"}},
-                                                      {ScalarOp::Exp, {"expf({})"}},
-                                                      {ScalarOp::Log, {"logf({})"}},
-                                                      {ScalarOp::Erf, {"erff({})"}},
-                                                      {ScalarOp::Tanh, {"tanhf({})"}},
-                                                      {ScalarOp::Sin, {"sinf({})"}},
-                                                      {ScalarOp::Cos, {"cosf({})"}},
-                                                      {ScalarOp::Floor, {"floorf({})"}},
-                                                      {ScalarOp::Round, {"rintf({})"}},
-                                                      {ScalarOp::Add, {"{} + {}", "add({}, {})"}},
-                                                      {ScalarOp::Sub, {"{} - {}", "subtract({}, {})"}},
-                                                      {ScalarOp::Mul, {"{} * {}", "multiply({}, {})"}},
-                                                      {ScalarOp::Div, {"{} / {}", "divide({}, {})"}},
-                                                      {ScalarOp::Rem, {"fmodf({}, {})", "leftOver({}, {})"}},
-                                                      {ScalarOp::Pow, {"powf({}, {})"}},
-                                                      {ScalarOp::Min, {"minimum({}, {})", "minimum({}, {})"}},
-                                                      {ScalarOp::Max, {"maximum({}, {})", "maximum({}, {})"}},
-                                                      {ScalarOp::And, {nullptr, "{} & {}"}},
-                                                      {ScalarOp::Or, {nullptr, "{} | {}"}},
-                                                      {ScalarOp::Xor, {nullptr, "{} ^ {}"}},
-                                                      {ScalarOp::Equal, {"{} == {}", "{} == {}"}},
-                                                      {ScalarOp::Less, {"{} < {}", "{} < {}"}},
-                                                      {ScalarOp::LessEqual, {"{} <= {}", "{} <= {}"}}};
+  static const std::map<ScalarOp, Spelling> spellings{
+      {ScalarOp::Neg, {"-{}", "negate({})"}},
+      {ScalarOp::Abs, {"fabsf({})", "magnitude({})"}},
+      {ScalarOp::Sqrt, {"sqrtf({})"}},
+      {ScalarOp::Exp, {"expf({})"}},
+      {ScalarOp::Log, {"logf({})"}},
+      {ScalarOp::Erf, {"erff({})"}},
+      {ScalarOp::Tanh, {"tanhf({})"}},
+      {ScalarOp::Sin, {"sinf({})"}},
+      {ScalarOp::Cos, {"cosf({})"}},
+      {ScalarOp::Floor, {"floorf({})"}},
+      {ScalarOp::Round, {"rintf({})"}},
+      {ScalarOp::Add, {"{} + {}", "add({}, {})"}},
+      // Fused with a product, x - max(x) could exceed 0, and a softmax overflow.
+      {ScalarOp::Sub, {"__fsub_rn({}, {})", "subtract({}, {})"}},
+      {ScalarOp::Mul, {"{} * {}", "multiply({}, {})"}},
+      {ScalarOp::Div, {"{} / {}", "divide({}, {})"}},
+      {ScalarOp::Rem, {"fmodf({}, {})", "leftOver({}, {})"}},
+      {ScalarOp::Pow, {"powf({}, {})"}},
+      {ScalarOp::Min, {"minimum({}, {})", "minimum({}, {})"}},
+      {ScalarOp::Max, {"maximum({}, {})", "maximum({}, {})"}},
+      {ScalarOp::And, {nullptr, "{} & {}"}},
+      {ScalarOp::Or, {nullptr, "{} | {}"}},
+      {ScalarOp::Xor, {nullptr, "{} ^ {}"}},
+      {ScalarOp::Equal, {"{} == {}", "{} == {}"}},
+      {ScalarOp::Less, {"{} < {}", "{} < {}"}},
+      {ScalarOp::LessEqual, {"{} <= {}", "{} <= {}"}}};
   return spellings.at(op);
 }
 

@@ -7,6 +7,12 @@ using Index = long long;
 
 extern "C" __global__ void stamp(long long* place) { noteStart(place); }
 
+extern "C" __global__ void hold(long long duration) {
+  const long long end = nanoseconds() + duration;
+  while (nanoseconds() < end) {
+  }
+}
+
 /// Reads 16-byte chunks, which brings them into the second cache. The compiler cannot know that `sink` is null.
 extern "C" __global__ void touch(const unsigned* __restrict__ words, long long chunks, unsigned* sink) {
   unsigned mixed = 0;

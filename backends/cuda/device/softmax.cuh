@@ -7,10 +7,11 @@ struct OnlineSoftmax {
   float largest = -infinity();
   float total = 0;  ///< Of the exponentials so far.
 
-  /// Of the logit less the largest. While every logit so far is masked with -∞, that is 0.
+  /// Of the logit less the largest. While every logit so far is masked with -∞, that is 0. The
+  /// difference is never fused with the product that made the logit, or the largest logit could exceed itself.
   DEVICE float exponential(float logit) const {
     constexpr float kLog2E = 1.44269504f;
-    return approximateExp2((logit - (largest == -infinity() ? 0 : largest)) * kLog2E);
+    return approximateExp2(__fsub_rn(logit, largest == -infinity() ? 0 : largest) * kLog2E);
   }
 
   /// Makes room for logits up to this one, and gives the factor by which earlier exponentials shrink. A NaN is passed

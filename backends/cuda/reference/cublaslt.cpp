@@ -27,7 +27,7 @@ struct CublasLt {
   template <typename... Parameters>
   using Function = Call<failInCublas, Parameters...>;
 
-  Library library{"cuBLASLt", {"libcublasLt.so.13", "libcublasLt.so.12", "/usr/local/cuda/lib64/libcublasLt.so"}, ""};
+  Library library{"cuBLASLt", toolkitFiles("libcublasLt"), ""};
 
   Function<int, int*> property{library, "cublasLtGetProperty"};
   Function<Handle*> create{library, "cublasLtCreate"};
@@ -113,8 +113,8 @@ public:
     std::optional<std::pair<double, Suggestion>> best;
     for (const Suggestion& suggestion : suggestions()) {
       chosen_ = suggestion;
-      const double ms = std::min({run(), run(), run()});
-      if (!best || ms < best->first) best = {ms, suggestion};
+      const std::optional<double> ms = fastestMs();
+      if (ms && (!best || *ms < best->first)) best = {*ms, suggestion};
     }
     if (best) chosen_ = best->second;
     return best.has_value();
@@ -132,6 +132,17 @@ public:
 
 private:
   static int32_t batchesOf(const Kernel& kernel) { return static_cast<int32_t>(extentOf(kernel, Role::Batch)); }
+
+  /// Nothing if the library rejects its own suggestion.
+  std::optional<double> fastestMs() {
+    try {
+      return std::min({run(), run(), run()});
+    } catch (const DeviceFault&) {
+      throw;
+    } catch (const RunError&) {
+      return std::nullopt;
+    }
+  }
 
   std::vector<Suggestion> suggestions() const {
     Handle made = nullptr;

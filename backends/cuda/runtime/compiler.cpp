@@ -17,8 +17,7 @@ struct Nvrtc {
   template <typename... Parameters>
   using Function = Call<failInCompiler, Parameters...>;
 
-  Library library{"NVRTC",
-                  {"libnvrtc.so.13", "libnvrtc.so.12", "/usr/local/cuda/lib64/libnvrtc.so"},
+  Library library{"NVRTC", toolkitFiles("libnvrtc"),
                   "Install the CUDA Toolkit, version 12 or 13, or add its libraries to LD_LIBRARY_PATH."};
 
   Function<int*, int*> version{library, "nvrtcVersion"};
@@ -81,7 +80,8 @@ Binary compile(const std::string& source, const std::string& isa) {
   const std::shared_ptr<void> owner(program, [](Handle own) { nvrtc().destroy.statusOf(&own); });
 
   const std::string architecture = "--gpu-architecture=" + isa;
-  std::vector options{architecture.c_str(), "--std=c++17", "--device-as-default-execution-space", "--ptxas-options=--verbose"};
+  std::vector options{architecture.c_str(), "--std=c++17", "--device-as-default-execution-space",
+                      "--ptxas-options=--verbose"};
   // A result from its cache has no report of registers, and each schedule is compiled only once anyway.
   constexpr int kFirstWithCache = 12090;
   if (compilerVersion() >= kFirstWithCache) options.push_back("--no-cache");
@@ -94,8 +94,21 @@ Binary compile(const std::string& source, const std::string& isa) {
           .log = log};
 }
 
-Compilers::Compilers()
-    : count_(std::max<int>(static_cast<int>(std::thread::hardware_concurrency()), 1)), idle_(count_) {}
+Compilers::Compilers() : count_(std::max<int>(static_cast<int>(std::thread::hardware_concurrency()), 1)) {}
+
+Binary Compilers::compileInTurn(const std::string& source, const std::string& isa) {
+  {
+    std::unique_lock lock(mutex_);
+    freed_.wait(lock, [this] { return busy_ < count_; });
+    ++busy_;
+  }
+  const std::shared_ptr<void> turn(nullptr, [this](Handle) {
+    const std::scoped_lock lock(mutex_);
+    --busy_;
+    freed_.notify_one();
+  });
+  return compile(source, isa);
+}
 
 std::shared_future<Binary> Compilers::start(const std::string& source, const std::string& isa) {
   constexpr size_t kKept = 128;
@@ -104,11 +117,7 @@ std::shared_future<Binary> Compilers::start(const std::string& source, const std
   if (known != latest_.end()) {
     latest_.splice(latest_.begin(), latest_, known);
   } else {
-    latest_.emplace_front(key, std::async(std::launch::async, [this, source, isa] {
-                            idle_.acquire();
-                            const std::shared_ptr<void> turn(nullptr, [this](Handle) { idle_.release(); });
-                            return compile(source, isa);
-                          }));
+    latest_.emplace_front(key, std::async(std::launch::async, &Compilers::compileInTurn, this, source, isa));
     if (latest_.size() > kKept) latest_.pop_back();
   }
   return latest_.front().second;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <condition_variable>
 #include <future>
 #include <list>
-#include <semaphore>
+#include <mutex>
 #include <string>
 
 /// NVRTC, which needs no GPU. Everything here throws InputError if it is not installed.
@@ -32,8 +33,13 @@ public:
   std::shared_future<Binary> start(const std::string& source, const std::string& isa);
 
 private:
+  Binary compileInTurn(const std::string& source, const std::string& isa);
+
   int count_;
-  std::counting_semaphore<> idle_;
+  // Not a std::counting_semaphore, which can miss a wake-up in libstdc++ (GCC bug 104928).
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  int busy_ = 0;
   std::list<std::pair<std::string, std::shared_future<Binary>>> latest_;
 };
 

@@ -43,6 +43,19 @@ const Driver& driver() {
   return loaded;
 }
 
+std::vector<std::string> toolkitFiles(std::string_view name) {
+  std::vector files{fmt::format("{}.so.13", name), fmt::format("{}.so.12", name),
+                    fmt::format("/usr/local/cuda/lib64/{}.so", name)};
+  int version = 0;
+  try {
+    driver().version.statusOf(&version);
+  } catch (const InputError&) {
+    return files;  // Compiling needs no driver.
+  }
+  if (version / 1000 == 12) std::swap(files[0], files[1]);
+  return files;
+}
+
 int gpuCount() {
   const int status = driver().init.statusOf(0);
   if (status == NoDevice) return 0;

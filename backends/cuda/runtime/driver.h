@@ -63,6 +63,9 @@ struct Driver {
 /// Throws InputError if it is not installed.
 const Driver& driver();
 
+/// Where a library of the CUDA Toolkit may be, with the version that the driver can run first.
+std::vector<std::string> toolkitFiles(std::string_view name);
+
 /// Throws InputError, with the reason, if there is no driver.
 int gpuCount();
 

@@ -40,6 +40,7 @@ Instruments::Instruments(const Gpu& gpu, const Device& device, Compilers& compil
       cacheBytes_(device.limits.at(kL2Bytes)),
       everywhere_{.blocks = 4 * device.limits.at(kMultiprocessors), .threads = 256},
       stamp_(module_.entry("stamp", {})),
+      hold_(module_.entry("hold", {})),
       touch_(module_.entry("touch", everywhere_)) {}
 
 void Instruments::stamp(Address place) const { gpu_.launch(stamp_, {place}); }
@@ -49,11 +50,13 @@ void Instruments::touch(const Memory& memory) const {
 }
 
 double Instruments::coldTimeMs(std::span<const Memory> warm, const std::function<void()>& enqueue) const {
-  // Reading leaves no dirty lines for the kernel to write back. It also keeps the GPU busy while the host adds the
-  // events and the kernel, so the time of doing that is not counted.
+  // Reading leaves no dirty lines for the kernel to write back.
   if (evicting_.size() == 0) evicting_ = Memory(4 * cacheBytes_);
   touch(evicting_);
   for (const Memory& memory : warm) touch(memory);
+  // The GPU waits here while the host adds the events and the kernel, so the time of doing that is not counted.
+  constexpr uint64_t kHoldNanoseconds = 200'000;
+  gpu_.launch(hold_, {kHoldNanoseconds});
   return gpu_.timeMs(enqueue);
 }
 

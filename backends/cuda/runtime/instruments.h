@@ -29,6 +29,7 @@ private:
   int64_t cacheBytes_;
   Launch everywhere_;
   Entry stamp_;
+  Entry hold_;
   Entry touch_;
   mutable Memory evicting_;  ///< Made when it is first needed, since running a model has no use for it.
 };

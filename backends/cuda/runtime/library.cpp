@@ -6,11 +6,11 @@
 
 namespace temper::cuda {
 
-Library::Library(std::string title, std::initializer_list<const char*> files, std::string_view advice)
+Library::Library(std::string title, const std::vector<std::string>& files, std::string_view advice)
     : title_(std::move(title)) {
   std::string reason;
-  for (const char* file : files) {
-    if ((handle_ = dlopen(file, RTLD_NOW))) return;
+  for (const std::string& file : files) {
+    if ((handle_ = dlopen(file.c_str(), RTLD_NOW))) return;
     if (reason.empty()) reason = dlerror();
   }
   throw InputError("{} is missing ({}). {}", title_, reason, advice);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <initializer_list>
 #include <string>
+#include <vector>
 
 namespace temper::cuda {
 
@@ -9,7 +9,7 @@ namespace temper::cuda {
 class Library {
 public:
   /// Takes the first of the files that loads. Throws InputError, which names `title` and ends with `advice`.
-  Library(std::string title, std::initializer_list<const char*> files, std::string_view advice);
+  Library(std::string title, const std::vector<std::string>& files, std::string_view advice);
 
   /// Throws InputError if the library lacks it.
   void* find(const char* symbol) const;

@@ -1,7 +1,7 @@
-"""Times ViT-Base at batch 1, with random weights and TF32 off, in one library. One that is not installed is skipped."""
+"""Times ViT-Base at batch 1, with random weights and TF32 off, in one library."""
 
 import argparse
-import importlib.util
+import importlib
 import math
 import os
 import statistics
@@ -135,9 +135,6 @@ def main() -> None:
     parser.add_argument("--cpu", action="store_true", help="try this script without a GPU")
     parser.add_argument("--repeat", type=int, default=100, help="timed passes")
     arguments = parser.parse_args()
-    if not arguments.cpu and not importlib.util.find_spec(arguments.library):
-        print(f"{arguments.library} is not installed.")
-        return
     for name, forward in libraries[arguments.library](not arguments.cpu):
         logit = float(forward()[0, 0])
         times = []

@@ -39,6 +39,8 @@ inline void mmaHalf(float (&sums)[4], const unsigned (&a)[4], unsigned b0, unsig
 
 inline float approximateExp2(float x) { return x < -126 ? 0 : exp2f(x); }
 
+inline float __fsub_rn(float a, float b) { return a - b; }
+
 inline void __syncthreads() { emulator::barrier(false); }
 inline int __syncthreads_or(int vote) { return emulator::barrier(vote != 0); }
 // Blocks run one after another, and a thread is never interrupted.
