@@ -36,13 +36,18 @@ class Effort:
     turn_seconds: float
 
 
-def peers_of(workload: Workload, precision: str, inputs: Tensors, threads: int) -> dict[str, Callable[[], Peer]]:
-    """A name's part after the comma tells forms of one engine apart, of which the faster counts."""
+def peers_of(
+    workload: Workload, precision: str, inputs: Tensors, threads: int, has_bf16: bool
+) -> dict[str, Callable[[], Peer]]:
+    """A name's part after the comma tells forms of one engine apart, of which the faster counts.
+
+    On a CPU without BF16 products the peers stay in FP32: OpenVINO emulates them some forty times more slowly.
+    """
 
     def peer(kind: type[Peer], file: str, **settings: str) -> Callable[[], Peer]:
         return partial(kind, workload.file(file), inputs, threads, **settings)
 
-    if precision == "bf16":
+    if precision == "bf16" and has_bf16:
         return {OPENVINO: peer(OpenVino, "model.onnx", precision="bf16")}
     int8 = precision == "int8"
     peers = {
@@ -50,7 +55,7 @@ def peers_of(workload: Workload, precision: str, inputs: Tensors, threads: int) 
         f"{RUNTIME}, optimiser": peer(OnnxRuntime, "fused_int8.onnx" if int8 else "fused.onnx"),
         OPENVINO: peer(OpenVino, "nncf.xml" if int8 else "model.onnx"),
     }
-    if int8:
+    if int8 and has_bf16:
         # Temper's attention is in BF16 here, so what OpenVINO has not quantised may be too.
         peers[f"{OPENVINO}, bf16"] = peer(OpenVino, "nncf.xml", precision="bf16")
     if workload.block:
@@ -104,7 +109,7 @@ def error_of(outputs: Tensors, reference: Tensors) -> tuple[float, float]:
 
 def measure(workload: Workload, temper: Temper, probe: Probe, effort: Effort) -> Cell:
     inputs, reference = workload.tensors("inputs"), workload.tensors("outputs")
-    peers = peers_of(workload, temper.precision, inputs, temper.threads)
+    peers = peers_of(workload, temper.precision, inputs, temper.threads, "bf16" in probe.rates())
     tuning = tune(temper, effort) if effort.tuning_seconds else None
     schedules = ({TUNED: "best"} if tuning or effort.kept else {}) | {DEFAULT: "default"}
     makers = {name: partial(LoadedTemper, temper, kind, inputs) for name, kind in schedules.items()}

@@ -135,7 +135,9 @@ def print_report(cells: Sequence[Cell]) -> bool:
     for precision in PRECISIONS:
         models = [cell for cell in quiet if cell.precision == precision and not cell.workload.block]
         name = precision.upper()
-        print_rows(f"{name}: speed", [speed_row(cell) for cell in models])
+        widened = precision == "bf16" and any("bf16" not in cell.rates[0] for cell in models)
+        legend = "This CPU has no BF16 products: Temper widens its operands, and the peers use FP32." if widened else ""
+        print_rows(f"{name}: speed", [speed_row(cell) for cell in models], legend)
         legend = f"Decoding is bound by memory. A large contraction has at least {LARGE_FLOPS / 1e6:.0f} MFLOP."
         print_rows(f"{name}: share of the roofline", [roofline_row(cell) for cell in models], legend)
         legend = "The largest difference from PyTorch's first output in FP32, and the cosine."
