@@ -9,7 +9,7 @@ namespace {
 /// The number before these words, in ptxas's report on the kernel's entry.
 int64_t figureIn(const std::string& log, std::string_view words) {
   const size_t end = log.find(words, log.find(fmt::format("entry function '{}'", kRunEntry)));
-  if (end == std::string::npos) throw RunError("NVRTC's report has no figure for{}: {}", words, log);
+  if (end == std::string::npos) throw RunError("NVRTC's report has no figure for{}.\n{}", words, log);
   return std::stoll(log.substr(log.rfind(' ', end - 1)));
 }
 

@@ -52,7 +52,12 @@ void Worker::start() {
       greet(arguments);
       return;
     } catch (const InputError& error) {
-      reasons.emplace_back(error.what());
+      // The worker may be on another machine, and what it lacks need not be missing on this one.
+      if (settings_.commands.empty()) {
+        reasons.emplace_back(error.what());
+      } else {
+        blame(error);
+      }
     } catch (const RunError& error) {
       blame(error);
     } catch (const nlohmann::json::exception& error) {

@@ -44,6 +44,7 @@ CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), wor
   layout->addLayout(body, 1);
   layout->addWidget(missing_);
 
+  connect(&workspace_, &Workspace::refocused, this, &CodeView::chooseTargetOfRun);
   connect(&workspace_, &Workspace::changed, this, &CodeView::follow);
   connect(&workspace_, &Workspace::kernelSelected, this, &CodeView::follow);
   connect(target_, &QComboBox::currentIndexChanged, this, &CodeView::follow);
@@ -56,7 +57,8 @@ void CodeView::listTargets() {
   missing_->hide();
   for (const TargetInfo& target : temper::listTargets()) {
     if (!target.name.starts_with("cuda")) continue;
-    if (target.available) target_->addItem(QString::fromStdString(target.name));
+    if (target.available)
+      target_->addItem(QString::fromStdString(target.name), QString::fromStdString(target.description));
     if (target.available || target.name != "cuda") continue;
     missing_->setText(sentence(QString::fromStdString(target.description)));
     missing_->show();
@@ -67,6 +69,16 @@ void CodeView::listTargets() {
 }
 
 void CodeView::showEvent(QShowEvent* /*event*/) { follow(); }
+
+void CodeView::chooseTargetOfRun() {
+  const std::optional<RunRecord>& run = workspace_.snapshot().run;
+  if (!run) return;
+  const QString isa = QString::fromStdString(run->machine.device.isa);
+  const int sameGpu = target_->findData(QString::fromStdString(run->machine.device.name) + ", " + isa);
+  const int found = sameGpu >= 0 ? sameGpu : target_->findText("cuda:" + isa);
+  const QSignalBlocker untilChanged(target_);
+  if (found >= 0) target_->setCurrentIndex(found);
+}
 
 void CodeView::follow() {
   const std::optional<int> selected = workspace_.selectedKernel();
@@ -117,12 +129,14 @@ void CodeView::showCode(const std::optional<Explanation>& code, const QString& w
   } else {
     for (Figure* figure : {registers_, spilled_, shared_, blocks_}) figure->setValue(Text::bytes({}));
   }
-  text_->setPlaceholderText(whyNone);
+  whyNone_ = whyNone;
   text_->setLineWrapMode(code ? QPlainTextEdit::NoWrap : QPlainTextEdit::WidgetWidth);
   showText();
 }
 
 void CodeView::showText() {
+  // A placeholder would be cut off after one line.
+  if (!whyNone_.isEmpty()) return text_->setPlainText(whyNone_);
   const int form = form_->currentIndex();
   text_->setPlainText(QString::fromStdString(form == Generated     ? code_.source
                                              : form == WithHeaders ? code_.wholeSource

@@ -23,6 +23,8 @@ protected:
 
 private:
   void listTargets();
+  /// The GPU that the selected run was on, or else its architecture.
+  void chooseTargetOfRun();
   /// Starts again from the best schedule, if the kernel or the target is another.
   void follow();
   void changeKnobs();
@@ -35,6 +37,7 @@ private:
   CodeReader reader_;
   CodeReader::Request request_;
   Explanation code_;
+  QString whyNone_;
 
   QLabel* missing_ = paragraph();
   QLabel* origin_ = paragraph();

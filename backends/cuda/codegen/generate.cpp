@@ -52,7 +52,7 @@ public:
       names.push_back(argumentName(kernel_, argument));
       parameters.push_back(fmt::format("{} __restrict__ {}", pointerType(argument), names.back()));
     }
-    return fmt::format(R"(// {name}, in {blocks} blocks of {threads} threads.
+    return fmt::format(R"(// {name}. Blocks: {blocks}. Threads in each: {threads}.
 using Index = {index};
 
 #include "{header}"
@@ -225,19 +225,22 @@ extern "C" __global__ void {entry}(const {type}* __restrict__ weight, {packed}* 
   std::optional<Packing> packing_;
 };
 
-std::string withHeaders(const std::string& source, std::set<std::string>& included) {
+/// A header's own includes go above its opening comment, so that the comment stays with its code.
+std::string withHeaders(const std::string& source, std::set<std::string>& included, bool isHeader) {
   constexpr std::string_view kInclude = "#include \"";
+  std::string above;
   std::string text;
   std::istringstream lines(source);
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with(kInclude)) {
       const std::string name = line.substr(kInclude.size(), line.size() - kInclude.size() - 1);
-      if (included.insert(name).second) text += withHeaders(deviceHeaders().at(name), included) + '\n';
+      if (included.insert(name).second)
+        (isHeader ? above : text) += withHeaders(deviceHeaders().at(name), included, true) + '\n';
     } else if (line != "#pragma once" && !(line.empty() && text.ends_with("\n\n"))) {
       text += line + '\n';
     }
   }
-  return text;
+  return above + text;
 }
 
 }  // namespace
@@ -246,7 +249,7 @@ std::string generate(const Kernel& kernel, const Mapping& mapping) { return Gene
 
 std::string withHeaders(const std::string& source) {
   std::set<std::string> included;
-  return withHeaders(source, included);
+  return withHeaders(source, included, false);
 }
 
 }  // namespace temper::cuda

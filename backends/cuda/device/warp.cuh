@@ -4,7 +4,7 @@
 #include "scalar.cuh"
 
 constexpr int kWarp = 32;
-constexpr unsigned kWholeWarp = 0xffffffff;
+[[maybe_unused]] constexpr unsigned kWholeWarp = 0xffffffff;
 
 DEVICE int threadIndex() { return static_cast<int>(threadIdx.x); }
 DEVICE int laneIndex() { return threadIndex() % kWarp; }

@@ -68,7 +68,7 @@ int gpuCount() {
 Device gpuDevice(int ordinal) {
   const int count = gpuCount();
   if (count == 0) throw InputError("the NVIDIA driver finds no GPU. Check `nvidia-smi` and CUDA_VISIBLE_DEVICES.");
-  if (ordinal >= count) throw InputError("there is no cuda:{}. The last GPU is cuda:{}.", ordinal, count - 1);
+  if (ordinal >= count) throw InputError("cuda:{} was asked for, and the last is cuda:{}.", ordinal, count - 1);
   int handle = 0;
   driver().device(&handle, ordinal);
   const auto attribute = [&](Attribute which) {

@@ -18,7 +18,8 @@ struct Driver {
   template <typename... Parameters>
   using Function = Call<failInDriver, Parameters...>;
 
-  Library library{"the NVIDIA driver", {"libcuda.so.1"}, "Install it, or reach a machine with a GPU through --worker."};
+  Library library{
+      "the NVIDIA driver", {"libcuda.so.1"}, "Install it, or use another machine's GPU with `temper tune --worker`."};
 
   Function<unsigned> init{library, "cuInit"};
   Function<int*> version{library, "cuDriverGetVersion"};

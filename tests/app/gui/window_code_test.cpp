@@ -30,9 +30,9 @@ private slots:
     QVERIFY(driver.find<QLabel>("missingGpu").text().startsWith("There is no GPU to use: the NVIDIA driver"));
 
     const auto& code = driver.find<QPlainTextEdit>("code");
-    const auto compiled = [&] { return !code.placeholderText().startsWith("Compiling"); };
+    const auto compiled = [&] { return !code.toPlainText().startsWith("Compiling"); };
     TEMPER_AWAIT(compiled());
-    if (code.placeholderText().startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
+    if (code.toPlainText().startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
     QVERIFY(code.toPlainText().contains("kRows = 200;") && driver.figure("registers").toInt() > 0);
 
     const QString shared = driver.figure("shared");
@@ -43,12 +43,24 @@ private slots:
     driver.choose("knob_block_m", "16");
     driver.choose("knob_warp_m", "64");
     TEMPER_AWAIT(compiled());
-    QVERIFY(code.toPlainText().isEmpty() && code.placeholderText().contains("illegal: a warp's tile"));
+    QVERIFY(code.toPlainText().startsWith("This schedule is illegal: a warp's tile"));
 
     driver.choose("architecture", "cuda:sm_80");
     driver.choose("codeForm", "PTX");
     TEMPER_AWAIT(compiled());
     QVERIFY(code.toPlainText().contains(".target sm_80"));
+  }
+
+  void opensOnTheArchitectureOfTheRun() {
+    if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
+    const FreshUser user;
+    const Workload workload{"matmul:m=64,n=64,k=64"};
+    Project project(defaultProjectPath());
+    project.addRun(project.addModel(workload, loadModel(workload)),
+                   {.target = "cuda", .device = {.name = "Remote GPU", .isa = "sm_86", .threads = 0}}, {},
+                   std::vector<Schedule>(1), std::vector<std::vector<Schedule>>(1));
+    const WindowDriver driver;
+    QTRY_COMPARE(driver.find<QComboBox>("architecture").currentText(), "cuda:sm_86");
   }
 };
 

@@ -73,7 +73,7 @@ private slots:
       return cuda::makeTarget(ordinal)->localDevice(0);
     };
     VERIFY_REFUSED("the NVIDIA driver finds no GPU", device("gpus=0"));
-    VERIFY_REFUSED("there is no cuda:2. The last GPU is cuda:1", device("gpus=2", 2));
+    VERIFY_REFUSED("cuda:2 was asked for, and the last is cuda:1", device("gpus=2", 2));
     VERIFY_REFUSED("is sm_76, and Temper needs sm_80 or later", device("major=7"));
     VERIFY_REFUSED("cannot compile for sm_96", device("major=9"));
     VERIFY_REFUSED("NVRTC is of CUDA 13, and the NVIDIA driver runs only CUDA 12 code", device("driver=12080"));
@@ -89,7 +89,7 @@ private slots:
     QCOMPARE(work(), "pack ");
     check.poison();
     QVERIFY(runner->time() > 0);
-    QCOMPARE(work(), "touch touch touch event run event ");
+    QCOMPARE(work(), "touch touch touch hold event run event ");
     QVERIFY(check.mismatch());
     runner->run();
     QVERIFY(!check.mismatch());
@@ -140,7 +140,7 @@ private slots:
       QVERIFY2(runner, precision);
       work();
       runner->run();
-      QCOMPARE(work(), "touch touch touch event cublasLt event ");
+      QCOMPARE(work(), "touch touch touch hold event cublasLt event ");
     }
     QVERIFY(!target->libraryKernel(test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, "int32"), device_));
   }
