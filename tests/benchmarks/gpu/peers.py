@@ -114,7 +114,10 @@ def cupy_passes(on_gpu: bool) -> Iterator[Pass]:
     xp = importlib.import_module("cupy" if on_gpu else "numpy")
     ops = array_operations(xp, importlib.import_module("cupyx.scipy.special" if on_gpu else "scipy.special").erf)
     tensors = {name: xp.asarray(tensor) for name, tensor in random_tensors().items()}
-    yield f"{xp.__name__} {xp.__version__}, fp32, eager", lambda: vit(ops, tensors).get() if on_gpu else vit(ops, tensors)
+    yield (
+        f"{xp.__name__} {xp.__version__}, fp32, eager",
+        lambda: vit(ops, tensors).get() if on_gpu else vit(ops, tensors),
+    )
 
 
 def jax_passes(on_gpu: bool) -> Iterator[Pass]:
@@ -142,7 +145,9 @@ def main() -> None:
             start = time.perf_counter()
             forward()
             times.append(1e3 * (time.perf_counter() - start))
-        print(f"{name}: {statistics.median(times):.3f} ms by the host's clock (least {min(times):.3f}); logit {logit:.3f}")
+        print(
+            f"{name}: {statistics.median(times):.3f} ms by the host's clock (least {min(times):.3f}); logit {logit:.3f}"
+        )
 
 
 if __name__ == "__main__":
