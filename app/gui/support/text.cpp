@@ -123,7 +123,7 @@ QString Text::of(const PrecisionCost& cost) {
       .arg(QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
 }
 
-QString Text::precision(std::string_view name) { return QString::fromUtf8(name.data(), std::ssize(name)).toUpper(); }
+QString Text::precision(std::string_view name) { return QString::fromUtf8(QByteArrayView(name)).toUpper(); }
 
 QString Text::strategy(const std::string& name) {
   // A project from a newer Temper may name a strategy that this one lacks.

@@ -77,7 +77,7 @@ void ChoicesBar::addField(const QString& caption, const QString& name, QWidget* 
 void ChoicesBar::listPrecisions() {
   addChoice(precision_, tr("Model's own"), QString(), tr("Load the model in the precision that it is written in"));
   for (const std::string_view name : kPrecisionNames) {
-    addChoice(precision_, Text::precision(name), QString::fromUtf8(name.data(), std::ssize(name)),
+    addChoice(precision_, Text::precision(name), QString::fromUtf8(QByteArrayView(name)),
               tr("Load the model with its products in %1").arg(Text::precision(name)));
   }
 }

@@ -21,7 +21,7 @@ Memory::Memory(int64_t bytes) : size_(bytes) {
   Address address = 0;
   driver().allocate(&address, bytes);
   held += bytes;
-  block_.reset(new Address(address), [bytes](const Address* own) {
+  block_ = std::shared_ptr<const Address>(new Address(address), [bytes](const Address* own) {
     driver().free.statusOf(*own);
     held -= bytes;
     delete own;
