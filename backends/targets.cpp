@@ -63,7 +63,7 @@ TargetInfo describe(const Generator& generator) {
   try {
     const Device device = generator.make()->localDevice(0);
     return {.name = generator.name,
-            .description = fmt::format("{}, {}", device.name, device.isa),
+            .description = descriptionOf(device),
             .available = true,
             .tunable = true,
             .threads = device.threads};
@@ -73,6 +73,8 @@ TargetInfo describe(const Generator& generator) {
 }
 
 }  // namespace
+
+std::string descriptionOf(const Device& device) { return fmt::format("{}, {}", device.name, device.isa); }
 
 std::vector<TargetInfo> listTargets() {
   std::vector<TargetInfo> targets;

@@ -20,6 +20,9 @@ struct TargetInfo {
   int threads = 0;  ///< How many this machine offers, or 0 if they are not a choice.
 };
 
+/// The `description` of a target that is available on this device.
+std::string descriptionOf(const Device& device);
+
 /// Every target, as it stands on this machine.
 std::vector<TargetInfo> listTargets();
 

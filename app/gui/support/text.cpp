@@ -125,6 +125,8 @@ QString Text::of(const PrecisionCost& cost) {
 
 QString Text::precision(std::string_view name) { return QString::fromUtf8(QByteArrayView(name)).toUpper(); }
 
+QString Text::sentence(const QString& message) { return message.left(1).toUpper() + message.mid(1); }
+
 QString Text::strategy(const std::string& name) {
   // A project from a newer Temper may name a strategy that this one lacks.
   const auto kind = std::ranges::find(strategyKinds(), name, &StrategyKind::name);

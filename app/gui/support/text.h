@@ -39,6 +39,7 @@ public:
   static QString of(const PrecisionCost& cost);
   /// "BF16"
   static QString precision(std::string_view name);
+  static QString sentence(const QString& message);
   static QString strategy(const std::string& name);
   static QString runName(const RunRecord& run);
   /// "cpu, 2 threads"

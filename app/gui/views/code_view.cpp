@@ -13,8 +13,6 @@ enum Form : uint8_t { Generated, WithHeaders, Assembly };
 
 constexpr auto kFirstArchitecture = "cuda:sm_90";
 
-QString sentence(const QString& text) { return text.left(1).toUpper() + text.mid(1); }
-
 }  // namespace
 
 CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
@@ -60,7 +58,7 @@ void CodeView::listTargets() {
     if (target.available)
       target_->addItem(QString::fromStdString(target.name), QString::fromStdString(target.description));
     if (target.available || target.name != "cuda") continue;
-    missing_->setText(sentence(QString::fromStdString(target.description)));
+    missing_->setText(Text::sentence(QString::fromStdString(target.description)));
     missing_->show();
   }
   const bool hasGpu = target_->count() > 0;
@@ -73,9 +71,9 @@ void CodeView::showEvent(QShowEvent* /*event*/) { follow(); }
 void CodeView::chooseTargetOfRun() {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
   if (!run) return;
-  const QString isa = QString::fromStdString(run->machine.device.isa);
-  const int sameGpu = target_->findData(QString::fromStdString(run->machine.device.name) + ", " + isa);
-  const int found = sameGpu >= 0 ? sameGpu : target_->findText("cuda:" + isa);
+  const Device& device = run->machine.device;
+  const int sameGpu = target_->findData(QString::fromStdString(descriptionOf(device)));
+  const int found = sameGpu >= 0 ? sameGpu : target_->findText(QString::fromStdString("cuda:" + device.isa));
   const QSignalBlocker untilChanged(target_);
   if (found >= 0) target_->setCurrentIndex(found);
 }

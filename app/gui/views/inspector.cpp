@@ -65,7 +65,7 @@ void Inspector::showKernel() {
     note_->setText(tr("Press Tune, or choose a run, to see its best schedule."));
   } else {
     const QString note = QString::fromStdString(result.note);
-    note_->setText(note.left(1).toUpper() + note.mid(1));
+    note_->setText(Text::sentence(note));
   }
   note_->setHidden(note_->text().isEmpty());
   schedule_->setSchedules(result.bestMs ? result.schedule : Schedule(), result.defaults);
