@@ -111,6 +111,10 @@ private:
       rate(history, population, ratings);
     }
 
+    std::vector<float> scores;
+    for (const Individual& individual : population) scores.push_back(ratings.at(individual.point).score);
+    std::ranges::sort(scores);
+
     std::vector<const Ratings::value_type*> untried;
     for (const auto& entry : ratings) {
       if (!history.tried(entry.first)) untried.push_back(&entry);
@@ -127,7 +131,7 @@ private:
                .move = "evolve",
                .detail = rated.ancestor ? describeMove(history.space(), history.pointOf(*rated.ancestor), point) : "",
                .parent = rated.ancestor,
-               .state = {{"predicted", rated.score}, {"generation", rated.generation}}}});
+               .state = {{"predicted", rated.score}, {"generation", rated.generation}, {"population_low", scores[scores.size() / 10]}, {"population_median", scores[scores.size() / 2]}, {"population_high", scores[scores.size() * 9 / 10]}}}});
     }
   }
 

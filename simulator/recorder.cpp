@@ -6,12 +6,12 @@
 namespace temper::sim {
 namespace {
 
-constexpr int64_t kOccupancyBins = 64;
+constexpr int64_t kBins = 64;
 
 }  // namespace
 
 Recorder::Recorder(int cores, int mostSpans) : cores_(cores), mostSpans_(std::max(mostSpans, 1)) {
-  report_.occupancy.resize(kOccupancyBins);
+  for (std::vector<double>* bins : allBins()) bins->resize(kBins);
 }
 
 void Recorder::change(int core, Unit unit, int by, Cycles now) {
@@ -52,26 +52,38 @@ void Recorder::count(Core& core, Cycles now) {
     first = unit;
   }
   // The stalls begin with the units after the arrays, in their order.
-  if (first != static_cast<size_t>(Unit::Matrix))
-    report_.stalls[first ? *first - 1 : static_cast<size_t>(core.resting)] += passed;
+  if (first == static_cast<size_t>(Unit::Matrix) || passed == 0) return;
+  const size_t cause = first ? *first - 1 : static_cast<size_t>(core.resting);
+  report_.stalls[cause] += passed;
+  spread(report_.stallShares[cause], 1, now - passed, now);
 }
 
-void Recorder::stretchOccupancyTo(Cycles end) {
-  std::vector<double>& bins = report_.occupancy;
-  for (; end > kOccupancyBins * report_.occupancyCycles; report_.occupancyCycles *= 2) {
-    for (int64_t bin = 0; bin < kOccupancyBins; ++bin) {
-      bins[bin] = bin < kOccupancyBins / 2 ? bins[2 * bin] + bins[2 * bin + 1] : 0;
+std::array<std::vector<double>*, 1 + kStallNames.size()> Recorder::allBins() {
+  std::array<std::vector<double>*, 1 + kStallNames.size()> all{&report_.occupancy};
+  for (size_t cause = 0; cause < kStallNames.size(); ++cause) all[1 + cause] = &report_.stallShares[cause];
+  return all;
+}
+
+void Recorder::stretchBinsTo(Cycles end) {
+  for (; end > kBins * report_.binCycles; report_.binCycles *= 2) {
+    for (std::vector<double>* bins : allBins()) {
+      for (int64_t bin = 0; bin < kBins; ++bin) {
+        (*bins)[bin] = bin < kBins / 2 ? (*bins)[2 * bin] + (*bins)[2 * bin + 1] : 0;
+      }
     }
   }
 }
 
-void Recorder::occupy(int64_t bytes, Cycles start, Cycles end) {
-  stretchOccupancyTo(end);
-  const Cycles width = report_.occupancyCycles;
+void Recorder::spread(std::vector<double>& bins, double level, Cycles start, Cycles end) {
+  stretchBinsTo(end);
+  const Cycles width = report_.binCycles;
   for (int64_t bin = start / width; bin * width < end; ++bin) {
-    const Cycles shared = std::min(end, (bin + 1) * width) - std::max(start, bin * width);
-    report_.occupancy[bin] += static_cast<double>(bytes) * static_cast<double>(shared);
+    bins[bin] += level * static_cast<double>(std::min(end, (bin + 1) * width) - std::max(start, bin * width));
   }
+}
+
+void Recorder::occupy(int64_t bytes, Cycles start, Cycles end) {
+  spread(report_.occupancy, static_cast<double>(bytes), start, end);
 }
 
 Report Recorder::finish(Cycles now) {
@@ -81,11 +93,13 @@ Report Recorder::finish(Cycles now) {
     for (const Track& track : core.tracks)
       report_.spans.insert(report_.spans.end(), track.spans.begin(), track.spans.end());
   }
-  stretchOccupancyTo(now);
-  const Cycles width = report_.occupancyCycles;
-  report_.occupancy.resize((now + width - 1) / width);
-  for (int64_t bin = 0; bin < std::ssize(report_.occupancy); ++bin) {
-    report_.occupancy[bin] /= static_cast<double>(std::min(width, now - bin * width) * std::ssize(cores_));
+  stretchBinsTo(now);
+  const Cycles width = report_.binCycles;
+  for (std::vector<double>* bins : allBins()) {
+    bins->resize((now + width - 1) / width);
+    for (int64_t bin = 0; bin < std::ssize(*bins); ++bin) {
+      (*bins)[bin] /= static_cast<double>(std::min(width, now - bin * width) * std::ssize(cores_));
+    }
   }
   return std::move(report_);
 }

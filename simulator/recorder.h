@@ -35,7 +35,9 @@ private:
   void change(int core, Unit unit, int by, Cycles now);
   void count(Core& core, Cycles now);
   void thin(Track& track) const;
-  void stretchOccupancyTo(Cycles end);
+  std::array<std::vector<double>*, 1 + kStallNames.size()> allBins();
+  void stretchBinsTo(Cycles end);
+  void spread(std::vector<double>& bins, double level, Cycles start, Cycles end);
 
   std::vector<Core> cores_;
   size_t mostSpans_;

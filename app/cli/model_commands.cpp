@@ -40,11 +40,7 @@ json describeKernels(Table& table, const Plan& plan) {
 }
 
 void compare(Report& report, std::span<const Tensor> outputs, std::span<const Tensor> expected, double tolerance) {
-  double largest = 0;
-  for (size_t output = 0; output < outputs.size(); ++output) {
-    const Deviation deviation = deviationOf(outputs[output], expected[output]);
-    largest = std::max(largest, deviation.largestError.value_or(std::numeric_limits<double>::infinity()));
-  }
+  const double largest = jobs::largestDifference(outputs, expected);
   report.failed = largest > tolerance;
   report.json["largest_difference"] = largest;
   report.text += fmt::format("\nThe largest difference from the expected outputs is {:.3g}, which is {} {}\n", largest,

@@ -29,6 +29,8 @@ std::string strategyText(const SearchSettings& settings) {
 json summaryOf(const RunRecord& run, const ModelRecord& model) {
   const SearchSettings& settings = run.settings;
   return {{"run", run.id},
+          {"name", run.name.empty() ? json() : json(run.name)},
+{"note", run.note.empty() ? json() : json(run.note)},
           {"status", nameOf(run.status)},
           {"message", run.message.empty() ? json() : json(run.message)},
           {"model", model.name},
@@ -156,6 +158,7 @@ Report reportOn(const Arguments& arguments, RunId id) {
   report.text = fmt::format("Run {}, {}: {}{} on {}, with {}\n", id, nameOf(run.status), printable(model.name),
                             model.recorded() ? "" : " in " + printable(model.precision),
                             describeMachine(report, run.machine), printable(strategyText(run.settings)));
+  for (const std::string& line : {run.name, run.note}) report.text += line.empty() ? "" : printable(line, "\n") + '\n';
   if (arguments.listTrials) addTrials(report, trials, results);
   addKernels(report, results);
   addReferences(report, project.references(id), results);
@@ -198,15 +201,15 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
   if (std::error_code ignored; !arguments.projectGiven && !exists(arguments.setup.project, ignored)) return report;
 
   const Project project(arguments.setup.project, Project::Missing::Refuse);
-  Table table({">Run", "Started", "Model", "Precision", "Target", ">Threads", "Strategy", "Status", ">Trials",
-               ">Default", ">Tuned", ">Comparison"});
+  Table table({">Run", "Started", "Model", "Precision", "Target", ">Cores", "Strategy", "Status", ">Trials",
+               ">Default", ">Tuned", ">Comparison", "Name"});
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));
     table.add({fmt::to_string(run.id), run.started, model.name, model.precision, run.machine.target,
                threadsText(run.machine.device.threads), strategyText(run.settings), std::string(nameOf(run.status)),
                fmt::to_string(run.trials), timeText(defaultMsOf(run)), timeText(tunedMsOf(run)),
-               run.heat ? fmt::to_string(run.heat->comparison) : "-"});
+               run.heat ? fmt::to_string(run.heat->comparison) : "-", run.name});
   }
   if (!report.json["runs"].empty()) report.text = table.text();
   return report;

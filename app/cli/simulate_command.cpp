@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "app/cli/commands.h"
 #include "app/cli/text.h"
 #include "app/jobs/simulate.h"
@@ -24,8 +22,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
     const npu::Tenant& tenant = scenario.tenants[index];
     const jobs::TenantResult& served = result.tenants[index];
     const std::vector<double>& latencies = served.latenciesMs;
-    const double meanMs =
-        std::accumulate(latencies.begin(), latencies.end(), 0.0) / static_cast<double>(latencies.size());
+    const double meanMs = served.meanMs();
     Report own{.json = {{"name", tenant.name},
                         {"precision", served.precision},
                         {"cores", tenant.cores},

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS state/* models/* views/* support/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/* dialogs/* models/* state/* support/* views/* widgets/*)
 add_library(temper_window STATIC ${sources} main_window.cpp main_window.h)
 set_target_properties(temper_window PROPERTIES AUTOMOC ON)
 target_link_libraries(temper_window
@@ -9,8 +9,9 @@ target_link_libraries(temper_window
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 # qcustomplot.h is left out: it is large, and only the plots read it.
 target_precompile_headers(temper_window PRIVATE
-  <QAbstractItemModel> <QApplication> <QBoxLayout> <QLabel> <QPainter> <QTreeView>
-  <filesystem> <functional> <random> <thread> <variant>)
+  <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QFileDialog> <QKeyEvent> <QLabel> <QPainter>
+  <QTreeView> <deque> <filesystem> <functional> <random> <ranges> <set> <thread> <variant> <fmt/format.h>
+  <nlohmann/json.hpp>)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(temper_window icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

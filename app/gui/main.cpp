@@ -49,9 +49,7 @@ int main(int argc, char** argv) {
   }
 
   gui::MainWindow window;
-  const bool opened = parser.isSet("project") ? window.openProject(parser.value("project"), Project::Missing::Create)
-                                              : window.openLastProject();
-  if (opened && !models.isEmpty()) window.openModel(workload, parser.value("precision").toLower().toStdString());
+  window.start(parser.value("project"), workload, parser.value("precision").toLower().toStdString());
   window.show();
   return QApplication::exec();
 }

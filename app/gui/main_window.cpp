@@ -1,39 +1,34 @@
 #include "app/gui/main_window.h"
 
-#include <QApplication>
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
-#include <QTabBar>
-#include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
 
+#include "app/gui/commands/edit_menu.h"
+#include "app/gui/commands/file_menu.h"
+#include "app/gui/commands/help_menu.h"
+#include "app/gui/commands/run_menu.h"
+#include "app/gui/commands/view_menu.h"
+#include "app/gui/dialogs/job_dialogs.h"
+#include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/views/banner.h"
-#include "app/gui/views/choices_bar.h"
-#include "app/gui/views/code_view.h"
-#include "app/gui/views/dimensions_dialog.h"
-#include "app/gui/views/file_dialogs.h"
 #include "app/gui/views/inspector.h"
 #include "app/gui/views/kernel_table.h"
-#include "app/gui/views/model_header.h"
-#include "app/gui/views/profile_view.h"
+#include "app/gui/views/npu/npu_view.h"
 #include "app/gui/views/project_tree.h"
+#include "app/gui/views/queue_view.h"
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/status_bar.h"
-#include "app/gui/views/tuning_view.h"
+#include "app/gui/widgets/banner.h"
 
 namespace temper::gui {
 namespace {
-
-enum Page : uint8_t { StartPageIndex, ModelPageIndex };
-enum Tab : uint8_t { TuningTab, ProfileTab, CodeTab };
 
 constexpr QSize kFirstSize(1280, 720);
 constexpr auto kGeometryKey = "window/geometry";
@@ -47,109 +42,133 @@ QString droppedFile(const QMimeData& data) {
 
 }  // namespace
 
-MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
+MainWindow::MainWindow() {
   setAcceptDrops(true);
   resize(kFirstSize);
-  addCentre();
-  addMenus();
-  addTools();
-  addDocks();
-  setStatusBar(new StatusBar(workspace_, jobs_));
-
+  build();
   const QSettings settings;
   restoreGeometry(settings.value(kGeometryKey).toByteArray());
   restoreState(settings.value(kDocksKey).toByteArray());
 
+  connect(&workspace_, &Workspace::opened, this, &MainWindow::showProject);
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showSnapshot);
-  connect(&workspace_, &Workspace::readFailed, banner_, &Banner::setMessage);
-  connect(&jobs_, &JobRunner::failed, banner_, &Banner::setMessage);
-  connect(&jobs_, &JobRunner::noted, this,
-          [this](const QString& note) { banner_->setMessage((banner_->message() + '\n' + note).trimmed()); });
   connect(&jobs_, &JobRunner::stateChanged, this, &MainWindow::showJobState);
-  connect(&jobs_, &JobRunner::searchStarted, this, &MainWindow::showSearch);
-  connect(&jobs_, &JobRunner::searchFinished, this, [this] {
-    if (!workspace_.snapshot().model.value_or(ModelRecord()).recorded()) tabs_->setCurrentIndex(ProfileTab);
-  });
+  connect(&jobs_, &JobRunner::reported, this, [this](const QString& title, const QString& text) { JobDialogs::report(this, title, text); });
   showJobState();
 }
 
-// The views refer to the workspace, so they must go before it does.
+// The views refer to the workspace, and a job's thread to the lab, so each must go before those do.
 MainWindow::~MainWindow() {
+  jobs_.disconnect(this);
+  demolish();
+  jobs_.queue().abandon();
+}
+
+void MainWindow::start(const QString& project, const Workload& workload, const std::string& precision) {
+  const QString last = QSettings().value(kProjectKey).toString();
+  const bool returning = project.isEmpty() && QFileInfo::exists(last);
+  workspace_.open(returning ? toPath(last) : project.isEmpty() ? defaultProjectPath() : toPath(project),
+                  returning ? Project::Missing::Refuse : Project::Missing::Create, [=, this] {
+                    if (!workload.source.empty()) jobs_.open(workload, precision);
+                  });
+}
+
+void MainWindow::build() {
+  banner_ = new Banner;
+  pages_ = new Pages(workspace_, jobs_, lab_);
+  choices_ = new ChoicesBar;
+  setCentralWidget(stacked(banner_, pages_));
+  addMenus(addDocks());
+  addTools();
+  setStatusBar(new StatusBar(workspace_, jobs_));
+
+  connect(&workspace_, &Workspace::failed, banner_, &Banner::setMessage);
+  connect(&jobs_, &JobRunner::failed, banner_, &Banner::setMessage);
+  connect(&jobs_, &JobRunner::noted, banner_, &Banner::addMessage);
+  connect(&jobs_, &JobRunner::asked, banner_, &Banner::clear);
+  StartPage* start = &pages_->start();
+  connect(start, &StartPage::fileRequested, action("openModel"), &QAction::trigger);
+  connect(start, &StartPage::blockRequested, action("openBlock"), &QAction::trigger);
+  connect(start, &StartPage::builtInRequested, file_, &FileMenu::open);
+  connect(start, &StartPage::projectRequested, file_, [this](const QString& path) { file_->openProject(path); });
+  connect(pages_, &Pages::raceRequested, action("race"), &QAction::trigger);
+  connect(&pages_->npu(), &NpuView::saved, this, &MainWindow::useNpu);
+  connect(file_, &FileMenu::npuChosen, this, &MainWindow::useNpu);
+  connect(choices_, &ChoicesBar::precisionChosen, this, [this](const std::string& precision) {
+    const ModelRecord& model = *workspace_.snapshot().model;
+    if (precision != model.precision) jobs_.open(model.workload(), precision);
+  });
+}
+
+void MainWindow::demolish() {
+  qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
   qDeleteAll(findChildren<QDockWidget*>());
+  qDeleteAll(findChildren<QToolBar*>("tools"));
+  qDeleteAll(std::exchange(menus_, {}));
   delete takeCentralWidget();
   delete statusBar();
 }
 
-void MainWindow::addCentre() {
-  auto* start = new StartPage;
-  connect(start, &StartPage::fileRequested, this, &MainWindow::askForModel);
-  connect(start, &StartPage::builtInRequested, this, &MainWindow::openSource);
-
-  tabs_ = new QTabWidget;
-  tabs_->setDocumentMode(true);
-  tabs_->tabBar()->setDrawBase(false);
-  tabs_->tabBar()->setStyleSheet(themed(R"(
-    QTabBar::tab { color: @dim; padding: 5px 14px; border-bottom: 2px solid transparent; }
-    QTabBar::tab:selected { color: palette(text); border-color: palette(highlight); }
-  )"));
-  tabs_->insertTab(TuningTab, new TuningView(workspace_), tr("Tuning"));
-  tabs_->insertTab(ProfileTab, new ProfileView(workspace_), tr("Profile"));
-  tabs_->insertTab(CodeTab, new CodeView(workspace_), tr("CUDA"));
-
-  const auto column = [](QWidget* top, QWidget* rest) {
-    auto* widget = new QWidget;
-    auto* layout = new QVBoxLayout(widget);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(top);
-    layout->addWidget(rest, 1);
-    return widget;
-  };
-  pages_ = new QStackedWidget;
-  pages_->insertWidget(StartPageIndex, start);
-  pages_->insertWidget(ModelPageIndex, column(new ModelHeader(workspace_), tabs_));
-  banner_ = new Banner;
-  setCentralWidget(column(banner_, pages_));
+void MainWindow::rebuild(bool keepLayout) {
+  const QByteArray layout = saveState();
+  const int tab = pages_->tabs().currentIndex();
+  const bool atStart = pages_->start().isVisible() && workspace_.snapshot().model;
+  const QString message = banner_->message();
+  const std::unique_ptr<ChoicesBar> old(choices_);
+  old->setParent(nullptr);
+  demolish();
+  applyPreferences();
+  build();
+  if (keepLayout) restoreState(layout);
+  choices_->adopt(*old);
+  workspace_.announce();
+  pages_->showTab(tab);
+  if (atStart) pages_->showStart();
+  pages_->start().showRecent(toQString(workspace_.path()));
+  banner_->setMessage(message);
 }
 
-void MainWindow::addMenus() {
-  const auto add = [this](QMenu* menu, const QString& name, const QString& text, const QKeySequence& key, auto slot) {
-    QAction* action = menu->addAction(text, key, this, slot);
-    action->setObjectName(name);
-    return action;
-  };
+QList<QDockWidget*> MainWindow::addDocks() {
+  constexpr int kShareColumn = 2;
+  auto* tree = new ProjectTree(workspace_);
+  connect(tree, &ProjectTree::chosen, pages_, &Pages::keepOrShowViewOf);
+  QDockWidget* project = addDock("projectDock", tr("Project"), tree, Qt::LeftDockWidgetArea);
+  QDockWidget* kernels = addDock("kernelDock", tr("Kernels"),
+                                 new KernelTable(workspace_, "kernels", tr("Kernels"), Grids::kernels, kShareColumn),
+                                 Qt::LeftDockWidgetArea);
+  QDockWidget* inspector = addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
+  queue_ = addDock("queueDock", tr("Queue"), new QueueView(jobs_.queue()), Qt::LeftDockWidgetArea);
+  resizeDocks({project, inspector}, {330, 230}, Qt::Horizontal);
+  resizeDocks({project, kernels, queue_}, {190, 420, 130}, Qt::Vertical);
+  queue_->hide();
+  return {project, kernels, inspector, queue_};
+}
 
-  QMenu* file = menuBar()->addMenu(tr("&File"));
-  openModel_ = add(file, "openModel", tr("&Open Model…"), QKeySequence::Open, &MainWindow::askForModel);
-  builtIns_ = file->addMenu(tr("&Built-in Model"));
-  for (const std::string& model : builtInModels()) {
-    const QString name = QString::fromStdString(model);
-    add(builtIns_, name, name, {}, [this, name] { openSource(name); });
-  }
-  dimensions_ = add(file, "dimensions", tr("&Dimensions…"), tr("Ctrl+D"), &MainWindow::askForDimensions);
-  QAction* openNpu = add(file, "openNpu", tr("Open NP&U…"), {}, &MainWindow::askForNpu);
-  file->addSeparator();
-  idleActions_ = {openNpu,
-                  add(file, "newProject", tr("&New Project…"), QKeySequence::New, &MainWindow::askForNewProject),
-                  add(file, "openProject", tr("Open &Project…"), tr("Ctrl+Shift+O"), &MainWindow::askForProject),
-                  add(file, "defaultProject", tr("Open De&fault Project"), {}, &MainWindow::openDefaultProject)};
-  file->addSeparator();
-  add(file, "quit", tr("&Quit"), tr("Ctrl+Q"), &MainWindow::close);
+QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title);
+  dock->setObjectName(name);
+  dock->setStyleSheet(R"(
+    QDockWidget { font-weight: bold; titlebar-close-icon: url(:/icons/close.svg); }
+    QDockWidget::title { padding: 5px 6px; background: palette(window); }
+    QDockWidget::close-button { border: 0; }
+  )");
+  dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+  dock->setWidget(view);
+  addDockWidget(area, dock);
+  return dock;
+}
 
-  QMenu* run = menuBar()->addMenu(tr("&Run"));
-  tune_ = add(run, "tune", tr("&Tune"), tr("F5"), [this] { jobs_.tune(choices_->choices()); });
-  stop_ = add(run, "stop", tr("&Stop"), tr("Shift+F5"), [this] { jobs_.stop(); });
-  resume_ = add(run, "resume", tr("&Resume"), tr("Ctrl+F5"), [this] { jobs_.resume(); });
-  extend_ = add(run, "extend", tr("&Extend by the Budget"), tr("Ctrl+Shift+F5"),
-                [this] { jobs_.extend(choices_->choices().settings.budget); });
-
-  viewMenu_ = menuBar()->addMenu(tr("&View"));
-  for (int tab = 0; tab < tabs_->count(); ++tab) {
-    add(viewMenu_, {}, tabs_->tabText(tab), tr("Ctrl+%1").arg(tab + 1), [this, tab] { tabs_->setCurrentIndex(tab); });
-  }
-  viewMenu_->addSeparator();
-
-  add(menuBar()->addMenu(tr("&Help")), "about", tr("&About Temper"), {}, &MainWindow::showAbout);
+void MainWindow::addMenus(const QList<QDockWidget*>& docks) {
+  file_ = new FileMenu(this, workspace_, jobs_);
+  auto* edit = new EditMenu(this, workspace_);
+  auto* view = new ViewMenu(this, *pages_, docks);
+  menus_ = {file_, edit, new RunMenu(this, jobs_, *choices_), view, new HelpMenu(this)};
+  for (CommandMenu* menu : std::as_const(menus_)) menuBar()->addMenu(menu);
+  auto* tree = findChild<ProjectTree*>();
+  tree->insertActions(tree->actions().front(), edit->actions());
+  // Queued, since the menu that asks is among what goes.
+  connect(view, &ViewMenu::preferencesChanged, this, [this] { rebuild(true); }, Qt::QueuedConnection);
+  connect(view, &ViewMenu::layoutReset, this, [this] { rebuild(false); }, Qt::QueuedConnection);
 }
 
 void MainWindow::addTools() {
@@ -157,200 +176,86 @@ void MainWindow::addTools() {
   tools->setObjectName("tools");
   tools->setMovable(false);
   tools->toggleViewAction()->setVisible(false);
-  tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   tools->setIconSize({18, 18});
-  const auto add = [tools](QAction* action, const QString& icon) {
-    action->setIcon(iconNamed(icon));
-    tools->addAction(action);
-    return static_cast<QToolButton*>(tools->widgetForAction(action));
+  const auto add = [this, tools](const QString& name, const QString& icon) {
+    QAction* tool = action(name);
+    tool->setIcon(iconNamed(icon));
+    tool->setToolTip(QString("%1 (%2)").arg(tool->iconText(), tool->shortcut().toString(QKeySequence::NativeText)));
+    tools->addAction(tool);
+    auto* button = static_cast<QToolButton*>(tools->widgetForAction(tool));
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
   };
-
-  openModel_->setIconText(tr("Open"));
-  dimensions_->setIconText(tr("Dimensions"));
-  QToolButton* open = add(openModel_, "open");
-  open->setMenu(builtIns_);
+  add("start", "home");
+  QToolButton* open = add("openModel", "open");
+  open->setMenu(file_->builtIns());
   open->setPopupMode(QToolButton::MenuButtonPopup);
-  add(dimensions_, "dimensions");
+  add("dimensions", "dimensions");
   tools->addSeparator();
-  choices_ = new ChoicesBar;
-  connect(choices_, &ChoicesBar::precisionChosen, this, &MainWindow::changePrecision);
-  tools->addWidget(choices_);
+  // In a widget of its own, since a toolbar deletes what it is given, and `rebuild` takes the choices back.
+  tools->addWidget(stacked(choices_, nullptr));
   tools->addSeparator();
-  setStrongFont(add(tune_, "tune"));
-  add(stop_, "stop")->setToolButtonStyle(Qt::ToolButtonIconOnly);
-  add(resume_, "resume")->setToolButtonStyle(Qt::ToolButtonIconOnly);
+  QToolButton* tune = add("tune", "tune");
+  tune->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  setStrongFont(tune);
+  for (const char* name : {"pause", "resume", "stop"}) add(name, name);
 }
 
-void MainWindow::addDocks() {
-  auto* table =
-      new KernelTable(workspace_, {KernelModel::NameColumn, KernelModel::SpeedupColumn, KernelModel::ShareColumn});
-  table->showSummaries();
-  table->setObjectName("kernels");
-  QDockWidget* project = addDock("projectDock", tr("Project"), new ProjectTree(workspace_), Qt::LeftDockWidgetArea);
-  QDockWidget* kernels = addDock("kernelDock", tr("Kernels"), table, Qt::LeftDockWidgetArea);
-  QDockWidget* inspector =
-      addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
-  resizeDocks({project, inspector}, {380, 240}, Qt::Horizontal);
-  resizeDocks({project, kernels}, {170, 470}, Qt::Vertical);
-}
-
-QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area) {
-  auto* dock = new QDockWidget(title);
-  dock->setObjectName(name);
-  dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-  dock->setStyleSheet(R"(
-    QDockWidget { font-weight: bold; titlebar-close-icon: url(:/icons/close.svg); }
-    QDockWidget::title { padding: 5px 6px; background: palette(window); }
-    QDockWidget::close-button { border: 0; }
-  )");
-  dock->setWidget(view);
-  addDockWidget(area, dock);
-  viewMenu_->addAction(dock->toggleViewAction());
-  return dock;
-}
-
-bool MainWindow::openProject(const QString& path, Project::Missing missing) {
-  if (jobs_.busy()) return false;
+void MainWindow::useNpu(const QString& file) {
   try {
-    workspace_.open(toPath(path), missing);
-  } catch (const std::exception& error) {
+    choices_->addNpu(file);
+    pages_->npu().load(toPath(file));
+    banner_->clear();
+  } catch (const InputError& error) {
     banner_->setMessage(error.what());
-    return false;
-  }
-  banner_->clear();
-  setWindowTitle(toQString(workspace_.path().filename()));
-  QSettings().setValue(kProjectKey, toQString(workspace_.path()));
-  return true;
-}
-
-bool MainWindow::openLastProject() {
-  const QString last = QSettings().value(kProjectKey).toString();
-  return QFileInfo::exists(last) ? openProject(last, Project::Missing::Refuse) : openDefaultProject();
-}
-
-bool MainWindow::openDefaultProject() { return openProject(toQString(defaultProjectPath()), Project::Missing::Create); }
-
-void MainWindow::createProject(const QString& path) {
-  if (QFileInfo::exists(path)) {
-    banner_->setMessage(tr("%1 already exists. Choose another name, or use Open Project.").arg(path));
-  } else {
-    openProject(path, Project::Missing::Create);
   }
 }
 
-void MainWindow::openModel(const Workload& workload, const std::string& precision) {
-  if (!jobs_.canOpen()) return;
+void MainWindow::showProject() {
+  const QString path = toQString(workspace_.path());
   banner_->clear();
-  tabs_->setCurrentIndex(TuningTab);
-  jobs_.open(workload, precision);
-}
-
-void MainWindow::openSource(const QString& source) { openModel({.source = toPath(source)}); }
-
-void MainWindow::changePrecision(const std::string& precision) {
-  const ModelRecord& model = *workspace_.snapshot().model;
-  if (precision != model.precision) openModel(model.workload(), precision);
-}
-
-void MainWindow::askForModel() {
-  connect(FileDialogs::model(this), &QFileDialog::fileSelected, this, &MainWindow::openSource);
-}
-
-void MainWindow::askForNpu() {
-  connect(FileDialogs::npu(this), &QFileDialog::fileSelected, this, [this](const QString& file) {
-    try {
-      choices_->addNpu(file);
-      banner_->clear();
-    } catch (const InputError& error) {
-      banner_->setMessage(error.what());
-    }
-  });
-}
-
-void MainWindow::askForProject() {
-  connect(FileDialogs::project(this), &QFileDialog::fileSelected, this,
-          [this](const QString& path) { openProject(path, Project::Missing::Refuse); });
-}
-
-void MainWindow::askForNewProject() {
-  connect(FileDialogs::newProject(this), &QFileDialog::fileSelected, this, &MainWindow::createProject);
-}
-
-void MainWindow::askForDimensions() {
-  const ModelRecord& model = *workspace_.snapshot().model;
-  auto* dialog = new DimensionsDialog(model, this);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this,
-          [this, dialog, precision = model.precision] { openModel(dialog->workload(), precision); });
-  dialog->open();
-}
-
-void MainWindow::showAbout() {
-  QMessageBox::about(this, tr("About Temper"),
-                     tr("Temper %1 tunes the kernels of Transformers.\n\n"
-                        "It is free software, under the GNU General Public License, version 3 or later.")
-                         .arg(QApplication::applicationVersion()));
+  setWindowTitle(QFileInfo(path).fileName().replace("[*]", "[*][*]"));
+  QSettings().setValue(kProjectKey, path);
+  Preferences::addRecentProject(path);
+  pages_->start().showRecent(path);
 }
 
 void MainWindow::showSnapshot() {
-  const Snapshot& snapshot = workspace_.snapshot();
-  pages_->setCurrentIndex(snapshot.model ? ModelPageIndex : StartPageIndex);
-
   // A run's failure is shown once each time it comes into view, and leaves with it.
-  const bool failed = snapshot.run && snapshot.run->status == RunStatus::Failed;
-  const QString failure = failed ? QString::fromStdString(snapshot.run->message) : QString();
+  const std::optional<RunRecord>& run = workspace_.snapshot().run;
+  const bool failed = run && run->status == RunStatus::Failed;
+  const QString failure = failed ? toQString(run->message) : QString();
   const QString previous = std::exchange(runFailure_, failure);
   if (failure != previous && (failed || banner_->message() == previous)) banner_->setMessage(failure);
   showJobState();
 }
 
 void MainWindow::showJobState() {
-  if (closing_ && !jobs_.busy()) {
+  if (closing_ && jobs_.queue().idle()) {
     closing_ = false;
     close();
   }
-  const std::optional<ModelRecord>& model = workspace_.snapshot().model;
-  for (QAction* action : std::as_const(idleActions_)) action->setEnabled(!jobs_.busy());
-  openModel_->setEnabled(jobs_.canOpen());
-  builtIns_->setEnabled(jobs_.canOpen());
-  pages_->widget(StartPageIndex)->setEnabled(jobs_.canOpen());
-  dimensions_->setEnabled(jobs_.canOpen() && model && !model->dimensions.empty());
-  choices_->setEnabled(!jobs_.busy());
-  choices_->showModel(model);
-  tune_->setEnabled(jobs_.canTune());
-  stop_->setEnabled(jobs_.busy() && !jobs_.stopping());
-  resume_->setEnabled(jobs_.canResume());
-  extend_->setEnabled(jobs_.canExtend());
-}
-
-void MainWindow::showSearch() {
-  banner_->clear();
-  tabs_->setCurrentIndex(TuningTab);
+  for (CommandMenu* menu : std::as_const(menus_)) menu->updateActions();
+  choices_->showModel(workspace_.snapshot().model, jobs_.loading());
+  const size_t queued = jobs_.queue().jobs().size();
+  if (const size_t before = std::exchange(queued_, queued); queued > std::max<size_t>(before, 1)) queue_->show();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (jobs_.busy()) {
-    closing_ = true;
-    jobs_.stop();
-    event->ignore();
-    return;
-  }
+  jobs_.queue().clear();
+  closing_ = !jobs_.queue().idle();
+  if (closing_) return event->ignore();
   QSettings settings;
   settings.setValue(kGeometryKey, saveGeometry());
   settings.setValue(kDocksKey, saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (jobs_.canOpen() && !droppedFile(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+  if (!droppedFile(*event->mimeData()).isEmpty()) event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  const QString file = droppedFile(*event->mimeData());
-  if (file.endsWith(".temper")) {
-    openProject(file, Project::Missing::Refuse);
-  } else {
-    openSource(file);
-  }
+  file_->open(droppedFile(*event->mimeData()));
   // A move would tell the sender to delete its file.
   event->setDropAction(Qt::CopyAction);
   event->accept();

@@ -2,30 +2,29 @@
 
 #include <QMainWindow>
 
-#include "app/gui/state/job_runner.h"
-
-class QStackedWidget;
-class QTabWidget;
+#include "app/gui/state/npu_lab.h"
 
 namespace temper::gui {
 
 class Banner;
 class ChoicesBar;
+class CommandMenu;
+class FileMenu;
+class Pages;
 
-/// Arranges the views around one Workspace, and turns menus, buttons and drops into jobs.
+/// Arranges the views and the menus around one Workspace.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
 public:
-  explicit MainWindow(QWidget* parent = nullptr);
+  MainWindow();
   ~MainWindow() override;
 
-  /// Shows the error, and gives false, if the file cannot be used.
-  bool openProject(const QString& path, Project::Missing missing);
-  /// The one that was open last, if it still exists, and otherwise the user's default project.
-  bool openLastProject();
-  /// An empty precision is the model's own.
-  void openModel(const Workload& workload, const std::string& precision = {});
+  Workspace& workspace() { return workspace_; }
+  JobRunner& jobs() { return jobs_; }
+
+  /// Opens this project, or else the last one, and then the workload if it has a source.
+  void start(const QString& project = {}, const Workload& workload = {}, const std::string& precision = {});
 
 protected:
   /// During a job, it stops the job and closes once the work is saved.
@@ -34,45 +33,34 @@ protected:
   void dropEvent(QDropEvent* event) override;
 
 private:
-  void addCentre();
-  void addMenus();
-  void addTools();
-  void addDocks();
+  /// Widgets take their colours and their language when they are made, so all are made again when those change.
+  void rebuild(bool keepLayout);
+  void build();
+  void demolish();
+  QList<QDockWidget*> addDocks();
   QDockWidget* addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area);
+  void addMenus(const QList<QDockWidget*>& docks);
+  void addTools();
+  QAction* action(const QString& name) const { return findChild<QAction*>(name); }
 
-  void askForModel();
-  void askForNpu();
-  void askForProject();
-  void askForNewProject();
-  void askForDimensions();
-  void openSource(const QString& source);
-  void changePrecision(const std::string& precision);
-  void createProject(const QString& path);
-  bool openDefaultProject();
-  void showAbout();
-
+  void useNpu(const QString& file);
+  void showProject();
   void showSnapshot();
   void showJobState();
-  void showSearch();
 
   Workspace workspace_;
   JobRunner jobs_{workspace_};
+  NpuLab lab_{jobs_};
   bool closing_ = false;
   QString runFailure_;
+  size_t queued_ = 0;
 
   Banner* banner_ = nullptr;
-  QStackedWidget* pages_ = nullptr;
-  QTabWidget* tabs_ = nullptr;
+  Pages* pages_ = nullptr;
   ChoicesBar* choices_ = nullptr;
-  QMenu* builtIns_ = nullptr;
-  QMenu* viewMenu_ = nullptr;
-  QList<QAction*> idleActions_;  ///< Not during a job.
-  QAction* openModel_ = nullptr;
-  QAction* dimensions_ = nullptr;
-  QAction* tune_ = nullptr;
-  QAction* stop_ = nullptr;
-  QAction* resume_ = nullptr;
-  QAction* extend_ = nullptr;
+  FileMenu* file_ = nullptr;
+  QDockWidget* queue_ = nullptr;
+  QList<CommandMenu*> menus_;
 };
 
 }  // namespace temper::gui

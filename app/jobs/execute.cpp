@@ -1,5 +1,7 @@
 #include "app/jobs/execute.h"
 
+#include <cmath>
+
 #include "app/jobs/memory.h"
 #include "app/jobs/passes.h"
 #include "app/jobs/precision_cost.h"
@@ -85,6 +87,14 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
   return computed;
 }
 
+double largestDifference(std::span<const Tensor> outputs, std::span<const Tensor> expected) {
+  double largest = 0;
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    largest = std::max(largest, deviationOf(outputs[output], expected[output]).largestError.value_or(INFINITY));
+  }
+  return largest;
+}
+
 ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Control& control) {
   if (repeat < 1) throw InputError("a profile needs at least 1 pass, not {}", repeat);
   control.report({});
@@ -117,6 +127,7 @@ ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Con
   record.model = project->addModel(setup.workload, model);
   record.machine = site.machine();
   record.schedules = chosen.kind;
+  record.roofline = site.referencesFor(model.plan).roofline;
   return project->addProfile(record);
 }
 

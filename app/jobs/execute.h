@@ -31,6 +31,9 @@ struct Computed {
 /// Computes the outputs of a model that was loaded with data, with the best schedules known.
 Computed compute(const Setup& setup, const Model& model, const Control& control);
 
+/// Absolute, over all outputs. Infinite if an element is finite in only one.
+double largestDifference(std::span<const Tensor> outputs, std::span<const Tensor> expected);
+
 /// Times `repeat` forward passes on sample inputs, after one to warm up, and stores the result. A simulator
 /// makes one pass, on no numbers.
 ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Control& control);

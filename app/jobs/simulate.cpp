@@ -8,8 +8,11 @@
 #include "core/import/messages.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
+#include "search/significance.h"
 
 namespace temper::jobs {
+
+double TenantResult::meanMs() const { return sampleOf(latenciesMs).mean; }
 
 double TenantResult::percentileMs(double share) const {
   constexpr double kRounding = 1e-9;

@@ -15,6 +15,7 @@ struct TenantResult {
   std::vector<double> latenciesMs;  ///< From each request's arrival to its end, in ascending order.
   double perSecond = 0;             ///< Its requests, over the time from 0 until its last one ends.
 
+  double meanMs() const;
   /// The least latency that this share of the requests keep to.
   double percentileMs(double share) const;
 };

@@ -22,46 +22,44 @@ void checkTracePath(const std::filesystem::path& path) {
 }
 
 void writeTrace(const Project& project, ProfileId profile, const std::filesystem::path& path) {
-  constexpr double kNsPerUs = 1000;
   const ProfileRecord record = project.profile(profile);
   const std::vector<KernelRecord> kernels = project.kernels(record.model);
   const std::vector<StepRecord> steps = project.steps(record.model);
+  const std::optional<Structure> structure = project.structure(record.model);
+  const auto usOf = [](int64_t ns) { return static_cast<double>(ns) / 1000; };
 
-  auto events = nlohmann::json::array();
-  events.push_back(
-      {{"ph", "M"}, {"pid", 1}, {"name", "process_name"}, {"args", {{"name", project.model(record.model).name}}}});
+  checkTracePath(path);
+  std::ofstream file(path);
+  // One event at a time, since a million of them would take a gigabyte as one JSON value.
+  const char* before = R"({"displayTimeUnit":"ms","traceEvents":[)";
+  const auto add = [&](nlohmann::json event) {
+    event["pid"] = 1;
+    file << std::exchange(before, ",\n") << dumpJson(event);
+  };
+  const auto addCounter = [&](const std::string& name, const char* unit, const auto& levels) {
+    for (const auto& [ns, level] : levels) add({{"ph", "C"}, {"name", name}, {"ts", usOf(ns)}, {"args", {{unit, level}}}});
+  };
+  add({{"ph", "M"}, {"name", "process_name"}, {"args", {{"name", project.model(record.model).name}}}});
   for (const TraceEvent& event : record.trace.events) {
     const StepRecord& step = steps.at(event.step);
     const KernelRecord& kernel = kernels.at(step.kernel);
-    events.push_back({{"ph", "X"},
-                      {"pid", 1},
-                      {"tid", event.track},
-                      {"name", kernel.name},
-                      {"cat", nameOf(kernel.family.value())},
-                      {"ts", static_cast<double>(event.startNs) / kNsPerUs},
-                      {"dur", static_cast<double>(event.endNs - event.startNs) / kNsPerUs},
-                      {"args", {{"step", event.step}, {"origin", step.origin}}}});
+    add({{"ph", "X"},
+         {"tid", event.track},
+         {"name", kernel.name},
+         {"cat", nameOf(kernel.family.value())},
+         {"ts", usOf(event.startNs)},
+         {"dur", usOf(event.endNs - event.startNs)},
+         {"args", {{"step", event.step}, {"origin", step.origin}}}});
   }
+  if (structure) addCounter("activations", "bytes", liveBytesOverTime(liveBytesOf(*structure, steps.size()), record.trace));
   if (const std::optional<Simulation>& simulation = record.trace.simulation) {
-    int track = 0;
-    for (const std::string& name : simulation->tracks) {
-      events.push_back({{"ph", "M"},
-                        {"pid", 1},
-                        {"tid", track++},
-                        {"name", "thread_name"},
-                        {"args", {{"name", name + " (simulated)"}}}});
+    for (int track = 0; const std::string& name : simulation->tracks) {
+      add({{"ph", "M"}, {"tid", track++}, {"name", "thread_name"}, {"args", {{"name", name + " (simulated)"}}}});
     }
-    for (const auto& [ns, bytes] : simulation->occupancy) {
-      events.push_back({{"ph", "C"},
-                        {"pid", 1},
-                        {"name", "scratchpad"},
-                        {"ts", static_cast<double>(ns) / kNsPerUs},
-                        {"args", {{"bytes", bytes}}}});
-    }
+    addCounter("scratchpad", "bytes", simulation->occupancy);
+    for (const auto& [cause, levels] : simulation->stalls) addCounter("stall: " + cause, "thousandths", levels);
   }
-  checkTracePath(path);
-  std::ofstream file(path);
-  file << dumpJson({{"displayTimeUnit", "ms"}, {"traceEvents", std::move(events)}}) << '\n' << std::flush;
+  file << "]}\n" << std::flush;
   if (!file)
     throw RunError("{}: the trace cannot be written: {}", path.string(), std::generic_category().message(errno));
 }

@@ -57,12 +57,16 @@ Trace traceOf(const sim::Hardware& hardware, const Plan& plan, std::span<const s
       const int track = span.core * static_cast<int>(sim::kUnitNames.size()) + static_cast<int>(span.unit);
       trace.events.push_back({number, track, nsOf(now + span.start), nsOf(now + span.end)});
     }
-    for (int64_t bin = 0; bin < std::ssize(report->occupancy); ++bin) {
-      const int64_t bytes = std::llround(report->occupancy[bin]);
-      auto& occupancy = trace.simulation->occupancy;
-      if (occupancy.empty() || occupancy.back().second != bytes)
-        occupancy.emplace_back(nsOf(now + bin * report->occupancyCycles), bytes);
-    }
+    const auto append = [&](std::vector<std::pair<int64_t, int64_t>>& levels, std::span<const double> bins, int scale) {
+      for (int64_t bin = 0; bin < std::ssize(bins); ++bin) {
+        const int64_t level = std::llround(bins[bin] * scale);
+        if (levels.empty() || levels.back().second != level)
+          levels.emplace_back(nsOf(now + bin * report->binCycles), level);
+      }
+    };
+    append(trace.simulation->occupancy, report->occupancy, 1);
+    for (size_t cause = 0; cause < sim::kStallNames.size(); ++cause)
+      append(trace.simulation->stalls[sim::kStallNames[cause]], report->stallShares[cause], 1000);
     now += report->cycles;
   }
   trace.durationNs = nsOf(now);

@@ -42,4 +42,12 @@ ComparisonRecord Project::comparison(ComparisonId id) const {
   return record;
 }
 
+std::vector<ComparisonRecord> Project::comparisons() const {
+  std::vector<ComparisonRecord> records;
+  for (const Row& row : database_->query("SELECT id FROM comparisons ORDER BY id")) {
+    records.push_back(comparison(row[0].as<ComparisonId>()));
+  }
+  return records;
+}
+
 }  // namespace temper

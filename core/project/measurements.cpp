@@ -81,13 +81,13 @@ void Project::addRemeasurement(RunId run, int kernel, int number, const Outcome&
       withOutcome({run, kernel, number}, outcome));
 }
 
-std::vector<Trial> Project::trials(RunId run, int64_t after) const {
+std::vector<Trial> Project::trials(RunId run, int64_t after, int64_t most) const {
   const std::string sql = fmt::format(
       "SELECT id, position, number, schedule, move, detail, parent, state, progress, seconds, model_ms, "
-      "choosing_ms, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id",
+      "choosing_ms, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id LIMIT ?",
       kOutcomeColumns);
   std::vector<Trial> trials;
-  for (const Row& row : database_->query(sql, {run, after})) {
+  for (const Row& row : database_->query(sql, {run, after, most})) {
     trials.push_back({.id = row[0].as<int64_t>(),
                       .kernel = row[1].as<int>(),
                       .number = row[2].as<int>(),
@@ -126,48 +126,6 @@ std::vector<MemorySample> Project::memorySamples(RunId run, int64_t after) const
                        .deviceBytes = row[4].as<int64_t>()});
   }
   return samples;
-}
-
-ProfileId Project::addProfile(const ProfileRecord& profile) {
-  const Machine& machine = profile.machine;
-  ProfileId id = 0;
-  database_->transaction([&] {
-    id = database_->number(
-        "INSERT INTO profiles (model, run, target, device, generator_version, schedules, latency_ms, samples_ms, "
-        "kernels_ms, peak_bytes, trace) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        {profile.model, profile.run, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion,
-         profile.schedules, profile.latencyMs, dumpJson(profile.samplesMs), dumpJson(profile.kernelsMs),
-         profile.peakBytes, dumpJson(profile.trace)});
-  });
-  return id;
-}
-
-ProfileRecord Project::profile(ProfileId id) const {
-  const std::vector<Row> rows = database_->query(
-      fmt::format("SELECT {}, model, run, schedules, created, latency_ms, samples_ms, peak_bytes, kernels_ms, trace "
-                  "FROM profiles JOIN devices ON devices.id = device WHERE profiles.id = ?",
-                  kMachineColumns),
-      {id});
-  if (rows.empty()) throw InputError("{}: there is no profile {}", path().string(), id);
-  const Row& row = rows.front();
-  return {.id = id,
-          .model = row[6].as<ModelId>(),
-          .run = row[7].maybe<RunId>(),
-          .machine = machineIn(row),
-          .schedules = row[8].as<std::string>(),
-          .created = row[9].as<std::string>(),
-          .latencyMs = row[10].as<double>(),
-          .samplesMs = parsed<std::vector<double>>(row[11]),
-          .peakBytes = row[12].as<int64_t>(),
-          .kernelsMs = parsed<std::vector<double>>(row[13]),
-          .trace = parsed<Trace>(row[14])};
-}
-
-std::optional<ProfileId> Project::latestProfile(ModelId model, std::optional<RunId> run) const {
-  return database_->query("SELECT max(id) FROM profiles WHERE model = ?1 AND (?2 IS NULL OR run = ?2)", {model, run})
-      .at(0)
-      .at(0)
-      .maybe<ProfileId>();
 }
 
 }  // namespace temper

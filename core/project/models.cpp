@@ -100,7 +100,9 @@ ModelId Project::addModel(const Workload& workload, const Model& model) {
                            .arenaBytes = plan.arenaBytes,
                            .fallbackNodes = plan.fallbackNodes,
                            .fingerprint = fingerprintOf(model)};
-  return storeModel(*database_, record, [&](ModelId id) { storeParts(*database_, id, model); });
+  const ModelId id = storeModel(*database_, record, [&](ModelId added) { storeParts(*database_, added, model); });
+  database_->transaction([&] { storeStructure(*database_, id, model); });
+  return id;
 }
 
 ModelId Project::addRecordedSpace(const std::string& source, const std::string& name, const std::string& fingerprint) {

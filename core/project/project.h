@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/project/records.h"
+#include "core/project/structure.h"
 
 namespace temper {
 
@@ -38,6 +39,8 @@ public:
   ModelRecord model(ModelId id) const;
   std::vector<KernelRecord> kernels(ModelId model) const;
   std::vector<StepRecord> steps(ModelId model) const;
+  /// Nothing for a recorded space, or for a model from format 2 or older that has not been added again.
+  std::optional<Structure> structure(ModelId model) const;
 
   /// Starts a run that this process owns. `defaults` and `hints` have an entry for each of the model's kernels.
   RunId addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
@@ -52,9 +55,12 @@ public:
   /// Oldest first.
   std::vector<RunRecord> runs() const;
   RunRecord run(RunId id) const;
+  void annotateRun(RunId id, const std::string& name, const std::string& note);
 
   ComparisonId addComparison(const ComparisonRecord& comparison);
   ComparisonRecord comparison(ComparisonId id) const;
+  /// Oldest first.
+  std::vector<ComparisonRecord> comparisons() const;
 
   /// Gives the trial's id, and makes it its kernel's result if it is the fastest so far.
   int64_t addTrial(RunId run, const Trial& trial);
@@ -62,8 +68,8 @@ public:
   void addTrials(RunId run, std::span<const Trial> trials);
   /// Keeps a second, longer measurement of a finalist beside its trial.
   void addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome);
-  /// The trials with an id above `after`, in order.
-  std::vector<Trial> trials(RunId run, int64_t after = 0) const;
+  /// The trials with an id above `after`, in order: all of them, or the first `most`.
+  std::vector<Trial> trials(RunId run, int64_t after = 0, int64_t most = -1) const;
 
   /// Stores the times, schedule and note of each kernel, and what the whole model showed if it was run.
   void conclude(RunId run, std::span<const KernelResult> results, const std::optional<Confirmation>& confirmation);
@@ -81,8 +87,18 @@ public:
 
   ProfileId addProfile(const ProfileRecord& profile);
   ProfileRecord profile(ProfileId id) const;
-  /// The newest profile of a model, or of one of its runs.
-  std::optional<ProfileId> latestProfile(ModelId model, std::optional<RunId> run = {}) const;
+  /// Oldest first, without their traces.
+  std::vector<ProfileRecord> profiles() const;
+
+  /// Each takes with it all that belongs to it, but leaves the best schedules. They throw InputError if a run that would
+  /// go is running.
+  void removeRun(RunId id);
+  void removeModel(ModelId id);
+  void removeComparison(ComparisonId id);
+  void removeProfile(ProfileId id);
+
+  /// Writes the project as it stands to a new file. Throws InputError if that exists.
+  void saveCopy(const std::filesystem::path& copy) const;
 
   /// Replaces the best schedule for a kernel's canonical text. Nothing means that the default is best.
   void setBestSchedule(const std::string& kernelText, const Device& device, RunId run,

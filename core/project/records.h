@@ -98,6 +98,8 @@ struct RunRecord {
   std::optional<SearchRecord> search;  ///< Once it has ended.
   std::optional<Confirmation> confirmation;
   std::optional<Heat> heat;
+  std::string name;  ///< The user's, as is the note. Both may be empty.
+  std::string note;
 };
 
 /// A strategy with its options, in a comparison.
@@ -169,6 +171,7 @@ struct ProfileRecord {
   int64_t peakBytes = 0;          ///< Weights, activations and workspace.
   std::vector<double> kernelsMs;  ///< For each kernel, the median time of all its calls in one pass.
   Trace trace;                    ///< Of the median pass. Its steps index Project::steps.
+  std::optional<Roofline> roofline;  ///< Of one that is no run's. A run has its own.
 };
 
 /// A schedule that a run confirmed on a whole model.

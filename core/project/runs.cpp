@@ -34,7 +34,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "(SELECT coalesce(sum(trials), 0) FROM run_kernels WHERE run = runs.id), "
       "(SELECT coalesce(sum(failed), 0) FROM run_kernels WHERE run = runs.id), "
       "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
-      "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, "
+      "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -54,7 +54,9 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                      .trials = row[16].as<int64_t>(),
                      .failed = row[17].as<int64_t>(),
                      .seconds = row[18].as<double>(),
-                     .peakRssBytes = row[19].as<int64_t>()};
+                     .peakRssBytes = row[19].as<int64_t>(),
+ .name = row[29].as<std::string>(),
+ .note = row[30].as<std::string>()};
     if (!row[21].isNull()) {
       record.confirmation = {
           .defaultMs = row[20].maybe<double>(), .tunedMs = row[21].as<double>(), .verified = row[22].as<bool>()};

@@ -202,8 +202,25 @@ UPDATE run_kernels SET hints =
   (SELECT json_group_array(json_object('schedule', json(value), 'origin', '')) FROM json_each(hints));
 )sql";
 
+constexpr const char* kStructures = R"sql(
+CREATE TABLE structures (
+  model INTEGER PRIMARY KEY REFERENCES models ON DELETE CASCADE,
+  json TEXT NOT NULL
+);
+CREATE TABLE traces (
+  profile INTEGER PRIMARY KEY REFERENCES profiles ON DELETE CASCADE,
+  json TEXT NOT NULL,
+  events BLOB NOT NULL
+);
+INSERT INTO traces SELECT id, trace, x'' FROM profiles;
+ALTER TABLE profiles DROP trace;
+ALTER TABLE profiles ADD roofline TEXT;
+ALTER TABLE runs ADD name TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD note TEXT NOT NULL DEFAULT '';
+)sql";
+
 /// Each takes a project from the format of its index to the next.
-constexpr std::array kUpgrades{kFirstTables, kComparisons};
+constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures};
 constexpr int64_t kSchemaVersion = kUpgrades.size();
 
 [[noreturn]] void refuse(const Database& database) {

@@ -14,6 +14,9 @@ void prepareSchema(Database& database, bool create);
 /// Gives the id of the device's row, which it adds if need be.
 int64_t storeDevice(Database& database, const Device& device);
 
+/// Does nothing if the model has one.
+void storeStructure(Database& database, ModelId id, const Model& model);
+
 /// The columns of a table that is joined with `devices`, as machineIn reads them from the start of a row.
 constexpr std::string_view kMachineColumns = "target, generator_version, devices.name, isa, threads, limits";
 Machine machineIn(const Row& row);

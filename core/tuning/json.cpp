@@ -84,7 +84,8 @@ void to_json(nlohmann::json& json, const Simulation& value) {
           {"scratchpad_bytes", value.scratchpadBytes},
           {"tracks", value.tracks},
           {"kernels", value.kernels},
-          {"occupancy", value.occupancy}};
+          {"occupancy", value.occupancy},
+{"stalls", value.stalls}};
 }
 
 void from_json(const nlohmann::json& json, Simulation& value) {
@@ -93,6 +94,7 @@ void from_json(const nlohmann::json& json, Simulation& value) {
   json.at("tracks").get_to(value.tracks);
   json.at("kernels").get_to(value.kernels);
   json.at("occupancy").get_to(value.occupancy);
+  value.stalls = json.value("stalls", decltype(value.stalls)());
 }
 
 void to_json(nlohmann::json& json, const Trace& value) {

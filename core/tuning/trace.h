@@ -41,6 +41,8 @@ struct Simulation {
   std::vector<Activity> kernels;  ///< Of all the calls of each.
   /// From each time in nanoseconds until the next, the scratchpad bytes in use on a core.
   std::vector<std::pair<int64_t, int64_t>> occupancy;
+  /// By cause, in the same way: the thousandths of the time for which the arrays stood still, as a mean over the cores.
+  std::map<std::string, std::vector<std::pair<int64_t, int64_t>>> stalls;
 
   Activity total() const;
   double msOf(int64_t cycles) const { return static_cast<double>(cycles) / mhz * 1e-3; }

@@ -1,3 +1,13 @@
 add_executable(record_space record_space.cpp)
 set_target_properties(record_space PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
 target_link_libraries(record_space PRIVATE temper_jobs)
+
+if(TARGET temper_window_driver)
+  foreach(name window_pictures window_speed)
+    add_executable(${name} ${name}.cpp)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+    target_link_libraries(${name} PRIVATE temper_window_driver)
+    target_precompile_headers(${name} REUSE_FROM temper_window_driver)
+    add_dependencies(${name} temper-gui)
+  endforeach()
+endif()

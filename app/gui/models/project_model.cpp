@@ -1,128 +1,112 @@
 #include "app/gui/models/project_model.h"
 
-#include <QDateTime>
-#include <algorithm>
-
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
 namespace temper::gui {
-namespace {
 
-// A run's index holds the row of its model, plus one.
-constexpr quintptr kTopLevel = 0;
-
-QVariant alignmentOf(int column) {
-  const Qt::Alignment side = column <= ProjectModel::StatusColumn ? Qt::AlignLeft : Qt::AlignRight;
-  return (side | Qt::AlignVCenter).toInt();
+ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
+  const QString dimensions = Text::of(model.dimensions);
+  return {Focus::onModel(model.id),
+          {{{Text::joined({toQString(model.name), model.recorded() ? tr("recorded") : Text::precision(model.precision),
+                           dimensions})}}},
+          toQString(model.source) + '\n' + dimensions};
 }
 
-}  // namespace
+ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
+  const QString name = run.heat && run.name.empty() ? tr("%1, seed %2").arg(Text::runName(run)).arg(run.settings.seed)
+                                                    : Text::runName(run);
+  const GridCell status{.text = isBaseline ? tr("baseline") : Text::of(run.status),
+                        .textColor = run.status == RunStatus::Failed ? failureColor() : QColor(),
+                        .bold = isBaseline};
+  const QStringList lines{name,
+                          Text::of(run.machine),
+                          Text::trials(run.trials),
+                          tr("Started %1").arg(Text::moment(run.started)),
+                          toQString(run.message),
+                          toQString(run.note)};
+  return {Focus::onRun(run.id),
+          {{{.text = name, .color = colorOfStrategy(run.settings.strategy)},
+            status,
+            GridCell::time(run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt)}},
+          lines.join('\n')};
+}
 
-void ProjectModel::setCatalog(const Catalog& catalog) {
-  std::vector<Branch> branches;
-  for (const ModelRecord& model : catalog.models) {
-    Branch& branch = branches.emplace_back(Branch{model});
-    std::ranges::copy_if(catalog.runs, std::back_inserter(branch.runs),
-                         [&](const RunRecord& run) { return run.model == model.id; });
-  }
-  const auto sameRows = [](const Branch& a, const Branch& b) {
-    return a.model.id == b.model.id && std::ranges::equal(a.runs, b.runs, {}, &RunRecord::id, &RunRecord::id);
+ProjectModel::Node ProjectModel::nodeOf(const ProfileRecord& profile) {
+  return {Focus::onProfile(profile.id),
+          {{{.text = tr("Profile, %1").arg(Text::schedules(profile.schedules)), .color = faintColor()},
+            {},
+            GridCell::time(profile.latencyMs)}},
+          Text::of(profile.machine) + '\n' + Text::moment(profile.created)};
+}
+
+void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> baseline) {
+  std::vector<Node> nodes(1);
+  std::map<std::pair<Focus::Kind, int64_t>, size_t> places;
+  const auto add = [&](Node node, std::optional<Focus> owner) {
+    if (owner && !places.contains({owner->kind, owner->id})) return;
+    node.parent = owner ? places.at({owner->kind, owner->id}) : 0;
+    node.row = static_cast<int>(nodes[node.parent].children.size());
+    nodes[node.parent].children.push_back(places[{node.focus.kind, node.focus.id}] = nodes.size());
+    nodes.push_back(std::move(node));
   };
-  if (!std::ranges::equal(branches, branches_, sameRows)) {
+  for (const ModelRecord& model : catalog.models) add(nodeOf(model), std::nullopt);
+  for (const RunRecord& run : catalog.runs) {
+    if (!run.heat) add(nodeOf(run, run.id == baseline), Focus::onModel(run.model));
+  }
+  for (const ProfileRecord& profile : catalog.profiles) {
+    if (!profile.run) add(nodeOf(profile), Focus::onModel(profile.model));
+  }
+  for (const ComparisonRecord& race : catalog.comparisons) {
+    add({Focus::onComparison(race.id), {{{tr("Race %1").arg(race.id)}}}, Text::target(race.target)},
+        Focus::onModel(race.model));
+  }
+  for (const RunRecord& run : catalog.runs) {
+    if (run.heat) add(nodeOf(run, run.id == baseline), Focus::onComparison(run.heat->comparison));
+  }
+
+  if (!std::ranges::equal(nodes, nodes_, {}, &Node::focus, &Node::focus)) {
     beginResetModel();
-    branches_ = std::move(branches);
-    endResetModel();
-    return;
+    nodes_ = std::move(nodes);
+    return endResetModel();
   }
-
-  branches_ = std::move(branches);
-  const auto announce = [this](const QModelIndex& parent) {
-    const int rows = rowCount(parent);
-    if (rows > 0) emit dataChanged(index(0, 0, parent), index(rows - 1, ColumnCount - 1, parent));
-  };
-  announce({});
-  for (int row = 0; row < rowCount(); ++row) announce(index(row, 0));
+  std::swap(nodes, nodes_);
+  for (size_t node = 1; node < nodes.size(); ++node) {
+    if (nodes[node].cells != nodes_[node].cells) emit dataChanged(indexOfNode(node), indexOfNode(node, ColumnCount - 1));
+  }
 }
 
-Focus ProjectModel::focusAt(const QModelIndex& index) const {
-  const RunRecord* run = runAt(index);
-  return run ? Focus::onRun(run->id) : Focus::onModel(branches_[index.row()].model.id);
+QModelIndex ProjectModel::indexOfNode(size_t node, int column) const {
+  return node == 0 || node >= nodes_.size() ? QModelIndex() : createIndex(nodes_[node].row, column, node);
 }
 
 QModelIndex ProjectModel::indexOf(const Focus& focus) const {
-  for (int row = 0; row < rowCount(); ++row) {
-    const QModelIndex model = index(row, 0);
-    if (focusAt(model) == focus) return model;
-    for (int run = 0; run < rowCount(model); ++run) {
-      if (focusAt(index(run, 0, model)) == focus) return index(run, 0, model);
-    }
-  }
-  return {};
+  return indexOfNode(std::ranges::find(nodes_, focus, &Node::focus) - nodes_.begin());
 }
 
 QModelIndex ProjectModel::index(int row, int column, const QModelIndex& parent) const {
-  if (!hasIndex(row, column, parent)) return {};
-  return createIndex(row, column, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : kTopLevel);
+  return hasIndex(row, column, parent) ? indexOfNode(nodes_[parent.internalId()].children[row], column) : QModelIndex();
 }
 
 QModelIndex ProjectModel::parent(const QModelIndex& child) const {
-  if (!child.isValid() || child.internalId() == kTopLevel) return {};
-  return createIndex(static_cast<int>(child.internalId() - 1), 0, kTopLevel);
+  return indexOfNode(nodes_[child.internalId()].parent);
 }
 
 int ProjectModel::rowCount(const QModelIndex& parent) const {
-  if (!parent.isValid()) return static_cast<int>(branches_.size());
-  return runAt(parent) || parent.column() != 0 ? 0 : static_cast<int>(branches_[parent.row()].runs.size());
+  return parent.column() > 0 ? 0 : static_cast<int>(nodes_[parent.internalId()].children.size());
 }
 
 int ProjectModel::columnCount(const QModelIndex&) const { return ColumnCount; }
 
 QVariant ProjectModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
-  if (role == Qt::TextAlignmentRole) return alignmentOf(index.column());
-  const RunRecord* run = runAt(index);
-  return run ? runData(*run, index.column(), role) : modelData(branches_[index.row()].model, index.column(), role);
+  const Node& node = nodes_[index.internalId()];
+  return role == Qt::ToolTipRole ? plainToolTip(node.tip.trimmed())
+                                 : node.cells[index.column()].data(role, columns_[index.column()]);
 }
 
 QVariant ProjectModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation != Qt::Horizontal) return {};
-  if (role == Qt::TextAlignmentRole) return alignmentOf(section);
-  if (role != Qt::DisplayRole) return {};
-  return QStringList{tr("Model and run"), tr("Status"), tr("Trials"), tr("Latency")}.value(section);
-}
-
-const RunRecord* ProjectModel::runAt(const QModelIndex& index) const {
-  return index.internalId() == kTopLevel ? nullptr : &branches_[index.internalId() - 1].runs[index.row()];
-}
-
-QVariant ProjectModel::modelData(const ModelRecord& model, int column, int role) {
-  if (column != NameColumn) return {};
-  const QString name = tr("%1  ·  %2")
-                           .arg(QString::fromStdString(model.name),
-                                model.recorded() ? tr("recorded") : Text::precision(model.precision));
-  const QString dimensions = Text::of(model.dimensions);
-  if (role == Qt::DisplayRole) return dimensions.isEmpty() ? name : tr("%1  ·  %2").arg(name, dimensions);
-  if (role == Qt::ToolTipRole) return plainToolTip((toQString(model.source) + '\n' + dimensions).trimmed());
-  return {};
-}
-
-QVariant ProjectModel::runData(const RunRecord& run, int column, int role) {
-  if (role == Qt::ToolTipRole) {
-    const QDateTime started = QDateTime::fromString(QString::fromStdString(run.started), Qt::ISODate).toLocalTime();
-    const QStringList lines{Text::of(run.machine), QString::fromStdString(run.machine.device.name),
-                            tr("Started %1").arg(QLocale().toString(started, QLocale::ShortFormat)),
-                            QString::fromStdString(run.message)};
-    return plainToolTip(lines.join('\n').trimmed());
-  }
-  if (role == Qt::ForegroundRole && column == StatusColumn && run.status == RunStatus::Failed) return failureColor();
-  if (role != Qt::DisplayRole) return {};
-  switch (column) {
-    case NameColumn: return Text::runName(run);
-    case StatusColumn: return Text::of(run.status);
-    case TrialsColumn: return Text::count(run.trials);
-    default: return Text::milliseconds(run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt);
-  }
+  return orientation == Qt::Horizontal && section < ColumnCount ? columns_[section].data(role) : QVariant();
 }
 
 }  // namespace temper::gui

@@ -2,23 +2,24 @@
 
 #include <QAbstractItemModel>
 
-#include "app/gui/state/project_reader.h"
+#include "app/gui/models/grid_model.h"
+#include "app/gui/state/snapshot.h"
 
 namespace temper::gui {
 
-/// A project's models, each with its runs beneath it.
+/// A project's models, each with its runs, comparisons and profiles beneath it. A comparison has its own runs.
 class ProjectModel : public QAbstractItemModel {
   Q_OBJECT
 
 public:
-  enum Column : uint8_t { NameColumn, StatusColumn, TrialsColumn, LatencyColumn, ColumnCount };
+  enum Column : uint8_t { NameColumn, StatusColumn, LatencyColumn, ColumnCount };
 
   using QAbstractItemModel::QAbstractItemModel;
 
-  /// Rows stay in place unless a model or a run has come or gone.
-  void setCatalog(const Catalog& catalog);
+  /// Rows stay in place unless something has come or gone.
+  void setCatalog(const Catalog& catalog, std::optional<RunId> baseline = {});
 
-  Focus focusAt(const QModelIndex& index) const;
+  Focus focusAt(const QModelIndex& index) const { return nodes_[index.internalId()].focus; }
   /// Invalid if there is no such row.
   QModelIndex indexOf(const Focus& focus) const;
 
@@ -30,17 +31,23 @@ public:
   QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-  struct Branch {
-    ModelRecord model;
-    std::vector<RunRecord> runs;
+  /// The first is the root.
+  struct Node {
+    Focus focus;
+    std::array<GridCell, ColumnCount> cells;
+    QString tip;
+    size_t parent = 0;
+    int row = 0;
+    std::vector<size_t> children;
   };
 
-  /// Null for a model's row.
-  const RunRecord* runAt(const QModelIndex& index) const;
-  static QVariant modelData(const ModelRecord& model, int column, int role);
-  static QVariant runData(const RunRecord& run, int column, int role);
+  static Node nodeOf(const ModelRecord& model);
+  static Node nodeOf(const RunRecord& run, bool isBaseline);
+  static Node nodeOf(const ProfileRecord& profile);
+  QModelIndex indexOfNode(size_t node, int column = 0) const;
 
-  std::vector<Branch> branches_;
+  std::vector<Node> nodes_{1};
+  std::array<GridColumn, ColumnCount> columns_{{{tr("Model and run")}, {tr("Status")}, {tr("Latency"), "ms"}}};
 };
 
 }  // namespace temper::gui

@@ -5,6 +5,21 @@
 
 namespace temper::gui {
 
+LevelSummary summaryOf(const Levels& levels, TimeRange range) {
+  auto next = std::ranges::partition_point(levels, [&](const auto& step) { return step.first <= range.startNs; });
+  int64_t level = next == levels.begin() ? 0 : std::prev(next)->second;
+  LevelSummary summary{.peak = level};
+  double fromNs = range.startNs;
+  for (; next != levels.end() && next->first < range.endNs; ++next) {
+    summary.mean += level * (next->first - fromNs);
+    fromNs = next->first;
+    level = next->second;
+    summary.peak = std::max(summary.peak, level);
+  }
+  summary.mean = range.lengthNs() > 0 ? (summary.mean + level * (range.endNs - fromNs)) / range.lengthNs() : level;
+  return summary;
+}
+
 TimelineTracks::TimelineTracks(const Trace& trace) : durationNs_(std::max<int64_t>(trace.durationNs, 1)) {
   if (trace.simulation) tracks_.resize(trace.simulation->tracks.size());
   for (const TraceEvent& event : trace.events) {
@@ -12,7 +27,9 @@ TimelineTracks::TimelineTracks(const Trace& trace) : durationNs_(std::max<int64_
     tracks_[event.track].push_back(event);
     durationNs_ = std::max(durationNs_, event.endNs);
   }
-  for (std::vector<TraceEvent>& track : tracks_) std::ranges::stable_sort(track, {}, &TraceEvent::startNs);
+  for (std::vector<TraceEvent>& track : tracks_) {
+    if (!std::ranges::is_sorted(track, {}, &TraceEvent::startNs)) std::ranges::stable_sort(track, {}, &TraceEvent::startNs);
+  }
 }
 
 std::span<const TraceEvent> TimelineTracks::within(int track, TimeRange range) const {

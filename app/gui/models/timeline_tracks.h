@@ -15,6 +15,17 @@ struct TimeRange {
   bool operator==(const TimeRange&) const = default;
 };
 
+/// From each time in nanoseconds until the next, a level.
+using Levels = std::vector<std::pair<int64_t, int64_t>>;
+
+struct LevelSummary {
+  double mean = 0;
+  int64_t peak = 0;
+};
+
+/// Before the first, the level is 0.
+LevelSummary summaryOf(const Levels& levels, TimeRange range);
+
 /// A trace's events by thread and in order of time, so that a view finds those that it shows without reading the rest.
 class TimelineTracks {
 public:

@@ -1,115 +1,200 @@
 #include "app/gui/state/job_runner.h"
 
+#include "app/gui/support/preferences.h"
+#include "app/gui/support/text.h"
+#include "app/jobs/compare.h"
 #include "app/jobs/tune.h"
-#include "core/support/error.h"
+#include "core/import/data_folder.h"
 
 namespace temper::gui {
 
-JobRunner::JobRunner(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {}
+JobRunner::JobRunner(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+  connect(&loader_, &Background::failed, this, &JobRunner::failed);
+  connect(&loader_, &Background::busyChanged, this, &JobRunner::stateChanged);
+  connect(&queue_, &JobQueue::failed, this, &JobRunner::failed);
+  connect(&queue_, &JobQueue::noted, this, &JobRunner::noted);
+  connect(&queue_, &JobQueue::changed, this, &JobRunner::stateChanged);
+  connect(&queue_, &JobQueue::reached, this, &JobRunner::followRun);
+  connect(&queue_, &JobQueue::ended, &workspace_, &Workspace::refresh);
+}
 
-bool JobRunner::canOpen() const { return !busy() && !workspace_.path().empty(); }
+jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
+  jobs::Setup setup{.target = choices.target,
+                    .threads = choices.threads,
+                    .cores = choices.threads,
+                    .project = workspace_.path(),
+                    .timeoutSeconds = Preferences::timeoutSeconds()};
+  for (const QString& command : Preferences::workers()) setup.workers.push_back(command.toStdString());
+  if (const std::optional<ModelRecord>& model = workspace_.snapshot().model) {
+    setup.workload = model->workload();
+    setup.precision = model->precision;
+  }
+  return setup;
+}
 
-bool JobRunner::canTune() const { return !busy() && workspace_.snapshot().model; }
+bool JobRunner::isQueued(RunId run) const { return std::ranges::count(queue_.jobs(), run, &Job::run) > 0; }
 
-bool JobRunner::canResume() const {
-  const std::optional<RunRecord>& run = workspace_.snapshot().run;
-  return !busy() && run && (run->status == RunStatus::Stopped || run->status == RunStatus::Failed);
+std::optional<RunId> JobRunner::unfinishedRun() const {
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (const std::optional<RunRecord>& run = snapshot.run) {
+    const bool unfinished = run->status == RunStatus::Stopped || run->status == RunStatus::Failed;
+    return unfinished && !isQueued(run->id) ? std::optional(run->id) : std::nullopt;
+  }
+  if (!snapshot.focus || snapshot.focus->kind != Focus::Kind::Comparison) return std::nullopt;
+  const ComparisonRecord& race = *withId(snapshot.catalog.comparisons, snapshot.focus->id);
+  int64_t lacking = std::ssize(race.entrants) * race.seeds;
+  std::optional<RunId> last;
+  for (const RunRecord& run : snapshot.catalog.runs) {
+    if (!run.heat || run.heat->comparison != race.id) continue;
+    if (run.status == RunStatus::Running || isQueued(run.id)) return std::nullopt;
+    lacking -= run.status == RunStatus::Done ? 1 : 0;
+    last = run.id;
+  }
+  return lacking > 0 ? last : std::nullopt;
 }
 
 bool JobRunner::canExtend() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
-  return !busy() && run && run->status != RunStatus::Running && !run->heat;
+  return run && run->status != RunStatus::Running && !run->heat && !isQueued(run->id);
+}
+
+QString JobRunner::subjectOf(const TuningChoices& choices) const {
+  const ModelRecord& model = *workspace_.snapshot().model;
+  const QString name = QString::fromStdString(model.name);
+  return model.recorded() ? name : tr("%1 on %2").arg(name, Text::target(choices.target));
 }
 
 void JobRunner::open(const Workload& workload, const std::string& precision) {
-  if (!canOpen()) return;
   const jobs::Setup setup{.workload = workload, .precision = precision, .project = workspace_.path()};
-  start([this, setup](const jobs::Control& control) {
-    const ModelId id = jobs::open(setup, control);
-    return [this, id] { workspace_.setFocus(Focus::onModel(id)); };
+  emit asked();
+  loader_.replace([this, setup](const std::stop_token& stop) -> Sequel {
+    QStringList notes;
+    const ModelId id =
+        jobs::open(setup, {.stop = stop, .note = [&](const std::string& note) { notes << toQString(note); }});
+    return [this, id, notes] {
+      for (const QString& note : notes) emit noted(note);
+      workspace_.setFocus(Focus::onModel(id));
+      emit followed(Focus::Kind::Model);
+    };
   });
 }
 
 void JobRunner::tune(const TuningChoices& choices) {
-  if (!canTune()) return;
-  const ModelRecord& model = *workspace_.snapshot().model;
-  const jobs::Setup setup{.workload = model.workload(),
-                          .precision = model.precision,
-                          .target = choices.target,
-                          .threads = choices.threads,
-                          .cores = choices.threads,
-                          .project = workspace_.path()};
-  start([this, setup, settings = choices.settings](const jobs::Control& control) {
-    jobs::tune(setup, settings, control);
-    return [this] { emit searchFinished(); };
-  });
-  emit searchStarted();
+  const auto work = [this, setup = setupFor(choices), settings = choices.settings](const jobs::Control& control) {
+    return conclusionOf(jobs::tune(setup, settings, control));
+  };
+  add({tr("Tune %1 with %2").arg(subjectOf(choices), Text::strategy(choices.settings.strategy)), work,
+       [this](RunId run) { return resumption(run, {}); }});
+}
+
+void JobRunner::race(const TuningChoices& choices, const std::vector<std::string>& entrants, int seeds) {
+  const auto work = [=, setup = setupFor(choices)](const jobs::Control& control) -> Sequel {
+    jobs::compare(setup,
+                  {.entrants = jobs::entrantsNamed(entrants, {}),
+                   .firstSeed = choices.settings.seed,
+                   .seeds = seeds,
+                   .budget = choices.settings.budget},
+                  control);
+    return [] {};
+  };
+  add({tr("Race strategies: %1").arg(subjectOf(choices)), work, [this](RunId run) { return resumption(run, {}); }});
+}
+
+void JobRunner::profile(const TuningChoices& choices, jobs::Schedules schedules, int repeat) {
+  add({tr("Profile %1").arg(subjectOf(choices)), [=, this, setup = setupFor(choices)](const jobs::Control& control) {
+         return [this, id = jobs::profile(setup, schedules, repeat, control)] { follow(Focus::onProfile(id)); };
+       }});
+}
+
+void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders) {
+  jobs::Setup setup = setupFor(choices);
+  setup.workload.dims.clear();  // They come from the data.
+  const QString title = tr("Run %1").arg(subjectOf(choices));
+  add({title, [=, this](const jobs::Control& control) -> Sequel {
+         const Model model = jobs::load(setup, folders.data);
+         const auto expected = folders.tolerance ? readExpectedOutputs(model, folders.data) : std::vector<Tensor>();
+         const jobs::Computed computed = jobs::compute(setup, model, control);
+         QStringList lines{tr("The outputs are in these files:")};
+         for (const auto& file : writeOutputs(model, computed.outputs, folders.data, folders.out))
+           lines << toQString(file);
+         lines << QString() << tr("Kernels with tuned schedules: %1").arg(computed.tunedKernels);
+         if (computed.precisionCost) lines << Text::of(*computed.precisionCost, tr("your data"));
+         if (folders.tolerance) {
+           const double largest = jobs::largestDifference(computed.outputs, expected);
+           lines << (largest > *folders.tolerance
+                         ? tr("They are NOT as expected: the largest difference is %1.")
+                         : tr("They are as expected: the largest difference is %1."))
+                        .arg(QLocale().toString(largest, 'g', 3));
+         }
+         return [=, this] { emit reported(title, lines.join('\n')); };
+       }});
+}
+
+void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings) {
+  const QString title = tr("Self-test of %1").arg(Text::target(choices.target));
+  add({title, [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Sequel {
+         const jobs::SelfTestReport report = jobs::selfTest(setup, settings, control);
+         QStringList lines{tr("Passed: %1. Failed: %2.").arg(report.passed).arg(report.failures.size()),
+                           Text::of(report.machine)};
+         for (const auto& [seed, kernel, schedule, failure] : report.failures) {
+           lines << QString() << tr("Seed %1: %2").arg(seed).arg(toQString(kernel)) << toQString(textOf(schedule))
+                 << Text::of(failure);
+         }
+         return [=, this] { emit reported(title, lines.join('\n')); };
+       }});
 }
 
 void JobRunner::resume() {
-  if (canResume()) resumeWith({});
+  if (queue_.paused()) return queue_.carryOn();
+  const RunId run = unfinishedRun().value();
+  add({tr("Resume run %1").arg(run), resumption(run, {}), {}, run});
 }
 
 void JobRunner::extend(const Budget& more) {
-  if (!canExtend()) return;
   const Snapshot& snapshot = workspace_.snapshot();
-  resumeWith(jobs::extended(*snapshot.run, more.hasLimit() ? more : jobs::defaultBudget(std::ssize(snapshot.kernels))));
+  const RunRecord& run = *snapshot.run;
+  const Budget budget = jobs::extended(run, more.hasLimit() ? more : jobs::defaultBudget(std::ssize(snapshot.kernels)));
+  add({tr("Extend run %1").arg(run.id), resumption(run.id, budget), {}, run.id});
 }
 
-void JobRunner::resumeWith(const Budget& budget) {
-  const jobs::Setup setup{.project = workspace_.path()};
-  start([this, setup, budget, run = workspace_.snapshot().run->id](const jobs::Control& control) {
-    jobs::resume(setup, run, budget, control);
-    return [this] { emit searchFinished(); };
-  });
-  emit searchStarted();
-}
+void JobRunner::stop() { loading() ? loader_.cancel() : queue_.stop(); }
 
-void JobRunner::stop() {
-  if (thread_.request_stop()) emit stateChanged();
-}
-
-void JobRunner::start(Job job) {
-  progress_ = {};
-  thread_ = std::jthread([this, job = std::move(job)](const std::stop_token& stop) { run(job, stop); });
-  emit stateChanged();
-}
-
-void JobRunner::run(const Job& job, const std::stop_token& stop) {
-  const auto report = [this](const jobs::Progress& progress) {
-    QMetaObject::invokeMethod(this, [this, progress] { receive(progress); });
+Job::Work JobRunner::resumption(RunId run, const Budget& budget) {
+  return [=, this, setup = setupFor({})](const jobs::Control& control) {
+    if (const std::optional<Heat> heat = Project(setup.project, Project::Missing::Refuse).run(run).heat) {
+      jobs::resumeComparison(setup, heat->comparison, control);
+    } else {
+      jobs::resume(setup, run, budget, control);
+    }
+    return conclusionOf(run);
   };
-  const auto note = [this](const std::string& text) {
-    QMetaObject::invokeMethod(this, [this, text] { emit noted(QString::fromStdString(text)); });
-  };
-  const auto failure = [this](const QString& message) { return [this, message] { emit failed(message); }; };
-
-  std::function<void()> next;
-  try {
-    next = job({stop, report, note});
-  } catch (const Interrupted&) {
-    next = [] {};
-  } catch (const Error& error) {
-    next = failure(error.what());
-  } catch (const std::bad_alloc&) {
-    next = failure(tr("There is not enough memory for this model. Try smaller dimensions."));
-  } catch (const std::exception& error) {
-    next = failure(tr("Temper has a bug; please report this message: %1").arg(error.what()));
-  }
-  QMetaObject::invokeMethod(this, [this, next] {
-    thread_ = {};
-    next();
-    workspace_.refresh();
-    emit stateChanged();
-  });
 }
 
-void JobRunner::receive(const jobs::Progress& progress) {
-  if (progress.run && !progress_.run) workspace_.setFocus(Focus::onRun(*progress.run));
-  const std::optional<RunId> run = progress.run ? progress.run : progress_.run;
-  progress_ = progress;
-  progress_.run = run;
-  emit stateChanged();
+Sequel JobRunner::conclusionOf(RunId run) {
+  return [this, run] {
+    if (queue_.idle() && leash_ == Focus::onRun(run) && (workspace_.lagging() || workspace_.snapshot().focus == leash_))
+      emit searchFinished();
+  };
+}
+
+void JobRunner::add(Job job) {
+  if (queue_.idle()) leash_ = workspace_.snapshot().focus;
+  emit asked();
+  queue_.add(std::move(job));
+}
+
+void JobRunner::followRun(RunId run) {
+  if (queue_.progress().heats == 0) return follow(Focus::onRun(run));
+  auto comparison = std::make_shared<ComparisonId>();
+  workspace_.edit([=](const Project& project) { *comparison = project.run(run).heat.value().comparison; },
+                  [=, this] { follow(Focus::onComparison(*comparison)); });
+}
+
+void JobRunner::follow(const Focus& focus) {
+  if (leash_ == focus || (workspace_.snapshot().focus != leash_ && !workspace_.lagging())) return;
+  leash_ = focus;
+  workspace_.setFocus(focus);
+  emit followed(focus.kind);
 }
 
 }  // namespace temper::gui

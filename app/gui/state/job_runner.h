@@ -1,10 +1,9 @@
 #pragma once
 
-#include <QObject>
-#include <thread>
-
+#include "app/gui/state/job_queue.h"
 #include "app/gui/state/workspace.h"
-#include "app/jobs/job.h"
+#include "app/jobs/execute.h"
+#include "app/jobs/selftest.h"
 
 namespace temper::gui {
 
@@ -15,53 +14,77 @@ struct TuningChoices {
   SearchSettings settings;
 };
 
-/// Runs one job at a time on the workspace's project, off the GUI thread, and moves the focus to what it makes.
-/// Destroying it stops the job and waits for it.
+/// Where `temper run` finds its inputs and puts its outputs.
+struct DataChoices {
+  std::filesystem::path data;
+  std::filesystem::path out;
+  std::optional<double> tolerance;
+};
+
+/// Turns what the user asks of the focus into jobs, and moves the focus to what they make.
 class JobRunner : public QObject {
   Q_OBJECT
 
 public:
   explicit JobRunner(Workspace& workspace, QObject* parent = nullptr);
 
-  bool busy() const { return thread_.joinable(); }
-  bool stopping() const { return busy() && thread_.get_stop_token().stop_requested(); }
-  const jobs::Progress& progress() const { return progress_; }
+  JobQueue& queue() { return queue_; }
+  bool loading() const { return loader_.busy(); }
+  bool idle() const { return queue_.idle() && !loading(); }
+  /// The focus's model on this target, with the user's workers.
+  jobs::Setup setupFor(const TuningChoices& choices) const;
 
-  bool canOpen() const;
-  bool canTune() const;
-  bool canResume() const;
+  bool canOpen() const { return !workspace_.path().empty(); }
+  bool canTune() const { return !loading() && workspace_.snapshot().model; }
+  /// The focus is a model with code, and not a recorded space.
+  bool canExecute() const { return canTune() && !workspace_.snapshot().model->recorded(); }
+  bool canResume() const { return queue_.paused() || unfinishedRun(); }
   bool canExtend() const;
 
-  /// Each does nothing unless its `can` function allows it. `tune`, `resume` and `extend` work on the focus.
-  /// An empty precision is the model's own.
+  /// Loads a model at once, even during a job. An empty precision is the model's own.
   void open(const Workload& workload, const std::string& precision);
+  /// Each of these joins the queue. Their `can` function must allow them.
   void tune(const TuningChoices& choices);
+  void race(const TuningChoices& choices, const std::vector<std::string>& entrants, int seeds);
+  void profile(const TuningChoices& choices, jobs::Schedules schedules, int repeat);
+  void compute(const TuningChoices& choices, const DataChoices& folders);
+  void selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings);
+  void add(Job job);
+  /// Goes on with a paused queue, or else with the focus's run and any comparison that it is part of.
   void resume();
   /// Gives the run this much more, or the default budget again if it has no limit.
   void extend(const Budget& more);
+  /// Ends the loading of a model, or else the job in hand.
   void stop();
 
 signals:
-  /// A job has started, progressed, been asked to stop, or ended.
   void stateChanged();
-  void searchStarted();
+  /// The user has asked for something new.
+  void asked();
+  /// The focus is about to be on what a job has begun or made.
+  void followed(temper::gui::Focus::Kind kind);
+  /// The run in focus has finished, and nothing else is waiting.
   void searchFinished();
   void failed(const QString& message);
-  /// What the user should know of how a file was read.
   void noted(const QString& message);
+  /// Of a job that stores nothing.
+  void reported(const QString& title, const QString& text);
 
 private:
-  /// Runs on the job's thread, and gives what the GUI thread should do next.
-  using Job = std::function<std::function<void()>(const jobs::Control&)>;
-
-  void resumeWith(const Budget& budget);
-  void start(Job job);
-  void run(const Job& job, const std::stop_token& stop);
-  void receive(const jobs::Progress& progress);
+  std::optional<RunId> unfinishedRun() const;
+  bool isQueued(RunId run) const;
+  QString subjectOf(const TuningChoices& choices) const;
+  Job::Work resumption(RunId run, const Budget& budget);
+  Sequel conclusionOf(RunId run);
+  void followRun(RunId run);
+  void follow(const Focus& focus);
 
   Workspace& workspace_;
-  jobs::Progress progress_;
-  std::jthread thread_;
+  /// The focus when the user last gave a job, or where a job last put it. If the user has since turned to something
+  /// else, jobs leave the focus alone.
+  std::optional<Focus> leash_;
+  Background loader_;
+  JobQueue queue_;
 };
 
 }  // namespace temper::gui

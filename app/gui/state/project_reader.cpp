@@ -7,63 +7,112 @@ namespace {
 
 // A run whose process dies becomes stopped without any write, so the revision alone would never show it.
 constexpr std::chrono::seconds kRecheckRunningAfter{1};
-
-std::optional<Focus> newestIn(const Catalog& catalog) {
-  if (!catalog.runs.empty()) return Focus::onRun(catalog.runs.back().id);
-  if (!catalog.models.empty()) return Focus::onModel(std::ranges::max(catalog.models, {}, &ModelRecord::id).id);
-  return std::nullopt;
-}
+// More at once would keep a writer waiting, and then the GUI thread busy.
+constexpr int64_t kTrialsAtOnce = 20'000;
 
 }  // namespace
 
 ProjectReader::ProjectReader(std::filesystem::path path, std::optional<Focus> focus)
     : path_(std::move(path)), focus_(focus) {}
 
-std::optional<Snapshot> ProjectReader::read() {
+std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>& baseline) {
   if (!project_) project_.emplace(path_, Project::Missing::Refuse);
   const int64_t revision = project_->revision();
   const auto now = std::chrono::steady_clock::now();
-  if (revision == revision_ && !(recheckAt_ && now >= *recheckAt_)) return std::nullopt;
+  if (revision == revision_ && baseline == baseline_ && !(recheckAt_ && now >= *recheckAt_)) return std::nullopt;
+  baseline_ = baseline;
 
-  // Runs come first, so that each one's model is listed even if both are added in between.
+  // Each comes before what it refers to, so that this is listed even if both are added in between.
   Snapshot snapshot;
-  snapshot.catalog.runs = project_->runs();
-  snapshot.catalog.models = project_->models();
-  if (!focus_) focus_ = newestIn(snapshot.catalog);
-  if (focus_) readFocus(snapshot);
+  Catalog& catalog = snapshot.catalog;
+  catalog.profiles = project_->profiles();
+  catalog.runs = project_->runs();
+  catalog.comparisons = project_->comparisons();
+  catalog.models = project_->models();
+  settle(catalog);
+  if ((snapshot.focus = focus_)) {
+    const ModelId model = catalog.modelOf(*focus_).value();
+    snapshot.model = project_->model(model);
+    if (!given_.wiring || (given_.wiring->structure.fused.empty() && !snapshot.model->recorded())) {
+      Wiring wiring{project_->structure(model).value_or(Structure()), project_->steps(model)};
+      wiring.liveBytes = liveBytesOf(wiring.structure, wiring.steps.size());
+      given_.wiring = std::make_shared<Wiring>(std::move(wiring));
+    }
+    snapshot.wiring = given_.wiring;
+    if (focus_->kind == Focus::Kind::Run) {
+      readRun(snapshot);
+    } else {
+      for (KernelRecord& kernel : project_->kernels(model)) snapshot.kernels.push_back({.kernel = std::move(kernel)});
+    }
+    readProfile(snapshot);
+  }
+  if (const RunRecord* run = baseline ? withId(catalog.runs, baseline->run) : nullptr) {
+    snapshot.baseline = readBaseline(*run);
+  }
 
   revision_ = revision;
   recheckAt_.reset();
-  if (std::ranges::count(snapshot.catalog.runs, RunStatus::Running, &RunRecord::status) > 0) {
+  if (std::ranges::count(catalog.runs, RunStatus::Running, &RunRecord::status) > 0) {
     recheckAt_ = now + kRecheckRunningAfter;
   }
-  if (!snapshot.trials.empty()) lastTrial_ = snapshot.trials.back().id;
-  if (!snapshot.memory.empty()) lastSample_ = snapshot.memory.back().id;
+  if (snapshot.partial) recheckAt_ = now;
+  if (!snapshot.trials.empty()) given_.lastTrial = snapshot.trials.back().id;
+  if (!snapshot.memory.empty()) given_.lastSample = snapshot.memory.back().id;
   return snapshot;
 }
 
-void ProjectReader::readFocus(Snapshot& snapshot) {
-  std::optional<RunId> run;
-  if (focus_->kind == Focus::Kind::Run) {
-    run = focus_->id;
-    snapshot.run = project_->run(*run);
-  }
-  const ModelId model = run ? snapshot.run->model : focus_->id;
-  snapshot.model = project_->model(model);
-  if (run) {
-    snapshot.trials = project_->trials(*run, lastTrial_);
-    snapshot.kernels = project_->results(*run);
-    snapshot.references = project_->references(*run);
-    snapshot.memory = project_->memorySamples(*run, lastSample_);
-  } else {
-    for (KernelRecord& kernel : project_->kernels(model)) snapshot.kernels.push_back({.kernel = std::move(kernel)});
-  }
+void ProjectReader::settle(const Catalog& catalog) {
+  if (focus_ && catalog.modelOf(*focus_)) return;
+  given_ = {};
+  focus_.reset();
+  if (!catalog.models.empty()) focus_ = Focus::onModel(catalog.models.back().id);
+  if (!catalog.runs.empty()) focus_ = Focus::onRun(catalog.runs.back().id);
+}
 
-  const std::optional<ProfileId> profile = project_->latestProfile(model, run);
-  if (profile && (!profile_ || profile_->record.id != *profile)) {
-    profile_ = std::make_shared<Profile>(Profile{project_->profile(*profile), project_->steps(model)});
+void ProjectReader::readRun(Snapshot& snapshot) {
+  const RunId run = focus_->id;
+  snapshot.run = *withId(snapshot.catalog.runs, run);
+  snapshot.trials = project_->trials(run, given_.lastTrial, kTrialsAtOnce);
+  snapshot.partial = std::ssize(snapshot.trials) == kTrialsAtOnce;
+  snapshot.kernels = project_->results(run);
+  snapshot.references = project_->references(run);
+  snapshot.memory = project_->memorySamples(run, given_.lastSample);
+}
+
+void ProjectReader::readProfile(Snapshot& snapshot) {
+  const ProfileRecord* wanted =
+      focus_->kind == Focus::Kind::Profile
+          ? withId(snapshot.catalog.profiles, focus_->id)
+          : snapshot.catalog.profileOf(snapshot.model->id, snapshot.run ? std::optional(focus_->id) : std::nullopt);
+  if (!wanted) return;
+  if (!given_.profile || given_.profile->record.id != wanted->id) {
+    Profile profile{project_->profile(wanted->id)};
+    Trace& trace = profile.record.trace;
+    const auto stray = [&](const TraceEvent& event) {
+      return event.track < 0 || event.step < 0 || event.step >= std::ssize(snapshot.wiring->steps);
+    };
+    if (std::ranges::any_of(trace.events, stray)) throw RunError("{}: a stored trace is damaged", path_.string());
+    profile.tracks = TimelineTracks(trace);
+    if (!snapshot.wiring->structure.buffers.empty())
+      profile.liveBytes = liveBytesOverTime(snapshot.wiring->liveBytes, trace);
+    trace.events = std::vector<TraceEvent>();
+    if (const auto references = wanted->run ? project_->references(*wanted->run) : std::nullopt) {
+      profile.record.roofline = references->roofline;
+    }
+    given_.profile = std::make_shared<Profile>(std::move(profile));
   }
-  snapshot.profile = profile_;
+  snapshot.profile = given_.profile;
+}
+
+Baseline ProjectReader::readBaseline(const RunRecord& run) const {
+  Baseline baseline{run, project_->results(run.id)};
+  if (!baseline_->trial) return baseline;
+  for (const Trial& trial : project_->trials(run.id, *baseline_->trial - 1, 1)) {
+    baseline.trial = trial;
+    baseline.kernels.at(trial.kernel).bestMs = msOf(trial.outcome);
+    baseline.kernels.at(trial.kernel).schedule = trial.schedule;
+  }
+  return baseline;
 }
 
 }  // namespace temper::gui

@@ -1,5 +1,6 @@
 #include "app/gui/support/text.h"
 
+#include <QDateTime>
 #include <QFile>
 #include <QLocale>
 #include <QTextDocument>
@@ -58,6 +59,20 @@ QString Text::speedup(std::optional<double> beforeMs, std::optional<double> afte
   return beforeMs && afterMs > 0 ? tr("%1×").arg(threeDigits(*beforeMs / *afterMs)) : missing();
 }
 
+QString Text::change(std::optional<double> before, std::optional<double> after) {
+  if (!(before > 0) || !after) return missing();
+  const double share = *after / *before - 1;
+  return (std::abs(share) < 0.0005 ? "" : share < 0 ? "−" : "+") + percent(std::abs(share));
+}
+
+QString Text::number(double value) {
+  return std::abs(value) >= 999.5 ? count(std::llround(value)) : QLocale().toString(value, 'g', 3);
+}
+
+QString Text::moment(const std::string& stamp) {
+  return QLocale().toString(QDateTime::fromString(toQString(stamp), Qt::ISODate).toLocalTime(), QLocale::ShortFormat);
+}
+
 QString Text::count(int64_t count) { return QLocale().toString(static_cast<qlonglong>(count)); }
 
 QString Text::threads(int count) { return tr("%Ln thread(s)", nullptr, count); }
@@ -89,7 +104,7 @@ QString Text::of(RunStatus status) {
 }
 
 QString Text::of(const Failed& failure) {
-  const QString reason = QString::fromStdString(failure.reason);
+  const QString reason = toQString(failure.reason);
   switch (failure.kind) {
     case Failed::Kind::CompileFailed: return tr("Did not compile: %1").arg(reason);
     case Failed::Kind::WrongResult: return tr("Wrong result: %1").arg(reason);
@@ -101,37 +116,71 @@ QString Text::of(const Failed& failure) {
 
 QString Text::of(const KnobValue& value) {
   if (const auto* number = std::get_if<int64_t>(&value)) return QString::number(*number);
-  return QString::fromStdString(std::get<std::string>(value));
+  return toQString(std::get<std::string>(value));
 }
 
 QString Text::of(const std::vector<Dimension>& dimensions) {
   QStringList parts;
   for (const Dimension& dimension : dimensions) {
     const QString pattern = dimension.assumed ? tr("%1 = %2 (assumed)") : tr("%1 = %2");
-    parts << pattern.arg(QString::fromStdString(dimension.name), count(dimension.value));
+    parts << pattern.arg(toQString(dimension.name), count(dimension.value));
   }
   return parts.join(tr(", "));
 }
 
-QString Text::of(const PrecisionCost& cost) {
+QString Text::of(const PrecisionCost& cost, const QString& inputs) {
   if (!cost.failure.empty()) {
     return tr("The cost of the precision is unknown, as the model did not run in FP32: %1")
-        .arg(QString::fromStdString(cost.failure));
+        .arg(toQString(cost.failure));
   }
   const auto [largestError, cosine] = cost.overall();
-  if (!largestError || !cosine) return tr("Against FP32, on sample inputs: an output is finite in only one of the two");
-  return tr("Against FP32, on sample inputs: largest error %1, cosine similarity %2")
-      .arg(QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
+  if (!largestError || !cosine) return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
+  return tr("Against FP32, on %1: largest error %2, cosine similarity %3")
+      .arg(inputs, QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
 }
 
 QString Text::precision(std::string_view name) { return QString::fromUtf8(QByteArrayView(name)).toUpper(); }
 
 QString Text::sentence(const QString& message) { return message.left(1).toUpper() + message.mid(1); }
 
+QString Text::joined(QStringList parts) {
+  parts.removeAll(QString());
+  return parts.join("  ·  ");
+}
+
+QString Text::declared(const std::string& text) { return QCoreApplication::translate("Engine", text.c_str()); }
+
+QString Text::target(const std::string& name) {
+  return name.starts_with("npu:/") ? toQString(std::filesystem::path(name).filename()) : toQString(name);
+}
+
+QString Text::schedules(const std::string& kind) {
+  return kind == "best" ? tr("best schedules") : kind == "default" ? tr("default schedules") : tr("vendor-like schedules");
+}
+
+QString Text::move(const std::string& name) {
+  static const std::map<std::string, const char*> words{
+      {"default", QT_TR_NOOP("default")}, {"hint", QT_TR_NOOP("hint")},     {"random", QT_TR_NOOP("random")},
+      {"step", QT_TR_NOOP("step")},       {"repair", QT_TR_NOOP("repair")}, {"breed", QT_TR_NOOP("breed")},
+      {"evolve", QT_TR_NOOP("evolve")}};
+  return words.contains(name) ? tr(words.at(name)) : toQString(name);
+}
+
+QString Text::stall(const std::string& cause) {
+  const std::map<std::string, QString> sentences{
+      {"vector", tr("The arrays wait while the vector unit works")},
+      {"load", tr("The arrays wait while a tile is loaded")},
+      {"store", tr("The arrays wait while a tile is stored")},
+      {"sync", tr("The core waits for another")},
+      {"launch", tr("The kernel is being launched")},
+      {"idle", tr("The core is done, and another is not")}};
+  return sentences.contains(cause) ? sentences.at(cause) : toQString(cause);
+}
+
 QString Text::strategy(const std::string& name) {
   // A project from a newer Temper may name a strategy that this one lacks.
   const auto kind = std::ranges::find(strategyKinds(), name, &StrategyKind::name);
-  return QString::fromStdString(kind == strategyKinds().end() ? name : kind->title);
+  return kind == strategyKinds().end() ? toQString(name) : declared(kind->title);
 }
 
 QString Text::unit(const std::string& name) {
@@ -140,24 +189,37 @@ QString Text::unit(const std::string& name) {
       {"sync", tr("Sync")},     {"launch", tr("Launch")}, {"idle", tr("Idle")}};
   const size_t space = std::min(name.find(' '), name.size());
   const auto word = words.find(name.substr(0, space));
-  return word == words.end() ? QString::fromStdString(name) : word->second + QString::fromStdString(name.substr(space));
+  return word == words.end() ? toQString(name) : word->second + toQString(name.substr(space));
 }
 
 QString Text::runName(const RunRecord& run) {
+  if (!run.name.empty()) return toQString(run.name);
   QStringList parts{tr("Run %1").arg(run.id), strategy(run.settings.strategy)};
-  for (const std::string& option : changedOptions(run.settings)) parts << QString::fromStdString(option);
+  for (const std::string& option : changedOptions(run.settings)) parts << toQString(option);
   return parts.join(", ");
 }
 
 QString Text::of(const Machine& machine) {
   if (machine.device.simulated()) {
-    return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(QString::fromStdString(machine.device.name));
+    return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(toQString(machine.device.name));
   }
-  if (machine.device.threads == 0) return QString::fromStdString(machine.target + ", " + machine.device.name);
-  return tr("%1, %2").arg(QString::fromStdString(machine.target), threads(machine.device.threads));
+  if (machine.device.threads == 0) return toQString(machine.target + ", " + machine.device.name);
+  return tr("%1, %2").arg(toQString(machine.target), threads(machine.device.threads));
+}
+
+std::optional<double> numberIn(const QString& text) {
+  for (QLocale locale : {QLocale::c(), QLocale()}) {
+    // "1,024" would be a thousand in one country and one in the next.
+    locale.setNumberOptions(QLocale::RejectGroupSeparator);
+    bool read = false;
+    if (const double value = locale.toDouble(text.trimmed(), &read); read && std::isfinite(value)) return value;
+  }
+  return std::nullopt;
 }
 
 QString plainToolTip(const QString& text) { return "<qt>" + Qt::convertFromPlainText(text) + "</qt>"; }
+
+QString toQString(const std::string& text) { return QString::fromStdString(text); }
 
 QString toQString(const std::filesystem::path& path) { return QFile::decodeName(path.c_str()); }
 

@@ -21,6 +21,12 @@ public:
   static QString percent(std::optional<double> share);
   /// "1.25×"
   static QString speedup(std::optional<double> beforeMs, std::optional<double> afterMs);
+  /// "−12.5%"
+  static QString change(std::optional<double> before, std::optional<double> after);
+  /// With three significant digits.
+  static QString number(double value);
+  /// An ISO 8601 time, as the user writes one.
+  static QString moment(const std::string& stamp);
   static QString count(int64_t count);
 
   static QString threads(int count);
@@ -37,21 +43,40 @@ public:
   /// "batch = 1, sequence = 128 (assumed)"
   static QString of(const std::vector<Dimension>& dimensions);
   /// A sentence.
-  static QString of(const PrecisionCost& cost);
+  static QString of(const PrecisionCost& cost, const QString& inputs = tr("sample inputs"));
   /// "BF16"
   static QString precision(std::string_view name);
   static QString sentence(const QString& message);
+  /// Those that are not empty, with dots between them.
+  static QString joined(QStringList parts);
+  /// A title or a sentence of help that a strategy or a target declares. translations/engine_*.ts has them all.
+  static QString declared(const std::string& text);
+  /// Without the folder of an NPU's file.
+  static QString target(const std::string& name);
+  /// "best", "default" or "vendor-like".
+  static QString schedules(const std::string& kind);
+  static QString move(const std::string& name);
+  /// What the arrays are waiting for.
+  static QString stall(const std::string& cause);
   static QString strategy(const std::string& name);
   /// A unit of an NPU, with any core's number, or another cause of a stall.
   static QString unit(const std::string& name);
+  /// The user's, or else its number and strategy.
   static QString runName(const RunRecord& run);
   /// "cpu, 2 threads"
   static QString of(const Machine& machine);
 };
 
+/// As a user types one, with a point or the locale's decimal sign. Nothing if it is not a finite number.
+std::optional<double> numberIn(const QString& text);
+
 /// A tooltip that shows the text as it is, even if it looks like markup.
 QString plainToolTip(const QString& text);
 
+/// Likewise for a menu or a button, where & would mark a key.
+inline QString menuText(QString text) { return text.replace('&', "&&"); }
+
+QString toQString(const std::string& text);
 QString toQString(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& path);
 

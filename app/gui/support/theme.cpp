@@ -2,28 +2,94 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QToolTip>
 #include <QWidget>
 #include <cmath>
 
+#include "search/strategy.h"
+
 namespace temper::gui {
 
-QColor colorOf(std::optional<Family> family) {
-  if (!family) return {0x7b, 0x5e, 0xa7};
-  switch (*family) {
-    case Family::Contraction: return {0x00, 0x72, 0xb2};
-    case Family::Attention: return {0xe6, 0x9f, 0x00};
-    case Family::RowReduce: return {0x00, 0x9e, 0x73};
-    case Family::Map: return {0xcc, 0x79, 0xa7};
-    case Family::Fallback: break;
+namespace {
+
+bool isDark(const QPalette& palette = QApplication::palette()) { return palette.base().color().lightness() < 128; }
+
+QColor blue() { return isDark() ? QColor(0x3d9bd9) : QColor(0x0072b2); }
+constexpr QRgb kOrange = 0xe69f00;
+constexpr QRgb kGreen = 0x009e73;
+constexpr QRgb kPink = 0xcc79a7;
+constexpr QRgb kSky = 0x56b4e9;
+constexpr QRgb kViolet = 0x8a6bbd;
+constexpr QRgb kGrey = 0x888888;
+
+QPalette paletteOf(bool dark) {
+  const QColor text(dark ? 0xe4e6ea : 0x1b1e23);
+  const QColor frame(dark ? 0x2a2d32 : 0xf0f1f3);
+  QPalette palette(dark ? QColor(0x383c43) : frame, frame);
+  palette.setColor(QPalette::Base, dark ? 0x1d1f23 : 0xffffff);
+  palette.setColor(QPalette::AlternateBase, frame);
+  palette.setColor(QPalette::Highlight, dark ? 0x3d8fd1 : 0x2878b8);
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::ToolTipBase, frame);
+  palette.setColor(QPalette::PlaceholderText, mixed(text, frame, 0.5F));
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    palette.setColor(role, text);
+    palette.setColor(QPalette::Disabled, role, mixed(text, frame, 0.4F));
   }
-  return {0x88, 0x88, 0x88};
+  return palette;
 }
 
-QColor failureColor() { return {0xd5, 0x5e, 0x00}; }
-QColor libraryColor() { return {0x56, 0xb4, 0xe9}; }
+}  // namespace
+
+void applyScheme(Scheme scheme) {
+  static const bool systemIsDark = isDark();
+  QApplication::setPalette(paletteOf(scheme == Scheme::System ? systemIsDark : scheme == Scheme::Dark));
+  QToolTip::setPalette(QApplication::palette());
+}
+
+QColor colorOf(std::optional<Family> family) {
+  if (!family) return kViolet;
+  switch (*family) {
+    case Family::Contraction: return blue();
+    case Family::Attention: return kOrange;
+    case Family::RowReduce: return kGreen;
+    case Family::Map: return kPink;
+    case Family::Fallback: break;
+  }
+  return kGrey;
+}
+
+QColor colorOfStrategy(const std::string& name) {
+  return colorOfSeries(std::ranges::find(strategyKinds(), name, &StrategyKind::name) - strategyKinds().begin());
+}
+
+QColor colorOfStall(const std::string& cause) {
+  const std::array<QColor, kStallCauses.size() + 1> colors{kGreen, failureColor(), kViolet, kPink, kSky, kGrey, kGrey};
+  return colors[std::find(kStallCauses.begin(), kStallCauses.end(), cause) - kStallCauses.begin()];
+}
+
+QColor colorOfSeries(size_t index) {
+  const std::array<QColor, 8> colors{blue(), kOrange, kGreen, kPink, kViolet, kSky, failureColor(), kGrey};
+  return colors[index % colors.size()];
+}
+
+QColor heatColor(double share) {
+  return mixed(failureColor(), QApplication::palette().base().color(), 0.6F * static_cast<float>(share));
+}
+
+QColor rankColor(double share) {
+  const auto part = static_cast<float>(2 * std::clamp(share, 0.0, 1.0));
+  const QColor middle = mixed(kGrey, QApplication::palette().base().color(), 0.4F);
+  return part < 1 ? mixed(middle, blue(), part) : mixed(kOrange, middle, part - 1);
+}
+
+QColor accentColor() { return blue(); }
+QColor gainColor() { return isDark() ? QColor(0x2fbf94) : QColor(0x00805d); }
+QColor failureColor() { return isDark() ? QColor(0xf0762b) : QColor(0xd55e00); }
+QColor libraryColor() { return kSky; }
 QColor temperMemoryColor() { return QApplication::palette().text().color(); }
-QColor deviceMemoryColor() { return {0x00, 0x9e, 0x73}; }
-QColor workerMemoryColor() { return {0x56, 0xb4, 0xe9}; }
+QColor deviceMemoryColor() { return kGreen; }
+QColor workerMemoryColor() { return kSky; }
 
 QColor mixed(const QColor& color, const QColor& background, float share) {
   return QColor::fromRgbF(std::lerp(background.redF(), color.redF(), share),
@@ -43,12 +109,16 @@ QString themed(QString styleSheet) {
   const QPalette palette = QApplication::palette();
   return styleSheet.replace("@dim", dimColor().name())
       .replace("@faint", faintColor().name())
+      .replace("@focus", mixed(palette.highlight().color(), palette.base().color(), 0.35F).name())
       .replace("@selection", mixed(palette.highlight().color(), palette.base().color(), 0.2F).name());
 }
 
 QIcon iconNamed(const QString& name) { return QIcon(":/icons/" + name + ".svg"); }
 
 QIcon swatch(const QColor& color) {
+  static QHash<QRgb, QIcon> made;
+  QIcon& icon = made[color.rgb()];
+  if (!icon.isNull()) return icon;
   QPixmap pixmap(32, 32);
   pixmap.fill(Qt::transparent);
   QPainter painter(&pixmap);
@@ -58,7 +128,7 @@ QIcon swatch(const QColor& color) {
   painter.drawRoundedRect(6, 6, 20, 20, 4, 4);
   painter.end();
 
-  QIcon icon(pixmap);
+  icon.addPixmap(pixmap);
   icon.addPixmap(pixmap, QIcon::Selected);
   return icon;
 }

@@ -3,6 +3,7 @@
 #include <QColor>
 #include <QIcon>
 
+#include "app/gui/support/preferences.h"
 #include "core/kernel/kernel.h"
 
 class QWidget;
@@ -11,7 +12,23 @@ class QWidget;
 /// colour-blind readers (Okabe and Ito's set).
 namespace temper::gui {
 
+/// Sets the application's palette.
+void applyScheme(Scheme scheme);
+
+/// In the order in which a simulator tells them apart.
+inline constexpr std::array kStallCauses{"vector", "load", "store", "sync", "launch", "idle"};
+
 QColor colorOf(std::optional<Family> family);
+QColor colorOfStrategy(const std::string& name);
+QColor colorOfStall(const std::string& cause);
+/// For things that have no colour of their own, such as tenants.
+QColor colorOfSeries(size_t index);
+/// From the background at 0 to a strong red at 1, with text readable on all of it.
+QColor heatColor(double share);
+/// From the fastest at 0 to the slowest at 1.
+QColor rankColor(double share);
+QColor accentColor();
+QColor gainColor();
 QColor failureColor();
 QColor libraryColor();
 QColor temperMemoryColor();
@@ -24,7 +41,7 @@ QColor mixed(const QColor& color, const QColor& background, float share);
 QColor dimColor();
 /// For grids and borders.
 QColor faintColor();
-/// Puts colours in place of @dim, @faint and @selection.
+/// Puts colours in place of @dim, @faint, @focus and @selection.
 QString themed(QString styleSheet);
 
 /// From resources/icons.

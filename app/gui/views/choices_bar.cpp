@@ -1,12 +1,13 @@
 #include "app/gui/views/choices_bar.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
-#include <QFileInfo>
 #include <QStandardItemModel>
 
+#include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/views/strategy_dialog.h"
+#include "app/gui/dialogs/strategy_dialog.h"
 #include "app/jobs/tune.h"
 #include "core/passes/precision.h"
 #include "search/strategy.h"
@@ -71,30 +72,43 @@ TuningChoices ChoicesBar::choices() const {
   choices.settings.strategy = strategy();
   if (chosenOptions_.contains(strategy())) choices.settings.options = chosenOptions_.at(strategy());
   choices.settings.reuse = reuse_;
+  choices.settings.seed = seed_;
   if (budget_->currentIndex() == Seconds) choices.settings.budget.seconds = amount_->value();
   if (budget_->currentIndex() == Trials) choices.settings.budget.trials = amount_->value();
   if (budget_->currentIndex() == Convergence) choices.settings.budget.converge = amount_->value();
   return choices;
 }
 
-void ChoicesBar::showModel(const std::optional<ModelRecord>& model) {
+void ChoicesBar::showModel(const std::optional<ModelRecord>& model, bool loading) {
   replayed_ = model && model->recorded();
   target_->setEnabled(!replayed_);
   threads_->setEnabled(!replayed_ && threads_->maximum() > 0);
   const std::string precision = model ? model->precision : std::string();
-  precision_->setEnabled(!precision.empty());
-  precision_->setCurrentIndex(precision_->findData(QString::fromStdString(precision)));
+  precision_->setEnabled(!precision.empty() && !loading);
+  if (!loading && !precision_->view()->isVisible()) precision_->setCurrentIndex(precision_->findData(toQString(precision)));
+}
+
+void ChoicesBar::adopt(const ChoicesBar& other) {
+  for (const auto& [name, npu] : other.npus_) addTarget(npus_[name] = npu, Text::target(name));
+  target_->setCurrentIndex(target_->findData(other.target_->currentData(NameRole), NameRole));
+  threads_->setValue(other.threads_->value());
+  strategy_->setCurrentIndex(other.strategy_->currentIndex());
+  budget_->setCurrentIndex(other.budget_->currentIndex());
+  amount_->setValue(other.amount_->value());
+  chosenOptions_ = other.chosenOptions_;
+  reuse_ = other.reuse_;
+  seed_ = other.seed_;
 }
 
 void ChoicesBar::addNpu(const QString& file) {
   const TargetInfo npu = describeNpu(std::string(kNpuPrefix) + toPath(file).string());
   if (const int listed = target_->findData(toQString(npu.name), NameRole); listed >= 0) target_->removeItem(listed);
-  addTarget(npu, QFileInfo(file).fileName());
+  addTarget(npus_[npu.name] = npu, Text::target(npu.name));
   target_->setCurrentIndex(target_->count() - 1);
 }
 
 void ChoicesBar::addTarget(const TargetInfo& target, const QString& text) {
-  addChoice(target_, text, toQString(target.name), QString::fromStdString(target.description));
+  addChoice(target_, text, toQString(target.name), toQString(target.description));
   QStandardItem* item = static_cast<QStandardItemModel*>(target_->model())->item(target_->count() - 1);
   item->setEnabled(target.available);
   item->setData(target.cores > 0 ? kMostNpuCores : target.threads, MostThreadsRole);
@@ -107,6 +121,7 @@ QLabel* ChoicesBar::addField(const QString& caption, const QString& name, QWidge
   label->setBuddy(field);
   setTextColor(label, dimColor());
   field->setObjectName(name);
+  field->setAccessibleName(caption);
   layout()->addWidget(label);
   layout()->addWidget(field);
   return label;
@@ -121,12 +136,11 @@ void ChoicesBar::listPrecisions() {
 }
 
 void ChoicesBar::listChoices() {
-  for (const TargetInfo& target : listTargets()) {
-    if (target.tunable) addTarget(target, QString::fromStdString(target.name));
+  for (const TargetInfo& target : knownTargets()) {
+    if (target.tunable) addTarget(target, toQString(target.name));
   }
   for (const StrategyKind& kind : strategyKinds()) {
-    addChoice(strategy_, QString::fromStdString(kind.title), QString::fromStdString(kind.name),
-              QString::fromStdString(kind.help));
+    addChoice(strategy_, Text::declared(kind.title), toQString(kind.name), Text::declared(kind.help));
   }
   addChoice(budget_, tr("Automatic"), {},
             tr("%1, or %2 for each kernel, whichever ends first")
@@ -142,6 +156,7 @@ void ChoicesBar::offerThreads() {
   const int offered = target_->currentData(MostThreadsRole).toInt();
   const int cores = target_->currentData(CoresRole).toInt();
   threadsCaption_->setText(cores > 0 ? tr("Cores") : tr("Threads"));
+  threads_->setAccessibleName(threadsCaption_->text());
   threads_->setEnabled(offered > 0);
   threads_->setSpecialValueText(offered > 0 ? QString() : Text::bytes({}));
   threads_->setRange(std::min(offered, 1), offered);
@@ -157,11 +172,12 @@ void ChoicesBar::offerAmount() {
 }
 
 void ChoicesBar::askForOptions() {
-  auto* dialog = new StrategyDialog(strategyNamed(strategy()), chosenOptions_[strategy()], reuse_, window());
+  auto* dialog = new StrategyDialog(strategyNamed(strategy()), chosenOptions_[strategy()], reuse_, seed_, window());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QDialog::accepted, this, [this, dialog, name = strategy()] {
     chosenOptions_[name] = dialog->options();
     reuse_ = dialog->reuse();
+    seed_ = dialog->seed();
   });
   dialog->open();
 }

@@ -20,7 +20,9 @@ public:
 
   TuningChoices choices() const;
   /// Shows its precision, and offers only what applies to it.
-  void showModel(const std::optional<ModelRecord>& model);
+  void showModel(const std::optional<ModelRecord>& model, bool loading);
+  /// Takes over what the user has chosen in another.
+  void adopt(const ChoicesBar& other);
   /// Lists the NPU that a file describes, and chooses it. Throws InputError.
   void addNpu(const QString& file);
 
@@ -47,6 +49,8 @@ private:
   QComboBox* budget_ = new QComboBox;
   QSpinBox* amount_ = new QSpinBox;
   std::map<std::string, OptionTexts> chosenOptions_;  ///< By strategy.
+  std::map<std::string, TargetInfo> npus_;  ///< The user's own.
+  int seed_ = 0;
   bool replayed_ = false;
   bool reuse_ = SearchSettings().reuse;
 };

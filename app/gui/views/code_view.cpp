@@ -2,6 +2,7 @@
 
 #include <QFontDatabase>
 
+#include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "backends/targets.h"
 
@@ -53,16 +54,16 @@ CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), wor
 
 void CodeView::listTargets() {
   missing_->hide();
-  for (const TargetInfo& target : temper::listTargets()) {
+  for (const TargetInfo& target : knownTargets()) {
     if (!target.name.starts_with("cuda")) continue;
     if (target.available)
-      target_->addItem(QString::fromStdString(target.name), QString::fromStdString(target.description));
+      target_->addItem(toQString(target.name), toQString(target.description));
     if (target.available || target.name != "cuda") continue;
-    missing_->setText(Text::sentence(QString::fromStdString(target.description)));
+    missing_->setText(Text::sentence(toQString(target.description)));
     missing_->show();
   }
   const bool hasGpu = target_->count() > 0;
-  for (const std::string& name : architectureTargets()) target_->addItem(QString::fromStdString(name));
+  for (const std::string& name : architectureTargets()) target_->addItem(toQString(name));
   if (!hasGpu) target_->setCurrentText(kFirstArchitecture);
 }
 
@@ -72,8 +73,8 @@ void CodeView::chooseTargetOfRun() {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
   if (!run) return;
   const Device& device = run->machine.device;
-  const int sameGpu = target_->findData(QString::fromStdString(descriptionOf(device)));
-  const int found = sameGpu >= 0 ? sameGpu : target_->findText(QString::fromStdString("cuda:" + device.isa));
+  const int sameGpu = target_->findData(toQString(descriptionOf(device)));
+  const int found = sameGpu >= 0 ? sameGpu : target_->findText(toQString("cuda:" + device.isa));
   const QSignalBlocker untilChanged(target_);
   if (found >= 0) target_->setCurrentIndex(found);
 }
@@ -100,19 +101,19 @@ void CodeView::changeKnobs() {
 void CodeView::showResult(const jobs::Explained& result) {
   if (knobBoxes_.empty()) showKnobs(result);
   if (!result.whyIllegal) return showCode(result.code, {});
-  showCode({}, tr("This schedule is illegal: %1.").arg(QString::fromStdString(*result.whyIllegal)));
+  showCode({}, tr("This schedule is illegal: %1.").arg(toQString(*result.whyIllegal)));
 }
 
 void CodeView::showKnobs(const jobs::Explained& result) {
-  origin_->setText(result.tunedOn ? tr("the best on %1").arg(QString::fromStdString(*result.tunedOn))
+  origin_->setText(result.tunedOn ? tr("the best on %1").arg(toQString(*result.tunedOn))
                                   : tr("the default"));
   for (const Knob& knob : result.knobs) {
     auto* box = knobBoxes_[knob.name] = new QComboBox;
-    box->setObjectName(QString::fromStdString("knob_" + knob.name));
-    box->setToolTip(plainToolTip(QString::fromStdString(knob.help)));
-    for (const KnobValue& value : knob.values) box->addItem(QString::fromStdString(textOf(value)));
-    box->setCurrentText(QString::fromStdString(textOf(result.schedule.at(knob.name))));
-    knobs_->addRow(QString::fromStdString(knob.name), box);
+    box->setObjectName(toQString("knob_" + knob.name));
+    box->setToolTip(plainToolTip(Text::declared(knob.help)));
+    for (const KnobValue& value : knob.values) box->addItem(toQString(textOf(value)));
+    box->setCurrentText(toQString(textOf(result.schedule.at(knob.name))));
+    knobs_->addRow(toQString(knob.name), box);
     connect(box, &QComboBox::currentIndexChanged, this, &CodeView::changeKnobs);
   }
 }
@@ -136,7 +137,7 @@ void CodeView::showText() {
   // A placeholder would be cut off after one line.
   if (!whyNone_.isEmpty()) return text_->setPlainText(whyNone_);
   const int form = form_->currentIndex();
-  text_->setPlainText(QString::fromStdString(form == Generated     ? code_.source
+  text_->setPlainText(toQString(form == Generated     ? code_.source
                                              : form == WithHeaders ? code_.wholeSource
                                                                    : code_.assembly));
 }

@@ -6,7 +6,7 @@
 
 #include "app/gui/state/code_reader.h"
 #include "app/gui/state/workspace.h"
-#include "app/gui/views/parts.h"
+#include "app/gui/widgets/parts.h"
 
 namespace temper::gui {
 

@@ -1,6 +1,6 @@
 #include "app/gui/views/inspector.h"
 
-#include <QHeaderView>
+#include <QRegularExpression>
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
@@ -8,24 +8,29 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kWidestColumn = 130;
+constexpr int kLongestName = 300;
+
+/// Zero-width spaces let a long name wrap.
+QString wrappable(const std::string& name) {
+  return toQString(name).left(kLongestName).replace(QRegularExpression("([_/.])"), QStringLiteral("\\1\u200b"));
+}
 
 }  // namespace
 
-Inspector::Inspector(Workspace& workspace, QWidget* parent) : ViewOrHint(parent), workspace_(workspace) {
+Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
   name_->setObjectName("kernelName");
+  detail_->setObjectName("detail");
   setStrongFont(name_);
-  setTextColor(name_, palette().text().color());
-  knobs_->setObjectName("schedule");
-  knobs_->setModel(schedule_);
-  knobs_->header()->setMaximumSectionSize(kWidestColumn);
+  for (QLabel* label : {name_, detail_}) setTextColor(label, palette().text().color());
   knobs_->setSelectionMode(QAbstractItemView::NoSelection);
+  knobs_->setSortingEnabled(false);
+  facts_->setVerticalSpacing(4);
 
   auto* summary = new QVBoxLayout;
   summary->setContentsMargins(10, 10, 10, 6);
   summary->setSpacing(8);
   summary->addWidget(name_);
-  facts_->setVerticalSpacing(4);
+  summary->addWidget(detail_);
   summary->addLayout(facts_);
   summary->addWidget(note_);
 
@@ -34,51 +39,118 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent) : ViewOrHint(parent)
   layout->addLayout(summary);
   layout->addWidget(knobs_, 1);
   layout->addStretch();
-
-  connect(&workspace_, &Workspace::changed, this, &Inspector::showKernel);
-  connect(&workspace_, &Workspace::kernelSelected, this, &Inspector::showKernel);
-  showKernel();
+  workspace_.follow(this, [this] { showSelection(); });
 }
 
-LineLabel* Inspector::addFact(const QString& caption) {
-  auto* value = new LineLabel;
-  value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  facts_->addRow(dimLabel(caption), value);
-  return value;
-}
-
-void Inspector::showKernel() {
-  const std::optional<int> selected = workspace_.selectedKernel();
-  if (!selected) return setHint(tr("Open a model to inspect its kernels."));
+void Inspector::showSelection() {
+  const std::optional<int> kernel = workspace_.selectedKernel();
+  if (!kernel) return setHint(tr("Open a model to inspect its kernels."));
   setHint({});
+  const Snapshot& snapshot = workspace_.snapshot();
+  const KernelResult& result = snapshot.kernels[*kernel];
+  const auto* trial = std::get_if<Trial>(&workspace_.detail());
+  const auto* box = std::get_if<temper::Box>(&workspace_.detail());
+  const auto* event = std::get_if<TraceEvent>(&workspace_.detail());
+  const bool ofKernel = !box || box->step;
 
-  const KernelResult& result = workspace_.snapshot().kernels[*selected];
-  const KernelRecord& kernel = result.kernel;
-  // A zero-width space lets a long name wrap.
-  name_->setText(QString::fromStdString(kernel.name).replace('_', QStringLiteral("_\u200b")));
-  family_->setText(Text::of(kernel.family));
-  calls_->setText(Text::count(kernel.count));
-  work_->setText(kernel.family ? Text::flops(kernel.flops) : Text::bytes({}));
-  traffic_->setText(Text::bytes(kernel.family ? std::optional<double>(kernel.bytes) : std::nullopt));
-  default_->setText(Text::milliseconds(result.defaultMs));
-  best_->setText(Text::milliseconds(result.bestMs));
-  speedup_->setText(Text::speedup(result.defaultMs, result.bestMs));
-  rate_->setText(Text::flopRate(kernel.flops, result.bestMs));
-  trials_->setText(result.failed > 0 ? tr("%1, %2 failed").arg(Text::count(result.trials), Text::count(result.failed))
-                                     : Text::count(result.trials));
+  name_->setText(wrappable(ofKernel ? result.kernel.name : box->op.empty() ? box->name : box->op));
+  detail_->setText(trial                       ? tr("Trial %1").arg(Text::count(trial->number + 1))
+                   : event                     ? wrappable(snapshot.wiring->steps.at(event->step).origin)
+                   : box && !box->op.empty() ? wrappable(box->name)
+                                               : QString());
+  Facts facts = trial ? factsOf(*trial) : box ? factsOf(*box) : event ? factsOf(*event) : Facts();
+  if (ofKernel && !trial) std::ranges::copy(factsOf(*kernel), std::back_inserter(facts));
+  showFacts(facts);
 
-  if (kernel.family == Family::Fallback) {
-    note_->setText(tr("No code is generated for this operator. It runs on the reference interpreter, untuned."));
-  } else if (!workspace_.snapshot().run) {
-    note_->setText(tr("Press Tune, or choose a run, to see its best schedule."));
-  } else {
-    const QString note = QString::fromStdString(result.note);
-    note_->setText(Text::sentence(note));
+  const auto* failure = trial ? std::get_if<Failed>(&trial->outcome) : nullptr;
+  note_->setText(failure    ? Text::of(*failure)
+                 : trial    ? toQString(trial->reason.detail)
+                 : ofKernel ? noteOn(result)
+                 : box->kind == temper::Box::Kind::Operator ? tr("No kernel is needed for it: the others read or write through it.")
+                                                    : QString());
+  for (QLabel* label : {detail_, note_}) label->setHidden(label->text().isEmpty());
+
+  std::vector<TitledSchedule> schedules{trial ? TitledSchedule{tr("Trial"), trial->schedule}
+                                              : TitledSchedule{tr("Best"), result.bestMs ? result.schedule : Schedule()}};
+  if (Schedule standard = snapshot.standardOf(*kernel).schedule; !standard.empty()) {
+    schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(standard)});
   }
-  note_->setHidden(note_->text().isEmpty());
-  schedule_->setSchedules(result.bestMs ? result.schedule : Schedule(), result.defaults);
-  knobs_->setColumnHidden(ScheduleModel::DefaultColumn, result.defaults.empty());
-  knobs_->setHidden(result.schedule.empty());
+  knobs_->setGrid(Grids::schedules(schedules, 1));
+  knobs_->setHidden(!ofKernel || knobs_->model()->rowCount() == 0);
+}
+
+Inspector::Facts Inspector::factsOf(int index) const {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const KernelResult& result = snapshot.kernels[index];
+  const KernelRecord& kernel = result.kernel;
+  Facts facts{{tr("Family"), Text::of(kernel.family)}, {tr("Calls"), Text::count(kernel.count)}};
+  if (kernel.family) facts.insert(facts.end(), {{tr("Work"), Text::flops(kernel.flops)}, {tr("Data"), Text::bytes(kernel.bytes)}});
+  if (!snapshot.run) return facts;
+  const std::optional<double> standardMs = snapshot.standardOf(index).ms;
+  facts.insert(facts.end(),
+               {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(standardMs)},
+                {tr("Best"), Text::milliseconds(result.bestMs)},
+                {tr("Speed-up"), Text::speedup(standardMs, result.bestMs)},
+                {tr("Rate"), Text::flopRate(kernel.flops, result.bestMs)}});
+  if (const auto floorMs = snapshot.references ? snapshot.references->kernels.at(index).rooflineMs : std::nullopt;
+      floorMs && result.bestMs > 0) {
+    facts.emplace_back(tr("Of the roofline"), Text::percent(*floorMs / *result.bestMs));
+  }
+  facts.emplace_back(tr("Trials"), result.failed > 0
+                                       ? tr("%1, %2 failed").arg(Text::count(result.trials), Text::count(result.failed))
+                                       : Text::count(result.trials));
+  return facts;
+}
+
+Inspector::Facts Inspector::factsOf(const Trial& trial) const {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::optional<double> ms = msOf(trial.outcome);
+  Facts facts{{tr("Time"), Text::milliseconds(ms)},
+              {snapshot.baseline ? tr("From the baseline") : tr("From the default"),
+               Text::change(snapshot.standardOf(trial.kernel).ms, ms)},
+              {tr("From the best"), Text::change(snapshot.kernels[trial.kernel].bestMs, ms)},
+              {tr("Made after"), Text::milliseconds(1e3 * trial.seconds)},
+              {tr("Move"), Text::move(trial.reason.move)}};
+  if (trial.reason.parent) facts.emplace_back(tr("From trial"), Text::count(*trial.reason.parent + 1));
+  if (const auto* timed = std::get_if<Timed>(&trial.outcome)) facts.emplace_back(tr("Samples"), Text::count(std::ssize(timed->samplesMs)));
+  return facts;
+}
+
+Inspector::Facts Inspector::factsOf(const temper::Box& box) const {
+  Facts facts{{tr("Shape"), toQString(box.type)}};
+  if (box.kind != temper::Box::Kind::Operator) facts.emplace_back(tr("Port"), box.kind == temper::Box::Kind::Input ? tr("input") : tr("output"));
+  if (!box.step) return facts;
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (box.op != snapshot.kernels[*workspace_.selectedKernel()].kernel.name) facts.emplace_back(tr("Operator"), toQString(box.op));
+  facts.emplace_back(tr("Step"), Text::count(*box.step + 1));
+  return facts;
+}
+
+Inspector::Facts Inspector::factsOf(const TraceEvent& event) const {
+  return {{tr("Step"), Text::count(event.step + 1)},
+          {tr("Starts at"), Text::milliseconds(event.startNs / 1e6)},
+          {tr("Lasts"), Text::milliseconds((event.endNs - event.startNs) / 1e6)}};
+}
+
+QString Inspector::noteOn(const KernelResult& result) const {
+  if (result.kernel.family == Family::Fallback) {
+    return tr("No code is generated for this operator. It runs on the reference interpreter, untuned.");
+  }
+  return workspace_.snapshot().run ? Text::sentence(toQString(result.note))
+                                   : tr("Press Tune, or choose a run, to see its best schedule.");
+}
+
+void Inspector::showFacts(const Facts& facts) {
+  while (facts_->rowCount() > std::ssize(facts)) facts_->removeRow(facts_->rowCount() - 1);
+  while (facts_->rowCount() < std::ssize(facts)) {
+    auto* value = new LineLabel;
+    value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    facts_->addRow(dimLabel(), value);
+  }
+  for (int row = 0; const auto& [caption, value] : facts) {
+    static_cast<QLabel*>(facts_->itemAt(row, QFormLayout::LabelRole)->widget())->setText(caption);
+    static_cast<QLabel*>(facts_->itemAt(row++, QFormLayout::FieldRole)->widget())->setText(value);
+  }
 }
 
 }  // namespace temper::gui

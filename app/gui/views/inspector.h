@@ -2,39 +2,37 @@
 
 #include <QFormLayout>
 
-#include "app/gui/models/schedule_model.h"
 #include "app/gui/state/workspace.h"
-#include "app/gui/views/parts.h"
-#include "app/gui/views/table.h"
+#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/table.h"
 
 namespace temper::gui {
 
-/// The selected kernel: its size, how it stands in the run, and its best schedule.
+/// The selected kernel with its best schedule, and any node, trial or slice of it that is selected.
 class Inspector : public ViewOrHint {
   Q_OBJECT
 
 public:
-  explicit Inspector(Workspace& workspace, QWidget* parent = nullptr);
+  explicit Inspector(Workspace& workspace);
 
 private:
-  LineLabel* addFact(const QString& caption);
-  void showKernel();
+  /// A caption and its value.
+  using Facts = std::vector<std::pair<QString, QString>>;
+
+  void showSelection();
+  Facts factsOf(int kernel) const;
+  Facts factsOf(const Trial& trial) const;
+  Facts factsOf(const temper::Box& box) const;
+  Facts factsOf(const TraceEvent& event) const;
+  QString noteOn(const KernelResult& result) const;
+  void showFacts(const Facts& facts);
 
   Workspace& workspace_;
   QLabel* name_ = paragraph();
+  QLabel* detail_ = paragraph();
   QFormLayout* facts_ = new QFormLayout;
-  LineLabel* family_ = addFact(tr("Family"));
-  LineLabel* calls_ = addFact(tr("Calls"));
-  LineLabel* work_ = addFact(tr("Work"));
-  LineLabel* traffic_ = addFact(tr("Data"));
-  LineLabel* default_ = addFact(tr("Default"));
-  LineLabel* best_ = addFact(tr("Best"));
-  LineLabel* speedup_ = addFact(tr("Speed-up"));
-  LineLabel* rate_ = addFact(tr("Rate"));
-  LineLabel* trials_ = addFact(tr("Trials"));
   QLabel* note_ = paragraph();
-  Table* knobs_ = new Table(tr("Best schedule"));
-  ScheduleModel* schedule_ = new ScheduleModel(this);
+  GridTable* knobs_ = new GridTable("schedule", tr("Schedule"));
 };
 
 }  // namespace temper::gui

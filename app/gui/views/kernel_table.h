@@ -1,33 +1,18 @@
 #pragma once
 
-#include <QSortFilterProxyModel>
-
-#include "app/gui/models/kernel_model.h"
 #include "app/gui/state/workspace.h"
-#include "app/gui/views/table.h"
+#include "app/gui/widgets/table.h"
 
 namespace temper::gui {
 
-/// Some columns of the focus's kernels, sorted at first by the last. Its selection is the workspace's.
-class KernelTable : public Table {
+/// A table with a row for each of the focus's kernels. Its selection is the workspace's.
+class KernelTable : public GridTable {
   Q_OBJECT
 
 public:
-  KernelTable(Workspace& workspace, const std::vector<KernelModel::Column>& columns, QWidget* parent = nullptr);
-
-  /// Puts each kernel's calls and time beneath its name, for a table too narrow to give them columns.
-  void showSummaries();
-
-protected:
-  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
-
-private:
-  void showKernels();
-  void showSelection();
-
-  Workspace& workspace_;
-  KernelModel* kernels_;
-  QSortFilterProxyModel* sorted_;
+  /// It is sorted at first by `sortColumn`, the largest first, unless that is negative.
+  KernelTable(Workspace& workspace, const QString& name, const QString& accessibleName,
+              std::function<Grid(const Snapshot&)> gridOf, int sortColumn);
 };
 
 }  // namespace temper::gui

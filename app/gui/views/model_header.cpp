@@ -1,6 +1,7 @@
 #include "app/gui/views/model_header.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
@@ -21,7 +22,13 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->setContentsMargins(14, 8, 14, 8);
   layout->setSpacing(2);
   layout->addLayout(title);
-  for (LineLabel* line : {facts_, dimensions_, fallbacks_, precisionCost_}) layout->addWidget(line);
+  for (LineLabel* line : {facts_, dimensions_, fallbacks_, precisionCost_, note_}) layout->addWidget(line);
+  QPushButton* clear = pushButton("dropBaseline", tr("Clear"), [this] { workspace_.setBaseline({}); });
+  clear->setMaximumHeight(fontMetrics().height() + 6);
+  auto* baseline = new QWidget;
+  baseline->setLayout(row({baseline_, clear, nullptr}));
+  baseline->layout()->setContentsMargins({});
+  layout->addWidget(baseline);
 
   connect(&workspace_, &Workspace::changed, this, &ModelHeader::showFocus);
 }
@@ -30,15 +37,13 @@ void ModelHeader::showFocus() {
   const Snapshot& snapshot = workspace_.snapshot();
   if (!snapshot.model) return;
   const ModelRecord& model = *snapshot.model;
-  const QString separator = tr("  ·  ");
 
-  name_->setText(QString::fromStdString(model.name));
+  name_->setText(toQString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(QStringList{Text::precision(model.precision),
+  facts_->setText(Text::joined({Text::precision(model.precision),
                               Text::kernels(static_cast<int>(snapshot.kernels.size())), Text::flops(model.flops),
                               tr("%1 of weights").arg(Text::bytes(model.weightBytes)),
-                              tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}
-                      .join(separator));
+                              tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}));
   if (model.recorded()) facts_->setText(tr("A recorded space: its trials are replayed from the file, not measured"));
   dimensions_->setText(Text::of(model.dimensions));
   dimensions_->setHidden(model.dimensions.empty());
@@ -46,8 +51,20 @@ void ModelHeader::showFocus() {
   fallbacks_->setHidden(model.fallbackNodes == 0);
 
   const std::optional<RunRecord>& run = snapshot.run;
-  run_->setText(run ? QStringList{Text::runName(*run), Text::of(run->machine), Text::of(run->status)}.join(separator)
-                    : QString());
+  const bool onProfile = snapshot.focus->kind == Focus::Kind::Profile && snapshot.profile;
+  run_->setText(run         ? Text::joined({Text::runName(*run), Text::of(run->machine), Text::of(run->status)})
+                : onProfile ? Text::joined({tr("Profile"), Text::of(snapshot.profile->record.machine)})
+                            : QString());
+  note_->setText(run ? toQString(run->note).simplified() : QString());
+  note_->setHidden(note_->text().isEmpty());
+  if (const std::optional<Baseline>& baseline = snapshot.baseline) {
+    const QString name = Text::runName(baseline->run);
+    baseline_->setText(baseline->trial ? tr("Baseline: %1, with trial %2 of %3")
+                                             .arg(name, Text::count(baseline->trial->number + 1),
+                                                  toQString(baseline->kernels[baseline->trial->kernel].kernel.name))
+                                       : tr("Baseline: %1").arg(name));
+  }
+  baseline_->parentWidget()->setVisible(snapshot.baseline.has_value());
   const bool hasCost = run && run->confirmation && run->confirmation->precisionCost;
   precisionCost_->setText(hasCost ? Text::of(*run->confirmation->precisionCost) : QString());
   precisionCost_->setHidden(!hasCost);

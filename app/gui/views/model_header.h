@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/views/parts.h"
+#include "app/gui/widgets/parts.h"
 
 namespace temper::gui {
 
@@ -22,6 +22,8 @@ private:
   LineLabel* dimensions_ = dimLabel();
   LineLabel* fallbacks_ = new LineLabel;
   LineLabel* precisionCost_ = new LineLabel;
+  LineLabel* note_ = new LineLabel;
+  LineLabel* baseline_ = new LineLabel;
 };
 
 }  // namespace temper::gui

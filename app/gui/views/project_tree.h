@@ -2,7 +2,7 @@
 
 #include "app/gui/models/project_model.h"
 #include "app/gui/state/workspace.h"
-#include "app/gui/views/table.h"
+#include "app/gui/widgets/table.h"
 
 namespace temper::gui {
 
@@ -11,7 +11,11 @@ class ProjectTree : public Table {
   Q_OBJECT
 
 public:
-  explicit ProjectTree(Workspace& workspace, QWidget* parent = nullptr);
+  explicit ProjectTree(Workspace& workspace);
+
+signals:
+  /// By the user.
+  void chosen(temper::gui::Focus::Kind kind);
 
 protected:
   void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
@@ -22,6 +26,7 @@ private:
 
   Workspace& workspace_;
   ProjectModel* catalog_;
+  bool following_ = false;  ///< The selection is being changed for the user, and not by them.
 };
 
 }  // namespace temper::gui

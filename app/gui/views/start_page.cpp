@@ -1,38 +1,41 @@
 #include "app/gui/views/start_page.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QPushButton>
 
+#include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/views/parts.h"
-#include "core/import/workload.h"
+#include "app/gui/widgets/parts.h"
 
 namespace temper::gui {
 namespace {
 
 constexpr int kButtonsInRow = 4;
+constexpr int kShownProjects = 4;
+constexpr int kWidestPathPx = 420;
 
 }  // namespace
 
-StartPage::StartPage(QWidget* parent) : QWidget(parent) {
+StartPage::StartPage() {
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
 
   auto* logo = new QLabel;
-  logo->setPixmap(iconNamed("temper").pixmap(64));
-  auto* open = new QPushButton(iconNamed("open"), tr("Open an ONNX file…"));
-  open->setMinimumSize(200, 34);
-  connect(open, &QPushButton::clicked, this, &StartPage::fileRequested);
+  logo->setPixmap(iconNamed("temper").pixmap({56, 56}, devicePixelRatioF()));
+  QPushButton* open = pushButton("startOpen", tr("Open an ONNX file…"), [this] { emit fileRequested(); });
+  open->setIcon(iconNamed("open"));
+  QPushButton* block = pushButton("startBlock", tr("Open a block or kernel…"), [this] { emit blockRequested(); });
+  for (QPushButton* button : {open, block}) button->setMinimumSize(190, 34);
 
   auto* builtIns = new QGridLayout;
   for (const std::string& model : builtInModels()) {
-    const QString name = QString::fromStdString(model);
-    auto* button = new QPushButton(name);
-    button->setObjectName(name);
-    connect(button, &QPushButton::clicked, this, [this, name] { emit builtInRequested(name); });
+    const QString name = toQString(model);
     const int position = builtIns->count();
-    builtIns->addWidget(button, position / kButtonsInRow, position % kButtonsInRow);
+    builtIns->addWidget(pushButton(name, name, [this, name] { emit builtInRequested(name); }), position / kButtonsInRow,
+                        position % kButtonsInRow);
   }
+  (new QVBoxLayout(recent_))->setSpacing(2);
 
   auto* layout = new QVBoxLayout(this);
   const auto add = [layout](QWidget* widget, int spaceAfter) {
@@ -40,15 +43,32 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent) {
     layout->addSpacing(spaceAfter);
   };
   layout->addStretch(2);
-  add(logo, 8);
+  add(logo, 4);
   add(strongLabel(tr("Tune a Transformer"), 1.8), 0);
-  add(dimLabel(tr("Temper splits a model into kernels and searches for the fastest code for each.")), 20);
-  add(open, 0);
-  add(dimLabel(tr("or drop one on this window")), 24);
+  add(dimLabel(tr("Temper splits a model into kernels and searches for the fastest code for each.")), 16);
+  layout->addLayout(row({nullptr, open, block, nullptr}));
+  add(dimLabel(tr("or drop a file on this window")), 18);
   add(dimLabel(tr("Built-in models have random weights and need no download")), 0);
   layout->addLayout(builtIns);
   layout->setAlignment(builtIns, Qt::AlignHCenter);
+  add(recent_, 0);
   layout->addStretch(3);
+}
+
+void StartPage::showRecent(const QString& current) {
+  qDeleteAll(recent_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+  QLayout* layout = recent_->layout();
+  for (const QString& path : Preferences::recentProjects()) {
+    if (path == current || !QFileInfo::exists(path) || layout->count() > kShownProjects) continue;
+    if (layout->isEmpty()) {
+      layout->addWidget(dimLabel(tr("Recent projects")));
+      layout->setAlignment(layout->itemAt(0)->widget(), Qt::AlignHCenter);
+    }
+    QPushButton* button = pushButton("recentProject", menuText(fontMetrics().elidedText(path, Qt::ElideLeft, kWidestPathPx)),
+                                     [this, path] { emit projectRequested(path); });
+    button->setFlat(true);
+    layout->addWidget(button);
+  }
 }
 
 }  // namespace temper::gui

@@ -2,18 +2,28 @@
 
 #include <QWidget>
 
+class QBoxLayout;
+
 namespace temper::gui {
 
-/// What an empty project shows: the ways to open a first model.
+/// The ways to open a model, and the recent projects.
 class StartPage : public QWidget {
   Q_OBJECT
 
 public:
-  explicit StartPage(QWidget* parent = nullptr);
+  StartPage();
+
+  /// Lists those besides the one that is open.
+  void showRecent(const QString& current);
 
 signals:
   void fileRequested();
+  void blockRequested();
   void builtInRequested(const QString& name);
+  void projectRequested(const QString& path);
+
+private:
+  QWidget* recent_ = new QWidget;
 };
 
 }  // namespace temper::gui

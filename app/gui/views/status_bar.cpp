@@ -27,17 +27,24 @@ StatusBar::StatusBar(Workspace& workspace, JobRunner& jobs, QWidget* parent)
 }
 
 void StatusBar::showState() {
-  text_->setText(jobs_.busy() ? jobText() : idleText());
-  bar_->setVisible(jobs_.busy());
+  const JobQueue& queue = jobs_.queue();
+  const jobs::Progress& progress = queue.progress();
+  const QString heat = progress.heats > 0 ? tr("Run %1 of %2").arg(progress.heat).arg(progress.heats) : QString();
+  const auto waiting = static_cast<int>(queue.jobs().size()) - 1;
+  text_->setText(jobs_.loading()  ? tr("Loading the model…")
+                 : queue.idle()   ? idleText()
+                                  : Text::joined({queue.jobs().front().title, heat, jobText(),
+                                                  waiting > 0 ? tr("%Ln more waiting", nullptr, waiting) : QString()}));
+  bar_->setVisible(queue.busy() || jobs_.loading());
   // A bar with no range is animated, which would take time from the cores that are being measured.
-  const jobs::Progress& progress = jobs_.progress();
-  bar_->setMaximum(progress.phase == jobs::Phase::Loading && jobs_.busy() ? 0 : kBarSteps);
+  bar_->setMaximum(jobs_.loading() || (queue.busy() && progress.phase == jobs::Phase::Loading) ? 0 : kBarSteps);
   bar_->setValue(qRound(progress.fraction.value_or(1) * kBarSteps));
 }
 
 QString StatusBar::jobText() const {
-  if (jobs_.stopping()) return tr("Stopping…");
-  const jobs::Progress& progress = jobs_.progress();
+  if (jobs_.queue().stopping()) return tr("Stopping…");
+  if (jobs_.queue().paused()) return tr("Paused. Press Resume to go on.");
+  const jobs::Progress& progress = jobs_.queue().progress();
   switch (progress.phase) {
     case jobs::Phase::Loading: return tr("Loading the model…");
     case jobs::Phase::Searching:
@@ -55,6 +62,7 @@ QString StatusBar::idleText() const {
   const Snapshot& snapshot = workspace_.snapshot();
   if (workspace_.path().empty()) return tr("No project is open. Choose one from the File menu.");
   if (!snapshot.model) return tr("Open a model to begin.");
+  if (snapshot.partial) return tr("Reading the trials…");
   if (!snapshot.run) return tr("Ready to tune.");
   const QString id = QString::number(snapshot.run->id);
   const QString trials = Text::trials(snapshot.run->trials);

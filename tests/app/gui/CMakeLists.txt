@@ -3,8 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets)
 add_library(temper_window_driver STATIC window_driver.cpp)
 target_link_libraries(temper_window_driver PUBLIC temper_window temper_test_support)
 target_precompile_headers(temper_window_driver PRIVATE
-  <QApplication> <QLabel> <QMainWindow> <QTemporaryDir> <QTest> <QTreeView> <filesystem> <random> <thread>
-  <fmt/format.h>)
+  <QApplication> <QComboBox> <QLabel> <QMainWindow> <QTemporaryDir> <QTest> <QTreeView> <filesystem> <random> <thread>
+  <fmt/format.h> <nlohmann/json.hpp>)
 
 temper_tests(temper_window_driver)
 get_directory_property(tests TESTS)

@@ -6,15 +6,18 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QPushButton>
 #include <QSettings>
 #include <QSortFilterProxyModel>
-#include <QSpinBox>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolBar>
 
+#include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/models/project_model.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/banner.h"
-#include "app/gui/views/convergence_plot.h"
+#include "app/gui/widgets/banner.h"
+#include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/views/status_bar.h"
 #include "tests/support/files.h"
 
@@ -40,17 +43,20 @@ FreshUser::FreshUser() {
 
 FreshUser::~FreshUser() { qputenv("PATH", searchPath_); }
 
-WindowDriver::WindowDriver() {
-  for (QTreeView* view : window_.findChildren<QTreeView*>()) {
+WindowDriver::WindowDriver(const QString& project, bool withTesters) {
+  for (QTreeView* view : withTesters ? window_.findChildren<QTreeView*>() : QList<QTreeView*>()) {
     new QAbstractItemModelTester(view->model(), view);
     if (const auto* proxy = qobject_cast<QSortFilterProxyModel*>(view->model())) {
       new QAbstractItemModelTester(proxy->sourceModel(), view);
     }
   }
-  window_.openLastProject();
+  window_.start(project);
   window_.show();
   QVERIFY(QTest::qWaitForWindowExposed(&window_));
+  TEMPER_AWAIT(settled());
 }
+
+bool WindowDriver::settled() { return window_.jobs().idle() && !window_.workspace().lagging(); }
 
 bool WindowDriver::canPress(const QString& action) const { return find<QAction>(action).isEnabled(); }
 
@@ -65,6 +71,63 @@ void WindowDriver::press(const QString& action) {
 
 void WindowDriver::chooseFile(const QString& action, const QString& file) {
   press(action);
+  answerFile(file);
+}
+
+void WindowDriver::confirm() {
+  const auto* buttons = find<gui::FormDialog>().findChild<QDialogButtonBox*>();
+  QTest::mouseClick(buttons->button(QDialogButtonBox::Ok) ? buttons->button(QDialogButtonBox::Ok) : buttons->buttons()[0], Qt::LeftButton);
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void WindowDriver::click(const QString& button) {
+  auto& found = find<QAbstractButton>(button);
+  QVERIFY2(found.isVisible() && found.isEnabled(), qPrintable(button));
+  QTest::mouseClick(&found, Qt::LeftButton, {}, {8, found.height() / 2});
+}
+
+void WindowDriver::type(const QString& field, const QString& text) {
+  auto& widget = find<QWidget>(field);
+  QTest::keyClick(&widget, Qt::Key_A, Qt::ControlModifier);
+  QTest::keyClick(&widget, Qt::Key_Delete);
+  for (const QChar letter : text) QTest::sendKeyEvent(QTest::Click, &widget, Qt::Key_unknown, QString(letter), {});
+}
+
+void WindowDriver::turnTo(const QString& tab, const QString& inner) {
+  QWidget* page = &window_;
+  for (const QString& text : inner.isEmpty() ? QStringList{tab} : QStringList{tab, inner}) {
+    auto* tabs = qobject_cast<QTabWidget*>(page) ? qobject_cast<QTabWidget*>(page) : page->findChild<QTabWidget*>();
+    int index = 0;
+    while (index < tabs->count() && tabs->tabText(index) != text) ++index;
+    QVERIFY2(index < tabs->count() && tabs->isVisible(), qPrintable(text));
+    QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(index).center());
+    QCoreApplication::processEvents();
+    page = tabs->currentWidget();
+  }
+}
+
+void WindowDriver::focusOn(const gui::Focus& focus) {
+  auto& tree = find<QTreeView>("project");
+  const auto& model = static_cast<const gui::ProjectModel&>(*tree.model());
+  QTRY_VERIFY(model.indexOf(focus).isValid());
+  click(tree, model.indexOf(focus));
+  TEMPER_AWAIT(window_.workspace().snapshot().focus == focus && !window_.workspace().lagging());
+}
+
+void WindowDriver::drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers) {
+  QTest::mousePress(&widget, Qt::LeftButton, modifiers, from.toPoint());
+  QMouseEvent move(QEvent::MouseMove, to, widget.mapToGlobal(to), Qt::NoButton, Qt::LeftButton, modifiers);
+  QApplication::sendEvent(&widget, &move);
+  QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to.toPoint());
+}
+
+void WindowDriver::scroll(QWidget& widget, QPointF position, int notches) {
+  QWheelEvent event(position, widget.mapToGlobal(position), {}, {0, notches * QWheelEvent::DefaultDeltasPerStep}, {},
+                    {}, Qt::NoScrollPhase, false);
+  QApplication::sendEvent(&widget, &event);
+}
+
+void WindowDriver::answerFile(const QString& file) {
   auto* name = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
   name->setText(file);
   QTest::keyClick(name, Qt::Key_Return);
@@ -83,7 +146,7 @@ void WindowDriver::drop(const QString& file) {
 
 void WindowDriver::open(const QString& file) {
   drop(file);
-  TEMPER_AWAIT(canPress("tune"));
+  TEMPER_AWAIT(settled() && canPress("tune"));
 }
 
 void WindowDriver::choose(const QString& box, const QString& text) {
@@ -96,9 +159,7 @@ void WindowDriver::choose(const QString& box, const QString& text) {
 
 void WindowDriver::setTrialBudget(int trials) {
   choose("budget", "Trials");
-  auto& amount = find<QSpinBox>("amount");
-  amount.selectAll();
-  QTest::keyClicks(&amount, QString::number(trials));
+  type("amount", QString::number(trials));
 }
 
 void WindowDriver::click(QTreeView& view, const QModelIndex& index) {
@@ -123,11 +184,17 @@ QString WindowDriver::selectedKernel() const { return find<QLabel>("kernelName")
 QString WindowDriver::figure(const QString& name) const { return find<gui::Figure>(name).value(); }
 
 QString WindowDriver::currentTab() const {
-  const auto& tabs = find<QTabWidget>();
+  const auto& tabs = find<QTabWidget>("views");
   return tabs.tabText(tabs.currentIndex());
 }
 
-int WindowDriver::kernelRows() const { return find<QTreeView>("kernels").model()->rowCount(); }
+int WindowDriver::kernelRows() const { return rows("kernels"); }
+
+int WindowDriver::rows(const QString& table) const { return find<QTreeView>(table).model()->rowCount(); }
+
+QString WindowDriver::cell(const QString& table, int row, int column) const {
+  return find<QTreeView>(table).model()->index(row, column).data().toString().section('\n', 0, 0);
+}
 
 int WindowDriver::plottedTrials() const {
   return static_cast<int>(find<gui::ConvergencePlot>("modelPlot").convergence().marks().size());
@@ -135,8 +202,11 @@ int WindowDriver::plottedTrials() const {
 
 QStringList WindowDriver::everyText() const {
   QStringList texts;
-  for (const QLabel* label : window_.findChildren<QLabel*>()) texts << label->text();
-  for (const QTreeView* view : window_.findChildren<QTreeView*>()) appendCells(texts, *view->model(), {});
+  for (const QWidget* widget : window_.findChildren<QWidget*>()) {
+    if (!widget->isVisible()) continue;
+    if (const auto* label = qobject_cast<const QLabel*>(widget)) texts << label->text();
+    if (const auto* view = qobject_cast<const QTreeView*>(widget)) appendCells(texts, *view->model(), {});
+  }
   // Children change their order when they are raised.
   texts.sort();
   return texts;

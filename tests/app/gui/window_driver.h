@@ -30,7 +30,8 @@ private:
 /// each of its models.
 class WindowDriver {
 public:
-  WindowDriver();
+  /// The testers take too long for a benchmark's tables.
+  explicit WindowDriver(const QString& project = {}, bool withTesters = true);
 
   gui::MainWindow& window() { return window_; }
 
@@ -42,11 +43,23 @@ public:
     return *found;
   }
 
+  /// No job is under way or waiting, and the views show all that the project holds.
+  bool settled();
   bool canPress(const QString& action) const;
   /// Clicks the action's button, or triggers it if it is only in a menu.
   void press(const QString& action);
   /// Presses an action that asks for a file, and types this one into the dialog.
   void chooseFile(const QString& action, const QString& file);
+  /// Types it into the file dialog that is open.
+  void answerFile(const QString& file);
+  /// Presses the main button of the dialog that is open.
+  void confirm();
+  void click(const QString& button);
+  void type(const QString& field, const QString& text);
+  /// Clicks a tab by its text, and then one within it.
+  void turnTo(const QString& tab, const QString& inner = {});
+  /// Clicks the row of the project's tree.
+  void focusOn(const gui::Focus& focus);
   void drop(const QString& file);
   /// Drops a model on a window that has none, and waits until it can be tuned.
   void open(const QString& file);
@@ -54,6 +67,8 @@ public:
   void choose(const QString& box, const QString& text);
   void setTrialBudget(int trials);
   static void click(QTreeView& view, const QModelIndex& index);
+  static void drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers = {});
+  static void scroll(QWidget& widget, QPointF position, int notches);
 
   QString error() const;
   QString status() const;
@@ -64,7 +79,9 @@ public:
   int kernelRows() const;
   /// On the whole model's plot.
   int plottedTrials() const;
-  /// The text of every label and table, on every tab.
+  int rows(const QString& table) const;
+  QString cell(const QString& table, int row, int column) const;
+  /// The text of every label and table that is in view.
   QStringList everyText() const;
 
 private:

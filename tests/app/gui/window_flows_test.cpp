@@ -7,13 +7,13 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/convergence_plot.h"
-#include "app/gui/views/dimensions_dialog.h"
-#include "app/gui/views/memory_plot.h"
+#include "app/gui/views/tuning/convergence_plot.h"
+#include "app/gui/dialogs/dimensions_dialog.h"
+#include "app/gui/views/tuning/memory_plot.h"
 #include "app/gui/views/project_tree.h"
 #include "app/gui/views/start_page.h"
-#include "app/gui/views/strategy_dialog.h"
-#include "app/gui/views/timeline.h"
+#include "app/gui/dialogs/strategy_dialog.h"
+#include "app/gui/views/profile/timeline.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
 

@@ -3,10 +3,10 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/convergence_plot.h"
-#include "app/gui/views/memory_plot.h"
+#include "app/gui/views/tuning/convergence_plot.h"
+#include "app/gui/views/tuning/memory_plot.h"
 #include "app/gui/views/project_tree.h"
-#include "app/gui/views/timeline.h"
+#include "app/gui/views/profile/timeline.h"
 #include "tests/app/gui/window_driver.h"
 
 using namespace temper;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QMenu>
+
+namespace temper::gui {
+
+/// A menu whose actions are each enabled under a condition.
+class CommandMenu : public QMenu {
+  Q_OBJECT
+
+public:
+  /// Asks each action's condition again.
+  void updateActions();
+
+protected:
+  using QMenu::QMenu;
+
+  QAction* add(const QString& name, const QString& text, const QKeySequence& key, const std::function<void()>& perform,
+               const std::function<bool()>& enabled = {});
+
+private:
+  std::vector<std::pair<QAction*, std::function<bool()>>> conditions_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/gui/commands/commands.h"
+#include "app/gui/state/workspace.h"
+
+namespace temper::gui {
+
+/// What can be done to the focus.
+class EditMenu : public CommandMenu {
+  Q_OBJECT
+
+public:
+  EditMenu(QWidget* window, Workspace& workspace);
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,46 @@
+#include "app/gui/commands/help_menu.h"
+
+#include <QApplication>
+
+#include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/widgets/table.h"
+
+namespace temper::gui {
+
+HelpMenu::HelpMenu(QWidget* window) : CommandMenu(tr("&Help"), window) {
+  add("keys", tr("&Keys"), QKeySequence::HelpContents, [this] { showKeys(); });
+  add("about", tr("&About Temper"), {}, [this] { showAbout(); });
+}
+
+void HelpMenu::showKeys() {
+  Grid grid{{{tr("Key")}, {tr("Does")}},
+            {{{"W, S"}, {tr("Zoom a plot, the graph or the timeline")}},
+             {{"A, D"}, {tr("Pan it")}},
+             {{"F"}, {tr("Fit it")}},
+             {{"← ↑ → ↓"}, {tr("Go to the next node or slice")}},
+             {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)}, {tr("Save the plot or the table that has the keyboard")}},
+             {{QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)}, {tr("Search the graph")}}}};
+  for (const CommandMenu* menu : parent()->findChildren<CommandMenu*>()) {
+    for (const QAction* action : menu->actions()) {
+      if (action->shortcut().isEmpty()) continue;
+      grid.rows.push_back({{action->shortcut().toString(QKeySequence::NativeText)}, {action->toolTip().section(" (", 0, 0)}});
+    }
+  }
+  auto* dialog = new FormDialog(parentWidget(), tr("Keys"));
+  auto* table = dialog->add({}, "keyTable", new GridTable({}, tr("Keys")));
+  table->stretchLastColumn();
+  table->setMinimumSize(520, 480);
+  table->setGrid(std::move(grid));
+  dialog->tell();
+}
+
+void HelpMenu::showAbout() {
+  (new FormDialog(parentWidget(), tr("About Temper"),
+                  tr("Temper %1 tunes the kernels of Transformers.\n\n"
+                     "It is free software, under the GNU General Public License, version 3 or later. Its Spanish and "
+                     "Chinese are model-translated.")
+                      .arg(QApplication::applicationVersion())))
+      ->tell();
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/gui/commands/commands.h"
+#include "app/gui/views/choices_bar.h"
+
+namespace temper::gui {
+
+/// Starts, pauses and stops jobs, with the toolbar's choices.
+class RunMenu : public CommandMenu {
+  Q_OBJECT
+
+public:
+  RunMenu(QWidget* window, JobRunner& jobs, const ChoicesBar& bar);
+};
+
+}  // namespace temper::gui

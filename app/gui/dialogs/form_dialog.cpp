@@ -1,0 +1,63 @@
+#include "app/gui/dialogs/form_dialog.h"
+
+#include <QPushButton>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+#include "app/gui/widgets/parts.h"
+
+namespace temper::gui {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& introduction)
+    : QDialog(parent->window()), error_(paragraph()) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setWindowTitle(title);
+  setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }");
+  setTextColor(error_, failureColor());
+  error_->setObjectName("formError");
+  error_->hide();
+  auto* layout = new QVBoxLayout(this);
+  layout->setSpacing(10);
+  layout->addStrut(440);
+  if (!introduction.isEmpty()) layout->addWidget(paragraph(introduction));
+  layout->addLayout(form_);
+  layout->addWidget(error_);
+  layout->addWidget(buttons_);
+  connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void FormDialog::addField(const QString& label, const QString& name, QWidget* field) {
+  field->setObjectName(name);
+  if (label.isEmpty()) return form_->addRow(field);
+  field->setAccessibleName(label);
+  form_->addRow(new LineLabel(label), field);
+}
+
+QSpinBox* FormDialog::addNumber(const QString& label, const QString& name, int low, int high, int value) {
+  auto* box = add(label, name, new QSpinBox);
+  box->setRange(low, high);
+  box->setValue(value);
+  return box;
+}
+
+void FormDialog::ask(const QString& verb, const std::function<void()>& then) {
+  buttons_->addButton(QDialogButtonBox::Ok)->setText(verb);
+  buttons_->addButton(QDialogButtonBox::Cancel);
+  connect(buttons_, &QDialogButtonBox::accepted, this, [this, then] {
+    try {
+      then();
+      accept();
+    } catch (const InputError& error) {
+      error_->setText(Text::sentence(error.what()));
+      error_->show();
+    }
+  });
+  open();
+}
+
+void FormDialog::tell() {
+  buttons_->addButton(QDialogButtonBox::Close);
+  open();
+}
+
+}  // namespace temper::gui

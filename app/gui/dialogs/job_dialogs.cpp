@@ -1,0 +1,168 @@
+#include "app/gui/dialogs/job_dialogs.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+#include "app/gui/dialogs/file_dialogs.h"
+#include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/support/application.h"
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+#include "app/gui/widgets/table.h"
+#include "app/jobs/compare.h"
+#include "app/jobs/tune.h"
+#include "search/strategy.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kMostRepeats = 1'000'000;
+constexpr int kOfferedRepeats = 20;
+constexpr int kOfferedSeeds = 5;
+
+QStringList linesOf(const QPlainTextEdit& edit) {
+  QStringList lines = edit.toPlainText().split('\n');
+  for (QString& line : lines) line = line.trimmed();
+  lines.removeAll(QString());
+  return lines;
+}
+
+QPlainTextEdit* listEdit(const QString& example) {
+  auto* edit = new QPlainTextEdit;
+  edit->setPlaceholderText(example);
+  edit->setTabChangesFocus(true);
+  edit->setMaximumHeight(4 * edit->fontMetrics().height());
+  return edit;
+}
+
+QLineEdit* folderEdit() {
+  auto* edit = new QLineEdit;
+  QAction* browse = edit->addAction(iconNamed("open"), QLineEdit::TrailingPosition);
+  browse->setText(JobDialogs::tr("Browse"));
+  QObject::connect(browse, &QAction::triggered, edit,
+                   [edit] { FileDialogs::folder(edit, [edit](const QString& path) { edit->setText(path); }); });
+  return edit;
+}
+
+}  // namespace
+
+QComboBox* JobDialogs::schedulesBox(std::initializer_list<jobs::Schedules> kinds) {
+  auto* box = new QComboBox;
+  box->setAccessibleName(tr("Schedules"));
+  for (const jobs::Schedules kind : kinds) {
+    box->addItem(QStringList{tr("Best known"), tr("Default"), tr("Vendor-like")}[static_cast<int>(kind)],
+                 static_cast<int>(kind));
+  }
+  return box;
+}
+
+jobs::Schedules JobDialogs::schedulesIn(const QComboBox& box) {
+  return static_cast<jobs::Schedules>(box.currentData().toInt());
+}
+
+void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+  auto* dialog = new FormDialog(parent, tr("Race Strategies"),
+                                tr("Each strategy gets one run for each seed, with the toolbar's target and budget."));
+  std::vector<std::pair<std::string, QCheckBox*>> boxes;
+  for (const StrategyKind& kind : strategyKinds()) {
+    auto* box = dialog->add({}, toQString(kind.name), new QCheckBox(Text::strategy(kind.name)));
+    box->setIcon(swatch(colorOfStrategy(kind.name)));
+    box->setChecked(true);
+    boxes.emplace_back(kind.name, box);
+  }
+  auto* variants = dialog->add(tr("Variants, one on each line"), "variants", listEdit("codsa:annealing=off"));
+  auto* seeds = dialog->addNumber(tr("Seeds"), "seeds", 1, jobs::kMostSeeds, kOfferedSeeds);
+  dialog->ask(tr("Race"), [=, &jobs] {
+    std::vector<std::string> names;
+    for (const auto& [name, box] : boxes) {
+      if (box->isChecked()) names.push_back(name);
+    }
+    for (const QString& line : linesOf(*variants)) names.push_back(line.toStdString());
+    if (names.empty()) throw InputError("{}", tr("Choose at least one strategy.").toStdString());
+    for (const Entrant& entrant : jobs::entrantsNamed(names, {})) jobs::completed({entrant.strategy, entrant.options});
+    jobs.race(choices, names, seeds->value());
+  });
+}
+
+void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+  using enum jobs::Schedules;
+  const bool simulated = choices.target.starts_with(kNpuPrefix);
+  auto* dialog = new FormDialog(parent, tr("Profile"),
+                                tr("Times the whole model on %1, kernel by kernel.").arg(Text::target(choices.target)));
+  auto* schedules = dialog->add(tr("Schedules"), "schedules",
+                                simulated ? schedulesBox({Best, Default, VendorLike}) : schedulesBox({Best, Default}));
+  auto* passes = dialog->addNumber(tr("Forward passes"), "passes", 1, kMostRepeats, simulated ? 1 : kOfferedRepeats);
+  passes->setDisabled(simulated);
+  dialog->ask(tr("Profile"), [=, &jobs] { jobs.profile(choices, schedulesIn(*schedules), passes->value()); });
+}
+
+void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+  auto* dialog = new FormDialog(parent, tr("Run on Data"),
+                                tr("Computes the model's outputs with the best schedules known. The inputs are "
+                                   "input_N.pb or NAME.npy files, and the outputs are of the same kind."));
+  auto* data = dialog->add(tr("Folder of inputs"), "data", folderEdit());
+  auto* out = dialog->add(tr("Folder for outputs"), "out", folderEdit());
+  auto* tolerance = dialog->add(tr("Tolerance"), "tolerance", new QLineEdit);
+  tolerance->setPlaceholderText(tr("To compare with outputs beside the inputs"));
+  auto* reference = dialog->add({}, "reference", new QCheckBox(tr("Use the float64 reference interpreter instead")));
+  dialog->ask(tr("Run"), [=, &jobs] {
+    if (data->text().isEmpty() || out->text().isEmpty()) throw InputError("{}", tr("Choose both folders.").toStdString());
+    DataChoices folders{toPath(data->text()), toPath(out->text()), numberIn(tolerance->text())};
+    if (!tolerance->text().trimmed().isEmpty() && !(folders.tolerance >= 0)) {
+      throw InputError("{}", tr("The tolerance must be a number of 0 or more.").toStdString());
+    }
+    jobs.compute(reference->isChecked() ? TuningChoices{std::string(kReferenceTarget)} : choices, folders);
+  });
+}
+
+void JobDialogs::selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+  const jobs::SelfTestSettings usual;
+  auto* dialog = new FormDialog(
+      parent, tr("Self-Test"),
+      tr("Checks random kernels on %1, under random schedules, against the reference.").arg(Text::target(choices.target)));
+  auto* kernels = dialog->addNumber(tr("Kernels"), "testKernels", 1, kMostRepeats, usual.kernels);
+  auto* schedules = dialog->addNumber(tr("Schedules of each"), "testSchedules", 1, kMostRepeats, usual.schedules);
+  auto* seed = dialog->addNumber(tr("Seed"), "testSeed", 0, std::numeric_limits<int>::max(), 0);
+  dialog->ask(tr("Test"), [=, &jobs] {
+    jobs.selfTest(choices, {kernels->value(), schedules->value(), static_cast<uint64_t>(seed->value())});
+  });
+}
+
+void JobDialogs::workers(QWidget* parent) {
+  auto* dialog = new FormDialog(parent, tr("Workers"),
+                                tr("A worker compiles, checks and times kernels. With none listed, Temper starts its "
+                                   "own on this machine."));
+  auto* commands = dialog->add(tr("Commands, one on each line"), "workerCommands", listEdit("ssh gpu-box temper worker"));
+  commands->setPlainText(Preferences::workers().join('\n'));
+  auto* timeout = dialog->add(tr("Seconds until a kernel counts as hung"), "timeout", new QDoubleSpinBox);
+  timeout->setRange(0.01, 1e6);
+  timeout->setValue(Preferences::timeoutSeconds());
+  dialog->ask(tr("Save"), [=] { Preferences::setWorkers(linesOf(*commands), timeout->value()); });
+}
+
+void JobDialogs::targets(QWidget* parent) {
+  Grid grid{{{tr("Target")}, {tr("Available")}, {tr("Hardware, or why there is none")}}};
+  for (const TargetInfo& target : knownTargets()) {
+    grid.rows.push_back({{toQString(target.name)}, {target.available ? tr("yes") : tr("no")}, {toQString(target.description)}});
+  }
+  auto* dialog = new FormDialog(parent, tr("Targets"));
+  auto* table = dialog->add({}, "targets", new GridTable({}, tr("Targets")));
+  table->stretchLastColumn();
+  table->setTextElideMode(Qt::ElideRight);
+  table->setMinimumSize(760, 320);
+  table->setGrid(std::move(grid));
+  dialog->tell();
+}
+
+void JobDialogs::report(QWidget* parent, const QString& title, const QString& text) {
+  auto* dialog = new FormDialog(parent, title);
+  auto* view = dialog->add({}, "report", new QPlainTextEdit(text));
+  view->setAccessibleName(title);
+  view->setReadOnly(true);
+  view->setMinimumWidth(560);
+  dialog->tell();
+}
+
+}  // namespace temper::gui

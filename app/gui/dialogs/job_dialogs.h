@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "app/gui/state/job_runner.h"
+
+class QComboBox;
+
+namespace temper::gui {
+
+/// Each asks for what a job needs besides the toolbar's choices, and queues it.
+class JobDialogs {
+  Q_DECLARE_TR_FUNCTIONS(JobDialogs)
+
+public:
+  static void race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+  static void profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+  static void compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+  static void selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+
+  static void workers(QWidget* parent);
+  static void targets(QWidget* parent);
+  static void report(QWidget* parent, const QString& title, const QString& text);
+
+  /// A list of these kinds of schedules, and the one that is chosen in it.
+  static QComboBox* schedulesBox(std::initializer_list<jobs::Schedules> kinds);
+  static jobs::Schedules schedulesIn(const QComboBox& box);
+};
+
+}  // namespace temper::gui

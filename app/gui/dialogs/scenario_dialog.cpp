@@ -1,0 +1,84 @@
+#include "app/gui/dialogs/scenario_dialog.h"
+
+#include <QPushButton>
+
+#include "app/gui/support/application.h"
+#include "app/gui/support/text.h"
+#include "app/gui/widgets/parts.h"
+
+namespace temper::gui {
+namespace {
+
+/// In the order of the list.
+enum Sharing : uint8_t { ByKernel, ByRequest, ByCores };
+
+constexpr size_t kMostTenantsInForm = 8;
+
+}  // namespace
+
+ScenarioDialog::ScenarioDialog(QWidget* parent, QStringList models)
+    : FormDialog(parent, tr("New Scenario"), tr("Each tenant's requests arrive at random, at its rate. Leave a model "
+                                                "empty to drop its tenant.")),
+      models_(std::move(models)) {
+  for (const std::string& name : builtInModels()) models_ << toQString(name);
+  models_.removeDuplicates();
+  for (const TargetInfo& target : knownTargets()) {
+    if (target.cores > 0) npu_->addItem(toQString(target.name));
+  }
+  npu_->setCurrentText("npu:tpu-v3");
+  sharing_->addItems({tr("Time, a kernel at a turn"), tr("Time, a request at a turn"), tr("Cores")});
+  grid_->setContentsMargins({});
+  grid_->setColumnStretch(0, 1);
+  for (const QString& title : {tr("Model"), tr("Requests a second"), tr("Requests"), tr("Cores")}) {
+    grid_->addWidget(dimLabel(title), 0, grid_->count());
+  }
+  addTenant();
+  addTenant();
+  connect(sharing_, &QComboBox::currentIndexChanged, this, &ScenarioDialog::offerCores);
+  connect(buttons().addButton(tr("Add a Tenant"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+          &ScenarioDialog::addTenant);
+}
+
+void ScenarioDialog::addTenant() {
+  if (tenants_.size() == kMostTenantsInForm) return;
+  const auto [workload, rate, requests, cores] =
+      tenants_.emplace_back(Tenant{new QComboBox, new QDoubleSpinBox, new QSpinBox, new QSpinBox});
+  const int row = static_cast<int>(tenants_.size());
+  workload->setEditable(true);
+  workload->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  workload->setMinimumContentsLength(22);
+  workload->addItems(models_);
+  workload->setCurrentIndex(row - 1);
+  rate->setRange(0.01, 1e6);
+  rate->setValue(20);
+  requests->setRange(1, 1'000'000);
+  requests->setValue(100);
+  cores->setRange(1, kMostNpuCores);
+  for (int column = 0; QWidget* field : std::initializer_list<QWidget*>{workload, rate, requests, cores}) {
+    field->setAccessibleName(static_cast<QLabel*>(grid_->itemAtPosition(0, column)->widget())->text());
+    field->setObjectName(QString("tenant_%1_%2").arg(row).arg(column));
+    grid_->addWidget(field, row, column++);
+  }
+  offerCores();
+}
+
+void ScenarioDialog::offerCores() {
+  for (const Tenant& tenant : tenants_) tenant.cores->setEnabled(sharing_->currentIndex() == ByCores);
+}
+
+nlohmann::json ScenarioDialog::scenario() const {
+  const int sharing = sharing_->currentIndex();
+  nlohmann::json file{{"npu", npu_->currentText().toStdString()}, {"share", sharing == ByCores ? "cores" : "time"}};
+  if (sharing == ByRequest) file["turn"] = "request";
+  for (const auto& [workload, rate, requests, cores] : tenants_) {
+    const QString source = workload->currentText().trimmed();
+    if (source.isEmpty()) continue;
+    nlohmann::json tenant{{"workload", source.toStdString()}, {"per_second", rate->value()}, {"requests", requests->value()}};
+    if (sharing == ByCores) tenant["cores"] = cores->value();
+    file["tenants"].push_back(std::move(tenant));
+  }
+  if (!file.contains("tenants")) throw InputError("{}", tr("Give at least one tenant a model.").toStdString());
+  return file;
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPainterPath>
+#include <stop_token>
+
+#include "app/gui/models/folding.h"
+
+namespace temper::gui {
+
+/// Where the parts of a Sketch lie, in pixels from the top left.
+struct GraphLayout {
+  struct Edge {
+    QPainterPath path;
+    QPointF tip;
+    QPointF label;  ///< Its centre.
+  };
+
+  QSizeF size;
+  std::vector<QRectF> nodes;
+  std::vector<Edge> edges;
+  std::map<int, QRectF> frames;  ///< Around each open repeat, with room for a title.
+};
+
+/// Has Graphviz's `dot` place nodes and edge labels of these sizes. It is given no text. Throws RunError or Interrupted.
+GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::span<const QSizeF> labelSizes,
+                   const std::stop_token& stop);
+
+}  // namespace temper::gui

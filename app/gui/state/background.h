@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <deque>
+#include <stop_token>
+
+namespace temper::gui {
+
+/// What the GUI thread does with the result of work on another.
+using Sequel = std::function<void()>;
+
+/// Calls `work`. If that throws, the sequel gives `fail` a message for the user, or does nothing if it was interrupted.
+Sequel attempt(const std::function<Sequel()>& work, const std::function<void(const QString&)>& fail);
+
+/// Does work off the GUI thread, one piece at a time. Destroying it stops the piece in hand and waits for it.
+class Background : public QObject {
+  Q_OBJECT
+
+public:
+  using Work = std::function<Sequel(const std::stop_token&)>;
+
+  explicit Background(QObject* parent = nullptr);
+  ~Background() override;
+
+  bool busy() const { return running_; }
+  /// After all that it has been given.
+  void append(Work work);
+  /// In place of all that it has been given, whose sequels never run.
+  void replace(Work work);
+  void cancel();
+
+signals:
+  void failed(const QString& message);
+  void busyChanged();
+
+private:
+  void startNext();
+
+  std::deque<Work> waiting_;
+  bool running_ = false;
+  std::stop_source stop_;
+  QThreadPool thread_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,105 @@
+#include "app/gui/state/job_queue.h"
+
+#include <pthread.h>
+
+#include "core/support/stopwatch.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr double kReportSeconds = 0.5;
+
+}  // namespace
+
+JobQueue::JobQueue(QObject* parent) : QObject(parent) {}
+
+void JobQueue::add(Job job) {
+  jobs_.push_back(std::move(job));
+  startNext();
+}
+
+void JobQueue::pause() {
+  if (!busy() || stopping()) return;
+  paused_ = keepFirst_ = true;
+  thread_.request_stop();
+  emit changed();
+}
+
+void JobQueue::carryOn() {
+  paused_ = false;
+  startNext();
+}
+
+void JobQueue::remove(size_t position) {
+  if (position >= jobs_.size()) return;
+  if (position == 0) paused_ = keepFirst_ = false;
+  if (position == 0 && busy()) {
+    thread_.request_stop();
+  } else {
+    jobs_.erase(jobs_.begin() + static_cast<ptrdiff_t>(position));
+  }
+  startNext();
+}
+
+void JobQueue::clear() {
+  jobs_.resize(std::min<size_t>(jobs_.size(), 1));
+  stop();
+}
+
+void JobQueue::startNext() {
+  paused_ &= !jobs_.empty();
+  if (busy() || paused_ || jobs_.empty()) return emit changed();
+  progress_ = {};
+  thread_ = std::jthread([this, work = jobs_.front().work](const std::stop_token& stop) {
+    pthread_setname_np(pthread_self(), "job");
+    jobs::Progress last;
+    Stopwatch sinceLast;
+    const auto report = [&](const jobs::Progress& progress) {
+      if (progress.phase == last.phase && progress.run == last.run && sinceLast.seconds() < kReportSeconds) return;
+      last = progress;
+      sinceLast = {};
+      QMetaObject::invokeMethod(this, [this, progress] { receive(progress); });
+    };
+    const auto note = [this](const std::string& text) {
+      QMetaObject::invokeMethod(this, [this, text] { emit noted(QString::fromStdString(text)); });
+    };
+    bool interrupted = false;
+    const Sequel sequel = attempt(
+        [&]() -> Sequel {
+          try {
+            return work({stop, report, note});
+          } catch (const Interrupted&) {
+            interrupted = true;
+            throw;
+          }
+        },
+        [this](const QString& message) { emit failed(message); });
+    QMetaObject::invokeMethod(this, [=, this] { finish(sequel, interrupted); });
+  });
+  emit changed();
+}
+
+void JobQueue::receive(const jobs::Progress& progress) {
+  const std::optional<RunId> before = progress_.run;
+  progress_ = progress;
+  if (!progress_.run) progress_.run = before;
+  if (progress_.run != before) {
+    jobs_.front().run = progress_.run;
+    emit reached(*progress_.run);
+  }
+  emit changed();
+}
+
+void JobQueue::finish(const Sequel& sequel, bool interrupted) {
+  thread_ = {};
+  if (Job& job = jobs_.front(); !std::exchange(keepFirst_, false) || !interrupted) {
+    jobs_.pop_front();
+  } else if (job.continuation && job.run) {
+    job.work = job.continuation(*job.run);
+  }
+  sequel();
+  emit ended();
+  startNext();
+}
+
+}  // namespace temper::gui

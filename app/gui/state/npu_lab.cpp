@@ -1,0 +1,40 @@
+#include "app/gui/state/npu_lab.h"
+
+#include <QFileInfo>
+
+#include "app/gui/support/text.h"
+
+namespace temper::gui {
+
+void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jobs::Schedules schedules) {
+  const jobs::Setup setup = jobs_.setupFor({});
+  const QString model = QFileInfo(toQString(setup.workload.source)).fileName();
+  const jobs::Sweep plan{draft_, key, values, schedules};
+  jobs_.add({tr("Sweep an NPU on %1").arg(model), [=, this](const jobs::Control& control) -> Sequel {
+                       Swept sofar{model, key};
+                       jobs::sweep(setup, plan, control, [&](const jobs::SweepPoint& point) {
+                         sofar.points.push_back(point);
+                         QMetaObject::invokeMethod(this, [this, sofar] {
+                           swept_ = sofar;
+                           emit sweptChanged();
+                         });
+                       });
+                       return [] {};
+                     }});
+}
+
+void NpuLab::serve(const QString& scenarioFile, jobs::Schedules schedules) {
+  scenarioFile_ = scenarioFile;
+  served_.reset();
+  emit servedChanged();
+  jobs_.add({tr("Serve %1").arg(QFileInfo(scenarioFile).fileName()),
+                     [=, this, setup = jobs_.setupFor({})](const jobs::Control& control) -> Sequel {
+                       return [=, this, result = jobs::simulate(setup, toPath(scenarioFile), schedules, control)] {
+                         scenarioFile_ = scenarioFile;
+                         served_ = result;
+                         emit servedChanged();
+                       };
+                     }});
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/gui/state/job_runner.h"
+#include "app/jobs/simulate.h"
+#include "app/jobs/sweep.h"
+
+namespace temper::gui {
+
+/// The NPU work that no project stores: the description in the form, its last sweep, and the last scenario served.
+class NpuLab : public QObject {
+  Q_OBJECT
+
+public:
+  struct Swept {
+    QString model;
+    std::string key;
+    std::vector<jobs::SweepPoint> points;
+  };
+
+  explicit NpuLab(JobRunner& jobs, QObject* parent = nullptr) : QObject(parent), jobs_(jobs) {}
+
+  /// Null until the form has been shown. It need not be valid.
+  const nlohmann::json& draft() const { return draft_; }
+  void setDraft(nlohmann::json draft) { draft_ = std::move(draft); }
+
+  /// Queues a sweep of the draft, on the focus's model.
+  void sweep(const std::string& key, const std::vector<double>& values, jobs::Schedules schedules);
+  const Swept& swept() const { return swept_; }
+
+  void serve(const QString& scenarioFile, jobs::Schedules schedules);
+  const QString& scenarioFile() const { return scenarioFile_; }
+  const std::optional<jobs::Simulated>& served() const { return served_; }
+
+signals:
+  void sweptChanged();
+  void servedChanged();
+
+private:
+  JobRunner& jobs_;
+  nlohmann::json draft_;
+  Swept swept_;
+  QString scenarioFile_;
+  std::optional<jobs::Simulated> served_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,77 @@
+#include "app/gui/state/snapshot.h"
+
+#include <numeric>
+#include <ranges>
+
+#include "core/project/model_time.h"
+
+namespace temper::gui {
+
+std::optional<ModelId> Catalog::modelOf(const Focus& focus) const {
+  const auto owner = [](const auto* record) { return record ? std::optional(record->model) : std::nullopt; };
+  switch (focus.kind) {
+    case Focus::Kind::Run: return owner(withId(runs, focus.id));
+    case Focus::Kind::Profile: return owner(withId(profiles, focus.id));
+    case Focus::Kind::Comparison: return owner(withId(comparisons, focus.id));
+    case Focus::Kind::Model: break;
+  }
+  return withId(models, focus.id) ? std::optional(focus.id) : std::nullopt;
+}
+
+const ProfileRecord* Catalog::profileOf(ModelId model, std::optional<RunId> run) const {
+  const auto found = std::find_if(profiles.rbegin(), profiles.rend(), [&](const ProfileRecord& profile) {
+    return profile.model == model && (!run || profile.run == run);
+  });
+  return found == profiles.rend() ? nullptr : &*found;
+}
+
+std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const KernelResult> others) {
+  for (const auto field : {&KernelRecord::text, &KernelRecord::name}) {
+    for (size_t index = 0; index < others.size(); ++index) {
+      if (others[index].kernel.*field == kernel.*field) return index;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels) {
+  return run.confirmation ? run.confirmation->tunedMs : modelTime(kernels, &KernelResult::bestMs);
+}
+
+Standard Snapshot::standardOf(int kernel) const {
+  const KernelResult& own = kernels.at(kernel);
+  if (!baseline) return {own.defaultMs, own.defaults};
+  const std::optional<size_t> other = counterpartOf(own.kernel, baseline->kernels);
+  if (!other) return {};
+  Standard standard{baseline->kernels[*other].bestMs, baseline->kernels[*other].schedule};
+  if (const ProfileRecord* pass = baselinePass()) standard.passMs = pass->kernelsMs.at(*other);
+  return standard;
+}
+
+std::optional<double> Snapshot::standardMs(bool summed) const {
+  if (!baseline) {
+    return !summed && run && run->confirmation ? run->confirmation->defaultMs
+                                               : modelTime(kernels, &KernelResult::defaultMs);
+  }
+  const std::optional<double> sumMs = modelTime(baseline->kernels, &KernelResult::bestMs);
+  return summed || baseline->trial ? sumMs : latencyOf(baseline->run, baseline->kernels);
+}
+
+const ProfileRecord* Snapshot::baselinePass() const {
+  return baseline && !baseline->trial ? catalog.profileOf(baseline->run.model, baseline->run.id) : nullptr;
+}
+
+std::vector<double> Snapshot::shares() const {
+  const bool timed = modelTime(kernels, &KernelResult::bestMs).has_value();
+  std::vector<double> weights;
+  for (const KernelResult& result : kernels) {
+    weights.push_back(result.kernel.count *
+                      (timed ? result.bestMs.value_or(0) : static_cast<double>(result.kernel.flops)));
+  }
+  if (profile) weights = profile->record.kernelsMs;
+  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight = total > 0 ? weight / total : 0;
+  return weights;
+}
+
+}  // namespace temper::gui

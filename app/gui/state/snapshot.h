@@ -1,0 +1,108 @@
+#pragma once
+
+#include "app/gui/models/timeline_tracks.h"
+#include "core/project/project.h"
+
+namespace temper::gui {
+
+/// What the window shows of a project: a model, or something that was done with one.
+struct Focus {
+  enum class Kind : uint8_t { Model, Run, Profile, Comparison };
+
+  Kind kind = Kind::Model;
+  int64_t id = 0;
+
+  static Focus onModel(ModelId model) { return {Kind::Model, model}; }
+  static Focus onRun(RunId run) { return {Kind::Run, run}; }
+  static Focus onProfile(ProfileId profile) { return {Kind::Profile, profile}; }
+  static Focus onComparison(ComparisonId comparison) { return {Kind::Comparison, comparison}; }
+  bool operator==(const Focus&) const = default;
+};
+
+/// Each list is oldest first.
+struct Catalog {
+  std::vector<ModelRecord> models;
+  std::vector<RunRecord> runs;
+  std::vector<ProfileRecord> profiles;  ///< Without their traces.
+  std::vector<ComparisonRecord> comparisons;
+
+  /// Nothing if the project does not have the focus.
+  std::optional<ModelId> modelOf(const Focus& focus) const;
+  /// The newest of a model, or of one of its runs. Null if there is none.
+  const ProfileRecord* profileOf(ModelId model, std::optional<RunId> run) const;
+};
+
+/// Null if no record has this id.
+template <typename Record>
+const Record* withId(const std::vector<Record>& records, int64_t id) {
+  const auto found = std::ranges::find(records, id, &Record::id);
+  return found == records.end() ? nullptr : &*found;
+}
+
+/// How a model is wired.
+struct Wiring {
+  Structure structure;
+  std::vector<StepRecord> steps;
+  std::vector<int64_t> liveBytes;  ///< In each step.
+};
+
+/// A stored profile, ready to draw. Its events are in `tracks`, and not in the record.
+struct Profile {
+  ProfileRecord record;
+  TimelineTracks tracks;
+  Levels liveBytes;
+};
+
+/// A run to measure the others against, or one of its trials.
+struct BaselineChoice {
+  RunId run = 0;
+  std::optional<int64_t> trial;
+
+  bool operator==(const BaselineChoice&) const = default;
+};
+
+struct Baseline {
+  RunRecord run;
+  std::vector<KernelResult> kernels;  ///< With the trial in place of its kernel's best.
+  std::optional<Trial> trial;
+};
+
+/// What a kernel's figures are set against.
+struct Standard {
+  std::optional<double> ms;
+  Schedule schedule;
+  std::optional<double> passMs;  ///< Of all its calls inside the model. Only a baseline has this.
+};
+
+/// Among another run's kernels, the same one, or else one of its name, as in another precision.
+std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const KernelResult> others);
+
+/// As confirmed on the whole model, or else the sum of its kernels.
+std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels);
+
+/// A project's list of contents, and all that it holds about the focus.
+struct Snapshot {
+  Catalog catalog;
+  std::optional<Focus> focus;
+  std::optional<ModelRecord> model;
+  std::shared_ptr<const Wiring> wiring;  ///< There is one with every model.
+  std::optional<RunRecord> run;
+  std::vector<KernelResult> kernels;  ///< Without a run, they have no times or schedules.
+  std::optional<References> references;
+  std::vector<Trial> trials;
+  std::vector<MemorySample> memory;
+  std::shared_ptr<const Profile> profile;
+  std::optional<Baseline> baseline;
+  bool partial = false;  ///< The project has more trials than these.
+
+  /// The baseline's best, or the kernel's default if there is no baseline.
+  Standard standardOf(int kernel) const;
+  /// The same for the whole model: as it was confirmed, or with `summed` as the sum of its kernels.
+  std::optional<double> standardMs(bool summed) const;
+  /// The baseline's profile. Null if it has none.
+  const ProfileRecord* baselinePass() const;
+  /// Each kernel's share of the time: as profiled, or else as searched, or else of the arithmetic.
+  std::vector<double> shares() const;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QComboBox>
+#include <QListWidget>
+
+#include "app/gui/state/workspace.h"
+#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/table.h"
+
+namespace temper::gui {
+
+/// Any runs against a baseline, kernel by kernel, and how their schedules of one kernel differ.
+class RunsView : public ViewOrHint {
+  Q_OBJECT
+
+public:
+  explicit RunsView(Workspace& workspace);
+
+private:
+  struct Entry {
+    RunRecord run;
+    std::vector<KernelResult> kernels;
+  };
+
+  void listRuns();
+  void read();
+  void showEntries();
+  void showSchedules();
+  void chooseRow(int row);
+  QString labelOf(const RunRecord& run) const;
+
+  Workspace& workspace_;
+  Background reading_{this};
+  std::vector<RunId> listed_;
+  std::map<RunId, bool> ticked_;  ///< By the user. Other runs are ticked if they are the model's latest.
+  std::vector<Entry> entries_;    ///< The baseline first.
+  std::vector<KernelRecord> kernels_;
+
+  QComboBox* baseline_ = comboBox("baseline", tr("Baseline"));
+  QListWidget* runs_ = new QListWidget;
+  GridTable* times_ = new GridTable("runTimes", tr("Times of the runs"), tr("Tick the runs to compare."));
+  LineLabel* kernel_ = strongLabel();
+  GridTable* schedules_ = new GridTable("runSchedules", tr("Schedules of the runs"), tr("Choose a kernel above."));
+};
+
+}  // namespace temper::gui

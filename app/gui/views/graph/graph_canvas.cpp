@@ -1,0 +1,194 @@
+#include "app/gui/views/graph/graph_canvas.h"
+
+#include <QWheelEvent>
+
+#include "app/gui/support/text.h"
+#include "app/gui/views/graph/graph_painter.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr double kMarginPx = 14;
+constexpr double kZoomStep = 1.25;
+constexpr double kLargestScale = 3;
+constexpr double kSmallestScale = 0.004;
+/// A graph opens no smaller than this, at which its text can still be read.
+constexpr double kReadableScale = 0.7;
+constexpr double kPanStepPx = 90;
+
+}  // namespace
+
+GraphCanvas::GraphCanvas(Workspace& workspace) : Canvas("graph", tr("Graph of the model")), workspace_(workspace) {
+  workspace_.follow(this, [this] { showSelection(); });
+}
+
+void GraphCanvas::setScene(std::shared_ptr<const GraphScene> scene) {
+  scene_ = std::move(scene);
+  selected_.reset();
+  highlighted_.clear();
+  showSelection();
+  fit(false);
+}
+
+void GraphCanvas::highlight(std::vector<int> nodes) {
+  highlighted_ = std::move(nodes);
+  update();
+}
+
+void GraphCanvas::showSelection() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (scene_ && (!snapshot.wiring || snapshot.model->id != scene_->choice.model)) scene_.reset();
+  update();
+  if (!scene_) return;
+  if (!std::holds_alternative<Box>(workspace_.detail())) selected_.reset();
+  const std::vector<double> kernels = snapshot.shares();
+  shares_.clear();
+  for (const Sketch::Node& node : scene_->sketch.nodes) {
+    std::set<int> steps;
+    double& share = shares_.emplace_back();
+    for (const int box : node.boxes) {
+      const std::optional<int> step = scene_->choice.diagram()[box].step;
+      if (!step || !steps.insert(*step).second) continue;
+      const int kernel = snapshot.wiring->steps.at(*step).kernel;
+      share += kernels.at(kernel) / snapshot.kernels[kernel].kernel.count;
+    }
+  }
+}
+
+std::optional<int> GraphCanvas::kernelOf(int node) const {
+  const std::optional<int> step = scene_->boxOf(node).step;
+  if (!step || scene_->sketch.nodes[node].closed) return std::nullopt;
+  return scene_->choice.wiring->steps.at(*step).kernel;
+}
+
+std::optional<int> GraphCanvas::nodeAt(QPointF position) const {
+  for (int node = 0; scene_ && node < std::ssize(scene_->layout.nodes); ++node) {
+    if (rectOf(node).contains(position)) return node;
+  }
+  return std::nullopt;
+}
+
+QString GraphCanvas::describe(QPointF position) const {
+  const std::optional<int> node = nodeAt(position);
+  if (!node) return {};
+  if (scene_->sketch.nodes[*node].closed) return scene_->captions[*node].title;
+  const Box& box = scene_->boxOf(*node);
+  QStringList lines{toQString(box.op), toQString(box.name), toQString(box.type)};
+  if (const std::optional<int> kernel = kernelOf(*node); kernel && !scene_->choice.fused) {
+    lines << tr("Fused into %1").arg(toQString(workspace_.snapshot().kernels[*kernel].kernel.name));
+  }
+  return lines.join('\n').trimmed();
+}
+
+void GraphCanvas::select(int node) {
+  selected_ = node;
+  if (scene_->sketch.nodes[node].closed) return update();
+  workspace_.select(kernelOf(node), scene_->boxOf(node));
+}
+
+void GraphCanvas::goTo(int node) {
+  select(node);
+  if (view_.m11() < kReadableScale) zoom(kReadableScale / view_.m11(), {});
+  if (!QRectF(rect()).contains(rectOf(node))) pan(QRectF(rect()).center() - rectOf(node).center());
+}
+
+void GraphCanvas::fit(bool whole) {
+  moved_ = whole;
+  update();
+  if (!scene_) return;
+  const QSizeF size = scene_->layout.size;
+  const double fitting = std::min({(width() - 2 * kMarginPx) / size.width(), (height() - 2 * kMarginPx) / size.height(), 1.0});
+  const double scale = std::max(fitting, whole ? kSmallestScale : kReadableScale);
+  // A graph that is too wide opens on its first operator.
+  const auto first = std::ranges::find_if(scene_->sketch.edges, [](const Sketch::Edge& edge) { return edge.from == 0; });
+  const double middle = size.width() * scale <= width() || first == scene_->sketch.edges.end()
+                            ? size.width() / 2
+                            : scene_->layout.nodes[first->to].center().x();
+  view_ = QTransform(scale, 0, 0, scale, width() / 2.0 - middle * scale, kMarginPx);
+}
+
+void GraphCanvas::zoom(double factor, QPointF around) {
+  factor = std::clamp(view_.m11() * factor, kSmallestScale, kLargestScale) / view_.m11();
+  view_ *= QTransform(factor, 0, 0, factor, 0, 0);
+  pan(around * (1 - factor));
+}
+
+void GraphCanvas::pan(QPointF by) {
+  if (!scene_) return;
+  // Some of the graph always stays in view.
+  const QRectF shown = view_.mapRect(QRectF({}, scene_->layout.size));
+  const QPointF middle = QRectF(rect()).center();
+  view_ *= QTransform::fromTranslate(
+      std::clamp(by.x(), -shown.right() + 0.5 * middle.x(), 1.5 * middle.x() - shown.left()),
+      std::clamp(by.y(), -shown.bottom() + 0.5 * middle.y(), 1.5 * middle.y() - shown.top()));
+  moved_ = true;
+  update();
+}
+
+void GraphCanvas::paintEvent(QPaintEvent*) {
+  if (!scene_) return;
+  const Snapshot& snapshot = workspace_.snapshot();
+  std::vector<NodeLook> looks;
+  for (int node = 0; node < std::ssize(shares_); ++node) {
+    const std::optional<int> kernel = kernelOf(node);
+    looks.push_back({.share = shares_[node],
+                     .family = kernel ? snapshot.kernels[*kernel].kernel.family : std::nullopt,
+                     .accent = (selected_ ? node == selected_ : kernel == workspace_.selectedKernel()) ? Accent::Selected : Accent::None,
+                     .dimmed = !highlighted_.empty() && !std::ranges::binary_search(highlighted_, node)});
+  }
+  for (const Sketch::Edge& edge : scene_->sketch.edges) {
+    if (edge.to == selected_) looks[edge.from].accent = Accent::Input;
+    if (edge.from == selected_) looks[edge.to].accent = Accent::Output;
+  }
+  QPainter painter(this);
+  painter.setTransform(view_, true);
+  paintGraph(painter, *scene_, looks, view_.inverted().mapRect(QRectF(rect())), view_.m11());
+}
+
+void GraphCanvas::resizeEvent(QResizeEvent*) {
+  if (!moved_) fit(false);
+}
+
+void GraphCanvas::wheelEvent(QWheelEvent* event) {
+  const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+  if (event->modifiers().testFlag(Qt::ControlModifier)) return zoom(std::pow(kZoomStep, notches.y()), event->position());
+  pan(notches * kPanStepPx);
+}
+
+void GraphCanvas::keyPressEvent(QKeyEvent* event) {
+  if (!scene_) return Canvas::keyPressEvent(event);
+  const int last = static_cast<int>(shares_.size()) - 1;
+  switch (event->key()) {
+    case Qt::Key_W: return zoom(kZoomStep, rect().center());
+    case Qt::Key_S: return zoom(1 / kZoomStep, rect().center());
+    case Qt::Key_A: return pan({kPanStepPx, 0});
+    case Qt::Key_D: return pan({-kPanStepPx, 0});
+    case Qt::Key_F: return fit(true);
+    case Qt::Key_Down: return goTo(std::min(selected_.value_or(-1) + 1, last));
+    case Qt::Key_Up: return goTo(std::max(selected_.value_or(0) - 1, 0));
+    case Qt::Key_Return:
+      if (selected_ && scene_->sketch.nodes[*selected_].repeat) emit repeatToggled(*scene_->sketch.nodes[*selected_].repeat);
+      return;
+    default: Canvas::keyPressEvent(event);
+  }
+}
+
+void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (!scene_) return;
+  if (const std::optional<int> node = nodeAt(event->position())) {
+    if (scene_->sketch.nodes[*node].closed) emit repeatToggled(*scene_->sketch.nodes[*node].repeat);
+    return;
+  }
+  for (const auto& [repeat, frame] : scene_->layout.frames) {
+    if (view_.mapRect(frame).contains(event->position())) return emit repeatToggled(repeat);
+  }
+}
+
+void GraphCanvas::clickAt(QPointF position) {
+  const std::optional<int> node = nodeAt(position);
+  node ? select(*node) : workspace_.select({});
+}
+
+void GraphCanvas::dragTo(const Drag& drag) { pan(drag.step); }
+
+}  // namespace temper::gui

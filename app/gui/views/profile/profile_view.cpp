@@ -1,0 +1,102 @@
+#include "app/gui/views/profile/profile_view.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include "app/gui/support/text.h"
+#include "app/gui/views/kernel_table.h"
+#include "app/gui/views/profile/roofline_chart.h"
+#include "app/gui/views/profile/timeline.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kShareColumn = 4;
+
+}  // namespace
+
+ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
+  auto* figures = new QHBoxLayout;
+  for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, 1);
+
+  pages_->addTab(new KernelTable(workspace_, "passKernels", tr("Kernels in the pass"), Grids::kernelsInPass, kShareColumn), tr("Kernels"));
+  pages_->addTab(new RooflineChart(workspace_), tr("Roofline"));
+  pages_->addTab(titled(peak_, buffers_), tr("Memory peak"));
+  pages_->addTab(new KernelTable(workspace_, "stalls", tr("Stalls by cause"), Grids::stalls, -1), tr("Stalls"));
+  LineLabel* keys = dimLabel(Text::joined({tr("W, S zoom"), tr("A, D pan"), tr("F fits"), tr("a drag measures")}));
+  split_ = splitter({{titled(title_, new Timeline(workspace_), keys), 2}, {pages_, 3}});
+
+  QBoxLayout* layout = pageLayout(content());
+  layout->addLayout(figures);
+  layout->addWidget(split_, 1);
+  workspace_.follow(this, [this] { showProfile(); });
+}
+
+void ProfileView::showProfile() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (!snapshot.profile) return setHint(whyEmpty());
+  setHint({});
+  const ProfileRecord& profile = snapshot.profile->record;
+  showFigures(profile);
+  showPeak();
+  const QString pass = profile.trace.simulation ? tr("Simulated pass") : tr("Median pass");
+  title_->setText(profile.schedules == "best" ? pass : tr("%1, %2").arg(pass, Text::schedules(profile.schedules)));
+  pages_->setTabVisible(pages_->count() - 1, profile.trace.simulation.has_value());
+  if (std::exchange(fittedTracks_, snapshot.profile->tracks.count()) != fittedTracks_) {
+    const int wanted = split_->widget(0)->sizeHint().height();
+    split_->setStretchFactor(1, 1);
+    split_->setSizes({wanted, std::max(split_->height() - wanted, 1)});
+  }
+}
+
+void ProfileView::showFigures(const ProfileRecord& profile) {
+  const Snapshot& snapshot = workspace_.snapshot();
+  QString range;
+  if (profile.trace.simulation) {
+    range = tr("%1 cycles").arg(Text::count(profile.trace.simulation->total().cycles));
+  } else if (!profile.samplesMs.empty()) {
+    const auto [fastest, slowest] = std::ranges::minmax(profile.samplesMs);
+    range = tr("%1 to %2").arg(Text::milliseconds(fastest), Text::milliseconds(slowest));
+  }
+  latency_->setValue(Text::milliseconds(profile.latencyMs), range);
+  rate_->setValue(Text::flopRate(snapshot.model->flops, profile.latencyMs),
+                  profile.trace.simulation ? tr("simulated") : Text::of(profile.machine));
+  const ProfileRecord* baseline = snapshot.baselinePass();
+  memory_->setValue(Text::bytes(profile.peakBytes),
+                    baseline ? tr("baseline %1").arg(Text::bytes(baseline->peakBytes)) : tr("with the weights"));
+
+  const RunRecord* run = withId(snapshot.catalog.runs, profile.run.value_or(0));
+  if (baseline) {
+    speedup_->setValue(Text::speedup(baseline->latencyMs, profile.latencyMs),
+                       tr("baseline %1").arg(Text::milliseconds(baseline->latencyMs)));
+  } else if (run && run->confirmation) {
+    speedup_->setValue(Text::speedup(run->confirmation->defaultMs, run->confirmation->tunedMs),
+                       tr("default %1").arg(Text::milliseconds(run->confirmation->defaultMs)));
+  } else {
+    speedup_->setValue(Text::speedup({}, {}), tr("needs a baseline"));
+  }
+}
+
+void ProfileView::showPeak() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::vector<int64_t>& bytes = snapshot.wiring->liveBytes;
+  if (bytes.empty()) return buffers_->setGrid({});
+  const auto step = static_cast<int>(std::ranges::max_element(bytes) - bytes.begin());
+  peak_->setText(tr("%1 of activations in step %2, %3")
+                     .arg(Text::bytes(bytes[step]), Text::count(step + 1),
+                          toQString(snapshot.kernels[snapshot.wiring->steps[step].kernel].kernel.name)));
+  buffers_->setGrid(Grids::buffersAt(snapshot, step));
+}
+
+QString ProfileView::whyEmpty() const {
+  const std::optional<RunRecord>& run = workspace_.snapshot().run;
+  const std::optional<ModelRecord>& model = workspace_.snapshot().model;
+  if (model && model->recorded()) return tr("A recorded space has only times, and no code to profile.");
+  if (!run) return tr("Press Tune, or choose Profile in the Run menu, and the model's timeline appears here.");
+  if (run->status == RunStatus::Running) return tr("The timeline of the tuned model appears here when the run ends.");
+  if (run->status == RunStatus::Done && !run->message.empty()) return toQString(run->message);
+  return tr("This run did not finish. Press Resume to complete it and see its timeline.");
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/gui/state/workspace.h"
+#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/table.h"
+
+namespace temper::gui {
+
+/// Where the time and the memory of a whole forward pass go.
+class ProfileView : public ViewOrHint {
+  Q_OBJECT
+
+public:
+  explicit ProfileView(Workspace& workspace);
+
+private:
+  void showProfile();
+  void showFigures(const ProfileRecord& profile);
+  void showPeak();
+  QString whyEmpty() const;
+
+  Workspace& workspace_;
+  Figure* latency_ = new Figure("passLatency", tr("Latency"));
+  Figure* speedup_ = new Figure("passSpeedup", tr("Speed-up"));
+  Figure* rate_ = new Figure("passRate", tr("Rate"));
+  Figure* memory_ = new Figure("passMemory", tr("Memory"));
+  LineLabel* title_ = strongLabel();
+  LineLabel* peak_ = strongLabel();
+  GridTable* buffers_ = new GridTable("buffers", tr("Buffers alive at the peak"),
+                                      tr("This model was stored without its buffers. Open it again."));
+  QTabWidget* pages_ = tabWidget("profilePages", tr("Parts of the profile"));
+  QSplitter* split_ = nullptr;
+  int fittedTracks_ = -1;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,61 @@
+#include "app/gui/views/profile/roofline_chart.h"
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+
+RooflineChart::RooflineChart(Workspace& workspace) : Chart("roofline", {}), workspace_(workspace) {
+  setAxes({tr("FLOP for each byte"), {}, true}, {{}, [](double rate) { return Text::flopRate(rate, 1e3); }, true});
+  workspace_.follow(this, [this] { showProfile(); });
+  connect(this, &Chart::clicked, this, [this](size_t series) { workspace_.select(kernels_.at(series)); });
+}
+
+void RooflineChart::showProfile() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (!snapshot.profile) return;
+  const ProfileRecord& profile = snapshot.profile->record;
+  std::vector<Series> series;
+  kernels_.clear();
+  for (int index = 0; index < std::ssize(snapshot.kernels); ++index) {
+    const KernelRecord& kernel = snapshot.kernels[index].kernel;
+    const double ms = profile.kernelsMs.at(index) / kernel.count;
+    if (kernel.flops == 0 || kernel.bytes == 0 || ms <= 0) continue;
+    const double intensity = static_cast<double>(kernel.flops) / static_cast<double>(kernel.bytes);
+    kernels_.push_back(index);
+    series.push_back({.color = colorOf(kernel.family),
+                      .style = index == workspace_.selectedKernel() ? Series::Style::Ringed : Series::Style::BigDots,
+                      .x = {intensity},
+                      .y = {1e3 * static_cast<double>(kernel.flops) / ms},
+                      .tips = {tr("%1\n%2 at %3 FLOP for each byte")
+                                   .arg(toQString(kernel.name), Text::flopRate(kernel.flops, ms), Text::number(intensity))}});
+  }
+  setTitle(profile.roofline ? tr("Memory gives %1/s").arg(Text::bytes(profile.roofline->bytesPerSecond))
+                            : tr("This profile has no roofs. Profile the model again to measure them."));
+  if (profile.roofline) addRoofs(series, *profile.roofline);
+  setSeries(std::move(series));
+}
+
+void RooflineChart::addRoofs(std::vector<Series>& series, const Roofline& roofline) const {
+  std::map<double, QStringList, std::greater<>> peaks;
+  for (const auto& [precision, peak] : roofline.flopsPerSecond) {
+    peaks[peak] << (precision == kVectorUnit ? Text::unit(precision) : Text::precision(precision));
+  }
+  if (peaks.empty()) return;
+  double least = peaks.rbegin()->first / roofline.bytesPerSecond;
+  double most = peaks.begin()->first / roofline.bytesPerSecond;
+  for (const Series& kernel : series) {
+    least = std::min(least, kernel.x.front());
+    most = std::max(most, kernel.x.front());
+  }
+  for (bool highest = true; const auto& [peak, names] : peaks) {
+    series.push_back({.name = names.join(", ") + ' ' + Text::flopRate(peak, 1e3),
+                      .color = highest ? palette().text().color() : dimColor(),
+                      .style = highest ? Series::Style::Line : Series::Style::Dashed,
+                      .x = {least / 2, peak / roofline.bytesPerSecond, 2 * most},
+                      .y = {least / 2 * roofline.bytesPerSecond, peak, peak}});
+    highest = false;
+  }
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,55 @@
+#include "app/gui/views/tuning/importance_table.h"
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+#include "search/importance.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int64_t kMostTrials = 2000;
+/// Training takes a core from the kernels that are being timed, so a live run must first grow by this factor.
+constexpr double kGrowth = 1.25;
+
+}  // namespace
+
+ImportanceTable::ImportanceTable(Workspace& workspace)
+    : GridTable("importance", tr("Importance of the knobs"),
+                tr("Importance needs %1 with different times.").arg(Text::trials(kFewestTrialsForImportance))),
+      workspace_(workspace) {
+  sortByColumn(1, Qt::DescendingOrder);
+  connect(&workspace_, &Workspace::refocused, this, &ImportanceTable::restart);
+  connect(&workspace_, &Workspace::kernelSelected, this, &ImportanceTable::restart);
+  connect(&fitting_, &Background::failed, &workspace_, &Workspace::failed);
+  workspace_.follow(this, [this] { fitAgain(); });
+}
+
+void ImportanceTable::restart() {
+  fitting_.cancel();
+  fittedTrials_ = 0;
+  setGrid({});
+}
+
+void ImportanceTable::fitAgain() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::optional<int> kernel = workspace_.selectedKernel();
+  if (!snapshot.run || !kernel || snapshot.partial) return;
+  const int64_t trials = snapshot.kernels[*kernel].trials;
+  if (trials <= fittedTrials_ * (snapshot.run->status == RunStatus::Running ? kGrowth : 1)) return;
+  fittedTrials_ = trials;
+
+  std::vector<Trial> sample;
+  for (const Trial& trial : snapshot.trials) {
+    if (trial.kernel != kernel || trial.number % ceilDiv(trials, kMostTrials) != 0) continue;
+    sample.push_back({.schedule = trial.schedule, .outcome = trial.outcome});
+  }
+  fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Sequel {
+    return [this, shares = knobImportance(sample)] {
+      Grid grid{{{tr("Knob")}, {tr("Weight"), "%", tr("Its share of the differences in time between these trials")}}};
+      for (const auto& [knob, share] : shares) grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
+      setGrid(std::move(grid));
+    };
+  });
+}
+
+}  // namespace temper::gui

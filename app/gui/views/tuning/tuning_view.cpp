@@ -1,0 +1,81 @@
+#include "app/gui/views/tuning/tuning_view.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+
+#include "app/gui/support/text.h"
+#include "app/gui/views/tuning/convergence_plot.h"
+#include "app/gui/views/tuning/memory_plot.h"
+#include "app/gui/views/tuning/strategy_plot.h"
+#include "core/project/model_time.h"
+
+namespace temper::gui {
+
+TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
+  auto* figures = new QHBoxLayout;
+  for (Figure* figure : {latency_, speedup_, trials_, time_, memory_}) figures->addWidget(figure, 1);
+
+  auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Subject::Model);
+  auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Subject::SelectedKernel);
+  auto* strategy = new StrategyPlot(workspace_);
+  QComboBox* axis = comboBox("axis", tr("Horizontal axis"), {tr("By trial"), tr("By time")});
+  model->addControl(axis);
+  connect(axis, &QComboBox::currentIndexChanged, this, [=](int byTime) {
+    for (ConvergencePlot* plot : {model, kernel}) plot->setByTime(byTime == 1);
+    strategy->setByTime(byTime == 1);
+  });
+
+  auto* plots = new QGridLayout;
+  plots->addWidget(model, 0, 0);
+  plots->addWidget(new MemoryPlot(workspace_), 0, 1);
+  plots->addWidget(kernel, 1, 0);
+  plots->addWidget(strategy, 1, 1);
+  plots->setRowStretch(0, 6);
+  plots->setRowStretch(1, 5);
+  plots->setColumnStretch(0, 7);
+  plots->setColumnStretch(1, 4);
+  QBoxLayout* layout = pageLayout(content());
+  layout->addLayout(figures);
+  layout->addSpacing(4);
+  layout->addLayout(plots, 1);
+
+  connect(&workspace_, &Workspace::changed, this, &TuningView::showRun);
+}
+
+void TuningView::showRun() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (!snapshot.run) return setHint(tr("Press Tune to search for the fastest schedule of each kernel."));
+  setHint({});
+
+  const RunRecord& run = *snapshot.run;
+  const Budget& budget = run.settings.budget;
+  showLatency(run);
+  trials_->setValue(Text::count(run.trials),
+                    run.failed > 0 ? tr("%1 failed").arg(Text::count(run.failed)) : tr("none failed"));
+  time_->setValue(Text::elapsed(run.seconds), run.search && run.search->ending == Ending::Convergence ? tr("converged")
+                                              : budget.seconds ? tr("of %1").arg(Text::elapsed(*budget.seconds))
+                                                               : QString());
+  memory_->setValue(Text::bytes(run.peakRssBytes > 0 ? std::optional<double>(run.peakRssBytes) : std::nullopt),
+                    snapshot.model->recorded() ? QString() : tr("with the worker"));
+}
+
+void TuningView::showLatency(const RunRecord& run) {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::optional<Confirmation>& whole = run.confirmation;
+  const std::optional<double> tunedMs = latencyOf(run, snapshot.kernels);
+  // A sum of kernels is set only against another sum.
+  const bool summed = !whole || (snapshot.baseline && (snapshot.baseline->trial || !snapshot.baseline->run.confirmation));
+  const std::optional<double> standardMs = snapshot.standardMs(summed);
+
+  const bool simulated = run.machine.device.simulated();
+  const QString source = workspace_.snapshot().model->recorded() ? tr("replayed")
+                         : !whole                                ? (simulated ? tr("simulated") : tr("estimated"))
+                         : !whole->verified ? (simulated ? tr("simulated, not verified") : tr("not verified"))
+                         : simulated        ? tr("simulated, verified")
+                                            : tr("measured, verified");
+  latency_->setValue(Text::milliseconds(tunedMs), source);
+  speedup_->setValue(Text::speedup(standardMs, summed ? modelTime(snapshot.kernels, &KernelResult::bestMs) : tunedMs),
+                     (snapshot.baseline ? tr("baseline %1") : tr("default %1")).arg(Text::milliseconds(standardMs)));
+}
+
+}  // namespace temper::gui

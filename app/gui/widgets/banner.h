@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QFrame>
+#include <QLabel>
+
+namespace temper::gui {
+
+/// An error above the views. It blocks nothing, its text can be copied, and it stays until it is dismissed.
+class Banner : public QFrame {
+  Q_OBJECT
+
+public:
+  explicit Banner(QWidget* parent = nullptr);
+
+  /// Shows it in the window that the widget is part of, or is a dialog of.
+  static void report(const QWidget* widget, const QString& message);
+
+  /// An empty message hides it.
+  void setMessage(const QString& message);
+  void addMessage(const QString& more) { setMessage((message() + '\n' + more).trimmed()); }
+  QString message() const { return label_->text(); }
+  void clear() { setMessage({}); }
+
+private:
+  QLabel* label_;
+};
+
+}  // namespace temper::gui

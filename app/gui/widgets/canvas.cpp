@@ -1,0 +1,45 @@
+#include "app/gui/widgets/canvas.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+
+#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/saving.h"
+
+namespace temper::gui {
+
+Canvas::Canvas(const QString& name, const QString& accessibleName) {
+  setObjectName(name);
+  setAccessibleName(accessibleName);
+  setFocusPolicy(Qt::WheelFocus);
+  Saving::offerPicture(this);
+}
+
+bool Canvas::event(QEvent* event) {
+  if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+  const auto* help = static_cast<QHelpEvent*>(event);
+  showToolTip(*help, describe(help->pos()), this);
+  return true;
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+  if (event->button() == Qt::RightButton) return;
+  drag_ = Drag{.origin = event->position(),
+               .position = event->position(),
+               .shifted = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier)};
+  dragged_ = false;
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+  if (!drag_) return;
+  dragged_ |= (event->position() - drag_->origin).manhattanLength() >= QApplication::startDragDistance();
+  if (!dragged_) return;
+  drag_->step = event->position() - std::exchange(drag_->position, event->position());
+  dragTo(*drag_);
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+  if (std::exchange(drag_, std::nullopt) && !dragged_) clickAt(event->position());
+}
+
+}  // namespace temper::gui

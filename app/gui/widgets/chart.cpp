@@ -1,0 +1,133 @@
+#include "app/gui/widgets/chart.h"
+
+#include <qcustomplot.h>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr double kPickRadiusPx = 9;
+constexpr int kMostPointsForWidePen = 1000;
+
+void fitAxis(QCPAxis* axis, const ChartAxis& kind, const std::vector<const QList<double>*>& lists) {
+  std::optional<QCPRange> range;
+  for (const QList<double>* values : lists) {
+    for (const double value : *values) {
+      if (!std::isfinite(value) || (kind.logarithmic && value <= 0)) continue;
+      range = range.value_or(QCPRange(value, value)).expanded({value, value});
+    }
+  }
+  axis->setTickLabels(range.has_value());
+  if (!range) return;
+  if (kind.logarithmic) {
+    const double margin = std::max(std::pow(range->upper / range->lower, 0.08), 1.1);
+    return axis->setRange(range->lower / margin, range->upper * margin);
+  }
+  if (kind.fromZero) range->expand(0);
+  const double margin = 0.06 * std::max({range->size(), 0.2 * std::abs(range->upper), 1e-12});
+  axis->setRange(range->lower == 0 ? 0 : range->lower - margin, range->upper + margin);
+}
+
+}  // namespace
+
+Chart::Chart(const QString& name, const QString& title) : Plot(name, {}) {
+  setTitle(title);
+  plot()->setAutoAddPlottableToLegend(false);
+}
+
+void Chart::setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right) {
+  const bool same = x.label == axes_[0].label && y.label == axes_[1].label;
+  axes_ = {x, y, right};
+  for (size_t index = 0; QCPAxis* axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
+    const ChartAxis& kind = axes_[index++];
+    axis->setLabel(kind.label);
+    labelTicks(axis, kind.text ? kind.text : Text::number, kind.logarithmic);
+  }
+  plot()->yAxis2->setVisible(!right.label.isEmpty());
+  if (!same) follow();
+}
+
+void Chart::setSeries(std::vector<Series> series) {
+  series_ = std::move(series);
+  plot()->clearGraphs();
+  for (const Series& each : series_) {
+    if (each.low.isEmpty()) continue;
+    QCPGraph* low = plot()->addGraph();
+    QCPGraph* high = plot()->addGraph();
+    low->setData(each.x, each.low, true);
+    high->setData(each.x, each.high, true);
+    QColor fill = each.color;
+    fill.setAlphaF(0.18F);
+    for (QCPGraph* edge : {low, high}) edge->setPen(Qt::NoPen);
+    high->setBrush(fill);
+    high->setChannelFillGraph(low);
+  }
+  for (const Series& each : series_) draw(each);
+  redraw();
+}
+
+void Chart::draw(const Series& series) {
+  using enum Series::Style;
+  QCPAxis* axis = series.right ? plot()->yAxis2 : plot()->yAxis;
+  QCPScatterStyle dot(QCPScatterStyle::ssDisc, series.color, series.style == Dots ? 3.5 : series.style == Joined ? 6 : 9);
+  if (series.style == Ringed) dot = {QCPScatterStyle::ssCircle, QPen(palette().text(), 2), series.color, 13};
+  QCPGraph* graph = nullptr;
+  if (series.style == Dots || series.style == BigDots || series.style == Ringed) {
+    graph = addMarks(axis, dot);
+  } else {
+    graph = plot()->addGraph(plot()->xAxis, axis);
+    const bool few = series.x.size() <= kMostPointsForWidePen;
+    graph->setPen(QPen(series.color, few && series.style != Dashed ? 1.6 : 0, series.style == Dashed ? Qt::DashLine : Qt::SolidLine));
+    graph->setAntialiased(few);
+    if (series.style == Steps) graph->setLineStyle(QCPGraph::lsStepLeft);
+    if (series.style == Joined) graph->setScatterStyle(dot);
+  }
+  graph->setData(series.x, series.y, true);
+  graph->setName(series.name);
+  if (!series.name.isEmpty()) graph->addToLegend();
+}
+
+void Chart::fit() {
+  std::array<std::vector<const QList<double>*>, 3> lists;
+  for (const Series& each : series_) {
+    lists[0].push_back(&each.x);
+    for (const QList<double>* values : {&each.y, &each.low, &each.high}) lists[each.right ? 2 : 1].push_back(values);
+  }
+  for (size_t index = 0; QCPAxis* axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
+    fitAxis(axis, axes_[index], lists[index]);
+    ++index;
+  }
+}
+
+QPointF Chart::positionOf(size_t series, int point) const {
+  const Series& each = series_.at(series);
+  return {plot()->xAxis->coordToPixel(each.x.at(point)),
+          (each.right ? plot()->yAxis2 : plot()->yAxis)->coordToPixel(each.y.at(point))};
+}
+
+std::optional<std::pair<size_t, int>> Chart::pointAt(QPointF position) const {
+  std::optional<std::pair<size_t, int>> nearest;
+  double nearestPx = kPickRadiusPx;
+  for (size_t series = 0; series < series_.size(); ++series) {
+    for (int point = 0; point < series_[series].tips.size(); ++point) {
+      const double distancePx = QLineF(position, positionOf(series, point)).length();
+      if (distancePx >= nearestPx) continue;
+      nearestPx = distancePx;
+      nearest = {series, point};
+    }
+  }
+  return nearest;
+}
+
+QString Chart::describeAt(QPointF position) const {
+  const auto found = pointAt(position);
+  return found ? series_[found->first].tips[found->second] : QString();
+}
+
+void Chart::clickAt(QPointF position) {
+  if (const auto found = pointAt(position)) emit clicked(found->first, found->second);
+}
+
+}  // namespace temper::gui

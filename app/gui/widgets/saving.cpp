@@ -1,0 +1,133 @@
+#include "app/gui/widgets/saving.h"
+
+#include <QAction>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QProgressDialog>
+#include <QSaveFile>
+#include <QSvgGenerator>
+
+#include "app/gui/dialogs/file_dialogs.h"
+#include "app/gui/models/grid_model.h"
+#include "app/gui/support/theme.h"
+#include "app/gui/widgets/banner.h"
+#include "core/support/csv.h"
+#include "core/tuning/json.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kPngScale = 2;
+constexpr int kRowsBetweenEvents = 500;
+constexpr int kQuietMs = 300;
+
+QByteArray csvCell(const QVariant& value) {
+  if (value.typeId() == QMetaType::QString) return QByteArray::fromStdString(csvText(value.toString().toStdString()));
+  const double number = value.toDouble();
+  return !value.isValid() ? QByteArray()
+         : number == std::trunc(number) ? QByteArray::number(number, 'f', 0)
+                                        : QByteArray::number(number, 'g', QLocale::FloatingPointShortest);
+}
+
+void listRows(const QAbstractItemModel& model, const QModelIndex& parent, QModelIndexList& rows) {
+  for (int row = 0; row < model.rowCount(parent); ++row) {
+    rows << model.index(row, 0, parent);
+    listRows(model, QModelIndex(rows.back()), rows);
+  }
+}
+
+}  // namespace
+
+QAction* Saving::offer(QWidget* widget, const QString& name, const QString& text) {
+  QAction* action = widget->addAction(iconNamed("save"), text, QKeySequence::Save);
+  action->setObjectName(name);
+  action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+  widget->setContextMenuPolicy(Qt::ActionsContextMenu);
+  return action;
+}
+
+QAction* Saving::offerPicture(QWidget* widget, Drawing drawing) {
+  if (!drawing) {
+    drawing = [widget](QPaintDevice& device) {
+      QPainter painter(&device);
+      painter.fillRect(widget->rect(), widget->palette().base());
+      widget->render(&painter, {}, {}, QWidget::DrawChildren);
+    };
+  }
+  QAction* action = offer(widget, "savePicture", tr("Save as Picture…"));
+  QObject::connect(action, &QAction::triggered, widget, [=] {
+    FileDialogs::picture(widget, [=](const QString& path) { writePicture(widget, path, drawing); });
+  });
+  return action;
+}
+
+bool Saving::write(QWidget* widget, const QString& path, const std::function<bool(QIODevice&)>& contents) {
+  QSaveFile file(path);
+  if (file.open(QIODevice::WriteOnly) && contents(file) && file.commit()) return true;
+  if (file.error() != QFile::NoError) {
+    Banner::report(widget, tr("%1 cannot be written: %2. Choose another name or folder.").arg(path, file.errorString()));
+  }
+  return false;
+}
+
+bool Saving::writeJson(QWidget* widget, const QString& path, const nlohmann::json& json) {
+  return write(widget, path, [&](QIODevice& file) { return file.write((dumpJson(json, 2) + '\n').c_str()) > 0; });
+}
+
+void Saving::writePicture(QWidget* widget, const QString& path, const Drawing& drawing) {
+  const QString kind = QFileInfo(path).suffix().toLower();
+  if (kind != "png" && kind != "svg" && kind != "pdf") {
+    return Banner::report(widget, tr("%1: end the name of a picture with .png, .svg or .pdf.").arg(path));
+  }
+  const QSize size = widget->size();
+  write(widget, path, [&](QIODevice& file) {
+    if (kind == "png") {
+      QImage image(size * kPngScale, QImage::Format_RGB32);
+      image.setDevicePixelRatio(kPngScale);
+      drawing(image);
+      return image.save(&file, "PNG");
+    }
+    if (kind == "svg") {
+      QSvgGenerator svg;
+      svg.setOutputDevice(&file);
+      svg.setResolution(widget->logicalDpiX());
+      svg.setSize(size);
+      svg.setViewBox(QRect({}, size));
+      drawing(svg);
+      return true;
+    }
+    QPdfWriter pdf(&file);
+    pdf.setResolution(widget->logicalDpiX());
+    pdf.setPageSize(QPageSize(QSizeF(size) / widget->logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    drawing(pdf);
+    return true;
+  });
+}
+
+void Saving::writeCsv(QWidget* widget, const QString& path, const QAbstractItemModel& model) {
+  QModelIndexList rows;
+  listRows(model, {}, rows);
+  QProgressDialog progress(tr("Saving the table…"), tr("Cancel"), 0, static_cast<int>(rows.size()), widget);
+  progress.setWindowModality(Qt::WindowModal);
+  progress.setMinimumDuration(kQuietMs);
+  write(widget, path, [&](QIODevice& file) {
+    const auto writeLine = [&](const auto& valueAt) {
+      QByteArrayList cells;
+      for (int column = 0; column < model.columnCount(); ++column) cells << csvCell(valueAt(column));
+      file.write(cells.join(',') + "\r\n");
+    };
+    file.write("\xef\xbb\xbf");  // Or Excel would not read it as UTF-8.
+    writeLine([&](int column) {
+      const QString unit = model.headerData(column, Qt::Horizontal, UnitRole).toString();
+      return model.headerData(column, Qt::Horizontal).toString() + (unit.isEmpty() ? "" : " (" + unit + ")");
+    });
+    for (int row = 0; row < rows.size() && !progress.wasCanceled(); ++row) {
+      writeLine([&](int column) { return rows[row].siblingAtColumn(column).data(ValueRole); });
+      if (row % kRowsBetweenEvents == 0) progress.setValue(row);
+    }
+    return !progress.wasCanceled();
+  });
+}
+
+}  // namespace temper::gui

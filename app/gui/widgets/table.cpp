@@ -1,0 +1,166 @@
+#include "app/gui/widgets/table.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+#include "app/gui/dialogs/file_dialogs.h"
+#include "app/gui/support/theme.h"
+#include "app/gui/widgets/saving.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kWidestColumnPx = 260;
+constexpr int kNarrowestStretchPx = 110;
+constexpr int kRowsToMeasure = 30;
+
+class CellDelegate : public QStyledItemDelegate {
+public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    QStyleOptionViewItem item = option;
+    initStyleOption(&item, index);
+    const QStyle* style = item.widget->style();
+    QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).adjusted(3, 0, 0, 0);
+    const QStringList lines = item.text.split(QChar::LineSeparator);
+    if (lines.size() == 2) item.text.clear();
+    style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
+
+    if (lines.size() == 2) {
+      line.setHeight(item.fontMetrics.height());
+      line.moveBottom(item.rect.center().y());
+      for (int row = 0; row < 2; ++row, line.translate(0, line.height())) {
+        painter->setPen(row == 0 ? item.palette.text().color() : dimColor());
+        painter->drawText(line, Qt::TextSingleLine,
+                          item.fontMetrics.elidedText(lines[row], item.textElideMode, line.width()));
+      }
+    }
+    if (const QVariant share = index.data(BarRole); share.isValid()) {
+      QRectF bar = QRectF(option.rect).adjusted(7, 0, -7, 0);
+      bar.setTop(bar.center().y() + option.fontMetrics.height() / 2.0);
+      bar.setHeight(3);
+      painter->fillRect(bar, faintColor());
+      bar.setWidth(bar.width() * std::clamp(share.toDouble(), 0.0, 1.0));
+      painter->fillRect(bar, index.data(ColorRole).value<QColor>());
+    }
+  }
+};
+
+}  // namespace
+
+Table::Table(const QString& name, const QString& accessibleName, QString hint) : hint_(std::move(hint)) {
+  setObjectName(name);
+  setAccessibleName(accessibleName);
+  setFrameShape(QFrame::NoFrame);
+  setRootIsDecorated(false);
+  setUniformRowHeights(true);
+  setAllColumnsShowFocus(true);
+  // A name begins with the operation and ends with what is fused into it, and both tell kernels apart.
+  setTextElideMode(Qt::ElideMiddle);
+  setItemDelegate(new CellDelegate(this));
+  setStyleSheet(themed(R"(
+    QTreeView { selection-background-color: @selection; selection-color: palette(text); outline: 0; }
+    QTreeView::item { padding: 3px 4px; border: 0; }
+    QTreeView::item:selected { background: @selection; color: palette(text); }
+    QTreeView::item:selected:focus { background: @focus; }
+    QHeaderView::section {
+      background: palette(base); color: @dim; padding: 4px 0 4px 7px; border: 0; border-bottom: 1px solid @faint;
+    }
+    QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: top center; width: 7px; height: 4px; }
+    QHeaderView::up-arrow { image: url(:/icons/ascending.svg); }
+    QHeaderView::down-arrow { image: url(:/icons/descending.svg); }
+  )"));
+  header()->setStretchLastSection(false);
+  header()->setSectionsMovable(false);
+  header()->setResizeContentsPrecision(kRowsToMeasure);
+  fitting_.setSingleShot(true);
+  connect(&fitting_, &QTimer::timeout, this, &Table::fitColumns);
+
+  addAction(tr("Copy Row"), QKeySequence::Copy, this, &Table::copyRow)->setShortcutContext(Qt::WidgetShortcut);
+  connect(Saving::offer(this, "saveTable", tr("Save as CSV…")), &QAction::triggered, this, [this] {
+    FileDialogs::table(this, [this](const QString& path) {
+      emit saving(true);
+      Saving::writeCsv(this, path, *model());
+      emit saving(false);
+    });
+  });
+}
+
+void Table::setModel(QAbstractItemModel* model) {
+  QTreeView::setModel(model);
+  const auto fitSoon = [this] { fitting_.start(); };
+  connect(model, &QAbstractItemModel::modelReset, this, fitSoon);
+  connect(model, &QAbstractItemModel::rowsInserted, this, fitSoon);
+  connect(model, &QAbstractItemModel::dataChanged, this, fitSoon);
+}
+
+void Table::fitColumns() {
+  const int count = header()->count();
+  if (count == 0 || !isVisible()) return;
+  const int stretched = stretchLast_ ? count - 1 : 0;
+  const auto widthOf = [this](int column) {
+    return std::min(std::max(sizeHintForColumn(column), header()->sectionSizeHint(column)), kWidestColumnPx);
+  };
+  int left = viewport()->width();
+  for (int column = 0; column < count; ++column) {
+    if (column == stretched) continue;
+    setColumnWidth(column, widthOf(column));
+    left -= columnWidth(column);
+  }
+  setColumnWidth(stretched, std::max(left, std::min(widthOf(stretched), kNarrowestStretchPx)));
+}
+
+void Table::copyRow() const {
+  QStringList cells;
+  for (int column = 0; column < model()->columnCount(); ++column) {
+    cells << currentIndex().siblingAtColumn(column).data().toString().section('\n', 0, 0);
+  }
+  QApplication::clipboard()->setText(cells.join('\t'));
+}
+
+void Table::resizeEvent(QResizeEvent* event) {
+  QTreeView::resizeEvent(event);
+  fitting_.start();
+}
+
+void Table::paintEvent(QPaintEvent* event) {
+  if (model()->rowCount() > 0) return QTreeView::paintEvent(event);
+  QPainter painter(viewport());
+  painter.setPen(dimColor());
+  painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, hint_);
+}
+
+GridTable::GridTable(const QString& name, const QString& accessibleName, QString hint)
+    : Table(name, accessibleName, std::move(hint)) {
+  sorted_.setSourceModel(&grid_);
+  sorted_.setSortRole(ValueRole);
+  setModel(&sorted_);
+  header()->setSortIndicator(-1, Qt::AscendingOrder);
+  setSortingEnabled(true);
+}
+
+void GridTable::setGrid(Grid grid) {
+  const QScopedValueRollback following(following_, true);
+  const int column = header()->sortIndicatorSection();
+  const Qt::SortOrder order = header()->sortIndicatorOrder();
+  grid_.setGrid(std::move(grid.columns), std::move(grid.rows));
+  if (column < grid_.columnCount() && column != sorted_.sortColumn()) sortByColumn(column, order);
+}
+
+void GridTable::selectRow(int row) {
+  const QScopedValueRollback following(following_, true);
+  const QModelIndex index = sorted_.mapFromSource(grid_.index(row, 0));
+  if (!selectionModel()->isSelected(index)) setCurrentIndex(index);
+}
+
+void GridTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+  QTreeView::selectionChanged(selected, deselected);
+  if (!following_ && !selected.isEmpty()) emit rowChosen(sorted_.mapToSource(selected.first().topLeft()).row());
+}
+
+}  // namespace temper::gui

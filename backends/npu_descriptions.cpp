@@ -1,0 +1,67 @@
+#include "backends/npu_descriptions.h"
+
+#include "backends/targets.h"
+
+namespace temper {
+
+const std::vector<NpuKey>& npuKeys() {
+  static const std::vector<NpuKey> keys{
+      {"/name", "NPU"},
+      {"/note", ""},
+      {"/cores", 1},
+      {"/mhz"},
+      {"/scratchpad_kib"},
+      {"/launch_cycles", 0},
+      {"/window", 256},
+      {"/arrays/count", 1},
+      {"/arrays/rows"},
+      {"/arrays/columns"},
+      {"/arrays/dataflow", "weight_stationary", {"weight_stationary", "input_stationary", "output_stationary"}},
+      {"/arrays/overlap", true},
+      {"/arrays/speed/fp32", 1},
+      {"/arrays/speed/bf16", 1},
+      {"/arrays/speed/fp16", 1},
+      {"/arrays/speed/int8", 1},
+      {"/arrays/speed/int32", 1},
+      {"/vector/lanes"},
+      {"/vector/lane_bits", 32},
+      {"/vector/plain_cycles", 1},
+      {"/vector/reduce_cycles"},
+      {"/vector/special_cycles", 10},
+      {"/dma/queues", 1},
+      {"/dma/setup_cycles", 0},
+      {"/dma/packet_bytes", 4096},
+      {"/dma/packets_in_flight", 8},
+      {"/interconnect/latency_cycles", 10},
+      {"/interconnect/port_bytes_per_cycle", 1'000'000},
+      {"/interconnect/total_bytes_per_cycle", 1'000'000},
+      {"/l2/kib"},
+      {"/l2/ways", 16},
+      {"/l2/latency_cycles"},
+      {"/l2/bytes_per_cycle"},
+      {"/dram/model", "banks", {"banks", "simple"}},
+      {"/dram/per_core", false},
+      {"/dram/request_bytes", 32},
+      {"/dram/gb_per_second", {}, {}, "simple"},
+      {"/dram/latency_ns", {}, {}, "simple"},
+      {"/dram/channels", {}, {}, "banks"},
+      {"/dram/pseudo_channels", 1, {}, "banks"},
+      {"/dram/banks", {}, {}, "banks"},
+      {"/dram/row_bytes", {}, {}, "banks"},
+      {"/dram/tck_ps", {}, {}, "banks"},
+      {"/dram/burst", {}, {}, "banks"},
+      {"/dram/cl", {}, {}, "banks"},
+      {"/dram/rcd", {}, {}, "banks"},
+      {"/dram/rp", {}, {}, "banks"},
+      {"/dram/ras", {}, {}, "banks"},
+      {"/dram/wr", {}, {}, "banks"},
+      {"/dram/rfc", {}, {}, "banks"},
+      {"/dram/refi", {}, {}, "banks"}};
+  return keys;
+}
+
+nlohmann::json npuDescription(const std::string& name) {
+  return nlohmann::json::parse(makeTarget(std::string(kNpuPrefix) + name)->simulatedHardware().value());
+}
+
+}  // namespace temper

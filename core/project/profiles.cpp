@@ -1,0 +1,72 @@
+#include <bit>
+#include <cstring>
+
+#include "core/project/project.h"
+#include "core/project/schema.h"
+
+namespace temper {
+namespace {
+
+// A million events take a second to read as JSON, so they are stored as they lie in memory.
+static_assert(sizeof(TraceEvent) == 24 && std::endian::native == std::endian::little);
+
+std::vector<ProfileRecord> selectProfiles(const Database& database, std::optional<ProfileId> only) {
+  std::vector<ProfileRecord> records;
+  for (const Row& row : database.query(
+           fmt::format("SELECT {}, profiles.id, model, run, schedules, created, latency_ms, samples_ms, peak_bytes, "
+                       "kernels_ms, roofline FROM profiles JOIN devices ON devices.id = device "
+                       "WHERE ?1 IS NULL OR profiles.id = ?1 ORDER BY profiles.id",
+                       kMachineColumns),
+           {only})) {
+    records.push_back({.id = row[6].as<ProfileId>(),
+                       .model = row[7].as<ModelId>(),
+                       .run = row[8].maybe<RunId>(),
+                       .machine = machineIn(row),
+                       .schedules = row[9].as<std::string>(),
+                       .created = row[10].as<std::string>(),
+                       .latencyMs = row[11].as<double>(),
+                       .samplesMs = parsed<std::vector<double>>(row[12]),
+                       .peakBytes = row[13].as<int64_t>(),
+                       .kernelsMs = parsed<std::vector<double>>(row[14])});
+    if (!row[15].isNull()) records.back().roofline = parsed<Roofline>(row[15]);
+  }
+  return records;
+}
+
+}  // namespace
+
+ProfileId Project::addProfile(const ProfileRecord& profile) {
+  const Machine& machine = profile.machine;
+  const Trace& trace = profile.trace;
+  std::string events(std::span(trace.events).size_bytes(), '\0');
+  std::ranges::copy(std::as_bytes(std::span(trace.events)), std::as_writable_bytes(std::span(events)).begin());
+  ProfileId id = 0;
+  database_->transaction([&] {
+    id = database_->number(
+        "INSERT INTO profiles (model, run, target, device, generator_version, schedules, latency_ms, samples_ms, "
+        "kernels_ms, peak_bytes, roofline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        {profile.model, profile.run, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion,
+         profile.schedules, profile.latencyMs, dumpJson(profile.samplesMs), dumpJson(profile.kernelsMs),
+         profile.peakBytes, profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell()});
+    database_->query("INSERT INTO traces (profile, json, events) VALUES (?, ?, CAST(? AS BLOB))",
+                     {id, dumpJson(Trace{.durationNs = trace.durationNs, .simulation = trace.simulation}), events});
+  });
+  return id;
+}
+
+std::vector<ProfileRecord> Project::profiles() const { return selectProfiles(*database_, std::nullopt); }
+
+ProfileRecord Project::profile(ProfileId id) const {
+  std::vector<ProfileRecord> records = selectProfiles(*database_, id);
+  const std::vector<Row> rows = database_->query("SELECT json, events FROM traces WHERE profile = ?", {id});
+  if (records.empty() || rows.empty()) throw InputError("{}: there is no profile {}", path().string(), id);
+  Trace& trace = records.front().trace = parsed<Trace>(rows[0][0]);
+  const auto events = rows[0][1].as<std::string>();
+  if (const size_t count = events.size() / sizeof(TraceEvent); count > 0) {
+    trace.events.resize(count);
+    std::memcpy(trace.events.data(), events.data(), count * sizeof(TraceEvent));
+  }
+  return std::move(records.front());
+}
+
+}  // namespace temper

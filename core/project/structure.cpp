@@ -1,0 +1,134 @@
+#include "core/project/structure.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace temper {
+namespace {
+
+void connect(Box& box, int input) {
+  if (std::ranges::count(box.inputs, input) == 0) box.inputs.push_back(input);
+}
+
+/// For each of the graph's origins, the first step that does some of its work.
+std::map<int, int> stepsOfOrigins(const Model& model) {
+  const Graph& graph = model.rewritten;
+  const Plan& plan = model.plan;
+  std::vector<bool> claimed(graph.nodes.size());
+  for (const Buffer& buffer : plan.buffers) claimed[buffer.node] = true;
+  std::map<std::string, int> leads;
+  std::map<int, int> steps;
+  for (int step = 0; step < std::ssize(plan.steps); ++step) {
+    leads.try_emplace(plan.steps[step].origin, step);
+    for (std::vector<NodeId> pending{plan.buffers[plan.steps[step].buffers.back()].node}; !pending.empty();) {
+      const Node& node = graph.nodes[pending.back()];
+      pending.pop_back();
+      steps.try_emplace(node.origin, step);
+      for (const NodeId operand : node.operands) {
+        if (!claimed[operand] && !graph.nodes[operand].constant) pending.push_back(operand);
+        claimed[operand] = true;
+      }
+    }
+  }
+  // Several steps may write into one Concat, and then the walk gives all their work to the first.
+  for (int origin = 0; origin < std::ssize(graph.origins); ++origin) {
+    const auto lead = leads.find(textOf(graph.origins[origin]));
+    if (lead != leads.end() && !graph.origins[origin].name.empty()) steps[origin] = lead->second;
+  }
+  return steps;
+}
+
+Diagram importedDiagram(const Model& model) {
+  const Graph& graph = model.graph;
+  const std::map<int, int> steps = stepsOfOrigins(model);
+  Diagram boxes;
+  std::vector<int> boxOfNode(graph.nodes.size(), -1);
+  for (const auto& [name, node] : graph.inputs) {
+    boxOfNode[node] = static_cast<int>(boxes.size());
+    boxes.push_back({.kind = Box::Kind::Input, .name = name, .type = textOf(graph.nodes[node].type)});
+  }
+  std::optional<int> origin;
+  for (size_t id = 0; id < graph.nodes.size(); ++id) {
+    const Node& node = graph.nodes[id];
+    if (node.constant || boxOfNode[id] >= 0) continue;
+    if (std::exchange(origin, node.origin) != node.origin) {
+      Box& box = boxes.emplace_back(Box{.op = graph.origins[node.origin].op, .name = graph.origins[node.origin].name});
+      if (steps.contains(node.origin)) box.step = steps.at(node.origin);
+    }
+    boxOfNode[id] = static_cast<int>(boxes.size()) - 1;
+    boxes.back().type = textOf(node.type);
+    for (const NodeId operand : node.operands) {
+      if (boxOfNode[operand] >= 0 && boxOfNode[operand] != boxOfNode[id]) connect(boxes.back(), boxOfNode[operand]);
+    }
+  }
+  for (const auto& [name, node] : graph.outputs) {
+    boxes.push_back({.kind = Box::Kind::Output, .name = name, .type = textOf(graph.nodes[node].type)});
+    if (boxOfNode[node] >= 0) connect(boxes.back(), boxOfNode[node]);
+  }
+  return boxes;
+}
+
+}  // namespace
+
+Structure structureOf(const Model& model) {
+  const Plan& plan = model.plan;
+  Structure structure{.imported = importedDiagram(model), .remarks = plan.remarks};
+  Diagram& boxes = structure.fused;
+  std::vector<std::vector<int>> writers(plan.buffers.size());
+  const auto add = [&](Box box, std::span<const int> read, std::optional<int> written) {
+    for (const int buffer : read) {
+      for (const int writer : writers[buffer]) connect(box, writer);
+    }
+    if (written) writers[*written].push_back(static_cast<int>(boxes.size()));
+    boxes.push_back(std::move(box));
+  };
+  for (const Port& port : plan.inputs) {
+    add({.kind = Box::Kind::Input, .name = port.name, .type = textOf(port.type)}, {}, port.buffer);
+  }
+  for (int number = 0; number < std::ssize(plan.steps); ++number) {
+    const auto& [kernel, buffers, origin] = plan.steps[number];
+    add({.op = plan.kernels[kernel].name,
+         .name = origin,
+         .type = textOf(plan.buffers[buffers.back()].type),
+         .step = number},
+        std::span(buffers).first(buffers.size() - 1), buffers.back());
+  }
+  for (const Port& port : plan.outputs) {
+    add({.kind = Box::Kind::Output, .name = port.name, .type = textOf(port.type)}, {&port.buffer, 1}, std::nullopt);
+  }
+  for (size_t index = 0; index < plan.buffers.size(); ++index) {
+    const Buffer& buffer = plan.buffers[index];
+    if (buffer.constant || writers[index].empty()) continue;
+    structure.buffers.push_back({boxes[writers[index].front()].name, textOf(buffer.type), buffer.type.bytes(),
+                                 buffer.firstStep, buffer.lastStep});
+  }
+  return structure;
+}
+
+std::vector<int64_t> liveBytesOf(const Structure& structure, size_t steps) {
+  std::vector<int64_t> bytes(steps + 1);
+  for (const LiveBuffer& buffer : structure.buffers) {
+    bytes[std::min<size_t>(buffer.firstStep, steps)] += buffer.bytes;
+    bytes[std::min<size_t>(buffer.lastStep + 1, steps)] -= buffer.bytes;
+  }
+  std::partial_sum(bytes.begin(), bytes.end(), bytes.begin());
+  bytes.pop_back();
+  return bytes;
+}
+
+std::vector<std::pair<int64_t, int64_t>> liveBytesOverTime(std::span<const int64_t> bytesByStep, const Trace& trace) {
+  std::vector<std::optional<int64_t>> startsNs(bytesByStep.size());
+  for (const TraceEvent& event : trace.events) {
+    std::optional<int64_t>& start = startsNs.at(event.step);
+    start = std::min(event.startNs, start.value_or(event.startNs));
+  }
+  std::vector<std::pair<int64_t, int64_t>> levels;
+  for (size_t step = 0; step < startsNs.size(); ++step) {
+    if (!startsNs[step]) continue;
+    levels.emplace_back(std::max(*startsNs[step], levels.empty() ? 0 : levels.back().first), bytesByStep[step]);
+  }
+  return levels;
+}
+
+}  // namespace temper

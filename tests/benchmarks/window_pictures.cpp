@@ -1,0 +1,117 @@
+// Takes a picture of every view of the real window, for each model of a project that has been tuned:
+//   window_pictures PROJECT FOLDER [WIDTH HEIGHT] [light|dark] [LANGUAGE]
+#include <QApplication>
+#include <QComboBox>
+#include <QDir>
+#include <QTabWidget>
+
+#include "app/gui/support/application.h"
+#include "app/gui/support/preferences.h"
+#include "app/gui/support/text.h"
+#include "tests/app/gui/window_driver.h"
+
+using namespace temper;
+using namespace temper::gui;
+using namespace temper::test;
+
+namespace {
+
+class Photographer {
+public:
+  Photographer(const QString& project, const QString& folder, QSize size) : driver_(project, false), folder_(folder) {
+    driver_.window().setGeometry({{}, size});
+  }
+
+  void tour() {
+    const Catalog catalog = driver_.window().workspace().snapshot().catalog;
+    for (const ModelRecord& model : catalog.models) {
+      std::vector<RunId> runs;
+      for (const RunRecord& run : catalog.runs) {
+        if (run.model == model.id && !run.heat) runs.push_back(run.id);
+      }
+      if (!runs.empty()) tourRuns(toQString(model.name) + '-', runs);
+    }
+    for (const ComparisonRecord& race : catalog.comparisons) {
+      driver_.focusOn(Focus::onComparison(race.id));
+      take(QString("race-%1").arg(race.id));
+    }
+    tourNpu(catalog.models.front().id);
+    driver_.press("start");
+    take("start");
+  }
+
+private:
+  /// By position, since the tabs may be in any language.
+  void turnTo(const QString& tabs, int index) { driver_.find<QTabWidget>(tabs).setCurrentIndex(index); }
+
+  void take(const QString& name) {
+    const auto working = [](const Background* each) { return each->busy(); };
+    do {
+      QTest::qWait(150);
+    } while (!driver_.settled() || std::ranges::any_of(driver_.window().findChildren<Background*>(), working));
+    if (!driver_.error().isEmpty()) qFatal("%s", qPrintable(driver_.error()));
+    driver_.window().grab().save(folder_.filePath(name + ".png"));
+  }
+
+  void tourRuns(const QString& model, const std::vector<RunId>& runs) {
+    driver_.focusOn(Focus::onRun(runs.back()));
+    turnTo("views", 1);
+    take(model + "last-tuning");
+    driver_.focusOn(Focus::onRun(runs.front()));
+    take(model + "tuning");
+    turnTo("views", 0);
+    for (const int form : {1, 0}) {
+      driver_.find<QComboBox>("graphForm").setCurrentIndex(form);
+      take(model + (form == 0 ? "graph" : "imported"));
+    }
+    turnTo("views", 2);
+    auto& trials = driver_.find<QTreeView>("trialTable");
+    WindowDriver::click(trials, trials.model()->index(1, 0));
+    take(model + "trials");
+    driver_.window().workspace().select({});
+    turnTo("views", 3);
+    for (int page = 0; const char* name : {"profile", "roofline", "memory", "stalls"}) {
+      if (!driver_.find<QTabWidget>("profilePages").isTabVisible(page)) continue;
+      turnTo("profilePages", page++);
+      take(model + name);
+    }
+    turnTo("profilePages", 0);
+    turnTo("views", 4);
+    turnTo("comparisons", 0);
+    take(model + "compare");
+  }
+
+  void tourNpu(ModelId model) {
+    driver_.focusOn(Focus::onModel(model));
+    turnTo("views", 4);
+    turnTo("comparisons", 2);
+    driver_.click("newScenario");
+    QTest::qWait(150);
+    QApplication::activeModalWidget()->grab().save(folder_.filePath("scenario-dialog.png"));
+    driver_.confirm();
+    driver_.answerFile(scratch_.filePath("two-models.json"));
+    take("serving");
+    turnTo("views", 5);
+    driver_.click("sweep");
+    take("npu");
+  }
+
+  WindowDriver driver_;
+  QDir folder_;
+  QTemporaryDir scratch_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const QApplication application(argc, argv);
+  const QStringList arguments = QApplication::arguments();
+  if (arguments.size() < 3) qFatal("Usage: window_pictures PROJECT FOLDER [WIDTH HEIGHT] [light|dark] [LANGUAGE]");
+  const FreshUser user;
+  setUpApplication();
+  Preferences::setScheme(arguments.value(5) == "dark" ? Scheme::Dark : Scheme::Light);
+  Preferences::setLanguage(arguments.value(6, "en"));
+  applyPreferences();
+  QDir().mkpath(arguments[2]);
+  Photographer(arguments[1], arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()}).tour();
+}
