@@ -131,7 +131,11 @@ private:
                .move = "evolve",
                .detail = rated.ancestor ? describeMove(history.space(), history.pointOf(*rated.ancestor), point) : "",
                .parent = rated.ancestor,
-               .state = {{"predicted", rated.score}, {"generation", rated.generation}, {"population_low", scores[scores.size() / 10]}, {"population_median", scores[scores.size() / 2]}, {"population_high", scores[scores.size() * 9 / 10]}}}});
+               .state = {{"predicted", rated.score},
+                         {"generation", rated.generation},
+                         {"population_low", scores[scores.size() / 10]},
+                         {"population_median", scores[scores.size() / 2]},
+                         {"population_high", scores[scores.size() * 9 / 10]}}}});
     }
   }
 

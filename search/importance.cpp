@@ -30,7 +30,8 @@ std::map<std::string, double> knobImportance(std::span<const Trial> trials) {
                                 : static_cast<float>(std::distance(values.begin(), values.find(value->second))));
     }
   }
-  const BoostedTrees trees({.depth = 4, .eta = 0.2, .trees = 40}, rows, labels, std::vector<float>(labels.size(), 1), 0);
+  const BoostedTrees trees({.depth = 4, .eta = 0.2, .trees = 40}, rows, labels, std::vector<float>(labels.size(), 1),
+                           0);
   const std::vector<float> fitted = trees.predict(rows);
 
   std::mt19937_64 random(0);

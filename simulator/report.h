@@ -49,8 +49,8 @@ struct Report {
   int64_t multiplyAdds = 0;
   Traffic traffic;
   Cycles binCycles = 1;  ///< The next two have a value for each of up to 64 stretches of this length.
-  /// The mean bytes in use on a core. A slot is in use from the start of the instruction that fills it to the end of the
-  /// last that reads it.
+  /// The mean bytes in use on a core. A slot is in use from the start of the instruction that fills it to the end of
+  /// the last that reads it.
   std::vector<double> occupancy;
   std::array<std::vector<double>, kStallNames.size()> stallShares;  ///< Of the cores' time.
   std::vector<Span> spans;

@@ -30,7 +30,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
   const SearchSettings& settings = run.settings;
   return {{"run", run.id},
           {"name", run.name.empty() ? json() : json(run.name)},
-{"note", run.note.empty() ? json() : json(run.note)},
+          {"note", run.note.empty() ? json() : json(run.note)},
           {"status", nameOf(run.status)},
           {"message", run.message.empty() ? json() : json(run.message)},
           {"model", model.name},
@@ -201,8 +201,8 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
   if (std::error_code ignored; !arguments.projectGiven && !exists(arguments.setup.project, ignored)) return report;
 
   const Project project(arguments.setup.project, Project::Missing::Refuse);
-  Table table({">Run", "Started", "Model", "Precision", "Target", ">Cores", "Strategy", "Status", ">Trials",
-               ">Default", ">Tuned", ">Comparison", "Name"});
+  Table table({">Run", "Started", "Model", "Precision", "Target", ">Cores", "Strategy", "Status", ">Trials", ">Default",
+               ">Tuned", ">Comparison", "Name"});
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));

@@ -53,7 +53,8 @@ MainWindow::MainWindow() {
   connect(&workspace_, &Workspace::opened, this, &MainWindow::showProject);
   connect(&workspace_, &Workspace::changed, this, &MainWindow::showSnapshot);
   connect(&jobs_, &JobRunner::stateChanged, this, &MainWindow::showJobState);
-  connect(&jobs_, &JobRunner::reported, this, [this](const QString& title, const QString& text) { JobDialogs::report(this, title, text); });
+  connect(&jobs_, &JobRunner::reported, this,
+          [this](const QString& title, const QString& text) { JobDialogs::report(this, title, text); });
   showJobState();
 }
 
@@ -67,7 +68,9 @@ MainWindow::~MainWindow() {
 void MainWindow::start(const QString& project, const Workload& workload, const std::string& precision) {
   const QString last = QSettings().value(kProjectKey).toString();
   const bool returning = project.isEmpty() && QFileInfo::exists(last);
-  workspace_.open(returning ? toPath(last) : project.isEmpty() ? defaultProjectPath() : toPath(project),
+  workspace_.open(returning           ? toPath(last)
+                  : project.isEmpty() ? defaultProjectPath()
+                                      : toPath(project),
                   returning ? Project::Missing::Refuse : Project::Missing::Create, [=, this] {
                     if (!workload.source.empty()) jobs_.open(workload, precision);
                   });
@@ -136,9 +139,10 @@ QList<QDockWidget*> MainWindow::addDocks() {
   QDockWidget* kernels = addDock("kernelDock", tr("Kernels"),
                                  new KernelTable(workspace_, "kernels", tr("Kernels"), Grids::kernels, kShareColumn),
                                  Qt::LeftDockWidgetArea);
-  QDockWidget* inspector = addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
+  QDockWidget* inspector =
+      addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
   queue_ = addDock("queueDock", tr("Queue"), new QueueView(jobs_.queue()), Qt::LeftDockWidgetArea);
-  resizeDocks({project, inspector}, {330, 230}, Qt::Horizontal);
+  resizeDocks({project, inspector}, {364, 226}, Qt::Horizontal);
   resizeDocks({project, kernels, queue_}, {190, 420, 130}, Qt::Vertical);
   queue_->hide();
   return {project, kernels, inspector, queue_};

@@ -37,7 +37,8 @@ void writeTrace(const Project& project, ProfileId profile, const std::filesystem
     file << std::exchange(before, ",\n") << dumpJson(event);
   };
   const auto addCounter = [&](const std::string& name, const char* unit, const auto& levels) {
-    for (const auto& [ns, level] : levels) add({{"ph", "C"}, {"name", name}, {"ts", usOf(ns)}, {"args", {{unit, level}}}});
+    for (const auto& [ns, level] : levels)
+      add({{"ph", "C"}, {"name", name}, {"ts", usOf(ns)}, {"args", {{unit, level}}}});
   };
   add({{"ph", "M"}, {"name", "process_name"}, {"args", {{"name", project.model(record.model).name}}}});
   for (const TraceEvent& event : record.trace.events) {
@@ -51,7 +52,8 @@ void writeTrace(const Project& project, ProfileId profile, const std::filesystem
          {"dur", usOf(event.endNs - event.startNs)},
          {"args", {{"step", event.step}, {"origin", step.origin}}}});
   }
-  if (structure) addCounter("activations", "bytes", liveBytesOverTime(liveBytesOf(*structure, steps.size()), record.trace));
+  if (structure)
+    addCounter("activations", "bytes", liveBytesOverTime(liveBytesOf(*structure, steps.size()), record.trace));
   if (const std::optional<Simulation>& simulation = record.trace.simulation) {
     for (int track = 0; const std::string& name : simulation->tracks) {
       add({{"ph", "M"}, {"tid", track++}, {"name", "thread_name"}, {"args", {{"name", name + " (simulated)"}}}});

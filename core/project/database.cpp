@@ -40,9 +40,9 @@ void Cell::refuse() { throw RunError("the project is damaged: a stored value has
 Database::Database(std::filesystem::path path, bool create) : path_(std::move(path)) {
   try {
     // An absolute path cannot be mistaken for ":memory:" or a URI.
-    connection_ =
-        std::make_unique<SQLite::Database>(std::filesystem::absolute(path_).string(),
-                                           SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), kBusyTimeoutMs);
+    connection_ = std::make_unique<SQLite::Database>(
+        std::filesystem::absolute(path_).string(),
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0), kBusyTimeoutMs);
   } catch (const SQLite::Exception& error) {
     explain(path_, error);
   }
@@ -75,6 +75,7 @@ std::vector<Row> Database::query(const std::string& sql, const Row& parameters) 
     std::vector<Row> rows;
     while (statement.executeStep()) {
       Row& row = rows.emplace_back();
+      row.reserve(statement.getColumnCount());
       for (int column = 0; column < statement.getColumnCount(); ++column) {
         row.push_back(cellOf(statement.getColumn(column)));
       }

@@ -45,8 +45,8 @@ void Project::saveCopy(const std::filesystem::path& copy) const {
   try {
     database_->query("VACUUM INTO ?", {absolute(copy).string()});
     // No process works on the copy's runs.
-    Database(copy, false).query("UPDATE runs SET status = ? WHERE status = ?",
-                                {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
+    Database(copy, false)
+        .query("UPDATE runs SET status = ? WHERE status = ?", {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
   } catch (const Error&) {
     remove(copy, ignored);
     throw RunError("{}: the copy cannot be written. Check the folder's permissions and its free space.", copy.string());

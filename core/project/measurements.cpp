@@ -1,9 +1,12 @@
+#include <future>
+
 #include "core/project/project.h"
 #include "core/project/schema.h"
 
 namespace temper {
 namespace {
 
+constexpr size_t kManyTrials = 2000;
 constexpr std::string_view kOutcomeColumns = "status, message, ms, samples_ms, anchor_ms";
 
 /// Appends the values of kOutcomeColumns.
@@ -26,6 +29,22 @@ Outcome outcomeIn(const Row& row) {
   return Timed{.ms = cells[2].as<double>(),
                .samplesMs = parsed<std::vector<double>>(cells[3]),
                .anchorMs = parsed<std::vector<double>>(cells[4])};
+}
+
+Trial trialIn(const Row& row) {
+  return {.id = row[0].as<int64_t>(),
+          .kernel = row[1].as<int>(),
+          .number = row[2].as<int>(),
+          .schedule = parsed<Schedule>(row[3]),
+          .reason = {.move = row[4].as<std::string>(),
+                     .detail = row[5].as<std::string>(),
+                     .parent = row[6].maybe<int>(),
+                     .state = parsed<std::map<std::string, double>>(row[7])},
+          .progress = row[8].as<double>(),
+          .choosingMs = row[11].as<double>(),
+          .outcome = outcomeIn(row),
+          .seconds = row[9].as<double>(),
+          .modelMs = row[10].maybe<double>()};
 }
 
 void noteActivity(Database& database, RunId run, double seconds, int64_t peakRssBytes) {
@@ -86,22 +105,14 @@ std::vector<Trial> Project::trials(RunId run, int64_t after, int64_t most) const
       "SELECT id, position, number, schedule, move, detail, parent, state, progress, seconds, model_ms, "
       "choosing_ms, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id LIMIT ?",
       kOutcomeColumns);
-  std::vector<Trial> trials;
-  for (const Row& row : database_->query(sql, {run, after, most})) {
-    trials.push_back({.id = row[0].as<int64_t>(),
-                      .kernel = row[1].as<int>(),
-                      .number = row[2].as<int>(),
-                      .schedule = parsed<Schedule>(row[3]),
-                      .reason = {.move = row[4].as<std::string>(),
-                                 .detail = row[5].as<std::string>(),
-                                 .parent = row[6].maybe<int>(),
-                                 .state = parsed<std::map<std::string, double>>(row[7])},
-                      .progress = row[8].as<double>(),
-                      .choosingMs = row[11].as<double>(),
-                      .outcome = outcomeIn(row),
-                      .seconds = row[9].as<double>(),
-                      .modelMs = row[10].maybe<double>()});
-  }
+  const std::vector<Row> rows = database_->query(sql, {run, after, most});
+  std::vector<Trial> trials(rows.size());
+  // Reading their JSON is most of the time that a long run takes to open, so a second thread does half.
+  const ptrdiff_t half = std::ssize(rows) / 2;
+  auto second = std::async(rows.size() >= kManyTrials ? std::launch::async : std::launch::deferred,
+                           [&] { std::transform(rows.begin() + half, rows.end(), trials.begin() + half, trialIn); });
+  std::transform(rows.begin(), rows.begin() + half, trials.begin(), trialIn);
+  second.get();
   return trials;
 }
 

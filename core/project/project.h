@@ -90,8 +90,8 @@ public:
   /// Oldest first, without their traces.
   std::vector<ProfileRecord> profiles() const;
 
-  /// Each takes with it all that belongs to it, but leaves the best schedules. They throw InputError if a run that would
-  /// go is running.
+  /// Each takes with it all that belongs to it, but leaves the best schedules. They throw InputError if a run that
+  /// would go is running.
   void removeRun(RunId id);
   void removeModel(ModelId id);
   void removeComparison(ComparisonId id);

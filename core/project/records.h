@@ -168,9 +168,9 @@ struct ProfileRecord {
   std::string created;    ///< ISO 8601, in UTC.
   double latencyMs = 0;   ///< The median of the samples.
   std::vector<double> samplesMs;
-  int64_t peakBytes = 0;          ///< Weights, activations and workspace.
-  std::vector<double> kernelsMs;  ///< For each kernel, the median time of all its calls in one pass.
-  Trace trace;                    ///< Of the median pass. Its steps index Project::steps.
+  int64_t peakBytes = 0;             ///< Weights, activations and workspace.
+  std::vector<double> kernelsMs;     ///< For each kernel, the median time of all its calls in one pass.
+  Trace trace;                       ///< Of the median pass. Its steps index Project::steps.
   std::optional<Roofline> roofline;  ///< Of one that is no run's. A run has its own.
 };
 

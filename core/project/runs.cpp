@@ -55,8 +55,8 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                      .failed = row[17].as<int64_t>(),
                      .seconds = row[18].as<double>(),
                      .peakRssBytes = row[19].as<int64_t>(),
- .name = row[29].as<std::string>(),
- .note = row[30].as<std::string>()};
+                     .name = row[29].as<std::string>(),
+                     .note = row[30].as<std::string>()};
     if (!row[21].isNull()) {
       record.confirmation = {
           .defaultMs = row[20].maybe<double>(), .tunedMs = row[21].as<double>(), .verified = row[22].as<bool>()};

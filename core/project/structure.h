@@ -11,9 +11,9 @@ struct Box {
   enum class Kind : uint8_t { Input, Operator, Output };
 
   Kind kind = Kind::Operator;
-  std::string op;    ///< The operator, or the kernel's name.
-  std::string name;  ///< A user's text.
-  std::string type;  ///< Of its result, such as "float32[197,768]".
+  std::string op;           ///< The operator, or the kernel's name.
+  std::string name;         ///< A user's text.
+  std::string type;         ///< Of its result, such as "float32[197,768]".
   std::vector<int> inputs;  ///< Earlier boxes.
   std::optional<int> step;  ///< The call that computes it. Nothing for a port, or a view that costs nothing.
 };

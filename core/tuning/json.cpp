@@ -85,7 +85,7 @@ void to_json(nlohmann::json& json, const Simulation& value) {
           {"tracks", value.tracks},
           {"kernels", value.kernels},
           {"occupancy", value.occupancy},
-{"stalls", value.stalls}};
+          {"stalls", value.stalls}};
 }
 
 void from_json(const nlohmann::json& json, Simulation& value) {

@@ -113,5 +113,6 @@ int main(int argc, char** argv) {
   Preferences::setLanguage(arguments.value(6, "en"));
   applyPreferences();
   QDir().mkpath(arguments[2]);
-  Photographer(arguments[1], arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()}).tour();
+  Photographer(arguments[1], arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()})
+      .tour();
 }

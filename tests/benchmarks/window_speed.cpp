@@ -25,7 +25,8 @@ bool missed = false;
 void report(const char* what, double value, double target, const char* unit, bool atLeast = false) {
   const bool met = atLeast ? value >= target : value < target;
   missed |= !met;
-  fmt::print("{:<58} {:>8.2f} {:<5} target {} {:<5} {}\n", what, value, unit, atLeast ? "≥" : "<", target, met ? "met" : "MISSED");
+  fmt::print("{:<58} {:>8.2f} {:<5} target {} {:<5} {}\n", what, value, unit, atLeast ? "≥" : "<", target,
+             met ? "met" : "MISSED");
   std::fflush(stdout);
 }
 
@@ -42,7 +43,8 @@ void waitUntil(const std::function<bool()>& condition, int pollMs = 5) {
 class StallWatch {
 public:
   StallWatch() {
-    QObject::connect(&timer_, &QTimer::timeout, [this] { longest_ = std::max(longest_, std::exchange(since_, {}).seconds()); });
+    QObject::connect(&timer_, &QTimer::timeout,
+                     [this] { longest_ = std::max(longest_, std::exchange(since_, {}).seconds()); });
     timer_.start(2);
   }
   double longestMs() const { return 1e3 * longest_; }
@@ -87,14 +89,17 @@ void inflate(const QString& path) {
   Project project(toPath(path));
   const RunRecord real = project.run(1);
   const std::vector<KernelResult> results = project.results(1);
-  const int kernel = static_cast<int>(std::ranges::max_element(results, {}, [](const KernelResult& each) {
-    return each.kernel.flops * each.kernel.count; }) - results.begin());
+  const int kernel = static_cast<int>(
+      std::ranges::max_element(results, {},
+                               [](const KernelResult& each) { return each.kernel.flops * each.kernel.count; }) -
+      results.begin());
   std::vector<Trial> samples = project.trials(1);
   const double modelMs = samples.back().modelMs.value();
   std::erase_if(samples, [&](const Trial& trial) { return trial.kernel != kernel || !msOf(trial.outcome); });
   std::vector<Schedule> defaults;
   for (const KernelResult& result : results) defaults.push_back(result.defaults);
-  const RunId run = project.addRun(real.model, real.machine, real.settings, defaults, std::vector<std::vector<Hint>>(results.size()));
+  const RunId run =
+      project.addRun(real.model, real.machine, real.settings, defaults, std::vector<std::vector<Hint>>(results.size()));
   std::mt19937 random(1);
   std::vector<Trial> trials;
   for (int number = 0; number < kTrials; ++number) {
@@ -114,8 +119,8 @@ void inflate(const QString& path) {
   profile.trace = {.durationNs = int64_t{1000} * kEvents / kTracks};
   for (int64_t event = 0; event < kEvents; ++event) {
     const int64_t startNs = 1000 * (event / kTracks);
-    profile.trace.events.push_back({static_cast<int>(event * steps / kEvents), static_cast<int>(event % kTracks), startNs,
-                                    startNs + 200 + static_cast<int64_t>(random() % 800)});
+    profile.trace.events.push_back({static_cast<int>(event * steps / kEvents), static_cast<int>(event % kTracks),
+                                    startNs, startNs + 200 + static_cast<int64_t>(random() % 800)});
   }
   project.addProfile(profile);
 }
@@ -135,7 +140,9 @@ double framesPerSecond(const std::function<void(int)>& move) {
 
 void measureRuns(const QString& project) {
   WindowDriver driver(project, false);
-  const auto running = [&] { return driver.plottedTrials() > 20 && driver.window().workspace().snapshot().run->status == RunStatus::Running; };
+  const auto running = [&] {
+    return driver.plottedTrials() > 20 && driver.window().workspace().snapshot().run->status == RunStatus::Running;
+  };
   const auto shareOfCore = [&] {
     waitUntil(running);
     const Stopwatch clock;
@@ -166,7 +173,8 @@ void measureRuns(const QString& project) {
   waitUntil([&] { return driver.settled(); });
 
   QProcess command;
-  command.start(TEMPER_BIN "/temper", {"tune", "vit-base", "--time", QString::number(kRunSeconds), "--project", project});
+  command.start(TEMPER_BIN "/temper",
+                {"tune", "vit-base", "--time", QString::number(kRunSeconds), "--project", project});
   waitUntil([&] { return driver.window().workspace().snapshot().catalog.runs.size() == 3; });
   driver.focusOn(Focus::onRun(3));
   report("Share of a core, watching the command line's run", shareOfCore(), 5, "%");
@@ -195,11 +203,13 @@ void measureLargeProject(const QString& project) {
     return framesPerSecond([&](int frame) { QTest::keyClick(&widget, "wwadwadwadsdsasdsasf"[frame % 20]); });
   };
   for (const char* plot : {"modelPlot", "kernelPlot", "strategyPlot"}) {
-    report(fmt::format("Panning and zooming {}", plot).c_str(), panAndZoom(*driver.find<QWidget>(plot).focusProxy()), 30, "fps", true);
+    report(fmt::format("Panning and zooming {}", plot).c_str(), panAndZoom(*driver.find<QWidget>(plot).focusProxy()),
+           30, "fps", true);
   }
   driver.turnTo("Trials");
   auto& table = driver.find<QTreeView>("trialTable");
-  report("Scrolling the trials", framesPerSecond([&](int) { WindowDriver::scroll(*table.viewport(), {20, 20}, -9); }), 30, "fps", true);
+  report("Scrolling the trials", framesPerSecond([&](int) { WindowDriver::scroll(*table.viewport(), {20, 20}, -9); }),
+         30, "fps", true);
   driver.turnTo("Profile");
   report("Panning and zooming the timeline", panAndZoom(driver.find<QWidget>("timeline")), 30, "fps", true);
 }

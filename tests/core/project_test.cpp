@@ -145,8 +145,12 @@ private slots:
     {
       Project project(path_);
       project.addTrial(addRun(project), trialOf(0, Timed{.ms = 0.5}));
+      project.addProfile({.model = 1, .machine = kMachine});
     }
     Database(path_, false).script(R"sql(
+      DROP TABLE structures; DROP TABLE traces; ALTER TABLE profiles DROP roofline;
+      ALTER TABLE profiles ADD trace TEXT NOT NULL DEFAULT '{"duration_ns":9,"events":[[0,1,2,7]]}';
+      ALTER TABLE runs DROP name; ALTER TABLE runs DROP note;
       DROP INDEX heats;
       ALTER TABLE runs DROP reuse; ALTER TABLE runs DROP budget; ALTER TABLE runs DROP comparison;
       ALTER TABLE runs DROP entrant; ALTER TABLE runs DROP ended_by; ALTER TABLE runs DROP search_rss_bytes;
@@ -156,11 +160,52 @@ private slots:
       UPDATE runs SET max_seconds = 2.5;
       UPDATE run_kernels SET hints = '[{"order":"mn","tile":4}]';
       PRAGMA user_version = 1)sql");
-    const Project project(path_, Project::Missing::Refuse);
+    Project project(path_, Project::Missing::Refuse);
+    QCOMPARE(project.profile(1).trace.events.at(0).endNs, 7);
+    QVERIFY(!project.structure(1));
+    QCOMPARE(project.addModel({.source = kAwkwardName}, softmaxModel()), 1);
+    QCOMPARE(project.structure(1).value().fused.size(), 3);
     const Budget budget = project.run(1).settings.budget;
     QVERIFY(budget.seconds == 2.5 && !budget.trials && !budget.converge);
     QVERIFY(project.results(1).at(0).hints.at(0).schedule == kDefaults);
     QVERIFY(msOf(project.trials(1).at(0).outcome) == 0.5);
+  }
+
+  void keepsATraceAndALongRunExactly() {
+    Project project(path_);
+    const RunId run = addRun(project);
+    std::vector<Trial> trials;
+    ProfileRecord profile{.model = 1, .machine = kMachine};
+    for (int number = 0; number < 2501; ++number) {
+      trials.push_back(trialOf(number, Timed{.ms = 1}));
+      profile.trace.events.push_back({number, 0, int64_t{number} << 33, (int64_t{number} << 33) + 255});
+    }
+    project.addTrials(run, trials);
+    QVERIFY(std::ranges::equal(project.trials(run), trials, {}, &Trial::schedule, &Trial::schedule));
+    QCOMPARE(project.trials(run, 10, 5).back().number, 14);
+    const Trace trace = project.profile(project.addProfile(profile)).trace;
+    QVERIFY(std::ranges::equal(trace.events, profile.trace.events, {}, &TraceEvent::endNs, &TraceEvent::endNs));
+  }
+
+  void deletesOnlyWhatHasStoppedAndKeepsTheBestSchedules() {
+    Project project(path_);
+    const RunId run = addRun(project);
+    const std::string kernel = project.kernels(1).at(0).text;
+    project.setBestSchedule(kernel, kMachine.device, run, BestSchedule{kDefaults, 1, 3});
+    QVERIFY_THROWS_EXCEPTION(InputError, project.removeRun(run));
+    QVERIFY_THROWS_EXCEPTION(InputError, project.removeModel(1));
+
+    const std::filesystem::path copy = path_.parent_path() / kAwkwardName;
+    project.annotateRun(run, kAwkwardName, "two\nlines");
+    project.saveCopy(copy);
+    QVERIFY_THROWS_EXCEPTION(InputError, project.saveCopy(copy));
+    QVERIFY_THROWS_EXCEPTION(RunError, project.saveCopy(path_.parent_path() / "missing" / "copy"));
+    const RunRecord copied = Project(copy, Project::Missing::Refuse).run(run);
+    QVERIFY(copied.name == kAwkwardName && copied.note == "two\nlines" && copied.status == RunStatus::Stopped);
+
+    project.endRun(run, RunStatus::Done, "", 1);
+    project.removeModel(1);
+    QVERIFY(project.runs().empty() && project.models().empty() && project.bestSchedule(kernel, kMachine.device));
   }
 
   void refusesANewerProject() {

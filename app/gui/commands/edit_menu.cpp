@@ -7,13 +7,21 @@ namespace temper::gui {
 EditMenu::EditMenu(QWidget* window, Workspace& workspace) : CommandMenu(tr("&Edit"), window) {
   const Snapshot& snapshot = workspace.snapshot();
   const auto hasRun = [&snapshot] { return snapshot.run.has_value(); };
-  add("annotate", tr("&Rename or Annotate…"), tr("F2"), [=, &workspace] { ProjectDialogs::annotate(window, workspace); }, hasRun);
-  add("details", tr("&Settings of the Run…"), tr("Ctrl+I"), [=, &snapshot] { ProjectDialogs::details(window, *snapshot.run); }, hasRun);
-  add("delete", tr("&Delete…"), tr("Ctrl+Del"), [=, &workspace] { ProjectDialogs::remove(window, workspace); },
+  add(
+      "annotate", tr("&Rename or Annotate…"), tr("F2"),
+      [=, &workspace] { ProjectDialogs::annotate(window, workspace); }, hasRun);
+  add(
+      "details", tr("&Settings of the Run…"), tr("Ctrl+I"),
+      [=, &snapshot] { ProjectDialogs::details(window, *snapshot.run); }, hasRun);
+  add(
+      "delete", tr("&Delete…"), tr("Ctrl+Del"), [=, &workspace] { ProjectDialogs::remove(window, workspace); },
       [&snapshot] { return snapshot.focus.has_value(); });
   addSeparator();
-  add("useBaseline", tr("Use the Run as the &Baseline"), tr("Ctrl+B"), [&] { workspace.setBaseline({{snapshot.run->id}}); }, hasRun);
-  add("clearBaseline", tr("&Clear the Baseline"), tr("Ctrl+Shift+B"), [&workspace] { workspace.setBaseline({}); },
+  add(
+      "useBaseline", tr("Use the Run as the &Baseline"), tr("Ctrl+B"),
+      [&] { workspace.setBaseline({{snapshot.run->id}}); }, hasRun);
+  add(
+      "clearBaseline", tr("&Clear the Baseline"), tr("Ctrl+Shift+B"), [&workspace] { workspace.setBaseline({}); },
       [&snapshot] { return snapshot.baseline.has_value(); });
 }
 

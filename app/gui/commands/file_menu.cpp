@@ -11,17 +11,22 @@ namespace temper::gui {
 FileMenu::FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs)
     : CommandMenu(tr("&File"), window), window_(window), workspace_(workspace), jobs_(jobs) {
   const auto canOpen = [this] { return jobs_.canOpen(); };
-  add("openModel", tr("&Open Model…"), QKeySequence::Open,
+  add(
+      "openModel", tr("&Open Model…"), QKeySequence::Open,
       [this] { FileDialogs::model(window_, [this](const QString& file) { open(file); }); }, canOpen);
   builtIns_ = addMenu(tr("&Built-in Model"));
   for (const std::string& model : builtInModels()) {
     builtIns_->addAction(toQString(model), this, [this, model] { open(toQString(model)); });
   }
-  add("openBlock", tr("Open Block or &Kernel…"), tr("Ctrl+K"), [this] { ProjectDialogs::block(window_, jobs_); }, canOpen);
-  add("dimensions", tr("&Dimensions…"), tr("Ctrl+D"),
+  add(
+      "openBlock", tr("Open Block or &Kernel…"), tr("Ctrl+K"), [this] { ProjectDialogs::block(window_, jobs_); },
+      canOpen);
+  add(
+      "dimensions", tr("&Dimensions…"), tr("Ctrl+D"),
       [this] { ProjectDialogs::dimensions(window_, *workspace_.snapshot().model, jobs_); },
       [this] { return jobs_.canTune() && !workspace_.snapshot().model->dimensions.empty(); });
-  add("openNpu", tr("Open NP&U…"), {}, [this] { FileDialogs::npu(window_, [this](const QString& file) { emit npuChosen(file); }); });
+  add("openNpu", tr("Open NP&U…"), {},
+      [this] { FileDialogs::npu(window_, [this](const QString& file) { emit npuChosen(file); }); });
   addSeparator();
   addProjectActions();
   addSeparator();
@@ -30,15 +35,22 @@ FileMenu::FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs)
 
 void FileMenu::addProjectActions() {
   const auto idle = [this] { return jobs_.idle(); };
-  add("newProject", tr("&New Project…"), QKeySequence::New,
-      [this] { FileDialogs::newProject(window_, tr("New Project"), [this](const QString& path) { createProject(path); }); }, idle);
-  add("openProject", tr("Open &Project…"), tr("Ctrl+Shift+O"),
+  add(
+      "newProject", tr("&New Project…"), QKeySequence::New,
+      [this] {
+        FileDialogs::newProject(window_, tr("New Project"), [this](const QString& path) { createProject(path); });
+      },
+      idle);
+  add(
+      "openProject", tr("Open &Project…"), tr("Ctrl+Shift+O"),
       [this] { FileDialogs::project(window_, [this](const QString& path) { openProject(path); }); }, idle);
   recent_ = addMenu(tr("&Recent Projects"));
   connect(recent_, &QMenu::aboutToShow, this, &FileMenu::listRecent);
-  add("defaultProject", tr("Open De&fault Project"), {},
+  add(
+      "defaultProject", tr("Open De&fault Project"), {},
       [this] { openProject(toQString(defaultProjectPath()), Project::Missing::Create); }, idle);
-  add("saveCopy", tr("Save a &Copy…"), tr("Ctrl+Shift+S"),
+  add(
+      "saveCopy", tr("Save a &Copy…"), tr("Ctrl+Shift+S"),
       [this] {
         FileDialogs::newProject(window_, tr("Save a Copy"), [this](const QString& path) {
           workspace_.edit([path](const Project& project) { project.saveCopy(toPath(path)); },
@@ -55,7 +67,8 @@ void FileMenu::open(const QString& source) {
 
 void FileMenu::openProject(const QString& path, Project::Missing missing) {
   if (jobs_.idle()) return workspace_.open(toPath(path), missing);
-  Banner::report(window_, tr("A job is working on this project. Stop it, and empty the queue, before you open another."));
+  Banner::report(window_,
+                 tr("A job is working on this project. Stop it, and empty the queue, before you open another."));
 }
 
 void FileMenu::createProject(const QString& path) {

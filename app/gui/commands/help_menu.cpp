@@ -18,12 +18,14 @@ void HelpMenu::showKeys() {
              {{"A, D"}, {tr("Pan it")}},
              {{"F"}, {tr("Fit it")}},
              {{"← ↑ → ↓"}, {tr("Go to the next node or slice")}},
-             {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)}, {tr("Save the plot or the table that has the keyboard")}},
+             {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)},
+              {tr("Save the plot or the table that has the keyboard")}},
              {{QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)}, {tr("Search the graph")}}}};
   for (const CommandMenu* menu : parent()->findChildren<CommandMenu*>()) {
     for (const QAction* action : menu->actions()) {
       if (action->shortcut().isEmpty()) continue;
-      grid.rows.push_back({{action->shortcut().toString(QKeySequence::NativeText)}, {action->toolTip().section(" (", 0, 0)}});
+      grid.rows.push_back(
+          {{action->shortcut().toString(QKeySequence::NativeText)}, {action->toolTip().section(" (", 0, 0)}});
     }
   }
   auto* dialog = new FormDialog(parentWidget(), tr("Keys"));

@@ -13,7 +13,8 @@ RunMenu::RunMenu(QWidget* window, JobRunner& jobs, const ChoicesBar& bar) : Comm
   add("pause", tr("&Pause"), tr("F6"), [&] { queue.pause(); }, [&] { return queue.busy() && !queue.stopping(); });
   add("resume", tr("&Resume"), tr("Ctrl+F5"), [&] { jobs.resume(); }, [&] { return jobs.canResume(); });
   add("stop", tr("&Stop"), tr("Shift+F5"), [&] { jobs.stop(); }, [&] { return !jobs.idle() && !queue.stopping(); });
-  add("extend", tr("&Extend by the Budget"), tr("Ctrl+Shift+F5"), [&] { jobs.extend(bar.choices().settings.budget); },
+  add(
+      "extend", tr("&Extend by the Budget"), tr("Ctrl+Shift+F5"), [&] { jobs.extend(bar.choices().settings.budget); },
       [&] { return jobs.canExtend(); });
   addSeparator();
   add("race", tr("R&ace Strategies…"), tr("F7"), asking(JobDialogs::race), canTune);

@@ -11,7 +11,8 @@ namespace temper::gui {
 ViewMenu::ViewMenu(QWidget* window, Pages& pages, const QList<QDockWidget*>& docks) : CommandMenu(tr("&View"), window) {
   add("start", tr("&Start Page"), tr("Ctrl+0"), [&pages] { pages.showStart(); });
   for (int tab = 0; tab < pages.tabs().count(); ++tab) {
-    add({}, pages.tabs().tabText(tab), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + tab), [&pages, tab] { pages.showTab(tab); });
+    add({}, pages.tabs().tabText(tab), Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + tab),
+        [&pages, tab] { pages.showTab(tab); });
   }
   addSeparator();
   for (const QDockWidget* dock : docks) addAction(dock->toggleViewAction());
@@ -28,10 +29,12 @@ ViewMenu::ViewMenu(QWidget* window, Pages& pages, const QList<QDockWidget*>& doc
 
   QMenu* tongues = addMenu(tr("&Language"));
   const auto addLanguage = [&](const QString& code, const QString& text) {
-    addChoice(tongues, "language_" + code, text, Preferences::language() == code, [code] { Preferences::setLanguage(code); });
+    addChoice(tongues, "language_" + code, text, Preferences::language() == code,
+              [code] { Preferences::setLanguage(code); });
   };
   addLanguage({}, tr("As the System"));
-  for (const auto& [code, name] : languages()) addLanguage(code, code == "en" ? name : tr("%1 (model-translated)").arg(name));
+  for (const auto& [code, name] : languages())
+    addLanguage(code, code == "en" ? name : tr("%1 (model-translated)").arg(name));
 }
 
 void ViewMenu::addChoice(QMenu* menu, const QString& name, const QString& text, bool chosen,

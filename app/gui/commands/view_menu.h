@@ -19,7 +19,8 @@ signals:
   void layoutReset();
 
 private:
-  void addChoice(QMenu* menu, const QString& name, const QString& text, bool chosen, const std::function<void()>& store);
+  void addChoice(QMenu* menu, const QString& name, const QString& text, bool chosen,
+                 const std::function<void()>& store);
 };
 
 }  // namespace temper::gui

@@ -5,10 +5,13 @@
 namespace temper::gui {
 
 void FileDialogs::model(QWidget* parent, Then then) {
-  open(parent, tr("Open Model"), tr("Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)"), then);
+  open(parent, tr("Open Model"), tr("Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)"),
+       then);
 }
 
-void FileDialogs::npu(QWidget* parent, Then then) { open(parent, tr("Open NPU"), tr("NPU descriptions (*.json)"), then); }
+void FileDialogs::npu(QWidget* parent, Then then) {
+  open(parent, tr("Open NPU"), tr("NPU descriptions (*.json)"), then);
+}
 
 void FileDialogs::scenario(QWidget* parent, Then then) {
   open(parent, tr("Open Scenario"), tr("Scenarios (*.json)"), then);

@@ -108,7 +108,8 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
   tolerance->setPlaceholderText(tr("To compare with outputs beside the inputs"));
   auto* reference = dialog->add({}, "reference", new QCheckBox(tr("Use the float64 reference interpreter instead")));
   dialog->ask(tr("Run"), [=, &jobs] {
-    if (data->text().isEmpty() || out->text().isEmpty()) throw InputError("{}", tr("Choose both folders.").toStdString());
+    if (data->text().isEmpty() || out->text().isEmpty())
+      throw InputError("{}", tr("Choose both folders.").toStdString());
     DataChoices folders{toPath(data->text()), toPath(out->text()), numberIn(tolerance->text())};
     if (!tolerance->text().trimmed().isEmpty() && !(folders.tolerance >= 0)) {
       throw InputError("{}", tr("The tolerance must be a number of 0 or more.").toStdString());
@@ -119,9 +120,9 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
 
 void JobDialogs::selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   const jobs::SelfTestSettings usual;
-  auto* dialog = new FormDialog(
-      parent, tr("Self-Test"),
-      tr("Checks random kernels on %1, under random schedules, against the reference.").arg(Text::target(choices.target)));
+  auto* dialog = new FormDialog(parent, tr("Self-Test"),
+                                tr("Checks random kernels on %1, under random schedules, against the reference.")
+                                    .arg(Text::target(choices.target)));
   auto* kernels = dialog->addNumber(tr("Kernels"), "testKernels", 1, kMostRepeats, usual.kernels);
   auto* schedules = dialog->addNumber(tr("Schedules of each"), "testSchedules", 1, kMostRepeats, usual.schedules);
   auto* seed = dialog->addNumber(tr("Seed"), "testSeed", 0, std::numeric_limits<int>::max(), 0);
@@ -134,7 +135,8 @@ void JobDialogs::workers(QWidget* parent) {
   auto* dialog = new FormDialog(parent, tr("Workers"),
                                 tr("A worker compiles, checks and times kernels. With none listed, Temper starts its "
                                    "own on this machine."));
-  auto* commands = dialog->add(tr("Commands, one on each line"), "workerCommands", listEdit("ssh gpu-box temper worker"));
+  auto* commands =
+      dialog->add(tr("Commands, one on each line"), "workerCommands", listEdit("ssh gpu-box temper worker"));
   commands->setPlainText(Preferences::workers().join('\n'));
   auto* timeout = dialog->add(tr("Seconds until a kernel counts as hung"), "timeout", new QDoubleSpinBox);
   timeout->setRange(0.01, 1e6);
@@ -145,7 +147,8 @@ void JobDialogs::workers(QWidget* parent) {
 void JobDialogs::targets(QWidget* parent) {
   Grid grid{{{tr("Target")}, {tr("Available")}, {tr("Hardware, or why there is none")}}};
   for (const TargetInfo& target : knownTargets()) {
-    grid.rows.push_back({{toQString(target.name)}, {target.available ? tr("yes") : tr("no")}, {toQString(target.description)}});
+    grid.rows.push_back(
+        {{toQString(target.name)}, {target.available ? tr("yes") : tr("no")}, {toQString(target.description)}});
   }
   auto* dialog = new FormDialog(parent, tr("Targets"));
   auto* table = dialog->add({}, "targets", new GridTable({}, tr("Targets")));

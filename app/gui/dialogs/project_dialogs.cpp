@@ -16,11 +16,13 @@ constexpr int kLongestName = 200;
 
 void ProjectDialogs::dimensions(QWidget* parent, const ModelRecord& model, JobRunner& jobs) {
   constexpr int kLargest = std::numeric_limits<int>::max();
-  auto* dialog = new FormDialog(parent, tr("Dimensions"),
-                                tr("Kernels are tuned for fixed shapes. Other values add another entry to the project."));
+  auto* dialog =
+      new FormDialog(parent, tr("Dimensions"),
+                     tr("Kernels are tuned for fixed shapes. Other values add another entry to the project."));
   std::map<std::string, QSpinBox*> boxes;
   for (const auto& [name, value, assumed] : model.dimensions) {
-    boxes[name] = dialog->addNumber(toQString(name), {}, 0, kLargest, static_cast<int>(std::min<int64_t>(value, kLargest)));
+    boxes[name] =
+        dialog->addNumber(toQString(name), {}, 0, kLargest, static_cast<int>(std::min<int64_t>(value, kLargest)));
   }
   dialog->ask(tr("Load"), [=, &jobs] {
     Workload workload{.source = model.source};
@@ -94,15 +96,17 @@ void ProjectDialogs::details(QWidget* parent, const RunRecord& run) {
   add(tr("Started"), Text::moment(run.started));
   add(tr("Target"), toQString(run.machine.target));
   add(tr("Device"), Text::joined({toQString(run.machine.device.name), Text::of(run.machine)}));
-  add(tr("Budget"), Text::joined({budget.trials ? Text::trials(*budget.trials) : QString(),
-                                  budget.seconds ? Text::elapsed(*budget.seconds) : QString(),
-                                  budget.converge ? tr("a stall of %1").arg(Text::trials(*budget.converge)) : QString()}));
+  add(tr("Budget"),
+      Text::joined({budget.trials ? Text::trials(*budget.trials) : QString(),
+                    budget.seconds ? Text::elapsed(*budget.seconds) : QString(),
+                    budget.converge ? tr("a stall of %1").arg(Text::trials(*budget.converge)) : QString()}));
   add(tr("Seed"), QString::number(settings.seed));
   add(tr("Starts from earlier work"), settings.reuse ? tr("yes") : tr("no"));
   add(tr("Strategy"), Text::strategy(settings.strategy));
   for (const auto& [name, value] : settings.options) add(toQString(name), toQString(value));
 
-  auto* dialog = new FormDialog(parent, Text::runName(run), (toQString(run.note) + '\n' + toQString(run.message)).trimmed());
+  auto* dialog =
+      new FormDialog(parent, Text::runName(run), (toQString(run.note) + '\n' + toQString(run.message)).trimmed());
   auto* table = dialog->add({}, "runDetails", new GridTable({}, tr("Settings of the run")));
   table->stretchLastColumn();
   table->setMinimumSize(520, 380);

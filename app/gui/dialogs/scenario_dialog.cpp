@@ -10,15 +10,16 @@ namespace temper::gui {
 namespace {
 
 /// In the order of the list.
-enum Sharing : uint8_t { ByKernel, ByRequest, ByCores };
+enum Sharing { ByKernel, ByRequest, ByCores };
 
 constexpr size_t kMostTenantsInForm = 8;
 
 }  // namespace
 
 ScenarioDialog::ScenarioDialog(QWidget* parent, QStringList models)
-    : FormDialog(parent, tr("New Scenario"), tr("Each tenant's requests arrive at random, at its rate. Leave a model "
-                                                "empty to drop its tenant.")),
+    : FormDialog(parent, tr("New Scenario"),
+                 tr("Each tenant's requests arrive at random, at its rate. Leave a model "
+                    "empty to drop its tenant.")),
       models_(std::move(models)) {
   for (const std::string& name : builtInModels()) models_ << toQString(name);
   models_.removeDuplicates();
@@ -54,7 +55,7 @@ void ScenarioDialog::addTenant() {
   requests->setRange(1, 1'000'000);
   requests->setValue(100);
   cores->setRange(1, kMostNpuCores);
-  for (int column = 0; QWidget* field : std::initializer_list<QWidget*>{workload, rate, requests, cores}) {
+  for (int column = 0; QWidget * field : std::initializer_list<QWidget*>{workload, rate, requests, cores}) {
     field->setAccessibleName(static_cast<QLabel*>(grid_->itemAtPosition(0, column)->widget())->text());
     field->setObjectName(QString("tenant_%1_%2").arg(row).arg(column));
     grid_->addWidget(field, row, column++);
@@ -73,7 +74,8 @@ nlohmann::json ScenarioDialog::scenario() const {
   for (const auto& [workload, rate, requests, cores] : tenants_) {
     const QString source = workload->currentText().trimmed();
     if (source.isEmpty()) continue;
-    nlohmann::json tenant{{"workload", source.toStdString()}, {"per_second", rate->value()}, {"requests", requests->value()}};
+    nlohmann::json tenant{
+        {"workload", source.toStdString()}, {"per_second", rate->value()}, {"requests", requests->value()}};
     if (sharing == ByCores) tenant["cores"] = cores->value();
     file["tenants"].push_back(std::move(tenant));
   }

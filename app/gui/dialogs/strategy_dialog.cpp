@@ -30,7 +30,8 @@ void setValue(QWidget* field, const OptionValue& value) {
 
 }  // namespace
 
-StrategyDialog::StrategyDialog(const StrategyKind& kind, const OptionTexts& given, bool reuse, int seed, QWidget* parent)
+StrategyDialog::StrategyDialog(const StrategyKind& kind, const OptionTexts& given, bool reuse, int seed,
+                               QWidget* parent)
     : QDialog(parent), kind_(kind) {
   setWindowTitle(tr("Options of %1").arg(Text::declared(kind.title)));
   setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }");

@@ -20,7 +20,8 @@ std::string dotOf(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::
   if (sketch.nodes.size() > kNodesForQuickLayout) text += "nslimit=1; mclimit=0.2;\n";
   for (size_t index = 0; const Sketch::Node& node : sketch.nodes) {
     const QSizeF inches = nodeSizes[index] / kPointsPerInch;
-    const std::string line = fmt::format("n{0} [id={0}, width={1:.4f}, height={2:.4f}];", index++, inches.width(), inches.height());
+    const std::string line =
+        fmt::format("n{0} [id={0}, width={1:.4f}, height={2:.4f}];", index++, inches.width(), inches.height());
     text += node.repeat && !node.closed
                 ? fmt::format("subgraph cluster{0} {{ id={0}; label=\" \"; margin=12; {1} }}\n", *node.repeat, line)
                 : line + '\n';

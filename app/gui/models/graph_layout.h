@@ -21,7 +21,8 @@ struct GraphLayout {
   std::map<int, QRectF> frames;  ///< Around each open repeat, with room for a title.
 };
 
-/// Has Graphviz's `dot` place nodes and edge labels of these sizes. It is given no text. Throws RunError or Interrupted.
+/// Has Graphviz's `dot` place nodes and edge labels of these sizes. It is given no text. Throws RunError or
+/// Interrupted.
 GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::span<const QSizeF> labelSizes,
                    const std::stop_token& stop);
 

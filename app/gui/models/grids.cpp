@@ -9,7 +9,9 @@
 namespace temper::gui {
 namespace {
 
-GridCell nameOf(const KernelRecord& kernel) { return {.text = toQString(kernel.name), .color = colorOf(kernel.family)}; }
+GridCell nameOf(const KernelRecord& kernel) {
+  return {.text = toQString(kernel.name), .color = colorOf(kernel.family)};
+}
 
 std::optional<double> ratio(std::optional<double> part, std::optional<double> whole) {
   return part && whole > 0 ? std::optional(*part / *whole) : std::nullopt;
@@ -32,7 +34,8 @@ Grid Grids::kernels(const Snapshot& snapshot) {
     const QString summary =
         !kernel.family && !callMs
             ? Text::of(kernel.family)
-            : tr("%1 of %2").arg(Text::calls(kernel.count), callMs ? Text::milliseconds(callMs) : Text::flops(kernel.flops));
+            : tr("%1 of %2")
+                  .arg(Text::calls(kernel.count), callMs ? Text::milliseconds(callMs) : Text::flops(kernel.flops));
     const std::optional<double> standardMs = snapshot.standardOf(index).ms;
     grid.rows.push_back({{toQString(kernel.name) + '\n' + summary, toQString(kernel.name), colorOf(kernel.family)},
                          GridCell::figure(Text::speedup(standardMs, result.bestMs), ratio(standardMs, result.bestMs)),
@@ -88,8 +91,9 @@ Grid Grids::stalls(const Snapshot& snapshot) {
 Grid Grids::buffersAt(const Snapshot& snapshot, int step) {
   const Wiring& wiring = *snapshot.wiring;
   std::vector<LiveBuffer> alive;
-  std::ranges::copy_if(wiring.structure.buffers, std::back_inserter(alive),
-                       [step](const LiveBuffer& buffer) { return buffer.firstStep <= step && step <= buffer.lastStep; });
+  std::ranges::copy_if(wiring.structure.buffers, std::back_inserter(alive), [step](const LiveBuffer& buffer) {
+    return buffer.firstStep <= step && step <= buffer.lastStep;
+  });
   std::ranges::stable_sort(alive, std::greater(), &LiveBuffer::bytes);
   Grid grid{{{tr("Written by")},
              {tr("Shape")},

@@ -72,7 +72,8 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
   }
   std::swap(nodes, nodes_);
   for (size_t node = 1; node < nodes.size(); ++node) {
-    if (nodes[node].cells != nodes_[node].cells) emit dataChanged(indexOfNode(node), indexOfNode(node, ColumnCount - 1));
+    if (nodes[node].cells != nodes_[node].cells)
+      emit dataChanged(indexOfNode(node), indexOfNode(node, ColumnCount - 1));
   }
 }
 

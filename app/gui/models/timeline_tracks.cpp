@@ -28,7 +28,8 @@ TimelineTracks::TimelineTracks(const Trace& trace) : durationNs_(std::max<int64_
     durationNs_ = std::max(durationNs_, event.endNs);
   }
   for (std::vector<TraceEvent>& track : tracks_) {
-    if (!std::ranges::is_sorted(track, {}, &TraceEvent::startNs)) std::ranges::stable_sort(track, {}, &TraceEvent::startNs);
+    if (!std::ranges::is_sorted(track, {}, &TraceEvent::startNs))
+      std::ranges::stable_sort(track, {}, &TraceEvent::startNs);
   }
 }
 

@@ -24,7 +24,8 @@ std::vector<size_t> sortedBy(const std::vector<size_t>& trials, Qt::SortOrder or
 void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> standardMs) {
   if (trials == trials_ && standardMs == standardMs_) return;
   standardMs_ = standardMs;
-  if (trials_.empty() || trials.size() < trials_.size() || !std::equal(trials_.begin(), trials_.end(), trials.begin())) {
+  if (trials_.empty() || trials.size() < trials_.size() ||
+      !std::equal(trials_.begin(), trials_.end(), trials.begin())) {
     beginResetModel();
     trials_ = std::move(trials);
     knobs_.clear();

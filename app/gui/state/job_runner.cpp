@@ -121,9 +121,8 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
          if (computed.precisionCost) lines << Text::of(*computed.precisionCost, tr("your data"));
          if (folders.tolerance) {
            const double largest = jobs::largestDifference(computed.outputs, expected);
-           lines << (largest > *folders.tolerance
-                         ? tr("They are NOT as expected: the largest difference is %1.")
-                         : tr("They are as expected: the largest difference is %1."))
+           lines << (largest > *folders.tolerance ? tr("They are NOT as expected: the largest difference is %1.")
+                                                  : tr("They are as expected: the largest difference is %1."))
                         .arg(QLocale().toString(largest, 'g', 3));
          }
          return [=, this] { emit reported(title, lines.join('\n')); };

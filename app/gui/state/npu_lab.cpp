@@ -11,16 +11,16 @@ void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jo
   const QString model = QFileInfo(toQString(setup.workload.source)).fileName();
   const jobs::Sweep plan{draft_, key, values, schedules};
   jobs_.add({tr("Sweep an NPU on %1").arg(model), [=, this](const jobs::Control& control) -> Sequel {
-                       Swept sofar{model, key};
-                       jobs::sweep(setup, plan, control, [&](const jobs::SweepPoint& point) {
-                         sofar.points.push_back(point);
-                         QMetaObject::invokeMethod(this, [this, sofar] {
-                           swept_ = sofar;
-                           emit sweptChanged();
-                         });
-                       });
-                       return [] {};
-                     }});
+               Swept sofar{model, key};
+               jobs::sweep(setup, plan, control, [&](const jobs::SweepPoint& point) {
+                 sofar.points.push_back(point);
+                 QMetaObject::invokeMethod(this, [this, sofar] {
+                   swept_ = sofar;
+                   emit sweptChanged();
+                 });
+               });
+               return [] {};
+             }});
 }
 
 void NpuLab::serve(const QString& scenarioFile, jobs::Schedules schedules) {
@@ -28,13 +28,13 @@ void NpuLab::serve(const QString& scenarioFile, jobs::Schedules schedules) {
   served_.reset();
   emit servedChanged();
   jobs_.add({tr("Serve %1").arg(QFileInfo(scenarioFile).fileName()),
-                     [=, this, setup = jobs_.setupFor({})](const jobs::Control& control) -> Sequel {
-                       return [=, this, result = jobs::simulate(setup, toPath(scenarioFile), schedules, control)] {
-                         scenarioFile_ = scenarioFile;
-                         served_ = result;
-                         emit servedChanged();
-                       };
-                     }});
+             [=, this, setup = jobs_.setupFor({})](const jobs::Control& control) -> Sequel {
+               return [=, this, result = jobs::simulate(setup, toPath(scenarioFile), schedules, control)] {
+                 scenarioFile_ = scenarioFile;
+                 served_ = result;
+                 emit servedChanged();
+               };
+             }});
 }
 
 }  // namespace temper::gui

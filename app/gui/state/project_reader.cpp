@@ -8,7 +8,7 @@ namespace {
 // A run whose process dies becomes stopped without any write, so the revision alone would never show it.
 constexpr std::chrono::seconds kRecheckRunningAfter{1};
 // More at once would keep a writer waiting, and then the GUI thread busy.
-constexpr int64_t kTrialsAtOnce = 20'000;
+constexpr int64_t kTrialsAtOnce = 10'000;
 
 }  // namespace
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double kQuickestPollSeconds = 0.25;
 constexpr double kSlowestPollSeconds = 2;
 /// Of one core, for drawing a live run. The rest belongs to the kernels that are being timed.
-constexpr double kShareForDrawing = 0.025;
+constexpr double kShareForDrawing = 0.03;
 
 std::optional<int> heaviest(const std::vector<KernelResult>& kernels) {
   if (kernels.empty()) return std::nullopt;

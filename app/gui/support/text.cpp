@@ -134,7 +134,8 @@ QString Text::of(const PrecisionCost& cost, const QString& inputs) {
         .arg(toQString(cost.failure));
   }
   const auto [largestError, cosine] = cost.overall();
-  if (!largestError || !cosine) return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
+  if (!largestError || !cosine)
+    return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
   return tr("Against FP32, on %1: largest error %2, cosine similarity %3")
       .arg(inputs, QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
 }
@@ -155,7 +156,9 @@ QString Text::target(const std::string& name) {
 }
 
 QString Text::schedules(const std::string& kind) {
-  return kind == "best" ? tr("best schedules") : kind == "default" ? tr("default schedules") : tr("vendor-like schedules");
+  return kind == "best"      ? tr("best schedules")
+         : kind == "default" ? tr("default schedules")
+                             : tr("vendor-like schedules");
 }
 
 QString Text::move(const std::string& name) {
@@ -167,13 +170,12 @@ QString Text::move(const std::string& name) {
 }
 
 QString Text::stall(const std::string& cause) {
-  const std::map<std::string, QString> sentences{
-      {"vector", tr("The arrays wait while the vector unit works")},
-      {"load", tr("The arrays wait while a tile is loaded")},
-      {"store", tr("The arrays wait while a tile is stored")},
-      {"sync", tr("The core waits for another")},
-      {"launch", tr("The kernel is being launched")},
-      {"idle", tr("The core is done, and another is not")}};
+  const std::map<std::string, QString> sentences{{"vector", tr("The arrays wait while the vector unit works")},
+                                                 {"load", tr("The arrays wait while a tile is loaded")},
+                                                 {"store", tr("The arrays wait while a tile is stored")},
+                                                 {"sync", tr("The core waits for another")},
+                                                 {"launch", tr("The kernel is being launched")},
+                                                 {"idle", tr("The core is done, and another is not")}};
   return sentences.contains(cause) ? sentences.at(cause) : toQString(cause);
 }
 

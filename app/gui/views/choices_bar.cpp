@@ -4,10 +4,10 @@
 #include <QBoxLayout>
 #include <QStandardItemModel>
 
+#include "app/gui/dialogs/strategy_dialog.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/dialogs/strategy_dialog.h"
 #include "app/jobs/tune.h"
 #include "core/passes/precision.h"
 #include "search/strategy.h"
@@ -85,7 +85,8 @@ void ChoicesBar::showModel(const std::optional<ModelRecord>& model, bool loading
   threads_->setEnabled(!replayed_ && threads_->maximum() > 0);
   const std::string precision = model ? model->precision : std::string();
   precision_->setEnabled(!precision.empty() && !loading);
-  if (!loading && !precision_->view()->isVisible()) precision_->setCurrentIndex(precision_->findData(toQString(precision)));
+  if (!loading && !precision_->view()->isVisible())
+    precision_->setCurrentIndex(precision_->findData(toQString(precision)));
 }
 
 void ChoicesBar::adopt(const ChoicesBar& other) {

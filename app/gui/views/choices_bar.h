@@ -49,7 +49,7 @@ private:
   QComboBox* budget_ = new QComboBox;
   QSpinBox* amount_ = new QSpinBox;
   std::map<std::string, OptionTexts> chosenOptions_;  ///< By strategy.
-  std::map<std::string, TargetInfo> npus_;  ///< The user's own.
+  std::map<std::string, TargetInfo> npus_;            ///< The user's own.
   int seed_ = 0;
   bool replayed_ = false;
   bool reuse_ = SearchSettings().reuse;

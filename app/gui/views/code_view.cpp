@@ -10,7 +10,7 @@ namespace temper::gui {
 namespace {
 
 /// In the order of the list.
-enum Form : uint8_t { Generated, WithHeaders, Assembly };
+enum Form { Generated, WithHeaders, Assembly };
 
 constexpr auto kFirstArchitecture = "cuda:sm_90";
 
@@ -56,8 +56,7 @@ void CodeView::listTargets() {
   missing_->hide();
   for (const TargetInfo& target : knownTargets()) {
     if (!target.name.starts_with("cuda")) continue;
-    if (target.available)
-      target_->addItem(toQString(target.name), toQString(target.description));
+    if (target.available) target_->addItem(toQString(target.name), toQString(target.description));
     if (target.available || target.name != "cuda") continue;
     missing_->setText(Text::sentence(toQString(target.description)));
     missing_->show();
@@ -105,8 +104,7 @@ void CodeView::showResult(const jobs::Explained& result) {
 }
 
 void CodeView::showKnobs(const jobs::Explained& result) {
-  origin_->setText(result.tunedOn ? tr("the best on %1").arg(toQString(*result.tunedOn))
-                                  : tr("the default"));
+  origin_->setText(result.tunedOn ? tr("the best on %1").arg(toQString(*result.tunedOn)) : tr("the default"));
   for (const Knob& knob : result.knobs) {
     auto* box = knobBoxes_[knob.name] = new QComboBox;
     box->setObjectName(toQString("knob_" + knob.name));
@@ -138,8 +136,8 @@ void CodeView::showText() {
   if (!whyNone_.isEmpty()) return text_->setPlainText(whyNone_);
   const int form = form_->currentIndex();
   text_->setPlainText(toQString(form == Generated     ? code_.source
-                                             : form == WithHeaders ? code_.wholeSource
-                                                                   : code_.assembly));
+                                : form == WithHeaders ? code_.wholeSource
+                                                      : code_.assembly));
 }
 
 }  // namespace temper::gui

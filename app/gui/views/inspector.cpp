@@ -54,10 +54,10 @@ void Inspector::showSelection() {
   const bool ofKernel = !box || box->step;
 
   name_->setText(wrappable(ofKernel ? result.kernel.name : box->op.empty() ? box->name : box->op));
-  detail_->setText(trial                       ? tr("Trial %1").arg(Text::count(trial->number + 1))
-                   : event                     ? wrappable(snapshot.wiring->steps.at(event->step).origin)
+  detail_->setText(trial                     ? tr("Trial %1").arg(Text::count(trial->number + 1))
+                   : event                   ? wrappable(snapshot.wiring->steps.at(event->step).origin)
                    : box && !box->op.empty() ? wrappable(box->name)
-                                               : QString());
+                                             : QString());
   Facts facts = trial ? factsOf(*trial) : box ? factsOf(*box) : event ? factsOf(*event) : Facts();
   if (ofKernel && !trial) std::ranges::copy(factsOf(*kernel), std::back_inserter(facts));
   showFacts(facts);
@@ -66,12 +66,14 @@ void Inspector::showSelection() {
   note_->setText(failure    ? Text::of(*failure)
                  : trial    ? toQString(trial->reason.detail)
                  : ofKernel ? noteOn(result)
-                 : box->kind == temper::Box::Kind::Operator ? tr("No kernel is needed for it: the others read or write through it.")
-                                                    : QString());
+                 : box->kind == temper::Box::Kind::Operator
+                     ? tr("No kernel is needed for it: the others read or write through it.")
+                     : QString());
   for (QLabel* label : {detail_, note_}) label->setHidden(label->text().isEmpty());
 
-  std::vector<TitledSchedule> schedules{trial ? TitledSchedule{tr("Trial"), trial->schedule}
-                                              : TitledSchedule{tr("Best"), result.bestMs ? result.schedule : Schedule()}};
+  std::vector<TitledSchedule> schedules{trial
+                                            ? TitledSchedule{tr("Trial"), trial->schedule}
+                                            : TitledSchedule{tr("Best"), result.bestMs ? result.schedule : Schedule()}};
   if (Schedule standard = snapshot.standardOf(*kernel).schedule; !standard.empty()) {
     schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(standard)});
   }
@@ -84,14 +86,14 @@ Inspector::Facts Inspector::factsOf(int index) const {
   const KernelResult& result = snapshot.kernels[index];
   const KernelRecord& kernel = result.kernel;
   Facts facts{{tr("Family"), Text::of(kernel.family)}, {tr("Calls"), Text::count(kernel.count)}};
-  if (kernel.family) facts.insert(facts.end(), {{tr("Work"), Text::flops(kernel.flops)}, {tr("Data"), Text::bytes(kernel.bytes)}});
+  if (kernel.family)
+    facts.insert(facts.end(), {{tr("Work"), Text::flops(kernel.flops)}, {tr("Data"), Text::bytes(kernel.bytes)}});
   if (!snapshot.run) return facts;
   const std::optional<double> standardMs = snapshot.standardOf(index).ms;
-  facts.insert(facts.end(),
-               {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(standardMs)},
-                {tr("Best"), Text::milliseconds(result.bestMs)},
-                {tr("Speed-up"), Text::speedup(standardMs, result.bestMs)},
-                {tr("Rate"), Text::flopRate(kernel.flops, result.bestMs)}});
+  facts.insert(facts.end(), {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(standardMs)},
+                             {tr("Best"), Text::milliseconds(result.bestMs)},
+                             {tr("Speed-up"), Text::speedup(standardMs, result.bestMs)},
+                             {tr("Rate"), Text::flopRate(kernel.flops, result.bestMs)}});
   if (const auto floorMs = snapshot.references ? snapshot.references->kernels.at(index).rooflineMs : std::nullopt;
       floorMs && result.bestMs > 0) {
     facts.emplace_back(tr("Of the roofline"), Text::percent(*floorMs / *result.bestMs));
@@ -112,16 +114,19 @@ Inspector::Facts Inspector::factsOf(const Trial& trial) const {
               {tr("Made after"), Text::milliseconds(1e3 * trial.seconds)},
               {tr("Move"), Text::move(trial.reason.move)}};
   if (trial.reason.parent) facts.emplace_back(tr("From trial"), Text::count(*trial.reason.parent + 1));
-  if (const auto* timed = std::get_if<Timed>(&trial.outcome)) facts.emplace_back(tr("Samples"), Text::count(std::ssize(timed->samplesMs)));
+  if (const auto* timed = std::get_if<Timed>(&trial.outcome))
+    facts.emplace_back(tr("Samples"), Text::count(std::ssize(timed->samplesMs)));
   return facts;
 }
 
 Inspector::Facts Inspector::factsOf(const temper::Box& box) const {
   Facts facts{{tr("Shape"), toQString(box.type)}};
-  if (box.kind != temper::Box::Kind::Operator) facts.emplace_back(tr("Port"), box.kind == temper::Box::Kind::Input ? tr("input") : tr("output"));
+  if (box.kind != temper::Box::Kind::Operator)
+    facts.emplace_back(tr("Port"), box.kind == temper::Box::Kind::Input ? tr("input") : tr("output"));
   if (!box.step) return facts;
   const Snapshot& snapshot = workspace_.snapshot();
-  if (box.op != snapshot.kernels[*workspace_.selectedKernel()].kernel.name) facts.emplace_back(tr("Operator"), toQString(box.op));
+  if (box.op != snapshot.kernels[*workspace_.selectedKernel()].kernel.name)
+    facts.emplace_back(tr("Operator"), toQString(box.op));
   facts.emplace_back(tr("Step"), Text::count(*box.step + 1));
   return facts;
 }

@@ -15,14 +15,15 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
 
   auto* title = new QHBoxLayout;
   title->addWidget(name_);
-  title->addStretch();
+  title->addWidget(dimensions_, 1);
+  dimensions_->setIndent(6);
   title->addWidget(run_);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(14, 8, 14, 8);
   layout->setSpacing(2);
   layout->addLayout(title);
-  for (LineLabel* line : {facts_, dimensions_, fallbacks_, precisionCost_, note_}) layout->addWidget(line);
+  for (LineLabel* line : {facts_, fallbacks_, precisionCost_, note_}) layout->addWidget(line);
   QPushButton* clear = pushButton("dropBaseline", tr("Clear"), [this] { workspace_.setBaseline({}); });
   clear->setMaximumHeight(fontMetrics().height() + 6);
   auto* baseline = new QWidget;
@@ -40,13 +41,12 @@ void ModelHeader::showFocus() {
 
   name_->setText(toQString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(Text::joined({Text::precision(model.precision),
-                              Text::kernels(static_cast<int>(snapshot.kernels.size())), Text::flops(model.flops),
-                              tr("%1 of weights").arg(Text::bytes(model.weightBytes)),
-                              tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}));
+  facts_->setText(
+      Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
+                    Text::flops(model.flops), tr("%1 of weights").arg(Text::bytes(model.weightBytes)),
+                    tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}));
   if (model.recorded()) facts_->setText(tr("A recorded space: its trials are replayed from the file, not measured"));
   dimensions_->setText(Text::of(model.dimensions));
-  dimensions_->setHidden(model.dimensions.empty());
   fallbacks_->setText(Text::fallbackNodes(model.fallbackNodes));
   fallbacks_->setHidden(model.fallbackNodes == 0);
 

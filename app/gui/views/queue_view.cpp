@@ -8,7 +8,8 @@ QueueView::QueueView(JobQueue& queue)
     : GridTable("queue", tr("Queue"), tr("Press Tune during a run, and the next one waits here.")), queue_(queue) {
   setSortingEnabled(false);
   setTextElideMode(Qt::ElideRight);
-  QAction* remove = addAction(tr("Remove from the Queue"), QKeySequence::Delete, this, [this] { queue_.remove(selectedRow()); });
+  QAction* remove =
+      addAction(tr("Remove from the Queue"), QKeySequence::Delete, this, [this] { queue_.remove(selectedRow()); });
   remove->setObjectName("unqueue");
   remove->setShortcutContext(Qt::WidgetShortcut);
   connect(&queue_, &JobQueue::changed, this, &QueueView::showJobs);
@@ -20,7 +21,9 @@ void QueueView::showJobs() {
   for (const Job& job : queue_.jobs()) {
     const bool first = grid.rows.empty();
     grid.rows.push_back({{.text = job.title, .bold = first},
-                         {!first ? tr("waiting") : queue_.paused() ? tr("paused") : tr("running")}});
+                         {!first            ? tr("waiting")
+                          : queue_.paused() ? tr("paused")
+                                            : tr("running")}});
   }
   setGrid(std::move(grid));
 }

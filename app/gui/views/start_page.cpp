@@ -64,8 +64,9 @@ void StartPage::showRecent(const QString& current) {
       layout->addWidget(dimLabel(tr("Recent projects")));
       layout->setAlignment(layout->itemAt(0)->widget(), Qt::AlignHCenter);
     }
-    QPushButton* button = pushButton("recentProject", menuText(fontMetrics().elidedText(path, Qt::ElideLeft, kWidestPathPx)),
-                                     [this, path] { emit projectRequested(path); });
+    QPushButton* button =
+        pushButton("recentProject", menuText(fontMetrics().elidedText(path, Qt::ElideLeft, kWidestPathPx)),
+                   [this, path] { emit projectRequested(path); });
     button->setFlat(true);
     layout->addWidget(button);
   }

@@ -31,10 +31,10 @@ void StatusBar::showState() {
   const jobs::Progress& progress = queue.progress();
   const QString heat = progress.heats > 0 ? tr("Run %1 of %2").arg(progress.heat).arg(progress.heats) : QString();
   const auto waiting = static_cast<int>(queue.jobs().size()) - 1;
-  text_->setText(jobs_.loading()  ? tr("Loading the model…")
-                 : queue.idle()   ? idleText()
-                                  : Text::joined({queue.jobs().front().title, heat, jobText(),
-                                                  waiting > 0 ? tr("%Ln more waiting", nullptr, waiting) : QString()}));
+  text_->setText(jobs_.loading() ? tr("Loading the model…")
+                 : queue.idle()  ? idleText()
+                                 : Text::joined({queue.jobs().front().title, heat, jobText(),
+                                                waiting > 0 ? tr("%Ln more waiting", nullptr, waiting) : QString()}));
   bar_->setVisible(queue.busy() || jobs_.loading());
   // A bar with no range is animated, which would take time from the cores that are being measured.
   bar_->setMaximum(jobs_.loading() || (queue.busy() && progress.phase == jobs::Phase::Loading) ? 0 : kBarSteps);

@@ -16,7 +16,7 @@ protected:
   struct Drag {
     QPointF origin;
     QPointF position;
-    QPointF step;  ///< Since the last time.
+    QPointF step;          ///< Since the last time.
     bool shifted = false;  ///< With Shift, or with the middle button.
   };
 

@@ -40,7 +40,7 @@ Chart::Chart(const QString& name, const QString& title) : Plot(name, {}) {
 void Chart::setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right) {
   const bool same = x.label == axes_[0].label && y.label == axes_[1].label;
   axes_ = {x, y, right};
-  for (size_t index = 0; QCPAxis* axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
+  for (size_t index = 0; QCPAxis * axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
     const ChartAxis& kind = axes_[index++];
     axis->setLabel(kind.label);
     labelTicks(axis, kind.text ? kind.text : Text::number, kind.logarithmic);
@@ -71,7 +71,10 @@ void Chart::setSeries(std::vector<Series> series) {
 void Chart::draw(const Series& series) {
   using enum Series::Style;
   QCPAxis* axis = series.right ? plot()->yAxis2 : plot()->yAxis;
-  QCPScatterStyle dot(QCPScatterStyle::ssDisc, series.color, series.style == Dots ? 3.5 : series.style == Joined ? 6 : 9);
+  QCPScatterStyle dot(QCPScatterStyle::ssDisc, series.color,
+                      series.style == Dots     ? 3.5
+                      : series.style == Joined ? 6
+                                               : 9);
   if (series.style == Ringed) dot = {QCPScatterStyle::ssCircle, QPen(palette().text(), 2), series.color, 13};
   QCPGraph* graph = nullptr;
   if (series.style == Dots || series.style == BigDots || series.style == Ringed) {
@@ -79,7 +82,8 @@ void Chart::draw(const Series& series) {
   } else {
     graph = plot()->addGraph(plot()->xAxis, axis);
     const bool few = series.x.size() <= kMostPointsForWidePen;
-    graph->setPen(QPen(series.color, few && series.style != Dashed ? 1.6 : 0, series.style == Dashed ? Qt::DashLine : Qt::SolidLine));
+    graph->setPen(QPen(series.color, few && series.style != Dashed ? 1.6 : 0,
+                       series.style == Dashed ? Qt::DashLine : Qt::SolidLine));
     graph->setAntialiased(few);
     if (series.style == Steps) graph->setLineStyle(QCPGraph::lsStepLeft);
     if (series.style == Joined) graph->setScatterStyle(dot);
@@ -95,7 +99,7 @@ void Chart::fit() {
     lists[0].push_back(&each.x);
     for (const QList<double>* values : {&each.y, &each.low, &each.high}) lists[each.right ? 2 : 1].push_back(values);
   }
-  for (size_t index = 0; QCPAxis* axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
+  for (size_t index = 0; QCPAxis * axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
     fitAxis(axis, axes_[index], lists[index]);
     ++index;
   }

@@ -1,7 +1,7 @@
 #include "app/gui/widgets/parts.h"
 
-#include <QBoxLayout>
 #include <QAction>
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QHelpEvent>
 #include <QPainter>
@@ -22,7 +22,7 @@ LineLabel::LineLabel(const QString& text, QWidget* parent) : QLabel(parent) {
   setText(text);
 }
 
-QSize LineLabel::minimumSizeHint() const { return {0, fontMetrics().height()}; }
+QSize LineLabel::minimumSizeHint() const { return {0, QLabel::minimumSizeHint().height()}; }
 
 bool LineLabel::event(QEvent* event) {
   if (event->type() == QEvent::ToolTip && sizeHint().width() > width()) {

@@ -39,7 +39,8 @@ protected:
     if (!(decades < 2.5)) return QCPAxisTickerLog::createTickVector(step, range);
     QVector<double> ticks;
     for (double power = std::pow(10, std::floor(std::log10(range.lower))); power < range.upper; power *= 10) {
-      for (const double digit : decades < 0.8 ? QVector<double>{1, 1.5, 2, 3, 4, 5, 7} : QVector<double>{1, 2, 5}) ticks << digit * power;
+      for (const double digit : decades < 0.8 ? QVector<double>{1, 1.5, 2, 3, 4, 5, 7} : QVector<double>{1, 2, 5})
+        ticks << digit * power;
     }
     return ticks;
   }
@@ -51,7 +52,8 @@ public:
   using QCPGraph::QCPGraph;
 
 protected:
-  void drawScatterPlot(QCPPainter* painter, const QVector<QPointF>& marks, const QCPScatterStyle& style) const override {
+  void drawScatterPlot(QCPPainter* painter, const QVector<QPointF>& marks,
+                       const QCPScatterStyle& style) const override {
     if (marks.size() <= kFewMarks) return QCPGraph::drawScatterPlot(painter, marks, style);
     constexpr int kCellPx = 3;
     const QRect area = clipRect();
@@ -130,7 +132,9 @@ void Plot::setTitle(const QString& title) {
   plot_->setAccessibleName(title);
 }
 
-QString Plot::wholeTick(double value) { return value == std::floor(value) ? Text::count(std::lround(value)) : QString(); }
+QString Plot::wholeTick(double value) {
+  return value == std::floor(value) ? Text::count(std::lround(value)) : QString();
+}
 
 void Plot::addControl(QWidget* control) { heading_->insertWidget(heading_->count() - 1, control); }
 

@@ -24,7 +24,7 @@ constexpr int kQuietMs = 300;
 QByteArray csvCell(const QVariant& value) {
   if (value.typeId() == QMetaType::QString) return QByteArray::fromStdString(csvText(value.toString().toStdString()));
   const double number = value.toDouble();
-  return !value.isValid() ? QByteArray()
+  return !value.isValid()               ? QByteArray()
          : number == std::trunc(number) ? QByteArray::number(number, 'f', 0)
                                         : QByteArray::number(number, 'g', QLocale::FloatingPointShortest);
 }
@@ -65,7 +65,8 @@ bool Saving::write(QWidget* widget, const QString& path, const std::function<boo
   QSaveFile file(path);
   if (file.open(QIODevice::WriteOnly) && contents(file) && file.commit()) return true;
   if (file.error() != QFile::NoError) {
-    Banner::report(widget, tr("%1 cannot be written: %2. Choose another name or folder.").arg(path, file.errorString()));
+    Banner::report(widget,
+                   tr("%1 cannot be written: %2. Choose another name or folder.").arg(path, file.errorString()));
   }
   return false;
 }

@@ -15,7 +15,7 @@ namespace temper::gui {
 namespace {
 
 constexpr int kWidestColumnPx = 260;
-constexpr int kNarrowestStretchPx = 110;
+constexpr int kNarrowestStretchPx = 90;
 constexpr int kRowsToMeasure = 30;
 
 class CellDelegate : public QStyledItemDelegate {
@@ -112,7 +112,8 @@ void Table::fitColumns() {
     setColumnWidth(column, widthOf(column));
     left -= columnWidth(column);
   }
-  setColumnWidth(stretched, std::max(left, std::min(widthOf(stretched), kNarrowestStretchPx)));
+  // Where the table must scroll anyway, nothing is gained by cutting the text.
+  setColumnWidth(stretched, left >= std::min(widthOf(stretched), kNarrowestStretchPx) ? left : widthOf(stretched));
 }
 
 void Table::copyRow() const {

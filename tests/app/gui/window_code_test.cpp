@@ -1,7 +1,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QTabWidget>
 
 #include "app/gui/support/application.h"
 #include "backends/targets.h"
@@ -23,10 +22,8 @@ private slots:
     if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
     const FreshUser user;
     WindowDriver driver;
-    driver.window().openModel({"matmul:m=200,n=256,k=256"});
-    TEMPER_AWAIT(driver.canPress("tune"));
-    driver.find<QTabWidget>().setCurrentIndex(2);
-    QCOMPARE(driver.currentTab(), "CUDA");
+    driver.openBlock("matmul:m=200,n=256,k=256");
+    driver.turnTo("CUDA");
     QVERIFY(driver.find<QLabel>("missingGpu").text().startsWith("There is no GPU to use: the NVIDIA driver"));
 
     const auto& code = driver.find<QPlainTextEdit>("code");

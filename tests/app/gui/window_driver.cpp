@@ -16,9 +16,9 @@
 #include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/models/project_model.h"
 #include "app/gui/support/text.h"
-#include "app/gui/widgets/banner.h"
-#include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/views/status_bar.h"
+#include "app/gui/views/tuning/convergence_plot.h"
+#include "app/gui/widgets/banner.h"
 #include "tests/support/files.h"
 
 namespace temper::test {
@@ -76,7 +76,9 @@ void WindowDriver::chooseFile(const QString& action, const QString& file) {
 
 void WindowDriver::confirm() {
   const auto* buttons = find<gui::FormDialog>().findChild<QDialogButtonBox*>();
-  QTest::mouseClick(buttons->button(QDialogButtonBox::Ok) ? buttons->button(QDialogButtonBox::Ok) : buttons->buttons()[0], Qt::LeftButton);
+  QTest::mouseClick(
+      buttons->button(QDialogButtonBox::Ok) ? buttons->button(QDialogButtonBox::Ok) : buttons->buttons()[0],
+      Qt::LeftButton);
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
@@ -132,6 +134,7 @@ void WindowDriver::answerFile(const QString& file) {
   name->setText(file);
   QTest::keyClick(name, Qt::Key_Return);
   QTRY_VERIFY(!window_.findChild<QFileDialog*>());
+  QCoreApplication::processEvents();
 }
 
 void WindowDriver::drop(const QString& file) {
@@ -147,6 +150,20 @@ void WindowDriver::drop(const QString& file) {
 void WindowDriver::open(const QString& file) {
   drop(file);
   TEMPER_AWAIT(settled() && canPress("tune"));
+}
+
+void WindowDriver::openBlock(const QString& text) {
+  press("openBlock");
+  type("block", text);
+  confirm();
+  TEMPER_AWAIT(settled() && canPress("tune"));
+}
+
+void WindowDriver::tune(int trials) {
+  setTrialBudget(trials);
+  press("tune");
+  TEMPER_AWAIT(settled() && (status().contains("finished") || !error().isEmpty()));
+  QCOMPARE(error(), QString());
 }
 
 void WindowDriver::choose(const QString& box, const QString& text) {

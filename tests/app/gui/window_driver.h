@@ -63,6 +63,9 @@ public:
   void drop(const QString& file);
   /// Drops a model on a window that has none, and waits until it can be tuned.
   void open(const QString& file);
+  void openBlock(const QString& text);
+  /// Presses Tune with this budget, and waits until the run has ended.
+  void tune(int trials);
   /// Picks an entry from the open list of a combo box.
   void choose(const QString& box, const QString& text);
   void setTrialBudget(int trials);

@@ -1,19 +1,18 @@
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QPushButton>
 #include <QToolBar>
 #include <QToolButton>
 #include <algorithm>
 
+#include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/dialogs/strategy_dialog.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/tuning/convergence_plot.h"
-#include "app/gui/dialogs/dimensions_dialog.h"
-#include "app/gui/views/tuning/memory_plot.h"
+#include "app/gui/views/profile/timeline.h"
 #include "app/gui/views/project_tree.h"
 #include "app/gui/views/start_page.h"
-#include "app/gui/dialogs/strategy_dialog.h"
-#include "app/gui/views/profile/timeline.h"
+#include "app/gui/views/tuning/convergence_plot.h"
+#include "app/gui/views/tuning/memory_plot.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
 
@@ -29,17 +28,16 @@ Project stored() { return Project(defaultProjectPath(), Project::Missing::Refuse
 
 void setEveryDimension(WindowDriver& driver, int value) {
   driver.press("dimensions");
-  auto& dialog = driver.find<DimensionsDialog>();
-  for (QSpinBox* box : dialog.findChildren<QSpinBox*>()) box->setValue(value);
-  QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+  for (QSpinBox* box : driver.find<FormDialog>().findChildren<QSpinBox*>()) box->setValue(value);
+  driver.confirm();
 }
 
-bool showsEntry(const WindowDriver& driver, int row) {
-  return driver.canPress("tune") && driver.find<ProjectTree>().currentIndex().row() == row;
+bool showsEntry(WindowDriver& driver, int row) {
+  return driver.settled() && driver.find<ProjectTree>().currentIndex().row() == row;
 }
 
-bool finished(const WindowDriver& driver) {
-  return driver.canPress("tune") && (driver.status().contains("finished") || !driver.error().isEmpty());
+bool finished(WindowDriver& driver) {
+  return driver.settled() && (driver.status().contains("finished") || !driver.error().isEmpty());
 }
 
 }  // namespace
@@ -68,7 +66,7 @@ private slots:
 
       driver.setTrialBudget(kTrials);
       driver.press("tune");
-      QVERIFY(!driver.canPress("tune") && !driver.canPress("openModel"));
+      QVERIFY(driver.canPress("stop") && !driver.canPress("newProject"));
       TEMPER_AWAIT(finished(driver));
       QCOMPARE(driver.error(), QString());
 
@@ -77,19 +75,21 @@ private slots:
       QCOMPARE(driver.plottedTrials(), kTrials);
       QVERIFY(run.confirmation && run.confirmation->verified);
       QCOMPARE(driver.figure("latency"), Text::milliseconds(run.confirmation->tunedMs));
+      QCOMPARE(driver.rows("passKernels"), driver.kernelRows());
       QVERIFY(driver.find<MemoryPlot>().sampleCount() > 0);
       QCOMPARE(driver.currentTab(), "Profile");
       QVERIFY(driver.find<Timeline>().isVisible());
-      QCOMPARE(driver.find<Timeline>().tracks().count(), run.machine.device.threads);
+      QCOMPARE(driver.find<Timeline>().profile()->tracks.count(), run.machine.device.threads);
       before = driver.everyText();
       QVERIFY(driver.window().close());
     }
 
-    const WindowDriver driver;
+    WindowDriver driver;
+    driver.turnTo("Profile");
     QTRY_COMPARE(driver.everyText(), before);
     QCOMPARE(driver.plottedTrials(), kTrials);
     QCOMPARE(driver.find<MemoryPlot>().sampleCount(), stored().memorySamples(1).size());
-    QVERIFY(driver.find<Timeline>().tracks().count() > 0);
+    QVERIFY(driver.find<Timeline>().profile()->tracks.count() > 0);
   }
 
   void stopsAndResumes() {
@@ -129,20 +129,34 @@ private slots:
 
     driver.setTrialBudget(30);
     driver.press("tune");
-    TEMPER_AWAIT(finished(driver) && driver.find<Timeline>().tracks().count() > 0);
+    TEMPER_AWAIT(finished(driver) && driver.find<Timeline>().profile());
     QCOMPARE(driver.error(), QString());
-    QCOMPARE(driver.find<Timeline>().tracks().count(), 3 * 4);
-    QVERIFY(driver.everyText().contains("simulated, verified") && driver.everyText().contains("Simulated pass"));
-    QVERIFY(driver.find<QLabel>("activity").text().contains("Stalls: "));
-    const QPointF bottom = driver.find<Timeline>().rectOf({.track = 12, .endNs = 1000}).bottomRight();
-    QVERIFY(driver.find<Timeline>().describe(bottom).endsWith("in use"));
+    QCOMPARE(driver.find<Timeline>().profile()->tracks.count(), 3 * 4);
+    QVERIFY(driver.everyText().contains("Simulated pass"));
+    const auto& timeline = driver.find<Timeline>();
+    const std::vector<TimelineFrame::Gauge> gauges = timeline.frame().gauges();
+    QVERIFY(timeline.describe(gauges.at(0).area.topLeft() + QPointF(0, 1)).contains("being launched"));
+    QVERIFY(timeline.describe(gauges.at(1).area.center()).endsWith("in use"));
+    QVERIFY(timeline.describe(gauges.at(2).area.center()).endsWith("activations alive"));
+
+    // The stalls on the timeline are the same ones as in the table.
+    const Profile& profile = *timeline.profile();
+    const Simulation& simulation = profile.record.trace.simulation.value();
+    for (const auto& [cause, cycles] : simulation.total().stalls) {
+      const double drawn = summaryOf(simulation.stalls.at(cause), profile.tracks.whole()).mean / 1000;
+      QVERIFY2(std::abs(drawn - cycles / simulation.total().cycles) < 0.002, cause.c_str());
+    }
+    driver.turnTo("Profile", "Stalls");
+    QCOMPARE(driver.rows("stalls"), driver.kernelRows());
+    driver.turnTo("Tuning");
+    QVERIFY(driver.everyText().contains("simulated, verified"));
   }
 
   void everyButtonFitsTheSmallestWindow() {
     WindowDriver driver;
     driver.setTrialBudget(20);
     QTest::qWait(0);
-    QVERIFY(driver.find<QToolBar>().widgetForAction(&driver.find<QAction>("resume"))->isVisible());
+    QVERIFY(driver.find<QToolBar>().widgetForAction(&driver.find<QAction>("stop"))->isVisible());
   }
 
   void tunesARecordedSpaceWithOptionsFromTheFormAndExtendsIt() {
@@ -159,6 +173,7 @@ private slots:
     QTest::keyClick(&driver.find<QComboBox>("preset"), Qt::Key_Down);
     QVERIFY(parseOptions(declared, dialog.options()) == parseOptions(declared, {{"preset", "ansor"}}));
     driver.find<QSpinBox>("batch").setValue(7);
+    driver.type("seed", "41");
     dialog.accept();
 
     driver.setTrialBudget(20);
@@ -167,6 +182,7 @@ private slots:
     QCOMPARE(driver.error(), QString());
     const RunRecord run = stored().run(1);
     QVERIFY(run.settings.options.at("batch") == "7" && run.settings.options.at("population") == "2048");
+    QCOMPARE(run.settings.seed, 41);
     QCOMPARE(driver.plottedTrials(), 20);
     QCOMPARE(driver.currentTab(), "Tuning");
     QVERIFY(driver.everyText().contains("replayed") && driver.everyText().contains("unroll"));
@@ -204,7 +220,7 @@ private slots:
   void opensABuiltInModel() {
     WindowDriver driver;
     QTest::mouseClick(driver.find<StartPage>().findChild<QPushButton*>("vit-base"), Qt::LeftButton);
-    TEMPER_AWAIT(driver.canPress("tune"));
+    TEMPER_AWAIT(driver.settled() && driver.canPress("tune"));
     QCOMPARE(driver.modelName(), "vit-base");
     QCOMPARE(driver.kernelRows(), loadModel({.source = "vit-base"}).plan.kernels.size());
     QVERIFY(!driver.selectedKernel().isEmpty());
@@ -326,6 +342,7 @@ private slots:
     {
       WindowDriver driver;
       driver.chooseFile("newProject", user_->file("thesis"));
+      TEMPER_AWAIT(driver.settled());
       driver.open(sampleModel("vit"));
     }
     QCOMPARE(Project(toPath(user_->file("thesis.temper")), Project::Missing::Refuse).models().size(), 1);
@@ -334,8 +351,11 @@ private slots:
     QCOMPARE(driver.window().windowTitle(), "thesis.temper");
     QTRY_VERIFY(driver.kernelRows() > 0);
     driver.press("defaultProject");
-    QVERIFY(driver.find<StartPage>().isVisible());
+    QTRY_VERIFY(driver.find<StartPage>().isVisible());
     QCOMPARE(driver.kernelRows(), 0);
+    QTRY_VERIFY(driver.find<QPushButton>("recentProject").isVisible());
+    driver.click("recentProject");
+    QTRY_VERIFY(driver.kernelRows() > 0);
   }
 };
 

@@ -1,13 +1,13 @@
 #include <QAbstractItemModelTester>
-#include <QSignalSpy>
 #include <QTest>
 #include <random>
 
 #include "app/gui/models/convergence.h"
-#include "app/gui/models/kernel_model.h"
+#include "app/gui/models/folding.h"
+#include "app/gui/models/grids.h"
 #include "app/gui/models/project_model.h"
-#include "app/gui/models/schedule_model.h"
 #include "app/gui/models/timeline_tracks.h"
+#include "app/gui/models/trial_model.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "core/project/model_time.h"
@@ -19,10 +19,6 @@ namespace {
 
 KernelResult kernel(const std::string& name, int count, int64_t flops, std::optional<double> bestMs = {}) {
   return {.kernel = {.name = name, .count = count, .flops = flops, .text = name}, .bestMs = bestMs};
-}
-
-QString cell(const QAbstractItemModel& model, int row, int column) {
-  return model.index(row, column).data().toString();
 }
 
 }  // namespace
@@ -51,23 +47,81 @@ private slots:
     QCOMPARE(Text::trials(1200), "1,200 trials");
   }
 
+  void readsANumberAsItIsTyped() {
+    QVERIFY(numberIn(" 1.5 ") == 1.5 && numberIn("1e3") == 1000 && !numberIn("1,024") && !numberIn("inf"));
+    QLocale::setDefault(QLocale("es_ES"));
+    QVERIFY(numberIn("1,5") == 1.5 && numberIn("1.5") == 1.5);
+    QLocale::setDefault(QLocale("en_US"));
+  }
+
   void sharesAreOfArithmeticUntilThereAreTimes() {
-    KernelModel model;
+    Snapshot snapshot{.kernels = {kernel("a", 3, 100), kernel("b", 1, 100)}};
+    QCOMPARE(Grids::kernels(snapshot).columns[2].title, "FLOPs");
+    QCOMPARE(Grids::kernels(snapshot).rows[0][2].text, "75.0%");
+    snapshot.kernels = {kernel("a", 3, 100, 1), kernel("b", 1, 100, 7)};
+    QCOMPARE(Grids::kernels(snapshot).columns[2].title, "Time");
+    QCOMPARE(Grids::kernels(snapshot).rows[0][2].text, "30.0%");
+    snapshot.profile = std::make_shared<Profile>(Profile{{.kernelsMs = {2, 6}}});
+    QCOMPARE(Grids::kernelsInPass(snapshot).rows[0][3].text, "150 kFLOP/s");
+    QCOMPARE(Grids::kernelsInPass(snapshot).rows[0][4].text, "25.0%");
+  }
+
+  void trialsStaySortedAndSelectedAsTheyGrow() {
+    Snapshot snapshot;
+    TrialModel model(snapshot);
     const QAbstractItemModelTester tester(&model);
-    model.setKernels({kernel("a", 3, 100), kernel("b", 1, 100)}, {});
-    QCOMPARE(model.headerData(KernelModel::ShareColumn, Qt::Horizontal, Qt::DisplayRole), "FLOPs");
-    QCOMPARE(cell(model, 0, KernelModel::ShareColumn), "75.0%");
+    std::mt19937 random(5);
+    std::vector<size_t> listed;
+    QPersistentModelIndex first;
+    for (int number = 0; number < 60; ++number) {
+      const Outcome outcome = number % 7 == 3 ? Outcome(Failed{}) : Timed{.ms = 1.0 + random() % 100};
+      snapshot.trials.push_back(
+          {.id = number + 1, .number = number, .schedule = {{"tile", int64_t(random() % 20)}}, .outcome = outcome});
+      listed.push_back(number);
+      model.setTrials(listed, 1);
+      if (number == 0) first = model.index(0, 0);
+      const int column = number < 30 ? TrialModel::TimeColumn : TrialModel::FirstKnobColumn;
+      if (number == 30) model.sort(column, Qt::AscendingOrder);
+      std::vector<double> values;
+      for (int row = 0; row <= number; ++row) {
+        const QVariant value = model.index(row, column).data(ValueRole);
+        values.push_back(value.isValid() ? value.toDouble() : INFINITY);
+      }
+      QVERIFY(std::ranges::is_sorted(values));
+      QCOMPARE(first.row(), model.rowOf(1));
+    }
+  }
 
-    const QSignalSpy resets(&model, &KernelModel::modelReset);
-    model.setKernels({kernel("a", 3, 100, 1), kernel("b", 1, 100, 7)}, {2, 6});
-    QCOMPARE(resets.count(), 0);
-    QCOMPARE(model.headerData(KernelModel::ShareColumn, Qt::Horizontal, Qt::DisplayRole), "Time");
-    QCOMPARE(cell(model, 0, KernelModel::ShareColumn), "30.0%");
-    QCOMPARE(cell(model, 0, KernelModel::PassShareColumn), "25.0%");
-    QCOMPARE(cell(model, 0, KernelModel::PassRateColumn), "150 kFLOP/s");
+  void foldsTheLayersOfRealModels_data() {
+    QTest::addColumn<QString>("model");
+    QTest::addColumn<int>("copies");
+    QTest::newRow("ViT") << "vit-base" << 12;
+    QTest::newRow("GPT-2") << "gpt2" << 12;
+    QTest::newRow("BERT") << "bert-large" << 24;
+    QTest::newRow("Swin, whose blocks come in pairs") << "swin-small" << 9;
+  }
 
-    model.setKernels({}, {});
-    QCOMPARE(model.rowCount(), 0);
+  void foldsTheLayersOfRealModels() {
+    QFETCH(QString, model);
+    QFETCH(int, copies);
+    const Diagram diagram = structureOf(loadModel({model.toStdString()})).fused;
+    const std::vector<Repeat> repeats = repeatsIn(diagram);
+    QCOMPARE(std::ranges::max(repeats, {}, &Repeat::copies).copies, copies);
+    for (const std::set<int>& closed : {std::set<int>(), std::set{0}}) {
+      const Sketch sketch = sketchOf(diagram, repeats, closed);
+      size_t boxes = 0;
+      for (const Sketch::Node& node : sketch.nodes) boxes += node.boxes.size();
+      QCOMPARE(boxes, diagram.size());
+      QVERIFY(std::ranges::all_of(sketch.edges, [](const Sketch::Edge& edge) { return edge.from < edge.to; }));
+    }
+  }
+
+  void levelsHaveAMeanAndAPeak() {
+    const Levels levels{{10, 4}, {20, 8}, {30, 0}};
+    QCOMPARE(summaryOf(levels, {0, 40}).mean, 3.0);
+    QCOMPARE(summaryOf(levels, {15, 25}).mean, 6.0);
+    QCOMPARE(summaryOf(levels, {12, 20}).peak, 4);
+    QCOMPARE(summaryOf(levels, {0, 21}).peak, 8);
   }
 
   void projectListsEachRunUnderItsModel() {
@@ -81,26 +135,23 @@ private slots:
       } else if (catalog.runs.empty() || random() % 2 == 0) {
         catalog.runs.push_back({.id = id, .model = catalog.models[random() % catalog.models.size()].id});
       } else {
-        catalog.runs.back().trials = id;
+        catalog.runs.back().name = std::to_string(id);
       }
       model.setCatalog(catalog);
       for (const RunRecord& run : catalog.runs) {
         const QModelIndex index = model.indexOf(Focus::onRun(run.id));
         QVERIFY(model.focusAt(index.parent()) == Focus::onModel(run.model));
-        QCOMPARE(index.siblingAtColumn(ProjectModel::TrialsColumn).data(), Text::count(run.trials));
+        QCOMPARE(index.data(), Text::runName(run));
       }
     }
     QVERIFY(!model.indexOf(Focus::onRun(41)).isValid());
   }
 
   void scheduleMarksWhatChanged() {
-    ScheduleModel model;
-    const QAbstractItemModelTester tester(&model);
-    model.setSchedules({{"order", "mn"}, {"tile", 6}}, {{"order", "mn"}, {"tile", 4}});
-    QCOMPARE(cell(model, 1, ScheduleModel::BestColumn), "6");
-    QCOMPARE(cell(model, 1, ScheduleModel::DefaultColumn), "4");
-    QVERIFY(model.index(1, ScheduleModel::BestColumn).data(Qt::FontRole).value<QFont>().bold());
-    QVERIFY(!model.index(0, ScheduleModel::BestColumn).data(Qt::FontRole).isValid());
+    const Grid grid =
+        Grids::schedules({{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1);
+    QVERIFY(grid.rows[1][1].text == "6" && grid.rows[1][2].text == "4");
+    QVERIFY(grid.rows[1][1].bold && !grid.rows[1][2].bold && !grid.rows[0][1].bold);
   }
 
   void aMarkIsTheModelWithOneScheduleSwapped() {

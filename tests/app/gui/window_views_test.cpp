@@ -1,13 +1,12 @@
-#include <QTabWidget>
 #include <QTextDocumentFragment>
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/profile/timeline.h"
+#include "app/gui/views/project_tree.h"
 #include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/views/tuning/memory_plot.h"
-#include "app/gui/views/project_tree.h"
-#include "app/gui/views/profile/timeline.h"
-#include "tests/app/gui/window_driver.h"
+#include "tests/app/gui/run_writer.h"
 
 using namespace temper;
 using namespace temper::gui;
@@ -15,58 +14,9 @@ using namespace temper::test;
 
 namespace {
 
-constexpr int64_t kStepNs = 10'000;
-
-/// Writes runs into the user's project, as the command line would, but with times that the test chooses.
-struct Writer {
-  Workload workload{.source = toPath(sampleModel("vit"))};
-  Model model = loadModel(workload);
-  Machine machine{.target = "cpu", .device = {.name = "Test", .isa = "avx2", .threads = 2}};
-  Project project{defaultProjectPath()};
-
-  int kernelCount() const { return static_cast<int>(model.plan.kernels.size()); }
-  QString kernelName(int kernel) const { return QString::fromStdString(model.plan.kernels[kernel].name); }
-
-  /// Each kernel's default has been tried, and took 1 ms.
-  RunId startRun() {
-    const std::vector<Schedule> defaults(kernelCount(), {{"tile", 0}});
-    const RunId run = project.addRun(project.addModel(workload, model), machine, {}, defaults,
-                                     std::vector<std::vector<Hint>>(kernelCount()));
-    for (int kernel = 0; kernel < kernelCount(); ++kernel) addTrial(run, kernel, 0, Timed{.ms = 1});
-    return run;
-  }
-
-  void addTrial(RunId run, int kernel, int number, const Outcome& outcome) {
-    project.addTrial(run, {.kernel = kernel, .number = number, .schedule = {{"tile", number}}, .outcome = outcome});
-  }
-
-  /// Its trace has every step on both threads, each as long as the others.
-  ProfileRecord finish(RunId run, const std::optional<PrecisionCost>& cost = {}) {
-    ProfileRecord profile{.model = project.run(run).model, .run = run, .machine = machine, .latencyMs = 1.5};
-    profile.kernelsMs.resize(kernelCount(), 0.25);
-    for (int step = 0; step < std::ssize(model.plan.steps); ++step) {
-      for (const int track : {0, 1})
-        profile.trace.events.push_back({step, track, step * kStepNs, (step + 1) * kStepNs});
-      profile.trace.durationNs += kStepNs;
-    }
-    project.addProfile(profile);
-    project.conclude(run, project.results(run),
-                     Confirmation{.defaultMs = 3, .tunedMs = 1.5, .verified = true, .precisionCost = cost});
-    project.endRun(run, RunStatus::Done, "", 1);
-    return profile;
-  }
-};
-
 Timeline& showTimeline(WindowDriver& driver) {
-  driver.find<QTabWidget>().setCurrentIndex(1);
-  QApplication::processEvents();
+  driver.turnTo("Profile");
   return driver.find<Timeline>();
-}
-
-void scroll(QWidget& widget, QPointF position, int notches) {
-  QWheelEvent event(position, widget.mapToGlobal(position), {}, {0, notches * QWheelEvent::DefaultDeltasPerStep}, {},
-                    {}, Qt::NoScrollPhase, false);
-  QApplication::sendEvent(&widget, &event);
 }
 
 }  // namespace
@@ -83,7 +33,7 @@ private slots:
 
   void followsARunThatAnotherProgramMakes() {
     WindowDriver driver;
-    Writer writer;
+    RunWriter writer;
     const RunId run = writer.startRun();
     QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
     QCOMPARE(driver.figure("latency"), Text::milliseconds(writer.model.plan.steps.size()));
@@ -104,11 +54,12 @@ private slots:
     QTRY_COMPARE(driver.figure("latency"), "1.50 ms");
     QVERIFY(plot.keptMs() == 0.25);
     QCOMPARE(driver.figure("speedup"), "2.00×");
-    QTRY_COMPARE(driver.find<Timeline>().tracks().count(), 2);
+    QTRY_VERIFY(driver.find<Timeline>().profile());
+    QCOMPARE(driver.find<Timeline>().profile()->tracks.count(), 2);
   }
 
   void showsWhyATrialAndARunFailed() {
-    Writer writer;
+    RunWriter writer;
     const RunId good = writer.startRun();
     writer.finish(good);
     const RunId bad = writer.startRun();
@@ -130,19 +81,20 @@ private slots:
   }
 
   void saysWhyAFinishedRunHasNoTimeline() {
-    Writer writer;
+    RunWriter writer;
     const RunId run = writer.startRun();
     writer.project.conclude(run, writer.project.results(run), std::nullopt);
     writer.project.endRun(run, RunStatus::Done, "It did not fit.", 1);
 
-    const WindowDriver driver;
-    QTRY_VERIFY(driver.everyText().contains("It did not fit."));
+    WindowDriver driver;
+    driver.turnTo("Profile");
+    QVERIFY(driver.everyText().contains("It did not fit."));
     QCOMPARE(driver.error(), QString());
     QVERIFY(driver.find<ConvergencePlot>("kernelPlot").keptMs() == 1.0);
   }
 
   void drawsTheReferencesOfTheModelAndOfEachKernel() {
-    Writer writer;
+    RunWriter writer;
     const RunId run = writer.startRun();
     WindowDriver driver;
     QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
@@ -176,7 +128,7 @@ private slots:
         {{.outputs = {{"a", {0.25, 0.9999}}, {"b", {0.125, 0.99}}}}, "largest error 0.25, cosine similarity 0.990000"},
         {{.outputs = {{"a", {}}}}, "finite in only one of the two"},
         {{.failure = "no memory"}, "did not run in FP32: no memory"}};
-    Writer writer;
+    RunWriter writer;
     for (const auto& [cost, ending] : cases) {
       const RunId run = writer.startRun();
       const WindowDriver driver;
@@ -190,7 +142,7 @@ private slots:
   }
 
   void everyViewSharesOneSelection() {
-    Writer writer;
+    RunWriter writer;
     const ProfileRecord profile = writer.finish(writer.startRun());
     WindowDriver driver;
     QTRY_COMPARE(driver.kernelRows(), writer.kernelCount());
@@ -199,7 +151,7 @@ private slots:
 
     for (int row = 0; row < driver.kernelRows(); ++row) {
       WindowDriver::click(table, table.model()->index(row, 0));
-      QCOMPARE(driver.selectedKernel(), table.model()->index(row, 0).data().toString());
+      QCOMPARE(driver.selectedKernel(), driver.cell("kernels", row, 0));
       QCOMPARE(writer.kernelName(plot.convergence().kernel().value()), driver.selectedKernel());
       QCOMPARE(plot.convergence().marks().size(), 1);
     }
@@ -207,45 +159,53 @@ private slots:
     Timeline& timeline = showTimeline(driver);
     for (const TraceEvent& event : profile.trace.events) {
       const QString name = writer.kernelName(writer.model.plan.steps[event.step].kernel);
-      QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.rectOf(event).center().toPoint());
+      QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.frame().rectOf(event).center().toPoint());
       QCOMPARE(driver.selectedKernel(), name);
-      QVERIFY(timeline.describe(timeline.rectOf(event).center()).startsWith(name + '\n'));
-      QCOMPARE(table.currentIndex().siblingAtColumn(0).data().toString(), name);
+      QVERIFY(timeline.describe(timeline.frame().rectOf(event).center()).startsWith(name + '\n'));
+      QCOMPARE(driver.cell("kernels", table.currentIndex().row(), 0), name);
     }
   }
 
   void timelineZoomsAtTheCursorAndStaysInRange() {
-    Writer writer;
+    RunWriter writer;
     const ProfileRecord profile = writer.finish(writer.startRun());
     WindowDriver driver;
     QTRY_COMPARE(driver.kernelRows(), writer.kernelCount());
     Timeline& timeline = showTimeline(driver);
-    const TimeRange whole = timeline.tracks().whole();
+    const TimeRange whole = timeline.profile()->tracks.whole();
 
     const TraceEvent& event = profile.trace.events[profile.trace.events.size() / 3];
-    const QRectF before = timeline.rectOf(event);
-    scroll(timeline, before.center(), 4);
-    QVERIFY(timeline.rectOf(event).width() > 2 * before.width());
-    QVERIFY(timeline.rectOf(event).contains(before.center()));
+    const QRectF before = timeline.frame().rectOf(event);
+    WindowDriver::scroll(timeline, before.center(), 4);
+    QVERIFY(timeline.frame().rectOf(event).width() > 2 * before.width());
+    QVERIFY(timeline.frame().rectOf(event).contains(before.center()));
 
     std::mt19937 random(1);
     for (int move = 0; move < 500; ++move) {
       if (random() % 2) {
         QTest::keyClick(&timeline, "wsad"[random() % 4]);
       } else {
-        scroll(timeline, QPointF(random() % timeline.width(), 40), static_cast<int>(random() % 31) - 14);
+        WindowDriver::scroll(timeline, QPointF(random() % timeline.width(), 40), static_cast<int>(random() % 31) - 14);
       }
-      const TimeRange range = timeline.visibleRange();
+      const TimeRange range = timeline.frame().visible();
       QVERIFY(range.startNs >= 0 && range.lengthNs() > 0 && range.endNs <= whole.endNs + 1e-6);
       if (move % 25 == 0) timeline.repaint();
     }
     QTest::keyClick(&timeline, Qt::Key_F);
-    QVERIFY(timeline.visibleRange() == whole);
+    QVERIFY(timeline.frame().visible() == whole);
+
+    const QRectF slice = timeline.frame().rectOf(event);
+    WindowDriver::drag(timeline, slice.center(), slice.center() + QPointF(100, 0));
+    QVERIFY(std::abs(timeline.measured().value().lengthNs() / timeline.frame().nsPerPixel() - 100) < 1);
+    QTest::mouseClick(&timeline, Qt::LeftButton, {}, slice.center().toPoint());
+    QVERIFY(!timeline.measured());
+    QTest::keyClick(&timeline, Qt::Key_Right);
+    QCOMPARE(std::get<TraceEvent>(driver.window().workspace().detail()).step, event.step + 1);
   }
 
   void namesStayTextAndWidenNothing() {
     const QString markup = "<img src=x> &amp; <b>%1</b>" + QString(400, 'w');
-    Writer writer;
+    RunWriter writer;
     writer.model.name = markup.toStdString();
     for (PlannedKernel& kernel : writer.model.plan.kernels) kernel.name = markup.toStdString() + kernel.name;
 
@@ -259,7 +219,7 @@ private slots:
     }
     const QString tip = driver.find<QTreeView>("kernels").model()->index(0, 0).data(Qt::ToolTipRole).toString();
     QVERIFY(QTextDocumentFragment::fromHtml(tip).toPlainText().startsWith(markup));
-    QApplication::processEvents();
+    for (const char* tab : {"Graph", "Trials", "Profile", "Compare", "NPU"}) driver.turnTo(tab);
     QCOMPARE(driver.window().width(), width);
   }
 };

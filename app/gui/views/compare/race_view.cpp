@@ -30,7 +30,7 @@ RaceView::RaceView(Workspace& workspace) : workspace_(workspace) {
   chart_->addControl(axis_);
 
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({title_, nullptr, dimLabel(tr("Near is within")), within_,
+  layout->addLayout(row({title_, nullptr, dimLabel(tr("Near means within")), within_,
                          pushButton("newRace", tr("New Race…"), [this] { emit raceRequested(); })}));
   layout->addWidget(splitter({{chart_, 2}, {table_, 1}}), 1);
   layout->addWidget(verdicts_);
@@ -63,11 +63,12 @@ void RaceView::read() {
   if (std::exchange(asked_, asked) == asked) return;
   reading_.replace([this, asked](const std::stop_token&) -> Sequel {
     const auto& [path, id, runs, within] = asked;
-    return [this, standings = id ? std::optional(jobs::standingsOf(Project(path, Project::Missing::Refuse), *id, within))
-                                 : std::nullopt] {
-      standings_ = standings;
-      showStandings();
-    };
+    return
+        [this, standings = id ? std::optional(jobs::standingsOf(Project(path, Project::Missing::Refuse), *id, within))
+                              : std::nullopt] {
+          standings_ = standings;
+          showStandings();
+        };
   });
 }
 
@@ -75,7 +76,8 @@ QColor RaceView::colorOf(size_t entrant) const {
   const std::vector<Entrant>& all = standings_->comparison.entrants;
   const std::string& strategy = all[entrant].strategy;
   // A strategy's first entrant has its colour, and later variants take the spare ones.
-  const bool first = std::ranges::find(all, strategy, &Entrant::strategy) == all.begin() + static_cast<ptrdiff_t>(entrant);
+  const bool first =
+      std::ranges::find(all, strategy, &Entrant::strategy) == all.begin() + static_cast<ptrdiff_t>(entrant);
   return first ? colorOfStrategy(strategy) : colorOfSeries(4 + entrant % 4);
 }
 
@@ -112,9 +114,14 @@ void RaceView::showCurves() {
     series.push_back(std::move(line));
   }
   if (const std::optional<double> ms = standings_->bestKnownMs) {
-    series.push_back({standings_->comparison.optimumMs ? tr("Optimum") : tr("Best known"), dimColor(), Series::Style::Dashed, {0, end}, {*ms, *ms}});
+    series.push_back({standings_->comparison.optimumMs ? tr("Optimum") : tr("Best known"),
+                      dimColor(),
+                      Series::Style::Dashed,
+                      {0, end},
+                      {*ms, *ms}});
   }
-  chart_->setAxes({byTime ? tr("Seconds") : tr("Trial"), byTime ? Plot::TickText() : Plot::wholeTick, false, true}, {{}, Text::milliseconds});
+  chart_->setAxes({byTime ? tr("Seconds") : tr("Trial"), byTime ? Plot::TickText() : Plot::wholeTick, false, true},
+                  {{}, Text::milliseconds});
   chart_->setSeries(std::move(series));
 }
 
@@ -140,7 +147,8 @@ void RaceView::showTable() {
                 GridCell::figure(Text::percent(margin), margin ? std::optional(100 * *margin) : std::nullopt),
                 GridCell::share(standing.share.value().mean, color),
                 GridCell::figure(tr("%1 of %2").arg(standing.arrived).arg(standing.laps.size()), standing.arrived),
-                GridCell::figure(standing.trialsToArrive ? Text::number(*standing.trialsToArrive) : Text::bytes({}), standing.trialsToArrive),
+                GridCell::figure(standing.trialsToArrive ? Text::number(*standing.trialsToArrive) : Text::bytes({}),
+                                 standing.trialsToArrive),
                 GridCell::time(1e3 * standing.searchSeconds), GridCell::time(standing.choosingMs),
                 GridCell::bytes(standing.peakRssBytes), GridCell::bytes(standing.growthBytes)});
   }
@@ -159,10 +167,11 @@ QString RaceView::verdicts() const {
                           nameOf(standings_->entrants[first + second - *faster].entrant), locale().toString(p, 'g', 2));
   }
   if (standings_->verdicts.empty()) return sentences.join(' ');
-  sentences << (any ? tr("No other difference is significant.")
-                : standings_->comparison.seeds < standings_->fewestSeedsToTell
-                    ? tr("No difference can be significant with fewer than %1 seeds.").arg(standings_->fewestSeedsToTell)
-                    : tr("No difference is significant."));
+  sentences
+      << (any ? tr("No other difference is significant.")
+          : standings_->comparison.seeds < standings_->fewestSeedsToTell
+              ? tr("No difference can be significant with fewer than %1 seeds.").arg(standings_->fewestSeedsToTell)
+              : tr("No difference is significant."));
   return sentences.join(' ');
 }
 

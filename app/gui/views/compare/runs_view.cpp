@@ -12,7 +12,9 @@ namespace {
 
 constexpr int kTickedAtFirst = 3;
 
-QString titleOf(const RunRecord& run) { return run.name.empty() ? RunsView::tr("Run %1").arg(run.id) : toQString(run.name); }
+QString titleOf(const RunRecord& run) {
+  return run.name.empty() ? RunsView::tr("Run %1").arg(run.id) : toQString(run.name);
+}
 
 }  // namespace
 
@@ -27,7 +29,12 @@ RunsView::RunsView(Workspace& workspace) : workspace_(workspace) {
   choice->setStretch(1, 1);
   QBoxLayout* layout = pageLayout(content());
   layout->addLayout(choice);
-  layout->addWidget(splitter({{runs_, 2}, {titled(strongLabel(tr("Time of one call")), times_), 6}, {titled(kernel_, schedules_), 5}}), 1);
+  layout->addWidget(
+      splitter(
+          {{runs_, 2}, {titled(strongLabel(tr("Time of one call")), times_), 6}, {titled(kernel_, schedules_), 5}}),
+      1);
+
+  layout->addWidget(dimLabel(tr("Measured runs were timed at different moments. Only a race takes turns.")));
 
   workspace_.follow(this, [this] {
     listRuns();
@@ -45,13 +52,15 @@ RunsView::RunsView(Workspace& workspace) : workspace_(workspace) {
 
 QString RunsView::labelOf(const RunRecord& run) const {
   const ModelRecord& model = *withId(workspace_.snapshot().catalog.models, run.model);
-  return Text::joined({Text::runName(run), toQString(model.name), Text::precision(model.precision), Text::of(run.machine)});
+  return Text::joined(
+      {Text::runName(run), toQString(model.name), Text::precision(model.precision), Text::of(run.machine)});
 }
 
 void RunsView::listRuns() {
   const Snapshot& snapshot = workspace_.snapshot();
   const std::vector<RunRecord>& all = snapshot.catalog.runs;
-  setHint(all.size() < 2 ? tr("Tune twice, with other strategies, targets or precisions, to compare the runs here.") : QString());
+  setHint(all.size() < 2 ? tr("Tune twice, with other strategies, targets or precisions, to compare the runs here.")
+                         : QString());
   if (all.size() < 2) return;
 
   // The focus's own runs come first, the newest on top.
@@ -71,7 +80,8 @@ void RunsView::listRuns() {
       runs_->item(row)->setText(label);
       baseline_->setItemText(row, label);
     }
-    runs_->item(row++)->setCheckState((ticked_.contains(run->id) ? ticked_[run->id] : usual) ? Qt::Checked : Qt::Unchecked);
+    runs_->item(row++)->setCheckState((ticked_.contains(run->id) ? ticked_[run->id] : usual) ? Qt::Checked
+                                                                                             : Qt::Unchecked);
     listed_.push_back(run->id);
   }
 }
@@ -81,7 +91,8 @@ void RunsView::read() {
   if (snapshot.catalog.runs.size() < 2) return reading_.cancel();
   std::vector<Entry> entries;
   for (int row = 0; row < runs_->count(); ++row) {
-    if (runs_->item(row)->checkState() == Qt::Checked) entries.push_back({*withId(snapshot.catalog.runs, listed_[row])});
+    if (runs_->item(row)->checkState() == Qt::Checked)
+      entries.push_back({*withId(snapshot.catalog.runs, listed_[row])});
   }
   std::ranges::sort(entries, {}, [](const Entry& entry) { return entry.run.id; });
   // Without a baseline, the oldest stands in.
@@ -89,7 +100,8 @@ void RunsView::read() {
     std::erase_if(entries, [&](const Entry& entry) { return entry.run.id == snapshot.baseline->run.id; });
     entries.insert(entries.begin(), {snapshot.baseline->run});
   }
-  baseline_->setCurrentIndex(entries.empty() ? -1 : static_cast<int>(std::ranges::find(listed_, entries[0].run.id) - listed_.begin()));
+  baseline_->setCurrentIndex(
+      entries.empty() ? -1 : static_cast<int>(std::ranges::find(listed_, entries[0].run.id) - listed_.begin()));
   reading_.replace([this, entries, path = workspace_.path()](const std::stop_token&) mutable -> Sequel {
     const Project project(path, Project::Missing::Refuse);
     for (Entry& entry : entries) entry.kernels = project.results(entry.run.id);
@@ -117,7 +129,8 @@ void RunsView::showEntries() {
     }
   };
   addTimes(grid.rows[0], [](const Entry& entry) { return latencyOf(entry.run, entry.kernels); });
-  std::ranges::stable_sort(distinct, std::greater(), [](const KernelResult& each) { return each.bestMs.value_or(0) * each.kernel.count; });
+  std::ranges::stable_sort(distinct, std::greater(),
+                           [](const KernelResult& each) { return each.bestMs.value_or(0) * each.kernel.count; });
   kernels_.clear();
   for (const KernelResult& result : distinct) {
     const KernelRecord& kernel = kernels_.emplace_back(result.kernel);
@@ -131,8 +144,10 @@ void RunsView::showEntries() {
   times_->setGrid(entries_.empty() ? Grid() : std::move(grid));
 
   const std::optional<int> selected = workspace_.selectedKernel();
-  const auto shared = selected ? counterpartOf(workspace_.snapshot().kernels[*selected].kernel, distinct) : std::nullopt;
-  const bool foreign = chosen > 0 && chosen <= std::ssize(kernels_) && !counterpartOf(kernels_[chosen - 1], workspace_.snapshot().kernels);
+  const auto shared =
+      selected ? counterpartOf(workspace_.snapshot().kernels[*selected].kernel, distinct) : std::nullopt;
+  const bool foreign = chosen > 0 && chosen <= std::ssize(kernels_) &&
+                       !counterpartOf(kernels_[chosen - 1], workspace_.snapshot().kernels);
   times_->selectRow(foreign || !shared ? chosen : static_cast<int>(*shared) + 1);
   showSchedules();
 }

@@ -15,13 +15,16 @@ namespace temper::gui {
 ServingView::ServingView(Workspace& workspace, NpuLab& lab)
     : workspace_(workspace),
       lab_(lab),
-      schedules_(JobDialogs::schedulesBox({jobs::Schedules::Best, jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
+      schedules_(
+          JobDialogs::schedulesBox({jobs::Schedules::Best, jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
   const auto open = [this] { FileDialogs::scenario(this, [this](const QString& file) { serve(file); }); };
-  chart_->setAxes({tr("Latency from a request's arrival"), Text::milliseconds, true},
-                  {{}, [](double share) { return share > 1 ? QString() : Text::number(100 * share) + '%'; }, false, true});
+  chart_->setAxes(
+      {tr("Latency from a request's arrival"), Text::milliseconds, true},
+      {{}, [](double share) { return share > 1 ? QString() : Text::number(100 * share) + '%'; }, false, true});
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({pushButton("newScenario", tr("New Scenario…"), [this] { askForScenario(); }),
-                         pushButton("openScenario", tr("Open…"), open), nullptr, dimLabel(tr("Schedules")), schedules_, again_}));
+  layout->addLayout(
+      row({pushButton("newScenario", tr("New Scenario…"), [this] { askForScenario(); }),
+           pushButton("openScenario", tr("Open…"), open), nullptr, dimLabel(tr("Schedules")), schedules_, again_}));
   layout->addWidget(title_);
   layout->addWidget(splitter({{chart_, 2}, {table_, 1}}), 1);
   connect(&lab_, &NpuLab::servedChanged, this, &ServingView::showServed);
@@ -30,7 +33,8 @@ ServingView::ServingView(Workspace& workspace, NpuLab& lab)
 
 void ServingView::askForScenario() {
   QStringList models;
-  if (const std::optional<ModelRecord>& model = workspace_.snapshot().model; model && !model->recorded()) models << toQString(model->source);
+  if (const std::optional<ModelRecord>& model = workspace_.snapshot().model; model && !model->recorded())
+    models << toQString(model->source);
   auto* dialog = new ScenarioDialog(this, models);
   dialog->ask(tr("Save and Serve…"), [this, dialog] {
     FileDialogs::newJson(this, tr("Save the Scenario"), [this, scenario = dialog->scenario()](const QString& file) {
@@ -48,24 +52,35 @@ void ServingView::showServed() {
   chart_->setVisible(served.has_value());
   title_->setText(file);
   if (!served) return table_->setGrid({});
-  title_->setText(Text::joined({file, toQString(served->hardware), tr("%Ln core(s)", nullptr, served->scenario.cores),
-                                served->scenario.sharing == npu::Sharing::Cores ? tr("shared by cores") : tr("shared by time"),
-                                tr("simulated")}));
+  title_->setText(
+      Text::joined({file, toQString(served->hardware), tr("%Ln core(s)", nullptr, served->scenario.cores),
+                    served->scenario.sharing == npu::Sharing::Cores ? tr("shared by cores") : tr("shared by time")}));
 
-  Grid grid{{{tr("Tenant")}, {tr("Requests"), ""}, {tr("A second"), "1/s", tr("Requests served in a second")},
-             {tr("Alone"), "ms", tr("One request, with the NPU to itself")}, {tr("Mean"), "ms"}, {"p50", "ms"}, {"p90", "ms"},
-             {"p95", "ms"}, {"p99", "ms"}, {tr("Worst"), "ms"}, {tr("Cores"), ""}, {tr("Schedules")}}};
+  Grid grid{{{tr("Tenant")},
+             {tr("Requests"), ""},
+             {tr("A second"), "1/s", tr("Requests served in a second")},
+             {tr("Alone"), "ms", tr("One request, with the NPU to itself")},
+             {tr("Mean"), "ms"},
+             {"p50", "ms"},
+             {"p90", "ms"},
+             {"p95", "ms"},
+             {"p99", "ms"},
+             {tr("Worst"), "ms"},
+             {tr("Cores"), ""},
+             {tr("Schedules")}}};
   std::vector<Series> series;
   for (const jobs::TenantResult& tenant : served->tenants) {
     const npu::Tenant& declared = served->scenario.tenants[series.size()];
     const QString name = QFileInfo(toQString(declared.name)).fileName();
     Series& curve = series.emplace_back(Series{name, colorOfSeries(series.size()), Series::Style::Steps});
     curve.add(tenant.latenciesMs.front(), 0);
-    for (const double ms : tenant.latenciesMs) curve.add(ms, static_cast<double>(curve.x.size()) / tenant.latenciesMs.size());
+    for (const double ms : tenant.latenciesMs)
+      curve.add(ms, static_cast<double>(curve.x.size()) / tenant.latenciesMs.size());
     GridRow& row = grid.rows.emplace_back(GridRow{{.text = toQString(declared.name), .color = curve.color},
                                                   GridCell::count(std::ssize(tenant.latenciesMs)),
                                                   GridCell::figure(Text::number(tenant.perSecond), tenant.perSecond),
-                                                  GridCell::time(tenant.aloneMs), GridCell::time(tenant.meanMs())});
+                                                  GridCell::time(tenant.aloneMs),
+                                                  GridCell::time(tenant.meanMs())});
     for (const double share : {0.5, 0.9, 0.95, 0.99, 1.0}) row.push_back(GridCell::time(tenant.percentileMs(share)));
     row.insert(row.end(), {GridCell::count(declared.cores), {Text::schedules(tenant.schedules)}});
   }

@@ -97,10 +97,12 @@ void GraphCanvas::fit(bool whole) {
   update();
   if (!scene_) return;
   const QSizeF size = scene_->layout.size;
-  const double fitting = std::min({(width() - 2 * kMarginPx) / size.width(), (height() - 2 * kMarginPx) / size.height(), 1.0});
+  const double fitting =
+      std::min({(width() - 2 * kMarginPx) / size.width(), (height() - 2 * kMarginPx) / size.height(), 1.0});
   const double scale = std::max(fitting, whole ? kSmallestScale : kReadableScale);
   // A graph that is too wide opens on its first operator.
-  const auto first = std::ranges::find_if(scene_->sketch.edges, [](const Sketch::Edge& edge) { return edge.from == 0; });
+  const auto first =
+      std::ranges::find_if(scene_->sketch.edges, [](const Sketch::Edge& edge) { return edge.from == 0; });
   const double middle = size.width() * scale <= width() || first == scene_->sketch.edges.end()
                             ? size.width() / 2
                             : scene_->layout.nodes[first->to].center().x();
@@ -118,9 +120,9 @@ void GraphCanvas::pan(QPointF by) {
   // Some of the graph always stays in view.
   const QRectF shown = view_.mapRect(QRectF({}, scene_->layout.size));
   const QPointF middle = QRectF(rect()).center();
-  view_ *= QTransform::fromTranslate(
-      std::clamp(by.x(), -shown.right() + 0.5 * middle.x(), 1.5 * middle.x() - shown.left()),
-      std::clamp(by.y(), -shown.bottom() + 0.5 * middle.y(), 1.5 * middle.y() - shown.top()));
+  view_ *=
+      QTransform::fromTranslate(std::clamp(by.x(), -shown.right() + 0.5 * middle.x(), 1.5 * middle.x() - shown.left()),
+                                std::clamp(by.y(), -shown.bottom() + 0.5 * middle.y(), 1.5 * middle.y() - shown.top()));
   moved_ = true;
   update();
 }
@@ -133,7 +135,9 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
     const std::optional<int> kernel = kernelOf(node);
     looks.push_back({.share = shares_[node],
                      .family = kernel ? snapshot.kernels[*kernel].kernel.family : std::nullopt,
-                     .accent = (selected_ ? node == selected_ : kernel == workspace_.selectedKernel()) ? Accent::Selected : Accent::None,
+                     .accent = (selected_ ? node == selected_ : kernel == workspace_.selectedKernel())
+                                   ? Accent::Selected
+                                   : Accent::None,
                      .dimmed = !highlighted_.empty() && !std::ranges::binary_search(highlighted_, node)});
   }
   for (const Sketch::Edge& edge : scene_->sketch.edges) {
@@ -151,7 +155,8 @@ void GraphCanvas::resizeEvent(QResizeEvent*) {
 
 void GraphCanvas::wheelEvent(QWheelEvent* event) {
   const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
-  if (event->modifiers().testFlag(Qt::ControlModifier)) return zoom(std::pow(kZoomStep, notches.y()), event->position());
+  if (event->modifiers().testFlag(Qt::ControlModifier))
+    return zoom(std::pow(kZoomStep, notches.y()), event->position());
   pan(notches * kPanStepPx);
 }
 
@@ -167,7 +172,8 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down: return goTo(std::min(selected_.value_or(-1) + 1, last));
     case Qt::Key_Up: return goTo(std::max(selected_.value_or(0) - 1, 0));
     case Qt::Key_Return:
-      if (selected_ && scene_->sketch.nodes[*selected_].repeat) emit repeatToggled(*scene_->sketch.nodes[*selected_].repeat);
+      if (selected_ && scene_->sketch.nodes[*selected_].repeat)
+        emit repeatToggled(*scene_->sketch.nodes[*selected_].repeat);
       return;
     default: Canvas::keyPressEvent(event);
   }

@@ -25,7 +25,8 @@ void paintFrame(QPainter& painter, const QRectF& frame, const Repeat& repeat) {
   font.setBold(true);
   painter.setFont(font);
   painter.setPen(palette.text().color());
-  painter.drawText(frame.adjusted(10, 6, 0, 0), QCoreApplication::translate("GraphScene", "Layer ×%1").arg(repeat.copies));
+  painter.drawText(frame.adjusted(10, 6, 0, 0),
+                   QCoreApplication::translate("GraphScene", "Layer ×%1").arg(repeat.copies));
   painter.restore();
 }
 
@@ -77,12 +78,14 @@ void paintGraph(QPainter& painter, const GraphScene& scene, std::span<const Node
     painter.drawRoundedRect(box, corner, corner);
     if (!readable) continue;
 
-    if (look.family) painter.fillRect(QRectF(box.left() + 5, box.top() + 6, 4, box.height() - 12), faded(gui::colorOf(look.family)));
+    if (look.family)
+      painter.fillRect(QRectF(box.left() + 5, box.top() + 6, 4, box.height() - 12), faded(gui::colorOf(look.family)));
     const QRectF text = box.adjusted(14, 6, -8, -6);
     painter.setPen(faded(palette.text().color()));
     painter.drawText(text, port ? Qt::AlignCenter : Qt::AlignTop, title);
     // Several operators share one kernel, so their figures would not add up.
-    if ((scene.choice.fused || closed) && look.share > 0) painter.drawText(text, Qt::AlignRight, Text::percent(look.share));
+    if ((scene.choice.fused || closed) && look.share > 0)
+      painter.drawText(text, Qt::AlignRight, Text::percent(look.share));
     painter.setPen(faded(mixed(palette.text().color(), base, 0.75F)));
     painter.drawText(text, Qt::AlignBottom, subtitle);
   }

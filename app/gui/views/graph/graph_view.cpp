@@ -46,9 +46,11 @@ void GraphView::showModel() {
                        : tr("This model was stored without its graph. Open it again, or tune it."));
   }
   setHint({});
-  if (snapshot.model->id != choice_.model || (!canvas_->scene() && !layout_.busy() && failure_.isEmpty())) chooseAgain();
+  if (snapshot.model->id != choice_.model || (!canvas_->scene() && !layout_.busy() && failure_.isEmpty()))
+    chooseAgain();
   Grid remarks{{{tr("Node")}, {tr("Why it is not fused")}}};
-  for (const auto& [origin, text] : snapshot.wiring->structure.remarks) remarks.rows.push_back({{toQString(origin)}, {toQString(text)}});
+  for (const auto& [origin, text] : snapshot.wiring->structure.remarks)
+    remarks.rows.push_back({{toQString(origin)}, {toQString(text)}});
   remarks_->setHidden(remarks.rows.empty());
   remarks_->setGrid(std::move(remarks));
   showStatus();
@@ -94,13 +96,14 @@ void GraphView::goToNextMatch() {
 void GraphView::showStatus() {
   const Snapshot& snapshot = workspace_.snapshot();
   const bool timed = snapshot.profile || modelTime(snapshot.kernels, &KernelResult::bestMs);
-  status_->setText(layout_.busy()               ? tr("Laying out the graph…")
-                   : !failure_.isEmpty()        ? failure_
-                   : !matches_.empty()          ? tr("Match %1 of %2. Enter goes to the next.").arg(match_ + 1).arg(matches_.size())
-                   : !search_->text().isEmpty() ? tr("Nothing matches.")
-                                                : Text::joined({timed ? tr("Redder is more of the time")
-                                                                      : tr("Redder is more of the arithmetic"),
-                                                                tr("Ctrl+wheel or W, S to zoom"), tr("F to fit")}));
+  status_->setText(
+      layout_.busy()        ? tr("Laying out the graph…")
+      : !failure_.isEmpty() ? failure_
+      : !matches_.empty()   ? tr("Match %1 of %2. Enter goes to the next.").arg(match_ + 1).arg(matches_.size())
+      : !search_->text().isEmpty()
+          ? tr("Nothing matches.")
+          : Text::joined({timed ? tr("Redder is more of the time") : tr("Redder is more of the arithmetic"),
+                          tr("Ctrl+wheel or W, S to zoom"), tr("F to fit")}));
 }
 
 }  // namespace temper::gui

@@ -84,7 +84,8 @@ void NpuForm::setDescription(const json& description) {
 }
 
 bool NpuForm::applies(const NpuKey& key) const {
-  return key.dramModel.empty() || static_cast<QComboBox*>(fields_.at("/dram/model"))->currentText() == toQString(key.dramModel);
+  return key.dramModel.empty() ||
+         static_cast<QComboBox*>(fields_.at("/dram/model"))->currentText() == toQString(key.dramModel);
 }
 
 void NpuForm::showWhatApplies() {
@@ -106,7 +107,8 @@ std::vector<std::pair<std::string, double>> NpuForm::numbers() const {
   for (const NpuKey& key : npuKeys()) {
     const json entered = valueIn(fields_.at(key.pointer), key);
     const json& value = entered.is_null() ? key.fallback : entered;
-    if (value.is_number() && applies(key) && (hasCache || !key.pointer.starts_with("/l2/"))) numbers.emplace_back(key.pointer, value);
+    if (value.is_number() && applies(key) && (hasCache || !key.pointer.starts_with("/l2/")))
+      numbers.emplace_back(key.pointer, value);
   }
   return numbers;
 }

@@ -31,7 +31,8 @@ NpuView::NpuView(JobRunner& jobs, NpuLab& lab) : lab_(lab), sweep_(new SweepView
 
   const auto open = [this] { FileDialogs::npu(this, [this](const QString& file) { load(toPath(file)); }); };
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({dimLabel(tr("Start from")), bases_, pushButton("loadNpu", tr("Open…"), open), save_, nullptr}));
+  layout->addLayout(
+      row({dimLabel(tr("Start from")), bases_, pushButton("loadNpu", tr("Open…"), open), save_, nullptr}));
   layout->addWidget(error_);
   layout->addLayout(row({scroll, sweep_}), 1);
 

@@ -14,7 +14,9 @@
 namespace temper::gui {
 
 SweepView::SweepView(JobRunner& jobs, NpuLab& lab)
-    : jobs_(jobs), lab_(lab), schedules_(JobDialogs::schedulesBox({jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
+    : jobs_(jobs),
+      lab_(lab),
+      schedules_(JobDialogs::schedulesBox({jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
   key_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   values_->setObjectName("sweptValues");
   values_->setAccessibleName(tr("Values"));
@@ -49,7 +51,8 @@ void SweepView::suggestValues() {
   const double now = numbers_.at(key_->currentIndex()).second;
   const bool whole = now == std::trunc(now);
   std::set<double> values;
-  for (const double factor : {0.125, 0.25, 0.5, 1.0, 2.0, 4.0}) values.insert(whole ? std::ceil(now * factor) : now * factor);
+  for (const double factor : {0.125, 0.25, 0.5, 1.0, 2.0, 4.0})
+    values.insert(whole ? std::ceil(now * factor) : now * factor);
   if (now == 0) values = {0, 10, 100, 1000};
   QStringList texts;
   for (const double value : values) texts << QString::number(value, 'g', 10);
@@ -67,7 +70,8 @@ void SweepView::start() {
     values.insert(*value);
   }
   Banner::report(this, {});
-  lab_.sweep(numbers_.at(key_->currentIndex()).first, {values.begin(), values.end()}, JobDialogs::schedulesIn(*schedules_));
+  lab_.sweep(numbers_.at(key_->currentIndex()).first, {values.begin(), values.end()},
+             JobDialogs::schedulesIn(*schedules_));
 }
 
 void SweepView::showPoints() {
@@ -85,7 +89,8 @@ void SweepView::showPoints() {
       row.insert(row.end(), {{}, {.text = toQString(failure), .textColor = failureColor()}});
       continue;
     }
-    const std::string& cause = std::ranges::max_element(activity.stalls, {}, [](const auto& stall) { return stall.second; })->first;
+    const std::string& cause =
+        std::ranges::max_element(activity.stalls, {}, [](const auto& stall) { return stall.second; })->first;
     row.insert(row.end(), {GridCell::share(activity.busy.at("matrix") / activity.cycles, accentColor()),
                            {.text = Text::unit(cause), .color = colorOfStall(cause)}});
     latency.add(value, *ms);

@@ -34,8 +34,9 @@ private:
   QComboBox* schedules_;
   QPushButton* start_ = pushButton("sweep", tr("Sweep"), [this] { start(); });
   Chart* chart_ = new Chart("sweepPlot", {});
-  GridTable* table_ = new GridTable("sweepPoints", tr("Points of the sweep"),
-                                    tr("Choose a figure and press Sweep, to simulate the model at each of its values."));
+  GridTable* table_ =
+      new GridTable("sweepPoints", tr("Points of the sweep"),
+                    tr("Choose a figure and press Sweep, to simulate the model at each of its values."));
 };
 
 }  // namespace temper::gui

@@ -20,7 +20,9 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, 1);
 
-  pages_->addTab(new KernelTable(workspace_, "passKernels", tr("Kernels in the pass"), Grids::kernelsInPass, kShareColumn), tr("Kernels"));
+  pages_->addTab(
+      new KernelTable(workspace_, "passKernels", tr("Kernels in the pass"), Grids::kernelsInPass, kShareColumn),
+      tr("Kernels"));
   pages_->addTab(new RooflineChart(workspace_), tr("Roofline"));
   pages_->addTab(titled(peak_, buffers_), tr("Memory peak"));
   pages_->addTab(new KernelTable(workspace_, "stalls", tr("Stalls by cause"), Grids::stalls, -1), tr("Stalls"));

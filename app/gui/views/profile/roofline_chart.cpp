@@ -23,12 +23,13 @@ void RooflineChart::showProfile() {
     if (kernel.flops == 0 || kernel.bytes == 0 || ms <= 0) continue;
     const double intensity = static_cast<double>(kernel.flops) / static_cast<double>(kernel.bytes);
     kernels_.push_back(index);
-    series.push_back({.color = colorOf(kernel.family),
-                      .style = index == workspace_.selectedKernel() ? Series::Style::Ringed : Series::Style::BigDots,
-                      .x = {intensity},
-                      .y = {1e3 * static_cast<double>(kernel.flops) / ms},
-                      .tips = {tr("%1\n%2 at %3 FLOP for each byte")
-                                   .arg(toQString(kernel.name), Text::flopRate(kernel.flops, ms), Text::number(intensity))}});
+    series.push_back(
+        {.color = colorOf(kernel.family),
+         .style = index == workspace_.selectedKernel() ? Series::Style::Ringed : Series::Style::BigDots,
+         .x = {intensity},
+         .y = {1e3 * static_cast<double>(kernel.flops) / ms},
+         .tips = {tr("%1\n%2 at %3 FLOP for each byte")
+                      .arg(toQString(kernel.name), Text::flopRate(kernel.flops, ms), Text::number(intensity))}});
   }
   setTitle(profile.roofline ? tr("Memory gives %1/s").arg(Text::bytes(profile.roofline->bytesPerSecond))
                             : tr("This profile has no roofs. Profile the model again to measure them."));

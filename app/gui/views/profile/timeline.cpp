@@ -37,7 +37,8 @@ void Timeline::showProfile() {
 
 void Timeline::saveTrace(const QString& path) {
   if (!profile_) return;
-  workspace_.edit([id = profile_->record.id, path](const Project& project) { jobs::writeTrace(project, id, toPath(path)); });
+  workspace_.edit(
+      [id = profile_->record.id, path](const Project& project) { jobs::writeTrace(project, id, toPath(path)); });
 }
 
 QSize Timeline::sizeHint() const { return {400, profile_ ? TimelineFrame::preferredHeight(*profile_) : 0}; }
@@ -78,10 +79,12 @@ void Timeline::walk(int events, int tracks) {
 
 QString Timeline::describeGauge(TimelineFrame::Gauge::Kind kind, TimeRange range) const {
   using enum TimelineFrame::Gauge::Kind;
-  if (kind == Activations) return tr("%1 of activations alive").arg(Text::bytes(summaryOf(profile_->liveBytes, range).peak));
+  if (kind == Activations)
+    return tr("%1 of activations alive").arg(Text::bytes(summaryOf(profile_->liveBytes, range).peak));
   const Simulation& simulation = *profile_->record.trace.simulation;
   if (kind == Scratchpad) {
-    return tr("%1 of %2 in use").arg(Text::bytes(summaryOf(simulation.occupancy, range).peak), Text::bytes(simulation.scratchpadBytes));
+    return tr("%1 of %2 in use")
+        .arg(Text::bytes(summaryOf(simulation.occupancy, range).peak), Text::bytes(simulation.scratchpadBytes));
   }
   QStringList lines;
   for (const auto& [cause, levels] : simulation.stalls) {
@@ -95,16 +98,18 @@ QString Timeline::describe(QPointF position) const {
   if (!profile_) return {};
   const TimelineFrame now = frame();
   for (const TimelineFrame::Gauge& gauge : now.gauges()) {
-    if (gauge.area.contains(position)) return describeGauge(gauge.kind, {now.timeAt(position.x()), now.timeAt(position.x() + 1)});
+    if (gauge.area.contains(position))
+      return describeGauge(gauge.kind, {now.timeAt(position.x()), now.timeAt(position.x() + 1)});
   }
   const TraceEvent* event = now.eventAt(position);
   if (!event) return {};
   const Snapshot& snapshot = workspace_.snapshot();
   const StepRecord& step = snapshot.wiring->steps[event->step];
-  return QStringList{toQString(snapshot.kernels[step.kernel].kernel.name), toQString(step.origin),
-                     tr("%1, from %2").arg(Text::milliseconds((event->endNs - event->startNs) / 1e6),
-                                           Text::milliseconds(event->startNs / 1e6)),
-                     now.nameOf(event->track)}
+  return QStringList{
+      toQString(snapshot.kernels[step.kernel].kernel.name), toQString(step.origin),
+      tr("%1, from %2")
+          .arg(Text::milliseconds((event->endNs - event->startNs) / 1e6), Text::milliseconds(event->startNs / 1e6)),
+      now.nameOf(event->track)}
       .join('\n');
 }
 
@@ -148,7 +153,9 @@ void Timeline::clickAt(QPointF position) {
 void Timeline::dragTo(const Drag& drag) {
   const TimelineFrame now = frame();
   if (drag.shifted) return pan(-drag.step.x() * now.nsPerPixel());
-  const auto timeAt = [&](QPointF point) { return std::clamp(now.timeAt(point.x()), visible_.startNs, visible_.endNs); };
+  const auto timeAt = [&](QPointF point) {
+    return std::clamp(now.timeAt(point.x()), visible_.startNs, visible_.endNs);
+  };
   const auto [startNs, endNs] = std::minmax({timeAt(drag.origin), timeAt(drag.position)});
   measured_ = {startNs, endNs};
   update();

@@ -25,8 +25,8 @@ TimelineFrame::TimelineFrame(const Profile& profile, TimeRange visible, QSize si
   area_ = QRectF({}, size).adjusted(gutter + 12, kRulerHeightPx, 0, 0);
   const double room = area_.height() - kGaugeHeightPx * std::ssize(gauges_);
   trackHeight_ = std::clamp(room / std::max(tracks, 1), kThinnestTrackPx, kTallestTrackPx);
-  const double gaugeHeight = std::clamp<double>((area_.height() - tracks * trackHeight_) / std::max<size_t>(gauges_.size(), 1),
-                                                kGaugeHeightPx, kTallestTrackPx);
+  const double gaugeHeight = std::clamp<double>(
+      (area_.height() - tracks * trackHeight_) / std::max<size_t>(gauges_.size(), 1), kGaugeHeightPx, kTallestTrackPx);
   area_.setHeight(tracks * trackHeight_);
   for (Gauge& gauge : gauges_) {
     gauge.area = {area_.left(), area_.bottom() + kGapPx, area_.width(), gaugeHeight - kGapPx};

@@ -70,7 +70,8 @@ void paintTrack(QPainter& painter, const TimelineFrame& frame, const Snapshot& s
     QRectF box = frame.rectOf(*event);
     const int kernel = snapshot.wiring->steps[event->step].kernel;
     const double paintedToNs = frame.timeAt(box.right() + 0.5);
-    event = std::partition_point(event + 1, events.end(), [&](const TraceEvent& next) { return next.endNs < paintedToNs; });
+    event =
+        std::partition_point(event + 1, events.end(), [&](const TraceEvent& next) { return next.endNs < paintedToNs; });
     if (box.width() > 3) box.adjust(0, 0, -1, 0);
     painter.fillRect(box, colors[kernel]);
     if (box.width() < kNarrowestLabelPx || box.height() < painter.fontMetrics().height()) continue;
@@ -101,7 +102,8 @@ void paintGauge(QPainter& painter, const TimelineFrame& frame, const TimelineFra
     double bottom = area.bottom();
     for (const auto& [levels, color] : layers) {
       const LevelSummary summary = summaryOf(*levels, {frame.timeAt(x), frame.timeAt(x + 1)});
-      const double height = area.height() * (gauge.kind == Kind::Stalls ? summary.mean : summary.peak) / std::max(full, 1.0);
+      const double height =
+          area.height() * (gauge.kind == Kind::Stalls ? summary.mean : summary.peak) / std::max(full, 1.0);
       if (height > 0) painter.fillRect(QRectF(x, bottom - height, 1, height), color);
       bottom -= height;
     }
@@ -137,7 +139,8 @@ void paintTimeline(QPainter& painter, const TimelineFrame& frame, const Workspac
   }
   paintRuler(painter, frame);
   paintNames(painter, frame);
-  for (int track = 0; track < frame.profile().tracks.count(); ++track) paintTrack(painter, frame, snapshot, track, colors);
+  for (int track = 0; track < frame.profile().tracks.count(); ++track)
+    paintTrack(painter, frame, snapshot, track, colors);
   for (const TimelineFrame::Gauge& gauge : frame.gauges()) paintGauge(painter, frame, gauge);
   const auto* slice = std::get_if<TraceEvent>(&workspace.detail());
   if (slice && slice->endNs >= frame.visible().startNs && slice->startNs <= frame.visible().endNs) {

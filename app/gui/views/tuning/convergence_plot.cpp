@@ -155,9 +155,7 @@ void ConvergencePlot::drawReference(QCPGraph* line, const QString& name, std::op
   line->addToLegend();
 }
 
-void ConvergencePlot::drawLevel(QCPGraph* line, double ms) {
-  line->setData({0.0, end()}, {ms, ms}, true);
-}
+void ConvergencePlot::drawLevel(QCPGraph* line, double ms) { line->setData({0.0, end()}, {ms, ms}, true); }
 
 QStringList ConvergencePlot::referenceLabels() const {
   QStringList labels;
@@ -269,7 +267,8 @@ QString ConvergencePlot::describeAt(QPointF position) const {
 }
 
 void ConvergencePlot::clickAt(QPointF position) {
-  if (const Convergence::Mark* mark = markAt(position)) workspace_.select(mark->kernel, workspace_.snapshot().trials[mark->trial]);
+  if (const Convergence::Mark* mark = markAt(position))
+    workspace_.select(mark->kernel, workspace_.snapshot().trials[mark->trial]);
 }
 
 }  // namespace temper::gui

@@ -46,7 +46,8 @@ void ImportanceTable::fitAgain() {
   fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Sequel {
     return [this, shares = knobImportance(sample)] {
       Grid grid{{{tr("Knob")}, {tr("Weight"), "%", tr("Its share of the differences in time between these trials")}}};
-      for (const auto& [knob, share] : shares) grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
+      for (const auto& [knob, share] : shares)
+        grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
       setGrid(std::move(grid));
     };
   });

@@ -16,7 +16,8 @@ constexpr int kTimeTicks = 4;
 
 }  // namespace
 
-ParallelPlot::ParallelPlot(Workspace& workspace) : Canvas("parallel", tr("Parallel coordinates")), workspace_(workspace) {}
+ParallelPlot::ParallelPlot(Workspace& workspace)
+    : Canvas("parallel", tr("Parallel coordinates")), workspace_(workspace) {}
 
 void ParallelPlot::setTrials(std::span<const size_t> trials) {
   const std::vector<Trial>& all = workspace_.snapshot().trials;
@@ -60,11 +61,13 @@ QRectF ParallelPlot::area() const {
 
 QPointF ParallelPlot::pointOn(size_t axis, double height) const {
   const QRectF box = area();
-  return {std::round(box.left() + box.width() * axis / std::max<size_t>(axes_.size(), 1)), box.bottom() - height * box.height()};
+  return {std::round(box.left() + box.width() * axis / std::max<size_t>(axes_.size(), 1)),
+          box.bottom() - height * box.height()};
 }
 
 double ParallelPlot::heightOf(const Axis& axis, const KnobValue& value) const {
-  const auto place = std::min(std::ranges::lower_bound(axis.values, value), axis.values.end() - 1) - axis.values.begin();
+  const auto place =
+      std::min(std::ranges::lower_bound(axis.values, value), axis.values.end() - 1) - axis.values.begin();
   return axis.values.size() == 1 ? 0.5 : place / (axis.values.size() - 1.0);
 }
 
@@ -147,11 +150,14 @@ void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
   if (axis && brushes_.contains(axis->knob)) {
     brush = {heightOf(*axis, brushes_.at(axis->knob).first), heightOf(*axis, brushes_.at(axis->knob).second)};
   }
-  if (brush) painter.fillRect(QRectF(pointOn(index, brush->second), pointOn(index, brush->first)).adjusted(-3, -5, 4, 5), accentColor());
+  if (brush)
+    painter.fillRect(QRectF(pointOn(index, brush->second), pointOn(index, brush->first)).adjusted(-3, -5, 4, 5),
+                     accentColor());
 
   // Names take turns on two lines, which gives each twice the room.
   painter.setPen(palette().text().color());
-  const QString name = fontMetrics().elidedText(axis ? toQString(axis->knob) : tr("Time"), Qt::ElideMiddle, qRound(2 * spacing) - 6);
+  const QString name =
+      fontMetrics().elidedText(axis ? toQString(axis->knob) : tr("Time"), Qt::ElideMiddle, qRound(2 * spacing) - 6);
   const double half = fontMetrics().horizontalAdvance(name) / 2.0;
   painter.drawText(QPointF(std::max(top.x() - half, 0.0), line * (index % 2 + 0.85)), name);
 
@@ -159,9 +165,11 @@ void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
   const int stride = std::max(qCeil(count * line / std::max(area().height(), 1.0)), 1);
   for (int tick = 0; tick < count; tick += stride) {
     const double height = axis ? heightOf(*axis, axis->values[tick]) : tick / (count - 1.0);
-    const QString text = axis ? fontMetrics().elidedText(Text::of(axis->values[tick]), Qt::ElideRight, qRound(spacing) - 4)
-                              : Text::milliseconds(msAt(height));
-    const QRectF box(pointOn(index, height) + QPointF(4, -line / 2), QSizeF(fontMetrics().horizontalAdvance(text) + 1, line));
+    const QString text =
+        axis ? fontMetrics().elidedText(Text::of(axis->values[tick]), Qt::ElideRight, qRound(spacing) - 4)
+             : Text::milliseconds(msAt(height));
+    const QRectF box(pointOn(index, height) + QPointF(4, -line / 2),
+                     QSizeF(fontMetrics().horizontalAdvance(text) + 1, line));
     QColor veil = palette().base().color();
     veil.setAlphaF(0.8F);
     painter.fillRect(box, veil);
@@ -186,7 +194,8 @@ void ParallelPlot::clickAt(QPointF position) {
   for (const Line& line : lines_) {
     const Trial& trial = workspace_.snapshot().trials[line.trial];
     const double height = std::lerp(line.heights[axis], line.heights[axis + 1], along - axis);
-    if (admits(trial) && std::abs(pointOn(axis, height).y() - position.y()) < kPickPx / 2) return workspace_.select(trial.kernel, trial);
+    if (admits(trial) && std::abs(pointOn(axis, height).y() - position.y()) < kPickPx / 2)
+      return workspace_.select(trial.kernel, trial);
   }
 }
 
@@ -199,7 +208,9 @@ void ParallelPlot::dragTo(const Drag& drag) {
     brushMs_ = {msAt(low), msAt(high)};
   } else {
     const std::vector<KnobValue>& values = axes_[*index].values;
-    const auto nearest = [&](double height) { return values[std::lround(std::clamp(height, 0.0, 1.0) * (values.size() - 1))]; };
+    const auto nearest = [&](double height) {
+      return values[std::lround(std::clamp(height, 0.0, 1.0) * (values.size() - 1))];
+    };
     brushes_[axes_[*index].knob] = {nearest(low), nearest(high)};
   }
   emit brushChanged();

@@ -29,7 +29,8 @@ void StrategyPlot::showTrials() {
   for (; seen_ < snapshot.trials.size(); ++seen_) {
     const Trial& trial = snapshot.trials[seen_];
     if (trial.kernel != workspace_.selectedKernel()) continue;
-    for (const auto& [name, value] : trial.reason.state) variables_[name].add(byTime_ ? trial.seconds : trial.number + 1, value);
+    for (const auto& [name, value] : trial.reason.state)
+      variables_[name].add(byTime_ ? trial.seconds : trial.number + 1, value);
   }
 
   const std::string& strategy = snapshot.run->settings.strategy;

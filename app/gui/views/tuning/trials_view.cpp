@@ -17,17 +17,20 @@ TrialsView::TrialsView(Workspace& workspace) : workspace_(workspace) {
   table_->stretchLastColumn();
   table_->sortByColumn(TrialModel::TimeColumn, Qt::AscendingOrder);
   table_->setSortingEnabled(true);
-  table_->addAction(tr("Use as the Baseline"), this, [this] {
-           if (!table_->currentIndex().isValid()) return;
-           workspace_.setBaseline({{workspace_.snapshot().run->id, model_->trialAt(table_->currentIndex().row()).id}});
-         })
+  table_
+      ->addAction(
+          tr("Use as the Baseline"), this,
+          [this] {
+            if (!table_->currentIndex().isValid()) return;
+            workspace_.setBaseline({{workspace_.snapshot().run->id, model_->trialAt(table_->currentIndex().row()).id}});
+          })
       ->setObjectName("trialBaseline");
 
   auto* importance = new ImportanceTable(workspace_);
   auto* below = new QWidget;
   below->setLayout(row({titled(count_, table_), titled(strongLabel(tr("Importance")), importance)}));
   below->layout()->setContentsMargins({});
-  importance->parentWidget()->setFixedWidth(190);
+  importance->parentWidget()->setFixedWidth(200);
   QWidget* above = titled(title_, parallel_, fastest_);
   above->layout()->addWidget(dimLabel(tr("Blue is fast, and orange slow. Drag along an axis to filter; Esc clears.")));
   pageLayout(content())->addWidget(splitter({{above, 1}, {below, 1}}));
@@ -71,7 +74,8 @@ void TrialsView::showTrials() {
 void TrialsView::showFastest() {
   std::vector<std::pair<double, size_t>> timed;
   for (const size_t trial : trials_) {
-    if (const std::optional<double> ms = msOf(workspace_.snapshot().trials[trial].outcome)) timed.emplace_back(*ms, trial);
+    if (const std::optional<double> ms = msOf(workspace_.snapshot().trials[trial].outcome))
+      timed.emplace_back(*ms, trial);
   }
   std::vector<size_t> fastest(std::min<size_t>(timed.size(), fastest_->currentData().toInt()));
   std::ranges::partial_sort(timed, timed.begin() + std::ssize(fastest));
@@ -82,7 +86,8 @@ void TrialsView::showFastest() {
 void TrialsView::showAdmitted() {
   const Snapshot& snapshot = workspace_.snapshot();
   std::vector<size_t> admitted = trials_;
-  if (parallel_->brushed()) std::erase_if(admitted, [&](size_t trial) { return !parallel_->admits(snapshot.trials[trial]); });
+  if (parallel_->brushed())
+    std::erase_if(admitted, [&](size_t trial) { return !parallel_->admits(snapshot.trials[trial]); });
   const QString all = Text::trials(std::ssize(trials_));
   count_->setText(parallel_->brushed() ? tr("%1 of %2").arg(Text::count(std::ssize(admitted)), all) : all);
   const QScopedValueRollback following(following_, true);

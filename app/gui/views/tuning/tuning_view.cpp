@@ -64,7 +64,8 @@ void TuningView::showLatency(const RunRecord& run) {
   const std::optional<Confirmation>& whole = run.confirmation;
   const std::optional<double> tunedMs = latencyOf(run, snapshot.kernels);
   // A sum of kernels is set only against another sum.
-  const bool summed = !whole || (snapshot.baseline && (snapshot.baseline->trial || !snapshot.baseline->run.confirmation));
+  const bool summed =
+      !whole || (snapshot.baseline && (snapshot.baseline->trial || !snapshot.baseline->run.confirmation));
   const std::optional<double> standardMs = snapshot.standardMs(summed);
 
   const bool simulated = run.machine.device.simulated();
