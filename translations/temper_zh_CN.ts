@@ -5,3184 +5,3187 @@
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模型</translation>
     </message>
     <message>
         <source>Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)</source>
-        <translation type="unfinished"></translation>
+        <translation>模型、配置和已记录空间 (*.onnx *.json *.csv *.tsv *.gz)</translation>
     </message>
     <message>
         <source>Open NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 NPU</translation>
     </message>
     <message>
         <source>NPU descriptions (*.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU 描述文件 (*.json)</translation>
     </message>
     <message>
         <source>Open Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>打开场景</translation>
     </message>
     <message>
         <source>Scenarios (*.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>场景 (*.json)</translation>
     </message>
     <message>
         <source>Open Project</source>
-        <translation type="unfinished"></translation>
+        <translation>打开项目</translation>
     </message>
     <message>
         <source>Temper projects (*.temper)</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper 项目 (*.temper)</translation>
     </message>
     <message>
         <source>Choose a Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>选择文件夹</translation>
     </message>
     <message>
         <source>Save as Picture</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为图片</translation>
     </message>
     <message>
         <source>Save as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为 CSV</translation>
     </message>
     <message>
         <source>All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>所有文件 (*)</translation>
     </message>
 </context>
 <context>
     <name>GraphLayout</name>
     <message>
         <source>Drawing a graph needs Graphviz. Install the package graphviz.</source>
-        <translation type="unfinished"></translation>
+        <translation>绘制计算图需要 Graphviz。请安装 graphviz 软件包。</translation>
     </message>
     <message>
         <source>Graphviz cannot lay out this graph. Try it folded. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Graphviz 无法布局此计算图。请折叠后重试。%1</translation>
     </message>
 </context>
 <context>
     <name>GraphScene</name>
     <message>
         <source>Layer ×%1</source>
-        <translation type="unfinished"></translation>
+        <translation>层 ×%1</translation>
     </message>
     <message>
         <source>Double-click to open</source>
-        <translation type="unfinished"></translation>
+        <translation>双击展开</translation>
     </message>
 </context>
 <context>
     <name>Grids</name>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Identical kernels are listed once</source>
-        <translation type="unfinished"></translation>
+        <translation>相同的内核只列出一次</translation>
     </message>
     <message>
         <source>Gain</source>
-        <translation type="unfinished"></translation>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>The speed-up over the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>相对于基线的加速比</translation>
     </message>
     <message>
         <source>The speed-up over the default schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>相对于默认调度的加速比</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Its share of the model&apos;s time</source>
-        <translation type="unfinished"></translation>
+        <translation>在模型耗时中的占比</translation>
     </message>
     <message>
         <source>FLOPs</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOPs</translation>
     </message>
     <message>
         <source>Its share of the model&apos;s arithmetic</source>
-        <translation type="unfinished"></translation>
+        <translation>在模型计算量中的占比</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>Calls</source>
-        <translation type="unfinished"></translation>
+        <translation>调用次数</translation>
     </message>
     <message>
         <source>In one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>一次前向传播中的调用次数</translation>
     </message>
     <message>
         <source>Of all its calls in one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>一次前向传播中所有调用的总耗时</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>速率</translation>
     </message>
     <message>
         <source>Inside the model</source>
-        <translation type="unfinished"></translation>
+        <translation>在模型中运行时的速率</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>占比</translation>
     </message>
     <message>
         <source>Of the time of one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>在一次前向传播耗时中的占比</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Of its time, from the baseline&apos;s</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时相对于基线的变化</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>利用率</translation>
     </message>
     <message>
         <source>The share of its time for which the arrays work</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列工作时间在其耗时中的占比</translation>
     </message>
     <message>
         <source>DRAM</source>
-        <translation type="unfinished"></translation>
+        <translation>DRAM</translation>
     </message>
     <message>
         <source>Read and written</source>
-        <translation type="unfinished"></translation>
+        <translation>读写总量</translation>
     </message>
     <message>
         <source>Row hits</source>
-        <translation type="unfinished"></translation>
+        <translation>行命中率</translation>
     </message>
     <message>
         <source>The DRAM requests that found their row open</source>
-        <translation type="unfinished"></translation>
+        <translation>命中已打开行的 DRAM 请求</translation>
     </message>
     <message>
         <source>Written by</source>
-        <translation type="unfinished"></translation>
+        <translation>写入者</translation>
     </message>
     <message>
         <source>Shape</source>
-        <translation type="unfinished"></translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>The first and the last for which it is alive</source>
-        <translation type="unfinished"></translation>
+        <translation>存活的第一步和最后一步</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 至 %2</translation>
     </message>
     <message>
         <source>Knob</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
 </context>
 <context>
     <name>JobDialogs</name>
     <message>
         <source>Browse</source>
-        <translation type="unfinished"></translation>
+        <translation>浏览</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>调度</translation>
     </message>
     <message>
         <source>Best known</source>
-        <translation type="unfinished"></translation>
+        <translation>已知最优</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认</translation>
     </message>
     <message>
         <source>Vendor-like</source>
-        <translation type="unfinished"></translation>
+        <translation>仿厂商库</translation>
     </message>
     <message>
         <source>Race Strategies</source>
-        <translation type="unfinished"></translation>
+        <translation>策略竞赛</translation>
     </message>
     <message>
         <source>Each strategy gets one run for each seed, with the toolbar&apos;s target and budget.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个策略对每个种子各运行一次，使用工具栏中的目标和预算。</translation>
     </message>
     <message>
         <source>Variants, one on each line</source>
-        <translation type="unfinished"></translation>
+        <translation>变体（每行一个）</translation>
     </message>
     <message>
         <source>Seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>种子数</translation>
     </message>
     <message>
         <source>Race</source>
-        <translation type="unfinished"></translation>
+        <translation>竞赛</translation>
     </message>
     <message>
         <source>Choose at least one strategy.</source>
-        <translation type="unfinished"></translation>
+        <translation>请至少选择一个策略。</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析</translation>
     </message>
     <message>
         <source>Times the whole model on %1, kernel by kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 上对整个模型逐内核计时。</translation>
     </message>
     <message>
         <source>Forward passes</source>
-        <translation type="unfinished"></translation>
+        <translation>前向传播次数</translation>
     </message>
     <message>
         <source>Run on Data</source>
-        <translation type="unfinished"></translation>
+        <translation>用数据运行</translation>
     </message>
     <message>
         <source>Computes the model&apos;s outputs with the best schedules known. The inputs are input_N.pb or NAME.npy files, and the outputs are of the same kind.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用已知最优调度计算模型的输出。输入为 input_N.pb 或 NAME.npy 文件，输出格式与输入相同。</translation>
     </message>
     <message>
         <source>Folder of inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>输入文件夹</translation>
     </message>
     <message>
         <source>Folder for outputs</source>
-        <translation type="unfinished"></translation>
+        <translation>输出文件夹</translation>
     </message>
     <message>
         <source>Tolerance</source>
-        <translation type="unfinished"></translation>
+        <translation>容差</translation>
     </message>
     <message>
         <source>To compare with outputs beside the inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>用于与输入文件夹中的输出比较</translation>
     </message>
     <message>
         <source>Use the float64 reference interpreter instead</source>
-        <translation type="unfinished"></translation>
+        <translation>改用 float64 参考解释器</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Choose both folders.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择输入和输出文件夹。</translation>
     </message>
     <message>
         <source>The tolerance must be a number of 0 or more.</source>
-        <translation type="unfinished"></translation>
+        <translation>容差必须是不小于 0 的数。</translation>
     </message>
     <message>
         <source>Self-Test</source>
-        <translation type="unfinished"></translation>
+        <translation>自检</translation>
     </message>
     <message>
         <source>Checks random kernels on %1, under random schedules, against the reference.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 上以随机调度运行随机内核，并与参考结果比对。</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Schedules of each</source>
-        <translation type="unfinished"></translation>
+        <translation>每个内核的调度数</translation>
     </message>
     <message>
         <source>Seed</source>
-        <translation type="unfinished"></translation>
+        <translation>种子</translation>
     </message>
     <message>
         <source>Test</source>
-        <translation type="unfinished"></translation>
+        <translation>测试</translation>
     </message>
     <message>
         <source>Workers</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程</translation>
     </message>
     <message>
         <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程负责内核的编译、检查和计时。若未列出任何工作进程，Temper 会在本机自行启动。</translation>
     </message>
     <message>
         <source>Commands, one on each line</source>
-        <translation type="unfinished"></translation>
+        <translation>命令（每行一条）</translation>
     </message>
     <message>
         <source>Seconds until a kernel counts as hung</source>
-        <translation type="unfinished"></translation>
+        <translation>判定内核无响应的秒数</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>保存</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
     <message>
         <source>Available</source>
-        <translation type="unfinished"></translation>
+        <translation>可用</translation>
     </message>
     <message>
         <source>Hardware, or why there is none</source>
-        <translation type="unfinished"></translation>
+        <translation>硬件或不可用的原因</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>是</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>否</translation>
     </message>
     <message>
         <source>Targets</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
 </context>
 <context>
     <name>NpuWords</name>
     <message>
         <source>Chip</source>
-        <translation type="unfinished"></translation>
+        <translation>芯片</translation>
     </message>
     <message>
         <source>Arrays</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列</translation>
     </message>
     <message>
         <source>Vector unit</source>
-        <translation type="unfinished"></translation>
+        <translation>向量单元</translation>
     </message>
     <message>
         <source>Interconnect</source>
-        <translation type="unfinished"></translation>
+        <translation>互连</translation>
     </message>
     <message>
         <source>L2 cache</source>
-        <translation type="unfinished"></translation>
+        <translation>L2 缓存</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>核心数</translation>
     </message>
     <message>
         <source>Clock, MHz</source>
-        <translation type="unfinished"></translation>
+        <translation>频率（MHz）</translation>
     </message>
     <message>
         <source>Scratchpad, KiB</source>
-        <translation type="unfinished"></translation>
+        <translation>暂存器（KiB）</translation>
     </message>
     <message>
         <source>Launch, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>启动（周期）</translation>
     </message>
     <message>
         <source>Instruction window</source>
-        <translation type="unfinished"></translation>
+        <translation>指令窗口</translation>
     </message>
     <message>
         <source>In each core</source>
-        <translation type="unfinished"></translation>
+        <translation>每核心数量</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>Columns</source>
-        <translation type="unfinished"></translation>
+        <translation>列数</translation>
     </message>
     <message>
         <source>Dataflow</source>
-        <translation type="unfinished"></translation>
+        <translation>数据流</translation>
     </message>
     <message>
         <source>Passes overlap</source>
-        <translation type="unfinished"></translation>
+        <translation>各轮重叠执行</translation>
     </message>
     <message>
         <source>Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>通道数</translation>
     </message>
     <message>
         <source>Bits in a lane</source>
-        <translation type="unfinished"></translation>
+        <translation>通道位宽</translation>
     </message>
     <message>
         <source>Add, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>加法（周期）</translation>
     </message>
     <message>
         <source>Reduce, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>归约（周期）</translation>
     </message>
     <message>
         <source>Exp, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>指数运算（周期）</translation>
     </message>
     <message>
         <source>Queues</source>
-        <translation type="unfinished"></translation>
+        <translation>队列数</translation>
     </message>
     <message>
         <source>Set-up, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>准备（周期）</translation>
     </message>
     <message>
         <source>Packet, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>数据包（字节）</translation>
     </message>
     <message>
         <source>Packets in flight</source>
-        <translation type="unfinished"></translation>
+        <translation>在途数据包数</translation>
     </message>
     <message>
         <source>Latency, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟（周期）</translation>
     </message>
     <message>
         <source>Port, bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>端口（字节/周期）</translation>
     </message>
     <message>
         <source>Total, bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>总计（字节/周期）</translation>
     </message>
     <message>
         <source>Size, KiB</source>
-        <translation type="unfinished"></translation>
+        <translation>容量（KiB）</translation>
     </message>
     <message>
         <source>Ways</source>
-        <translation type="unfinished"></translation>
+        <translation>路数</translation>
     </message>
     <message>
         <source>Bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>字节/周期</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>For each core</source>
-        <translation type="unfinished"></translation>
+        <translation>按每核心计</translation>
     </message>
     <message>
         <source>Request, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>请求（字节）</translation>
     </message>
     <message>
         <source>Bandwidth, GB/s</source>
-        <translation type="unfinished"></translation>
+        <translation>带宽（GB/s）</translation>
     </message>
     <message>
         <source>Latency, ns</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟（ns）</translation>
     </message>
     <message>
         <source>Channels</source>
-        <translation type="unfinished"></translation>
+        <translation>通道数</translation>
     </message>
     <message>
         <source>Pseudo-channels</source>
-        <translation type="unfinished"></translation>
+        <translation>伪通道数</translation>
     </message>
     <message>
         <source>Banks</source>
-        <translation type="unfinished"></translation>
+        <translation>Bank 数</translation>
     </message>
     <message>
         <source>Row, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>行（字节）</translation>
     </message>
     <message>
         <source>Clock period, ps</source>
-        <translation type="unfinished"></translation>
+        <translation>时钟周期（ps）</translation>
     </message>
     <message>
         <source>Burst, clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>突发（时钟数）</translation>
     </message>
     <message>
         <source>Speed in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 速度</translation>
     </message>
     <message>
         <source>t%1, clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>t%1（时钟数）</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
     <name>ProjectDialogs</name>
     <message>
         <source>Dimensions</source>
-        <translation type="unfinished"></translation>
+        <translation>维度</translation>
     </message>
     <message>
         <source>Kernels are tuned for fixed shapes. Other values add another entry to the project.</source>
-        <translation type="unfinished"></translation>
+        <translation>内核针对固定形状调优。使用其他值会在项目中新增一个条目。</translation>
     </message>
     <message>
         <source>Load</source>
-        <translation type="unfinished"></translation>
+        <translation>加载</translation>
     </message>
     <message>
         <source>Open a Block or Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模块或内核</translation>
     </message>
     <message>
         <source>Choose one, and change its sizes. It gets random weights.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一项并修改其尺寸。权重随机生成。</translation>
     </message>
     <message>
         <source>Workload</source>
-        <translation type="unfinished"></translation>
+        <translation>工作负载</translation>
     </message>
     <message>
         <source>Rename or Annotate</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名或添加备注</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>保存</translation>
     </message>
     <message>
         <source>Delete “%1” from the project, with all its runs and profiles? The model&apos;s own file stays.</source>
-        <translation type="unfinished"></translation>
+        <translation>要从项目中删除“%1”及其所有运行和剖析结果吗？模型文件本身会保留。</translation>
     </message>
     <message>
         <source>Delete “%1”, with its %2?</source>
-        <translation type="unfinished"></translation>
+        <translation>要删除“%1”及其 %2吗？</translation>
     </message>
     <message>
         <source>Delete this profile?</source>
-        <translation type="unfinished"></translation>
+        <translation>要删除此剖析结果吗？</translation>
     </message>
     <message>
         <source>Delete race %1, with all its runs?</source>
-        <translation type="unfinished"></translation>
+        <translation>要删除竞赛 %1 及其所有运行吗？</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>This cannot be undone. The best schedules are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>此操作无法撤销。最优调度会保留。</translation>
     </message>
     <message>
         <source>Setting</source>
-        <translation type="unfinished"></translation>
+        <translation>设置</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Number</source>
-        <translation type="unfinished"></translation>
+        <translation>编号</translation>
     </message>
     <message>
         <source>Started</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>设备</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>预算</translation>
     </message>
     <message>
         <source>a stall of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>停滞 %1</translation>
     </message>
     <message>
         <source>Seed</source>
-        <translation type="unfinished"></translation>
+        <translation>种子</translation>
     </message>
     <message>
         <source>Starts from earlier work</source>
-        <translation type="unfinished"></translation>
+        <translation>从已有结果开始</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>是</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>否</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>策略</translation>
     </message>
     <message>
         <source>Settings of the run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行设置</translation>
     </message>
 </context>
 <context>
     <name>Saving</name>
     <message>
         <source>Save as Picture…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为图片…</translation>
     </message>
     <message>
         <source>%1 cannot be written: %2. Choose another name or folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2。请选择其他名称或文件夹。</translation>
     </message>
     <message>
         <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：图片名称须以 .png、.svg 或 .pdf 结尾。</translation>
     </message>
     <message>
         <source>Saving the table…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在保存表格…</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
     <name>Text</name>
     <message>
         <source>ns</source>
-        <translation type="unfinished"></translation>
+        <translation>ns</translation>
     </message>
     <message>
         <source>µs</source>
-        <translation type="unfinished"></translation>
+        <translation>µs</translation>
     </message>
     <message>
         <source>ms</source>
-        <translation type="unfinished"></translation>
+        <translation>ms</translation>
     </message>
     <message>
         <source>s</source>
-        <translation type="unfinished"></translation>
+        <translation>s</translation>
     </message>
     <message>
         <source>%1 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 s</translation>
     </message>
     <message>
         <source>%1 min %2 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 min %2 s</translation>
     </message>
     <message>
         <source>%1 h %2 min</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 h %2 min</translation>
     </message>
     <message>
         <source>B</source>
-        <translation type="unfinished"></translation>
+        <translation>B</translation>
     </message>
     <message>
         <source>kB</source>
-        <translation type="unfinished"></translation>
+        <translation>kB</translation>
     </message>
     <message>
         <source>MB</source>
-        <translation type="unfinished"></translation>
+        <translation>MB</translation>
     </message>
     <message>
         <source>GB</source>
-        <translation type="unfinished"></translation>
+        <translation>GB</translation>
     </message>
     <message>
         <source>TB</source>
-        <translation type="unfinished"></translation>
+        <translation>TB</translation>
     </message>
     <message>
         <source>FLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOP</translation>
     </message>
     <message>
         <source>kFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>kFLOP</translation>
     </message>
     <message>
         <source>MFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>MFLOP</translation>
     </message>
     <message>
         <source>GFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>GFLOP</translation>
     </message>
     <message>
         <source>TFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>TFLOP</translation>
     </message>
     <message>
         <source>%1/s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1/s</translation>
     </message>
     <message>
         <source>%1%</source>
-        <translation type="unfinished"></translation>
+        <translation>%1%</translation>
     </message>
     <message>
         <source>%1×</source>
-        <translation type="unfinished"></translation>
+        <translation>%1×</translation>
     </message>
     <message numerus="yes">
         <source>%Ln thread(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个线程</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln kernel(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个内核</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln call(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 次调用</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln trial(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 次试验</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln node(s) on the reference interpreter</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个节点由参考解释器执行</numerusform>
         </translation>
     </message>
     <message>
         <source>Recorded space</source>
-        <translation type="unfinished"></translation>
+        <translation>已记录空间</translation>
     </message>
     <message>
         <source>Contraction</source>
-        <translation type="unfinished"></translation>
+        <translation>张量缩并</translation>
     </message>
     <message>
         <source>Attention</source>
-        <translation type="unfinished"></translation>
+        <translation>注意力</translation>
     </message>
     <message>
         <source>RowReduce</source>
-        <translation type="unfinished"></translation>
+        <translation>行归约</translation>
     </message>
     <message>
         <source>Map</source>
-        <translation type="unfinished"></translation>
+        <translation>映射</translation>
     </message>
     <message>
         <source>Fallback</source>
-        <translation type="unfinished"></translation>
+        <translation>回退</translation>
     </message>
     <message>
         <source>running</source>
-        <translation type="unfinished"></translation>
+        <translation>运行中</translation>
     </message>
     <message>
         <source>stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>已停止</translation>
     </message>
     <message>
         <source>done</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成</translation>
     </message>
     <message>
         <source>failed</source>
-        <translation type="unfinished"></translation>
+        <translation>失败</translation>
     </message>
     <message>
         <source>Did not compile: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>编译失败：%1</translation>
     </message>
     <message>
         <source>Wrong result: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>结果错误：%1</translation>
     </message>
     <message>
         <source>Crashed: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>崩溃：%1</translation>
     </message>
     <message>
         <source>Timed out: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>超时：%1</translation>
     </message>
     <message>
         <source>%1 = %2 (assumed)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2（假定）</translation>
     </message>
     <message>
         <source>%1 = %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2</translation>
     </message>
     <message>
         <source>, </source>
-        <translation type="unfinished"></translation>
+        <translation>，</translation>
     </message>
     <message>
         <source>The cost of the precision is unknown, as the model did not run in FP32: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>模型未能以 FP32 运行，因此精度损失未知：%1</translation>
     </message>
     <message>
         <source>Against FP32, on %1: an output is finite in only one of the two</source>
-        <translation type="unfinished"></translation>
+        <translation>在%1上与 FP32 对比：某个输出仅在其中一种精度下为有限值</translation>
     </message>
     <message>
         <source>Against FP32, on %1: largest error %2, cosine similarity %3</source>
-        <translation type="unfinished"></translation>
+        <translation>在%1上与 FP32 对比：最大误差 %2，余弦相似度 %3</translation>
     </message>
     <message>
         <source>best schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>最优调度</translation>
     </message>
     <message>
         <source>default schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>默认调度</translation>
     </message>
     <message>
         <source>vendor-like schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>仿厂商库调度</translation>
     </message>
     <message>
         <source>default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认</translation>
     </message>
     <message>
         <source>hint</source>
-        <translation type="unfinished"></translation>
+        <translation>提示</translation>
     </message>
     <message>
         <source>random</source>
-        <translation type="unfinished"></translation>
+        <translation>随机</translation>
     </message>
     <message>
         <source>step</source>
-        <translation type="unfinished"></translation>
+        <translation>步进</translation>
     </message>
     <message>
         <source>repair</source>
-        <translation type="unfinished"></translation>
+        <translation>修复</translation>
     </message>
     <message>
         <source>breed</source>
-        <translation type="unfinished"></translation>
+        <translation>繁殖</translation>
     </message>
     <message>
         <source>evolve</source>
-        <translation type="unfinished"></translation>
+        <translation>进化</translation>
     </message>
     <message>
         <source>The arrays wait while the vector unit works</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列等待向量单元计算</translation>
     </message>
     <message>
         <source>The arrays wait while a tile is loaded</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列等待分块加载</translation>
     </message>
     <message>
         <source>The arrays wait while a tile is stored</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列等待分块存储</translation>
     </message>
     <message>
         <source>The core waits for another</source>
-        <translation type="unfinished"></translation>
+        <translation>该核心等待其他核心</translation>
     </message>
     <message>
         <source>The kernel is being launched</source>
-        <translation type="unfinished"></translation>
+        <translation>内核正在启动</translation>
     </message>
     <message>
         <source>The core is done, and another is not</source>
-        <translation type="unfinished"></translation>
+        <translation>该核心已完成，其他核心尚未完成</translation>
     </message>
     <message>
         <source>Matrix</source>
-        <translation type="unfinished"></translation>
+        <translation>矩阵</translation>
     </message>
     <message>
         <source>Vector</source>
-        <translation type="unfinished"></translation>
+        <translation>向量</translation>
     </message>
     <message>
         <source>Load</source>
-        <translation type="unfinished"></translation>
+        <translation>加载</translation>
     </message>
     <message>
         <source>Store</source>
-        <translation type="unfinished"></translation>
+        <translation>存储</translation>
     </message>
     <message>
         <source>Sync</source>
-        <translation type="unfinished"></translation>
+        <translation>同步</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation type="unfinished"></translation>
+        <translation>启动</translation>
     </message>
     <message>
         <source>Idle</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message numerus="yes">
         <source>%1, %Ln core(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1，%Ln 个核心</numerusform>
         </translation>
     </message>
     <message>
         <source>%1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%2</translation>
     </message>
     <message>
         <source>sample inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>示例输入</translation>
     </message>
 </context>
 <context>
     <name>TimelineFrame</name>
     <message>
         <source>Stalls</source>
-        <translation type="unfinished"></translation>
+        <translation>停顿</translation>
     </message>
     <message>
         <source>Scratchpad</source>
-        <translation type="unfinished"></translation>
+        <translation>暂存器</translation>
     </message>
     <message>
         <source>Activations</source>
-        <translation type="unfinished"></translation>
+        <translation>激活值</translation>
     </message>
     <message>
         <source>GPU stream</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 流</translation>
     </message>
     <message>
         <source>Thread %1</source>
-        <translation type="unfinished"></translation>
+        <translation>线程 %1</translation>
     </message>
     <message>
         <source>Core %1</source>
-        <translation type="unfinished"></translation>
+        <translation>核心 %1</translation>
     </message>
 </context>
 <context>
     <name>main</name>
     <message>
         <source>Tunes the kernels of a Transformer.</source>
-        <translation type="unfinished"></translation>
+        <translation>对 Transformer 的内核进行调优。</translation>
     </message>
     <message>
         <source>An ONNX file, a config.json, a recorded space or a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>ONNX 文件、config.json、已记录空间或内置模型。</translation>
     </message>
     <message>
         <source>The project to open or create.</source>
-        <translation type="unfinished"></translation>
+        <translation>要打开或创建的项目。</translation>
     </message>
     <message>
         <source>A value for a symbolic dimension.</source>
-        <translation type="unfinished"></translation>
+        <translation>符号维度的值。</translation>
     </message>
     <message>
         <source>Default: the model&apos;s own.</source>
-        <translation type="unfinished"></translation>
+        <translation>默认：模型自身的精度。</translation>
     </message>
     <message>
         <source>Give one model at a time.</source>
-        <translation type="unfinished"></translation>
+        <translation>一次只能指定一个模型。</translation>
     </message>
     <message>
         <source>--dim %1: write it as NAME=N.</source>
-        <translation type="unfinished"></translation>
+        <translation>--dim %1：请写成 NAME=N 的形式。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Background</name>
     <message>
         <source>There is not enough memory for this model. Try smaller dimensions.</source>
-        <translation type="unfinished"></translation>
+        <translation>内存不足，无法处理此模型。请尝试减小维度。</translation>
     </message>
     <message>
         <source>Temper has a bug; please report this message: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper 出现程序错误，请报告此消息：%1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Banner</name>
     <message>
         <source>Error</source>
-        <translation type="unfinished"></translation>
+        <translation>错误</translation>
     </message>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ChoicesBar</name>
     <message>
         <source>Precision</source>
-        <translation type="unfinished"></translation>
+        <translation>精度</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
     <message>
         <source>Threads</source>
-        <translation type="unfinished"></translation>
+        <translation>线程数</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>策略</translation>
     </message>
     <message>
         <source>Options of the strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>策略选项</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>预算</translation>
     </message>
     <message>
         <source>Size of the budget</source>
-        <translation type="unfinished"></translation>
+        <translation>预算大小</translation>
     </message>
     <message>
         <source>Model&apos;s own</source>
-        <translation type="unfinished"></translation>
+        <translation>模型自带</translation>
     </message>
     <message>
         <source>Load the model in the precision that it is written in</source>
-        <translation type="unfinished"></translation>
+        <translation>按模型自身的精度加载</translation>
     </message>
     <message>
         <source>Load the model with its products in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>加载模型，并以 %1 计算矩阵乘法</translation>
     </message>
     <message>
         <source>Automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>自动</translation>
     </message>
     <message>
         <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 或每个内核 %2，以先达到者为准</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>For the whole run, with the confirmation at its end</source>
-        <translation type="unfinished"></translation>
+        <translation>整个运行的时长，含最后的确认</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>For the whole model, failed ones included</source>
-        <translation type="unfinished"></translation>
+        <translation>整个模型的试验数，含失败的试验</translation>
     </message>
     <message>
         <source>Stall</source>
-        <translation type="unfinished"></translation>
+        <translation>停滞</translation>
     </message>
     <message>
         <source>Until every kernel has had this many trials in a row without a gain of 1%</source>
-        <translation type="unfinished"></translation>
+        <translation>直到每个内核都连续这么多次试验未获得 1% 的提升</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>核心数</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::CodeView</name>
     <message>
         <source>Compiling…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在编译…</translation>
     </message>
     <message>
         <source>This schedule is illegal: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>此调度不合法：%1。</translation>
     </message>
     <message>
         <source>the best on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 上的最优调度</translation>
     </message>
     <message>
         <source>the default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认调度</translation>
     </message>
     <message>
         <source>of each thread</source>
-        <translation type="unfinished"></translation>
+        <translation>每线程</translation>
     </message>
     <message>
         <source>by each thread</source>
-        <translation type="unfinished"></translation>
+        <translation>每线程</translation>
     </message>
     <message>
         <source>of each block</source>
-        <translation type="unfinished"></translation>
+        <translation>每线程块</translation>
     </message>
     <message>
         <source>of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>/ %1</translation>
     </message>
     <message>
         <source>Registers</source>
-        <translation type="unfinished"></translation>
+        <translation>寄存器</translation>
     </message>
     <message>
         <source>Spilled</source>
-        <translation type="unfinished"></translation>
+        <translation>溢出</translation>
     </message>
     <message>
         <source>Shared memory</source>
-        <translation type="unfinished"></translation>
+        <translation>共享内存</translation>
     </message>
     <message>
         <source>Blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>线程块</translation>
     </message>
     <message>
         <source>CUDA</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA</translation>
     </message>
     <message>
         <source>With headers</source>
-        <translation type="unfinished"></translation>
+        <translation>含头文件</translation>
     </message>
     <message>
         <source>PTX</source>
-        <translation type="unfinished"></translation>
+        <translation>PTX</translation>
     </message>
     <message>
         <source>Generated code</source>
-        <translation type="unfinished"></translation>
+        <translation>生成的代码</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标</translation>
     </message>
     <message>
         <source>Show</source>
-        <translation type="unfinished"></translation>
+        <translation>显示</translation>
     </message>
     <message>
         <source>Starts from</source>
-        <translation type="unfinished"></translation>
+        <translation>起点</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ConvergencePlot</name>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Slower</source>
-        <translation type="unfinished"></translation>
+        <translation>过慢</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>失败</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>最优</translation>
     </message>
     <message>
         <source>Kept</source>
-        <translation type="unfinished"></translation>
+        <translation>已保留</translation>
     </message>
     <message>
         <source>Model: the sum of its kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>模型：各内核之和</translation>
     </message>
     <message>
         <source>Roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>屋顶线</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>基线</translation>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>Trial %1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 的第 %1 次试验</translation>
     </message>
     <message>
         <source>Move: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>动作：%1</translation>
     </message>
     <message>
         <source>%1 = %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::EditMenu</name>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑(&amp;E)</translation>
     </message>
     <message>
         <source>&amp;Rename or Annotate…</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名或添加备注(&amp;R)…</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>&amp;Settings of the Run…</source>
-        <translation type="unfinished"></translation>
+        <translation>运行设置(&amp;S)…</translation>
     </message>
     <message>
         <source>Ctrl+I</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+I</translation>
     </message>
     <message>
         <source>&amp;Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>删除(&amp;D)…</translation>
     </message>
     <message>
         <source>Ctrl+Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Del</translation>
     </message>
     <message>
         <source>Use the Run as the &amp;Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>将此运行设为基线(&amp;B)</translation>
     </message>
     <message>
         <source>Ctrl+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+B</translation>
     </message>
     <message>
         <source>&amp;Clear the Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>清除基线(&amp;C)</translation>
     </message>
     <message>
         <source>Ctrl+Shift+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+B</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::FileMenu</name>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Open Model…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模型(&amp;O)…</translation>
     </message>
     <message>
         <source>&amp;Built-in Model</source>
-        <translation type="unfinished"></translation>
+        <translation>内置模型(&amp;B)</translation>
     </message>
     <message>
         <source>Open Block or &amp;Kernel…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模块或内核(&amp;K)…</translation>
     </message>
     <message>
         <source>Ctrl+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+K</translation>
     </message>
     <message>
         <source>&amp;Dimensions…</source>
-        <translation type="unfinished"></translation>
+        <translation>维度(&amp;D)…</translation>
     </message>
     <message>
         <source>Ctrl+D</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+D</translation>
     </message>
     <message>
         <source>Open NP&amp;U…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 NPU(&amp;U)…</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>退出(&amp;Q)</translation>
     </message>
     <message>
         <source>Ctrl+Q</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Q</translation>
     </message>
     <message>
         <source>&amp;New Project…</source>
-        <translation type="unfinished"></translation>
+        <translation>新建项目(&amp;N)…</translation>
     </message>
     <message>
         <source>New Project</source>
-        <translation type="unfinished"></translation>
+        <translation>新建项目</translation>
     </message>
     <message>
         <source>Open &amp;Project…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开项目(&amp;P)…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+O</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+O</translation>
     </message>
     <message>
         <source>&amp;Recent Projects</source>
-        <translation type="unfinished"></translation>
+        <translation>最近的项目(&amp;R)</translation>
     </message>
     <message>
         <source>Open De&amp;fault Project</source>
-        <translation type="unfinished"></translation>
+        <translation>打开默认项目(&amp;F)</translation>
     </message>
     <message>
         <source>Save a &amp;Copy…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存副本(&amp;C)…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+S</translation>
     </message>
     <message>
         <source>Save a Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>保存副本</translation>
     </message>
     <message>
         <source>A job is working on this project. Stop it, and empty the queue, before you open another.</source>
-        <translation type="unfinished"></translation>
+        <translation>有任务正在处理此项目。请先停止该任务并清空队列，再打开其他项目。</translation>
     </message>
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已存在。请选择其他名称，或使用“打开项目”。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::GraphCanvas</name>
     <message>
         <source>Graph of the model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型的计算图</translation>
     </message>
     <message>
         <source>Fused into %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已融合到 %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::GraphView</name>
     <message>
         <source>Show repeated layers once. A double click closes their frame into one box.</source>
-        <translation type="unfinished"></translation>
+        <translation>重复的层只显示一次。双击可将其外框收起为一个方框。</translation>
     </message>
     <message>
         <source>Search names and shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索名称和形状</translation>
     </message>
     <message>
         <source>A recorded space has no graph. Press Tune to search it.</source>
-        <translation type="unfinished"></translation>
+        <translation>已记录空间没有计算图。点击“调优”可对其搜索。</translation>
     </message>
     <message>
         <source>This model was stored without its graph. Open it again, or tune it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此模型保存时未包含计算图。请重新打开或对其调优。</translation>
     </message>
     <message>
         <source>Node</source>
-        <translation type="unfinished"></translation>
+        <translation>节点</translation>
     </message>
     <message>
         <source>Why it is not fused</source>
-        <translation type="unfinished"></translation>
+        <translation>未融合的原因</translation>
     </message>
     <message>
         <source>Laying out the graph…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在布局计算图…</translation>
     </message>
     <message>
         <source>Match %1 of %2. Enter goes to the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 个匹配项，共 %2 个。按 Enter 转到下一个。</translation>
     </message>
     <message>
         <source>Nothing matches.</source>
-        <translation type="unfinished"></translation>
+        <translation>无匹配项。</translation>
     </message>
     <message>
         <source>Redder is more of the time</source>
-        <translation type="unfinished"></translation>
+        <translation>越红耗时越多</translation>
     </message>
     <message>
         <source>Redder is more of the arithmetic</source>
-        <translation type="unfinished"></translation>
+        <translation>越红计算量越大</translation>
     </message>
     <message>
         <source>Ctrl+wheel or W, S to zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+滚轮或 W、S 缩放</translation>
     </message>
     <message>
         <source>F to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>F 适应窗口</translation>
     </message>
     <message>
         <source>Show the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>计算图显示方式</translation>
     </message>
     <message>
         <source>Fused kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>融合后的内核</translation>
     </message>
     <message>
         <source>As imported</source>
-        <translation type="unfinished"></translation>
+        <translation>导入时原样</translation>
     </message>
     <message>
         <source>Fold layers</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠层</translation>
     </message>
     <message>
         <source>Remarks</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>帮助(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键(&amp;K)</translation>
     </message>
     <message>
         <source>&amp;About Temper</source>
-        <translation type="unfinished"></translation>
+        <translation>关于 Temper(&amp;A)</translation>
     </message>
     <message>
         <source>Key</source>
-        <translation type="unfinished"></translation>
+        <translation>按键</translation>
     </message>
     <message>
         <source>Does</source>
-        <translation type="unfinished"></translation>
+        <translation>功能</translation>
     </message>
     <message>
         <source>Zoom a plot, the graph or the timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放图表、计算图或时间线</translation>
     </message>
     <message>
         <source>Pan it</source>
-        <translation type="unfinished"></translation>
+        <translation>平移</translation>
     </message>
     <message>
         <source>Fit it</source>
-        <translation type="unfinished"></translation>
+        <translation>适应窗口</translation>
     </message>
     <message>
         <source>Go to the next node or slice</source>
-        <translation type="unfinished"></translation>
+        <translation>转到下一个节点或时间片</translation>
     </message>
     <message>
         <source>Save the plot or the table that has the keyboard</source>
-        <translation type="unfinished"></translation>
+        <translation>保存具有键盘焦点的图表或表格</translation>
     </message>
     <message>
         <source>Search the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索计算图</translation>
     </message>
     <message>
         <source>Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键</translation>
     </message>
     <message>
         <source>About Temper</source>
-        <translation type="unfinished"></translation>
+        <translation>关于 Temper</translation>
     </message>
     <message>
         <source>Temper %1 tunes the kernels of Transformers.
 
 It is free software, under the GNU General Public License, version 3 or later. Its Spanish and Chinese are model-translated.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper %1 用于对 Transformer 的内核进行调优。
+
+本程序是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布。其西班牙语和中文界面由模型翻译。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ImportanceTable</name>
     <message>
         <source>Importance of the knobs</source>
-        <translation type="unfinished"></translation>
+        <translation>参数重要性</translation>
     </message>
     <message>
         <source>Importance needs %1 with different times.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算重要性需要耗时不同的 %1。</translation>
     </message>
     <message>
         <source>Knob</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Weight</source>
-        <translation type="unfinished"></translation>
+        <translation>权重</translation>
     </message>
     <message>
         <source>Its share of the differences in time between these trials</source>
-        <translation type="unfinished"></translation>
+        <translation>对这些试验间耗时差异的贡献占比</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Inspector</name>
     <message>
         <source>Open a model to inspect its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模型以查看其内核。</translation>
     </message>
     <message>
         <source>Trial %1</source>
-        <translation type="unfinished"></translation>
+        <translation>试验 %1</translation>
     </message>
     <message>
         <source>No kernel is needed for it: the others read or write through it.</source>
-        <translation type="unfinished"></translation>
+        <translation>它不需要内核：其他内核直接通过它读写。</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>最优</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>基线</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认</translation>
     </message>
     <message>
         <source>Family</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>Calls</source>
-        <translation type="unfinished"></translation>
+        <translation>调用次数</translation>
     </message>
     <message>
         <source>Work</source>
-        <translation type="unfinished"></translation>
+        <translation>计算量</translation>
     </message>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>数据量</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>速率</translation>
     </message>
     <message>
         <source>Of the roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>屋顶线达成率</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>%1, %2 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%2 次失败</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>From the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>相对基线</translation>
     </message>
     <message>
         <source>From the default</source>
-        <translation type="unfinished"></translation>
+        <translation>相对默认</translation>
     </message>
     <message>
         <source>From the best</source>
-        <translation type="unfinished"></translation>
+        <translation>相对最优</translation>
     </message>
     <message>
         <source>Made after</source>
-        <translation type="unfinished"></translation>
+        <translation>产生时刻</translation>
     </message>
     <message>
         <source>Move</source>
-        <translation type="unfinished"></translation>
+        <translation>动作</translation>
     </message>
     <message>
         <source>From trial</source>
-        <translation type="unfinished"></translation>
+        <translation>源自试验</translation>
     </message>
     <message>
         <source>Samples</source>
-        <translation type="unfinished"></translation>
+        <translation>采样数</translation>
     </message>
     <message>
         <source>Shape</source>
-        <translation type="unfinished"></translation>
+        <translation>形状</translation>
     </message>
     <message>
         <source>Port</source>
-        <translation type="unfinished"></translation>
+        <translation>端口</translation>
     </message>
     <message>
         <source>input</source>
-        <translation type="unfinished"></translation>
+        <translation>输入</translation>
     </message>
     <message>
         <source>output</source>
-        <translation type="unfinished"></translation>
+        <translation>输出</translation>
     </message>
     <message>
         <source>Operator</source>
-        <translation type="unfinished"></translation>
+        <translation>算子</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步进</translation>
     </message>
     <message>
         <source>Starts at</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时刻</translation>
     </message>
     <message>
         <source>Lasts</source>
-        <translation type="unfinished"></translation>
+        <translation>持续时间</translation>
     </message>
     <message>
         <source>No code is generated for this operator. It runs on the reference interpreter, untuned.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会为此算子生成代码。它由参考解释器执行，不作调优。</translation>
     </message>
     <message>
         <source>Press Tune, or choose a run, to see its best schedule.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“调优”或选择一次运行，以查看其最优调度。</translation>
     </message>
     <message>
         <source>Schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>调度</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
     <message>
         <source>%1 on %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（%2）</translation>
     </message>
     <message>
         <source>Tune %1 with %2</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 %2 调优 %1</translation>
     </message>
     <message>
         <source>Race strategies: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>策略竞赛：%1</translation>
     </message>
     <message>
         <source>Profile %1</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析 %1</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message>
         <source>The outputs are in these files:</source>
-        <translation type="unfinished"></translation>
+        <translation>输出位于以下文件中：</translation>
     </message>
     <message>
         <source>Kernels with tuned schedules: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>使用已调优调度的内核：%1</translation>
     </message>
     <message>
         <source>your data</source>
-        <translation type="unfinished"></translation>
+        <translation>您的数据</translation>
     </message>
     <message>
         <source>They are NOT as expected: the largest difference is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>输出不符合预期：最大差值为 %1。</translation>
     </message>
     <message>
         <source>They are as expected: the largest difference is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>输出符合预期：最大差值为 %1。</translation>
     </message>
     <message>
         <source>Self-test of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 自检</translation>
     </message>
     <message>
         <source>Passed: %1. Failed: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>通过：%1。失败：%2。</translation>
     </message>
     <message>
         <source>Seed %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>种子 %1：%2</translation>
     </message>
     <message>
         <source>Resume run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>继续运行 %1</translation>
     </message>
     <message>
         <source>Extend run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>延长运行 %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模型以查看其内核。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::MainWindow</name>
     <message>
         <source>Project</source>
-        <translation type="unfinished"></translation>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>检查器</translation>
     </message>
     <message>
         <source>Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>队列</translation>
     </message>
     <message>
         <source>Tools</source>
-        <translation type="unfinished"></translation>
+        <translation>工具</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::MemoryPlot</name>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>内存</translation>
     </message>
     <message>
         <source>Worker</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索</translation>
     </message>
     <message>
         <source>GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ModelHeader</name>
     <message>
         <source>Clear</source>
-        <translation type="unfinished"></translation>
+        <translation>清除</translation>
     </message>
     <message>
         <source>%1 of weights</source>
-        <translation type="unfinished"></translation>
+        <translation>权重 %1</translation>
     </message>
     <message>
         <source>%1 of activations</source>
-        <translation type="unfinished"></translation>
+        <translation>激活值 %1</translation>
     </message>
     <message>
         <source>A recorded space: its trials are replayed from the file, not measured</source>
-        <translation type="unfinished"></translation>
+        <translation>已记录空间：试验从文件回放，并非实测</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析</translation>
     </message>
     <message>
         <source>Baseline: %1, with trial %2 of %3</source>
-        <translation type="unfinished"></translation>
+        <translation>基线：%1，采用 %3 的第 %2 次试验</translation>
     </message>
     <message>
         <source>Baseline: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>基线：%1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::NpuLab</name>
     <message>
         <source>Sweep an NPU on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>用 %1 扫描 NPU</translation>
     </message>
     <message>
         <source>Serve %1</source>
-        <translation type="unfinished"></translation>
+        <translation>推理服务：%1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::NpuView</name>
     <message>
         <source>Start from</source>
-        <translation type="unfinished"></translation>
+        <translation>基于</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开…</translation>
     </message>
     <message>
         <source>Save the NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>保存 NPU</translation>
     </message>
     <message>
         <source>Start from a built-in NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>基于内置 NPU 创建</translation>
     </message>
     <message>
         <source>Save and Use…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存并使用…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Pages</name>
     <message>
         <source>Views</source>
-        <translation type="unfinished"></translation>
+        <translation>视图</translation>
     </message>
     <message>
         <source>Kinds of comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>比较类型</translation>
     </message>
     <message>
         <source>Runs</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Strategies</source>
-        <translation type="unfinished"></translation>
+        <translation>策略</translation>
     </message>
     <message>
         <source>Serving</source>
-        <translation type="unfinished"></translation>
+        <translation>推理服务</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>计算图</translation>
     </message>
     <message>
         <source>Tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>比较</translation>
     </message>
     <message>
         <source>NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU</translation>
     </message>
     <message>
         <source>CUDA</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ParallelPlot</name>
     <message>
         <source>Parallel coordinates</source>
-        <translation type="unfinished"></translation>
+        <translation>平行坐标图</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProfileView</name>
     <message>
         <source>Kernels in the pass</source>
-        <translation type="unfinished"></translation>
+        <translation>前向传播中的内核</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>屋顶线</translation>
     </message>
     <message>
         <source>Memory peak</source>
-        <translation type="unfinished"></translation>
+        <translation>内存峰值</translation>
     </message>
     <message>
         <source>Stalls by cause</source>
-        <translation type="unfinished"></translation>
+        <translation>停顿原因</translation>
     </message>
     <message>
         <source>Stalls</source>
-        <translation type="unfinished"></translation>
+        <translation>停顿</translation>
     </message>
     <message>
         <source>W, S zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>W、S 缩放</translation>
     </message>
     <message>
         <source>A, D pan</source>
-        <translation type="unfinished"></translation>
+        <translation>A、D 平移</translation>
     </message>
     <message>
         <source>F fits</source>
-        <translation type="unfinished"></translation>
+        <translation>F 适应窗口</translation>
     </message>
     <message>
         <source>a drag measures</source>
-        <translation type="unfinished"></translation>
+        <translation>拖动测量</translation>
     </message>
     <message>
         <source>Simulated pass</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟的前向传播</translation>
     </message>
     <message>
         <source>Median pass</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时居中的前向传播</translation>
     </message>
     <message>
         <source>%1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%2</translation>
     </message>
     <message>
         <source>%1 cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个周期</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 至 %2</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟</translation>
     </message>
     <message>
         <source>baseline %1</source>
-        <translation type="unfinished"></translation>
+        <translation>基线 %1</translation>
     </message>
     <message>
         <source>with the weights</source>
-        <translation type="unfinished"></translation>
+        <translation>含权重</translation>
     </message>
     <message>
         <source>default %1</source>
-        <translation type="unfinished"></translation>
+        <translation>默认 %1</translation>
     </message>
     <message>
         <source>needs a baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>需要基线</translation>
     </message>
     <message>
         <source>%1 of activations in step %2, %3</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %2 步（%3）的激活值为 %1</translation>
     </message>
     <message>
         <source>A recorded space has only times, and no code to profile.</source>
-        <translation type="unfinished"></translation>
+        <translation>已记录空间只有耗时数据，没有可剖析的代码。</translation>
     </message>
     <message>
         <source>Press Tune, or choose Profile in the Run menu, and the model&apos;s timeline appears here.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“调优”或在“运行”菜单中选择“剖析”，模型的时间线将显示在此处。</translation>
     </message>
     <message>
         <source>The timeline of the tuned model appears here when the run ends.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行结束后，调优后模型的时间线将显示在此处。</translation>
     </message>
     <message>
         <source>This run did not finish. Press Resume to complete it and see its timeline.</source>
-        <translation type="unfinished"></translation>
+        <translation>此运行尚未完成。点击“继续”以完成运行并查看其时间线。</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>速率</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>内存</translation>
     </message>
     <message>
         <source>Buffers alive at the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值时存活的缓冲区</translation>
     </message>
     <message>
         <source>This model was stored without its buffers. Open it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>此模型保存时未包含缓冲区信息。请重新打开。</translation>
     </message>
     <message>
         <source>Parts of the profile</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析结果的各部分</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
     <message>
         <source>recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>已记录</translation>
     </message>
     <message>
         <source>%1, seed %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，种子 %2</translation>
     </message>
     <message>
         <source>baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>基线</translation>
     </message>
     <message>
         <source>Started %1</source>
-        <translation type="unfinished"></translation>
+        <translation>开始于 %1</translation>
     </message>
     <message>
         <source>Profile, %1</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析，%1</translation>
     </message>
     <message>
         <source>Race %1</source>
-        <translation type="unfinished"></translation>
+        <translation>竞赛 %1</translation>
     </message>
     <message>
         <source>Model and run</source>
-        <translation type="unfinished"></translation>
+        <translation>模型与运行</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProjectTree</name>
     <message>
         <source>Models and runs</source>
-        <translation type="unfinished"></translation>
+        <translation>模型与运行</translation>
     </message>
     <message>
         <source>The models that you open, and their runs, are kept here.</source>
-        <translation type="unfinished"></translation>
+        <translation>您打开的模型及其运行都保存在此处。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::QueueView</name>
     <message>
         <source>Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>队列</translation>
     </message>
     <message>
         <source>Press Tune during a run, and the next one waits here.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行期间点击“调优”，下一个运行将在此等待。</translation>
     </message>
     <message>
         <source>Remove from the Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>从队列中移除</translation>
     </message>
     <message>
         <source>Job</source>
-        <translation type="unfinished"></translation>
+        <translation>任务</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待中</translation>
     </message>
     <message>
         <source>paused</source>
-        <translation type="unfinished"></translation>
+        <translation>已暂停</translation>
     </message>
     <message>
         <source>running</source>
-        <translation type="unfinished"></translation>
+        <translation>运行中</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RaceView</name>
     <message>
         <source>How near to the best known a run must come</source>
-        <translation type="unfinished"></translation>
+        <translation>运行结果须与已知最优接近到何种程度</translation>
     </message>
     <message>
         <source>Near means within</source>
-        <translation type="unfinished"></translation>
+        <translation>接近阈值</translation>
     </message>
     <message>
         <source>New Race…</source>
-        <translation type="unfinished"></translation>
+        <translation>新建竞赛…</translation>
     </message>
     <message>
         <source>replayed</source>
-        <translation type="unfinished"></translation>
+        <translation>回放</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟</translation>
     </message>
     <message>
         <source>Race %1</source>
-        <translation type="unfinished"></translation>
+        <translation>竞赛 %1</translation>
     </message>
     <message numerus="yes">
         <source>%Ln seed(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个种子</numerusform>
         </translation>
     </message>
     <message>
         <source>Optimum</source>
-        <translation type="unfinished"></translation>
+        <translation>最优解</translation>
     </message>
     <message>
         <source>Best known</source>
-        <translation type="unfinished"></translation>
+        <translation>已知最优</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>策略</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>最优</translation>
     </message>
     <message>
         <source>The mean over the seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>各种子的均值</translation>
     </message>
     <message>
         <source>The 95% confidence interval of that mean</source>
-        <translation type="unfinished"></translation>
+        <translation>该均值的 95% 置信区间</translation>
     </message>
     <message>
         <source>Of best</source>
-        <translation type="unfinished"></translation>
+        <translation>达成率</translation>
     </message>
     <message>
         <source>The best time known, over its own</source>
-        <translation type="unfinished"></translation>
+        <translation>已知最优耗时与其自身耗时之比</translation>
     </message>
     <message>
         <source>Near</source>
-        <translation type="unfinished"></translation>
+        <translation>接近</translation>
     </message>
     <message>
         <source>The runs that came near the best known</source>
-        <translation type="unfinished"></translation>
+        <translation>接近已知最优的运行数</translation>
     </message>
     <message>
         <source>After</source>
-        <translation type="unfinished"></translation>
+        <translation>所需试验</translation>
     </message>
     <message>
         <source>The median number of trials until then</source>
-        <translation type="unfinished"></translation>
+        <translation>达到接近所需试验次数的中位数</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索</translation>
     </message>
     <message>
         <source>The time of one run&apos;s search</source>
-        <translation type="unfinished"></translation>
+        <translation>单次运行的搜索耗时</translation>
     </message>
     <message>
         <source>Choosing</source>
-        <translation type="unfinished"></translation>
+        <translation>选择</translation>
     </message>
     <message>
         <source>The time to choose one trial</source>
-        <translation type="unfinished"></translation>
+        <translation>选出一次试验的耗时</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>内存</translation>
     </message>
     <message>
         <source>The peak of the search and its worker</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索及其工作进程的内存峰值</translation>
     </message>
     <message>
         <source>Own</source>
-        <translation type="unfinished"></translation>
+        <translation>自身</translation>
     </message>
     <message>
         <source>How far the search&apos;s own memory rose</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索自身的内存增量</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>Runs still to finish: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚未完成的运行：%1。</translation>
     </message>
     <message>
         <source>%1 beats %2 (p = %3).</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 优于 %2（p = %3）。</translation>
     </message>
     <message>
         <source>No other difference is significant.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他差异均不显著。</translation>
     </message>
     <message>
         <source>No difference can be significant with fewer than %1 seeds.</source>
-        <translation type="unfinished"></translation>
+        <translation>种子少于 %1 个时，差异不可能达到显著水平。</translation>
     </message>
     <message>
         <source>No difference is significant.</source>
-        <translation type="unfinished"></translation>
+        <translation>差异均不显著。</translation>
     </message>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>By trial</source>
-        <translation type="unfinished"></translation>
+        <translation>按试验</translation>
     </message>
     <message>
         <source>By time</source>
-        <translation type="unfinished"></translation>
+        <translation>按时间</translation>
     </message>
     <message>
         <source>Best so far: mean and 95% confidence band</source>
-        <translation type="unfinished"></translation>
+        <translation>当前最优：均值及 95% 置信带</translation>
     </message>
     <message>
         <source>Standings</source>
-        <translation type="unfinished"></translation>
+        <translation>排名</translation>
     </message>
     <message>
         <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“新建竞赛”，以相同预算和多个种子运行各策略。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RooflineChart</name>
     <message>
         <source>FLOP for each byte</source>
-        <translation type="unfinished"></translation>
+        <translation>每字节 FLOP</translation>
     </message>
     <message>
         <source>%1
 %2 at %3 FLOP for each byte</source>
-        <translation type="unfinished"></translation>
+        <translation>%1
+%2，每字节 %3 FLOP</translation>
     </message>
     <message>
         <source>Memory gives %1/s</source>
-        <translation type="unfinished"></translation>
+        <translation>内存带宽 %1/s</translation>
     </message>
     <message>
         <source>This profile has no roofs. Profile the model again to measure them.</source>
-        <translation type="unfinished"></translation>
+        <translation>此剖析结果没有屋顶线数据。请重新剖析模型以进行测量。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RunMenu</name>
     <message>
         <source>&amp;Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Tune</source>
-        <translation type="unfinished"></translation>
+        <translation>调优(&amp;T)</translation>
     </message>
     <message>
         <source>F5</source>
-        <translation type="unfinished"></translation>
+        <translation>F5</translation>
     </message>
     <message>
         <source>&amp;Pause</source>
-        <translation type="unfinished"></translation>
+        <translation>暂停(&amp;P)</translation>
     </message>
     <message>
         <source>F6</source>
-        <translation type="unfinished"></translation>
+        <translation>F6</translation>
     </message>
     <message>
         <source>&amp;Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>继续(&amp;R)</translation>
     </message>
     <message>
         <source>Ctrl+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+F5</translation>
     </message>
     <message>
         <source>&amp;Stop</source>
-        <translation type="unfinished"></translation>
+        <translation>停止(&amp;S)</translation>
     </message>
     <message>
         <source>Shift+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Shift+F5</translation>
     </message>
     <message>
         <source>&amp;Extend by the Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>按预算延长(&amp;E)</translation>
     </message>
     <message>
         <source>Ctrl+Shift+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+F5</translation>
     </message>
     <message>
         <source>R&amp;ace Strategies…</source>
-        <translation type="unfinished"></translation>
+        <translation>策略竞赛(&amp;A)…</translation>
     </message>
     <message>
         <source>F7</source>
-        <translation type="unfinished"></translation>
+        <translation>F7</translation>
     </message>
     <message>
         <source>Pro&amp;file…</source>
-        <translation type="unfinished"></translation>
+        <translation>剖析(&amp;F)…</translation>
     </message>
     <message>
         <source>F8</source>
-        <translation type="unfinished"></translation>
+        <translation>F8</translation>
     </message>
     <message>
         <source>Run on &amp;Data…</source>
-        <translation type="unfinished"></translation>
+        <translation>用数据运行(&amp;D)…</translation>
     </message>
     <message>
         <source>F9</source>
-        <translation type="unfinished"></translation>
+        <translation>F9</translation>
     </message>
     <message>
         <source>Se&amp;lf-Test…</source>
-        <translation type="unfinished"></translation>
+        <translation>自检(&amp;L)…</translation>
     </message>
     <message>
         <source>Tar&amp;gets…</source>
-        <translation type="unfinished"></translation>
+        <translation>目标(&amp;G)…</translation>
     </message>
     <message>
         <source>&amp;Workers…</source>
-        <translation type="unfinished"></translation>
+        <translation>工作进程(&amp;W)…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1</translation>
     </message>
     <message>
         <source>Runs to compare</source>
-        <translation type="unfinished"></translation>
+        <translation>要比较的运行</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>基线</translation>
     </message>
     <message>
         <source>Time of one call</source>
-        <translation type="unfinished"></translation>
+        <translation>单次调用耗时</translation>
     </message>
     <message>
         <source>Measured runs were timed at different moments. Only a race takes turns.</source>
-        <translation type="unfinished"></translation>
+        <translation>各实测运行的计时时刻不同。只有竞赛才会轮流测量。</translation>
     </message>
     <message>
         <source>Tune twice, with other strategies, targets or precisions, to compare the runs here.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用不同的策略、目标或精度调优两次，即可在此比较各运行。</translation>
     </message>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>内核</translation>
     </message>
     <message>
         <source>Whole model</source>
-        <translation type="unfinished"></translation>
+        <translation>整个模型</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>From the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>相对基线</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>调度</translation>
     </message>
     <message>
         <source>Schedules of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的调度</translation>
     </message>
     <message>
         <source>Times of the runs</source>
-        <translation type="unfinished"></translation>
+        <translation>各运行的耗时</translation>
     </message>
     <message>
         <source>Tick the runs to compare.</source>
-        <translation type="unfinished"></translation>
+        <translation>请勾选要比较的运行。</translation>
     </message>
     <message>
         <source>Schedules of the runs</source>
-        <translation type="unfinished"></translation>
+        <translation>各运行的调度</translation>
     </message>
     <message>
         <source>Choose a kernel above.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在上方选择内核。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ScenarioDialog</name>
     <message>
         <source>Give at least one tenant a model.</source>
-        <translation type="unfinished"></translation>
+        <translation>请至少为一个租户指定模型。</translation>
     </message>
     <message>
         <source>NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU</translation>
     </message>
     <message>
         <source>Shared by</source>
-        <translation type="unfinished"></translation>
+        <translation>共享方式</translation>
     </message>
     <message>
         <source>New Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>新建场景</translation>
     </message>
     <message>
         <source>Each tenant&apos;s requests arrive at random, at its rate. Leave a model empty to drop its tenant.</source>
-        <translation type="unfinished"></translation>
+        <translation>各租户的请求按其速率随机到达。将模型留空即可去掉该租户。</translation>
     </message>
     <message>
         <source>Time, a kernel at a turn</source>
-        <translation type="unfinished"></translation>
+        <translation>分时，按内核轮转</translation>
     </message>
     <message>
         <source>Time, a request at a turn</source>
-        <translation type="unfinished"></translation>
+        <translation>分时，按请求轮转</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>核心数</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>模型</translation>
     </message>
     <message>
         <source>Requests a second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒请求数</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>请求数</translation>
     </message>
     <message>
         <source>Add a Tenant</source>
-        <translation type="unfinished"></translation>
+        <translation>添加租户</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ServingView</name>
     <message>
         <source>Latency from a request&apos;s arrival</source>
-        <translation type="unfinished"></translation>
+        <translation>自请求到达起的延迟</translation>
     </message>
     <message>
         <source>New Scenario…</source>
-        <translation type="unfinished"></translation>
+        <translation>新建场景…</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开…</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>调度</translation>
     </message>
     <message>
         <source>Save and Serve…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存并运行…</translation>
     </message>
     <message>
         <source>Save the Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>保存场景</translation>
     </message>
     <message numerus="yes">
         <source>%Ln core(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个核心</numerusform>
         </translation>
     </message>
     <message>
         <source>shared by cores</source>
-        <translation type="unfinished"></translation>
+        <translation>按核心共享</translation>
     </message>
     <message>
         <source>shared by time</source>
-        <translation type="unfinished"></translation>
+        <translation>分时共享</translation>
     </message>
     <message>
         <source>Tenant</source>
-        <translation type="unfinished"></translation>
+        <translation>租户</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>请求数</translation>
     </message>
     <message>
         <source>A second</source>
-        <translation type="unfinished"></translation>
+        <translation>吞吐量</translation>
     </message>
     <message>
         <source>Requests served in a second</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒处理的请求数</translation>
     </message>
     <message>
         <source>Alone</source>
-        <translation type="unfinished"></translation>
+        <translation>独占</translation>
     </message>
     <message>
         <source>One request, with the NPU to itself</source>
-        <translation type="unfinished"></translation>
+        <translation>单个请求独占 NPU 时的延迟</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished"></translation>
+        <translation>均值</translation>
     </message>
     <message>
         <source>Worst</source>
-        <translation type="unfinished"></translation>
+        <translation>最差</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>核心数</translation>
     </message>
     <message>
         <source>Serve Again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新运行</translation>
     </message>
     <message>
         <source>Requests that end within a latency</source>
-        <translation type="unfinished"></translation>
+        <translation>在给定延迟内完成的请求</translation>
     </message>
     <message>
         <source>Tenants</source>
-        <translation type="unfinished"></translation>
+        <translation>租户</translation>
     </message>
     <message>
         <source>Make or open a scenario, to serve several models on one simulated NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>新建或打开场景，在一个模拟 NPU 上为多个模型提供推理服务。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StartPage</name>
     <message>
         <source>Open an ONNX file…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 ONNX 文件…</translation>
     </message>
     <message>
         <source>Open a block or kernel…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开模块或内核…</translation>
     </message>
     <message>
         <source>Tune a Transformer</source>
-        <translation type="unfinished"></translation>
+        <translation>调优 Transformer</translation>
     </message>
     <message>
         <source>Temper splits a model into kernels and searches for the fastest code for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper 将模型拆分为内核，并为每个内核搜索最快的代码。</translation>
     </message>
     <message>
         <source>or drop a file on this window</source>
-        <translation type="unfinished"></translation>
+        <translation>或将文件拖放到此窗口</translation>
     </message>
     <message>
         <source>Built-in models have random weights and need no download</source>
-        <translation type="unfinished"></translation>
+        <translation>内置模型使用随机权重，无需下载</translation>
     </message>
     <message>
         <source>Recent projects</source>
-        <translation type="unfinished"></translation>
+        <translation>最近的项目</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StatusBar</name>
     <message>
         <source>Progress</source>
-        <translation type="unfinished"></translation>
+        <translation>进度</translation>
     </message>
     <message>
         <source>Run %1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 次运行，共 %2 次</translation>
     </message>
     <message>
         <source>Loading the model…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在加载模型…</translation>
     </message>
     <message numerus="yes">
         <source>%Ln more waiting</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>另有 %Ln 个在等待</numerusform>
         </translation>
     </message>
     <message>
         <source>Stopping…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在停止…</translation>
     </message>
     <message>
         <source>Paused. Press Resume to go on.</source>
-        <translation type="unfinished"></translation>
+        <translation>已暂停。点击“继续”以恢复。</translation>
     </message>
     <message>
         <source>Searching, about %1 left</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索，约剩 %1</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索…</translation>
     </message>
     <message>
         <source>Measuring the finalists again…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在复测入围的调度…</translation>
     </message>
     <message>
         <source>Confirming the result on the whole model…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在整个模型上确认结果…</translation>
     </message>
     <message>
         <source>Running the model…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在运行模型…</translation>
     </message>
     <message>
         <source>Testing…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测试…</translation>
     </message>
     <message>
         <source>No project is open. Choose one from the File menu.</source>
-        <translation type="unfinished"></translation>
+        <translation>未打开项目。请从“文件”菜单中选择。</translation>
     </message>
     <message>
         <source>Open a model to begin.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先打开模型。</translation>
     </message>
     <message>
         <source>Reading the trials…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取试验…</translation>
     </message>
     <message>
         <source>Ready to tune.</source>
-        <translation type="unfinished"></translation>
+        <translation>已就绪，可以调优。</translation>
     </message>
     <message>
         <source>Watching run %1, which is in progress.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在查看进行中的运行 %1。</translation>
     </message>
     <message>
         <source>Run %1 stopped after %2. Press Resume to continue it.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1 在 %2后停止。点击“继续”以恢复。</translation>
     </message>
     <message>
         <source>Run %1 failed after %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1 在 %2后失败。</translation>
     </message>
     <message>
         <source>Run %1 finished after %2. Its results are saved in the project.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1 已完成，共 %2。结果已保存在项目中。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StrategyDialog</name>
     <message>
         <source>Options of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 选项</translation>
     </message>
     <message>
         <source>Of the search&apos;s random choices</source>
-        <translation type="unfinished"></translation>
+        <translation>用于搜索中的随机选择</translation>
     </message>
     <message>
         <source>Start from the project&apos;s best schedules for these and similar kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>从项目中这些内核及相似内核的最优调度开始</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StrategyPlot</name>
     <message>
         <source>Temperature</source>
-        <translation type="unfinished"></translation>
+        <translation>温度</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步进</translation>
     </message>
     <message>
         <source>Population</source>
-        <translation type="unfinished"></translation>
+        <translation>种群</translation>
     </message>
     <message>
         <source>Chosen</source>
-        <translation type="unfinished"></translation>
+        <translation>已选中</translation>
     </message>
     <message>
         <source>Predicted speed</source>
-        <translation type="unfinished"></translation>
+        <translation>预测速度</translation>
     </message>
     <message>
         <source>Temperature and step</source>
-        <translation type="unfinished"></translation>
+        <translation>温度与步进</translation>
     </message>
     <message>
         <source>%1 has no state to show yet</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 暂无可显示的状态</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>秒</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::SweepView</name>
     <message>
         <source>Values</source>
-        <translation type="unfinished"></translation>
+        <translation>取值</translation>
     </message>
     <message>
         <source>Sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>调度</translation>
     </message>
     <message>
         <source>A sweep simulates a model. Open one first.</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描需要模拟模型。请先打开一个模型。</translation>
     </message>
     <message>
         <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是数字。请按 64, 128, 256 的格式列出取值。</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>利用率</translation>
     </message>
     <message>
         <source>The share of the time for which the arrays work</source>
-        <translation type="unfinished"></translation>
+        <translation>阵列工作时间的占比</translation>
     </message>
     <message>
         <source>Mostly waits for</source>
-        <translation type="unfinished"></translation>
+        <translation>主要等待</translation>
     </message>
     <message>
         <source>%1, simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，模拟</translation>
     </message>
     <message>
         <source>Figure to sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>要扫描的指标</translation>
     </message>
     <message>
         <source>Points of the sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描点</translation>
     </message>
     <message>
         <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一项指标并点击“扫描”，即可在其每个取值下模拟模型。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Table</name>
     <message>
         <source>Copy Row</source>
-        <translation type="unfinished"></translation>
+        <translation>复制行</translation>
     </message>
     <message>
         <source>Save as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为 CSV…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Timeline</name>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Save as a Trace for Perfetto…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为 Perfetto 跟踪文件…</translation>
     </message>
     <message>
         <source>Save as a Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为跟踪文件</translation>
     </message>
     <message>
         <source>%1 of activations alive</source>
-        <translation type="unfinished"></translation>
+        <translation>存活的激活值 %1</translation>
     </message>
     <message>
         <source>%1 of %2 in use</source>
-        <translation type="unfinished"></translation>
+        <translation>已用 %1，共 %2</translation>
     </message>
     <message>
         <source>%1, from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，始于 %2</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TrialModel</name>
     <message>
         <source>failed</source>
-        <translation type="unfinished"></translation>
+        <translation>失败</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Among those of this kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>在此内核各试验中的序号</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Of one call</source>
-        <translation type="unfinished"></translation>
+        <translation>单次调用的耗时</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>From the baseline, or else from the default</source>
-        <translation type="unfinished"></translation>
+        <translation>相对于基线；无基线时相对于默认调度</translation>
     </message>
     <message>
         <source>Move</source>
-        <translation type="unfinished"></translation>
+        <translation>动作</translation>
     </message>
     <message>
         <source>How the strategy came to it</source>
-        <translation type="unfinished"></translation>
+        <translation>策略如何得到此试验</translation>
     </message>
     <message>
         <source>Detail</source>
-        <translation type="unfinished"></translation>
+        <translation>详情</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TrialsView</name>
     <message>
         <source>Fastest %1</source>
-        <translation type="unfinished"></translation>
+        <translation>最快的 %1 次</translation>
     </message>
     <message>
         <source>Use as the Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>设为基线</translation>
     </message>
     <message>
         <source>Importance</source>
-        <translation type="unfinished"></translation>
+        <translation>重要性</translation>
     </message>
     <message>
         <source>Blue is fast, and orange slow. Drag along an axis to filter; Esc clears.</source>
-        <translation type="unfinished"></translation>
+        <translation>蓝色表示快，橙色表示慢。沿坐标轴拖动可筛选，按 Esc 清除。</translation>
     </message>
     <message>
         <source>Press Tune, or choose a run, to see the trials of each kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“调优”或选择一次运行，以查看各内核的试验。</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 / %2</translation>
     </message>
     <message>
         <source>How many trials are drawn</source>
-        <translation type="unfinished"></translation>
+        <translation>绘制的试验数量</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>No trial is within the brushes, or there is none yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选范围内没有试验，或尚无试验。</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TuningView</name>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>横轴</translation>
     </message>
     <message>
         <source>By trial</source>
-        <translation type="unfinished"></translation>
+        <translation>按试验</translation>
     </message>
     <message>
         <source>By time</source>
-        <translation type="unfinished"></translation>
+        <translation>按时间</translation>
     </message>
     <message>
         <source>Press Tune to search for the fastest schedule of each kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>点击“调优”，为每个内核搜索最快的调度。</translation>
     </message>
     <message>
         <source>%1 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 次失败</translation>
     </message>
     <message>
         <source>none failed</source>
-        <translation type="unfinished"></translation>
+        <translation>无失败</translation>
     </message>
     <message>
         <source>converged</source>
-        <translation type="unfinished"></translation>
+        <translation>已收敛</translation>
     </message>
     <message>
         <source>of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>/ %1</translation>
     </message>
     <message>
         <source>with the worker</source>
-        <translation type="unfinished"></translation>
+        <translation>含工作进程</translation>
     </message>
     <message>
         <source>replayed</source>
-        <translation type="unfinished"></translation>
+        <translation>回放</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟</translation>
     </message>
     <message>
         <source>estimated</source>
-        <translation type="unfinished"></translation>
+        <translation>估算</translation>
     </message>
     <message>
         <source>simulated, not verified</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟，未验证</translation>
     </message>
     <message>
         <source>not verified</source>
-        <translation type="unfinished"></translation>
+        <translation>未验证</translation>
     </message>
     <message>
         <source>simulated, verified</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟，已验证</translation>
     </message>
     <message>
         <source>measured, verified</source>
-        <translation type="unfinished"></translation>
+        <translation>实测，已验证</translation>
     </message>
     <message>
         <source>baseline %1</source>
-        <translation type="unfinished"></translation>
+        <translation>基线 %1</translation>
     </message>
     <message>
         <source>default %1</source>
-        <translation type="unfinished"></translation>
+        <translation>默认 %1</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>试验</translation>
     </message>
     <message>
         <source>Time spent</source>
-        <translation type="unfinished"></translation>
+        <translation>已用时间</translation>
     </message>
     <message>
         <source>Peak memory</source>
-        <translation type="unfinished"></translation>
+        <translation>峰值内存</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ViewMenu</name>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>视图(&amp;V)</translation>
     </message>
     <message>
         <source>&amp;Start Page</source>
-        <translation type="unfinished"></translation>
+        <translation>起始页(&amp;S)</translation>
     </message>
     <message>
         <source>Ctrl+0</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+0</translation>
     </message>
     <message>
         <source>&amp;Reset the Layout</source>
-        <translation type="unfinished"></translation>
+        <translation>重置布局(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Colours</source>
-        <translation type="unfinished"></translation>
+        <translation>配色(&amp;C)</translation>
     </message>
     <message>
         <source>As the System</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随系统</translation>
     </message>
     <message>
         <source>Light</source>
-        <translation type="unfinished"></translation>
+        <translation>浅色</translation>
     </message>
     <message>
         <source>Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>深色</translation>
     </message>
     <message>
         <source>&amp;Language</source>
-        <translation type="unfinished"></translation>
+        <translation>语言(&amp;L)</translation>
     </message>
     <message>
         <source>%1 (model-translated)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（模型翻译）</translation>
     </message>
 </context>
 </TS>
