@@ -2,108 +2,418 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="es_ES">
 <context>
-<name>Engine</name>
-<message><source>CoDSA</source><translation type="unfinished"></translation></message>
-<message><source>Coordinate descent with dynamic simulated annealing, from starting points that evolution finds.</source><translation type="unfinished"></translation></message>
-<message><source>Sometimes move to a slower schedule, to leave a local minimum.</source><translation type="unfinished"></translation></message>
-<message><source>Take long steps early and when stalled, and shorter ones after a gain.</source><translation type="unfinished"></translation></message>
-<message><source>Pass over directions like those that failed lately.</source><translation type="unfinished"></translation></message>
-<message><source>Breed new starting points from the fastest trials, at first and when stalled.</source><translation type="unfinished"></translation></message>
-<message><source>Let a Gaussian process choose among the moves. Otherwise chance does.</source><translation type="unfinished"></translation></message>
-<message><source>Trials of each kernel before the descent begins.</source><translation type="unfinished"></translation></message>
-<message><source>How many children are bred for each choice.</source><translation type="unfinished"></translation></message>
-<message><source>At first, a schedule that is slower by about this share is accepted one time in e.</source><translation type="unfinished"></translation></message>
-<message><source>Trials without a new best that count as a stall.</source><translation type="unfinished"></translation></message>
-<message><source>The cosine from which two directions count as alike.</source><translation type="unfinished"></translation></message>
-<message><source>How many failed directions are remembered.</source><translation type="unfinished"></translation></message>
-<message><source>Evolution</source><translation type="unfinished"></translation></message>
-<message><source>Breeds schedules on an XGBoost model's predictions, and measures the most promising.</source><translation type="unfinished"></translation></message>
-<message><source>Whose defaults the other options have: Temper's, or those that Ansor publishes.</source><translation type="unfinished"></translation></message>
-<message><source>Schedules in each generation.</source><translation type="unfinished"></translation></message>
-<message><source>Generations that are bred for each batch.</source><translation type="unfinished"></translation></message>
-<message><source>Schedules that are measured from each round of breeding.</source><translation type="unfinished"></translation></message>
-<message><source>The greatest share of the first generation that is the fastest trials.</source><translation type="unfinished"></translation></message>
-<message><source>Parents are drawn in proportion to this power of their predicted speed.</source><translation type="unfinished"></translation></message>
-<message><source>The chance that a child is mutated.</source><translation type="unfinished"></translation></message>
-<message><source>The share of mutations that trade sizes. The rest draw one knob afresh.</source><translation type="unfinished"></translation></message>
-<message><source>The chance that a child has two parents.</source><translation type="unfinished"></translation></message>
-<message><source>The share of trials that are drawn at random.</source><translation type="unfinished"></translation></message>
-<message><source>Trials, over all kernels, before the model is used.</source><translation type="unfinished"></translation></message>
-<message><source>The model is trained again when the trials have grown by this share.</source><translation type="unfinished"></translation></message>
-<message><source>The most trees in the model.</source><translation type="unfinished"></translation></message>
-<message><source>The most levels of a tree.</source><translation type="unfinished"></translation></message>
-<message><source>The learning rate.</source><translation type="unfinished"></translation></message>
-<message><source>The least gain for which a tree splits.</source><translation type="unfinished"></translation></message>
-<message><source>The share of the features that each split chooses from.</source><translation type="unfinished"></translation></message>
-<message><source>Droplet</source><translation type="unfinished"></translation></message>
-<message><source>Coordinate descent to neighbours that a t-test finds faster. It stops when there is none.</source><translation type="unfinished"></translation></message>
-<message><source>Where a point has fewer neighbours than this, longer steps make up the number.</source><translation type="unfinished"></translation></message>
-<message><source>The greatest p with which a faster neighbour wins.</source><translation type="unfinished"></translation></message>
-<message><source>Go on from a random schedule where the descent would stop.</source><translation type="unfinished"></translation></message>
-<message><source>Random</source><translation type="unfinished"></translation></message>
-<message><source>Draws legal schedules uniformly. The baseline that any other strategy must beat.</source><translation type="unfinished"></translation></message>
-<message><source>How many 32-bit lanes each vector has.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a thread that has done its own tasks takes over those that others have not begun.</source><translation type="unfinished"></translation></message>
-<message><source>How many rows of the result a register tile holds.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a block of the left operand is first copied to rows that suit the cache.</source><translation type="unfinished"></translation></message>
-<message><source>How many vectors wide a register tile and a panel of the right operand are.</source><translation type="unfinished"></translation></message>
-<message><source>How much of the summed axis is done before the next panel.</source><translation type="unfinished"></translation></message>
-<message><source>About how many rows a task has.</source><translation type="unfinished"></translation></message>
-<message><source>How many panels a task has.</source><translation type="unfinished"></translation></message>
-<message><source>The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.</source><translation type="unfinished"></translation></message>
-<message><source>Whether threads divide the columns (n) or the rows (m) between them.</source><translation type="unfinished"></translation></message>
-<message><source>How many steps of the sum each turn of a tile's loop makes.</source><translation type="unfinished"></translation></message>
-<message><source>What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a tile first fetches the places of its results and residuals.</source><translation type="unfinished"></translation></message>
-<message><source>How many vectors of keys a register tile of scores holds.</source><translation type="unfinished"></translation></message>
-<message><source>How many vectors wide a register tile of the result is.</source><translation type="unfinished"></translation></message>
-<message><source>About how many queries a task has. Their scores stay in cache.</source><translation type="unfinished"></translation></message>
-<message><source>Whether the keys are transposed into panels, or each score is summed across lanes.</source><translation type="unfinished"></translation></message>
-<message><source>Whether the values are first copied into panels.</source><translation type="unfinished"></translation></message>
-<message><source>How many steps of a sum each turn of a tile's loop makes.</source><translation type="unfinished"></translation></message>
-<message><source>About how many elements a task has.</source><translation type="unfinished"></translation></message>
-<message><source>How many vectors each turn of a loop handles.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a row's exponentials are kept for the next pass, and not computed again.</source><translation type="unfinished"></translation></message>
-<message><source>How many neighbouring elements a thread loads and stores at once.</source><translation type="unfinished"></translation></message>
-<message><source>How many warps a block has.</source><translation type="unfinished"></translation></message>
-<message><source>How many tiles of each operand shared memory holds. All but one are being loaded.</source><translation type="unfinished"></translation></message>
-<message><source>How many rows of the result a warp keeps in registers.</source><translation type="unfinished"></translation></message>
-<message><source>How many columns of the result a warp keeps in registers.</source><translation type="unfinished"></translation></message>
-<message><source>How many warps lie above each other in a block's tile.</source><translation type="unfinished"></translation></message>
-<message><source>How many warps lie beside each other in a block's tile.</source><translation type="unfinished"></translation></message>
-<message><source>Between how many warps the depth of a stage is divided.</source><translation type="unfinished"></translation></message>
-<message><source>How much of the summed axis each stage holds.</source><translation type="unfinished"></translation></message>
-<message><source>Between how many blocks the summed axis of one tile is divided.</source><translation type="unfinished"></translation></message>
-<message><source>How many tiles the blocks go down before they move right.</source><translation type="unfinished"></translation></message>
-<message><source>How many lanes share the summed axis of a column.</source><translation type="unfinished"></translation></message>
-<message><source>How many columns those lanes take together.</source><translation type="unfinished"></translation></message>
-<message><source>How many chunks of a column a lane has in flight.</source><translation type="unfinished"></translation></message>
-<message><source>How many queries a block has.</source><translation type="unfinished"></translation></message>
-<message><source>How many queries a warp keeps in registers.</source><translation type="unfinished"></translation></message>
-<message><source>How many columns of the result a block computes. With fewer than all, scores are computed again.</source><translation type="unfinished"></translation></message>
-<message><source>Between how many warps the keys of a stage are divided.</source><translation type="unfinished"></translation></message>
-<message><source>How many of a stage's keys and values a warp takes.</source><translation type="unfinished"></translation></message>
-<message><source>How many lanes share a key and its value.</source><translation type="unfinished"></translation></message>
-<message><source>How many keys those lanes have in flight.</source><translation type="unfinished"></translation></message>
-<message><source>How many threads share a row.</source><translation type="unfinished"></translation></message>
-<message><source>How many packs of a row a thread has in flight.</source><translation type="unfinished"></translation></message>
-<message><source>How many packs a thread computes.</source><translation type="unfinished"></translation></message>
-<message><source>Columns of a tile.</source><translation type="unfinished"></translation></message>
-<message><source>Slots of each buffer. With two, a tile moves while another is worked on.</source><translation type="unfinished"></translation></message>
-<message><source>Cores that share the batch.</source><translation type="unfinished"></translation></message>
-<message><source>Cores that share the columns. The rows get those that are left.</source><translation type="unfinished"></translation></message>
-<message><source>Rows of a tile of the result.</source><translation type="unfinished"></translation></message>
-<message><source>Columns of a tile of the result.</source><translation type="unfinished"></translation></message>
-<message><source>How much of the summed axis is loaded at a time.</source><translation type="unfinished"></translation></message>
-<message><source>Products in one tile.</source><translation type="unfinished"></translation></message>
-<message><source>Whether the loop over rows or that over columns is outside.</source><translation type="unfinished"></translation></message>
-<message><source>Which operand stays in the scratchpad for as long as it is needed again.</source><translation type="unfinished"></translation></message>
-<message><source>Keys in a tile. With all of them, the softmax needs no rescaling.</source><translation type="unfinished"></translation></message>
-<message><source>Queries in a tile.</source><translation type="unfinished"></translation></message>
-<message><source>Columns of the values in a tile. Each tile computes the scores again.</source><translation type="unfinished"></translation></message>
-<message><source>Heads in one tile.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a head's keys and values stay in the scratchpad for all its queries.</source><translation type="unfinished"></translation></message>
-<message><source>Rows of a tile.</source><translation type="unfinished"></translation></message>
-<message><source>How much of a row is loaded at a time.</source><translation type="unfinished"></translation></message>
-<message><source>Whether a row that is one tile stays in the scratchpad, or is read again for each reduction.</source><translation type="unfinished"></translation></message>
-</context></TS>
+    <name>Engine</name>
+    <message>
+        <source>CoDSA</source>
+        <translation>CoDSA</translation>
+    </message>
+    <message>
+        <source>Coordinate descent with dynamic simulated annealing, from starting points that evolution finds.</source>
+        <translation>Descenso por coordenadas con recocido simulado dinámico, desde puntos de partida hallados por evolución.</translation>
+    </message>
+    <message>
+        <source>Sometimes move to a slower schedule, to leave a local minimum.</source>
+        <translation>Pasar a veces a una planificación más lenta, para salir de un mínimo local.</translation>
+    </message>
+    <message>
+        <source>Take long steps early and when stalled, and shorter ones after a gain.</source>
+        <translation>Dar pasos largos al principio y al estancarse, y más cortos tras una mejora.</translation>
+    </message>
+    <message>
+        <source>Pass over directions like those that failed lately.</source>
+        <translation>Omitir las direcciones parecidas a las que fallaron hace poco.</translation>
+    </message>
+    <message>
+        <source>Breed new starting points from the fastest trials, at first and when stalled.</source>
+        <translation>Generar nuevos puntos de partida cruzando las pruebas más rápidas, al principio y al estancarse.</translation>
+    </message>
+    <message>
+        <source>Let a Gaussian process choose among the moves. Otherwise chance does.</source>
+        <translation>Dejar que un proceso gaussiano elija entre los movimientos. Si no, decide el azar.</translation>
+    </message>
+    <message>
+        <source>Trials of each kernel before the descent begins.</source>
+        <translation>Pruebas de cada kernel antes de que empiece el descenso.</translation>
+    </message>
+    <message>
+        <source>How many children are bred for each choice.</source>
+        <translation>Cuántos hijos se generan para cada elección.</translation>
+    </message>
+    <message>
+        <source>At first, a schedule that is slower by about this share is accepted one time in e.</source>
+        <translation>Al principio, una planificación más lenta en aproximadamente esta proporción se acepta una de cada e veces.</translation>
+    </message>
+    <message>
+        <source>Trials without a new best that count as a stall.</source>
+        <translation>Pruebas sin un nuevo mejor tiempo que cuentan como estancamiento.</translation>
+    </message>
+    <message>
+        <source>The cosine from which two directions count as alike.</source>
+        <translation>El coseno a partir del cual dos direcciones se consideran parecidas.</translation>
+    </message>
+    <message>
+        <source>How many failed directions are remembered.</source>
+        <translation>Cuántas direcciones fallidas se recuerdan.</translation>
+    </message>
+    <message>
+        <source>Evolution</source>
+        <translation>Evolución</translation>
+    </message>
+    <message>
+        <source>Breeds schedules on an XGBoost model&apos;s predictions, and measures the most promising.</source>
+        <translation>Hace evolucionar planificaciones según las predicciones de un modelo XGBoost y mide las más prometedoras.</translation>
+    </message>
+    <message>
+        <source>Whose defaults the other options have: Temper&apos;s, or those that Ansor publishes.</source>
+        <translation>Qué valores por defecto tienen las demás opciones: los de Temper o los que publica Ansor.</translation>
+    </message>
+    <message>
+        <source>Schedules in each generation.</source>
+        <translation>Planificaciones en cada generación.</translation>
+    </message>
+    <message>
+        <source>Generations that are bred for each batch.</source>
+        <translation>Generaciones que se producen para cada lote.</translation>
+    </message>
+    <message>
+        <source>Schedules that are measured from each round of breeding.</source>
+        <translation>Planificaciones que se miden de cada ronda de evolución.</translation>
+    </message>
+    <message>
+        <source>The greatest share of the first generation that is the fastest trials.</source>
+        <translation>La proporción máxima de la primera generación formada por las pruebas más rápidas.</translation>
+    </message>
+    <message>
+        <source>Parents are drawn in proportion to this power of their predicted speed.</source>
+        <translation>Los padres se eligen en proporción a esta potencia de su velocidad prevista.</translation>
+    </message>
+    <message>
+        <source>The chance that a child is mutated.</source>
+        <translation>La probabilidad de que un hijo mute.</translation>
+    </message>
+    <message>
+        <source>The share of mutations that trade sizes. The rest draw one knob afresh.</source>
+        <translation>La proporción de mutaciones que intercambian tamaños. Las demás sortean de nuevo un parámetro.</translation>
+    </message>
+    <message>
+        <source>The chance that a child has two parents.</source>
+        <translation>La probabilidad de que un hijo tenga dos padres.</translation>
+    </message>
+    <message>
+        <source>The share of trials that are drawn at random.</source>
+        <translation>La proporción de pruebas que se eligen al azar.</translation>
+    </message>
+    <message>
+        <source>Trials, over all kernels, before the model is used.</source>
+        <translation>Pruebas, entre todos los kernels, antes de usar el modelo.</translation>
+    </message>
+    <message>
+        <source>The model is trained again when the trials have grown by this share.</source>
+        <translation>El modelo se vuelve a entrenar cuando las pruebas han aumentado en esta proporción.</translation>
+    </message>
+    <message>
+        <source>The most trees in the model.</source>
+        <translation>El máximo de árboles del modelo.</translation>
+    </message>
+    <message>
+        <source>The most levels of a tree.</source>
+        <translation>El máximo de niveles de un árbol.</translation>
+    </message>
+    <message>
+        <source>The learning rate.</source>
+        <translation>La tasa de aprendizaje.</translation>
+    </message>
+    <message>
+        <source>The least gain for which a tree splits.</source>
+        <translation>La ganancia mínima para que un árbol se divida.</translation>
+    </message>
+    <message>
+        <source>The share of the features that each split chooses from.</source>
+        <translation>La proporción de las características entre las que elige cada división.</translation>
+    </message>
+    <message>
+        <source>Droplet</source>
+        <translation>Droplet</translation>
+    </message>
+    <message>
+        <source>Coordinate descent to neighbours that a t-test finds faster. It stops when there is none.</source>
+        <translation>Descenso por coordenadas hacia vecinos que son más rápidos según una prueba t. Se detiene cuando no hay ninguno.</translation>
+    </message>
+    <message>
+        <source>Where a point has fewer neighbours than this, longer steps make up the number.</source>
+        <translation>Si un punto tiene menos vecinos que este número, se completa con pasos más largos.</translation>
+    </message>
+    <message>
+        <source>The greatest p with which a faster neighbour wins.</source>
+        <translation>El mayor valor p con el que gana un vecino más rápido.</translation>
+    </message>
+    <message>
+        <source>Go on from a random schedule where the descent would stop.</source>
+        <translation>Continuar desde una planificación aleatoria cuando el descenso se detendría.</translation>
+    </message>
+    <message>
+        <source>Random</source>
+        <translation>Aleatoria</translation>
+    </message>
+    <message>
+        <source>Draws legal schedules uniformly. The baseline that any other strategy must beat.</source>
+        <translation>Sortea planificaciones válidas de manera uniforme. Es la referencia que toda otra estrategia debe superar.</translation>
+    </message>
+    <message>
+        <source>How many 32-bit lanes each vector has.</source>
+        <translation>Cuántos carriles de 32 bits tiene cada vector.</translation>
+    </message>
+    <message>
+        <source>Whether a thread that has done its own tasks takes over those that others have not begun.</source>
+        <translation>Si un hilo que terminó sus tareas asume las que otros no han empezado.</translation>
+    </message>
+    <message>
+        <source>How many rows of the result a register tile holds.</source>
+        <translation>Cuántas filas del resultado contiene una tesela de registros.</translation>
+    </message>
+    <message>
+        <source>Whether a block of the left operand is first copied to rows that suit the cache.</source>
+        <translation>Si un bloque del operando izquierdo se copia antes a filas adecuadas para la caché.</translation>
+    </message>
+    <message>
+        <source>How many vectors wide a register tile and a panel of the right operand are.</source>
+        <translation>Cuántos vectores de ancho tienen una tesela de registros y un panel del operando derecho.</translation>
+    </message>
+    <message>
+        <source>How much of the summed axis is done before the next panel.</source>
+        <translation>Cuánto del eje de suma se procesa antes del siguiente panel.</translation>
+    </message>
+    <message>
+        <source>About how many rows a task has.</source>
+        <translation>Cuántas filas tiene una tarea, aproximadamente.</translation>
+    </message>
+    <message>
+        <source>How many panels a task has.</source>
+        <translation>Cuántos paneles tiene una tarea.</translation>
+    </message>
+    <message>
+        <source>The loops over a task&apos;s tiles, the outer first: nm keeps a panel in cache, and mn a tile&apos;s rows.</source>
+        <translation>Los bucles sobre las teselas de una tarea, primero el externo: nm mantiene en caché un panel, y mn, las filas de una tesela.</translation>
+    </message>
+    <message>
+        <source>Whether threads divide the columns (n) or the rows (m) between them.</source>
+        <translation>Si los hilos se reparten las columnas (n) o las filas (m).</translation>
+    </message>
+    <message>
+        <source>How many steps of the sum each turn of a tile&apos;s loop makes.</source>
+        <translation>Cuántos pasos de la suma da cada iteración del bucle de una tesela.</translation>
+    </message>
+    <message>
+        <source>What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.</source>
+        <translation>Qué precarga una tesela: su propio panel un poco más adelante, su parte del siguiente panel, o ambos.</translation>
+    </message>
+    <message>
+        <source>Whether a tile first fetches the places of its results and residuals.</source>
+        <translation>Si una tesela precarga las posiciones de sus resultados y residuos.</translation>
+    </message>
+    <message>
+        <source>How many vectors of keys a register tile of scores holds.</source>
+        <translation>Cuántos vectores de claves contiene una tesela de registros de puntuaciones.</translation>
+    </message>
+    <message>
+        <source>How many vectors wide a register tile of the result is.</source>
+        <translation>Cuántos vectores de ancho tiene una tesela de registros del resultado.</translation>
+    </message>
+    <message>
+        <source>About how many queries a task has. Their scores stay in cache.</source>
+        <translation>Cuántas consultas tiene una tarea, aproximadamente. Sus puntuaciones permanecen en caché.</translation>
+    </message>
+    <message>
+        <source>Whether the keys are transposed into panels, or each score is summed across lanes.</source>
+        <translation>Si las claves se transponen en paneles o cada puntuación se suma entre carriles.</translation>
+    </message>
+    <message>
+        <source>Whether the values are first copied into panels.</source>
+        <translation>Si los valores se copian antes en paneles.</translation>
+    </message>
+    <message>
+        <source>How many steps of a sum each turn of a tile&apos;s loop makes.</source>
+        <translation>Cuántos pasos de una suma da cada iteración del bucle de una tesela.</translation>
+    </message>
+    <message>
+        <source>About how many elements a task has.</source>
+        <translation>Cuántos elementos tiene una tarea, aproximadamente.</translation>
+    </message>
+    <message>
+        <source>How many vectors each turn of a loop handles.</source>
+        <translation>Cuántos vectores procesa cada iteración de un bucle.</translation>
+    </message>
+    <message>
+        <source>Whether a row&apos;s exponentials are kept for the next pass, and not computed again.</source>
+        <translation>Si las exponenciales de una fila se guardan para la siguiente pasada, en vez de recalcularse.</translation>
+    </message>
+    <message>
+        <source>How many neighbouring elements a thread loads and stores at once.</source>
+        <translation>Cuántos elementos contiguos carga y almacena un hilo a la vez.</translation>
+    </message>
+    <message>
+        <source>How many warps a block has.</source>
+        <translation>Cuántos warps tiene un bloque.</translation>
+    </message>
+    <message>
+        <source>How many tiles of each operand shared memory holds. All but one are being loaded.</source>
+        <translation>Cuántas teselas de cada operando contiene la memoria compartida. Todas menos una se están cargando.</translation>
+    </message>
+    <message>
+        <source>How many rows of the result a warp keeps in registers.</source>
+        <translation>Cuántas filas del resultado mantiene un warp en registros.</translation>
+    </message>
+    <message>
+        <source>How many columns of the result a warp keeps in registers.</source>
+        <translation>Cuántas columnas del resultado mantiene un warp en registros.</translation>
+    </message>
+    <message>
+        <source>How many warps lie above each other in a block&apos;s tile.</source>
+        <translation>Cuántos warps hay uno sobre otro en la tesela de un bloque.</translation>
+    </message>
+    <message>
+        <source>How many warps lie beside each other in a block&apos;s tile.</source>
+        <translation>Cuántos warps hay uno junto a otro en la tesela de un bloque.</translation>
+    </message>
+    <message>
+        <source>Between how many warps the depth of a stage is divided.</source>
+        <translation>Entre cuántos warps se reparte la profundidad de una etapa.</translation>
+    </message>
+    <message>
+        <source>How much of the summed axis each stage holds.</source>
+        <translation>Cuánto del eje de suma contiene cada etapa.</translation>
+    </message>
+    <message>
+        <source>Between how many blocks the summed axis of one tile is divided.</source>
+        <translation>Entre cuántos bloques se reparte el eje de suma de una tesela.</translation>
+    </message>
+    <message>
+        <source>How many tiles the blocks go down before they move right.</source>
+        <translation>Cuántas teselas bajan los bloques antes de avanzar a la derecha.</translation>
+    </message>
+    <message>
+        <source>How many lanes share the summed axis of a column.</source>
+        <translation>Cuántos carriles comparten el eje de suma de una columna.</translation>
+    </message>
+    <message>
+        <source>How many columns those lanes take together.</source>
+        <translation>Cuántas columnas toman juntos esos carriles.</translation>
+    </message>
+    <message>
+        <source>How many chunks of a column a lane has in flight.</source>
+        <translation>Cuántos fragmentos de una columna tiene en curso un carril.</translation>
+    </message>
+    <message>
+        <source>How many queries a block has.</source>
+        <translation>Cuántas consultas tiene un bloque.</translation>
+    </message>
+    <message>
+        <source>How many queries a warp keeps in registers.</source>
+        <translation>Cuántas consultas mantiene un warp en registros.</translation>
+    </message>
+    <message>
+        <source>How many columns of the result a block computes. With fewer than all, scores are computed again.</source>
+        <translation>Cuántas columnas del resultado calcula un bloque. Si no son todas, las puntuaciones se recalculan.</translation>
+    </message>
+    <message>
+        <source>Between how many warps the keys of a stage are divided.</source>
+        <translation>Entre cuántos warps se reparten las claves de una etapa.</translation>
+    </message>
+    <message>
+        <source>How many of a stage&apos;s keys and values a warp takes.</source>
+        <translation>Cuántas claves y valores de una etapa toma un warp.</translation>
+    </message>
+    <message>
+        <source>How many lanes share a key and its value.</source>
+        <translation>Cuántos carriles comparten una clave y su valor.</translation>
+    </message>
+    <message>
+        <source>How many keys those lanes have in flight.</source>
+        <translation>Cuántas claves tienen en curso esos carriles.</translation>
+    </message>
+    <message>
+        <source>How many threads share a row.</source>
+        <translation>Cuántos hilos comparten una fila.</translation>
+    </message>
+    <message>
+        <source>How many packs of a row a thread has in flight.</source>
+        <translation>Cuántos paquetes de una fila tiene en curso un hilo.</translation>
+    </message>
+    <message>
+        <source>How many packs a thread computes.</source>
+        <translation>Cuántos paquetes calcula un hilo.</translation>
+    </message>
+    <message>
+        <source>Columns of a tile.</source>
+        <translation>Columnas de una tesela.</translation>
+    </message>
+    <message>
+        <source>Slots of each buffer. With two, a tile moves while another is worked on.</source>
+        <translation>Ranuras de cada búfer. Con dos, una tesela se transfiere mientras se procesa otra.</translation>
+    </message>
+    <message>
+        <source>Cores that share the batch.</source>
+        <translation>Núcleos que se reparten el lote.</translation>
+    </message>
+    <message>
+        <source>Cores that share the columns. The rows get those that are left.</source>
+        <translation>Núcleos que se reparten las columnas. Los restantes se asignan a las filas.</translation>
+    </message>
+    <message>
+        <source>Rows of a tile of the result.</source>
+        <translation>Filas de una tesela del resultado.</translation>
+    </message>
+    <message>
+        <source>Columns of a tile of the result.</source>
+        <translation>Columnas de una tesela del resultado.</translation>
+    </message>
+    <message>
+        <source>How much of the summed axis is loaded at a time.</source>
+        <translation>Cuánto del eje de suma se carga cada vez.</translation>
+    </message>
+    <message>
+        <source>Products in one tile.</source>
+        <translation>Productos en una tesela.</translation>
+    </message>
+    <message>
+        <source>Whether the loop over rows or that over columns is outside.</source>
+        <translation>Si el bucle externo es el de las filas o el de las columnas.</translation>
+    </message>
+    <message>
+        <source>Which operand stays in the scratchpad for as long as it is needed again.</source>
+        <translation>Qué operando permanece en la memoria local mientras se vuelva a necesitar.</translation>
+    </message>
+    <message>
+        <source>Keys in a tile. With all of them, the softmax needs no rescaling.</source>
+        <translation>Claves en una tesela. Con todas, el softmax no necesita reescalado.</translation>
+    </message>
+    <message>
+        <source>Queries in a tile.</source>
+        <translation>Consultas en una tesela.</translation>
+    </message>
+    <message>
+        <source>Columns of the values in a tile. Each tile computes the scores again.</source>
+        <translation>Columnas de los valores en una tesela. Cada tesela recalcula las puntuaciones.</translation>
+    </message>
+    <message>
+        <source>Heads in one tile.</source>
+        <translation>Cabezas en una tesela.</translation>
+    </message>
+    <message>
+        <source>Whether a head&apos;s keys and values stay in the scratchpad for all its queries.</source>
+        <translation>Si las claves y los valores de una cabeza permanecen en la memoria local para todas sus consultas.</translation>
+    </message>
+    <message>
+        <source>Rows of a tile.</source>
+        <translation>Filas de una tesela.</translation>
+    </message>
+    <message>
+        <source>How much of a row is loaded at a time.</source>
+        <translation>Cuánto de una fila se carga cada vez.</translation>
+    </message>
+    <message>
+        <source>Whether a row that is one tile stays in the scratchpad, or is read again for each reduction.</source>
+        <translation>Si una fila que ocupa una sola tesela permanece en la memoria local o se relee para cada reducción.</translation>
+    </message>
+</context>
+</TS>

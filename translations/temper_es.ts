@@ -5,3193 +5,3196 @@
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir modelo</translation>
     </message>
     <message>
         <source>Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelos, configuraciones y espacios grabados (*.onnx *.json *.csv *.tsv *.gz)</translation>
     </message>
     <message>
         <source>Open NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir NPU</translation>
     </message>
     <message>
         <source>NPU descriptions (*.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Descripciones de NPU (*.json)</translation>
     </message>
     <message>
         <source>Open Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir escenario</translation>
     </message>
     <message>
         <source>Scenarios (*.json)</source>
-        <translation type="unfinished"></translation>
+        <translation>Escenarios (*.json)</translation>
     </message>
     <message>
         <source>Open Project</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir proyecto</translation>
     </message>
     <message>
         <source>Temper projects (*.temper)</source>
-        <translation type="unfinished"></translation>
+        <translation>Proyectos de Temper (*.temper)</translation>
     </message>
     <message>
         <source>Choose a Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Elegir una carpeta</translation>
     </message>
     <message>
         <source>Save as Picture</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como imagen</translation>
     </message>
     <message>
         <source>Save as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como CSV</translation>
     </message>
     <message>
         <source>All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>Todos los archivos (*)</translation>
     </message>
 </context>
 <context>
     <name>GraphLayout</name>
     <message>
         <source>Drawing a graph needs Graphviz. Install the package graphviz.</source>
-        <translation type="unfinished"></translation>
+        <translation>Para dibujar un grafo se necesita Graphviz. Instale el paquete graphviz.</translation>
     </message>
     <message>
         <source>Graphviz cannot lay out this graph. Try it folded. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Graphviz no puede trazar este grafo. Inténtelo con las capas plegadas. %1</translation>
     </message>
 </context>
 <context>
     <name>GraphScene</name>
     <message>
         <source>Layer ×%1</source>
-        <translation type="unfinished"></translation>
+        <translation>Capa ×%1</translation>
     </message>
     <message>
         <source>Double-click to open</source>
-        <translation type="unfinished"></translation>
+        <translation>Doble clic para abrir</translation>
     </message>
 </context>
 <context>
     <name>Grids</name>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Identical kernels are listed once</source>
-        <translation type="unfinished"></translation>
+        <translation>Los kernels idénticos aparecen una sola vez</translation>
     </message>
     <message>
         <source>Gain</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejora</translation>
     </message>
     <message>
         <source>The speed-up over the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>La aceleración respecto a la referencia</translation>
     </message>
     <message>
         <source>The speed-up over the default schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>La aceleración respecto a la planificación predeterminada</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo</translation>
     </message>
     <message>
         <source>Its share of the model&apos;s time</source>
-        <translation type="unfinished"></translation>
+        <translation>Su parte del tiempo del modelo</translation>
     </message>
     <message>
         <source>FLOPs</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOPs</translation>
     </message>
     <message>
         <source>Its share of the model&apos;s arithmetic</source>
-        <translation type="unfinished"></translation>
+        <translation>Su parte del cálculo del modelo</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de %2</translation>
     </message>
     <message>
         <source>Calls</source>
-        <translation type="unfinished"></translation>
+        <translation>Llamadas</translation>
     </message>
     <message>
         <source>In one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>En una pasada hacia adelante</translation>
     </message>
     <message>
         <source>Of all its calls in one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>De todas sus llamadas en una pasada hacia adelante</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Tasa</translation>
     </message>
     <message>
         <source>Inside the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Dentro del modelo</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>Parte</translation>
     </message>
     <message>
         <source>Of the time of one forward pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Del tiempo de una pasada hacia adelante</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambio</translation>
     </message>
     <message>
         <source>Of its time, from the baseline&apos;s</source>
-        <translation type="unfinished"></translation>
+        <translation>De su tiempo, respecto al de la referencia</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>Uso</translation>
     </message>
     <message>
         <source>The share of its time for which the arrays work</source>
-        <translation type="unfinished"></translation>
+        <translation>La parte de su tiempo en que trabajan las matrices</translation>
     </message>
     <message>
         <source>DRAM</source>
-        <translation type="unfinished"></translation>
+        <translation>DRAM</translation>
     </message>
     <message>
         <source>Read and written</source>
-        <translation type="unfinished"></translation>
+        <translation>Datos leídos y escritos</translation>
     </message>
     <message>
         <source>Row hits</source>
-        <translation type="unfinished"></translation>
+        <translation>Aciertos</translation>
     </message>
     <message>
         <source>The DRAM requests that found their row open</source>
-        <translation type="unfinished"></translation>
+        <translation>Las solicitudes a la DRAM que encontraron su fila abierta</translation>
     </message>
     <message>
         <source>Written by</source>
-        <translation type="unfinished"></translation>
+        <translation>Escrito por</translation>
     </message>
     <message>
         <source>Shape</source>
-        <translation type="unfinished"></translation>
+        <translation>Forma</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasos</translation>
     </message>
     <message>
         <source>The first and the last for which it is alive</source>
-        <translation type="unfinished"></translation>
+        <translation>El primero y el último en que está en uso</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>Tamaño</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 a %2</translation>
     </message>
     <message>
         <source>Knob</source>
-        <translation type="unfinished"></translation>
+        <translation>Parámetro</translation>
     </message>
 </context>
 <context>
     <name>JobDialogs</name>
     <message>
         <source>Browse</source>
-        <translation type="unfinished"></translation>
+        <translation>Examinar</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>Planes</translation>
     </message>
     <message>
         <source>Best known</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor conocido</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>Por defecto</translation>
     </message>
     <message>
         <source>Vendor-like</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipo fabricante</translation>
     </message>
     <message>
         <source>Race Strategies</source>
-        <translation type="unfinished"></translation>
+        <translation>Carrera de estrategias</translation>
     </message>
     <message>
         <source>Each strategy gets one run for each seed, with the toolbar&apos;s target and budget.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada estrategia tiene una ejecución por semilla, con el destino y el límite de la barra de herramientas.</translation>
     </message>
     <message>
         <source>Variants, one on each line</source>
-        <translation type="unfinished"></translation>
+        <translation>Variantes, una por línea</translation>
     </message>
     <message>
         <source>Seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>Semillas</translation>
     </message>
     <message>
         <source>Race</source>
-        <translation type="unfinished"></translation>
+        <translation>Iniciar</translation>
     </message>
     <message>
         <source>Choose at least one strategy.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elija al menos una estrategia.</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>Perfil</translation>
     </message>
     <message>
         <source>Times the whole model on %1, kernel by kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mide el tiempo del modelo completo en %1, kernel por kernel.</translation>
     </message>
     <message>
         <source>Forward passes</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasadas</translation>
     </message>
     <message>
         <source>Run on Data</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecutar con datos</translation>
     </message>
     <message>
         <source>Computes the model&apos;s outputs with the best schedules known. The inputs are input_N.pb or NAME.npy files, and the outputs are of the same kind.</source>
-        <translation type="unfinished"></translation>
+        <translation>Calcula las salidas del modelo con las mejores planificaciones conocidas. Las entradas son archivos input_N.pb o NOMBRE.npy, y las salidas son del mismo tipo.</translation>
     </message>
     <message>
         <source>Folder of inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>Carpeta de entradas</translation>
     </message>
     <message>
         <source>Folder for outputs</source>
-        <translation type="unfinished"></translation>
+        <translation>Carpeta de salidas</translation>
     </message>
     <message>
         <source>Tolerance</source>
-        <translation type="unfinished"></translation>
+        <translation>Tolerancia</translation>
     </message>
     <message>
         <source>To compare with outputs beside the inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>Para comparar con las salidas junto a las entradas</translation>
     </message>
     <message>
         <source>Use the float64 reference interpreter instead</source>
-        <translation type="unfinished"></translation>
+        <translation>Usar en su lugar el intérprete de referencia float64</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecutar</translation>
     </message>
     <message>
         <source>Choose both folders.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elija ambas carpetas.</translation>
     </message>
     <message>
         <source>The tolerance must be a number of 0 or more.</source>
-        <translation type="unfinished"></translation>
+        <translation>La tolerancia debe ser un número mayor o igual que 0.</translation>
     </message>
     <message>
         <source>Self-Test</source>
-        <translation type="unfinished"></translation>
+        <translation>Autodiagnóstico</translation>
     </message>
     <message>
         <source>Checks random kernels on %1, under random schedules, against the reference.</source>
-        <translation type="unfinished"></translation>
+        <translation>Comprueba kernels aleatorios en %1, con planificaciones aleatorias, frente al intérprete de referencia.</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernels</translation>
     </message>
     <message>
         <source>Schedules of each</source>
-        <translation type="unfinished"></translation>
+        <translation>Planes por kernel</translation>
     </message>
     <message>
         <source>Seed</source>
-        <translation type="unfinished"></translation>
+        <translation>Semilla</translation>
     </message>
     <message>
         <source>Test</source>
-        <translation type="unfinished"></translation>
+        <translation>Comprobar</translation>
     </message>
     <message>
         <source>Workers</source>
-        <translation type="unfinished"></translation>
+        <translation>Trabajadores</translation>
     </message>
     <message>
         <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un trabajador compila, comprueba y mide kernels. Si no se indica ninguno, Temper inicia el suyo en esta máquina.</translation>
     </message>
     <message>
         <source>Commands, one on each line</source>
-        <translation type="unfinished"></translation>
+        <translation>Comandos, uno por línea</translation>
     </message>
     <message>
         <source>Seconds until a kernel counts as hung</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos para dar un kernel por bloqueado</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>Destino</translation>
     </message>
     <message>
         <source>Available</source>
-        <translation type="unfinished"></translation>
+        <translation>Disponible</translation>
     </message>
     <message>
         <source>Hardware, or why there is none</source>
-        <translation type="unfinished"></translation>
+        <translation>Hardware, o por qué no hay</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>sí</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>no</translation>
     </message>
     <message>
         <source>Targets</source>
-        <translation type="unfinished"></translation>
+        <translation>Destinos</translation>
     </message>
 </context>
 <context>
     <name>NpuWords</name>
     <message>
         <source>Chip</source>
-        <translation type="unfinished"></translation>
+        <translation>Chip</translation>
     </message>
     <message>
         <source>Arrays</source>
-        <translation type="unfinished"></translation>
+        <translation>Matrices</translation>
     </message>
     <message>
         <source>Vector unit</source>
-        <translation type="unfinished"></translation>
+        <translation>Unidad vectorial</translation>
     </message>
     <message>
         <source>Interconnect</source>
-        <translation type="unfinished"></translation>
+        <translation>Interconexión</translation>
     </message>
     <message>
         <source>L2 cache</source>
-        <translation type="unfinished"></translation>
+        <translation>Caché L2</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nombre</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Núcleos</translation>
     </message>
     <message>
         <source>Clock, MHz</source>
-        <translation type="unfinished"></translation>
+        <translation>Reloj, MHz</translation>
     </message>
     <message>
         <source>Scratchpad, KiB</source>
-        <translation type="unfinished"></translation>
+        <translation>Memoria local, KiB</translation>
     </message>
     <message>
         <source>Launch, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Lanzamiento, ciclos</translation>
     </message>
     <message>
         <source>Instruction window</source>
-        <translation type="unfinished"></translation>
+        <translation>Ventana de instr.</translation>
     </message>
     <message>
         <source>In each core</source>
-        <translation type="unfinished"></translation>
+        <translation>Por núcleo</translation>
     </message>
     <message>
         <source>Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>Filas</translation>
     </message>
     <message>
         <source>Columns</source>
-        <translation type="unfinished"></translation>
+        <translation>Columnas</translation>
     </message>
     <message>
         <source>Dataflow</source>
-        <translation type="unfinished"></translation>
+        <translation>Flujo de datos</translation>
     </message>
     <message>
         <source>Passes overlap</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasadas solapadas</translation>
     </message>
     <message>
         <source>Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>Carriles</translation>
     </message>
     <message>
         <source>Bits in a lane</source>
-        <translation type="unfinished"></translation>
+        <translation>Bits por carril</translation>
     </message>
     <message>
         <source>Add, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Suma, ciclos</translation>
     </message>
     <message>
         <source>Reduce, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Reducción, ciclos</translation>
     </message>
     <message>
         <source>Exp, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Exp, ciclos</translation>
     </message>
     <message>
         <source>Queues</source>
-        <translation type="unfinished"></translation>
+        <translation>Colas</translation>
     </message>
     <message>
         <source>Set-up, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Preparación, ciclos</translation>
     </message>
     <message>
         <source>Packet, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>Paquete, bytes</translation>
     </message>
     <message>
         <source>Packets in flight</source>
-        <translation type="unfinished"></translation>
+        <translation>Paquetes en curso</translation>
     </message>
     <message>
         <source>Latency, cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia, ciclos</translation>
     </message>
     <message>
         <source>Port, bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>Puerto, bytes/ciclo</translation>
     </message>
     <message>
         <source>Total, bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>Total, bytes/ciclo</translation>
     </message>
     <message>
         <source>Size, KiB</source>
-        <translation type="unfinished"></translation>
+        <translation>Tamaño, KiB</translation>
     </message>
     <message>
         <source>Ways</source>
-        <translation type="unfinished"></translation>
+        <translation>Vías</translation>
     </message>
     <message>
         <source>Bytes/cycle</source>
-        <translation type="unfinished"></translation>
+        <translation>Bytes/ciclo</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo</translation>
     </message>
     <message>
         <source>For each core</source>
-        <translation type="unfinished"></translation>
+        <translation>Para cada núcleo</translation>
     </message>
     <message>
         <source>Request, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitud, bytes</translation>
     </message>
     <message>
         <source>Bandwidth, GB/s</source>
-        <translation type="unfinished"></translation>
+        <translation>Ancho de banda, GB/s</translation>
     </message>
     <message>
         <source>Latency, ns</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia, ns</translation>
     </message>
     <message>
         <source>Channels</source>
-        <translation type="unfinished"></translation>
+        <translation>Canales</translation>
     </message>
     <message>
         <source>Pseudo-channels</source>
-        <translation type="unfinished"></translation>
+        <translation>Pseudocanales</translation>
     </message>
     <message>
         <source>Banks</source>
-        <translation type="unfinished"></translation>
+        <translation>Bancos</translation>
     </message>
     <message>
         <source>Row, bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>Fila, bytes</translation>
     </message>
     <message>
         <source>Clock period, ps</source>
-        <translation type="unfinished"></translation>
+        <translation>Periodo de reloj, ps</translation>
     </message>
     <message>
         <source>Burst, clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Ráfaga, ciclos</translation>
     </message>
     <message>
         <source>Speed in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Velocidad en %1</translation>
     </message>
     <message>
         <source>t%1, clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>t%1, ciclos</translation>
     </message>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: %2</translation>
     </message>
 </context>
 <context>
     <name>ProjectDialogs</name>
     <message>
         <source>Dimensions</source>
-        <translation type="unfinished"></translation>
+        <translation>Dimensiones</translation>
     </message>
     <message>
         <source>Kernels are tuned for fixed shapes. Other values add another entry to the project.</source>
-        <translation type="unfinished"></translation>
+        <translation>Los kernels se ajustan para formas fijas. Otros valores añaden otra entrada al proyecto.</translation>
     </message>
     <message>
         <source>Load</source>
-        <translation type="unfinished"></translation>
+        <translation>Cargar</translation>
     </message>
     <message>
         <source>Open a Block or Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir un bloque o kernel</translation>
     </message>
     <message>
         <source>Choose one, and change its sizes. It gets random weights.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elija uno y cambie sus tamaños. Tendrá pesos aleatorios.</translation>
     </message>
     <message>
         <source>Workload</source>
-        <translation type="unfinished"></translation>
+        <translation>Carga de trabajo</translation>
     </message>
     <message>
         <source>Rename or Annotate</source>
-        <translation type="unfinished"></translation>
+        <translation>Renombrar o anotar</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nombre</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar</translation>
     </message>
     <message>
         <source>Delete “%1” from the project, with all its runs and profiles? The model&apos;s own file stays.</source>
-        <translation type="unfinished"></translation>
+        <translation>¿Eliminar «%1» del proyecto, con todas sus ejecuciones y perfiles? El archivo del modelo se conserva.</translation>
     </message>
     <message>
         <source>Delete “%1”, with its %2?</source>
-        <translation type="unfinished"></translation>
+        <translation>¿Eliminar «%1», con %2?</translation>
     </message>
     <message>
         <source>Delete this profile?</source>
-        <translation type="unfinished"></translation>
+        <translation>¿Eliminar este perfil?</translation>
     </message>
     <message>
         <source>Delete race %1, with all its runs?</source>
-        <translation type="unfinished"></translation>
+        <translation>¿Eliminar la carrera %1, con todas sus ejecuciones?</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Eliminar</translation>
     </message>
     <message>
         <source>This cannot be undone. The best schedules are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>No se puede deshacer. Las mejores planificaciones se conservan.</translation>
     </message>
     <message>
         <source>Setting</source>
-        <translation type="unfinished"></translation>
+        <translation>Opción</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor</translation>
     </message>
     <message>
         <source>Number</source>
-        <translation type="unfinished"></translation>
+        <translation>Número</translation>
     </message>
     <message>
         <source>Started</source>
-        <translation type="unfinished"></translation>
+        <translation>Inicio</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>Destino</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation type="unfinished"></translation>
+        <translation>Dispositivo</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>Límite</translation>
     </message>
     <message>
         <source>a stall of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 sin mejora</translation>
     </message>
     <message>
         <source>Seed</source>
-        <translation type="unfinished"></translation>
+        <translation>Semilla</translation>
     </message>
     <message>
         <source>Starts from earlier work</source>
-        <translation type="unfinished"></translation>
+        <translation>Usa trabajo previo</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>sí</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>no</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>Estrategia</translation>
     </message>
     <message>
         <source>Settings of the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Configuración de la ejecución</translation>
     </message>
 </context>
 <context>
     <name>Saving</name>
     <message>
         <source>Save as Picture…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como imagen…</translation>
     </message>
     <message>
         <source>%1 cannot be written: %2. Choose another name or folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>No se puede escribir %1: %2. Elija otro nombre u otra carpeta.</translation>
     </message>
     <message>
         <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1: el nombre de una imagen debe terminar en .png, .svg o .pdf.</translation>
     </message>
     <message>
         <source>Saving the table…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardando la tabla…</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Cancelar</translation>
     </message>
 </context>
 <context>
     <name>Text</name>
     <message>
         <source>ns</source>
-        <translation type="unfinished"></translation>
+        <translation>ns</translation>
     </message>
     <message>
         <source>µs</source>
-        <translation type="unfinished"></translation>
+        <translation>µs</translation>
     </message>
     <message>
         <source>ms</source>
-        <translation type="unfinished"></translation>
+        <translation>ms</translation>
     </message>
     <message>
         <source>s</source>
-        <translation type="unfinished"></translation>
+        <translation>s</translation>
     </message>
     <message>
         <source>%1 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 s</translation>
     </message>
     <message>
         <source>%1 min %2 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 min %2 s</translation>
     </message>
     <message>
         <source>%1 h %2 min</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 h %2 min</translation>
     </message>
     <message>
         <source>B</source>
-        <translation type="unfinished"></translation>
+        <translation>B</translation>
     </message>
     <message>
         <source>kB</source>
-        <translation type="unfinished"></translation>
+        <translation>kB</translation>
     </message>
     <message>
         <source>MB</source>
-        <translation type="unfinished"></translation>
+        <translation>MB</translation>
     </message>
     <message>
         <source>GB</source>
-        <translation type="unfinished"></translation>
+        <translation>GB</translation>
     </message>
     <message>
         <source>TB</source>
-        <translation type="unfinished"></translation>
+        <translation>TB</translation>
     </message>
     <message>
         <source>FLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOP</translation>
     </message>
     <message>
         <source>kFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>kFLOP</translation>
     </message>
     <message>
         <source>MFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>MFLOP</translation>
     </message>
     <message>
         <source>GFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>GFLOP</translation>
     </message>
     <message>
         <source>TFLOP</source>
-        <translation type="unfinished"></translation>
+        <translation>TFLOP</translation>
     </message>
     <message>
         <source>%1/s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1/s</translation>
     </message>
     <message>
         <source>%1%</source>
-        <translation type="unfinished"></translation>
+        <translation>%1%</translation>
     </message>
     <message>
         <source>%1×</source>
-        <translation type="unfinished"></translation>
+        <translation>%1×</translation>
     </message>
     <message numerus="yes">
         <source>%Ln thread(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln hilo</numerusform>
+            <numerusform>%Ln hilos</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln kernel(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln kernel</numerusform>
+            <numerusform>%Ln kernels</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln call(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln llamada</numerusform>
+            <numerusform>%Ln llamadas</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln trial(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln prueba</numerusform>
+            <numerusform>%Ln pruebas</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>%Ln node(s) on the reference interpreter</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln nodo en el intérprete de referencia</numerusform>
+            <numerusform>%Ln nodos en el intérprete de referencia</numerusform>
         </translation>
     </message>
     <message>
         <source>Recorded space</source>
-        <translation type="unfinished"></translation>
+        <translation>Espacio grabado</translation>
     </message>
     <message>
         <source>Contraction</source>
-        <translation type="unfinished"></translation>
+        <translation>Contracción</translation>
     </message>
     <message>
         <source>Attention</source>
-        <translation type="unfinished"></translation>
+        <translation>Atención</translation>
     </message>
     <message>
         <source>RowReduce</source>
-        <translation type="unfinished"></translation>
+        <translation>Reducción</translation>
     </message>
     <message>
         <source>Map</source>
-        <translation type="unfinished"></translation>
+        <translation>Mapeo</translation>
     </message>
     <message>
         <source>Fallback</source>
-        <translation type="unfinished"></translation>
+        <translation>Respaldo</translation>
     </message>
     <message>
         <source>running</source>
-        <translation type="unfinished"></translation>
+        <translation>en curso</translation>
     </message>
     <message>
         <source>stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>detenida</translation>
     </message>
     <message>
         <source>done</source>
-        <translation type="unfinished"></translation>
+        <translation>terminada</translation>
     </message>
     <message>
         <source>failed</source>
-        <translation type="unfinished"></translation>
+        <translation>fallida</translation>
     </message>
     <message>
         <source>Did not compile: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>No compiló: %1</translation>
     </message>
     <message>
         <source>Wrong result: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado incorrecto: %1</translation>
     </message>
     <message>
         <source>Crashed: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Terminó de forma anómala: %1</translation>
     </message>
     <message>
         <source>Timed out: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo agotado: %1</translation>
     </message>
     <message>
         <source>%1 = %2 (assumed)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2 (supuesto)</translation>
     </message>
     <message>
         <source>%1 = %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2</translation>
     </message>
     <message>
         <source>, </source>
-        <translation type="unfinished"></translation>
+        <translation>, </translation>
     </message>
     <message>
         <source>The cost of the precision is unknown, as the model did not run in FP32: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Se desconoce el costo de la precisión, pues el modelo no se ejecutó en FP32: %1</translation>
     </message>
     <message>
         <source>Against FP32, on %1: an output is finite in only one of the two</source>
-        <translation type="unfinished"></translation>
+        <translation>Frente a FP32, con %1: una salida es finita solo en uno de los dos</translation>
     </message>
     <message>
         <source>Against FP32, on %1: largest error %2, cosine similarity %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Frente a FP32, con %1: error máximo %2, similitud coseno %3</translation>
     </message>
     <message>
         <source>best schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>mejores planes</translation>
     </message>
     <message>
         <source>default schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>planes por defecto</translation>
     </message>
     <message>
         <source>vendor-like schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>planes tipo fabricante</translation>
     </message>
     <message>
         <source>default</source>
-        <translation type="unfinished"></translation>
+        <translation>por defecto</translation>
     </message>
     <message>
         <source>hint</source>
-        <translation type="unfinished"></translation>
+        <translation>sugerencia</translation>
     </message>
     <message>
         <source>random</source>
-        <translation type="unfinished"></translation>
+        <translation>azar</translation>
     </message>
     <message>
         <source>step</source>
-        <translation type="unfinished"></translation>
+        <translation>paso</translation>
     </message>
     <message>
         <source>repair</source>
-        <translation type="unfinished"></translation>
+        <translation>reparación</translation>
     </message>
     <message>
         <source>breed</source>
-        <translation type="unfinished"></translation>
+        <translation>cruce</translation>
     </message>
     <message>
         <source>evolve</source>
-        <translation type="unfinished"></translation>
+        <translation>evolución</translation>
     </message>
     <message>
         <source>The arrays wait while the vector unit works</source>
-        <translation type="unfinished"></translation>
+        <translation>Las matrices esperan mientras trabaja la unidad vectorial</translation>
     </message>
     <message>
         <source>The arrays wait while a tile is loaded</source>
-        <translation type="unfinished"></translation>
+        <translation>Las matrices esperan mientras se carga una tesela</translation>
     </message>
     <message>
         <source>The arrays wait while a tile is stored</source>
-        <translation type="unfinished"></translation>
+        <translation>Las matrices esperan mientras se almacena una tesela</translation>
     </message>
     <message>
         <source>The core waits for another</source>
-        <translation type="unfinished"></translation>
+        <translation>El núcleo espera a otro</translation>
     </message>
     <message>
         <source>The kernel is being launched</source>
-        <translation type="unfinished"></translation>
+        <translation>Se está lanzando el kernel</translation>
     </message>
     <message>
         <source>The core is done, and another is not</source>
-        <translation type="unfinished"></translation>
+        <translation>El núcleo terminó, pero otro aún no</translation>
     </message>
     <message>
         <source>Matrix</source>
-        <translation type="unfinished"></translation>
+        <translation>Matriz</translation>
     </message>
     <message>
         <source>Vector</source>
-        <translation type="unfinished"></translation>
+        <translation>Vector</translation>
     </message>
     <message>
         <source>Load</source>
-        <translation type="unfinished"></translation>
+        <translation>Cargar</translation>
     </message>
     <message>
         <source>Store</source>
-        <translation type="unfinished"></translation>
+        <translation>Almacenar</translation>
     </message>
     <message>
         <source>Sync</source>
-        <translation type="unfinished"></translation>
+        <translation>Sincronizar</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation type="unfinished"></translation>
+        <translation>Lanzar</translation>
     </message>
     <message>
         <source>Idle</source>
-        <translation type="unfinished"></translation>
+        <translation>Inactivo</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecución %1</translation>
     </message>
     <message numerus="yes">
         <source>%1, %Ln core(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%1, %Ln núcleo</numerusform>
+            <numerusform>%1, %Ln núcleos</numerusform>
         </translation>
     </message>
     <message>
         <source>%1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, %2</translation>
     </message>
     <message>
         <source>sample inputs</source>
-        <translation type="unfinished"></translation>
+        <translation>entradas de ejemplo</translation>
     </message>
 </context>
 <context>
     <name>TimelineFrame</name>
     <message>
         <source>Stalls</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperas</translation>
     </message>
     <message>
         <source>Scratchpad</source>
-        <translation type="unfinished"></translation>
+        <translation>Memoria local</translation>
     </message>
     <message>
         <source>Activations</source>
-        <translation type="unfinished"></translation>
+        <translation>Activaciones</translation>
     </message>
     <message>
         <source>GPU stream</source>
-        <translation type="unfinished"></translation>
+        <translation>Flujo de GPU</translation>
     </message>
     <message>
         <source>Thread %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Hilo %1</translation>
     </message>
     <message>
         <source>Core %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Núcleo %1</translation>
     </message>
 </context>
 <context>
     <name>main</name>
     <message>
         <source>Tunes the kernels of a Transformer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ajusta los kernels de un Transformer.</translation>
     </message>
     <message>
         <source>An ONNX file, a config.json, a recorded space or a built-in model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un archivo ONNX, un config.json, un espacio grabado o un modelo integrado.</translation>
     </message>
     <message>
         <source>The project to open or create.</source>
-        <translation type="unfinished"></translation>
+        <translation>El proyecto que se abre o se crea.</translation>
     </message>
     <message>
         <source>A value for a symbolic dimension.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un valor para una dimensión simbólica.</translation>
     </message>
     <message>
         <source>Default: the model&apos;s own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Por defecto: la del modelo.</translation>
     </message>
     <message>
         <source>Give one model at a time.</source>
-        <translation type="unfinished"></translation>
+        <translation>Indique un solo modelo a la vez.</translation>
     </message>
     <message>
         <source>--dim %1: write it as NAME=N.</source>
-        <translation type="unfinished"></translation>
+        <translation>--dim %1: escríbalo como NAME=N.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Background</name>
     <message>
         <source>There is not enough memory for this model. Try smaller dimensions.</source>
-        <translation type="unfinished"></translation>
+        <translation>No hay memoria suficiente para este modelo. Pruebe con dimensiones menores.</translation>
     </message>
     <message>
         <source>Temper has a bug; please report this message: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper tiene un error; por favor, informe de este mensaje: %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Banner</name>
     <message>
         <source>Error</source>
-        <translation type="unfinished"></translation>
+        <translation>Error</translation>
     </message>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>Cerrar</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ChoicesBar</name>
     <message>
         <source>Precision</source>
-        <translation type="unfinished"></translation>
+        <translation>Precisión</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>Destino</translation>
     </message>
     <message>
         <source>Threads</source>
-        <translation type="unfinished"></translation>
+        <translation>Hilos</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>Estrategia</translation>
     </message>
     <message>
         <source>Options of the strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>Opciones de la estrategia</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>Límite</translation>
     </message>
     <message>
         <source>Size of the budget</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor del límite</translation>
     </message>
     <message>
         <source>Model&apos;s own</source>
-        <translation type="unfinished"></translation>
+        <translation>Original</translation>
     </message>
     <message>
         <source>Load the model in the precision that it is written in</source>
-        <translation type="unfinished"></translation>
+        <translation>Cargar el modelo en la precisión en que está escrito</translation>
     </message>
     <message>
         <source>Load the model with its products in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Cargar el modelo con sus productos en %1</translation>
     </message>
     <message>
         <source>Automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>Auto</translation>
     </message>
     <message>
         <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, o %2 por kernel, lo que se agote antes</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>For the whole run, with the confirmation at its end</source>
-        <translation type="unfinished"></translation>
+        <translation>Para toda la ejecución, incluida la confirmación final</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Pruebas</translation>
     </message>
     <message>
         <source>For the whole model, failed ones included</source>
-        <translation type="unfinished"></translation>
+        <translation>Para todo el modelo, incluidas las fallidas</translation>
     </message>
     <message>
         <source>Stall</source>
-        <translation type="unfinished"></translation>
+        <translation>Sin mejora</translation>
     </message>
     <message>
         <source>Until every kernel has had this many trials in a row without a gain of 1%</source>
-        <translation type="unfinished"></translation>
+        <translation>Hasta que cada kernel lleve este número de pruebas seguidas sin una mejora del 1%</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Núcleos</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::CodeView</name>
     <message>
         <source>Compiling…</source>
-        <translation type="unfinished"></translation>
+        <translation>Compilando…</translation>
     </message>
     <message>
         <source>This schedule is illegal: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta planificación no es válida: %1.</translation>
     </message>
     <message>
         <source>the best on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>el mejor plan en %1</translation>
     </message>
     <message>
         <source>the default</source>
-        <translation type="unfinished"></translation>
+        <translation>el plan por defecto</translation>
     </message>
     <message>
         <source>of each thread</source>
-        <translation type="unfinished"></translation>
+        <translation>por hilo</translation>
     </message>
     <message>
         <source>by each thread</source>
-        <translation type="unfinished"></translation>
+        <translation>por hilo</translation>
     </message>
     <message>
         <source>of each block</source>
-        <translation type="unfinished"></translation>
+        <translation>por bloque</translation>
     </message>
     <message>
         <source>of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>de %1</translation>
     </message>
     <message>
         <source>Registers</source>
-        <translation type="unfinished"></translation>
+        <translation>Registros</translation>
     </message>
     <message>
         <source>Spilled</source>
-        <translation type="unfinished"></translation>
+        <translation>Desbordado</translation>
     </message>
     <message>
         <source>Shared memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Mem. compartida</translation>
     </message>
     <message>
         <source>Blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Bloques</translation>
     </message>
     <message>
         <source>CUDA</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA</translation>
     </message>
     <message>
         <source>With headers</source>
-        <translation type="unfinished"></translation>
+        <translation>Con cabeceras</translation>
     </message>
     <message>
         <source>PTX</source>
-        <translation type="unfinished"></translation>
+        <translation>PTX</translation>
     </message>
     <message>
         <source>Generated code</source>
-        <translation type="unfinished"></translation>
+        <translation>Código generado</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>Destino</translation>
     </message>
     <message>
         <source>Show</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar</translation>
     </message>
     <message>
         <source>Starts from</source>
-        <translation type="unfinished"></translation>
+        <translation>Parte de</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ConvergencePlot</name>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba</translation>
     </message>
     <message>
         <source>Slower</source>
-        <translation type="unfinished"></translation>
+        <translation>Más lenta</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Fallida</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>Por defecto</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor</translation>
     </message>
     <message>
         <source>Kept</source>
-        <translation type="unfinished"></translation>
+        <translation>Conservada</translation>
     </message>
     <message>
         <source>Model: the sum of its kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo: la suma de sus kernels</translation>
     </message>
     <message>
         <source>Roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>Roofline</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Referencia</translation>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>Trial %1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba %1 de %2</translation>
     </message>
     <message>
         <source>Move: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Movimiento: %1</translation>
     </message>
     <message>
         <source>%1 = %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 = %2</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::EditMenu</name>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Editar</translation>
     </message>
     <message>
         <source>&amp;Rename or Annotate…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Renombrar o anotar…</translation>
     </message>
     <message>
         <source>F2</source>
-        <translation type="unfinished"></translation>
+        <translation>F2</translation>
     </message>
     <message>
         <source>&amp;Settings of the Run…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Configuración de la ejecución…</translation>
     </message>
     <message>
         <source>Ctrl+I</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+I</translation>
     </message>
     <message>
         <source>&amp;Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Eliminar…</translation>
     </message>
     <message>
         <source>Ctrl+Del</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Del</translation>
     </message>
     <message>
         <source>Use the Run as the &amp;Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Usar la ejecución como referencia</translation>
     </message>
     <message>
         <source>Ctrl+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+B</translation>
     </message>
     <message>
         <source>&amp;Clear the Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Quitar la referencia</translation>
     </message>
     <message>
         <source>Ctrl+Shift+B</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+B</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::FileMenu</name>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Archivo</translation>
     </message>
     <message>
         <source>&amp;Open Model…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Abrir modelo…</translation>
     </message>
     <message>
         <source>&amp;Built-in Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo &amp;integrado</translation>
     </message>
     <message>
         <source>Open Block or &amp;Kernel…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir bloque o &amp;kernel…</translation>
     </message>
     <message>
         <source>Ctrl+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+K</translation>
     </message>
     <message>
         <source>&amp;Dimensions…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Dimensiones…</translation>
     </message>
     <message>
         <source>Ctrl+D</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+D</translation>
     </message>
     <message>
         <source>Open NP&amp;U…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir NP&amp;U…</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Salir</translation>
     </message>
     <message>
         <source>Ctrl+Q</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Q</translation>
     </message>
     <message>
         <source>&amp;New Project…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Nuevo proyecto…</translation>
     </message>
     <message>
         <source>New Project</source>
-        <translation type="unfinished"></translation>
+        <translation>Nuevo proyecto</translation>
     </message>
     <message>
         <source>Open &amp;Project…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir &amp;proyecto…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+O</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+O</translation>
     </message>
     <message>
         <source>&amp;Recent Projects</source>
-        <translation type="unfinished"></translation>
+        <translation>Proyectos &amp;recientes</translation>
     </message>
     <message>
         <source>Open De&amp;fault Project</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir proyecto por de&amp;fecto</translation>
     </message>
     <message>
         <source>Save a &amp;Copy…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar una &amp;copia…</translation>
     </message>
     <message>
         <source>Ctrl+Shift+S</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+S</translation>
     </message>
     <message>
         <source>Save a Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar una copia</translation>
     </message>
     <message>
         <source>A job is working on this project. Stop it, and empty the queue, before you open another.</source>
-        <translation type="unfinished"></translation>
+        <translation>Hay un trabajo en curso en este proyecto. Deténgalo y vacíe la cola antes de abrir otro proyecto.</translation>
     </message>
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ya existe. Elija otro nombre o use Abrir proyecto.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::GraphCanvas</name>
     <message>
         <source>Graph of the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Grafo del modelo</translation>
     </message>
     <message>
         <source>Fused into %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Fusionado en %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::GraphView</name>
     <message>
         <source>Show repeated layers once. A double click closes their frame into one box.</source>
-        <translation type="unfinished"></translation>
+        <translation>Muestra una sola vez las capas repetidas. Un doble clic reduce su marco a una caja.</translation>
     </message>
     <message>
         <source>Search names and shapes</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar nombres y formas</translation>
     </message>
     <message>
         <source>A recorded space has no graph. Press Tune to search it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un espacio grabado no tiene grafo. Pulse Ajustar para explorarlo.</translation>
     </message>
     <message>
         <source>This model was stored without its graph. Open it again, or tune it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este modelo se guardó sin su grafo. Ábralo de nuevo o ajústelo.</translation>
     </message>
     <message>
         <source>Node</source>
-        <translation type="unfinished"></translation>
+        <translation>Nodo</translation>
     </message>
     <message>
         <source>Why it is not fused</source>
-        <translation type="unfinished"></translation>
+        <translation>Por qué no se fusiona</translation>
     </message>
     <message>
         <source>Laying out the graph…</source>
-        <translation type="unfinished"></translation>
+        <translation>Trazando el grafo…</translation>
     </message>
     <message>
         <source>Match %1 of %2. Enter goes to the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado %1 de %2. Enter va al siguiente.</translation>
     </message>
     <message>
         <source>Nothing matches.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sin resultados.</translation>
     </message>
     <message>
         <source>Redder is more of the time</source>
-        <translation type="unfinished"></translation>
+        <translation>Más rojo, más tiempo</translation>
     </message>
     <message>
         <source>Redder is more of the arithmetic</source>
-        <translation type="unfinished"></translation>
+        <translation>Más rojo, más cálculo</translation>
     </message>
     <message>
         <source>Ctrl+wheel or W, S to zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+rueda o W, S: zoom</translation>
     </message>
     <message>
         <source>F to fit</source>
-        <translation type="unfinished"></translation>
+        <translation>F: encuadrar</translation>
     </message>
     <message>
         <source>Show the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar el grafo</translation>
     </message>
     <message>
         <source>Fused kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Fusionado</translation>
     </message>
     <message>
         <source>As imported</source>
-        <translation type="unfinished"></translation>
+        <translation>Importado</translation>
     </message>
     <message>
         <source>Fold layers</source>
-        <translation type="unfinished"></translation>
+        <translation>Plegar capas</translation>
     </message>
     <message>
         <source>Remarks</source>
-        <translation type="unfinished"></translation>
+        <translation>Observaciones</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;yuda</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Teclas</translation>
     </message>
     <message>
         <source>&amp;About Temper</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Acerca de Temper</translation>
     </message>
     <message>
         <source>Key</source>
-        <translation type="unfinished"></translation>
+        <translation>Tecla</translation>
     </message>
     <message>
         <source>Does</source>
-        <translation type="unfinished"></translation>
+        <translation>Acción</translation>
     </message>
     <message>
         <source>Zoom a plot, the graph or the timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Acercar o alejar un gráfico, el grafo o la línea de tiempo</translation>
     </message>
     <message>
         <source>Pan it</source>
-        <translation type="unfinished"></translation>
+        <translation>Desplazar la vista</translation>
     </message>
     <message>
         <source>Fit it</source>
-        <translation type="unfinished"></translation>
+        <translation>Encuadrar la vista</translation>
     </message>
     <message>
         <source>Go to the next node or slice</source>
-        <translation type="unfinished"></translation>
+        <translation>Ir al siguiente nodo o tramo</translation>
     </message>
     <message>
         <source>Save the plot or the table that has the keyboard</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar el gráfico o la tabla que tiene el foco</translation>
     </message>
     <message>
         <source>Search the graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar en el grafo</translation>
     </message>
     <message>
         <source>Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>Teclas</translation>
     </message>
     <message>
         <source>About Temper</source>
-        <translation type="unfinished"></translation>
+        <translation>Acerca de Temper</translation>
     </message>
     <message>
         <source>Temper %1 tunes the kernels of Transformers.
 
 It is free software, under the GNU General Public License, version 3 or later. Its Spanish and Chinese are model-translated.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper %1 ajusta los kernels de modelos Transformer.
+
+Es software libre, bajo la Licencia Pública General de GNU, versión 3 o posterior. Sus versiones en español y chino las tradujo un modelo de IA.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ImportanceTable</name>
     <message>
         <source>Importance of the knobs</source>
-        <translation type="unfinished"></translation>
+        <translation>Importancia de los parámetros</translation>
     </message>
     <message>
         <source>Importance needs %1 with different times.</source>
-        <translation type="unfinished"></translation>
+        <translation>La importancia requiere %1 con tiempos distintos.</translation>
     </message>
     <message>
         <source>Knob</source>
-        <translation type="unfinished"></translation>
+        <translation>Parámetro</translation>
     </message>
     <message>
         <source>Weight</source>
-        <translation type="unfinished"></translation>
+        <translation>Peso</translation>
     </message>
     <message>
         <source>Its share of the differences in time between these trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Su parte de las diferencias de tiempo entre estas pruebas</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Inspector</name>
     <message>
         <source>Open a model to inspect its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>Abra un modelo para inspeccionar sus kernels.</translation>
     </message>
     <message>
         <source>Trial %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba %1</translation>
     </message>
     <message>
         <source>No kernel is needed for it: the others read or write through it.</source>
-        <translation type="unfinished"></translation>
+        <translation>No necesita kernel: los demás leen o escriben a través de él.</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Referencia</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>Por defecto</translation>
     </message>
     <message>
         <source>Family</source>
-        <translation type="unfinished"></translation>
+        <translation>Familia</translation>
     </message>
     <message>
         <source>Calls</source>
-        <translation type="unfinished"></translation>
+        <translation>Llamadas</translation>
     </message>
     <message>
         <source>Work</source>
-        <translation type="unfinished"></translation>
+        <translation>Cálculo</translation>
     </message>
     <message>
         <source>Data</source>
-        <translation type="unfinished"></translation>
+        <translation>Datos</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceleración</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Tasa</translation>
     </message>
     <message>
         <source>Of the roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>Del roofline</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Pruebas</translation>
     </message>
     <message>
         <source>%1, %2 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, %2 con fallo</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo</translation>
     </message>
     <message>
         <source>From the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Vs. referencia</translation>
     </message>
     <message>
         <source>From the default</source>
-        <translation type="unfinished"></translation>
+        <translation>Vs. por defecto</translation>
     </message>
     <message>
         <source>From the best</source>
-        <translation type="unfinished"></translation>
+        <translation>Vs. la mejor</translation>
     </message>
     <message>
         <source>Made after</source>
-        <translation type="unfinished"></translation>
+        <translation>Hecha tras</translation>
     </message>
     <message>
         <source>Move</source>
-        <translation type="unfinished"></translation>
+        <translation>Movimiento</translation>
     </message>
     <message>
         <source>From trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Desde la prueba</translation>
     </message>
     <message>
         <source>Samples</source>
-        <translation type="unfinished"></translation>
+        <translation>Muestras</translation>
     </message>
     <message>
         <source>Shape</source>
-        <translation type="unfinished"></translation>
+        <translation>Forma</translation>
     </message>
     <message>
         <source>Port</source>
-        <translation type="unfinished"></translation>
+        <translation>Puerto</translation>
     </message>
     <message>
         <source>input</source>
-        <translation type="unfinished"></translation>
+        <translation>entrada</translation>
     </message>
     <message>
         <source>output</source>
-        <translation type="unfinished"></translation>
+        <translation>salida</translation>
     </message>
     <message>
         <source>Operator</source>
-        <translation type="unfinished"></translation>
+        <translation>Operador</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Paso</translation>
     </message>
     <message>
         <source>Starts at</source>
-        <translation type="unfinished"></translation>
+        <translation>Inicio</translation>
     </message>
     <message>
         <source>Lasts</source>
-        <translation type="unfinished"></translation>
+        <translation>Duración</translation>
     </message>
     <message>
         <source>No code is generated for this operator. It runs on the reference interpreter, untuned.</source>
-        <translation type="unfinished"></translation>
+        <translation>No se genera código para este operador. Se ejecuta en el intérprete de referencia, sin ajustar.</translation>
     </message>
     <message>
         <source>Press Tune, or choose a run, to see its best schedule.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Ajustar o elija una ejecución para ver su mejor planificación.</translation>
     </message>
     <message>
         <source>Schedule</source>
-        <translation type="unfinished"></translation>
+        <translation>Planificación</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
     <message>
         <source>%1 on %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 en %2</translation>
     </message>
     <message>
         <source>Tune %1 with %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Ajustar %1 con %2</translation>
     </message>
     <message>
         <source>Race strategies: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Carrera de estrategias: %1</translation>
     </message>
     <message>
         <source>Profile %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Perfilar %1</translation>
     </message>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecución %1</translation>
     </message>
     <message>
         <source>The outputs are in these files:</source>
-        <translation type="unfinished"></translation>
+        <translation>Las salidas están en estos archivos:</translation>
     </message>
     <message>
         <source>Kernels with tuned schedules: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernels con planificaciones ajustadas: %1</translation>
     </message>
     <message>
         <source>your data</source>
-        <translation type="unfinished"></translation>
+        <translation>sus datos</translation>
     </message>
     <message>
         <source>They are NOT as expected: the largest difference is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>NO son las esperadas: la diferencia máxima es %1.</translation>
     </message>
     <message>
         <source>They are as expected: the largest difference is %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Son las esperadas: la diferencia máxima es %1.</translation>
     </message>
     <message>
         <source>Self-test of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Autodiagnóstico de %1</translation>
     </message>
     <message>
         <source>Passed: %1. Failed: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Correctas: %1. Fallidas: %2.</translation>
     </message>
     <message>
         <source>Seed %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Semilla %1: %2</translation>
     </message>
     <message>
         <source>Resume run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Reanudar la ejecución %1</translation>
     </message>
     <message>
         <source>Extend run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ampliar la ejecución %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
-        <translation type="unfinished"></translation>
+        <translation>Abra un modelo para ver sus kernels.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::MainWindow</name>
     <message>
         <source>Project</source>
-        <translation type="unfinished"></translation>
+        <translation>Proyecto</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernels</translation>
     </message>
     <message>
         <source>Inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>Inspector</translation>
     </message>
     <message>
         <source>Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>Cola</translation>
     </message>
     <message>
         <source>Tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Herramientas</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::MemoryPlot</name>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Memoria</translation>
     </message>
     <message>
         <source>Worker</source>
-        <translation type="unfinished"></translation>
+        <translation>Trabajador</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>Búsqueda</translation>
     </message>
     <message>
         <source>GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ModelHeader</name>
     <message>
         <source>Clear</source>
-        <translation type="unfinished"></translation>
+        <translation>Quitar</translation>
     </message>
     <message>
         <source>%1 of weights</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de pesos</translation>
     </message>
     <message>
         <source>%1 of activations</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de activaciones</translation>
     </message>
     <message>
         <source>A recorded space: its trials are replayed from the file, not measured</source>
-        <translation type="unfinished"></translation>
+        <translation>Espacio grabado: sus pruebas no se miden, se reproducen del archivo</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>Perfil</translation>
     </message>
     <message>
         <source>Baseline: %1, with trial %2 of %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Referencia: %1, con la prueba %2 de %3</translation>
     </message>
     <message>
         <source>Baseline: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Referencia: %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::NpuLab</name>
     <message>
         <source>Sweep an NPU on %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Barrido de una NPU con %1</translation>
     </message>
     <message>
         <source>Serve %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Servir %1</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::NpuView</name>
     <message>
         <source>Start from</source>
-        <translation type="unfinished"></translation>
+        <translation>Partir de</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir…</translation>
     </message>
     <message>
         <source>Save the NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar la NPU</translation>
     </message>
     <message>
         <source>Start from a built-in NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>Partir de una NPU integrada</translation>
     </message>
     <message>
         <source>Save and Use…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar y usar…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Pages</name>
     <message>
         <source>Views</source>
-        <translation type="unfinished"></translation>
+        <translation>Vistas</translation>
     </message>
     <message>
         <source>Kinds of comparison</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipos de comparación</translation>
     </message>
     <message>
         <source>Runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecuciones</translation>
     </message>
     <message>
         <source>Strategies</source>
-        <translation type="unfinished"></translation>
+        <translation>Estrategias</translation>
     </message>
     <message>
         <source>Serving</source>
-        <translation type="unfinished"></translation>
+        <translation>Servicio</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>Grafo</translation>
     </message>
     <message>
         <source>Tuning</source>
-        <translation type="unfinished"></translation>
+        <translation>Ajuste</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Pruebas</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>Perfil</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>Comparar</translation>
     </message>
     <message>
         <source>NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU</translation>
     </message>
     <message>
         <source>CUDA</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ParallelPlot</name>
     <message>
         <source>Parallel coordinates</source>
-        <translation type="unfinished"></translation>
+        <translation>Coordenadas paralelas</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProfileView</name>
     <message>
         <source>Kernels in the pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernels de la pasada</translation>
     </message>
     <message>
         <source>Kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernels</translation>
     </message>
     <message>
         <source>Roofline</source>
-        <translation type="unfinished"></translation>
+        <translation>Roofline</translation>
     </message>
     <message>
         <source>Memory peak</source>
-        <translation type="unfinished"></translation>
+        <translation>Pico de memoria</translation>
     </message>
     <message>
         <source>Stalls by cause</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperas por causa</translation>
     </message>
     <message>
         <source>Stalls</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperas</translation>
     </message>
     <message>
         <source>W, S zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>W, S: zoom</translation>
     </message>
     <message>
         <source>A, D pan</source>
-        <translation type="unfinished"></translation>
+        <translation>A, D: desplazar</translation>
     </message>
     <message>
         <source>F fits</source>
-        <translation type="unfinished"></translation>
+        <translation>F: encuadrar</translation>
     </message>
     <message>
         <source>a drag measures</source>
-        <translation type="unfinished"></translation>
+        <translation>arrastrar: medir</translation>
     </message>
     <message>
         <source>Simulated pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasada simulada</translation>
     </message>
     <message>
         <source>Median pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasada mediana</translation>
     </message>
     <message>
         <source>%1, %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, %2</translation>
     </message>
     <message>
         <source>%1 cycles</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 ciclos</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 a %2</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>simulada</translation>
     </message>
     <message>
         <source>baseline %1</source>
-        <translation type="unfinished"></translation>
+        <translation>referencia %1</translation>
     </message>
     <message>
         <source>with the weights</source>
-        <translation type="unfinished"></translation>
+        <translation>con los pesos</translation>
     </message>
     <message>
         <source>default %1</source>
-        <translation type="unfinished"></translation>
+        <translation>por defecto %1</translation>
     </message>
     <message>
         <source>needs a baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>requiere referencia</translation>
     </message>
     <message>
         <source>%1 of activations in step %2, %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de activaciones en el paso %2, %3</translation>
     </message>
     <message>
         <source>A recorded space has only times, and no code to profile.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un espacio grabado solo tiene tiempos, sin código que perfilar.</translation>
     </message>
     <message>
         <source>Press Tune, or choose Profile in the Run menu, and the model&apos;s timeline appears here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Ajustar, o elija Perfilar en el menú Ejecutar, y aquí aparecerá la línea de tiempo del modelo.</translation>
     </message>
     <message>
         <source>The timeline of the tuned model appears here when the run ends.</source>
-        <translation type="unfinished"></translation>
+        <translation>La línea de tiempo del modelo ajustado aparecerá aquí al terminar la ejecución.</translation>
     </message>
     <message>
         <source>This run did not finish. Press Resume to complete it and see its timeline.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta ejecución no terminó. Pulse Reanudar para completarla y ver su línea de tiempo.</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceleración</translation>
     </message>
     <message>
         <source>Rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Tasa</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Memoria</translation>
     </message>
     <message>
         <source>Buffers alive at the peak</source>
-        <translation type="unfinished"></translation>
+        <translation>Búferes en uso en el pico</translation>
     </message>
     <message>
         <source>This model was stored without its buffers. Open it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este modelo se guardó sin sus búferes. Ábralo de nuevo.</translation>
     </message>
     <message>
         <source>Parts of the profile</source>
-        <translation type="unfinished"></translation>
+        <translation>Partes del perfil</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
     <message>
         <source>recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>grabado</translation>
     </message>
     <message>
         <source>%1, seed %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, semilla %2</translation>
     </message>
     <message>
         <source>baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>referencia</translation>
     </message>
     <message>
         <source>Started %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Inicio: %1</translation>
     </message>
     <message>
         <source>Profile, %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Perfil, %1</translation>
     </message>
     <message>
         <source>Race %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Carrera %1</translation>
     </message>
     <message>
         <source>Model and run</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo y ejecución</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>Estado</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ProjectTree</name>
     <message>
         <source>Models and runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelos y ejecuciones</translation>
     </message>
     <message>
         <source>The models that you open, and their runs, are kept here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aquí se guardan los modelos que abra y sus ejecuciones.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::QueueView</name>
     <message>
         <source>Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>Cola</translation>
     </message>
     <message>
         <source>Press Tune during a run, and the next one waits here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Ajustar durante una ejecución y la siguiente esperará aquí.</translation>
     </message>
     <message>
         <source>Remove from the Queue</source>
-        <translation type="unfinished"></translation>
+        <translation>Quitar de la cola</translation>
     </message>
     <message>
         <source>Job</source>
-        <translation type="unfinished"></translation>
+        <translation>Trabajo</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>Estado</translation>
     </message>
     <message>
         <source>waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>en espera</translation>
     </message>
     <message>
         <source>paused</source>
-        <translation type="unfinished"></translation>
+        <translation>en pausa</translation>
     </message>
     <message>
         <source>running</source>
-        <translation type="unfinished"></translation>
+        <translation>en curso</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RaceView</name>
     <message>
         <source>How near to the best known a run must come</source>
-        <translation type="unfinished"></translation>
+        <translation>Cuánto debe acercarse una ejecución al mejor resultado conocido</translation>
     </message>
     <message>
         <source>Near means within</source>
-        <translation type="unfinished"></translation>
+        <translation>Margen de cercanía</translation>
     </message>
     <message>
         <source>New Race…</source>
-        <translation type="unfinished"></translation>
+        <translation>Nueva carrera…</translation>
     </message>
     <message>
         <source>replayed</source>
-        <translation type="unfinished"></translation>
+        <translation>reproducida</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>simulada</translation>
     </message>
     <message>
         <source>Race %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Carrera %1</translation>
     </message>
     <message numerus="yes">
         <source>%Ln seed(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln semilla</numerusform>
+            <numerusform>%Ln semillas</numerusform>
         </translation>
     </message>
     <message>
         <source>Optimum</source>
-        <translation type="unfinished"></translation>
+        <translation>Óptimo</translation>
     </message>
     <message>
         <source>Best known</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor conocido</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba</translation>
     </message>
     <message>
         <source>Strategy</source>
-        <translation type="unfinished"></translation>
+        <translation>Estrategia</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo</translation>
     </message>
     <message>
         <source>Best</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor</translation>
     </message>
     <message>
         <source>The mean over the seeds</source>
-        <translation type="unfinished"></translation>
+        <translation>La media entre las semillas</translation>
     </message>
     <message>
         <source>The 95% confidence interval of that mean</source>
-        <translation type="unfinished"></translation>
+        <translation>El intervalo de confianza del 95% de esa media</translation>
     </message>
     <message>
         <source>Of best</source>
-        <translation type="unfinished"></translation>
+        <translation>Del mejor</translation>
     </message>
     <message>
         <source>The best time known, over its own</source>
-        <translation type="unfinished"></translation>
+        <translation>El mejor tiempo conocido, dividido por el suyo</translation>
     </message>
     <message>
         <source>Near</source>
-        <translation type="unfinished"></translation>
+        <translation>Cerca</translation>
     </message>
     <message>
         <source>The runs that came near the best known</source>
-        <translation type="unfinished"></translation>
+        <translation>Las ejecuciones que se acercaron al mejor resultado conocido</translation>
     </message>
     <message>
         <source>After</source>
-        <translation type="unfinished"></translation>
+        <translation>Tras</translation>
     </message>
     <message>
         <source>The median number of trials until then</source>
-        <translation type="unfinished"></translation>
+        <translation>La mediana del número de pruebas hasta entonces</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>Búsqueda</translation>
     </message>
     <message>
         <source>The time of one run&apos;s search</source>
-        <translation type="unfinished"></translation>
+        <translation>El tiempo de búsqueda de una ejecución</translation>
     </message>
     <message>
         <source>Choosing</source>
-        <translation type="unfinished"></translation>
+        <translation>Elección</translation>
     </message>
     <message>
         <source>The time to choose one trial</source>
-        <translation type="unfinished"></translation>
+        <translation>El tiempo para elegir una prueba</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Memoria</translation>
     </message>
     <message>
         <source>The peak of the search and its worker</source>
-        <translation type="unfinished"></translation>
+        <translation>El pico de la búsqueda y su trabajador</translation>
     </message>
     <message>
         <source>Own</source>
-        <translation type="unfinished"></translation>
+        <translation>Propia</translation>
     </message>
     <message>
         <source>How far the search&apos;s own memory rose</source>
-        <translation type="unfinished"></translation>
+        <translation>Cuánto aumentó la memoria de la propia búsqueda</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de %2</translation>
     </message>
     <message>
         <source>Runs still to finish: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecuciones por terminar: %1.</translation>
     </message>
     <message>
         <source>%1 beats %2 (p = %3).</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 supera a %2 (p = %3).</translation>
     </message>
     <message>
         <source>No other difference is significant.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ninguna otra diferencia es significativa.</translation>
     </message>
     <message>
         <source>No difference can be significant with fewer than %1 seeds.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ninguna diferencia puede ser significativa con menos de %1 semillas.</translation>
     </message>
     <message>
         <source>No difference is significant.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ninguna diferencia es significativa.</translation>
     </message>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>Eje horizontal</translation>
     </message>
     <message>
         <source>By trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Por prueba</translation>
     </message>
     <message>
         <source>By time</source>
-        <translation type="unfinished"></translation>
+        <translation>Por tiempo</translation>
     </message>
     <message>
         <source>Best so far: mean and 95% confidence band</source>
-        <translation type="unfinished"></translation>
+        <translation>Mejor hasta ahora: media y banda de confianza del 95%</translation>
     </message>
     <message>
         <source>Standings</source>
-        <translation type="unfinished"></translation>
+        <translation>Clasificación</translation>
     </message>
     <message>
         <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Nueva carrera para ejecutar estrategias con el mismo límite y varias semillas.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RooflineChart</name>
     <message>
         <source>FLOP for each byte</source>
-        <translation type="unfinished"></translation>
+        <translation>FLOP por byte</translation>
     </message>
     <message>
         <source>%1
 %2 at %3 FLOP for each byte</source>
-        <translation type="unfinished"></translation>
+        <translation>%1
+%2 a %3 FLOP por byte</translation>
     </message>
     <message>
         <source>Memory gives %1/s</source>
-        <translation type="unfinished"></translation>
+        <translation>La memoria da %1/s</translation>
     </message>
     <message>
         <source>This profile has no roofs. Profile the model again to measure them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este perfil no tiene techos. Vuelva a perfilar el modelo para medirlos.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RunMenu</name>
     <message>
         <source>&amp;Run</source>
-        <translation type="unfinished"></translation>
+        <translation>E&amp;jecutar</translation>
     </message>
     <message>
         <source>&amp;Tune</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Ajustar</translation>
     </message>
     <message>
         <source>F5</source>
-        <translation type="unfinished"></translation>
+        <translation>F5</translation>
     </message>
     <message>
         <source>&amp;Pause</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Pausar</translation>
     </message>
     <message>
         <source>F6</source>
-        <translation type="unfinished"></translation>
+        <translation>F6</translation>
     </message>
     <message>
         <source>&amp;Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Reanudar</translation>
     </message>
     <message>
         <source>Ctrl+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+F5</translation>
     </message>
     <message>
         <source>&amp;Stop</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Detener</translation>
     </message>
     <message>
         <source>Shift+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Shift+F5</translation>
     </message>
     <message>
         <source>&amp;Extend by the Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;mpliar según el límite</translation>
     </message>
     <message>
         <source>Ctrl+Shift+F5</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Shift+F5</translation>
     </message>
     <message>
         <source>R&amp;ace Strategies…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Carrera de estrategias…</translation>
     </message>
     <message>
         <source>F7</source>
-        <translation type="unfinished"></translation>
+        <translation>F7</translation>
     </message>
     <message>
         <source>Pro&amp;file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Per&amp;filar…</translation>
     </message>
     <message>
         <source>F8</source>
-        <translation type="unfinished"></translation>
+        <translation>F8</translation>
     </message>
     <message>
         <source>Run on &amp;Data…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Ejecutar con datos…</translation>
     </message>
     <message>
         <source>F9</source>
-        <translation type="unfinished"></translation>
+        <translation>F9</translation>
     </message>
     <message>
         <source>Se&amp;lf-Test…</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;utodiagnóstico…</translation>
     </message>
     <message>
         <source>Tar&amp;gets…</source>
-        <translation type="unfinished"></translation>
+        <translation>De&amp;stinos…</translation>
     </message>
     <message>
         <source>&amp;Workers…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Trabajadores…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
     <message>
         <source>Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecución %1</translation>
     </message>
     <message>
         <source>Runs to compare</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecuciones por comparar</translation>
     </message>
     <message>
         <source>Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Referencia</translation>
     </message>
     <message>
         <source>Time of one call</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo de una llamada</translation>
     </message>
     <message>
         <source>Measured runs were timed at different moments. Only a race takes turns.</source>
-        <translation type="unfinished"></translation>
+        <translation>Las ejecuciones se midieron en momentos distintos. Solo en una carrera se turnan.</translation>
     </message>
     <message>
         <source>Tune twice, with other strategies, targets or precisions, to compare the runs here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ajuste dos veces, con otras estrategias, destinos o precisiones, para comparar aquí las ejecuciones.</translation>
     </message>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Whole model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo completo</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambio</translation>
     </message>
     <message>
         <source>From the baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Vs. referencia</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>Planes</translation>
     </message>
     <message>
         <source>Schedules of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Planificaciones de %1</translation>
     </message>
     <message>
         <source>Times of the runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempos de las ejecuciones</translation>
     </message>
     <message>
         <source>Tick the runs to compare.</source>
-        <translation type="unfinished"></translation>
+        <translation>Marque las ejecuciones que quiera comparar.</translation>
     </message>
     <message>
         <source>Schedules of the runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Planificaciones de las ejecuciones</translation>
     </message>
     <message>
         <source>Choose a kernel above.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elija un kernel arriba.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ScenarioDialog</name>
     <message>
         <source>Give at least one tenant a model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Asigne un modelo al menos a un cliente.</translation>
     </message>
     <message>
         <source>NPU</source>
-        <translation type="unfinished"></translation>
+        <translation>NPU</translation>
     </message>
     <message>
         <source>Shared by</source>
-        <translation type="unfinished"></translation>
+        <translation>Reparto por</translation>
     </message>
     <message>
         <source>New Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>Nuevo escenario</translation>
     </message>
     <message>
         <source>Each tenant&apos;s requests arrive at random, at its rate. Leave a model empty to drop its tenant.</source>
-        <translation type="unfinished"></translation>
+        <translation>Las solicitudes de cada cliente llegan al azar, según su tasa. Deje un modelo vacío para quitar su cliente.</translation>
     </message>
     <message>
         <source>Time, a kernel at a turn</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo, un kernel por turno</translation>
     </message>
     <message>
         <source>Time, a request at a turn</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo, una solicitud por turno</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Núcleos</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo</translation>
     </message>
     <message>
         <source>Requests a second</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitudes por segundo</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitudes</translation>
     </message>
     <message>
         <source>Add a Tenant</source>
-        <translation type="unfinished"></translation>
+        <translation>Añadir cliente</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ServingView</name>
     <message>
         <source>Latency from a request&apos;s arrival</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia desde la llegada de la solicitud</translation>
     </message>
     <message>
         <source>New Scenario…</source>
-        <translation type="unfinished"></translation>
+        <translation>Nuevo escenario…</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir…</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>Planes</translation>
     </message>
     <message>
         <source>Save and Serve…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar y servir…</translation>
     </message>
     <message>
         <source>Save the Scenario</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar el escenario</translation>
     </message>
     <message numerus="yes">
         <source>%Ln core(s)</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln núcleo</numerusform>
+            <numerusform>%Ln núcleos</numerusform>
         </translation>
     </message>
     <message>
         <source>shared by cores</source>
-        <translation type="unfinished"></translation>
+        <translation>reparto por núcleos</translation>
     </message>
     <message>
         <source>shared by time</source>
-        <translation type="unfinished"></translation>
+        <translation>reparto por tiempo</translation>
     </message>
     <message>
         <source>Tenant</source>
-        <translation type="unfinished"></translation>
+        <translation>Cliente</translation>
     </message>
     <message>
         <source>Requests</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitudes</translation>
     </message>
     <message>
         <source>A second</source>
-        <translation type="unfinished"></translation>
+        <translation>Tasa</translation>
     </message>
     <message>
         <source>Requests served in a second</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitudes atendidas por segundo</translation>
     </message>
     <message>
         <source>Alone</source>
-        <translation type="unfinished"></translation>
+        <translation>A solas</translation>
     </message>
     <message>
         <source>One request, with the NPU to itself</source>
-        <translation type="unfinished"></translation>
+        <translation>Una solicitud, con la NPU en exclusiva</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished"></translation>
+        <translation>Media</translation>
     </message>
     <message>
         <source>Worst</source>
-        <translation type="unfinished"></translation>
+        <translation>Peor</translation>
     </message>
     <message>
         <source>Cores</source>
-        <translation type="unfinished"></translation>
+        <translation>Núcleos</translation>
     </message>
     <message>
         <source>Serve Again</source>
-        <translation type="unfinished"></translation>
+        <translation>Servir de nuevo</translation>
     </message>
     <message>
         <source>Requests that end within a latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Solicitudes que terminan dentro de una latencia</translation>
     </message>
     <message>
         <source>Tenants</source>
-        <translation type="unfinished"></translation>
+        <translation>Clientes</translation>
     </message>
     <message>
         <source>Make or open a scenario, to serve several models on one simulated NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cree o abra un escenario para servir varios modelos en una NPU simulada.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StartPage</name>
     <message>
         <source>Open an ONNX file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir un archivo ONNX…</translation>
     </message>
     <message>
         <source>Open a block or kernel…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir un bloque o kernel…</translation>
     </message>
     <message>
         <source>Tune a Transformer</source>
-        <translation type="unfinished"></translation>
+        <translation>Ajuste un Transformer</translation>
     </message>
     <message>
         <source>Temper splits a model into kernels and searches for the fastest code for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>Temper divide un modelo en kernels y busca el código más rápido para cada uno.</translation>
     </message>
     <message>
         <source>or drop a file on this window</source>
-        <translation type="unfinished"></translation>
+        <translation>o suelte un archivo en esta ventana</translation>
     </message>
     <message>
         <source>Built-in models have random weights and need no download</source>
-        <translation type="unfinished"></translation>
+        <translation>Los modelos integrados tienen pesos aleatorios y no requieren descarga</translation>
     </message>
     <message>
         <source>Recent projects</source>
-        <translation type="unfinished"></translation>
+        <translation>Proyectos recientes</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StatusBar</name>
     <message>
         <source>Progress</source>
-        <translation type="unfinished"></translation>
+        <translation>Progreso</translation>
     </message>
     <message>
         <source>Run %1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecución %1 de %2</translation>
     </message>
     <message>
         <source>Loading the model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Cargando el modelo…</translation>
     </message>
     <message numerus="yes">
         <source>%Ln more waiting</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln más en espera</numerusform>
+            <numerusform>%Ln más en espera</numerusform>
         </translation>
     </message>
     <message>
         <source>Stopping…</source>
-        <translation type="unfinished"></translation>
+        <translation>Deteniendo…</translation>
     </message>
     <message>
         <source>Paused. Press Resume to go on.</source>
-        <translation type="unfinished"></translation>
+        <translation>En pausa. Pulse Reanudar para continuar.</translation>
     </message>
     <message>
         <source>Searching, about %1 left</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscando, tiempo restante: aprox. %1</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscando…</translation>
     </message>
     <message>
         <source>Measuring the finalists again…</source>
-        <translation type="unfinished"></translation>
+        <translation>Midiendo de nuevo las finalistas…</translation>
     </message>
     <message>
         <source>Confirming the result on the whole model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Confirmando el resultado en el modelo completo…</translation>
     </message>
     <message>
         <source>Running the model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Ejecutando el modelo…</translation>
     </message>
     <message>
         <source>Testing…</source>
-        <translation type="unfinished"></translation>
+        <translation>Comprobando…</translation>
     </message>
     <message>
         <source>No project is open. Choose one from the File menu.</source>
-        <translation type="unfinished"></translation>
+        <translation>No hay ningún proyecto abierto. Elija uno en el menú Archivo.</translation>
     </message>
     <message>
         <source>Open a model to begin.</source>
-        <translation type="unfinished"></translation>
+        <translation>Abra un modelo para empezar.</translation>
     </message>
     <message>
         <source>Reading the trials…</source>
-        <translation type="unfinished"></translation>
+        <translation>Leyendo las pruebas…</translation>
     </message>
     <message>
         <source>Ready to tune.</source>
-        <translation type="unfinished"></translation>
+        <translation>Listo para ajustar.</translation>
     </message>
     <message>
         <source>Watching run %1, which is in progress.</source>
-        <translation type="unfinished"></translation>
+        <translation>Observando la ejecución %1, que está en curso.</translation>
     </message>
     <message>
         <source>Run %1 stopped after %2. Press Resume to continue it.</source>
-        <translation type="unfinished"></translation>
+        <translation>La ejecución %1 se detuvo tras %2. Pulse Reanudar para continuarla.</translation>
     </message>
     <message>
         <source>Run %1 failed after %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>La ejecución %1 falló tras %2.</translation>
     </message>
     <message>
         <source>Run %1 finished after %2. Its results are saved in the project.</source>
-        <translation type="unfinished"></translation>
+        <translation>La ejecución %1 terminó tras %2. Sus resultados están guardados en el proyecto.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StrategyDialog</name>
     <message>
         <source>Options of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Opciones de %1</translation>
     </message>
     <message>
         <source>Of the search&apos;s random choices</source>
-        <translation type="unfinished"></translation>
+        <translation>De las decisiones aleatorias de la búsqueda</translation>
     </message>
     <message>
         <source>Start from the project&apos;s best schedules for these and similar kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>Partir de las mejores planificaciones del proyecto para estos kernels y otros similares</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::StrategyPlot</name>
     <message>
         <source>Temperature</source>
-        <translation type="unfinished"></translation>
+        <translation>Temperatura</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Paso</translation>
     </message>
     <message>
         <source>Population</source>
-        <translation type="unfinished"></translation>
+        <translation>Población</translation>
     </message>
     <message>
         <source>Chosen</source>
-        <translation type="unfinished"></translation>
+        <translation>Elegidas</translation>
     </message>
     <message>
         <source>Predicted speed</source>
-        <translation type="unfinished"></translation>
+        <translation>Velocidad prevista</translation>
     </message>
     <message>
         <source>Temperature and step</source>
-        <translation type="unfinished"></translation>
+        <translation>Temperatura y paso</translation>
     </message>
     <message>
         <source>%1 has no state to show yet</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 aún no tiene estado que mostrar</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::SweepView</name>
     <message>
         <source>Values</source>
-        <translation type="unfinished"></translation>
+        <translation>Valores</translation>
     </message>
     <message>
         <source>Sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>Barrer</translation>
     </message>
     <message>
         <source>Schedules</source>
-        <translation type="unfinished"></translation>
+        <translation>Planes</translation>
     </message>
     <message>
         <source>A sweep simulates a model. Open one first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Un barrido simula un modelo. Abra uno primero.</translation>
     </message>
     <message>
         <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
-        <translation type="unfinished"></translation>
+        <translation>«%1» no es un número. Escriba los valores así: 64, 128, 256.</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia</translation>
     </message>
     <message>
         <source>Busy</source>
-        <translation type="unfinished"></translation>
+        <translation>Uso</translation>
     </message>
     <message>
         <source>The share of the time for which the arrays work</source>
-        <translation type="unfinished"></translation>
+        <translation>La parte del tiempo en que trabajan las matrices</translation>
     </message>
     <message>
         <source>Mostly waits for</source>
-        <translation type="unfinished"></translation>
+        <translation>Espera principal</translation>
     </message>
     <message>
         <source>%1, simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, en simulación</translation>
     </message>
     <message>
         <source>Figure to sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>Magnitud que se barre</translation>
     </message>
     <message>
         <source>Points of the sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>Puntos del barrido</translation>
     </message>
     <message>
         <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elija una magnitud y pulse Barrer para simular el modelo con cada uno de sus valores.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Table</name>
     <message>
         <source>Copy Row</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar fila</translation>
     </message>
     <message>
         <source>Save as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como CSV…</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::Timeline</name>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>Línea de tiempo</translation>
     </message>
     <message>
         <source>Save as a Trace for Perfetto…</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como traza para Perfetto…</translation>
     </message>
     <message>
         <source>Save as a Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>Guardar como traza</translation>
     </message>
     <message>
         <source>%1 of activations alive</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de activaciones en uso</translation>
     </message>
     <message>
         <source>%1 of %2 in use</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de %2 en uso</translation>
     </message>
     <message>
         <source>%1, from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1, desde %2</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TrialModel</name>
     <message>
         <source>failed</source>
-        <translation type="unfinished"></translation>
+        <translation>fallida</translation>
     </message>
     <message>
         <source>Trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Prueba</translation>
     </message>
     <message>
         <source>Among those of this kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Entre las de este kernel</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo</translation>
     </message>
     <message>
         <source>Of one call</source>
-        <translation type="unfinished"></translation>
+        <translation>De una llamada</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambio</translation>
     </message>
     <message>
         <source>From the baseline, or else from the default</source>
-        <translation type="unfinished"></translation>
+        <translation>Respecto a la referencia o, si no hay, al plan por defecto</translation>
     </message>
     <message>
         <source>Move</source>
-        <translation type="unfinished"></translation>
+        <translation>Movimiento</translation>
     </message>
     <message>
         <source>How the strategy came to it</source>
-        <translation type="unfinished"></translation>
+        <translation>Cómo llegó a ella la estrategia</translation>
     </message>
     <message>
         <source>Detail</source>
-        <translation type="unfinished"></translation>
+        <translation>Detalle</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TrialsView</name>
     <message>
         <source>Fastest %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 más rápidas</translation>
     </message>
     <message>
         <source>Use as the Baseline</source>
-        <translation type="unfinished"></translation>
+        <translation>Usar como referencia</translation>
     </message>
     <message>
         <source>Importance</source>
-        <translation type="unfinished"></translation>
+        <translation>Importancia</translation>
     </message>
     <message>
         <source>Blue is fast, and orange slow. Drag along an axis to filter; Esc clears.</source>
-        <translation type="unfinished"></translation>
+        <translation>Azul es rápido; naranja, lento. Arrastre por un eje para filtrar; Esc borra.</translation>
     </message>
     <message>
         <source>Press Tune, or choose a run, to see the trials of each kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Ajustar o elija una ejecución para ver las pruebas de cada kernel.</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 de %2</translation>
     </message>
     <message>
         <source>How many trials are drawn</source>
-        <translation type="unfinished"></translation>
+        <translation>Cuántas pruebas se dibujan</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Pruebas</translation>
     </message>
     <message>
         <source>No trial is within the brushes, or there is none yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ninguna prueba pasa los filtros, o aún no hay ninguna.</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::TuningView</name>
     <message>
         <source>Horizontal axis</source>
-        <translation type="unfinished"></translation>
+        <translation>Eje horizontal</translation>
     </message>
     <message>
         <source>By trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Por prueba</translation>
     </message>
     <message>
         <source>By time</source>
-        <translation type="unfinished"></translation>
+        <translation>Por tiempo</translation>
     </message>
     <message>
         <source>Press Tune to search for the fastest schedule of each kernel.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pulse Ajustar para buscar la planificación más rápida de cada kernel.</translation>
     </message>
     <message>
         <source>%1 failed</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 con fallo</translation>
     </message>
     <message>
         <source>none failed</source>
-        <translation type="unfinished"></translation>
+        <translation>sin fallos</translation>
     </message>
     <message>
         <source>converged</source>
-        <translation type="unfinished"></translation>
+        <translation>convergió</translation>
     </message>
     <message>
         <source>of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>de %1</translation>
     </message>
     <message>
         <source>with the worker</source>
-        <translation type="unfinished"></translation>
+        <translation>con el trabajador</translation>
     </message>
     <message>
         <source>replayed</source>
-        <translation type="unfinished"></translation>
+        <translation>reproducida</translation>
     </message>
     <message>
         <source>simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>simulada</translation>
     </message>
     <message>
         <source>estimated</source>
-        <translation type="unfinished"></translation>
+        <translation>estimada</translation>
     </message>
     <message>
         <source>simulated, not verified</source>
-        <translation type="unfinished"></translation>
+        <translation>simulada, sin verificar</translation>
     </message>
     <message>
         <source>not verified</source>
-        <translation type="unfinished"></translation>
+        <translation>sin verificar</translation>
     </message>
     <message>
         <source>simulated, verified</source>
-        <translation type="unfinished"></translation>
+        <translation>simulada, verificada</translation>
     </message>
     <message>
         <source>measured, verified</source>
-        <translation type="unfinished"></translation>
+        <translation>medida, verificada</translation>
     </message>
     <message>
         <source>baseline %1</source>
-        <translation type="unfinished"></translation>
+        <translation>referencia %1</translation>
     </message>
     <message>
         <source>default %1</source>
-        <translation type="unfinished"></translation>
+        <translation>por defecto %1</translation>
     </message>
     <message>
         <source>Latency</source>
-        <translation type="unfinished"></translation>
+        <translation>Latencia</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceleración</translation>
     </message>
     <message>
         <source>Trials</source>
-        <translation type="unfinished"></translation>
+        <translation>Pruebas</translation>
     </message>
     <message>
         <source>Time spent</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiempo usado</translation>
     </message>
     <message>
         <source>Peak memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Pico de memoria</translation>
     </message>
 </context>
 <context>
     <name>temper::gui::ViewMenu</name>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Ver</translation>
     </message>
     <message>
         <source>&amp;Start Page</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Página de inicio</translation>
     </message>
     <message>
         <source>Ctrl+0</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+0</translation>
     </message>
     <message>
         <source>&amp;Reset the Layout</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Restablecer la disposición</translation>
     </message>
     <message>
         <source>&amp;Colours</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Colores</translation>
     </message>
     <message>
         <source>As the System</source>
-        <translation type="unfinished"></translation>
+        <translation>Como el sistema</translation>
     </message>
     <message>
         <source>Light</source>
-        <translation type="unfinished"></translation>
+        <translation>Claro</translation>
     </message>
     <message>
         <source>Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>Oscuro</translation>
     </message>
     <message>
         <source>&amp;Language</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Idioma</translation>
     </message>
     <message>
         <source>%1 (model-translated)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 (traducido por IA)</translation>
     </message>
 </context>
 </TS>
