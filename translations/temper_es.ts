@@ -570,10 +570,6 @@
         <translation>Los kernels se ajustan para formas fijas. Otros valores añaden otra entrada al proyecto.</translation>
     </message>
     <message>
-        <source>Load</source>
-        <translation>Cargar</translation>
-    </message>
-    <message>
         <source>Open a Block or Kernel</source>
         <translation>Abrir un bloque o kernel</translation>
     </message>
@@ -680,6 +676,10 @@
     <message>
         <source>Settings of the run</source>
         <translation>Configuración de la ejecución</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Abrir</translation>
     </message>
 </context>
 <context>
@@ -976,19 +976,19 @@
     </message>
     <message>
         <source>Load</source>
-        <translation>Cargar</translation>
+        <translation>Carga</translation>
     </message>
     <message>
         <source>Store</source>
-        <translation>Almacenar</translation>
+        <translation>Escritura</translation>
     </message>
     <message>
         <source>Sync</source>
-        <translation>Sincronizar</translation>
+        <translation>Sincronía</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation>Lanzar</translation>
+        <translation>Inicio</translation>
     </message>
     <message>
         <source>Idle</source>

@@ -570,10 +570,6 @@
         <translation>内核针对固定形状调优。使用其他值会在项目中新增一个条目。</translation>
     </message>
     <message>
-        <source>Load</source>
-        <translation>加载</translation>
-    </message>
-    <message>
         <source>Open a Block or Kernel</source>
         <translation>打开模块或内核</translation>
     </message>
@@ -680,6 +676,10 @@
     <message>
         <source>Settings of the run</source>
         <translation>运行设置</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
     </message>
 </context>
 <context>

@@ -25,7 +25,9 @@ Model softmaxModel() {
   Builder builder;
   builder.output("y", softmax(builder.input("x", {DType::F32, {3, 5}})));
   Model model{.name = kAwkwardName, .precision = "fp32", .dimensions = {{"batch", 3, true}}, .graph = builder.finish()};
-  model.plan = lower(model.graph).plan;
+  Lowered lowered = lower(model.graph);
+  model.rewritten = std::move(lowered.graph);
+  model.plan = std::move(lowered.plan);
   return model;
 }
 

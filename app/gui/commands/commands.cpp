@@ -1,5 +1,7 @@
 #include "app/gui/commands/commands.h"
 
+#include <QRegularExpression>
+
 namespace temper::gui {
 
 void CommandMenu::updateActions() {
@@ -10,6 +12,8 @@ QAction* CommandMenu::add(const QString& name, const QString& text, const QKeySe
                           const std::function<void()>& perform, const std::function<bool()>& enabled) {
   QAction* action = addAction(text, key, this, perform);
   action->setObjectName(name);
+  // Qt would leave the key in Chinese, which has it in brackets.
+  action->setIconText(QString(text).remove(QRegularExpression(R"(\(&.\)|&|…)")));
   if (enabled) conditions_.emplace_back(action, enabled);
   return action;
 }

@@ -25,7 +25,7 @@ void HelpMenu::showKeys() {
     for (const QAction* action : menu->actions()) {
       if (action->shortcut().isEmpty()) continue;
       grid.rows.push_back(
-          {{action->shortcut().toString(QKeySequence::NativeText)}, {action->toolTip().section(" (", 0, 0)}});
+          {{action->shortcut().toString(QKeySequence::NativeText)}, {action->iconText()}});
     }
   }
   auto* dialog = new FormDialog(parentWidget(), tr("Keys"));

@@ -24,7 +24,7 @@ void ProjectDialogs::dimensions(QWidget* parent, const ModelRecord& model, JobRu
     boxes[name] =
         dialog->addNumber(toQString(name), {}, 0, kLargest, static_cast<int>(std::min<int64_t>(value, kLargest)));
   }
-  dialog->ask(tr("Load"), [=, &jobs] {
+  dialog->ask(tr("Open"), [=, &jobs] {
     Workload workload{.source = model.source};
     for (const auto& [name, box] : boxes) workload.dims[name] = box->value();
     jobs.open(workload, model.precision);
@@ -39,7 +39,7 @@ void ProjectDialogs::block(QWidget* parent, JobRunner& jobs) {
   text->addItems({"matmul:m=128,n=3072,k=768", "attention:heads=12,seq=512,dim=64", "softmax:rows=512,cols=512",
                   "layernorm:rows=512,cols=768", "encoder:seq=512,hidden=768,heads=12",
                   "decoder:seq=1,past=383,hidden=1280,heads=20"});
-  dialog->ask(tr("Load"), [=, &jobs] { jobs.open({text->currentText().trimmed().toStdString()}, {}); });
+  dialog->ask(tr("Open"), [=, &jobs] { jobs.open({text->currentText().trimmed().toStdString()}, {}); });
 }
 
 void ProjectDialogs::annotate(QWidget* parent, Workspace& workspace) {

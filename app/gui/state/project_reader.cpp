@@ -62,11 +62,13 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
 }
 
 void ProjectReader::settle(const Catalog& catalog) {
-  if (focus_ && catalog.modelOf(*focus_)) return;
-  given_ = {};
-  focus_.reset();
-  if (!catalog.models.empty()) focus_ = Focus::onModel(catalog.models.back().id);
-  if (!catalog.runs.empty()) focus_ = Focus::onRun(catalog.runs.back().id);
+  // Another program stores a model a moment before its run, so a model that nobody chose is only a stop on the way.
+  if (focus_ && catalog.modelOf(*focus_) && (chosen_ || focus_->kind != Focus::Kind::Model)) return;
+  chosen_ = false;
+  std::optional<Focus> newest;
+  if (!catalog.models.empty()) newest = Focus::onModel(catalog.models.back().id);
+  if (!catalog.runs.empty()) newest = Focus::onRun(catalog.runs.back().id);
+  if (std::exchange(focus_, newest) != newest) given_ = {};
 }
 
 void ProjectReader::readRun(Snapshot& snapshot) {

@@ -32,6 +32,7 @@ private:
 
   std::filesystem::path path_;
   std::optional<Focus> focus_;
+  bool chosen_ = focus_.has_value();
   std::optional<BaselineChoice> baseline_;
   std::optional<Project> project_;
   std::optional<int64_t> revision_;

@@ -19,6 +19,8 @@ constexpr auto kFirstArchitecture = "cuda:sm_90";
 CodeView::CodeView(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
   missing_->setObjectName("missingGpu");
   target_->setObjectName("architecture");
+  target_->setAccessibleName(tr("Target"));
+  form_->setAccessibleName(tr("Show"));
   form_->setObjectName("codeForm");
   form_->addItems({tr("CUDA"), tr("With headers"), tr("PTX")});
   text_->setObjectName("code");

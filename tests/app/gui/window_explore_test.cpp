@@ -197,7 +197,7 @@ private slots:
     save(driver, "trialTable", "saveTable", user_->file("trials"));
     const QByteArrayList lines = contentsOf(user_->file("trials.csv")).split('\n');
     QCOMPARE(lines.at(0), "\xef\xbb\xbfTrial,Time (ms),Change (%),Move,tile,Detail\r");
-    QCOMPARE(lines.at(6), "1,1,0,,0,\r");
+    QCOMPARE(lines.at(7), "1,1,0,,0,\r");
     QCOMPARE(lines.at(21), "21,,,,20,Crashed: =cmd|'/c calc'\r");
 
     save(driver, "timeline", "saveTrace", user_->file("pass"));

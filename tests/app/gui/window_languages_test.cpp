@@ -148,13 +148,13 @@ private slots:
       driver.find<QDockWidget>("inspectorDock").close();
       for (const char* action : {"language_zh_CN", "dark", "language_es"}) {
         driver.press(action);
-        QTest::qWait(20);
+        QCoreApplication::processEvents();
+        QTRY_COMPARE(driver.figure("passLatency"), "1.50 ms");
         QCOMPARE(driver.window().size(), QSize(1280, 720));
         QVERIFY2(driver.find<QToolBar>().widgetForAction(&driver.find<QAction>("stop"))->isVisible(), action);
       }
       QCOMPARE(driver.currentTab(), "Perfil");
       QCOMPARE(driver.find<QWidget>("amount").property("value"), 77);
-      QCOMPARE(driver.figure("passLatency"), "1.50 ms");
       QCOMPARE(driver.window().menuBar()->actions().size(), 5);
       QVERIFY(driver.window().grab().toImage().pixelColor(640, 600).lightness() < 100);
       QVERIFY(driver.window().close());

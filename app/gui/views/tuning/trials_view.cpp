@@ -64,11 +64,6 @@ void TrialsView::showTrials() {
   }
   if (trials_.size() != before) showFastest();
   showAdmitted();
-
-  const QScopedValueRollback following(following_, true);
-  const auto* trial = std::get_if<Trial>(&workspace_.detail());
-  const int row = trial ? model_->rowOf(trial->id) : -1;
-  if (row != table_->currentIndex().row()) table_->setCurrentIndex(model_->index(row, 0));
 }
 
 void TrialsView::showFastest() {
@@ -92,6 +87,9 @@ void TrialsView::showAdmitted() {
   count_->setText(parallel_->brushed() ? tr("%1 of %2").arg(Text::count(std::ssize(admitted)), all) : all);
   const QScopedValueRollback following(following_, true);
   model_->setTrials(std::move(admitted), snapshot.standardOf(*workspace_.selectedKernel()).ms);
+  const auto* trial = std::get_if<Trial>(&workspace_.detail());
+  const int row = trial ? model_->rowOf(trial->id) : -1;
+  if (row != table_->currentIndex().row()) table_->setCurrentIndex(model_->index(row, 0));
   parallel_->update();
 }
 
