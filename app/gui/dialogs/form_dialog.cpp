@@ -12,7 +12,6 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& int
     : QDialog(parent->window()), error_(paragraph()) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(title);
-  setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }");
   setTextColor(error_, failureColor());
   error_->setObjectName("formError");
   error_->hide();

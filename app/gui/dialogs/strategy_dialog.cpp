@@ -34,7 +34,6 @@ StrategyDialog::StrategyDialog(const StrategyKind& kind, const OptionTexts& give
                                QWidget* parent)
     : QDialog(parent), kind_(kind) {
   setWindowTitle(tr("Options of %1").arg(Text::declared(kind.title)));
-  setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }");
 
   auto* form = new QGridLayout;
   form->setVerticalSpacing(4);

@@ -6,6 +6,7 @@
 #include <clocale>
 
 #include "app/gui/support/preferences.h"
+#include "app/gui/support/style.h"
 #include "app/gui/support/theme.h"
 
 namespace temper::gui {
@@ -24,7 +25,7 @@ void setUpApplication() {
   QApplication::setApplicationDisplayName("Temper");
   QApplication::setApplicationVersion(TEMPER_VERSION);
   QApplication::setWindowIcon(iconNamed("temper"));
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(makeStyle());
   applyPreferences();
 }
 

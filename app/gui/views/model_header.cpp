@@ -16,7 +16,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   auto* title = new QHBoxLayout;
   title->addWidget(name_);
   title->addWidget(dimensions_, 1);
-  dimensions_->setIndent(6);
+  dimensions_->setContentsMargins(10, 0, 10, 0);
   title->addWidget(run_);
 
   auto* layout = new QVBoxLayout(this);

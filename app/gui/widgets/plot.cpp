@@ -31,7 +31,7 @@ private:
 /// Powers of ten would leave a short range with one tick or none, so it gets 2 and 5 too, or even all digits.
 class LogTicker : public TextTicker<QCPAxisTickerLog> {
 public:
-  using TextTicker::TextTicker;
+  explicit LogTicker(Plot::TickText text) : TextTicker(std::move(text)) { setTickCount(6); }
 
 protected:
   QVector<double> createTickVector(double step, const QCPRange& range) override {

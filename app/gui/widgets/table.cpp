@@ -15,7 +15,9 @@ namespace temper::gui {
 namespace {
 
 constexpr int kWidestColumnPx = 260;
-constexpr int kNarrowestStretchPx = 90;
+constexpr int kNarrowestStretchPx = 64;
+/// Figures further than this from their names are hard to match.
+constexpr int kWidestNamesPx = 440;
 constexpr int kRowsToMeasure = 30;
 
 class CellDelegate : public QStyledItemDelegate {
@@ -112,6 +114,7 @@ void Table::fitColumns() {
     setColumnWidth(column, widthOf(column));
     left -= columnWidth(column);
   }
+  if (!stretchLast_) left = std::min(left, kWidestNamesPx);
   // Where the table must scroll anyway, nothing is gained by cutting the text.
   setColumnWidth(stretched, left >= std::min(widthOf(stretched), kNarrowestStretchPx) ? left : widthOf(stretched));
 }

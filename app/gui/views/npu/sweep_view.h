@@ -33,7 +33,7 @@ private:
   QLineEdit* values_ = new QLineEdit;
   QComboBox* schedules_;
   QPushButton* start_ = pushButton("sweep", tr("Sweep"), [this] { start(); });
-  Chart* chart_ = new Chart("sweepPlot", {});
+  Chart* chart_ = new Chart("sweepPlot", tr("Sweep"));
   GridTable* table_ =
       new GridTable("sweepPoints", tr("Points of the sweep"),
                     tr("Choose a figure and press Sweep, to simulate the model at each of its values."));

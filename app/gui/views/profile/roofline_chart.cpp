@@ -5,7 +5,7 @@
 
 namespace temper::gui {
 
-RooflineChart::RooflineChart(Workspace& workspace) : Chart("roofline", {}), workspace_(workspace) {
+RooflineChart::RooflineChart(Workspace& workspace) : Chart("roofline", tr("Roofline")), workspace_(workspace) {
   setAxes({tr("FLOP for each byte"), {}, true}, {{}, [](double rate) { return Text::flopRate(rate, 1e3); }, true});
   workspace_.follow(this, [this] { showProfile(); });
   connect(this, &Chart::clicked, this, [this](size_t series) { workspace_.select(kernels_.at(series)); });

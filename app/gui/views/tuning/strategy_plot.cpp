@@ -5,7 +5,7 @@
 
 namespace temper::gui {
 
-StrategyPlot::StrategyPlot(Workspace& workspace) : Chart("strategyPlot", {}), workspace_(workspace) {
+StrategyPlot::StrategyPlot(Workspace& workspace) : Chart("strategyPlot", tr("Strategy")), workspace_(workspace) {
   connect(&workspace_, &Workspace::refocused, this, &StrategyPlot::restart);
   connect(&workspace_, &Workspace::kernelSelected, this, &StrategyPlot::restart);
   workspace_.follow(this, [this] { showTrials(); });
