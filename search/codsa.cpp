@@ -29,7 +29,7 @@ struct Settings {
         brood(switchIn(options, "global") ? countIn(options, "brood") : 0),
         temperature(switchIn(options, "annealing") ? numberIn(options, "temperature") : 0),
         similarity(numberIn(options, "similarity")),
-        adaptiveStep(switchIn(options, "adaptive_step")),
+        exploration(switchIn(options, "adaptive_step") ? numberIn(options, "exploration") : 0),
         diversity(switchIn(options, "diversity")),
         model(switchIn(options, "model")) {}
 
@@ -39,7 +39,7 @@ struct Settings {
   int brood;
   double temperature;
   double similarity;
-  bool adaptiveStep;
+  double exploration;
   bool diversity;
   bool model;
 };
@@ -82,6 +82,7 @@ public:
   }
 
   void tell(const History& history) override {
+    verdict_.clear();
     if (pending_ && history.entries().back().point == pending_->point) judge(history, *pending_);
     pending_.reset();
     if (history.ranking().empty()) return;
@@ -91,12 +92,15 @@ public:
     if (stall_ % settings_.patience == 0 || history.size() <= settings_.startTrials) current_ = best;
   }
 
+  std::map<std::string, double> verdict() const override { return verdict_; }
+
 private:
-  double exploration() const { return settings_.adaptiveStep ? exploration_ : 0; }
+  double exploration() const { return settings_.exploration * exploration_; }
 
   std::optional<Proposal> choose(const History& history) {
     std::vector<Move> moves = history.size() < settings_.startTrials ? std::vector<Move>() : steps(history);
-    const int skipped = passOverRepeats(history, moves);
+    Reason reason;
+    passOverRepeats(history, moves, reason);
     if (moves.empty() || stall_ >= settings_.patience) breed(history, moves);
     for (size_t place = 0; moves.empty() && place < std::min(history.ranking().size(), kParents); ++place) {
       current_ = history.ranking()[place];
@@ -104,7 +108,6 @@ private:
     }
     if (moves.empty()) return std::nullopt;
 
-    Reason reason{.state = {{"skipped", skipped}}};
     size_t chosen = below(moves.size(), random_);
     if (settings_.model) {
       surrogate_.fit(history);
@@ -146,15 +149,20 @@ private:
     return moves;
   }
 
-  /// Drops the moves that are like a recent failure, unless all are, and says how many.
-  int passOverRepeats(const History& history, std::vector<Move>& moves) const {
+  /// Drops the moves that are like a recent failure, unless all are. The reason says how many, and how alike.
+  void passOverRepeats(const History& history, std::vector<Move>& moves, Reason& reason) const {
+    double closest = 0;
     const auto repeats = [&](const Move& move) {
       const Direction direction = directionOf(history, move);
-      return std::ranges::any_of(
-          failures_, [&](const Direction& failure) { return cosine(direction, failure) >= settings_.similarity; });
+      double likeness = -1;
+      for (const Direction& failure : failures_) likeness = std::max(likeness, cosine(direction, failure));
+      closest = std::max(closest, likeness);
+      return likeness >= settings_.similarity;
     };
-    if (!settings_.diversity || std::ranges::all_of(moves, repeats)) return 0;
-    return static_cast<int>(std::erase_if(moves, repeats));
+    const bool skips = settings_.diversity && !std::ranges::all_of(moves, repeats);
+    const size_t skipped = skips ? std::erase_if(moves, repeats) : 0;
+    reason.state["skipped"] = static_cast<double>(skipped);
+    if (skipped > 0) reason.state["cosine"] = closest;
   }
 
   /// Adds children of the fastest trials.
@@ -179,6 +187,7 @@ private:
   void judge(const History& history, const Move& move) {
     const std::optional<double> ms = history.entries().back().ms;
     const double currentMs = history.msOf(current_);
+    if (ms) verdict_ = {{"change", *ms / currentMs - 1}, {"accepted", *ms < currentMs}};
     if (ms && *ms < currentMs) {
       current_ = history.size() - 1;
       exploration_ *= kExplorationKeptAfterGain;
@@ -187,9 +196,11 @@ private:
     exploration_ = std::min(exploration_ + kExplorationAddedAfterLoss, 1.0);
     if (move.length > 0) failures_.push_back(directionOf(history, move));
     if (std::ssize(failures_) > settings_.memory) failures_.pop_front();
-    if (ms && temperature_ > 0 && uniform(random_) < std::exp(-std::log(*ms / currentMs) / temperature_)) {
-      current_ = history.size() - 1;
-    }
+    if (!ms || temperature_ <= 0) return;
+    const double chance = verdict_["chance"] = std::exp(-std::log(*ms / currentMs) / temperature_);
+    if (uniform(random_) >= chance) return;
+    verdict_["accepted"] = 1;
+    current_ = history.size() - 1;
   }
 
   Settings settings_;
@@ -201,6 +212,7 @@ private:
   double exploration_ = 1;
   std::deque<Direction> failures_;
   std::optional<Move> pending_;
+  std::map<std::string, double> verdict_;
   std::map<double, Point, std::greater<>> runnersUp_;  ///< To the latest proposal, by their promise.
 };
 
@@ -220,6 +232,7 @@ StrategyKind codsaKind() {
                   {"brood", "How many children are bred for each choice.", int64_t{64}, 1, 10'000},
                   {"temperature", "At first, a schedule that is slower by about this share is accepted one time in e.",
                    0.1, 0, 10},
+                  {"exploration", "The longest step, as a share of a knob's range.", 1.0, 0, 1},
                   {"patience", "Trials without a new best that count as a stall.", int64_t{12}, 1, 10'000},
                   {"similarity", "The cosine from which two directions count as alike.", 0.9, 0, 1},
                   {"memory", "How many failed directions are remembered.", int64_t{4}, 1, 1000}},

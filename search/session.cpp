@@ -79,6 +79,7 @@ std::optional<Trial> Session::step(Measurer& measurer, const std::function<doubl
                                     .anchorMs = search->anchorMs,
                                     .bestMs = search->history.bestMs()});
   tell(*search, trial);
+  trial.reason.state.merge(search->strategy->verdict());
   trial.seconds = seconds();
   trial.modelMs = modelMs();
   return trial;
@@ -110,6 +111,7 @@ void Session::propose(Measurer& measurer, double progress) {
 
 std::optional<Ending> Session::endingOf(const Search& search) const {
   if (search.ending) return search.ending;
+  if (search.task.openingOnly) return opening(search) ? std::nullopt : std::optional(Ending::Exhaustion);
   const bool stalled = budget_.converge && search.history.stall() >= *budget_.converge;
   return stalled && !opening(search) ? std::optional(Ending::Convergence) : std::nullopt;
 }
@@ -117,7 +119,9 @@ std::optional<Ending> Session::endingOf(const Search& search) const {
 double Session::progress(double seconds) const {
   const auto shareOf = [](double spent, double limit) { return spent >= limit ? 1 : spent / limit; };
   if (budget_.converge && !budget_.trials && !budget_.seconds) {
-    const auto stalled = [this](const Search& search) { return search.history.stall() >= *budget_.converge; };
+    const auto stalled = [this](const Search& search) {
+      return search.task.openingOnly || search.history.stall() >= *budget_.converge;
+    };
     return shareOf(static_cast<double>(std::ranges::count_if(searches_, stalled)),
                    static_cast<double>(searches_.size()));
   }

@@ -12,8 +12,9 @@ namespace temper {
 struct Task {
   int kernel = 0;  ///< What Trials and Candidates call it.
   Space space;
-  double weight = 1;        ///< How often the model calls it.
-  std::vector<Hint> hints;  ///< Tried right after the default, where they are legal.
+  double weight = 1;         ///< How often the model calls it.
+  std::vector<Hint> hints;   ///< Tried right after the default, where they are legal.
+  bool openingOnly = false;  ///< Nothing is tried after those.
 };
 
 /// A search over several kernels under one budget. Its trials, in order, are the log of every ask and tell: replaying

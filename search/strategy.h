@@ -28,6 +28,9 @@ public:
 
   /// The history has gained a trial: the last proposal, or a point that someone else chose, such as the default.
   virtual void tell(const History& /*history*/) {}
+
+  /// What it made of the trial that it was last told of, to be kept with that trial's Reason.
+  virtual std::map<std::string, double> verdict() const { return {}; }
 };
 
 /// Makes a Strategy for each kernel of one run. They may share what they learn.

@@ -1,6 +1,7 @@
 #include "simulator/index.h"
 
 #include <algorithm>
+#include <array>
 
 namespace temper::sim {
 
@@ -40,6 +41,21 @@ int64_t Index::apply(Kind kind, int64_t a, int64_t b) {
     case Kind::Lesser: return std::min(a, b);
     default: return a == b ? 1 : 0;
   }
+}
+
+std::string Index::text() const {
+  if (kind_ == Kind::Constant) return std::to_string(value_);
+  if (kind_ == Kind::Variable) return value_ == 0 ? "core" : "v" + std::to_string(value_);
+  const auto& [left, right] = *operands_;
+  if (kind_ == Kind::Lesser) return "min(" + left.text() + ", " + right.text() + ")";
+  // By Kind: how tightly it binds, and its sign.
+  constexpr std::array<std::pair<int, const char*>, 9> kForms{
+      {{3, ""}, {3, ""}, {1, " + "}, {1, " - "}, {2, " * "}, {2, " / "}, {2, " % "}, {3, ""}, {0, " == "}}};
+  const auto [binding, sign] = kForms[static_cast<size_t>(kind_)];
+  const auto operand = [&](const Index& each, int least) {
+    return kForms[static_cast<size_t>(each.kind_)].first < least ? "(" + each.text() + ")" : each.text();
+  };
+  return operand(left, std::max(binding, 1)) + sign + operand(right, binding + 1);
 }
 
 }  // namespace temper::sim

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 
 namespace temper::sim {
 
@@ -15,6 +16,8 @@ public:
 
   int64_t evaluate(std::span<const int64_t> variables) const;
   std::optional<int64_t> constant() const { return kind_ == Kind::Constant ? std::optional(value_) : std::nullopt; }
+  /// Such as "v3 * 128 + core".
+  std::string text() const;
 
   friend Index operator+(const Index& a, const Index& b) { return combine(Kind::Add, a, b); }
   friend Index operator-(const Index& a, const Index& b) { return combine(Kind::Subtract, a, b); }

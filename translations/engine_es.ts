@@ -415,5 +415,145 @@
         <source>Whether a row that is one tile stays in the scratchpad, or is read again for each reduction.</source>
         <translation>Si una fila que ocupa una sola tesela permanece en la memoria local o se relee para cada reducción.</translation>
     </message>
+    <message>
+        <source>The longest step, as a share of a knob&apos;s range.</source>
+        <translation>El paso más largo, como fracción del rango de un parámetro.</translation>
+    </message>
+    <message>
+        <source>A tile&apos;s sums and operands</source>
+        <translation>Sumas y operandos de una tesela</translation>
+    </message>
+    <message>
+        <source>Vector registers</source>
+        <translation>Registros vectoriales</translation>
+    </message>
+    <message>
+        <source>L1 cache</source>
+        <translation>Caché L1</translation>
+    </message>
+    <message>
+        <source>L2 cache</source>
+        <translation>Caché L2</translation>
+    </message>
+    <message>
+        <source>A thread&apos;s values, estimated</source>
+        <translation>Valores de un hilo, estimados</translation>
+    </message>
+    <message>
+        <source>Registers</source>
+        <translation>Registros</translation>
+    </message>
+    <message>
+        <source>A block&apos;s tiles</source>
+        <translation>Teselas de un bloque</translation>
+    </message>
+    <message>
+        <source>Shared memory</source>
+        <translation>Memoria compartida</translation>
+    </message>
+    <message>
+        <source>All the kernel&apos;s data</source>
+        <translation>Todos los datos del kernel</translation>
+    </message>
+    <message>
+        <source>A core&apos;s buffers</source>
+        <translation>Búferes de un núcleo</translation>
+    </message>
+    <message>
+        <source>Scratchpad</source>
+        <translation>Memoria local</translation>
+    </message>
+    <message>
+        <source>What the innermost loop reuses</source>
+        <translation>Lo que reutiliza el bucle más interno</translation>
+    </message>
+    <message>
+        <source>A task&apos;s blocks of both operands</source>
+        <translation>Bloques de ambos operandos de una tarea</translation>
+    </message>
+    <message>
+        <source>A task&apos;s scores</source>
+        <translation>Puntuaciones de una tarea</translation>
+    </message>
+    <message>
+        <source>A task&apos;s scores, keys and values</source>
+        <translation>Puntuaciones, claves y valores de una tarea</translation>
+    </message>
+    <message>
+        <source>A row</source>
+        <translation>Una fila</translation>
+    </message>
+    <message>
+        <source>A task&apos;s data</source>
+        <translation>Datos de una tarea</translation>
+    </message>
+    <message>
+        <source>Why tiling matters</source>
+        <translation>Por qué importan las teselas</translation>
+    </message>
+    <message>
+        <source>Every cell computes the same product of two matrices. Only the size of its tiles differs. Small tiles load the same operands again and again, and the largest do not fit the scratchpad. The slowest cell takes over 15 times as long as the fastest, and 20 guesses usually miss the best one.</source>
+        <translation>Cada celda calcula el mismo producto de dos matrices. Solo cambia el tamaño de sus teselas. Las pequeñas cargan los mismos operandos una y otra vez, y las más grandes no caben en la memoria local. La celda más lenta tarda más de 15 veces lo que la más rápida, y 20 intentos al azar no suelen dar con la mejor.</translation>
+    </message>
+    <message>
+        <source>Descent gets stuck</source>
+        <translation>El descenso se atasca</translation>
+    </message>
+    <message>
+        <source>Descent moves to its fastest neighbour, and stops where none is faster. But a tile that does not divide the matrix leaves a wasteful last piece, which makes ridges with valleys between them. From three starts in four or more, descent ends in the wrong valley. Click a cell to start there.</source>
+        <translation>El descenso pasa a su vecino más rápido y se detiene donde ninguno es más rápido. Pero una tesela que no divide la matriz deja un último trozo desaprovechado, lo que crea crestas con valles entre ellas. Desde al menos tres de cada cuatro inicios, el descenso acaba en el valle equivocado. Haga clic en una celda para empezar allí.</translation>
+    </message>
+    <message>
+        <source>Descent</source>
+        <translation>Descenso</translation>
+    </message>
+    <message>
+        <source>Annealing gets out</source>
+        <translation>El recocido escapa</translation>
+    </message>
+    <message>
+        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold walk never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm walk finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
+        <translation>El recocido acepta a veces un paso más lento, y así cruza una cresta. El recorrido frío nunca lo hace: si se atasca, solo vuelve a su siguiente mejor celda. En este paisaje, un recorrido templado halla el óptimo más a menudo que uno frío y que uno caliente, que deambula. Pruebe la temperatura y luego 50 semillas.</translation>
+    </message>
+    <message>
+        <source>Cold</source>
+        <translation>Frío</translation>
+    </message>
+    <message>
+        <source>Warm</source>
+        <translation>Templado</translation>
+    </message>
+    <message>
+        <source>Hot</source>
+        <translation>Caliente</translation>
+    </message>
+    <message>
+        <source>Step size and diversity</source>
+        <translation>Tamaño del paso y diversidad</translation>
+    </message>
+    <message>
+        <source>Short steps crawl. Adaptive steps are long at first and after a loss, and shorter after a gain. Diversity also skips directions that have just failed. With only 15 trials, each of the two ends nearer the optimum on this landscape. On larger spaces diversity matters less.</source>
+        <translation>Los pasos cortos avanzan despacio. Los adaptativos son largos al principio y tras empeorar, y más cortos tras mejorar. La diversidad omite además los rumbos que acaban de fallar. Con solo 15 pruebas, cada una de las dos técnicas acaba más cerca del óptimo en este paisaje. En espacios mayores, la diversidad importa menos.</translation>
+    </message>
+    <message>
+        <source>Short steps</source>
+        <translation>Pasos cortos</translation>
+    </message>
+    <message>
+        <source>Adaptive steps</source>
+        <translation>Pasos adaptativos</translation>
+    </message>
+    <message>
+        <source>With diversity</source>
+        <translation>Con diversidad</translation>
+    </message>
+    <message>
+        <source>Evolution against CoDSA</source>
+        <translation>Evolución contra CoDSA</translation>
+    </message>
+    <message>
+        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA walks, and updates its model after every trial. Here both beat guessing, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
+        <translation>La evolución cruza una población según las predicciones de un modelo y mide por lotes las más prometedoras. CoDSA camina y actualiza su modelo tras cada prueba. Aquí ambas superan al azar, y CoDSA halla el óptimo más a menudo. Una sola semilla puede mostrar lo contrario, así que ejecute 50.</translation>
+    </message>
 </context>
 </TS>

@@ -57,6 +57,16 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::ScheduleView</name>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>%Ln core</numerusform>
+            <numerusform>%Ln cores</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::ServingView</name>
     <message numerus="yes">
         <source>%Ln core(s)</source>

@@ -2,6 +2,93 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="es_ES">
 <context>
+    <name>Captions</name>
+    <message>
+        <source>Run %1: %2</source>
+        <translation>Ejecución %1: %2</translation>
+    </message>
+    <message>
+        <source>replayed from a recording</source>
+        <translation>reproducida de una grabación</translation>
+    </message>
+    <message>
+        <source>A projection of what the run tried</source>
+        <translation>Una proyección de lo que probó la ejecución</translation>
+    </message>
+    <message>
+        <source>The start.</source>
+        <translation>El punto de partida.</translation>
+    </message>
+    <message>
+        <source>Drawn at random.</source>
+        <translation>Elegida al azar.</translation>
+    </message>
+    <message>
+        <source>From earlier work.</source>
+        <translation>De un trabajo previo.</translation>
+    </message>
+    <message>
+        <source>Bred from trial %1.</source>
+        <translation>Cruce a partir de la prueba %1.</translation>
+    </message>
+    <message>
+        <source>Bred in generation %1, and rated %2 by the model.</source>
+        <translation>Creada en la generación %1; el modelo le da %2.</translation>
+    </message>
+    <message>
+        <source>Step: %1.</source>
+        <translation>Paso: %1.</translation>
+    </message>
+    <message>
+        <source>It failed.</source>
+        <translation>Falló.</translation>
+    </message>
+    <message>
+        <source>%1 faster, accepted.</source>
+        <translation>%1 más rápida, aceptada.</translation>
+    </message>
+    <message>
+        <source>%1 slower, rejected.</source>
+        <translation>%1 más lenta, rechazada.</translation>
+    </message>
+    <message>
+        <source>%1 slower, accepted with probability %2 at T = %3.</source>
+        <translation>%1 más lenta, aceptada con probabilidad %2 a T = %3.</translation>
+    </message>
+    <message>
+        <source>%1 slower, rejected: its chance was %2 at T = %3.</source>
+        <translation>%1 más lenta, rechazada: su probabilidad era %2 a T = %3.</translation>
+    </message>
+    <message>
+        <source>%1 faster: a new best.</source>
+        <translation>%1 más rápida: la nueva mejor.</translation>
+    </message>
+    <message>
+        <source>%1 slower than the best.</source>
+        <translation>%1 más lenta que la mejor.</translation>
+    </message>
+    <message>
+        <source>It stopped after trial %1: it has no move left to try.</source>
+        <translation>Se detuvo tras la prueba %1: no le quedan movimientos.</translation>
+    </message>
+    <message>
+        <source>Skipped %1: cosine %2 to a direction that just failed.</source>
+        <translation>Omitidas: %1, por coseno %2 con un rumbo que acaba de fallar.</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>mejor: %1</translation>
+    </message>
+    <message>
+        <source>is the optimum</source>
+        <translation>el óptimo</translation>
+    </message>
+    <message>
+        <source>%1 seeds: the optimum in %2, and %3 from it on average.</source>
+        <translation>%1 semillas: el óptimo en el %2, y a %3 de él en promedio.</translation>
+    </message>
+</context>
+<context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
@@ -50,6 +137,10 @@
     <message>
         <source>All files (*)</source>
         <translation>Todos los archivos (*)</translation>
+    </message>
+    <message>
+        <source>Save as an Animation</source>
+        <translation>Guardar como animación</translation>
     </message>
 </context>
 <context>
@@ -206,6 +297,53 @@
     </message>
 </context>
 <context>
+    <name>HeatMap</name>
+    <message>
+        <source>Not measured</source>
+        <translation>Sin medir</translation>
+    </message>
+    <message>
+        <source>Not in the space</source>
+        <translation>Fuera del espacio</translation>
+    </message>
+    <message>
+        <source>Illegal: %1</source>
+        <translation>No válida: %1</translation>
+    </message>
+    <message>
+        <source>Failed: %1</source>
+        <translation>Fallida: %1</translation>
+    </message>
+    <message>
+        <source>%1, %2 from the fastest</source>
+        <translation>%1, %2 respecto a la más rápida</translation>
+    </message>
+    <message>
+        <source>A projection: each cell has its best time over the other knobs</source>
+        <translation>Una proyección: cada celda tiene su mejor tiempo entre los demás parámetros</translation>
+    </message>
+    <message>
+        <source>A slice at %1</source>
+        <translation>Un corte en %1</translation>
+    </message>
+    <message>
+        <source>optimum</source>
+        <translation>óptimo</translation>
+    </message>
+    <message>
+        <source>fastest</source>
+        <translation>más rápida</translation>
+    </message>
+    <message>
+        <source>local minimum</source>
+        <translation>mínimo local</translation>
+    </message>
+    <message>
+        <source>illegal</source>
+        <translation>no válida</translation>
+    </message>
+</context>
+<context>
     <name>JobDialogs</name>
     <message>
         <source>Browse</source>
@@ -254,10 +392,6 @@
     <message>
         <source>Profile</source>
         <translation>Perfil</translation>
-    </message>
-    <message>
-        <source>Times the whole model on %1, kernel by kernel.</source>
-        <translation>Mide el tiempo del modelo completo en %1, kernel por kernel.</translation>
     </message>
     <message>
         <source>Forward passes</source>
@@ -370,6 +504,10 @@
     <message>
         <source>Targets</source>
         <translation>Destinos</translation>
+    </message>
+    <message>
+        <source>Times %1, kernel by kernel.</source>
+        <translation>Mide %1, kernel por kernel.</translation>
     </message>
 </context>
 <context>
@@ -706,6 +844,21 @@
     </message>
 </context>
 <context>
+    <name>StagePainter</name>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>Media del mejor de cada semilla, con su banda del 95%</translation>
+    </message>
+    <message>
+        <source>The best so far, from the fastest cell</source>
+        <translation>Mejor hasta ahora, respecto a la celda más rápida</translation>
+    </message>
+    <message>
+        <source>Trial %1 of %2</source>
+        <translation>Prueba %1 de %2</translation>
+    </message>
+</context>
+<context>
     <name>Text</name>
     <message>
         <source>ns</source>
@@ -1013,6 +1166,18 @@
         <source>sample inputs</source>
         <translation>entradas de ejemplo</translation>
     </message>
+    <message>
+        <source>by hand</source>
+        <translation>a mano</translation>
+    </message>
+    <message>
+        <source>sweep</source>
+        <translation>barrido</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>A mano</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1174,82 +1339,124 @@
     </message>
 </context>
 <context>
-    <name>temper::gui::CodeView</name>
+    <name>temper::gui::Classroom</name>
     <message>
-        <source>Compiling…</source>
-        <translation>Compilando…</translation>
+        <source>Open a model or a recorded space, and select a kernel.</source>
+        <translation>Abra un modelo o un espacio grabado y seleccione un kernel.</translation>
     </message>
     <message>
-        <source>This schedule is illegal: %1.</source>
-        <translation>Esta planificación no es válida: %1.</translation>
+        <source>A job is measuring on this machine. Try again when it has ended.</source>
+        <translation>Hay un trabajo midiendo en esta máquina. Inténtelo de nuevo cuando termine.</translation>
     </message>
     <message>
-        <source>the best on %1</source>
-        <translation>el mejor plan en %1</translation>
+        <source>Choose a run, and a kernel that has trials in it.</source>
+        <translation>Elija una ejecución y un kernel que tenga pruebas en ella.</translation>
     </message>
     <message>
-        <source>the default</source>
-        <translation>el plan por defecto</translation>
+        <source>Every trial of this kernel failed.</source>
+        <translation>Todas las pruebas de este kernel fallaron.</translation>
     </message>
     <message>
-        <source>of each thread</source>
-        <translation>por hilo</translation>
+        <source>Measuring the landscape…</source>
+        <translation>Midiendo el paisaje…</translation>
     </message>
     <message>
-        <source>by each thread</source>
-        <translation>por hilo</translation>
+        <source>Stopped. Choose a landscape above.</source>
+        <translation>Detenido. Elija un paisaje arriba.</translation>
     </message>
     <message>
-        <source>of each block</source>
-        <translation>por bloque</translation>
+        <source>Measuring the landscape: %1</source>
+        <translation>Midiendo el paisaje: %1</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ClassroomView</name>
+    <message>
+        <source>Selected kernel, simulated or recorded</source>
+        <translation>Kernel elegido, simulado o grabado</translation>
     </message>
     <message>
-        <source>of %1</source>
-        <translation>de %1</translation>
+        <source>Selected kernel, on the toolbar&apos;s target</source>
+        <translation>Kernel elegido, en el destino de la barra</translation>
     </message>
     <message>
-        <source>Registers</source>
-        <translation>Registros</translation>
+        <source>Replay of the selected run</source>
+        <translation>Repetición de la ejecución elegida</translation>
     </message>
     <message>
-        <source>Spilled</source>
-        <translation>Desbordado</translation>
+        <source>Save Animation…</source>
+        <translation>Guardar animación…</translation>
     </message>
     <message>
-        <source>Shared memory</source>
-        <translation>Mem. compartida</translation>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down turn the lesson, N takes the next seed, T races many, and Esc ends.</source>
+        <translation>Pantalla completa (F11). Espacio reproduce, las flechas van paso a paso, Re Pág y Av Pág cambian de lección, N toma la siguiente semilla, T hace una carrera con muchas y Esc sale.</translation>
     </message>
     <message>
-        <source>Blocks</source>
-        <translation>Bloques</translation>
+        <source>Cancel</source>
+        <translation>Cancelar</translation>
     </message>
     <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
+        <source>Race %1 Seeds</source>
+        <translation>Correr %1 semillas</translation>
     </message>
+    <message>
+        <source>Cancel Saving</source>
+        <translation>Cancelar guardado</translation>
+    </message>
+    <message>
+        <source>A lesson, or a landscape of your own</source>
+        <translation>Una lección o un paisaje propio</translation>
+    </message>
+    <message>
+        <source>The knob across</source>
+        <translation>El parámetro horizontal</translation>
+    </message>
+    <message>
+        <source>The knob upwards</source>
+        <translation>El parámetro vertical</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>Presentar</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::CodePage</name>
     <message>
         <source>With headers</source>
         <translation>Con cabeceras</translation>
     </message>
     <message>
-        <source>PTX</source>
-        <translation>PTX</translation>
+        <source>Assembly</source>
+        <translation>Ensamblador</translation>
+    </message>
+    <message>
+        <source>Tile program</source>
+        <translation>Programa de teselas</translation>
+    </message>
+    <message>
+        <source>An illegal schedule has no code.</source>
+        <translation>Una planificación no válida no tiene código.</translation>
+    </message>
+    <message>
+        <source>Compiling…</source>
+        <translation>Compilando…</translation>
+    </message>
+    <message>
+        <source>%1 blocks of %2 threads  ·  %3 registers  ·  %4 spilled  ·  %5 shared</source>
+        <translation>%1 bloques de %2 hilos  ·  %3 registros  ·  desbordado: %4  ·  compartida: %5</translation>
+    </message>
+    <message>
+        <source>Form of the code</source>
+        <translation>Forma del código</translation>
     </message>
     <message>
         <source>Generated code</source>
         <translation>Código generado</translation>
     </message>
     <message>
-        <source>Target</source>
-        <translation>Destino</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>Mostrar</translation>
-    </message>
-    <message>
-        <source>Starts from</source>
-        <translation>Parte de</translation>
+        <source>Generated code of the other schedule</source>
+        <translation>Código generado de la otra planificación</translation>
     </message>
 </context>
 <context>
@@ -1530,6 +1737,10 @@
         <source>Remarks</source>
         <translation>Observaciones</translation>
     </message>
+    <message>
+        <source>Open a model to see its graph.</source>
+        <translation>Abra un modelo para ver su grafo.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
@@ -1566,10 +1777,6 @@
         <translation>Encuadrar la vista</translation>
     </message>
     <message>
-        <source>Go to the next node or slice</source>
-        <translation>Ir al siguiente nodo o tramo</translation>
-    </message>
-    <message>
         <source>Save the plot or the table that has the keyboard</source>
         <translation>Guardar el gráfico o la tabla que tiene el foco</translation>
     </message>
@@ -1592,6 +1799,34 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>Temper %1 ajusta los kernels de modelos Transformer.
 
 Es software libre, bajo la Licencia Pública General de GNU, versión 3 o posterior. Sus versiones en español y chino las tradujo un modelo de IA.</translation>
+    </message>
+    <message>
+        <source>Go from node to node, track to track, or value to value</source>
+        <translation>Ir de nodo en nodo, de pista en pista o de valor en valor</translation>
+    </message>
+    <message>
+        <source>Go from slice to slice, or axis to axis</source>
+        <translation>Ir de tramo en tramo o de eje en eje</translation>
+    </message>
+    <message>
+        <source>Play or pause in the classroom</source>
+        <translation>Reproducir o pausar en el aula</translation>
+    </message>
+    <message>
+        <source>Take the classroom&apos;s next seed, or race many</source>
+        <translation>Tomar la siguiente semilla del aula, o correr muchas</translation>
+    </message>
+    <message>
+        <source>Present the classroom on the full screen</source>
+        <translation>Presentar el aula en pantalla completa</translation>
+    </message>
+    <message>
+        <source>Close or open a layer of the graph</source>
+        <translation>Cerrar o abrir una capa del grafo</translation>
+    </message>
+    <message>
+        <source>Clear a filter or a measure</source>
+        <translation>Quitar un filtro o una medida</translation>
     </message>
 </context>
 <context>
@@ -1906,6 +2141,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Baseline: %1</source>
         <translation>Referencia: %1</translation>
     </message>
+    <message>
+        <source>of another model, %1</source>
+        <translation>de otro modelo, %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::NpuLab</name>
@@ -1988,8 +2227,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>NPU</translation>
     </message>
     <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
+        <source>Schedule</source>
+        <translation>Planificación</translation>
+    </message>
+    <message>
+        <source>Classroom</source>
+        <translation>Aula</translation>
     </message>
 </context>
 <context>
@@ -2001,6 +2244,33 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Time</source>
         <translation>Tiempo</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::Player</name>
+    <message>
+        <source>Speed</source>
+        <translation>Velocidad</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>Paso atrás</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>Reproducir o pausar</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>Paso adelante</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>Posición</translation>
+    </message>
+    <message>
+        <source>%1/s</source>
+        <translation>%1/s</translation>
     </message>
 </context>
 <context>
@@ -2297,16 +2567,8 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>El mejor tiempo conocido, dividido por el suyo</translation>
     </message>
     <message>
-        <source>Near</source>
-        <translation>Cerca</translation>
-    </message>
-    <message>
         <source>The runs that came near the best known</source>
         <translation>Las ejecuciones que se acercaron al mejor resultado conocido</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>Tras</translation>
     </message>
     <message>
         <source>The median number of trials until then</source>
@@ -2335,10 +2597,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>The peak of the search and its worker</source>
         <translation>El pico de la búsqueda y su trabajador</translation>
-    </message>
-    <message>
-        <source>Own</source>
-        <translation>Propia</translation>
     </message>
     <message>
         <source>How far the search&apos;s own memory rose</source>
@@ -2392,6 +2650,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
         <translation>Pulse Nueva carrera para ejecutar estrategias con el mismo límite y varias semillas.</translation>
     </message>
+    <message>
+        <source>Came near</source>
+        <translation>Cerca</translation>
+    </message>
+    <message>
+        <source>Its own</source>
+        <translation>Propia</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RooflineChart</name>
@@ -2412,6 +2678,61 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>This profile has no roofs. Profile the model again to measure them.</source>
         <translation>Este perfil no tiene techos. Vuelva a perfilar el modelo para medirlos.</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::RulesPanel</name>
+    <message>
+        <source>Trials</source>
+        <translation>Pruebas</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Semilla</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>Temperatura</translation>
+    </message>
+    <message>
+        <source>Exploration</source>
+        <translation>Exploración</translation>
+    </message>
+    <message>
+        <source>Diversity</source>
+        <translation>Diversidad</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>Recocido</translation>
+    </message>
+    <message>
+        <source>Adaptive step</source>
+        <translation>Paso adaptativo</translation>
+    </message>
+    <message>
+        <source>Skip failed directions</source>
+        <translation>Omitir rumbos fallidos</translation>
+    </message>
+    <message>
+        <source>Breed new starts</source>
+        <translation>Generar nuevos inicios</translation>
+    </message>
+    <message>
+        <source>Model chooses</source>
+        <translation>El modelo elige</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>Población</translation>
+    </message>
+    <message>
+        <source>Mutation</source>
+        <translation>Mutación</translation>
     </message>
 </context>
 <context>
@@ -2616,6 +2937,183 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
+    <name>temper::gui::ScheduleDesk</name>
+    <message>
+        <source>%1 has changed since it was opened. Open it again.</source>
+        <translation>%1 ha cambiado desde que se abrió. Ábralo de nuevo.</translation>
+    </message>
+    <message>
+        <source>This is an architecture and not a GPU, so nothing is measured.</source>
+        <translation>Es una arquitectura y no una GPU, así que no se mide nada.</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ScheduleView</name>
+    <message>
+        <source>Sides of the schedule</source>
+        <translation>Aspectos de la planificación</translation>
+    </message>
+    <message>
+        <source>Tiles</source>
+        <translation>Teselas</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>Código</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Barrido</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Fijar</translation>
+    </message>
+    <message>
+        <source>The model runs with a pinned schedule, whatever a search finds</source>
+        <translation>El modelo se ejecuta con la planificación fijada, encuentre lo que encuentre una búsqueda</translation>
+    </message>
+    <message>
+        <source>Search from Here</source>
+        <translation>Buscar desde aquí</translation>
+    </message>
+    <message>
+        <source>Tune this kernel alone, with the toolbar&apos;s strategy and budget</source>
+        <translation>Ajustar solo este kernel, con la estrategia y el límite de la barra de herramientas</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>%Ln núcleo</numerusform>
+            <numerusform>%Ln núcleos</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1, %2</translation>
+    </message>
+    <message>
+        <source>Open a model, to turn the knobs of its kernels.</source>
+        <translation>Abra un modelo para cambiar los parámetros de sus kernels.</translation>
+    </message>
+    <message>
+        <source>A recorded space has only times, and no code. The Classroom can show it.</source>
+        <translation>Un espacio grabado solo tiene tiempos, no código. El Aula puede mostrarlo.</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>Soltar</translation>
+    </message>
+    <message>
+        <source>Loading the kernel…</source>
+        <translation>Cargando el kernel…</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>Fijada</translation>
+    </message>
+    <message>
+        <source>The search&apos;s best</source>
+        <translation>La mejor hallada</translation>
+    </message>
+    <message>
+        <source>The default</source>
+        <translation>Por defecto</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>Modificada</translation>
+    </message>
+    <message>
+        <source>Illegal: %1.</source>
+        <translation>No válida: %1.</translation>
+    </message>
+    <message>
+        <source>Checking it…</source>
+        <translation>Comprobándola…</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>Midiendo…</translation>
+    </message>
+    <message>
+        <source>It is measured once the job in hand has ended.</source>
+        <translation>Se medirá cuando termine el trabajo en curso.</translation>
+    </message>
+    <message>
+        <source>Turn a knob, and the schedule is measured and kept as a trial.</source>
+        <translation>Cambie un parámetro y la planificación se mide y se guarda como prueba.</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1, en simulación</translation>
+    </message>
+    <message>
+        <source>%1, checked</source>
+        <translation>%1, comprobada</translation>
+    </message>
+    <message>
+        <source>%1 from the best</source>
+        <translation>%1 vs. la mejor</translation>
+    </message>
+    <message>
+        <source>%1 from the default</source>
+        <translation>%1 vs. por defecto</translation>
+    </message>
+    <message>
+        <source>kept in run %1</source>
+        <translation>guardada en la ejecución %1</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Destino</translation>
+    </message>
+    <message>
+        <source>Load a schedule</source>
+        <translation>Cargar una planificación</translation>
+    </message>
+    <message>
+        <source>Load…</source>
+        <translation>Cargar…</translation>
+    </message>
+    <message>
+        <source>The pinned one</source>
+        <translation>La fijada</translation>
+    </message>
+    <message>
+        <source>Show another schedule beside it</source>
+        <translation>Mostrar otra planificación al lado</translation>
+    </message>
+    <message>
+        <source>Alone</source>
+        <translation>Sola</translation>
+    </message>
+    <message>
+        <source>Beside the default</source>
+        <translation>Vs. por defecto</translation>
+    </message>
+    <message>
+        <source>Beside the best</source>
+        <translation>Vs. la mejor</translation>
+    </message>
+    <message>
+        <source>Beside the pinned</source>
+        <translation>Vs. la fijada</translation>
+    </message>
+    <message>
+        <source>Beside a copy of this</source>
+        <translation>Vs. una copia de esta</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Deshacer</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Rehacer</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::ServingView</name>
     <message>
         <source>Latency from a request&apos;s arrival</source>
@@ -2710,6 +3208,13 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
+    <name>temper::gui::Stage</name>
+    <message>
+        <source>Strategies on a landscape</source>
+        <translation>Estrategias en un paisaje</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::StartPage</name>
     <message>
         <source>Open an ONNX file…</source>
@@ -2738,6 +3243,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Recent projects</source>
         <translation>Proyectos recientes</translation>
+    </message>
+    <message>
+        <source>Learn how search works, in five lessons</source>
+        <translation>Aprenda cómo funciona la búsqueda, en cinco lecciones</translation>
     </message>
 </context>
 <context>
@@ -2868,16 +3377,66 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Temperatura y paso</translation>
     </message>
     <message>
-        <source>%1 has no state to show yet</source>
-        <translation>%1 aún no tiene estado que mostrar</translation>
-    </message>
-    <message>
         <source>Seconds</source>
         <translation>Segundos</translation>
     </message>
     <message>
         <source>Trial</source>
         <translation>Prueba</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>Estrategia</translation>
+    </message>
+    <message>
+        <source>No state to show</source>
+        <translation>Sin estado que mostrar</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SweepMap</name>
+    <message>
+        <source>Heat map of the sweep</source>
+        <translation>Mapa de calor del barrido</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SweepPage</name>
+    <message>
+        <source>no other</source>
+        <translation>ningún otro</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Detener</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Barrido</translation>
+    </message>
+    <message>
+        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
+        <translation>Elija uno o dos parámetros y pulse Barrido. Cada valor se mide y se guarda como prueba.</translation>
+    </message>
+    <message>
+        <source>%1 of %2 measured</source>
+        <translation>Medidas: %1 de %2</translation>
+    </message>
+    <message>
+        <source>A click loads a schedule</source>
+        <translation>Un clic carga una planificación</translation>
+    </message>
+    <message>
+        <source>The knob to sweep</source>
+        <translation>El parámetro que se barre</translation>
+    </message>
+    <message>
+        <source>A second knob</source>
+        <translation>Un segundo parámetro</translation>
+    </message>
+    <message>
+        <source>Time of one call</source>
+        <translation>Tiempo de una llamada</translation>
     </message>
 </context>
 <context>
@@ -2919,10 +3478,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>La parte del tiempo en que trabajan las matrices</translation>
     </message>
     <message>
-        <source>Mostly waits for</source>
-        <translation>Espera principal</translation>
-    </message>
-    <message>
         <source>%1, simulated</source>
         <translation>%1, en simulación</translation>
     </message>
@@ -2938,6 +3493,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
         <translation>Elija una magnitud y pulse Barrer para simular el modelo con cada uno de sus valores.</translation>
     </message>
+    <message>
+        <source>Stall</source>
+        <translation>Espera</translation>
+    </message>
+    <message>
+        <source>What the arrays wait for most, or why there is no time</source>
+        <translation>Lo que más esperan las matrices, o por qué no hay un tiempo</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::Table</name>
@@ -2948,6 +3511,64 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Save as CSV…</source>
         <translation>Guardar como CSV…</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TilePicture</name>
+    <message>
+        <source>The operands and their tiles</source>
+        <translation>Los operandos y sus teselas</translation>
+    </message>
+    <message>
+        <source>Warp %1</source>
+        <translation>Warp %1</translation>
+    </message>
+    <message>
+        <source>Core %1</source>
+        <translation>Núcleo %1</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>Hilo %1</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TilesPage</name>
+    <message>
+        <source>Working set</source>
+        <translation>Conjunto de trabajo</translation>
+    </message>
+    <message>
+        <source>In</source>
+        <translation>En</translation>
+    </message>
+    <message>
+        <source>Needs</source>
+        <translation>Necesita</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>De</translation>
+    </message>
+    <message>
+        <source>Fills</source>
+        <translation>Ocupa</translation>
+    </message>
+    <message>
+        <source>The other</source>
+        <translation>La otra</translation>
+    </message>
+    <message>
+        <source>Loop nest</source>
+        <translation>Bucles anidados</translation>
+    </message>
+    <message>
+        <source>Loop nest of the other schedule</source>
+        <translation>Bucles anidados de la otra planificación</translation>
+    </message>
+    <message>
+        <source>Working sets</source>
+        <translation>Conjuntos de trabajo</translation>
     </message>
 </context>
 <context>

@@ -2,6 +2,93 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Captions</name>
+    <message>
+        <source>Run %1: %2</source>
+        <translation>运行 %1：%2</translation>
+    </message>
+    <message>
+        <source>replayed from a recording</source>
+        <translation>从记录回放</translation>
+    </message>
+    <message>
+        <source>A projection of what the run tried</source>
+        <translation>此次运行所试调度的投影</translation>
+    </message>
+    <message>
+        <source>The start.</source>
+        <translation>起点。</translation>
+    </message>
+    <message>
+        <source>Drawn at random.</source>
+        <translation>随机抽取。</translation>
+    </message>
+    <message>
+        <source>From earlier work.</source>
+        <translation>来自已有结果。</translation>
+    </message>
+    <message>
+        <source>Bred from trial %1.</source>
+        <translation>由试验 %1 繁殖而来。</translation>
+    </message>
+    <message>
+        <source>Bred in generation %1, and rated %2 by the model.</source>
+        <translation>在第 %1 代繁殖而来，模型评分为 %2。</translation>
+    </message>
+    <message>
+        <source>Step: %1.</source>
+        <translation>步进：%1。</translation>
+    </message>
+    <message>
+        <source>It failed.</source>
+        <translation>试验失败。</translation>
+    </message>
+    <message>
+        <source>%1 faster, accepted.</source>
+        <translation>快 %1，接受。</translation>
+    </message>
+    <message>
+        <source>%1 slower, rejected.</source>
+        <translation>慢 %1，拒绝。</translation>
+    </message>
+    <message>
+        <source>%1 slower, accepted with probability %2 at T = %3.</source>
+        <translation>慢 %1，在 T = %3 时以概率 %2 接受。</translation>
+    </message>
+    <message>
+        <source>%1 slower, rejected: its chance was %2 at T = %3.</source>
+        <translation>慢 %1，拒绝：T = %3 时接受概率为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 faster: a new best.</source>
+        <translation>快 %1：刷新最优。</translation>
+    </message>
+    <message>
+        <source>%1 slower than the best.</source>
+        <translation>比当前最优慢 %1。</translation>
+    </message>
+    <message>
+        <source>It stopped after trial %1: it has no move left to try.</source>
+        <translation>在试验 %1 后停止：已没有可尝试的动作。</translation>
+    </message>
+    <message>
+        <source>Skipped %1: cosine %2 to a direction that just failed.</source>
+        <translation>跳过 %1：与刚失败的方向的余弦为 %2。</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>当前最优 %1</translation>
+    </message>
+    <message>
+        <source>is the optimum</source>
+        <translation>即最优解</translation>
+    </message>
+    <message>
+        <source>%1 seeds: the optimum in %2, and %3 from it on average.</source>
+        <translation>%1 个种子：%2 找到最优解，平均与其相差 %3。</translation>
+    </message>
+</context>
+<context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
@@ -50,6 +137,10 @@
     <message>
         <source>All files (*)</source>
         <translation>所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save as an Animation</source>
+        <translation>另存为动画</translation>
     </message>
 </context>
 <context>
@@ -206,6 +297,53 @@
     </message>
 </context>
 <context>
+    <name>HeatMap</name>
+    <message>
+        <source>Not measured</source>
+        <translation>未测量</translation>
+    </message>
+    <message>
+        <source>Not in the space</source>
+        <translation>不在空间内</translation>
+    </message>
+    <message>
+        <source>Illegal: %1</source>
+        <translation>不合法：%1</translation>
+    </message>
+    <message>
+        <source>Failed: %1</source>
+        <translation>失败：%1</translation>
+    </message>
+    <message>
+        <source>%1, %2 from the fastest</source>
+        <translation>%1，相对最快 %2</translation>
+    </message>
+    <message>
+        <source>A projection: each cell has its best time over the other knobs</source>
+        <translation>投影：每格取其他参数所有取值中的最短耗时</translation>
+    </message>
+    <message>
+        <source>A slice at %1</source>
+        <translation>%1 处的切片</translation>
+    </message>
+    <message>
+        <source>optimum</source>
+        <translation>最优解</translation>
+    </message>
+    <message>
+        <source>fastest</source>
+        <translation>最快</translation>
+    </message>
+    <message>
+        <source>local minimum</source>
+        <translation>局部极小值</translation>
+    </message>
+    <message>
+        <source>illegal</source>
+        <translation>不合法</translation>
+    </message>
+</context>
+<context>
     <name>JobDialogs</name>
     <message>
         <source>Browse</source>
@@ -254,10 +392,6 @@
     <message>
         <source>Profile</source>
         <translation>剖析</translation>
-    </message>
-    <message>
-        <source>Times the whole model on %1, kernel by kernel.</source>
-        <translation>在 %1 上对整个模型逐内核计时。</translation>
     </message>
     <message>
         <source>Forward passes</source>
@@ -370,6 +504,10 @@
     <message>
         <source>Targets</source>
         <translation>目标</translation>
+    </message>
+    <message>
+        <source>Times %1, kernel by kernel.</source>
+        <translation>对 %1 逐个内核计时。</translation>
     </message>
 </context>
 <context>
@@ -706,6 +844,21 @@
     </message>
 </context>
 <context>
+    <name>StagePainter</name>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>所有种子的最优均值及其 95% 置信带</translation>
+    </message>
+    <message>
+        <source>The best so far, from the fastest cell</source>
+        <translation>当前最优（相对最快的格子）</translation>
+    </message>
+    <message>
+        <source>Trial %1 of %2</source>
+        <translation>第 %1 次试验，共 %2 次</translation>
+    </message>
+</context>
+<context>
     <name>Text</name>
     <message>
         <source>ns</source>
@@ -1007,6 +1160,18 @@
         <source>sample inputs</source>
         <translation>示例输入</translation>
     </message>
+    <message>
+        <source>by hand</source>
+        <translation>手动</translation>
+    </message>
+    <message>
+        <source>sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>手动</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1168,82 +1333,124 @@
     </message>
 </context>
 <context>
-    <name>temper::gui::CodeView</name>
+    <name>temper::gui::Classroom</name>
     <message>
-        <source>Compiling…</source>
-        <translation>正在编译…</translation>
+        <source>Open a model or a recorded space, and select a kernel.</source>
+        <translation>请打开模型或已记录空间，并选择一个内核。</translation>
     </message>
     <message>
-        <source>This schedule is illegal: %1.</source>
-        <translation>此调度不合法：%1。</translation>
+        <source>A job is measuring on this machine. Try again when it has ended.</source>
+        <translation>有任务正在本机上测量。请在其结束后重试。</translation>
     </message>
     <message>
-        <source>the best on %1</source>
-        <translation>%1 上的最优调度</translation>
+        <source>Choose a run, and a kernel that has trials in it.</source>
+        <translation>请选择一次运行，以及其中有试验的内核。</translation>
     </message>
     <message>
-        <source>the default</source>
-        <translation>默认调度</translation>
+        <source>Every trial of this kernel failed.</source>
+        <translation>此内核的所有试验均失败。</translation>
     </message>
     <message>
-        <source>of each thread</source>
-        <translation>每线程</translation>
+        <source>Measuring the landscape…</source>
+        <translation>正在测量地形…</translation>
     </message>
     <message>
-        <source>by each thread</source>
-        <translation>每线程</translation>
+        <source>Stopped. Choose a landscape above.</source>
+        <translation>已停止。请在上方选择地形。</translation>
     </message>
     <message>
-        <source>of each block</source>
-        <translation>每线程块</translation>
+        <source>Measuring the landscape: %1</source>
+        <translation>正在测量地形：%1</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ClassroomView</name>
+    <message>
+        <source>Selected kernel, simulated or recorded</source>
+        <translation>所选内核（模拟或已记录）</translation>
     </message>
     <message>
-        <source>of %1</source>
-        <translation>/ %1</translation>
+        <source>Selected kernel, on the toolbar&apos;s target</source>
+        <translation>所选内核（工具栏中的目标）</translation>
     </message>
     <message>
-        <source>Registers</source>
-        <translation>寄存器</translation>
+        <source>Replay of the selected run</source>
+        <translation>回放所选运行</translation>
     </message>
     <message>
-        <source>Spilled</source>
-        <translation>溢出</translation>
+        <source>Save Animation…</source>
+        <translation>保存动画…</translation>
     </message>
     <message>
-        <source>Shared memory</source>
-        <translation>共享内存</translation>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down turn the lesson, N takes the next seed, T races many, and Esc ends.</source>
+        <translation>全屏（F11）。空格键播放，方向键单步，Page Up 和 Page Down 切换课程，N 换下一个种子，T 进行多种子竞赛，Esc 退出。</translation>
     </message>
     <message>
-        <source>Blocks</source>
-        <translation>线程块</translation>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
     <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
+        <source>Race %1 Seeds</source>
+        <translation>%1 个种子竞赛</translation>
     </message>
+    <message>
+        <source>Cancel Saving</source>
+        <translation>取消保存</translation>
+    </message>
+    <message>
+        <source>A lesson, or a landscape of your own</source>
+        <translation>课程，或您自己的地形</translation>
+    </message>
+    <message>
+        <source>The knob across</source>
+        <translation>横轴参数</translation>
+    </message>
+    <message>
+        <source>The knob upwards</source>
+        <translation>纵轴参数</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::CodePage</name>
     <message>
         <source>With headers</source>
         <translation>含头文件</translation>
     </message>
     <message>
-        <source>PTX</source>
-        <translation>PTX</translation>
+        <source>Assembly</source>
+        <translation>汇编</translation>
+    </message>
+    <message>
+        <source>Tile program</source>
+        <translation>分块程序</translation>
+    </message>
+    <message>
+        <source>An illegal schedule has no code.</source>
+        <translation>不合法的调度没有代码。</translation>
+    </message>
+    <message>
+        <source>Compiling…</source>
+        <translation>正在编译…</translation>
+    </message>
+    <message>
+        <source>%1 blocks of %2 threads  ·  %3 registers  ·  %4 spilled  ·  %5 shared</source>
+        <translation>%1 个线程块，每块 %2 个线程  ·  %3 个寄存器  ·  溢出 %4  ·  共享内存 %5</translation>
+    </message>
+    <message>
+        <source>Form of the code</source>
+        <translation>代码形式</translation>
     </message>
     <message>
         <source>Generated code</source>
         <translation>生成的代码</translation>
     </message>
     <message>
-        <source>Target</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Starts from</source>
-        <translation>起点</translation>
+        <source>Generated code of the other schedule</source>
+        <translation>另一调度生成的代码</translation>
     </message>
 </context>
 <context>
@@ -1524,6 +1731,10 @@
         <source>Remarks</source>
         <translation>说明</translation>
     </message>
+    <message>
+        <source>Open a model to see its graph.</source>
+        <translation>打开模型以查看其计算图。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
@@ -1560,10 +1771,6 @@
         <translation>适应窗口</translation>
     </message>
     <message>
-        <source>Go to the next node or slice</source>
-        <translation>转到下一个节点或时间片</translation>
-    </message>
-    <message>
         <source>Save the plot or the table that has the keyboard</source>
         <translation>保存具有键盘焦点的图表或表格</translation>
     </message>
@@ -1586,6 +1793,34 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>Temper %1 用于对 Transformer 的内核进行调优。
 
 本程序是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布。其西班牙语和中文界面由模型翻译。</translation>
+    </message>
+    <message>
+        <source>Go from node to node, track to track, or value to value</source>
+        <translation>在节点、轨道或取值之间移动</translation>
+    </message>
+    <message>
+        <source>Go from slice to slice, or axis to axis</source>
+        <translation>在片段或坐标轴之间移动</translation>
+    </message>
+    <message>
+        <source>Play or pause in the classroom</source>
+        <translation>在课堂中播放或暂停</translation>
+    </message>
+    <message>
+        <source>Take the classroom&apos;s next seed, or race many</source>
+        <translation>在课堂中换下一个种子，或进行多种子竞赛</translation>
+    </message>
+    <message>
+        <source>Present the classroom on the full screen</source>
+        <translation>全屏演示课堂</translation>
+    </message>
+    <message>
+        <source>Close or open a layer of the graph</source>
+        <translation>折叠或展开计算图中的层</translation>
+    </message>
+    <message>
+        <source>Clear a filter or a measure</source>
+        <translation>清除筛选或测量</translation>
     </message>
 </context>
 <context>
@@ -1900,6 +2135,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Baseline: %1</source>
         <translation>基线：%1</translation>
     </message>
+    <message>
+        <source>of another model, %1</source>
+        <translation>属于另一模型 %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::NpuLab</name>
@@ -1982,8 +2221,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>NPU</translation>
     </message>
     <message>
-        <source>CUDA</source>
-        <translation>CUDA</translation>
+        <source>Schedule</source>
+        <translation>调度</translation>
+    </message>
+    <message>
+        <source>Classroom</source>
+        <translation>课堂</translation>
     </message>
 </context>
 <context>
@@ -1995,6 +2238,33 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Time</source>
         <translation>耗时</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::Player</name>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>%1/s</source>
+        <translation>%1/s</translation>
     </message>
 </context>
 <context>
@@ -2290,16 +2560,8 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>已知最优耗时与其自身耗时之比</translation>
     </message>
     <message>
-        <source>Near</source>
-        <translation>接近</translation>
-    </message>
-    <message>
         <source>The runs that came near the best known</source>
         <translation>接近已知最优的运行数</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>所需试验</translation>
     </message>
     <message>
         <source>The median number of trials until then</source>
@@ -2328,10 +2590,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>The peak of the search and its worker</source>
         <translation>搜索及其工作进程的内存峰值</translation>
-    </message>
-    <message>
-        <source>Own</source>
-        <translation>自身</translation>
     </message>
     <message>
         <source>How far the search&apos;s own memory rose</source>
@@ -2385,6 +2643,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
         <translation>点击“新建竞赛”，以相同预算和多个种子运行各策略。</translation>
     </message>
+    <message>
+        <source>Came near</source>
+        <translation>接近最优</translation>
+    </message>
+    <message>
+        <source>Its own</source>
+        <translation>自身内存</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RooflineChart</name>
@@ -2405,6 +2671,61 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>This profile has no roofs. Profile the model again to measure them.</source>
         <translation>此剖析结果没有屋顶线数据。请重新剖析模型以进行测量。</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>屋顶线</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::RulesPanel</name>
+    <message>
+        <source>Trials</source>
+        <translation>试验数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Exploration</source>
+        <translation>探索</translation>
+    </message>
+    <message>
+        <source>Diversity</source>
+        <translation>多样性</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>退火</translation>
+    </message>
+    <message>
+        <source>Adaptive step</source>
+        <translation>自适应步长</translation>
+    </message>
+    <message>
+        <source>Skip failed directions</source>
+        <translation>跳过失败方向</translation>
+    </message>
+    <message>
+        <source>Breed new starts</source>
+        <translation>繁殖新起点</translation>
+    </message>
+    <message>
+        <source>Model chooses</source>
+        <translation>由模型选择</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>种群</translation>
+    </message>
+    <message>
+        <source>Mutation</source>
+        <translation>变异</translation>
     </message>
 </context>
 <context>
@@ -2609,6 +2930,182 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
+    <name>temper::gui::ScheduleDesk</name>
+    <message>
+        <source>%1 has changed since it was opened. Open it again.</source>
+        <translation>%1 在打开后已更改。请重新打开。</translation>
+    </message>
+    <message>
+        <source>This is an architecture and not a GPU, so nothing is measured.</source>
+        <translation>这是一种架构而非实际的 GPU，因此不进行测量。</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ScheduleView</name>
+    <message>
+        <source>Sides of the schedule</source>
+        <translation>调度的各个方面</translation>
+    </message>
+    <message>
+        <source>Tiles</source>
+        <translation>分块</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>The model runs with a pinned schedule, whatever a search finds</source>
+        <translation>无论搜索结果如何，模型都使用固定的调度运行</translation>
+    </message>
+    <message>
+        <source>Search from Here</source>
+        <translation>从此处搜索</translation>
+    </message>
+    <message>
+        <source>Tune this kernel alone, with the toolbar&apos;s strategy and budget</source>
+        <translation>使用工具栏中的策略和预算，单独调优此内核</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>%Ln 个核心</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>Open a model, to turn the knobs of its kernels.</source>
+        <translation>打开模型以调整其内核的参数。</translation>
+    </message>
+    <message>
+        <source>A recorded space has only times, and no code. The Classroom can show it.</source>
+        <translation>已记录空间只有耗时，没有代码。可在“课堂”中查看。</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>Loading the kernel…</source>
+        <translation>正在加载内核…</translation>
+    </message>
+    <message>
+        <source>Pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>The search&apos;s best</source>
+        <translation>搜索所得最优</translation>
+    </message>
+    <message>
+        <source>The default</source>
+        <translation>默认调度</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已修改</translation>
+    </message>
+    <message>
+        <source>Illegal: %1.</source>
+        <translation>不合法：%1。</translation>
+    </message>
+    <message>
+        <source>Checking it…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>It is measured once the job in hand has ended.</source>
+        <translation>将在当前任务结束后测量。</translation>
+    </message>
+    <message>
+        <source>Turn a knob, and the schedule is measured and kept as a trial.</source>
+        <translation>调整参数后，调度即被测量并保存为一次试验。</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1，模拟</translation>
+    </message>
+    <message>
+        <source>%1, checked</source>
+        <translation>%1，已检查</translation>
+    </message>
+    <message>
+        <source>%1 from the best</source>
+        <translation>相对最优 %1</translation>
+    </message>
+    <message>
+        <source>%1 from the default</source>
+        <translation>相对默认 %1</translation>
+    </message>
+    <message>
+        <source>kept in run %1</source>
+        <translation>已保存到运行 %1</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Load a schedule</source>
+        <translation>加载调度</translation>
+    </message>
+    <message>
+        <source>Load…</source>
+        <translation>加载…</translation>
+    </message>
+    <message>
+        <source>The pinned one</source>
+        <translation>固定的调度</translation>
+    </message>
+    <message>
+        <source>Show another schedule beside it</source>
+        <translation>并排显示另一调度</translation>
+    </message>
+    <message>
+        <source>Alone</source>
+        <translation>单独显示</translation>
+    </message>
+    <message>
+        <source>Beside the default</source>
+        <translation>与默认对比</translation>
+    </message>
+    <message>
+        <source>Beside the best</source>
+        <translation>与最优对比</translation>
+    </message>
+    <message>
+        <source>Beside the pinned</source>
+        <translation>与固定调度对比</translation>
+    </message>
+    <message>
+        <source>Beside a copy of this</source>
+        <translation>与当前副本对比</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::ServingView</name>
     <message>
         <source>Latency from a request&apos;s arrival</source>
@@ -2702,6 +3199,13 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
+    <name>temper::gui::Stage</name>
+    <message>
+        <source>Strategies on a landscape</source>
+        <translation>地形上的各策略</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::StartPage</name>
     <message>
         <source>Open an ONNX file…</source>
@@ -2730,6 +3234,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Recent projects</source>
         <translation>最近的项目</translation>
+    </message>
+    <message>
+        <source>Learn how search works, in five lessons</source>
+        <translation>通过五节课了解搜索的原理</translation>
     </message>
 </context>
 <context>
@@ -2859,16 +3367,66 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>温度与步进</translation>
     </message>
     <message>
-        <source>%1 has no state to show yet</source>
-        <translation>%1 暂无可显示的状态</translation>
-    </message>
-    <message>
         <source>Seconds</source>
         <translation>秒</translation>
     </message>
     <message>
         <source>Trial</source>
         <translation>试验</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>No state to show</source>
+        <translation>没有可显示的状态</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SweepMap</name>
+    <message>
+        <source>Heat map of the sweep</source>
+        <translation>扫描热力图</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SweepPage</name>
+    <message>
+        <source>no other</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
+        <translation>选择一到两个参数，然后点击“扫描”。每个取值都会被测量并保存为一次试验。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 measured</source>
+        <translation>已测量 %1 / %2</translation>
+    </message>
+    <message>
+        <source>A click loads a schedule</source>
+        <translation>点击可加载调度</translation>
+    </message>
+    <message>
+        <source>The knob to sweep</source>
+        <translation>要扫描的参数</translation>
+    </message>
+    <message>
+        <source>A second knob</source>
+        <translation>第二个参数</translation>
+    </message>
+    <message>
+        <source>Time of one call</source>
+        <translation>单次调用耗时</translation>
     </message>
 </context>
 <context>
@@ -2910,10 +3468,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>阵列工作时间的占比</translation>
     </message>
     <message>
-        <source>Mostly waits for</source>
-        <translation>主要等待</translation>
-    </message>
-    <message>
         <source>%1, simulated</source>
         <translation>%1，模拟</translation>
     </message>
@@ -2929,6 +3483,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
         <translation>选择一项指标并点击“扫描”，即可在其每个取值下模拟模型。</translation>
     </message>
+    <message>
+        <source>Stall</source>
+        <translation>停顿</translation>
+    </message>
+    <message>
+        <source>What the arrays wait for most, or why there is no time</source>
+        <translation>阵列等待最多的是什么，或为何没有耗时数据</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::Table</name>
@@ -2939,6 +3501,64 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Save as CSV…</source>
         <translation>另存为 CSV…</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TilePicture</name>
+    <message>
+        <source>The operands and their tiles</source>
+        <translation>操作数及其分块</translation>
+    </message>
+    <message>
+        <source>Warp %1</source>
+        <translation>线程束 %1</translation>
+    </message>
+    <message>
+        <source>Core %1</source>
+        <translation>核心 %1</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>线程 %1</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TilesPage</name>
+    <message>
+        <source>Working set</source>
+        <translation>工作集</translation>
+    </message>
+    <message>
+        <source>In</source>
+        <translation>位于</translation>
+    </message>
+    <message>
+        <source>Needs</source>
+        <translation>需要</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>Fills</source>
+        <translation>占用率</translation>
+    </message>
+    <message>
+        <source>The other</source>
+        <translation>另一调度</translation>
+    </message>
+    <message>
+        <source>Loop nest</source>
+        <translation>循环嵌套</translation>
+    </message>
+    <message>
+        <source>Loop nest of the other schedule</source>
+        <translation>另一调度的循环嵌套</translation>
+    </message>
+    <message>
+        <source>Working sets</source>
+        <translation>工作集</translation>
     </message>
 </context>
 <context>

@@ -90,6 +90,7 @@ public:
   Grammar(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {
     addWorkload(add("inspect", "Show a model's inputs, kernels, FLOPs and memory"));
     declareExplain();
+    declarePin();
     declareRun();
     declareTune();
     declareResume();
@@ -189,14 +190,26 @@ private:
     addProject(command);
   }
 
-  void declareExplain() {
-    CLI::App& command =
-        add("explain", "Show a schedule's CUDA code, registers, spills and shared memory, without running it");
-    addWorkload(command);
-    command.add_option("--kernel", arguments_.kernel, "One of those that `temper inspect` lists")->type_name("NAME");
-    addPairs(command, "--knob", "NAME=VALUE", "Changes the best schedule known, or else the default; repeatable",
+  void addKnobs(CLI::App& command, const std::string& kernelHelp, const std::string& knobHelp) {
+    command.add_option("--kernel", arguments_.kernel, kernelHelp)->type_name("NAME");
+    addPairs(command, "--knob", "NAME=VALUE", knobHelp + "; repeatable",
              [&knobs = arguments_.knobs](const std::string& name, const std::string& value) { knobs[name] = value; });
-    command.add_option("--print", arguments_.print, "Print only the source with its headers, or only the PTX")
+  }
+
+  void declarePin() {
+    CLI::App& command = add("pin", "Check and time a schedule, and make a kernel use it whatever a search finds");
+    addWorkload(command);
+    addKnobs(command, "One of those that `temper inspect` lists", "Changes the schedule that `temper explain` shows");
+    command.add_flag("--remove", arguments_.unpin, "Go back to the best that a search found")->excludes("--knob");
+    addWorker(command);
+  }
+
+  void declareExplain() {
+    CLI::App& command = add("explain", "Show a schedule's knobs, loops, working sets and code, without running it");
+    addWorkload(command);
+    addKnobs(command, "One of those that `temper inspect` lists",
+             "Changes the pinned schedule, or the best known, or else the default");
+    command.add_option("--print", arguments_.print, "Print only the source with its headers, or only the assembly")
         ->check(CLI::IsMember({"source", "assembly"}));
     command.footer(fmt::format("These targets need no GPU: {}", fmt::join(architectureTargets(), ", ")));
   }
@@ -222,6 +235,8 @@ private:
         ->type_name("NAME");
     command.add_flag_callback(
         "--no-reuse", [&search] { search.reuse = false; }, "Take no hints from the project's best schedules");
+    addKnobs(command, "Search only this kernel",
+             "With --kernel, first try the schedule that `temper explain` shows for this");
     addSearch(command, "Of the search's random choices (default: 0)");
   }
 

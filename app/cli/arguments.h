@@ -29,6 +29,7 @@ struct Arguments {
   std::string kernel;
   std::map<std::string, std::string> knobs;
   std::string print;
+  bool unpin = false;
 };
 
 /// Gives nothing after it has printed the help or the version. Throws InputError.

@@ -20,6 +20,7 @@ Report run(const Arguments& arguments, const jobs::Control& control);
 Report profile(const Arguments& arguments, const jobs::Control& control);
 
 Report explain(const Arguments& arguments, const jobs::Control& control);
+Report pin(const Arguments& arguments, const jobs::Control& control);
 
 Report simulate(const Arguments& arguments, const jobs::Control& control);
 

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/text.h"
 #include "app/jobs/explain.h"
+#include "app/jobs/workshop.h"
+#include "core/kernel/text.h"
 #include "core/tuning/json.h"
 
 namespace temper::cli {
@@ -8,34 +10,89 @@ namespace {
 
 using nlohmann::json;
 
-json describe(const jobs::Explained& explained) {
-  const Explanation& code = explained.code;
-  json knobs = json::array();
-  for (const Knob& knob : explained.knobs) {
-    json values = json::array();
-    for (const KnobValue& value : knob.values) std::visit([&](const auto& held) { values.push_back(held); }, value);
-    knobs.push_back({{"name", knob.name}, {"values", values}, {"help", knob.help}});
-  }
-  return {{"name", explained.kernel},
-          {"schedule", explained.schedule},
-          {"tuned_on", orNull(explained.tunedOn)},
-          {"knobs", knobs},
-          {"blocks", code.blocks},
-          {"threads", code.threads},
-          {"registers", code.registers},
-          {"spilled_bytes", code.spilledBytes},
-          {"shared_bytes", code.sharedBytes},
-          {"source", code.wholeSource},
-          {"assembly", code.assembly}};
+/// One kernel under one schedule. Nothing has run.
+struct Explained {
+  jobs::Subject subject;
+  Schedule schedule;
+  Anatomy anatomy;
+  Explanation code;
+
+  bool isCuda() const { return code.language == Explanation::Language::Cuda; }
+};
+
+Explained explained(const Arguments& arguments, const PlannedKernel& planned, const std::stop_token& stop) {
+  const jobs::Subject subject = jobs::subjectOf(arguments.setup, planned, stop);
+  const Schedule schedule = subject.changed(arguments.knobs);
+  if (const auto why = subject.space.whyIllegal(schedule))
+    throw InputError("{} cannot have {}: {}.", planned.name, textOf(schedule), *why);
+  return {subject, schedule, subject.target->anatomy(planned.kernel, schedule, subject.device),
+          subject.target->explain(planned.kernel, schedule, subject.device)};
 }
 
-std::string knobTable(const jobs::Explained& explained) {
-  Table table({"Knob", ">Value", "Choices", "Meaning"});
-  for (const Knob& knob : explained.knobs) {
+json describe(const Explained& each) {
+  const auto& [subject, schedule, anatomy, code] = each;
+  json knobs = json::array();
+  for (const Knob& knob : subject.space.knobs)
+    knobs.push_back({{"name", knob.name}, {"values", knob.values}, {"help", knob.help}});
+  json sets = json::array();
+  for (const auto& [what, memory, used, capacity, registers] : anatomy.sets) {
+    sets.push_back({{"what", what},
+                    {"memory", memory},
+                    {"used", used},
+                    {"capacity", capacity},
+                    {"unit", registers ? "registers" : "bytes"}});
+  }
+  const auto ifCuda = [&](int64_t figure) { return each.isCuda() ? json(figure) : json(); };
+  return {{"name", subject.planned.name},
+          {"schedule", schedule},
+          {"tuned_on", orNull(subject.pinned ? std::nullopt : subject.tunedOn)},
+          {"pinned", schedule == subject.pinned},
+          {"knobs", knobs},
+          {"loop_nest", loopNestOf(anatomy)},
+          {"working_sets", sets},
+          {"blocks", ifCuda(code.blocks)},
+          {"threads", ifCuda(code.threads)},
+          {"registers", ifCuda(code.registers)},
+          {"spilled_bytes", ifCuda(code.spilledBytes)},
+          {"shared_bytes", ifCuda(code.sharedBytes)},
+          {"source", code.wholeSource},
+          {"assembly", code.assembly.empty() ? json() : json(code.assembly)}};
+}
+
+std::string detailsOf(const Explained& each) {
+  Table knobs({"Knob", ">Value", "Choices", "Meaning"});
+  for (const Knob& knob : each.subject.space.knobs) {
     std::vector<std::string> choices;
     for (const KnobValue& value : knob.values) choices.push_back(textOf(value));
-    table.add(
-        {knob.name, textOf(explained.schedule.at(knob.name)), fmt::to_string(fmt::join(choices, " ")), knob.help});
+    knobs.add({knob.name, textOf(each.schedule.at(knob.name)), fmt::to_string(fmt::join(choices, " ")), knob.help});
+  }
+  Table sets({"Memory", "Holds", ">Needs", ">Has"});
+  for (const auto& [what, memory, used, capacity, registers] : each.anatomy.sets) {
+    sets.add({memory, what, registers ? fmt::to_string(used) : bytesText(used),
+              registers ? fmt::to_string(capacity) : bytesText(capacity)});
+  }
+  // LLVM's is thousands of lines.
+  const bool brief = each.code.language != Explanation::Language::Llvm;
+  return fmt::format("\n{}\n{}\n{}\n{}", knobs.text(), loopNestOf(each.anatomy), sets.text(),
+                     brief ? each.code.source : "--print source or --print assembly shows its code.\n");
+}
+
+std::string tableOf(std::span<const Explained> all, bool changed) {
+  const bool cuda = !all.empty() && all.front().isCuda();
+  Table table(cuda ? std::vector<std::string>{"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled",
+                                              ">Shared memory", "Schedule"}
+                   : std::vector<std::string>{"Kernel", "Schedule", "Knobs"});
+  for (const auto& [subject, schedule, anatomy, code] : all) {
+    const std::string origin = (subject.pinned    ? "pinned"
+                                : subject.tunedOn ? "best on " + *subject.tunedOn
+                                                  : "default") +
+                               std::string(changed ? ", changed" : "");
+    if (!cuda) {
+      table.add({subject.planned.name, origin, textOf(schedule)});
+      continue;
+    }
+    table.add({subject.planned.name, fmt::to_string(code.blocks), fmt::to_string(code.threads),
+               fmt::to_string(code.registers), bytesText(code.spilledBytes), bytesText(code.sharedBytes), origin});
   }
   return table.text();
 }
@@ -46,7 +103,7 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
   control.report({});
   const Model model = jobs::load(arguments.setup);
   std::span<const PlannedKernel> kernels = model.plan.kernels;
-  if (!arguments.kernel.empty()) kernels = {&jobs::kernelNamed(model, arguments.kernel), 1};
+  if (!arguments.kernel.empty()) kernels = kernels.subspan(jobs::kernelNamed(model, arguments.kernel), 1);
   if (kernels.size() != 1 && (!arguments.knobs.empty() || !arguments.print.empty())) {
     throw InputError("{} has {}, so --knob and --print need --kernel NAME. Without them, it lists the kernels.",
                      model.name, counted(std::ssize(kernels), "kernel"));
@@ -54,23 +111,52 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
 
   Report report{.json = {{"kernels", json::array()}}};
   describeModel(report, model.name, model.dimensions);
-  Table table({"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled", ">Shared memory", "Schedule"});
-  jobs::Explained last;
+  std::vector<Explained> all;
   for (const PlannedKernel& planned : kernels) {
     if (control.stop.stop_requested()) throw Interrupted();
     if (planned.kernel.family == Family::Fallback && kernels.size() > 1) continue;
-    last = jobs::explain(arguments.setup, planned, arguments.knobs);
-    if (last.whyIllegal)
-      throw InputError("{} cannot have {}: {}.", last.kernel, textOf(last.schedule), *last.whyIllegal);
-    report.json["kernels"].push_back(describe(last));
-    table.add({last.kernel, fmt::to_string(last.code.blocks), fmt::to_string(last.code.threads),
-               fmt::to_string(last.code.registers), bytesText(last.code.spilledBytes), bytesText(last.code.sharedBytes),
-               (last.tunedOn ? "best on " + *last.tunedOn : "default") + (arguments.knobs.empty() ? "" : ", changed")});
+    report.json["kernels"].push_back(describe(all.emplace_back(explained(arguments, planned, control.stop))));
   }
+  if (all.empty())
+    throw InputError("{} has no generated code: all of it runs on the reference interpreter.", model.name);
   report.text = fmt::format("{} compiled for {}, and not run\n\n{}", printable(model.name),
-                            describeMachine(report, {arguments.setup.target, last.device}), table.text());
-  if (kernels.size() == 1) report.text += fmt::format("\n{}\n{}", knobTable(last), last.code.source);
-  if (!arguments.print.empty()) report.text = arguments.print == "source" ? last.code.wholeSource : last.code.assembly;
+                            describeMachine(report, {arguments.setup.target, all.front().subject.device}),
+                            tableOf(all, !arguments.knobs.empty()));
+  if (kernels.size() == 1) report.text += detailsOf(all.front());
+  if (!arguments.print.empty())
+    report.text = arguments.print == "source" ? all.front().code.wholeSource : all.front().code.assembly;
+  if (report.text.empty()) throw InputError("a tile program has no assembly. Use --print source.");
+  return report;
+}
+
+Report pin(const Arguments& arguments, const jobs::Control& control) {
+  control.report({});
+  const auto model = std::make_shared<Model>(jobs::load(arguments.setup));
+  const int kernel = jobs::kernelNamed(*model, arguments.kernel);
+  const jobs::Subject subject = jobs::subjectOf(arguments.setup, model->plan.kernels[kernel], control.stop);
+  const std::string& name = subject.planned.name;
+  Report report{.json = {{"kernel", name},
+                         {"pinned", !arguments.unpin},
+                         {"schedule", nullptr},
+                         {"ms", nullptr},
+                         {"previous_ms", nullptr},
+                         {"run", nullptr}}};
+  describeModel(report, model->name, model->dimensions);
+  const std::string where = describeMachine(report, {arguments.setup.target, subject.device});
+  if (arguments.unpin) {
+    if (subject.pinned)
+      Project(arguments.setup.project).setPin(canonicalText(subject.planned.kernel), subject.device, std::nullopt);
+    report.text = fmt::format("{} {} pinned on {}\n", name, subject.pinned ? "is no longer" : "was not", where);
+    return report;
+  }
+  const Schedule schedule = subject.changed(arguments.knobs);
+  const jobs::Workshop::Verdict verdict = jobs::Workshop(arguments.setup, model, control.stop).pin(kernel, schedule);
+  report.json.update({{"schedule", schedule},
+                      {"ms", orNull(msOf(verdict.outcome))},
+                      {"previous_ms", orNull(verdict.bestMs)},
+                      {"run", verdict.run}});
+  report.text = fmt::format("{} is pinned on {}\n  {}\nIt takes {}, against {} before.\n", name, where,
+                            textOf(schedule), timeText(msOf(verdict.outcome)), timeText(verdict.bestMs));
   return report;
 }
 

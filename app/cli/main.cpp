@@ -56,11 +56,11 @@ void warnOfTooManyThreads(const jobs::Setup& setup) {
 
 int perform(const Arguments& arguments) {
   using Command = Report (*)(const Arguments&, const jobs::Control&);
-  const std::map<std::string, Command> commands{{"inspect", inspect},  {"run", run},         {"tune", tune},
-                                                {"resume", resume},    {"profile", profile}, {"runs", runs},
-                                                {"show", show},        {"targets", targets}, {"selftest", selfTest},
-                                                {"explain", explain},  {"compare", compare}, {"standings", standings},
-                                                {"simulate", simulate}};
+  const std::map<std::string, Command> commands{{"inspect", inspect},   {"run", run},         {"tune", tune},
+                                                {"resume", resume},     {"profile", profile}, {"runs", runs},
+                                                {"show", show},         {"targets", targets}, {"selftest", selfTest},
+                                                {"explain", explain},   {"compare", compare}, {"standings", standings},
+                                                {"simulate", simulate}, {"pin", pin}};
   warnOfTooManyThreads(arguments.setup);
   ProgressBar bar;
   const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); },

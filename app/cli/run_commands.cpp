@@ -2,6 +2,7 @@
 #include "app/cli/comparisons.h"
 #include "app/cli/text.h"
 #include "app/jobs/compare.h"
+#include "app/jobs/explain.h"
 #include "app/jobs/tune.h"
 #include "core/tuning/json.h"
 #include "search/strategy.h"
@@ -44,6 +45,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"options", settings.options},
           {"seed", settings.seed},
           {"reuse", settings.reuse},
+          {"only_kernel", settings.kernel.empty() ? json() : json(settings.kernel)},
           {"budget", settings.budget},
           {"ended_by", run.search ? json(nameOf(run.search->ending)) : json()},
           {"comparison", run.heat ? json(run.heat->comparison) : json()},
@@ -177,6 +179,13 @@ Report tune(const Arguments& arguments, const jobs::Control& control) {
   Entrant named = jobs::entrantNamed(settings.strategy);
   settings.strategy = named.strategy;
   settings.options.merge(named.options);
+  if (!arguments.kernel.empty() || !arguments.knobs.empty()) {
+    const Model model = jobs::load(arguments.setup);
+    const PlannedKernel& planned = model.plan.kernels[jobs::kernelNamed(model, arguments.kernel)];
+    const Schedule start = jobs::subjectOf(arguments.setup, planned, control.stop).changed(arguments.knobs);
+    settings.kernel = planned.name;
+    if (!arguments.knobs.empty()) settings.start = start;
+  }
   return reportOn(arguments, jobs::tune(arguments.setup, settings, control));
 }
 

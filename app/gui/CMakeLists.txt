@@ -1,12 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(GIF REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/* dialogs/* models/* state/* support/* views/* widgets/*)
 add_library(temper_window STATIC ${sources} main_window.cpp main_window.h)
 set_target_properties(temper_window PROPERTIES AUTOMOC ON)
 target_link_libraries(temper_window
   PUBLIC temper_jobs Qt6::Widgets
-  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
+  PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg GIF::GIF)
 # qcustomplot.h is left out: it is large, and only the plots read it.
 target_precompile_headers(temper_window PRIVATE
   <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QFileDialog> <QKeyEvent> <QLabel> <QPainter>

@@ -78,15 +78,15 @@ void MainWindow::start(const QString& project, const Workload& workload, const s
 
 void MainWindow::build() {
   banner_ = new Banner;
-  pages_ = new Pages(workspace_, jobs_, lab_);
   choices_ = new ChoicesBar;
+  pages_ = new Pages({workspace_, jobs_, lab_, desk_, classroom_}, *choices_);
   setCentralWidget(stacked(banner_, pages_));
   addMenus(addDocks());
   addTools();
   setStatusBar(new StatusBar(workspace_, jobs_));
 
-  connect(&workspace_, &Workspace::failed, banner_, &Banner::setMessage);
-  connect(&jobs_, &JobRunner::failed, banner_, &Banner::setMessage);
+  connect(&workspace_, &Workspace::failed, banner_, &Banner::addMessage);
+  connect(&jobs_, &JobRunner::failed, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::noted, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::asked, banner_, &Banner::clear);
   StartPage* start = &pages_->start();
@@ -94,6 +94,7 @@ void MainWindow::build() {
   connect(start, &StartPage::blockRequested, action("openBlock"), &QAction::trigger);
   connect(start, &StartPage::builtInRequested, file_, &FileMenu::open);
   connect(start, &StartPage::projectRequested, file_, [this](const QString& path) { file_->openProject(path); });
+  connect(pages_, &Pages::roomWanted, this, &MainWindow::tuckInspector);
   connect(pages_, &Pages::raceRequested, action("race"), &QAction::trigger);
   connect(&pages_->npu(), &NpuView::saved, this, &MainWindow::useNpu);
   connect(file_, &FileMenu::npuChosen, this, &MainWindow::useNpu);
@@ -105,17 +106,24 @@ void MainWindow::build() {
 
 void MainWindow::demolish() {
   qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+  qDeleteAll(std::exchange(menus_, {}));
+  pages_->disconnect(this);
+  delete takeCentralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
   qDeleteAll(findChildren<QToolBar*>("tools"));
-  qDeleteAll(std::exchange(menus_, {}));
-  delete takeCentralWidget();
   delete statusBar();
 }
 
 void MainWindow::rebuild(bool keepLayout) {
+  tuckInspector(false);
   const QByteArray layout = saveState();
   const int tab = pages_->tabs().currentIndex();
-  const bool atStart = pages_->start().isVisible() && workspace_.snapshot().model;
+  std::map<QString, int> innerTabs;
+  for (const QTabWidget* tabs : pages_->tabs().findChildren<QTabWidget*>())
+    innerTabs[tabs->objectName()] = tabs->currentIndex();
+  std::map<QString, QSize> sizes;
+  for (const QDockWidget* dock : findChildren<QDockWidget*>()) sizes[dock->objectName()] = dock->size();
+  const bool atStart = pages_->start().isVisible();
   const QString message = banner_->message();
   const std::unique_ptr<ChoicesBar> old(choices_);
   old->setParent(nullptr);
@@ -125,7 +133,12 @@ void MainWindow::rebuild(bool keepLayout) {
   if (keepLayout) restoreState(layout);
   choices_->adopt(*old);
   workspace_.announce();
+  for (const auto& [name, index] : innerTabs) findChild<QTabWidget*>(name)->setCurrentIndex(index);
   pages_->showTab(tab);
+  // A saved state gives a dock what its new, unfilled view asks for.
+  for (QDockWidget* dock : keepLayout ? findChildren<QDockWidget*>() : QList<QDockWidget*>()) {
+    resizeDocks({dock}, {sizes[dock->objectName()].width()}, Qt::Horizontal);
+  }
   if (atStart) pages_->showStart();
   pages_->start().showRecent(toQString(workspace_.path()));
   banner_->setMessage(message);
@@ -164,9 +177,9 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWid
 
 void MainWindow::addMenus(const QList<QDockWidget*>& docks) {
   file_ = new FileMenu(this, workspace_, jobs_);
-  auto* edit = new EditMenu(this, workspace_);
+  auto* edit = new EditMenu(this, workspace_, jobs_);
   auto* view = new ViewMenu(this, *pages_, docks);
-  menus_ = {file_, edit, new RunMenu(this, jobs_, *choices_), view, new HelpMenu(this)};
+  menus_ = {file_, edit, new RunMenu(this, workspace_, jobs_, *choices_), view, new HelpMenu(this)};
   for (CommandMenu* menu : std::as_const(menus_)) menuBar()->addMenu(menu);
   auto* tree = findChild<ProjectTree*>();
   tree->insertActions(tree->actions().front(), edit->actions());
@@ -205,6 +218,13 @@ void MainWindow::addTools() {
   for (const char* name : {"pause", "resume", "stop"}) add(name, name);
 }
 
+void MainWindow::tuckInspector(bool tucked) {
+  auto* inspector = findChild<QDockWidget*>("inspectorDock");
+  if (tucked == inspectorTucked_ || (tucked && inspector->isHidden())) return;
+  inspectorTucked_ = tucked;
+  inspector->setHidden(tucked);
+}
+
 void MainWindow::useNpu(const QString& file) {
   try {
     choices_->addNpu(file);
@@ -230,7 +250,8 @@ void MainWindow::showSnapshot() {
   const bool failed = run && run->status == RunStatus::Failed;
   const QString failure = failed ? toQString(run->message) : QString();
   const QString previous = std::exchange(runFailure_, failure);
-  if (failure != previous && (failed || banner_->message() == previous)) banner_->setMessage(failure);
+  if (failure != previous && banner_->message() == previous) banner_->clear();
+  if (failure != previous) banner_->addMessage(failure);
   showJobState();
 }
 
@@ -249,6 +270,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   jobs_.queue().clear();
   closing_ = !jobs_.queue().idle();
   if (closing_) return event->ignore();
+  tuckInspector(false);
   QSettings settings;
   settings.setValue(kGeometryKey, saveGeometry());
   settings.setValue(kDocksKey, saveState());

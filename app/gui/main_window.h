@@ -2,7 +2,9 @@
 
 #include <QMainWindow>
 
+#include "app/gui/state/classroom.h"
 #include "app/gui/state/npu_lab.h"
+#include "app/gui/state/schedule_desk.h"
 
 namespace temper::gui {
 
@@ -22,6 +24,8 @@ public:
 
   Workspace& workspace() { return workspace_; }
   JobRunner& jobs() { return jobs_; }
+  ScheduleDesk& desk() { return desk_; }
+  Classroom& classroom() { return classroom_; }
 
   /// Opens this project, or else the last one, and then the workload if it has a source.
   void start(const QString& project = {}, const Workload& workload = {}, const std::string& precision = {});
@@ -43,6 +47,8 @@ private:
   void addTools();
   QAction* action(const QString& name) const { return findChild<QAction*>(name); }
 
+  /// Hides it for a view that has no use for it, and brings it back.
+  void tuckInspector(bool tucked);
   void useNpu(const QString& file);
   void showProject();
   void showSnapshot();
@@ -50,7 +56,10 @@ private:
 
   Workspace workspace_;
   JobRunner jobs_{workspace_};
-  NpuLab lab_{jobs_};
+  NpuLab lab_{workspace_, jobs_};
+  ScheduleDesk desk_{workspace_, jobs_};
+  Classroom classroom_{workspace_, jobs_};
+  bool inspectorTucked_ = false;
   bool closing_ = false;
   QString runFailure_;
   size_t queued_ = 0;

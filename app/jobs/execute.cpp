@@ -23,7 +23,7 @@ int applyBest(const Project& project, const Plan& plan, std::span<const Space> s
   int applied = 0;
   for (int kernel = 0; kernel < std::ssize(spaces); ++kernel) {
     const std::optional<BestSchedule> best =
-        project.bestSchedule(canonicalText(plan.kernels[kernel].kernel), site.machine().device);
+        project.chosenSchedule(canonicalText(plan.kernels[kernel].kernel), site.machine().device);
     const std::optional<Schedule> schedule = best ? spaces[kernel].adopt(best->schedule) : std::nullopt;
     if (!schedule) continue;
     const bool trusted = best->generatorVersion == site.machine().generatorVersion && *schedule == best->schedule;

@@ -5,7 +5,7 @@
 namespace temper::jobs {
 
 enum class Schedules : uint8_t {
-  Best,  ///< The project's best for this device, and the default for a kernel that has none.
+  Best,  ///< The project's pinned or best one for this device, and the default for a kernel that has none.
   Default,
   VendorLike,  ///< For NPUs.
 };

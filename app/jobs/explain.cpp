@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "app/jobs/site.h"
 #include "backends/targets.h"
 #include "core/kernel/text.h"
 
@@ -23,52 +24,53 @@ KnobValue valueOf(const Space& space, const std::string& kernel, const std::stri
   throw InputError("{} of {} is one of {}, not \"{}\".", name, kernel, fmt::join(choices, ", "), text);
 }
 
-void startFromBest(Explained& explained, const Setup& setup, const Kernel& kernel, const Space& space) {
-  explained.schedule = space.defaults;
-  if (std::error_code ignored; !exists(setup.project, ignored)) return;
-  const Project project(setup.project);
-  const std::string text = canonicalText(kernel);
-  for (const Device& device :
-       {explained.device, project.lastTunedOn(text, explained.device.isa).value_or(explained.device)}) {
+void findSchedules(Subject& subject, const Project& project) {
+  const std::string text = canonicalText(subject.planned.kernel);
+  if (const auto pin = project.pinnedSchedule(text, subject.device))
+    subject.pinned = subject.space.adopt(pin->schedule);
+  // Only a GPU is explained without being at hand. Another CPU's or NPU's best is not what would run.
+  const std::optional<Device> other =
+      subject.device.threads == 0 ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
+  for (const Device& device : {subject.device, other.value_or(subject.device)}) {
     const std::optional<BestSchedule> best = project.bestSchedule(text, device);
-    if (const std::optional<Schedule> adopted = best ? space.adopt(best->schedule) : std::nullopt) {
-      explained.schedule = *adopted;
-      explained.tunedOn = device.name;
-      return;
-    }
+    if (!best || !(subject.best = subject.space.adopt(best->schedule))) continue;
+    subject.tunedOn = device.name;
+    return;
   }
 }
 
 }  // namespace
 
-Explained explain(const Setup& setup, const PlannedKernel& planned, const std::map<std::string, std::string>& knobs) {
+Schedule Subject::changed(const std::map<std::string, std::string>& knobs) const {
+  Schedule schedule = chosen();
+  for (const auto& [name, text] : knobs) schedule[name] = valueOf(space, planned.name, name, text);
+  return schedule;
+}
+
+Subject subjectOf(const Setup& setup, const PlannedKernel& planned, const std::stop_token& stop) {
   if (planned.kernel.family == Family::Fallback) {
     throw InputError("{} runs on the reference interpreter, so no code is generated for it.", planned.name);
   }
-  const std::unique_ptr<Target> target = makeTarget(setup.target);
-  Explained explained{.kernel = planned.name};
+  Subject subject{makeTarget(setup.target), planned};
+  const bool remote = !setup.workers.empty() && std::ranges::count(architectureTargets(), setup.target) == 0;
   try {
-    explained.device = target->describedDevice(setup.width());
+    subject.device = remote ? Site(setup, stop).machine().device : subject.target->describedDevice(setup.width());
   } catch (const InputError& error) {
-    throw InputError("{} {}", error.what(), kAdvice);
+    throw InputError("{} {}", error.what(), setup.target.starts_with("cuda") ? kAdvice : "");
   }
-  const Space space = target->space(planned.kernel, explained.device);
-  explained.knobs = space.knobs;
-  startFromBest(explained, setup, planned.kernel, space);
-  for (const auto& [name, text] : knobs) explained.schedule[name] = valueOf(space, planned.name, name, text);
-  explained.whyIllegal = space.whyIllegal(explained.schedule);
-  if (explained.whyIllegal) return explained;
-  const std::optional<Explanation> code = target->explain(planned.kernel, explained.schedule, explained.device);
-  if (!code) throw InputError("the target {} does not show its code. {}", setup.target, kAdvice);
-  explained.code = *code;
-  return explained;
+  subject.space = subject.target->space(planned.kernel, subject.device);
+  if (std::error_code ignored; exists(setup.project, ignored)) findSchedules(subject, Project(setup.project));
+  return subject;
 }
 
-const PlannedKernel& kernelNamed(const Model& model, const std::string& name) {
+int kernelNamed(const Model& model, const std::string& name) {
   std::vector<std::string> names;
-  for (const PlannedKernel& planned : model.plan.kernels) {
-    if (names.emplace_back(planned.name) == name) return planned;
-  }
+  for (const PlannedKernel& planned : model.plan.kernels) names.push_back(planned.name);
+  if (name.empty() && names.size() == 1) return 0;
+  if (const auto found = std::ranges::find(names, name); found != names.end())
+    return static_cast<int>(found - names.begin());
+  if (name.empty())
+    throw InputError("--kernel must name one of the kernels of {}: {}.", model.name, fmt::join(names, ", "));
   throw InputError("{} has no kernel \"{}\". It has {}.", model.name, name, fmt::join(names, ", "));
 }
 

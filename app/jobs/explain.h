@@ -1,25 +1,30 @@
 #pragma once
 
 #include "app/jobs/job.h"
+#include "core/tuning/anatomy.h"
 
 namespace temper::jobs {
 
-/// One kernel under one schedule, and what the compiler makes of it. Nothing has run.
-struct Explained {
-  std::string kernel;
+/// One kernel on one device, with the schedules that the project has for it.
+struct Subject {
+  std::shared_ptr<const Target> target;  ///< It belongs to one thread at a time.
+  PlannedKernel planned;
   Device device;
-  std::vector<Knob> knobs;
-  Schedule schedule;
-  std::optional<std::string> tunedOn;     ///< The device whose best schedule it starts from. Nothing for the default.
-  std::optional<std::string> whyIllegal;  ///< Then there is no code.
-  Explanation code;
+  Space space;
+  std::optional<Schedule> best;        ///< That a search found, on the device or on another of its architecture.
+  std::optional<std::string> tunedOn;  ///< That device.
+  std::optional<Schedule> pinned;
+
+  /// The one that the model runs with.
+  const Schedule& chosen() const { return pinned ? *pinned : best ? *best : space.defaults; }
+  /// `chosen`, with other values for some knobs. These are a user's text. Throws InputError.
+  Schedule changed(const std::map<std::string, std::string>& knobs) const;
 };
 
-/// Starts from the project's best schedule for the device, or for another of its architecture, or else the default.
-/// Changes the given knobs, whose values are a user's text. Needs no hardware if the target names an architecture.
-Explained explain(const Setup& setup, const PlannedKernel& planned, const std::map<std::string, std::string>& knobs);
+/// Needs no hardware if the target names an architecture. With workers, the device is theirs.
+Subject subjectOf(const Setup& setup, const PlannedKernel& planned, const std::stop_token& stop = {});
 
-/// Throws InputError, which lists the kernels, if there is none.
-const PlannedKernel& kernelNamed(const Model& model, const std::string& name);
+/// The index of a kernel. A model with only one needs no name. Throws InputError, which lists the kernels.
+int kernelNamed(const Model& model, const std::string& name);
 
 }  // namespace temper::jobs

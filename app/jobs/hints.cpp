@@ -29,8 +29,10 @@ std::string originOf(const KnownSchedule& known) {
 std::vector<Hint> hintsFor(const Project& project, const Kernel& kernel, const Space& space, const Device& device) {
   const std::string text = canonicalText(kernel);
   std::vector<Hint> hints;
-  if (const std::optional<BestSchedule> best = project.bestSchedule(text, device)) {
-    if (const std::optional<Schedule> own = space.adopt(best->schedule)) hints.push_back({*own});
+  for (const std::optional<BestSchedule>& known :
+       {project.bestSchedule(text, device), project.pinnedSchedule(text, device)}) {
+    if (const std::optional<Schedule> own = known ? space.adopt(known->schedule) : std::nullopt)
+      hints.push_back({*own});
   }
 
   std::multimap<double, KnownSchedule> nearest;

@@ -1,3 +1,4 @@
+#include "app/jobs/explain.h"
 #include "app/jobs/ground.h"
 #include "app/jobs/hints.h"
 #include "app/jobs/sitting.h"
@@ -32,10 +33,17 @@ public:
     if (heat && !commonRoofline_) measureCommonRoofline();
     const std::unique_ptr<Site> own = takeSite();
     const std::vector<Space> spaces = own->spacesOf(model_.plan.kernels);
-    if (!settings.budget.hasLimit()) settings.budget = defaultBudget(std::ssize(spaces));
+    if (!settings.budget.hasLimit()) settings.budget = defaultBudget(settings.kernel.empty() ? std::ssize(spaces) : 1);
     std::vector<std::vector<Hint>> hints(spaces.size());
     for (size_t kernel = 0; kernel < spaces.size() && settings.reuse; ++kernel) {
       hints[kernel] = hintsFor(project, model_.plan.kernels[kernel].kernel, spaces[kernel], own->machine().device);
+    }
+    if (!settings.kernel.empty()) {
+      const int only = kernelNamed(model_, settings.kernel);
+      if (const auto why = settings.start.empty() ? std::nullopt : spaces[only].whyIllegal(settings.start)) {
+        throw InputError("{} cannot have {}: {}.", settings.kernel, textOf(settings.start), *why);
+      }
+      if (!settings.start.empty()) hints[only].insert(hints[only].begin(), {settings.start, "chosen by hand"});
     }
     const RunId run = project.addRun(addTo(project), own->machine(), settings, defaultsOf(spaces), hints, heat);
     if (heat) project.setReferences(run, *commonRoofline_);

@@ -92,7 +92,8 @@ void Sitting::search() {
   for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
     const KernelResult& result = results_[kernel];
     if (result.kernel.family == Family::Fallback) continue;
-    tasks.push_back({kernel, spaces_[kernel], static_cast<double>(result.kernel.count), result.hints});
+    tasks.push_back({kernel, spaces_[kernel], static_cast<double>(result.kernel.count), result.hints,
+                     !run_.settings.kernel.empty() && run_.settings.kernel != result.kernel.name});
   }
   bytesBeforeSearch_ = residentMemory().bytes;
   Session session(std::move(tasks), run_.settings);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "app/jobs/ground.h"
+#include "app/jobs/workshop.h"
 #include "search/strategy.h"
 
 namespace temper::jobs {
@@ -54,6 +55,8 @@ void resume(const Setup& setup, RunId run, const Budget& budget, const Control& 
   checkBudget(budget);
   Project project(setup.project, Project::Missing::Refuse);
   const RunRecord record = project.run(run);
+  if (record.settings.strategy == kByHand)
+    throw InputError("run {} holds schedules that were chosen by hand, so there is no search to continue.", run);
   if (record.heat && budget.hasLimit()) {
     throw InputError(
         "run {} is part of comparison {}, whose runs all keep one budget. Compare again with a larger one.", run,

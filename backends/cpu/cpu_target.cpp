@@ -1,5 +1,7 @@
 #include "backends/cpu/cpu_target.h"
 
+#include "backends/cpu/anatomy.h"
+#include "backends/cpu/codegen/generate.h"
 #include "backends/cpu/features.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/kernel_runner.h"
@@ -31,6 +33,16 @@ public:
   std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
                                    const Device& device) const override {
     return makePlanRunner(plan, schedules, device);
+  }
+
+  Device describedDevice(int threads) const override { return anyDevice(isa_, threads); }
+
+  Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return cpu::explain(kernel, schedule, device);
+  }
+
+  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return anatomyOf(kernel, schedule, device);
   }
 
   std::vector<std::string> instructionSetsOf(const Device& device) const override {

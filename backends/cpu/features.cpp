@@ -72,9 +72,7 @@ private:
   void contraction(const ContractionKnobs& knobs) {
     const Arithmetic arithmetic = arithmeticFor(kernel_, device_);
     const int64_t panel = knobs.panelColumns();
-    const Blocks rows = Blocks::of(extent(Role::Row), knobs.blockRows, knobs.tileRows);
-    const Blocks columns = Blocks::of(extent(Role::Column), knobs.blockPanels * panel, panel);
-    const Blocks depth = Blocks::of(extent(Role::Inner), knobs.blockDepth, kDepthUnit * arithmetic.group);
+    const auto [rows, columns, depth] = knobs.blocksOf(kernel_, arithmetic.group);
     const int64_t rowBytes = depth.size * byteSize(arithmetic.left);
     const int64_t columnBytes = depth.size * byteSize(arithmetic.right);
     tasks(extent(Role::Batch) * rows.count * columns.count);

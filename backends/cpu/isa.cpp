@@ -13,6 +13,8 @@ namespace temper::cpu {
 namespace {
 
 constexpr int kMaxThreads = 1024;
+constexpr int64_t kTypicalL1Bytes = 32 << 10;
+constexpr int64_t kTypicalL2Bytes = 512 << 10;
 
 constexpr std::array<InstructionSet, 4> kInstructionSets{{
     {"avx512", "x86_64-linux-gnu", "x86-64-v4", 16, 32},
@@ -81,10 +83,18 @@ Device hostDevice(std::string_view isa, int threads) {
   Device device{.name = processorName(),
                 .isa = std::string(chosen.name),
                 .threads = threads > 0 ? threads : usableCores(),
-                .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, 32 << 10)},
-                           {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, 512 << 10)}}};
+                .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, kTypicalL1Bytes)},
+                           {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, kTypicalL2Bytes)}}};
   for (const char* extension : extensionsFor(chosen)) device.limits[extension] = 1;
   return device;
+}
+
+Device anyDevice(std::string_view isa, int threads) {
+  if (isa.empty() || hostRuns(instructionSetNamed(isa))) return hostDevice(isa, threads);
+  return {.name = "a typical processor",
+          .isa = std::string(isa),
+          .threads = hostDevice({}, threads).threads,
+          .limits = {{kL1Bytes, kTypicalL1Bytes}, {kL2Bytes, kTypicalL2Bytes}}};
 }
 
 }  // namespace temper::cpu

@@ -23,6 +23,8 @@ const InstructionSet& instructionSetNamed(std::string_view name);
 
 /// This machine, limited to an instruction set if `isa` names one. Throws InputError if it cannot run that.
 Device hostDevice(std::string_view isa, int threads);
+/// The same, or a typical processor with the instruction set if this one lacks it.
+Device anyDevice(std::string_view isa, int threads);
 
 /// Keys of Device::limits.
 constexpr const char* kL1Bytes = "l1_bytes";

@@ -41,6 +41,12 @@ ContractionKnobs::ContractionKnobs(const Schedule& schedule)
       fetchNext(chose(schedule, "prefetch", "next") || chose(schedule, "prefetch", "both")),
       fetchResult(chose(schedule, "prefetch_result", "yes")) {}
 
+std::array<Blocks, 3> ContractionKnobs::blocksOf(const Kernel& kernel, int group) const {
+  return {Blocks::of(extentOf(kernel, Role::Row), blockRows, tileRows),
+          Blocks::of(extentOf(kernel, Role::Column), blockPanels * panelColumns(), panelColumns()),
+          Blocks::of(extentOf(kernel, Role::Inner), blockDepth, kDepthUnit * group)};
+}
+
 AttentionKnobs::AttentionKnobs(const Schedule& schedule)
     : TileKnobs(schedule),
       keyVectors(number(schedule, "tile_keys")),

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/graph/tensor.h"
+#include <array>
+
+#include "core/kernel/kernel.h"
 #include "core/tuning/space.h"
 
 /// Schedules as the generators read them. A Space leaves out the knobs that could change nothing in its kernel.
@@ -18,6 +20,9 @@ struct Blocks {
 
 /// Blocks of a product's depth are multiples of this, and so of every unrolling.
 constexpr int64_t kDepthUnit = 16;
+
+/// The vector registers of a tile: its sums, and the operands in flight.
+inline int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (rows > 1 ? vectors : 1) + 1; }
 
 struct CommonKnobs {
   explicit CommonKnobs(const Schedule& schedule);
@@ -38,6 +43,8 @@ struct TileKnobs : CommonKnobs {
 struct ContractionKnobs : TileKnobs {
   explicit ContractionKnobs(const Schedule& schedule);
   int64_t panelColumns() const { return tileVectors * width; }
+  /// Of the rows, the columns and the depth. `group` is as in Arithmetic.
+  std::array<Blocks, 3> blocksOf(const Kernel& kernel, int group) const;
 
   int64_t tileVectors;
   int64_t blockPanels;
@@ -61,6 +68,7 @@ struct AttentionKnobs : TileKnobs {
 /// For RowReduce and Map.
 struct StreamKnobs : CommonKnobs {
   explicit StreamKnobs(const Schedule& schedule);
+  Blocks rowBlocks(int64_t rows, int64_t length) const { return Blocks::of(rows, ceilDiv(block, length), 1); }
 
   int64_t block;
   bool keep;

@@ -18,8 +18,6 @@ using Reason = std::optional<std::string>;
 /// Below so many operations for each thread, a shared counter costs more than it evens out.
 constexpr int64_t kWorthStealing = 4'000'000;
 
-int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (rows > 1 ? vectors : 1) + 1; }
-
 Reason whyNoRoom(int64_t rows, int64_t vectors, int registers) {
   if (registersFor(rows, vectors) <= registers) return {};
   return fmt::format("a tile of {} rows by {} vectors needs {} vector registers, and {} are free", rows, vectors,

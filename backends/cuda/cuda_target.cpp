@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/cuda/anatomy.h"
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/explain.h"
@@ -55,9 +56,12 @@ public:
   int64_t heldBytes() const override { return Memory::heldBytes(); }
   std::optional<int64_t> freeBytes() const override { return gpu().freeBytes(); }
 
-  std::optional<Explanation> explain(const Kernel& kernel, const Schedule& schedule,
-                                     const Device& device) const override {
+  Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     return cuda::explain(kernel, schedule, device);
+  }
+
+  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return anatomyOf(kernel, schedule, device);
   }
 
   std::optional<Roofline> roofline(std::span<const std::string> precisions, const Device& device) const override {

@@ -182,6 +182,11 @@ Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& 
   return Mapper(kernel, schedule, device).map(pathOf(kernel));
 }
 
+int64_t registersOfThread(const Launch& launch) {
+  // Each of a multiprocessor's four schedulers has a quarter of the registers.
+  return std::min(kRegistersOfThread, kRegistersOfBlock / roundUp(launch.threads, 4 * kWarp));
+}
+
 std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& device) {
   if (mapping.flaw) return mapping.flaw;
   const auto [blocks, threads, sharedBytes, cluster] = mapping.launch;
@@ -189,9 +194,7 @@ std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& devi
   if (const int64_t most = device.limits.at(kSharedBytes); sharedBytes > most) {
     return fmt::format("a block needs {} bytes of shared memory, and may have {}", sharedBytes, most);
   }
-  // Each of a multiprocessor's four schedulers has a quarter of the registers.
-  const int64_t share = kRegistersOfBlock / roundUp(threads, 4 * kWarp);
-  if (const int64_t most = std::min(kRegistersOfThread, share); mapping.registers > most) {
+  if (const int64_t most = registersOfThread(mapping.launch); mapping.registers > most) {
     return fmt::format("a thread needs about {} registers, and in a block of {} may have {}", mapping.registers,
                        threads, most);
   }

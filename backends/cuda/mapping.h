@@ -28,6 +28,9 @@ struct Mapping {
 /// The schedule must have every knob of the kernel's space.
 Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& device);
 
+/// The most that each thread of such a block may have.
+int64_t registersOfThread(const Launch& launch);
+
 /// Why the device cannot run it, or not without spilling its sums.
 std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& device);
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <future>
 
+#include "backends/npu/anatomy.h"
 #include "backends/npu/lowering/families.h"
 #include "backends/npu/runners.h"
 #include "backends/npu/spaces.h"
@@ -10,6 +11,7 @@
 #include "core/support/digest.h"
 #include "core/tuning/json.h"
 #include "core/tuning/measurer.h"
+#include "simulator/listing.h"
 
 namespace temper::npu {
 namespace {
@@ -65,6 +67,15 @@ public:
   std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
                                    const Device& device) const override {
     return makePlanRunner(hardwareOf(device), plan, schedules);
+  }
+
+  Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    const std::string listing = sim::listingOf(lower(kernel, schedule, hardwareOf(device)).program);
+    return {Explanation::Language::Tiles, listing, listing};
+  }
+
+  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return anatomyOf(kernel, schedule, hardwareOf(device));
   }
 
   /// The same on every machine, since it decides the order of a run's trials.

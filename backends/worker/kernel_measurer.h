@@ -12,6 +12,8 @@ public:
   /// `kernels` must outlive it. `anchors` has the default schedule of each.
   KernelMeasurer(Worker& worker, std::span<const PlannedKernel> kernels, std::vector<Schedule> anchors);
 
+  void setAnchor(int kernel, const Schedule& anchor) { anchors_.at(kernel) = anchor; }
+
   Outcome measure(const Candidate& candidate) override;
   int lookahead() const override { return worker_.lookahead(); }
   int idleCores() const override { return worker_.idleCores(); }

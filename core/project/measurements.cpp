@@ -92,6 +92,22 @@ void Project::addTrials(RunId run, std::span<const Trial> trials) {
   });
 }
 
+void Project::appendTrial(RunId run, Trial trial) {
+  database_->transaction([&] {
+    if (outcomeOf(run, trial.kernel, trial.schedule)) return;
+    trial.number = static_cast<int>(results(run).at(trial.kernel).trials);
+    trial.seconds += this->run(run).seconds;
+    storeTrial(*database_, run, trial);
+  });
+}
+
+std::optional<Outcome> Project::outcomeOf(RunId run, int kernel, const Schedule& schedule) const {
+  const std::vector<Row> rows = database_->query(
+      fmt::format("SELECT {} FROM trials WHERE run = ? AND position = ? AND schedule = ?", kOutcomeColumns),
+      {run, kernel, dumpJson(schedule)});
+  return rows.empty() ? std::nullopt : std::optional(outcomeIn(rows.front()));
+}
+
 void Project::addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome) {
   database_->query(
       fmt::format("INSERT INTO remeasurements (trial, {}) "

@@ -51,19 +51,6 @@ void Project::setBestSchedule(const std::string& kernelText, const Device& devic
   });
 }
 
-std::optional<BestSchedule> Project::bestSchedule(const std::string& kernelText, const Device& device) const {
-  const std::vector<Row> rows = database_->query(
-      "SELECT schedule, ms, generator_version FROM best_schedules "
-      "JOIN kernels ON kernels.id = kernel JOIN devices ON devices.id = device "
-      "WHERE text = ? AND (name = ? OR ?) AND isa = ? AND threads = ? ORDER BY generator_version DESC, ms",
-      // A simulated device's figures are all in its `isa`, and its name is only a label.
-      {kernelText, device.name, device.simulated(), device.isa, device.threads});
-  if (rows.empty()) return std::nullopt;
-  const Row& row = rows.front();
-  return BestSchedule{
-      .schedule = parsed<Schedule>(row[0]), .ms = row[1].as<double>(), .generatorVersion = row[2].as<int>()};
-}
-
 std::vector<KnownSchedule> Project::bestSchedules(Family family) const {
   std::vector<KnownSchedule> known;
   for (const Row& row : database_->query(

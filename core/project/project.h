@@ -66,6 +66,10 @@ public:
   int64_t addTrial(RunId run, const Trial& trial);
   /// The same for several, in one commit.
   void addTrials(RunId run, std::span<const Trial> trials);
+  /// For a run that no process owns. It numbers the trial and adds its seconds to the run's, unless the run has tried
+  /// that schedule.
+  void appendTrial(RunId run, Trial trial);
+  std::optional<Outcome> outcomeOf(RunId run, int kernel, const Schedule& schedule) const;
   /// Keeps a second, longer measurement of a finalist beside its trial.
   void addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome);
   /// The trials with an id above `after`, in order: all of them, or the first `most`.
@@ -104,6 +108,11 @@ public:
   void setBestSchedule(const std::string& kernelText, const Device& device, RunId run,
                        const std::optional<BestSchedule>& best);
   std::optional<BestSchedule> bestSchedule(const std::string& kernelText, const Device& device) const;
+  /// A pinned schedule is a person's choice, which no search replaces. Nothing takes the pin away.
+  void setPin(const std::string& kernelText, const Device& device, const std::optional<BestSchedule>& pin);
+  std::optional<BestSchedule> pinnedSchedule(const std::string& kernelText, const Device& device) const;
+  /// The pinned one, or else the best.
+  std::optional<BestSchedule> chosenSchedule(const std::string& kernelText, const Device& device) const;
   /// Those of every kernel of a family, on every device, the newest first.
   std::vector<KnownSchedule> bestSchedules(Family family) const;
   /// Of the devices with this instruction set, the one that got a best schedule for the kernel last.

@@ -34,7 +34,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "(SELECT coalesce(sum(trials), 0) FROM run_kernels WHERE run = runs.id), "
       "(SELECT coalesce(sum(failed), 0) FROM run_kernels WHERE run = runs.id), "
       "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
-      "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, "
+      "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, only_kernel, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -47,7 +47,8 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                                   .options = parsed<std::map<std::string, std::string>>(row[9]),
                                   .seed = row[10].as<uint64_t>(),
                                   .budget = parsed<Budget>(row[11]),
-                                  .reuse = row[12].as<bool>()},
+                                  .reuse = row[12].as<bool>(),
+                                  .kernel = row[31].as<std::string>()},
                      .status = statusIn(row[13], std::span(row).last(4)),
                      .message = row[14].as<std::string>(),
                      .started = row[15].as<std::string>(),
@@ -91,10 +92,11 @@ RunId Project::addRun(ModelId model, const Machine& machine, const SearchSetting
   database_->transaction([&] {
     id = database_->number(
         "INSERT INTO runs (model, target, device, generator_version, strategy, options, seed, reuse, budget, "
-        "comparison, entrant, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "comparison, entrant, status, only_kernel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         {model, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion, settings.strategy,
          dumpJson(settings.options), static_cast<int64_t>(settings.seed), settings.reuse, dumpJson(settings.budget),
-         heat ? Cell(heat->comparison) : Cell(), heat ? Cell(heat->entrant) : Cell(), nameOf(RunStatus::Running)});
+         heat ? Cell(heat->comparison) : Cell(), heat ? Cell(heat->entrant) : Cell(), nameOf(RunStatus::Running),
+         settings.kernel});
     own(*database_, id, settings.budget);
     for (int position = 0; position < std::ssize(defaults); ++position) {
       database_->query("INSERT INTO run_kernels (run, position, defaults, schedule, hints) VALUES (?1, ?2, ?3, ?3, ?4)",

@@ -219,8 +219,20 @@ ALTER TABLE runs ADD name TEXT NOT NULL DEFAULT '';
 ALTER TABLE runs ADD note TEXT NOT NULL DEFAULT '';
 )sql";
 
+constexpr const char* kPins = R"sql(
+CREATE TABLE pins (
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  ms REAL NOT NULL,
+  PRIMARY KEY (kernel, device)
+);
+ALTER TABLE runs ADD only_kernel TEXT NOT NULL DEFAULT '';
+)sql";
+
 /// Each takes a project from the format of its index to the next.
-constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures};
+constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins};
 constexpr int64_t kSchemaVersion = kUpgrades.size();
 
 [[noreturn]] void refuse(const Database& database) {

@@ -13,6 +13,8 @@
 
 namespace temper {
 
+struct Anatomy;
+
 /// All that a Target needs to know of the hardware to make schedules for it.
 struct Device {
   std::string name;                       ///< The hardware, as it calls itself.
@@ -39,12 +41,15 @@ public:
 
 /// What the compiler makes of a schedule.
 struct Explanation {
+  enum class Language : uint8_t { Cuda, Llvm, Tiles };
+
+  Language language = Language::Cuda;
   std::string source;       ///< What is generated for this kernel.
   std::string wholeSource;  ///< With all that it includes, so that it compiles alone.
-  std::string assembly;
-  int64_t blocks = 0;
-  int64_t threads = 0;    ///< In each block.
-  int64_t registers = 0;  ///< Of each thread.
+  std::string assembly;     ///< Empty for a tile program.
+  int64_t blocks = 0;       ///< The rest is CUDA's.
+  int64_t threads = 0;      ///< In each block.
+  int64_t registers = 0;    ///< Of each thread.
   int64_t spilledBytes = 0;
   int64_t sharedBytes = 0;  ///< Of each block.
 };
@@ -122,11 +127,10 @@ public:
 
   /// The local device, unless the target's name describes one that need not be here.
   virtual Device describedDevice(int threads) const { return localDevice(threads); }
-  /// Compiles a legal schedule, but needs no hardware. Nothing if the target does not show its code.
-  virtual std::optional<Explanation> explain(const Kernel& /*kernel*/, const Schedule& /*schedule*/,
-                                             const Device& /*device*/) const {
-    return std::nullopt;
-  }
+  /// Compiles a legal schedule, but needs no hardware.
+  virtual Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const = 0;
+  /// Of any schedule on the grid, legal or not. It is quick, and needs no hardware.
+  virtual Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const = 0;
 
   /// Those that code for the device is written in, with their extensions. It needs no hardware.
   virtual std::vector<std::string> instructionSetsOf(const Device& device) const { return {device.isa}; }

@@ -33,7 +33,7 @@ struct Reason {
   std::string move;                     ///< One word, such as "default", "random" or "step".
   std::string detail;                   ///< Such as "tile_m 4 → 6".
   std::optional<int> parent;            ///< The number of the trial that it was derived from.
-  std::map<std::string, double> state;  ///< The strategy's variables, such as "temperature" and "exploration".
+  std::map<std::string, double> state;  ///< The strategy's variables, such as "temperature", and its verdict.
 };
 
 /// One schedule of one kernel, tried once.
@@ -82,6 +82,9 @@ struct SearchSettings {
   uint64_t seed = 0;
   Budget budget;
   bool reuse = true;  ///< Whether the project's best schedules seed the search.
+  /// The name of the one kernel to search. The others try only their defaults and hints. Empty for all.
+  std::string kernel;
+  Schedule start;  ///< A first hint for that kernel. A run keeps it among its hints, and not here.
 };
 
 }  // namespace temper

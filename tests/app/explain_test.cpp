@@ -69,7 +69,7 @@ private slots:
     const auto ofAttention = [&](const char* knob) {
       return refusal({"--target=cuda:sm_90", "--kernel=attention_1x64x64x64", "--knob=block_m=16", "--knob", knob});
     };
-    QVERIFY(mentions(refusal({}), "does not show its code"));
+    QVERIFY(!refusal({"--target=reference"}).empty());
     QVERIFY(mentions(refusal({"--target=cuda"}), "there is no GPU to use"));
     QVERIFY(mentions(refusal({"--target=cuda:sm_70"}), "cuda:sm_80"));
     QVERIFY(mentions(refusal({"--target=cuda:sm_90", "--kernel=x"}), "has no kernel \"x\". It has "));

@@ -12,6 +12,7 @@
 #include "backends/targets.h"
 #include "backends/worker/server.h"
 #include "core/support/error.h"
+#include "core/tuning/anatomy.h"
 
 using namespace temper;
 
@@ -96,6 +97,12 @@ public:
   int generatorVersion() const override { return real_->generatorVersion(); }
   Space space(const Kernel& kernel, const Device& device) const override { return real_->space(kernel, device); }
   Device localDevice(int threads) const override { return real_->localDevice(threads); }
+  Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return real_->explain(kernel, schedule, device);
+  }
+  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return real_->anatomy(kernel, schedule, device);
+  }
 
   std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,
                                         std::span<const Tensor> arguments) const override {

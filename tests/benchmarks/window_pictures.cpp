@@ -8,6 +8,8 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
+#include "app/gui/widgets/player.h"
+#include "app/jobs/lessons.h"
 #include "tests/app/gui/window_driver.h"
 
 using namespace temper;
@@ -36,6 +38,7 @@ public:
       take(QString("race-%1").arg(race.id));
     }
     tourNpu(catalog.models.front().id);
+    tourClassroom();
     driver_.press("start");
     take("start");
   }
@@ -44,12 +47,17 @@ private:
   /// By position, since the tabs may be in any language.
   void turnTo(const QString& tabs, int index) { driver_.find<QTabWidget>(tabs).setCurrentIndex(index); }
 
-  void take(const QString& name) {
-    const auto working = [](const Background* each) { return each->busy(); };
+  void pick(const QString& box, int index) { driver_.choose(box, driver_.find<QComboBox>(box).itemText(index)); }
+
+  void waitForWork() {
     do {
       QTest::qWait(150);
-    } while (!driver_.settled() || std::ranges::any_of(driver_.window().findChildren<Background*>(), working));
+    } while (!driver_.idle());
     if (!driver_.error().isEmpty()) qFatal("%s", qPrintable(driver_.error()));
+  }
+
+  void take(const QString& name) {
+    waitForWork();
     driver_.window().grab().save(folder_.filePath(name + ".png"));
   }
 
@@ -69,21 +77,70 @@ private:
     WindowDriver::click(trials, trials.model()->index(1, 0));
     take(model + "trials");
     driver_.window().workspace().select({});
-    turnTo("views", 3);
+    tourSchedule(model);
+    turnTo("views", 4);
     for (int page = 0; const char* name : {"profile", "roofline", "memory", "stalls"}) {
       if (!driver_.find<QTabWidget>("profilePages").isTabVisible(page)) continue;
       turnTo("profilePages", page++);
       take(model + name);
     }
     turnTo("profilePages", 0);
-    turnTo("views", 4);
+    turnTo("views", 5);
     turnTo("comparisons", 0);
     take(model + "compare");
   }
 
+  void tourSchedule(const QString& model) {
+    turnTo("views", 3);
+    take(model + "schedule");
+    auto& scrub = driver_.find<QSlider>("walkScrub");
+    scrub.setValue(scrub.maximum() * 2 / 5);
+    take(model + "schedule");
+    pick("rival", 1);
+    auto& knob = driver_.find<QSlider>("knob_tile_m");
+    knob.setValue(knob.value() - 2);
+    take(model + "rival");
+    turnTo("schedulePages", 1);
+    take(model + "code");
+    pick("rival", 0);
+    turnTo("schedulePages", 2);
+    if (driver_.window().workspace().snapshot().run->machine.device.simulated()) driver_.click("sweepKnobs");
+    take(model + "sweep");
+    turnTo("schedulePages", 0);
+  }
+
+  void tourClassroom() {
+    turnTo("views", 7);
+    auto& player = driver_.find<Player>("show");
+    const auto stopAt = [&](int step) {
+      waitForWork();
+      player.setPlaying(false);
+      player.setPosition(step);
+    };
+    for (int lesson = 0; lesson < std::ssize(jobs::lessons()); ++lesson) {
+      const QString name = QString("lesson-%1").arg(lesson + 1);
+      pick("landscape", lesson);
+      stopAt(11);
+      take(name);
+      driver_.click("saveAnimation");
+      driver_.answerFile(folder_.absoluteFilePath(name + ".gif"));
+      driver_.click("tally");
+      stopAt(1000);
+      take(name + "-seeds");
+    }
+    driver_.click("present");
+    stopAt(14);
+    driver_.find<QWidget>("presentation").grab().save(folder_.filePath("presentation.png"));
+    driver_.find<QWidget>("presentation").close();
+    driver_.focusOn(Focus::onRun(1));
+    pick("landscape", driver_.find<QComboBox>("landscape").count() - 1);
+    stopAt(20);
+    take("replay");
+  }
+
   void tourNpu(ModelId model) {
     driver_.focusOn(Focus::onModel(model));
-    turnTo("views", 4);
+    turnTo("views", 5);
     turnTo("comparisons", 2);
     driver_.click("newScenario");
     QTest::qWait(150);
@@ -91,7 +148,7 @@ private:
     driver_.confirm();
     driver_.answerFile(scratch_.filePath("two-models.json"));
     take("serving");
-    turnTo("views", 5);
+    turnTo("views", 6);
     driver_.click("sweep");
     take("npu");
   }
@@ -113,6 +170,9 @@ int main(int argc, char** argv) {
   Preferences::setLanguage(arguments.value(6, "en"));
   applyPreferences();
   QDir().mkpath(arguments[2]);
-  Photographer(arguments[1], arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()})
-      .tour();
+  for (const QFileInfo& old : QDir(arguments[2]).entryInfoList({"lesson-*.gif"})) QFile::remove(old.filePath());
+  // The tour adds trials, so it works on a copy.
+  const QString project = user.file(QFileInfo(arguments[1]).fileName());
+  Project(toPath(arguments[1]), Project::Missing::Refuse).saveCopy(toPath(project));
+  Photographer(project, arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()}).tour();
 }

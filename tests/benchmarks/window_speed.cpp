@@ -6,6 +6,7 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/schedule/knob_panel.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/statistics.h"
 #include "tests/app/gui/window_driver.h"
@@ -214,6 +215,50 @@ void measureLargeProject(const QString& project) {
   report("Panning and zooming the timeline", panAndZoom(driver.find<QWidget>("timeline")), 30, "fps", true);
 }
 
+/// Steps each of the two tile sizes of each of ViT-Base's kernels, down and then up.
+void measureKnobs(const QString& project) {
+  WindowDriver driver(project, false);
+  driver.window().jobs().open({"vit-base"}, {});
+  waitUntil([&] { return driver.kernelRows() > 0 && driver.settled(); });
+  driver.turnTo("Schedule");
+  const ScheduleDesk& desk = driver.window().desk();
+  std::vector<double> drawnMs;
+  std::vector<double> measured;
+  for (int kernel = 0; kernel < driver.kernelRows(); ++kernel) {
+    driver.window().workspace().select(kernel);
+    waitUntil([&] { return desk.subject() && driver.idle(); });
+    for (QSlider* knob : driver.find<KnobPanel>().findChildren<QSlider*>().mid(0, 2)) {
+      for (const int by : {-1, 2}) {
+        if (knob->value() + by < 0 || knob->value() + by > knob->maximum()) continue;
+        const Stopwatch clock;
+        knob->setValue(knob->value() + by);
+        for (int round = 0; round < 3; ++round) QCoreApplication::processEvents();
+        drawnMs.push_back(1e3 * clock.seconds());
+        if (desk.draft().whyIllegal) continue;
+        waitUntil([&] { return desk.draft().verdict.has_value(); }, 2);
+        measured.push_back(clock.seconds());
+      }
+    }
+  }
+  report(fmt::format("The picture follows a knob, slowest of {}", drawnMs.size()).c_str(), std::ranges::max(drawnMs),
+         50, "ms");
+  report(fmt::format("Its CPU measurement follows, median of {}", measured.size()).c_str(), median(measured), 0.5, "s");
+  report("Its CPU measurement follows, slowest", std::ranges::max(measured), 0.5, "s");
+}
+
+void measureLessons(const QString& project) {
+  WindowDriver driver(project, false);
+  double slowest = 0;
+  for (int lesson = 0; lesson < std::ssize(jobs::lessons()); ++lesson) {
+    const Stopwatch clock;
+    lesson == 0 ? driver.turnTo("Classroom")
+                : driver.choose("landscape", driver.find<QComboBox>("landscape").itemText(lesson));
+    waitUntil([&] { return driver.window().classroom().show() && driver.idle(); });
+    slowest = std::max(slowest, clock.seconds());
+  }
+  report("A lesson starts, slowest of them", slowest, 3, "s");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -232,5 +277,7 @@ int main(int argc, char** argv) {
     inflate(project);
   }
   measureLargeProject(project);
+  measureKnobs(user.file("knobs.temper"));
+  measureLessons(user.file("lessons.temper"));
   return missed ? 1 : 0;
 }

@@ -152,7 +152,7 @@ private slots:
     Database(path_, false).script(R"sql(
       DROP TABLE structures; DROP TABLE traces; ALTER TABLE profiles DROP roofline;
       ALTER TABLE profiles ADD trace TEXT NOT NULL DEFAULT '{"duration_ns":9,"events":[[0,1,2,7]]}';
-      ALTER TABLE runs DROP name; ALTER TABLE runs DROP note;
+      DROP TABLE pins; ALTER TABLE runs DROP only_kernel; ALTER TABLE runs DROP name; ALTER TABLE runs DROP note;
       DROP INDEX heats;
       ALTER TABLE runs DROP reuse; ALTER TABLE runs DROP budget; ALTER TABLE runs DROP comparison;
       ALTER TABLE runs DROP entrant; ALTER TABLE runs DROP ended_by; ALTER TABLE runs DROP search_rss_bytes;

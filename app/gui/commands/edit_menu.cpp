@@ -4,7 +4,7 @@
 
 namespace temper::gui {
 
-EditMenu::EditMenu(QWidget* window, Workspace& workspace) : CommandMenu(tr("&Edit"), window) {
+EditMenu::EditMenu(QWidget* window, Workspace& workspace, JobRunner& jobs) : CommandMenu(tr("&Edit"), window) {
   const Snapshot& snapshot = workspace.snapshot();
   const auto hasRun = [&snapshot] { return snapshot.run.has_value(); };
   add(
@@ -15,7 +15,7 @@ EditMenu::EditMenu(QWidget* window, Workspace& workspace) : CommandMenu(tr("&Edi
       [=, &snapshot] { ProjectDialogs::details(window, *snapshot.run); }, hasRun);
   add(
       "delete", tr("&Delete…"), tr("Ctrl+Del"), [=, &workspace] { ProjectDialogs::remove(window, workspace); },
-      [&snapshot] { return snapshot.focus.has_value(); });
+      [&] { return snapshot.focus && !jobs.worksOnFocus(); });
   addSeparator();
   add(
       "useBaseline", tr("Use the Run as the &Baseline"), tr("Ctrl+B"),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/commands/commands.h"
-#include "app/gui/state/workspace.h"
+#include "app/gui/state/job_runner.h"
 
 namespace temper::gui {
 
@@ -10,7 +10,7 @@ class EditMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  EditMenu(QWidget* window, Workspace& workspace);
+  EditMenu(QWidget* window, Workspace& workspace, JobRunner& jobs);
 };
 
 }  // namespace temper::gui

@@ -13,19 +13,25 @@ HelpMenu::HelpMenu(QWidget* window) : CommandMenu(tr("&Help"), window) {
 }
 
 void HelpMenu::showKeys() {
-  Grid grid{{{tr("Key")}, {tr("Does")}},
-            {{{"W, S"}, {tr("Zoom a plot, the graph or the timeline")}},
-             {{"A, D"}, {tr("Pan it")}},
-             {{"F"}, {tr("Fit it")}},
-             {{"← ↑ → ↓"}, {tr("Go to the next node or slice")}},
-             {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)},
-              {tr("Save the plot or the table that has the keyboard")}},
-             {{QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)}, {tr("Search the graph")}}}};
+  Grid grid{
+      {{tr("Key")}, {tr("Does")}},
+      {{{"W, S"}, {tr("Zoom a plot, the graph or the timeline")}},
+       {{"A, D"}, {tr("Pan it")}},
+       {{"F"}, {tr("Fit it")}},
+       {{"↑ ↓"}, {tr("Go from node to node, track to track, or value to value")}},
+       {{"← →"}, {tr("Go from slice to slice, or axis to axis")}},
+       {{QKeySequence(Qt::Key_Space).toString(QKeySequence::NativeText)}, {tr("Play or pause in the classroom")}},
+       {{"N, T"}, {tr("Take the classroom's next seed, or race many")}},
+       {{"F11"}, {tr("Present the classroom on the full screen")}},
+       {{QKeySequence(Qt::Key_Return).toString(QKeySequence::NativeText)}, {tr("Close or open a layer of the graph")}},
+       {{QKeySequence(Qt::Key_Escape).toString(QKeySequence::NativeText)}, {tr("Clear a filter or a measure")}},
+       {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)},
+        {tr("Save the plot or the table that has the keyboard")}},
+       {{QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)}, {tr("Search the graph")}}}};
   for (const CommandMenu* menu : parent()->findChildren<CommandMenu*>()) {
     for (const QAction* action : menu->actions()) {
       if (action->shortcut().isEmpty()) continue;
-      grid.rows.push_back(
-          {{action->shortcut().toString(QKeySequence::NativeText)}, {action->iconText()}});
+      grid.rows.push_back({{action->shortcut().toString(QKeySequence::NativeText)}, {action->iconText()}});
     }
   }
   auto* dialog = new FormDialog(parentWidget(), tr("Keys"));

@@ -4,11 +4,19 @@
 
 namespace temper::gui {
 
-RunMenu::RunMenu(QWidget* window, JobRunner& jobs, const ChoicesBar& bar) : CommandMenu(tr("&Run"), window) {
+RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar)
+    : CommandMenu(tr("&Run"), window) {
   JobQueue& queue = jobs.queue();
   const auto canTune = [&jobs] { return jobs.canTune(); };
   const auto canExecute = [&jobs] { return jobs.canExecute(); };
-  const auto asking = [&, window](auto dialog) { return [&, window, dialog] { dialog(window, jobs, bar.choices()); }; };
+  const auto asking = [&, window](auto dialog) {
+    return [&, window, dialog] {
+      // A job may move the focus while the dialog is open.
+      TuningChoices choices = bar.choices();
+      choices.model = workspace.snapshot().model;
+      dialog(window, jobs, choices);
+    };
+  };
   add("tune", tr("&Tune"), tr("F5"), [&] { jobs.tune(bar.choices()); }, canTune);
   add("pause", tr("&Pause"), tr("F6"), [&] { queue.pause(); }, [&] { return queue.busy() && !queue.stopping(); });
   add("resume", tr("&Resume"), tr("Ctrl+F5"), [&] { jobs.resume(); }, [&] { return jobs.canResume(); });

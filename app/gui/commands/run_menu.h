@@ -10,7 +10,7 @@ class RunMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  RunMenu(QWidget* window, JobRunner& jobs, const ChoicesBar& bar);
+  RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar);
 };
 
 }  // namespace temper::gui

@@ -39,6 +39,10 @@ void FileDialogs::picture(QWidget* parent, Then then) {
   save(parent, tr("Save as Picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, then);
 }
 
+void FileDialogs::animation(QWidget* parent, Then then) {
+  save(parent, tr("Save as an Animation"), {"GIF (*.gif)"}, then);
+}
+
 void FileDialogs::table(QWidget* parent, Then then) { save(parent, tr("Save as CSV"), {"CSV (*.csv)"}, then); }
 
 QFileDialog* FileDialogs::make(QWidget* parent, const QString& title, const QStringList& filters, Then then) {

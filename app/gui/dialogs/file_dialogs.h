@@ -23,6 +23,7 @@ public:
   static void newProject(QWidget* parent, const QString& title, Then then);
   static void newJson(QWidget* parent, const QString& title, Then then);
   static void picture(QWidget* parent, Then then);
+  static void animation(QWidget* parent, Then then);
   static void table(QWidget* parent, Then then);
 
 private:

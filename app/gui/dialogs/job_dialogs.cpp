@@ -63,14 +63,20 @@ jobs::Schedules JobDialogs::schedulesIn(const QComboBox& box) {
 }
 
 void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
-  auto* dialog = new FormDialog(parent, tr("Race Strategies"),
-                                tr("Each strategy gets one run for each seed, with the toolbar's target and budget."));
+  auto* dialog =
+      new FormDialog(parent, tr("Race Strategies"),
+                     jobs.subjectOf(choices) + '\n' +
+                         tr("Each strategy gets one run for each seed, with the toolbar's target and budget."));
   std::vector<std::pair<std::string, QCheckBox*>> boxes;
   for (const StrategyKind& kind : strategyKinds()) {
-    auto* box = dialog->add({}, toQString(kind.name), new QCheckBox(Text::strategy(kind.name)));
+    std::string options;
+    for (const std::string& option : changedOptions(choices.settings))
+      options += kind.name == choices.settings.strategy ? ':' + option : "";
+    auto* box = dialog->add({}, toQString(kind.name),
+                            new QCheckBox(Text::strategy(kind.name) + toQString(options).replace(':', ", ")));
     box->setIcon(swatch(colorOfStrategy(kind.name)));
     box->setChecked(true);
-    boxes.emplace_back(kind.name, box);
+    boxes.emplace_back(kind.name + options, box);
   }
   auto* variants = dialog->add(tr("Variants, one on each line"), "variants", listEdit("codsa:annealing=off"));
   auto* seeds = dialog->addNumber(tr("Seeds"), "seeds", 1, jobs::kMostSeeds, kOfferedSeeds);
@@ -89,8 +95,7 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
 void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   using enum jobs::Schedules;
   const bool simulated = choices.target.starts_with(kNpuPrefix);
-  auto* dialog = new FormDialog(parent, tr("Profile"),
-                                tr("Times the whole model on %1, kernel by kernel.").arg(Text::target(choices.target)));
+  auto* dialog = new FormDialog(parent, tr("Profile"), tr("Times %1, kernel by kernel.").arg(jobs.subjectOf(choices)));
   auto* schedules = dialog->add(tr("Schedules"), "schedules",
                                 simulated ? schedulesBox({Best, Default, VendorLike}) : schedulesBox({Best, Default}));
   auto* passes = dialog->addNumber(tr("Forward passes"), "passes", 1, kMostRepeats, simulated ? 1 : kOfferedRepeats);
@@ -100,8 +105,9 @@ void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& 
 
 void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   auto* dialog = new FormDialog(parent, tr("Run on Data"),
-                                tr("Computes the model's outputs with the best schedules known. The inputs are "
-                                   "input_N.pb or NAME.npy files, and the outputs are of the same kind."));
+                                jobs.subjectOf(choices) + '\n' +
+                                    tr("Computes the model's outputs with the best schedules known. The inputs are "
+                                       "input_N.pb or NAME.npy files, and the outputs are of the same kind."));
   auto* data = dialog->add(tr("Folder of inputs"), "data", folderEdit());
   auto* out = dialog->add(tr("Folder for outputs"), "out", folderEdit());
   auto* tolerance = dialog->add(tr("Tolerance"), "tolerance", new QLineEdit);
@@ -114,7 +120,9 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
     if (!tolerance->text().trimmed().isEmpty() && !(folders.tolerance >= 0)) {
       throw InputError("{}", tr("The tolerance must be a number of 0 or more.").toStdString());
     }
-    jobs.compute(reference->isChecked() ? TuningChoices{std::string(kReferenceTarget)} : choices, folders);
+    jobs.compute(reference->isChecked() ? TuningChoices{.target = std::string(kReferenceTarget), .model = choices.model}
+                                        : choices,
+                 folders);
   });
 }
 

@@ -20,7 +20,11 @@ Sequel attempt(const std::function<Sequel()>& work, const std::function<void(con
   return [fail, message] { fail(message); };
 }
 
-Background::Background(QObject* parent) : QObject(parent) { thread_.setMaxThreadCount(1); }
+Background::Background(QObject* parent) : QObject(parent) {
+  thread_.setMaxThreadCount(1);
+  // A worker ends with the thread that started it.
+  thread_.setExpiryTimeout(-1);
+}
 
 Background::~Background() {
   stop_.request_stop();

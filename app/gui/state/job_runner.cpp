@@ -4,6 +4,7 @@
 #include "app/gui/support/text.h"
 #include "app/jobs/compare.h"
 #include "app/jobs/tune.h"
+#include "app/jobs/workshop.h"
 #include "core/import/data_folder.h"
 
 namespace temper::gui {
@@ -25,7 +26,7 @@ jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
                     .project = workspace_.path(),
                     .timeoutSeconds = Preferences::timeoutSeconds()};
   for (const QString& command : Preferences::workers()) setup.workers.push_back(command.toStdString());
-  if (const std::optional<ModelRecord>& model = workspace_.snapshot().model) {
+  if (const std::optional<ModelRecord>& model = choices.model ? choices.model : workspace_.snapshot().model) {
     setup.workload = model->workload();
     setup.precision = model->precision;
   }
@@ -33,6 +34,14 @@ jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
 }
 
 bool JobRunner::isQueued(RunId run) const { return std::ranges::count(queue_.jobs(), run, &Job::run) > 0; }
+
+bool JobRunner::worksOnFocus() const {
+  const Snapshot& snapshot = workspace_.snapshot();
+  return std::ranges::any_of(snapshot.catalog.runs, [&](const RunRecord& run) {
+    return isQueued(run.id) && (snapshot.focus == Focus::onRun(run.id) || snapshot.focus == Focus::onModel(run.model) ||
+                                (run.heat && snapshot.focus == Focus::onComparison(run.heat->comparison)));
+  });
+}
 
 std::optional<RunId> JobRunner::unfinishedRun() const {
   const Snapshot& snapshot = workspace_.snapshot();
@@ -55,11 +64,12 @@ std::optional<RunId> JobRunner::unfinishedRun() const {
 
 bool JobRunner::canExtend() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
-  return run && run->status != RunStatus::Running && !run->heat && !isQueued(run->id);
+  return run && run->status != RunStatus::Running && !run->heat && !isQueued(run->id) &&
+         run->settings.strategy != jobs::kByHand;
 }
 
 QString JobRunner::subjectOf(const TuningChoices& choices) const {
-  const ModelRecord& model = *workspace_.snapshot().model;
+  const ModelRecord& model = choices.model ? *choices.model : *workspace_.snapshot().model;
   const QString name = QString::fromStdString(model.name);
   return model.recorded() ? name : tr("%1 on %2").arg(name, Text::target(choices.target));
 }
@@ -156,7 +166,7 @@ void JobRunner::extend(const Budget& more) {
   add({tr("Extend run %1").arg(run.id), resumption(run.id, budget), {}, run.id});
 }
 
-void JobRunner::stop() { loading() ? loader_.cancel() : queue_.stop(); }
+void JobRunner::stop() { queue_.idle() ? loader_.cancel() : queue_.stop(); }
 
 Job::Work JobRunner::resumption(RunId run, const Budget& budget) {
   return [=, this, setup = setupFor({})](const jobs::Control& control) {
@@ -177,7 +187,7 @@ Sequel JobRunner::conclusionOf(RunId run) {
 }
 
 void JobRunner::add(Job job) {
-  if (queue_.idle()) leash_ = workspace_.snapshot().focus;
+  leash_ = workspace_.snapshot().focus;
   emit asked();
   queue_.add(std::move(job));
 }

@@ -12,6 +12,7 @@ struct TuningChoices {
   std::string target;
   int threads = 0;
   SearchSettings settings;
+  std::optional<ModelRecord> model;  ///< The focus's, if there is none.
 };
 
 /// Where `temper run` finds its inputs and puts its outputs.
@@ -31,8 +32,13 @@ public:
   JobQueue& queue() { return queue_; }
   bool loading() const { return loader_.busy(); }
   bool idle() const { return queue_.idle() && !loading(); }
-  /// The focus's model on this target, with the user's workers.
+  /// With the user's workers.
   jobs::Setup setupFor(const TuningChoices& choices) const;
+
+  /// "vit-base on cpu"
+  QString subjectOf(const TuningChoices& choices) const;
+  /// Whether a job in the queue has begun a run that belongs to the focus.
+  bool worksOnFocus() const;
 
   bool canOpen() const { return !workspace_.path().empty(); }
   bool canTune() const { return !loading() && workspace_.snapshot().model; }
@@ -54,7 +60,7 @@ public:
   void resume();
   /// Gives the run this much more, or the default budget again if it has no limit.
   void extend(const Budget& more);
-  /// Ends the loading of a model, or else the job in hand.
+  /// Ends the job in hand, or else the loading of a model.
   void stop();
 
 signals:
@@ -73,7 +79,6 @@ signals:
 private:
   std::optional<RunId> unfinishedRun() const;
   bool isQueued(RunId run) const;
-  QString subjectOf(const TuningChoices& choices) const;
   Job::Work resumption(RunId run, const Budget& budget);
   Sequel conclusionOf(RunId run);
   void followRun(RunId run);

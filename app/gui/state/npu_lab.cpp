@@ -6,9 +6,18 @@
 
 namespace temper::gui {
 
+NpuLab::NpuLab(Workspace& workspace, JobRunner& jobs) : workspace_(workspace), jobs_(jobs) {
+  connect(&workspace_, &Workspace::opened, this, [this] {
+    swept_ = {};
+    served_.reset();
+    emit sweptChanged();
+    emit servedChanged();
+  });
+}
+
 void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jobs::Schedules schedules) {
   const jobs::Setup setup = jobs_.setupFor({});
-  const QString model = QFileInfo(toQString(setup.workload.source)).fileName();
+  const QString model = toQString(workspace_.snapshot().model->name);
   const jobs::Sweep plan{draft_, key, values, schedules};
   jobs_.add({tr("Sweep an NPU on %1").arg(model), [=, this](const jobs::Control& control) -> Sequel {
                Swept sofar{model, key};

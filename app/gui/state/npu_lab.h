@@ -17,7 +17,7 @@ public:
     std::vector<jobs::SweepPoint> points;
   };
 
-  explicit NpuLab(JobRunner& jobs, QObject* parent = nullptr) : QObject(parent), jobs_(jobs) {}
+  NpuLab(Workspace& workspace, JobRunner& jobs);
 
   /// Null until the form has been shown. It need not be valid.
   const nlohmann::json& draft() const { return draft_; }
@@ -36,6 +36,7 @@ signals:
   void servedChanged();
 
 private:
+  Workspace& workspace_;
   JobRunner& jobs_;
   nlohmann::json draft_;
   Swept swept_;

@@ -48,17 +48,23 @@ Standard Snapshot::standardOf(int kernel) const {
   return standard;
 }
 
+bool Snapshot::baselineFits() const {
+  const ModelRecord* other = baseline ? withId(catalog.models, baseline->run.model) : nullptr;
+  return model && other && model->source == other->source && model->workload().dims == other->workload().dims;
+}
+
 std::optional<double> Snapshot::standardMs(bool summed) const {
   if (!baseline) {
     return !summed && run && run->confirmation ? run->confirmation->defaultMs
                                                : modelTime(kernels, &KernelResult::defaultMs);
   }
+  if (!baselineFits()) return std::nullopt;
   const std::optional<double> sumMs = modelTime(baseline->kernels, &KernelResult::bestMs);
   return summed || baseline->trial ? sumMs : latencyOf(baseline->run, baseline->kernels);
 }
 
 const ProfileRecord* Snapshot::baselinePass() const {
-  return baseline && !baseline->trial ? catalog.profileOf(baseline->run.model, baseline->run.id) : nullptr;
+  return baselineFits() && !baseline->trial ? catalog.profileOf(baseline->run.model, baseline->run.id) : nullptr;
 }
 
 std::vector<double> Snapshot::shares() const {

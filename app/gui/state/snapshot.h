@@ -97,9 +97,11 @@ struct Snapshot {
 
   /// The baseline's best, or the kernel's default if there is no baseline.
   Standard standardOf(int kernel) const;
+  /// Whether the baseline is of the same workload, if in another precision or on another target.
+  bool baselineFits() const;
   /// The same for the whole model: as it was confirmed, or with `summed` as the sum of its kernels.
   std::optional<double> standardMs(bool summed) const;
-  /// The baseline's profile. Null if it has none.
+  /// The baseline's profile. Null if it has none, or does not fit.
   const ProfileRecord* baselinePass() const;
   /// Each kernel's share of the time: as profiled, or else as searched, or else of the arithmetic.
   std::vector<double> shares() const;

@@ -7,7 +7,14 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kRecentProjects = 8;
+constexpr int kRecent = 8;
+
+void addRecent(const char* key, const QString& path) {
+  QSettings settings;
+  QStringList paths = QStringList{path} + settings.value(key).toStringList();
+  paths.removeDuplicates();
+  settings.setValue(key, paths.mid(0, kRecent));
+}
 
 }  // namespace
 
@@ -19,11 +26,10 @@ void Preferences::setLanguage(const QString& code) { QSettings().setValue("langu
 
 QStringList Preferences::recentProjects() { return QSettings().value("recentProjects").toStringList(); }
 
-void Preferences::addRecentProject(const QString& path) {
-  QStringList paths = QStringList{path} + recentProjects();
-  paths.removeDuplicates();
-  QSettings().setValue("recentProjects", paths.mid(0, kRecentProjects));
-}
+void Preferences::addRecentProject(const QString& path) { addRecent("recentProjects", path); }
+
+QStringList Preferences::npus() { return QSettings().value("npus").toStringList(); }
+void Preferences::addNpu(const QString& file) { addRecent("npus", file); }
 
 QStringList Preferences::workers() { return QSettings().value("workers").toStringList(); }
 

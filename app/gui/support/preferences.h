@@ -19,6 +19,10 @@ struct Preferences {
   static QStringList recentProjects();
   static void addRecentProject(const QString& path);
 
+  /// The files of the user's own NPUs, the newest first.
+  static QStringList npus();
+  static void addNpu(const QString& file);
+
   /// As --worker and --timeout.
   static QStringList workers();
   static double timeoutSeconds();

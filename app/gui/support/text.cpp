@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/jobs/workshop.h"
 #include "search/strategy.h"
 
 namespace temper::gui {
@@ -33,6 +34,7 @@ QString Text::milliseconds(std::optional<double> ms) {
 }
 
 QString Text::elapsed(double seconds) {
+  if (seconds < 9.5) return tr("%1 s").arg(QLocale().toString(seconds, 'f', 1));
   const long whole = std::lround(seconds);
   if (whole < 120) return tr("%1 s").arg(whole);
   if (whole < 3600) return tr("%1 min %2 s").arg(whole / 60).arg(whole % 60);
@@ -66,7 +68,8 @@ QString Text::change(std::optional<double> before, std::optional<double> after) 
 }
 
 QString Text::number(double value) {
-  return std::abs(value) >= 999.5 ? count(std::llround(value)) : QLocale().toString(value, 'g', 3);
+  return std::abs(value) >= 999.5 && std::abs(value) < 1e12 ? count(std::llround(value))
+                                                            : QLocale().toString(value, 'g', 3);
 }
 
 QString Text::moment(const std::string& stamp) {
@@ -163,9 +166,9 @@ QString Text::schedules(const std::string& kind) {
 
 QString Text::move(const std::string& name) {
   static const std::map<std::string, const char*> words{
-      {"default", QT_TR_NOOP("default")}, {"hint", QT_TR_NOOP("hint")},     {"random", QT_TR_NOOP("random")},
-      {"step", QT_TR_NOOP("step")},       {"repair", QT_TR_NOOP("repair")}, {"breed", QT_TR_NOOP("breed")},
-      {"evolve", QT_TR_NOOP("evolve")}};
+      {"default", QT_TR_NOOP("default")}, {"hint", QT_TR_NOOP("hint")},      {"random", QT_TR_NOOP("random")},
+      {"step", QT_TR_NOOP("step")},       {"repair", QT_TR_NOOP("repair")},  {"breed", QT_TR_NOOP("breed")},
+      {"evolve", QT_TR_NOOP("evolve")},   {"manual", QT_TR_NOOP("by hand")}, {"sweep", QT_TR_NOOP("sweep")}};
   return words.contains(name) ? tr(words.at(name)) : toQString(name);
 }
 
@@ -180,6 +183,7 @@ QString Text::stall(const std::string& cause) {
 }
 
 QString Text::strategy(const std::string& name) {
+  if (name == jobs::kByHand) return tr("By hand");
   // A project from a newer Temper may name a strategy that this one lacks.
   const auto kind = std::ranges::find(strategyKinds(), name, &StrategyKind::name);
   return kind == strategyKinds().end() ? toQString(name) : declared(kind->title);

@@ -62,6 +62,8 @@ ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
   connect(precision_, &QComboBox::activated, this,
           [this] { emit precisionChosen(precision_->currentData().toString().toStdString()); });
   connect(target_, &QComboBox::currentIndexChanged, this, &ChoicesBar::offerThreads);
+  connect(target_, &QComboBox::currentIndexChanged, this, &ChoicesBar::targetChanged);
+  connect(threads_, &QSpinBox::valueChanged, this, &ChoicesBar::targetChanged);
   connect(options_, &QToolButton::clicked, this, &ChoicesBar::askForOptions);
   connect(budget_, &QComboBox::currentIndexChanged, this, &ChoicesBar::offerAmount);
 }
@@ -90,7 +92,6 @@ void ChoicesBar::showModel(const std::optional<ModelRecord>& model, bool loading
 }
 
 void ChoicesBar::adopt(const ChoicesBar& other) {
-  for (const auto& [name, npu] : other.npus_) addTarget(npus_[name] = npu, Text::target(name));
   target_->setCurrentIndex(target_->findData(other.target_->currentData(NameRole), NameRole));
   threads_->setValue(other.threads_->value());
   strategy_->setCurrentIndex(other.strategy_->currentIndex());
@@ -104,7 +105,8 @@ void ChoicesBar::adopt(const ChoicesBar& other) {
 void ChoicesBar::addNpu(const QString& file) {
   const TargetInfo npu = describeNpu(std::string(kNpuPrefix) + toPath(file).string());
   if (const int listed = target_->findData(toQString(npu.name), NameRole); listed >= 0) target_->removeItem(listed);
-  addTarget(npus_[npu.name] = npu, Text::target(npu.name));
+  Preferences::addNpu(file);
+  addTarget(npu, Text::target(npu.name));
   target_->setCurrentIndex(target_->count() - 1);
 }
 
@@ -139,6 +141,14 @@ void ChoicesBar::listPrecisions() {
 void ChoicesBar::listChoices() {
   for (const TargetInfo& target : knownTargets()) {
     if (target.tunable) addTarget(target, toQString(target.name));
+  }
+  for (const QString& file : Preferences::npus()) {
+    const std::string name = std::string(kNpuPrefix) + toPath(file).string();
+    try {
+      addTarget(describeNpu(name), Text::target(name));
+    } catch (const InputError& error) {
+      addTarget({name, error.what()}, Text::target(name));
+    }
   }
   for (const StrategyKind& kind : strategyKinds()) {
     addChoice(strategy_, Text::declared(kind.title), toQString(kind.name), Text::declared(kind.help));

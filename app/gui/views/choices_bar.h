@@ -27,6 +27,7 @@ public:
   void addNpu(const QString& file);
 
 signals:
+  void targetChanged();
   /// By the user. Empty for the model's own.
   void precisionChosen(const std::string& precision);
 
@@ -49,7 +50,7 @@ private:
   QComboBox* budget_ = new QComboBox;
   QSpinBox* amount_ = new QSpinBox;
   std::map<std::string, OptionTexts> chosenOptions_;  ///< By strategy.
-  std::map<std::string, TargetInfo> npus_;            ///< The user's own.
+
   int seed_ = 0;
   bool replayed_ = false;
   bool reuse_ = SearchSettings().reuse;

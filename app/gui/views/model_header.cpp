@@ -36,6 +36,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
 
 void ModelHeader::showFocus() {
   const Snapshot& snapshot = workspace_.snapshot();
+  setVisible(snapshot.model.has_value());
   if (!snapshot.model) return;
   const ModelRecord& model = *snapshot.model;
 
@@ -58,7 +59,10 @@ void ModelHeader::showFocus() {
   note_->setText(run ? toQString(run->note).simplified() : QString());
   note_->setHidden(note_->text().isEmpty());
   if (const std::optional<Baseline>& baseline = snapshot.baseline) {
-    const QString name = Text::runName(baseline->run);
+    const ModelRecord* own = withId(snapshot.catalog.models, baseline->run.model);
+    const QString name = Text::joined(
+        {Text::runName(baseline->run), Text::of(baseline->run.machine),
+         snapshot.baselineFits() || !own ? QString() : tr("of another model, %1").arg(toQString(own->name))});
     baseline_->setText(baseline->trial ? tr("Baseline: %1, with trial %2 of %3")
                                              .arg(name, Text::count(baseline->trial->number + 1),
                                                   toQString(baseline->kernels[baseline->trial->kernel].kernel.name))

@@ -2,7 +2,7 @@
 
 #include <QBoxLayout>
 
-#include "app/gui/views/code_view.h"
+#include "app/gui/views/classroom/classroom_view.h"
 #include "app/gui/views/compare/race_view.h"
 #include "app/gui/views/compare/runs_view.h"
 #include "app/gui/views/compare/serving_view.h"
@@ -10,50 +10,66 @@
 #include "app/gui/views/model_header.h"
 #include "app/gui/views/npu/npu_view.h"
 #include "app/gui/views/profile/profile_view.h"
+#include "app/gui/views/schedule/schedule_view.h"
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/tuning/trials_view.h"
 #include "app/gui/views/tuning/tuning_view.h"
 
 namespace temper::gui {
 
-Pages::Pages(Workspace& workspace, JobRunner& jobs, NpuLab& lab)
-    : workspace_(workspace),
+Pages::Pages(const State& state, const ChoicesBar& choices)
+    : workspace_(state.workspace),
       start_(new StartPage),
       tabs_(tabWidget("views", tr("Views"))),
       comparisons_(tabWidget("comparisons", tr("Kinds of comparison"))),
-      graph_(new GraphView(workspace)),
-      tuning_(new TuningView(workspace)),
-      profile_(new ProfileView(workspace)),
-      npu_(new NpuView(jobs, lab)) {
-  auto* race = new RaceView(workspace);
+      graph_(new GraphView(workspace_)),
+      tuning_(new TuningView(workspace_)),
+      profile_(new ProfileView(workspace_)),
+      npu_(new NpuView(state.jobs, state.lab)),
+      schedule_(new ScheduleView(workspace_, state.desk, choices)),
+      classroom_(new ClassroomView(workspace_, state.classroom, choices)) {
+  auto* race = new RaceView(workspace_);
   race_ = race;
   connect(race, &RaceView::raceRequested, this, &Pages::raceRequested);
   comparisons_->setBackgroundRole(QPalette::Base);
   comparisons_->setAutoFillBackground(true);
-  comparisons_->addTab(new RunsView(workspace), tr("Runs"));
+  comparisons_->addTab(new RunsView(workspace_), tr("Runs"));
   comparisons_->addTab(race_, tr("Strategies"));
-  comparisons_->addTab(new ServingView(workspace, lab), tr("Serving"));
+  comparisons_->addTab(new ServingView(workspace_, state.lab), tr("Serving"));
 
   tabs_->addTab(graph_, tr("Graph"));
   tabs_->addTab(tuning_, tr("Tuning"));
-  tabs_->addTab(new TrialsView(workspace), tr("Trials"));
+  tabs_->addTab(new TrialsView(workspace_), tr("Trials"));
+  tabs_->addTab(schedule_, tr("Schedule"));
   tabs_->addTab(profile_, tr("Profile"));
   tabs_->addTab(comparisons_, tr("Compare"));
   tabs_->addTab(npu_, tr("NPU"));
-  tabs_->addTab(new CodeView(workspace), tr("CUDA"));
+  tabs_->addTab(classroom_, tr("Classroom"));
   tabs_->setCurrentWidget(tuning_);
 
   addWidget(start_);
-  addWidget(stacked(new ModelHeader(workspace), tabs_));
+  addWidget(stacked(new ModelHeader(workspace_), tabs_));
+  connect(&workspace_, &Workspace::refocused, this, [this] {
+    if (!workspace_.snapshot().model) startWanted_.reset();
+  });
   connect(&workspace_, &Workspace::changed, this, &Pages::showPage);
-  connect(&workspace_, &Workspace::opened, this, [this] { startWanted_ = false; });
-  connect(&jobs, &JobRunner::followed, this, &Pages::showViewOf);
-  connect(&jobs, &JobRunner::searchFinished, this, [this] {
+  connect(&workspace_, &Workspace::opened, this, [this] {
+    startWanted_.reset();
+    showPage();
+  });
+  connect(tabs_, &QTabWidget::currentChanged, this, &Pages::showPage);
+  connect(start_, &StartPage::classroomRequested, this, [this] { showView(classroom_); });
+  connect(&state.jobs, &JobRunner::followed, this, &Pages::showViewOf);
+  connect(&state.jobs, &JobRunner::searchFinished, this, [this] {
     if (tuning_->isVisible() && !workspace_.snapshot().model.value_or(ModelRecord()).recorded()) showView(profile_);
   });
 }
 
-void Pages::showPage() { setCurrentIndex(workspace_.snapshot().model && !startWanted_ ? 1 : 0); }
+void Pages::showPage() {
+  const bool start = startWanted_.value_or(!workspace_.snapshot().model);
+  setCurrentIndex(start ? 0 : 1);
+  emit roomWanted(!start && (tabs_->currentWidget() == schedule_ || tabs_->currentWidget() == classroom_));
+}
 
 void Pages::showStart() {
   startWanted_ = true;

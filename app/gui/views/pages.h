@@ -7,7 +7,10 @@
 
 namespace temper::gui {
 
+class ChoicesBar;
+class Classroom;
 class NpuView;
+class ScheduleDesk;
 class StartPage;
 
 /// The middle of the window: the start page, or the focus's header over a tab for each view.
@@ -15,7 +18,16 @@ class Pages : public QStackedWidget {
   Q_OBJECT
 
 public:
-  Pages(Workspace& workspace, JobRunner& jobs, NpuLab& lab);
+  /// All that outlives the views.
+  struct State {
+    Workspace& workspace;
+    JobRunner& jobs;
+    NpuLab& lab;
+    ScheduleDesk& desk;
+    Classroom& classroom;
+  };
+
+  Pages(const State& state, const ChoicesBar& choices);
 
   StartPage& start() const { return *start_; }
   NpuView& npu() const { return *npu_; }
@@ -30,13 +42,15 @@ public:
 
 signals:
   void raceRequested();
+  /// Whether the view in front has no use for the Inspector.
+  void roomWanted(bool wanted);
 
 private:
   void showPage();
   void showView(QWidget* view) { showTab(tabs_->indexOf(view)); }
 
   Workspace& workspace_;
-  bool startWanted_ = false;
+  std::optional<bool> startWanted_;  ///< Otherwise it is shown while there is no model.
   StartPage* start_;
   QTabWidget* tabs_;
   QTabWidget* comparisons_;
@@ -45,6 +59,8 @@ private:
   QWidget* profile_;
   QWidget* race_;
   NpuView* npu_;
+  QWidget* schedule_;
+  QWidget* classroom_;
 };
 
 }  // namespace temper::gui

@@ -12,6 +12,13 @@ ProjectTree::ProjectTree(Workspace& workspace)
   setRootIsDecorated(true);
   setIndentation(12);
   setTextElideMode(Qt::ElideRight);
+  const auto remember = [this](const QModelIndex& index) {
+    const Focus focus = catalog_->focusAt(index);
+    expanded_[{focus.kind, focus.id}] = isExpanded(index);
+  };
+  connect(this, &QTreeView::expanded, this, remember);
+  connect(this, &QTreeView::collapsed, this, remember);
+  connect(&workspace_, &Workspace::opened, this, [this] { expanded_.clear(); });
   connect(catalog_, &ProjectModel::modelReset, this, &ProjectTree::arrangeRows);
   connect(&workspace_, &Workspace::changed, this, &ProjectTree::showCatalog);
 }
@@ -34,8 +41,16 @@ void ProjectTree::showCatalog() {
 }
 
 void ProjectTree::arrangeRows() {
-  expandToDepth(0);
-  for (int row = 0; row < catalog_->rowCount(); ++row) setFirstColumnSpanned(row, {}, true);
+  const auto restore = [this](const QModelIndex& index, bool usual) {
+    const Focus focus = catalog_->focusAt(index);
+    setExpanded(index, expanded_.try_emplace({focus.kind, focus.id}, usual).first->second);
+  };
+  for (int row = 0; row < catalog_->rowCount(); ++row) {
+    const QModelIndex model = catalog_->index(row, 0);
+    setFirstColumnSpanned(row, {}, true);
+    restore(model, true);
+    for (int child = 0; child < catalog_->rowCount(model); ++child) restore(catalog_->index(child, 0, model), false);
+  }
 }
 
 }  // namespace temper::gui

@@ -26,6 +26,7 @@ private:
 
   Workspace& workspace_;
   ProjectModel* catalog_;
+  std::map<std::pair<Focus::Kind, int64_t>, bool> expanded_;
   bool following_ = false;  ///< The selection is being changed for the user, and not by them.
 };
 

@@ -51,6 +51,10 @@ StartPage::StartPage() {
   add(dimLabel(tr("Built-in models have random weights and need no download")), 0);
   layout->addLayout(builtIns);
   layout->setAlignment(builtIns, Qt::AlignHCenter);
+  layout->addSpacing(14);
+  add(pushButton("startClassroom", tr("Learn how search works, in five lessons"),
+                 [this] { emit classroomRequested(); }),
+      0);
   add(recent_, 0);
   layout->addStretch(3);
 }

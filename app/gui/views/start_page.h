@@ -19,6 +19,7 @@ public:
 signals:
   void fileRequested();
   void blockRequested();
+  void classroomRequested();
   void builtInRequested(const QString& name);
   void projectRequested(const QString& path);
 

@@ -39,6 +39,11 @@ void Banner::report(const QWidget* widget, const QString& message) {
   widget->findChild<Banner*>()->setMessage(message);
 }
 
+void Banner::addMessage(const QString& more) {
+  constexpr int kEarlierLines = 5;
+  if (!message().contains(more)) setMessage((message().section('\n', -kEarlierLines) + '\n' + more).trimmed());
+}
+
 void Banner::setMessage(const QString& message) {
   label_->setText(message);
   setVisible(!message.isEmpty());

@@ -17,7 +17,8 @@ public:
 
   /// An empty message hides it.
   void setMessage(const QString& message);
-  void addMessage(const QString& more) { setMessage((message() + '\n' + more).trimmed()); }
+  /// Beneath the last few.
+  void addMessage(const QString& more);
   QString message() const { return label_->text(); }
   void clear() { setMessage({}); }
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPainter>
 
 #include "app/gui/widgets/parts.h"
 #include "app/gui/widgets/saving.h"
@@ -16,6 +17,13 @@ Canvas::Canvas(const QString& name, const QString& accessibleName) {
 }
 
 bool Canvas::event(QEvent* event) {
+  if (event->type() == QEvent::Paint && hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+    QWidget::event(event);
+    QPainter painter(this);
+    painter.setPen(palette().highlight().color());
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    return true;
+  }
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
   showToolTip(*help, describe(help->pos()), this);

@@ -44,6 +44,7 @@ void Chart::setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& rig
     const ChartAxis& kind = axes_[index++];
     axis->setLabel(kind.label);
     labelTicks(axis, kind.text ? kind.text : Text::number, kind.logarithmic);
+    if (kind.whole) axis->ticker()->setTickCount(12);
   }
   plot()->yAxis2->setVisible(!right.label.isEmpty());
   if (!same) follow();

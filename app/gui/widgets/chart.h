@@ -28,6 +28,7 @@ struct ChartAxis {
   Plot::TickText text;  ///< Three significant digits, if it is left out.
   bool logarithmic = false;
   bool fromZero = false;
+  bool whole = false;  ///< Enough ticks for a dozen whole numbers.
 };
 
 /// A Plot of plain values.

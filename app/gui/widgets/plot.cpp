@@ -109,7 +109,7 @@ Plot::Plot(const QString& name, const QString& xLabel) : title_(strongLabel()), 
   plot_->installEventFilter(this);
   plot_->setMinimumSize(120, 110);
   plot_->setBackground(palette().base());
-  plot_->axisRect()->setMinimumMargins({0, 6, 12, 0});
+  plot_->axisRect()->setMinimumMargins({0, 10, 12, 0});
   plot_->xAxis->setLabel(xLabel);
   plot_->xAxis->grid()->setVisible(false);
   for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) styleAxis(axis);
@@ -132,9 +132,7 @@ void Plot::setTitle(const QString& title) {
   plot_->setAccessibleName(title);
 }
 
-QString Plot::wholeTick(double value) {
-  return value == std::floor(value) ? Text::count(std::lround(value)) : QString();
-}
+QString Plot::wholeTick(double value) { return value == std::floor(value) ? Text::number(value) : QString(); }
 
 void Plot::addControl(QWidget* control) { heading_->insertWidget(heading_->count() - 1, control); }
 
@@ -172,6 +170,8 @@ bool Plot::eventFilter(QObject* /*watched*/, QEvent* event) {
       showToolTip(*help, describeAt(help->pos()), plot_);
       return true;
     }
+    case QEvent::FocusIn: setTextColor(title_, accentColor()); break;
+    case QEvent::FocusOut: setTextColor(title_, palette().text().color()); break;
     case QEvent::MouseButtonPress: pressedAt_ = position(); break;
     case QEvent::MouseButtonRelease:
       if ((position() - pressedAt_).manhattanLength() < QApplication::startDragDistance()) clickAt(position());

@@ -31,10 +31,9 @@ public:
         left_(factorOf(kernel, Role::Inner, 0)),
         right_(factorOf(kernel, Role::Inner, 1)),
         prepacked_(kernel.arguments[right_.argument].constant),
-        rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
-        columns_(
-            Blocks::of(extentOf(kernel, Role::Column), knobs.blockPanels * knobs.panelColumns(), knobs.panelColumns())),
-        depth_(Blocks::of(extentOf(kernel, Role::Inner), knobs.blockDepth, kDepthUnit * arithmetic.group)),
+        rows_(knobs.blocksOf(kernel, arithmetic.group)[0]),
+        columns_(knobs.blocksOf(kernel, arithmetic.group)[1]),
+        depth_(knobs.blocksOf(kernel, arithmetic.group)[2]),
         panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
         tiles_(ir, tileShape(), rows_.extent) {}
 

@@ -61,9 +61,9 @@ Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
   return footprint;
 }
 
-}  // namespace
-
-KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+/// Also writes the IR, if there is a place for it.
+KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Device& device, llvm::CodeGenFileType form,
+                     std::string* source) {
   const InstructionSet& isa = instructionSetNamed(device.isa);
   const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa, device);
   llvm::LLVMContext context;
@@ -76,14 +76,29 @@ KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Devi
   std::string problems;
   llvm::raw_string_ostream report(problems);
   if (llvm::verifyModule(module, &report)) throw RunError("the generated code is not valid: {}", problems);
+  if (source) llvm::raw_string_ostream(*source) << module;
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);
   llvm::legacy::PassManager passes;
-  if (machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile)) {
+  if (machine->addPassesToEmitFile(passes, stream, nullptr, form)) {
     throw RunError("LLVM cannot write object files for {}", isa.name);
   }
   passes.run(module);
   return {std::string(object), footprint};
+}
+
+}  // namespace
+
+KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+  return compile(kernel, schedule, device, llvm::CodeGenFileType::ObjectFile, nullptr);
+}
+
+Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+  Explanation explanation{.language = Explanation::Language::Llvm};
+  explanation.assembly =
+      compile(kernel, schedule, device, llvm::CodeGenFileType::AssemblyFile, &explanation.source).bytes;
+  explanation.wholeSource = explanation.source;
+  return explanation;
 }
 
 }  // namespace temper::cpu

@@ -32,5 +32,7 @@ constexpr const char* kPackSymbol = "pack";
 
 /// Needs no hardware. The schedule must be legal.
 KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device);
+/// The same as LLVM IR and assembly.
+Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device);
 
 }  // namespace temper::cpu

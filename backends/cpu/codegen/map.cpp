@@ -5,7 +5,7 @@ namespace temper::cpu {
 void emitMap(Ir& ir, Frame& frame, const Kernel& kernel, const StreamKnobs& knobs) {
   const int64_t turn = knobs.unroll * knobs.width;
   const Blocks columns = Blocks::of(extentOf(kernel, Role::Column), knobs.block, turn);
-  const Blocks rows = Blocks::of(extentOf(kernel, Role::Row), ceilDiv(knobs.block, columns.extent), 1);
+  const Blocks rows = knobs.rowBlocks(extentOf(kernel, Role::Row), columns.extent);
   frame.forEachTask(rows.count * columns.count, knobs.steal, [&](Index task) {
     const Index firstRow = task / columns.count * rows.size;
     const Index first = task % columns.count * columns.size;

@@ -99,7 +99,7 @@ private:
 
 void emitRowReduce(Ir& ir, Frame& frame, const Kernel& kernel, const StreamKnobs& knobs) {
   const int64_t length = extentOf(kernel, Role::Inner);
-  const Blocks rows = Blocks::of(extentOf(kernel, Role::Row), ceilDiv(knobs.block, length), 1);
+  const Blocks rows = knobs.rowBlocks(extentOf(kernel, Role::Row), length);
   const Pointer keep = knobs.keep ? frame.scratch(DType::F32, roundUp(length, knobs.width)) : Pointer{};
   frame.forEachTask(rows.count, knobs.steal, [&](Index task) {
     ir.loop(task * rows.size, min((task + 1) * rows.size, rows.extent), 1, [&](Index row) {

@@ -69,6 +69,10 @@ void WindowDriver::press(const QString& action) {
   }
 }
 
+bool WindowDriver::idle() {
+  return settled() && std::ranges::none_of(window_.findChildren<gui::Background*>(), &gui::Background::busy);
+}
+
 void WindowDriver::chooseFile(const QString& action, const QString& file) {
   press(action);
   answerFile(file);

@@ -45,6 +45,8 @@ public:
 
   /// No job is under way or waiting, and the views show all that the project holds.
   bool settled();
+  /// Also, no view has work in the background.
+  bool idle();
   bool canPress(const QString& action) const;
   /// Clicks the action's button, or triggers it if it is only in a menu.
   void press(const QString& action);

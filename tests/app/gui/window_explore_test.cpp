@@ -83,6 +83,30 @@ private slots:
     QTRY_COMPARE(canvas.scene()->search("LayerNorm\n").size(), 25);
   }
 
+  void graphFollowsAnotherProjectWhoseModelHasTheSameNumber() {
+    const Workload other{"softmax:rows=4,cols=8"};
+    Project(toPath(user_->file("other.temper"))).addModel(other, loadModel(other));
+    WindowDriver driver;
+    driver.open(sampleModel("vit"));
+    const auto& canvas = driver.find<GraphCanvas>();
+    TEMPER_AWAIT(canvas.scene() && !canvas.scene()->search("attention").empty());
+    driver.chooseFile("openProject", user_->file("other.temper"));
+    QTRY_VERIFY(canvas.scene() && canvas.scene()->search("attention").empty());
+  }
+
+  void aBaselineOfAnotherModelGivesNoGainForTheWhole() {
+    RunWriter first;
+    first.finish(first.startRun());
+    RunWriter second{.workload = {"softmax:rows=4,cols=8"}};
+    second.finish(second.startRun());
+    WindowDriver driver;
+    driver.focusOn(Focus::onRun(1));
+    driver.press("useBaseline");
+    driver.focusOn(Focus::onRun(2));
+    QTRY_VERIFY(driver.everyText().join(' ').contains("of another model"));
+    QVERIFY(!driver.window().workspace().snapshot().standardMs(false));
+  }
+
   void graphSaysWhenGraphvizIsMissing() {
     WindowDriver driver;
     qputenv("PATH", QFile::encodeName(user_->file("nothing")));

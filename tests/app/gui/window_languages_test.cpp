@@ -57,6 +57,13 @@ Messages declaredTexts() {
     add(kind.help);
     for (const Option& option : kind.options) add(option.help);
   }
+  for (const jobs::Lesson& lesson : jobs::lessons()) {
+    add(lesson.title);
+    add(lesson.text);
+    for (const Entrant& entrant : lesson.contest.entrants) {
+      if (!entrant.name.empty()) add(entrant.name);
+    }
+  }
   for (const char* name : {"cpu", "npu:tpu-v3", "cuda:sm_80", "cuda:sm_90"}) {
     const std::unique_ptr<Target> target = makeTarget(name);
     const Device device = target->describedDevice(2);
@@ -69,7 +76,12 @@ Messages declaredTexts() {
       }
     }
     for (const Kernel& kernel : kernels) {
-      for (const Knob& knob : target->space(kernel, device).knobs) add(knob.help);
+      const Space space = target->space(kernel, device);
+      for (const Knob& knob : space.knobs) add(knob.help);
+      for (const WorkingSet& set : target->anatomy(kernel, space.defaults, device).sets) {
+        add(set.what);
+        add(set.memory);
+      }
     }
   }
   return texts;

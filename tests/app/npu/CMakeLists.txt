@@ -1,1 +1,1 @@
-temper_tests(temper_test_shell)
+temper_tests(temper_test_shell temper_jobs)

@@ -98,7 +98,7 @@ private slots:
     std::mt19937_64 random(qHash(isa, 0));
     for (const auto& [name, kernel] : test::kernelsOfEveryPath()) {
       const Space space = target->space(kernel, device);
-      const Explanation code = *target->explain(kernel, space.scheduleAt(space.sample(random)), device);
+      const Explanation code = target->explain(kernel, space.scheduleAt(space.sample(random)), device);
       QVERIFY2(code.assembly.find(".target " + device.isa) != std::string::npos, name.c_str());
       QVERIFY2(code.registers > 0 && code.registers * code.threads <= cuda::kRegistersOfBlock, name.c_str());
       for (const std::string& instruction : instructionsOf(kernel)) {
@@ -133,7 +133,7 @@ private slots:
     const auto target = cuda::makeArchitectureTarget("sm_90");
     const Device device = target->describedDevice(0);
     const Kernel kernel = test::kernelOf("matmul:m=70000,n=70000,k=64", Family::Contraction, "bf16");
-    const Explanation code = *target->explain(kernel, target->space(kernel, device).defaults, device);
+    const Explanation code = target->explain(kernel, target->space(kernel, device).defaults, device);
     QVERIFY(code.source.find("using Index = long long;") != std::string::npos);
     QCOMPARE(code.wholeSource.find("#include"), std::string::npos);
     QVERIFY(!cuda::compile(code.wholeSource, device.isa).cubin.empty());

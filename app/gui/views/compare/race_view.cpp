@@ -130,12 +130,12 @@ void RaceView::showTable() {
              {standings_->defaultMs ? tr("Model") : tr("Best"), "ms", tr("The mean over the seeds")},
              {"±", "%", tr("The 95% confidence interval of that mean")},
              {tr("Of best"), "%", tr("The best time known, over its own")},
-             {tr("Near"), "", tr("The runs that came near the best known")},
-             {tr("After"), "", tr("The median number of trials until then")},
+             {tr("Came near"), "", tr("The runs that came near the best known")},
+             {tr("By trial"), "", tr("The median number of trials until then")},
              {tr("Search"), "ms", tr("The time of one run's search")},
              {tr("Choosing"), "ms", tr("The time to choose one trial")},
              {tr("Memory"), "B", tr("The peak of the search and its worker")},
-             {tr("Own"), "B", tr("How far the search's own memory rose")}}};
+             {tr("Its own"), "B", tr("How far the search's own memory rose")}}};
   for (const jobs::Standing& standing : standings_->entrants) {
     const QColor color = colorOf(grid.rows.size());
     GridRow& row = grid.rows.emplace_back(GridRow{{.text = nameOf(standing.entrant), .color = color}});

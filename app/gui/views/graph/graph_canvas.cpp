@@ -20,14 +20,22 @@ constexpr double kPanStepPx = 90;
 
 GraphCanvas::GraphCanvas(Workspace& workspace) : Canvas("graph", tr("Graph of the model")), workspace_(workspace) {
   workspace_.follow(this, [this] { showSelection(); });
+  connect(&workspace_, &Workspace::selectionChanged, this, [this] { selected_.reset(); });
+  // Another project's model may have the same id.
+  connect(&workspace_, &Workspace::opened, this, [this] { scene_.reset(); });
 }
 
 void GraphCanvas::setScene(std::shared_ptr<const GraphScene> scene) {
+  const bool same = scene_ && selected_ && scene_->choice.fused == scene->choice.fused;
+  const int box = same ? scene_->sketch.nodes[*selected_].boxes.front() : -1;
   scene_ = std::move(scene);
   selected_.reset();
   highlighted_.clear();
   showSelection();
   fit(false);
+  for (int node = 0; node < std::ssize(shares_); ++node) {
+    if (std::ranges::count(scene_->sketch.nodes[node].boxes, box) > 0) goTo(node);
+  }
 }
 
 void GraphCanvas::highlight(std::vector<int> nodes) {
@@ -40,7 +48,6 @@ void GraphCanvas::showSelection() {
   if (scene_ && (!snapshot.wiring || snapshot.model->id != scene_->choice.model)) scene_.reset();
   update();
   if (!scene_) return;
-  if (!std::holds_alternative<Box>(workspace_.detail())) selected_.reset();
   const std::vector<double> kernels = snapshot.shares();
   shares_.clear();
   for (const Sketch::Node& node : scene_->sketch.nodes) {
@@ -81,9 +88,8 @@ QString GraphCanvas::describe(QPointF position) const {
 }
 
 void GraphCanvas::select(int node) {
+  workspace_.select(kernelOf(node), scene_->sketch.nodes[node].closed ? Detail() : scene_->boxOf(node));
   selected_ = node;
-  if (scene_->sketch.nodes[node].closed) return update();
-  workspace_.select(kernelOf(node), scene_->boxOf(node));
 }
 
 void GraphCanvas::goTo(int node) {

@@ -27,6 +27,10 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
   layout->addWidget(status_);
 
   workspace_.follow(this, [this] { showModel(); });
+  connect(&workspace_, &Workspace::opened, this, [this] {
+    layout_.cancel();
+    choice_ = {};
+  });
   connect(form_, &QComboBox::currentIndexChanged, this, &GraphView::chooseAgain);
   connect(folded_, &QCheckBox::toggled, this, &GraphView::chooseAgain);
   connect(canvas_, &GraphCanvas::repeatToggled, this, &GraphView::toggle);
@@ -39,9 +43,10 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
 
 void GraphView::showModel() {
   const Snapshot& snapshot = workspace_.snapshot();
-  if (!snapshot.model || snapshot.wiring->structure.fused.empty()) {
+  if (!snapshot.model) return setHint(tr("Open a model to see its graph."));
+  if (snapshot.wiring->structure.fused.empty()) {
     choice_ = {};
-    return setHint(snapshot.model && snapshot.model->recorded()
+    return setHint(snapshot.model->recorded()
                        ? tr("A recorded space has no graph. Press Tune to search it.")
                        : tr("This model was stored without its graph. Open it again, or tune it."));
   }

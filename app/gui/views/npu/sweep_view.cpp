@@ -66,7 +66,9 @@ void SweepView::start() {
   std::set<double> values;
   for (const QString& text : values_->text().split(parting, Qt::SkipEmptyParts)) {
     const std::optional<double> value = numberIn(text);
-    if (!value) return Banner::report(this, tr("“%1” is not a number. List the values as in 64, 128, 256.").arg(text));
+    // "1,024" has been cut in two.
+    if (!value || text.contains(QRegularExpression("^0\\d")))
+      return Banner::report(this, tr("“%1” is not a number. List the values as in 64, 128, 256.").arg(text));
     values.insert(*value);
   }
   Banner::report(this, {});
@@ -77,12 +79,12 @@ void SweepView::start() {
 void SweepView::showPoints() {
   const auto& [model, key, points] = lab_.swept();
   chart_->setHidden(points.empty());
-  if (points.empty()) return;
+  if (points.empty()) return table_->setGrid({});
   Series latency{.color = accentColor(), .style = Series::Style::Joined};
   Grid grid{{{tr("Value"), "", NpuWords::titleOf(key)},
              {tr("Latency"), "ms"},
              {tr("Busy"), "%", tr("The share of the time for which the arrays work")},
-             {tr("Mostly waits for")}}};
+             {tr("Stall"), {}, tr("What the arrays wait for most, or why there is no time")}}};
   for (const auto& [value, ms, activity, failure] : points) {
     GridRow& row = grid.rows.emplace_back(GridRow{GridCell::figure(Text::number(value), value), GridCell::time(ms)});
     if (!ms || activity.cycles == 0) {

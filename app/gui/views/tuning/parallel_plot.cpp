@@ -142,7 +142,7 @@ void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
   const double line = fontMetrics().height();
   const double spacing = pointOn(1, 0).x() - pointOn(0, 0).x();
   const QPointF top = pointOn(index, 1);
-  painter.setPen(dimColor());
+  painter.setPen(hasFocus() && index == keyAxis_ ? accentColor() : dimColor());
   painter.drawLine(top, pointOn(index, 0));
 
   std::optional<std::pair<double, double>> brush;
@@ -178,8 +178,21 @@ void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
 }
 
 void ParallelPlot::keyPressEvent(QKeyEvent* event) {
-  if (event->key() != Qt::Key_Escape) return Canvas::keyPressEvent(event);
-  clearBrushes();
+  const int key = event->key();
+  if (key == Qt::Key_Escape) {
+    clearBrushes();
+  } else if ((key == Qt::Key_Left || key == Qt::Key_Right) && !axes_.empty()) {
+    keyAxis_ = (keyAxis_ + (key == Qt::Key_Right ? 1 : axes_.size() - 1)) % axes_.size();
+  } else if ((key == Qt::Key_Up || key == Qt::Key_Down) && keyAxis_ < axes_.size()) {
+    const auto& [knob, values] = axes_[keyAxis_];
+    const ptrdiff_t now =
+        brushes_.contains(knob) ? std::ranges::lower_bound(values, brushes_[knob].first) - values.begin() : -1;
+    const KnobValue& value =
+        values[std::clamp<ptrdiff_t>(now + (key == Qt::Key_Up ? 1 : -1), 0, std::ssize(values) - 1)];
+    brushes_[knob] = {value, value};
+  } else {
+    return Canvas::keyPressEvent(event);
+  }
   emit brushChanged();
 }
 

@@ -55,6 +55,7 @@ private:
 
   Workspace& workspace_;
   std::vector<Axis> axes_;
+  size_t keyAxis_ = 0;  ///< That the arrow keys brush.
   std::vector<Line> lines_;
   std::pair<double, double> rangeMs_;
   std::map<std::string, std::pair<KnobValue, KnobValue>> brushes_;

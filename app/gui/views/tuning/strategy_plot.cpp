@@ -57,7 +57,7 @@ void StrategyPlot::showTrials() {
   if (add("predicted", tr("Chosen"), palette().text().color(), Dots)) left.label = tr("Predicted speed");
   setTitle(anneals          ? tr("Temperature and step")
            : evolves        ? tr("Population")
-           : series.empty() ? tr("%1 has no state to show yet").arg(Text::strategy(strategy))
+           : series.empty() ? tr("No state to show")
                             : Text::strategy(strategy));
   setAxes({byTime_ ? tr("Seconds") : tr("Trial"), byTime_ ? TickText() : wholeTick, false, true}, left, right);
   setSeries(std::move(series));

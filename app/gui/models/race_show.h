@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QColor>
+#include <QCoreApplication>
+
+#include "app/jobs/lessons.h"
+
+namespace temper::gui {
+
+/// Searches that are shown step by step, on one landscape.
+struct RaceShow {
+  struct Lane {
+    std::string strategy;
+    std::string name;  ///< As in Contest.
+    std::vector<Trial> trials;
+    std::optional<jobs::Tally> tally;
+  };
+
+  const jobs::Lesson* lesson = nullptr;
+  std::string subject;
+  Machine machine;
+  std::optional<RunId> run;  ///< That it replays. Then the landscape has only what that tried.
+  std::shared_ptr<const Landscape> landscape;
+  std::vector<Lane> lanes;
+
+  int steps() const;
+};
+
+/// What a RaceShow says. It is all made from the trials.
+class Captions {
+  Q_DECLARE_TR_FUNCTIONS(Captions)
+
+public:
+  static QString title(const RaceShow& show);
+  static QString name(const RaceShow::Lane& lane);
+  /// Where the times come from, and which slice or projection they are.
+  static QString source(const RaceShow& show);
+  /// What happened at a step.
+  static QString of(const RaceShow::Lane& lane, int step);
+  static QString standing(const RaceShow& show, const RaceShow::Lane& lane, int step);
+  static QString of(const jobs::Tally& tally);
+
+private:
+  static QString moveOf(const Trial& trial);
+  static QString resultOf(const RaceShow::Lane& lane, int step);
+};
+
+/// The trial that a descent stands on after a step, if the strategy has such a thing.
+std::optional<int> standpointOf(const RaceShow::Lane& lane, int step);
+/// The fastest trial up to a step.
+std::optional<int> bestOf(const RaceShow::Lane& lane, int step);
+
+}  // namespace temper::gui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/gui/models/race_show.h"
+#include "app/gui/state/job_runner.h"
+#include "app/jobs/survey.h"
+
+namespace temper::gui {
+
+constexpr int kTallySeeds = 50;
+
+/// A landscape, and the real strategies' searches on it. All of it is made off the GUI thread.
+class Classroom : public QObject {
+  Q_OBJECT
+
+public:
+  /// What the user can change without measuring again.
+  struct Rules {
+    jobs::Contest contest;
+    uint64_t seed = 0;
+    std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
+  };
+
+  Classroom(Workspace& workspace, JobRunner& jobs);
+
+  void openLesson(size_t index);
+  /// The selected kernel on a target, or the focus's recorded space.
+  void openKernel(const TuningChoices& where);
+  /// The selected kernel's trials in the focus's run.
+  void openRun();
+  void chooseAxes(const std::string& across, const std::string& up);
+
+  const Rules& rules() const { return rules_; }
+  void setRules(Rules rules);
+  /// Races kTallySeeds seeds, from the present one on.
+  void tally();
+  void cancel();
+
+  /// Null while there is none.
+  const std::shared_ptr<const RaceShow>& show() const { return show_; }
+  const std::vector<Knob>& knobs() const { return knobs_; }
+  bool opened() const { return static_cast<bool>(reopen_); }
+  bool busy() const { return thread_.busy(); }
+  /// How far a landscape has been measured, or why there is none.
+  const QString& status() const { return status_; }
+
+signals:
+  /// Of another landscape or other searches, which should play from their start. `changed` follows.
+  void restarted();
+  void changed();
+
+private:
+  void begin(std::function<void()> open);
+  void measure(const jobs::Setup& setup, const jobs::Lesson* lesson);
+  void race();
+  void refuse(const QString& why);
+
+  Workspace& workspace_;
+  JobRunner& jobs_;
+  std::function<void()> reopen_;
+  jobs::SurveyPlan plan_;
+  Rules rules_;
+  std::vector<Knob> knobs_;
+  std::shared_ptr<const RaceShow> show_;
+  QString status_;
+  Background thread_{this};
+};
+
+}  // namespace temper::gui

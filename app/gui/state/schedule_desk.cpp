@@ -1,0 +1,247 @@
+#include "app/gui/state/schedule_desk.h"
+
+#include "app/gui/support/text.h"
+#include "backends/targets.h"
+#include "core/kernel/text.h"
+
+namespace temper::gui {
+namespace {
+
+auto placeOf(const jobs::Setup& setup) { return std::tie(setup.project, setup.target, setup.threads, setup.workers); }
+
+}  // namespace
+
+/// What is slow to make, and so is kept from one piece of work to the next.
+struct ScheduleDesk::Tools {
+  void prepare(const jobs::Setup& wanted, const ModelRecord& record) {
+    if (const std::string key = record.source + record.fingerprint; key != modelKey) {
+      workshop.reset();
+      model = std::make_shared<Model>(jobs::load(wanted));
+      if (fingerprintOf(*model) != record.fingerprint) {
+        throw InputError(
+            "{}", tr("%1 has changed since it was opened. Open it again.").arg(toQString(record.source)).toStdString());
+      }
+      modelKey = key;
+    }
+    if (placeOf(wanted) != placeOf(setup)) workshop.reset();
+    setup = wanted;
+  }
+
+  std::string modelKey;
+  std::shared_ptr<const Model> model;
+  jobs::Setup setup;
+  std::optional<jobs::Workshop> workshop;
+};
+
+ScheduleDesk::ScheduleDesk(Workspace& workspace, JobRunner& jobs)
+    : workspace_(workspace), jobs_(jobs), tools_(std::make_unique<Tools>()) {
+  connect(&workspace_, &Workspace::opened, this, [this] { aim_.reset(); });
+  connect(&jobs_.queue(), &JobQueue::changed, this, &ScheduleDesk::followQueue);
+  connect(&thread_, &Background::failed, this, [this](const QString& message) {
+    activity_ == Activity::Pinning ? emit workspace_.failed(message) : void(trouble_ = Text::sentence(message));
+  });
+  connect(&thread_, &Background::busyChanged, this, [this] {
+    if (!thread_.busy() && activity_ != Activity::Waiting) activity_ = Activity::None;
+    if (!thread_.busy()) emit changed();
+  });
+}
+
+ScheduleDesk::~ScheduleDesk() { end_.request_stop(); }
+
+void ScheduleDesk::aim(const Aim& aim, const std::optional<Schedule>& schedule) {
+  const ModelRecord& model = workspace_.snapshot().model.value();
+  const jobs::Setup setup = jobs_.setupFor({aim.target, aim.threads});
+  const bool offered = std::exchange(offered_, schedule) != schedule && schedule;
+  if (aim_ && aim.kernel == aim_->kernel && model.id == model_.id && placeOf(setup) == placeOf(setup_)) {
+    if (!offered || !subject_ || !subject_->space.pointOf(*schedule)) return;
+    history_.resize(++place_);
+    draft_ = sheetOf(history_.emplace_back(*schedule));
+    return work(false);
+  }
+  aim_ = aim;
+  model_ = model;
+  setup_ = setup;
+  subject_.reset();
+  rival_.reset();
+  swept_.reset();
+  trouble_.clear();
+  activity_ = Activity::Loading;
+  thread_.replace([=, this](const std::stop_token& stop) -> Sequel {
+    tools_->prepare(setup, model);
+    auto subject =
+        std::make_shared<jobs::Subject>(jobs::subjectOf(setup, tools_->model->plan.kernels.at(aim.kernel), stop));
+    return [this, subject] {
+      subject_ = subject;
+      history_ = {offered_ && subject->space.pointOf(*offered_) ? *offered_ : subject->chosen()};
+      place_ = 0;
+      draft_ = sheetOf(history_.front());
+      emit aimed();
+      work(false);
+    };
+  });
+  emit aimed();
+  emit changed();
+}
+
+Sheet ScheduleDesk::sheetOf(const Schedule& schedule) const {
+  return {schedule, subject_->space.whyIllegal(schedule),
+          std::make_shared<Walk>(subject_->target->anatomy(subject_->planned.kernel, schedule, subject_->device))};
+}
+
+void ScheduleDesk::preview(const Schedule& schedule) {
+  draft_ = sheetOf(schedule);
+  work(false);
+}
+
+void ScheduleDesk::change(const Schedule& schedule) {
+  if (schedule != history_[place_]) {
+    history_.resize(place_ + 1);
+    history_.push_back(schedule);
+  }
+  goTo(schedule == history_[place_] ? place_ : place_ + 1);
+}
+
+void ScheduleDesk::goTo(size_t place) {
+  place_ = place;
+  if (draft_.schedule != history_.at(place)) draft_ = sheetOf(history_[place]);
+  work(true);
+}
+
+void ScheduleDesk::setRival(const std::optional<Schedule>& schedule) {
+  rival_ = schedule ? std::optional(sheetOf(*schedule)) : std::nullopt;
+  work(schedule.has_value());
+}
+
+void ScheduleDesk::work(bool measure) {
+  thread_.cancel();
+  activity_ = Activity::None;
+  std::vector<Schedule> unmeasured;
+  for (const Sheet* sheet : {&draft_, rival_ ? &*rival_ : nullptr}) {
+    if (!sheet || sheet->whyIllegal) continue;
+    if (!sheet->code) compile(sheet->schedule);
+    if (!sheet->verdict && measure) unmeasured.push_back(sheet->schedule);
+  }
+  if (queueWasBusy_) {
+    if (!unmeasured.empty()) activity_ = Activity::Waiting;
+    return emit changed();
+  }
+  const int kernel = aim_->kernel;
+  for (const Schedule& schedule : unmeasured) {
+    withWorkshop(Activity::Measuring, [=, this](jobs::Workshop& workshop, const std::stop_token&) -> Sequel {
+      return [this, schedule, verdict = workshop.measure(kernel, schedule)] {
+        update(schedule, [&](Sheet& sheet) { sheet.verdict = verdict; });
+        workspace_.refresh();
+      };
+    });
+  }
+  if (history_.size() == 1 && !measure) {
+    withWorkshop(Activity::None, [kernel](jobs::Workshop& workshop, const std::stop_token&) -> Sequel {
+      workshop.warmUp(kernel);
+      return [] {};
+    });
+  }
+  emit changed();
+}
+
+void ScheduleDesk::compile(const Schedule& schedule) {
+  thread_.append([=, this, target = setup_.target, kernel = subject_->planned.kernel,
+                  device = subject_->device](const std::stop_token&) {
+    return attempt(
+        [&]() -> Sequel {
+          return
+              [=, this, code = std::make_shared<Explanation>(makeTarget(target)->explain(kernel, schedule, device))] {
+                update(schedule, [&](Sheet& sheet) { sheet.code = code; });
+              };
+        },
+        [=, this](const QString& message) { update(schedule, [&](Sheet& sheet) { sheet.whyNoCode = message; }); });
+  });
+}
+
+void ScheduleDesk::withWorkshop(Activity activity,
+                                const std::function<Sequel(jobs::Workshop&, const std::stop_token&)>& use) {
+  if (std::ranges::count(architectureTargets(), setup_.target) > 0) {
+    trouble_ = tr("This is an architecture and not a GPU, so nothing is measured.");
+    return;
+  }
+  activity_ = activity;
+  trouble_.clear();
+  thread_.append([this, use](const std::stop_token& stop) {
+    if (!tools_->workshop) tools_->workshop.emplace(tools_->setup, tools_->model, end_.get_token());
+    return use(*tools_->workshop, stop);
+  });
+}
+
+void ScheduleDesk::update(const Schedule& schedule, const std::function<void(Sheet&)>& change) {
+  if (draft_.schedule == schedule) change(draft_);
+  if (rival_ && rival_->schedule == schedule) change(*rival_);
+  emit changed();
+}
+
+void ScheduleDesk::reread() {
+  thread_.append([this, kernel = aim_->kernel](const std::stop_token& stop) -> Sequel {
+    return [this, fresh = jobs::subjectOf(tools_->setup, tools_->model->plan.kernels.at(kernel), stop)] {
+      subject_->best = fresh.best;
+      subject_->pinned = fresh.pinned;
+    };
+  });
+}
+
+void ScheduleDesk::pin() {
+  withWorkshop(Activity::Pinning,
+               [this, kernel = aim_->kernel, schedule = draft_.schedule](jobs::Workshop& workshop,
+                                                                         const std::stop_token&) -> Sequel {
+                 return [this, schedule, verdict = workshop.pin(kernel, schedule)] {
+                   subject_->pinned = schedule;
+                   update(schedule, [&](Sheet& sheet) { sheet.verdict = verdict; });
+                 };
+               });
+  emit changed();
+}
+
+void ScheduleDesk::unpin() {
+  subject_->pinned.reset();
+  workspace_.edit([text = canonicalText(subject_->planned.kernel), device = subject_->device](Project& project) {
+    project.setPin(text, device, std::nullopt);
+  });
+  emit changed();
+}
+
+void ScheduleDesk::search(SearchSettings settings) {
+  settings.kernel = subject_->planned.name;
+  settings.start = draft_.schedule;
+  jobs_.tune({aim_->target, aim_->threads, settings, model_});
+}
+
+void ScheduleDesk::sweep(const std::string& across, const std::string& up) {
+  swept_ = sliceOf(subject_->space, draft_.schedule, across, up);
+  emit sweptChanged();
+  withWorkshop(Activity::Sweeping,
+               [this, kernel = aim_->kernel, landscape = *swept_](jobs::Workshop& workshop,
+                                                                  const std::stop_token& stop) mutable -> Sequel {
+                 workshop.sweep(kernel, landscape, true, [&] {
+                   if (stop.stop_requested()) throw Interrupted();
+                   QMetaObject::invokeMethod(this, [this, landscape, stop] {
+                     if (stop.stop_requested()) return;
+                     swept_ = landscape;
+                     emit sweptChanged();
+                   });
+                 });
+                 return [this] { workspace_.refresh(); };
+               });
+  emit changed();
+}
+
+void ScheduleDesk::stop() { work(false); }
+
+bool ScheduleDesk::canMeasure() const {
+  return subject_ && !queueWasBusy_ && std::ranges::count(architectureTargets(), setup_.target) == 0;
+}
+
+void ScheduleDesk::followQueue() {
+  if (std::exchange(queueWasBusy_, jobs_.queue().busy()) == queueWasBusy_ || !subject_ || !aim_) return;
+  if (activity_ == Activity::Pinning) return;
+  work(activity_ == Activity::Waiting || activity_ == Activity::Measuring);
+  if (!queueWasBusy_) reread();
+}
+
+}  // namespace temper::gui

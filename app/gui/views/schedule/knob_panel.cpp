@@ -1,0 +1,108 @@
+#include "app/gui/views/schedule/knob_panel.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSlider>
+#include <QWheelEvent>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kWidthPx = 256;
+constexpr int kControlPx = 104;
+
+/// The wheel scrolls the panel, unless the control has the keyboard.
+template <typename Control>
+class Steady : public Control {
+public:
+  Steady() { this->setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+  void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Control::wheelEvent(event) : event->ignore(); }
+};
+
+}  // namespace
+
+KnobPanel::KnobPanel(ScheduleDesk& desk) : desk_(desk) {
+  setFocusPolicy(Qt::NoFocus);
+  setFrameShape(QFrame::NoFrame);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setWidgetResizable(true);
+  setFixedWidth(kWidthPx);
+  connect(&desk_, &ScheduleDesk::aimed, this, &KnobPanel::build);
+  connect(&desk_, &ScheduleDesk::changed, this, &KnobPanel::showValues);
+  build();
+}
+
+void KnobPanel::build() {
+  rows_.clear();
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(0, 0, 8, 0);
+  layout->setSpacing(0);
+  QFont small = font();
+  small.setPointSizeF(0.9 * small.pointSizeF());
+  for (const Knob& knob : desk_.subject() ? desk_.subject()->space.knobs : std::vector<Knob>()) {
+    const Row& added = rows_.emplace_back(Row{knob, controlFor(knob), new LineLabel});
+    added.control->setObjectName(toQString("knob_" + knob.name));
+    added.control->setAccessibleName(toQString(knob.name));
+    added.control->setAccessibleDescription(Text::declared(knob.help));
+    added.control->setFixedWidth(kControlPx);
+    added.control->setEnabled(knob.values.size() > 1);
+    added.value->setObjectName(toQString("value_" + knob.name));
+    added.value->setContentsMargins(4, 0, 4, 0);
+    QLabel* help = paragraph(added.control->accessibleDescription());
+    help->setFont(small);
+    layout->addLayout(row({strongLabel(toQString(knob.name)), nullptr, added.value, added.control}));
+    layout->addWidget(help);
+    layout->addSpacing(7);
+  }
+  layout->addStretch();
+  setWidget(page);
+  showValues();
+}
+
+QWidget* KnobPanel::controlFor(const Knob& knob) {
+  if (!knob.ordinal) {
+    auto* box = new Steady<QComboBox>;
+    for (const KnobValue& value : knob.values) box->addItem(Text::of(value));
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, knob](int index) { desk_.change(draftWith(knob, index)); });
+    return box;
+  }
+  auto* slider = new Steady<QSlider>;
+  slider->setOrientation(Qt::Horizontal);
+  slider->setMaximum(static_cast<int>(knob.values.size()) - 1);
+  slider->setPageStep(1);
+  connect(slider, &QSlider::valueChanged, this, [this, knob, slider](int index) {
+    slider->isSliderDown() ? desk_.preview(draftWith(knob, index)) : desk_.change(draftWith(knob, index));
+  });
+  connect(slider, &QSlider::sliderReleased, this,
+          [this, knob, slider] { desk_.change(draftWith(knob, slider->value())); });
+  return slider;
+}
+
+Schedule KnobPanel::draftWith(const Knob& knob, int index) const {
+  Schedule schedule = desk_.draft().schedule;
+  schedule[knob.name] = knob.values.at(index);
+  return schedule;
+}
+
+void KnobPanel::showValues() {
+  setEnabled(desk_.activity() != ScheduleDesk::Activity::Pinning);
+  for (const auto& [knob, control, label] : rows_) {
+    const KnobValue& value = desk_.draft().schedule.at(knob.name);
+    const auto index = static_cast<int>(std::ranges::find(knob.values, value) - knob.values.begin());
+    const QSignalBlocker blocker(control);
+    control->setProperty(knob.ordinal ? "value" : "currentIndex", index);
+    const bool differs = desk_.rival() && desk_.rival()->schedule.at(knob.name) != value;
+    const QString own = knob.ordinal ? Text::of(value) : QString();
+    label->setText(differs ? (Text::of(desk_.rival()->schedule.at(knob.name)) + " → " + own).trimmed() : own);
+    setTextColor(label, differs ? failureColor() : palette().text().color());
+  }
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "app/gui/state/schedule_desk.h"
+#include "app/gui/widgets/parts.h"
+
+namespace temper::gui {
+
+/// A control for each knob of the draft, with a sentence on what it does, and the rival's value where that differs.
+class KnobPanel : public QScrollArea {
+  Q_OBJECT
+
+public:
+  explicit KnobPanel(ScheduleDesk& desk);
+
+private:
+  struct Row {
+    Knob knob;
+    QWidget* control;
+    LineLabel* value;
+  };
+
+  void build();
+  QWidget* controlFor(const Knob& knob);
+  Schedule draftWith(const Knob& knob, int index) const;
+  void showValues();
+
+  ScheduleDesk& desk_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QPushButton>
+
+#include "app/gui/state/schedule_desk.h"
+#include "app/gui/views/choices_bar.h"
+#include "app/gui/widgets/parts.h"
+
+namespace temper::gui {
+
+/// Turns the knobs of the selected kernel, on any target, and shows what that does.
+class ScheduleView : public ViewOrHint {
+  Q_OBJECT
+
+public:
+  ScheduleView(Workspace& workspace, ScheduleDesk& desk, const ChoicesBar& choices);
+
+private:
+  QLayout* makeButtons();
+  void chooseTarget(const std::string& name, int threads);
+  void chooseTargetOfFocus();
+  void aim();
+  std::optional<Schedule> scheduleNamed(int entry) const;
+  void showDesk();
+  QString verdictOn(const Sheet& sheet) const;
+  QString titleOf(const Schedule& schedule) const;
+
+  Workspace& workspace_;
+  ScheduleDesk& desk_;
+  const ChoicesBar& choices_;
+  QComboBox* target_ = comboBox("scheduleTarget", tr("Target"));
+  QComboBox* load_ = comboBox("loadSchedule", tr("Load a schedule"),
+                              {tr("Load…"), tr("The default"), tr("The search's best"), tr("The pinned one")});
+  QComboBox* rival_ = comboBox("rival", tr("Show another schedule beside it"),
+                               {tr("Alone"), tr("Beside the default"), tr("Beside the best"), tr("Beside the pinned"),
+                                tr("Beside a copy of this")});
+  QPushButton* undo_ = pushButton("undo", tr("Undo"), [this] { desk_.undo(); });
+  QPushButton* redo_ = pushButton("redo", tr("Redo"), [this] { desk_.redo(); });
+  QPushButton* pin_ = nullptr;
+  QPushButton* search_ = nullptr;
+  QLabel* verdict_ = paragraph();
+  QLabel* rivalVerdict_ = paragraph();
+  QWidget* body_ = new QWidget;
+};
+
+}  // namespace temper::gui

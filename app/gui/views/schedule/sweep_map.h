@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/gui/state/schedule_desk.h"
+#include "app/gui/widgets/canvas.h"
+#include "app/gui/widgets/heat_map.h"
+
+namespace temper::gui {
+
+/// The desk's sweep of two knobs. A click on a cell, or an arrow key, loads its schedule.
+class SweepMap : public Canvas {
+  Q_OBJECT
+
+public:
+  explicit SweepMap(ScheduleDesk& desk);
+
+  /// Needs a sweep.
+  HeatMap map() const;
+  QString describe(QPointF position) const override;
+
+protected:
+  void paintEvent(QPaintEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void clickAt(QPointF position) override;
+
+private:
+  ScheduleDesk& desk_;
+};
+
+}  // namespace temper::gui

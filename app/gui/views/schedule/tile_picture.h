@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/gui/widgets/canvas.h"
+#include "core/tuning/walk.h"
+
+namespace temper::gui {
+
+/// A kernel's operands, cut into a schedule's tiles, at one visit of its walk. The result's tiles have the colour of
+/// the thread, warp or core that makes them, and are strong once they are done. A click goes to a tile's last visit.
+class TilePicture : public Canvas {
+  Q_OBJECT
+
+public:
+  explicit TilePicture(const QString& name);
+
+  void setWalk(std::shared_ptr<const Walk> walk);
+  /// The nearest that has a tile, in this direction if there is one.
+  void goTo(int64_t number, int direction);
+  const Visit& visit() const { return visit_; }
+  /// The visit's ranges and its owner.
+  QString caption() const;
+  QString describe(QPointF position) const override;
+  QSize minimumSizeHint() const override { return {160, 140}; }
+
+signals:
+  void visitChosen(int64_t number);
+
+protected:
+  void paintEvent(QPaintEvent* event) override;
+  void clickAt(QPointF position) override;
+
+private:
+  struct Panel {
+    Operand operand;
+    QRectF area;
+  };
+
+  std::vector<Panel> panels() const;
+  int64_t extent(Role role) const { return walk_->anatomy().extents[static_cast<size_t>(role)]; }
+  QRectF rectOf(const Panel& panel, const TileBox& box) const;
+  size_t stageOf(const Operand& operand) const;
+  /// The last visit, in the current batch, to this point of an operand.
+  Visit visitAt(const Operand& operand, int64_t down, int64_t across) const;
+  std::optional<Visit> visitAt(QPointF position) const;
+  QString captionOf(const Visit& visit) const;
+  void paintTiles(QPainter& painter, const Panel& panel, bool coloured) const;
+
+  std::shared_ptr<const Walk> walk_;
+  Visit visit_;
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,85 @@
+#include "app/gui/views/schedule/tiles_page.h"
+
+#include <QBoxLayout>
+
+#include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
+#include "app/gui/widgets/parts.h"
+
+namespace temper::gui {
+namespace {
+
+constexpr int kNestLines = 7;
+
+}  // namespace
+
+TilesPage::TilesPage(ScheduleDesk& desk) : desk_(desk) {
+  for (CodeText* nest : {nest_, rivalNest_}) nest->setFixedHeight(kNestLines * nest->fontMetrics().lineSpacing() + 10);
+  sets_->setSortingEnabled(false);
+  sets_->setSelectionMode(QAbstractItemView::NoSelection);
+  sets_->setFixedHeight(4 * (fontMetrics().height() + 9) + 4);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 6, 0, 0);
+  layout->setSpacing(4);
+  layout->addLayout(row({picture_, rivalPicture_}), 1);
+  layout->addLayout(row({player_, saveButton(picture_)}));
+  layout->addLayout(row({nest_, rivalNest_}));
+  layout->addWidget(sets_);
+
+  connect(&desk_, &ScheduleDesk::changed, this, &TilesPage::showSheets);
+  connect(player_, &Player::moved, this, &TilesPage::showVisit);
+  connect(picture_, &TilePicture::visitChosen, player_, &Player::setPosition);
+  showSheets();
+}
+
+void TilesPage::showSheets() {
+  const bool rivalled = desk_.subject() && desk_.rival();
+  rivalPicture_->setVisible(rivalled);
+  rivalNest_->setVisible(rivalled);
+  if (!desk_.subject()) return;
+  const bool fresh = std::exchange(walk_, desk_.draft().walk) != walk_;
+  picture_->setWalk(walk_);
+  rivalPicture_->setWalk(rivalled ? desk_.rival()->walk : nullptr);
+  if (fresh) player_->setPosition(0);
+  player_->setLength(walk_->size());
+
+  const QString nest = toQString(loopNestOf(walk_->anatomy())).trimmed();
+  const QString other = rivalled ? toQString(loopNestOf(desk_.rival()->walk->anatomy())).trimmed() : QString();
+  nest_->setCode(nest, other);
+  rivalNest_->setCode(other, nest);
+  sets_->setGrid(workingSets());
+}
+
+void TilesPage::showVisit(int64_t number, int direction) {
+  picture_->goTo(number, direction);
+  if (picture_->visit().number > number || direction < 0) player_->setPosition(picture_->visit().number);
+  if (!desk_.subject() || !desk_.rival()) return;
+  // The rival is as far through its own walk.
+  const double share = static_cast<double>(number) / static_cast<double>(walk_->size());
+  rivalPicture_->goTo(static_cast<int64_t>(share * static_cast<double>(desk_.rival()->walk->size())), direction);
+}
+
+Grid TilesPage::workingSets() const {
+  Grid grid{{{tr("Working set")}, {tr("In")}, {tr("Needs"), ""}, {tr("Of"), ""}, {tr("Fills"), "%"}}};
+  if (desk_.rival()) grid.columns.push_back({tr("The other"), "%"});
+  const auto shareOf = [](const WorkingSet& set) {
+    GridCell cell = GridCell::share(static_cast<double>(set.used) / static_cast<double>(set.capacity),
+                                    set.used > set.capacity ? failureColor() : gainColor());
+    if (set.used > set.capacity) cell.textColor = failureColor();
+    return cell;
+  };
+  for (const WorkingSet& set : walk_->anatomy().sets) {
+    const auto amount = [&](int64_t value) { return set.registers ? GridCell::count(value) : GridCell::bytes(value); };
+    const GridCell other =
+        desk_.rival() ? shareOf(desk_.rival()->walk->anatomy().sets.at(grid.rows.size())) : GridCell();
+    grid.rows.push_back({{Text::declared(set.what)},
+                         {Text::declared(set.memory)},
+                         amount(set.used),
+                         amount(set.capacity),
+                         shareOf(set),
+                         other});
+  }
+  return grid;
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/gui/state/schedule_desk.h"
+#include "app/gui/views/schedule/tile_picture.h"
+#include "app/gui/widgets/code_text.h"
+#include "app/gui/widgets/player.h"
+#include "app/gui/widgets/table.h"
+
+namespace temper::gui {
+
+/// The draft's tiles, loop nest and working sets, beside the rival's.
+class TilesPage : public QWidget {
+  Q_OBJECT
+
+public:
+  explicit TilesPage(ScheduleDesk& desk);
+
+private:
+  void showSheets();
+  void showVisit(int64_t number, int direction);
+  Grid workingSets() const;
+
+  ScheduleDesk& desk_;
+  std::shared_ptr<const Walk> walk_;
+  TilePicture* picture_ = new TilePicture("tilePicture");
+  TilePicture* rivalPicture_ = new TilePicture("rivalPicture");
+  Player* player_ = new Player("walk", {2, 15, 100, 1000, 20'000});
+  CodeText* nest_ = new CodeText("loopNest", tr("Loop nest"));
+  CodeText* rivalNest_ = new CodeText("rivalNest", tr("Loop nest of the other schedule"));
+  GridTable* sets_ = new GridTable("workingSets", tr("Working sets"));
+};
+
+}  // namespace temper::gui

@@ -1,0 +1,134 @@
+#include "app/jobs/workshop.h"
+
+#include <ranges>
+
+#include "core/kernel/text.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::jobs {
+
+Workshop::Workshop(Setup setup, std::shared_ptr<const Model> model, const std::stop_token& stop)
+    : setup_(std::move(setup)),
+      model_(std::move(model)),
+      project_(setup_.project),
+      site_(setup_, stop),
+      spaces_(site_.spacesOf(model_->plan.kernels)),
+      measurer_(site_.worker(), model_->plan.kernels, defaultsOf(spaces_)) {}
+
+std::optional<RunId> Workshop::storedRun() const {
+  const std::string fingerprint = fingerprintOf(*model_);
+  const std::vector<RunRecord> runs = project_.runs();
+  for (const RunRecord& run : std::views::reverse(runs)) {
+    if (run.settings.strategy == kByHand && run.machine.device == machine().device &&
+        run.machine.generatorVersion == machine().generatorVersion &&
+        project_.model(run.model).fingerprint == fingerprint) {
+      return run.id;
+    }
+  }
+  return std::nullopt;
+}
+
+Outcome Workshop::against(const Schedule& anchor, std::optional<double> anchorMs, int kernel, const Schedule& schedule,
+                          bool thorough) {
+  measurer_.setAnchor(kernel, anchor);
+  return measurer_.measure({kernel, schedule, anchorMs, thorough ? std::nullopt : anchorMs});
+}
+
+const Workshop::Yardstick& Workshop::yardstickOf(int kernel) {
+  const Space& space = spaces_.at(kernel);
+  const std::optional<BestSchedule> chosen =
+      project_.chosenSchedule(canonicalText(model_->plan.kernels[kernel].kernel), machine().device);
+  const Schedule best = (chosen ? space.adopt(chosen->schedule) : std::nullopt).value_or(space.defaults);
+  if (yardsticks_.contains(kernel) && yardsticks_[kernel].best == best) return yardsticks_[kernel];
+
+  const std::optional<RunId> run = storedRun();
+  const std::vector<Trial> stored = run ? project_.trials(*run) : std::vector<Trial>();
+  Yardstick yardstick{best};
+  const auto timeOf = [&](const Schedule& schedule, const char* move) {
+    const auto known = std::ranges::find_if(
+        stored, [&](const Trial& trial) { return trial.kernel == kernel && trial.schedule == schedule; });
+    yardstick.trials.push_back({.schedule = schedule,
+                                .reason = {.move = move},
+                                .outcome = known != stored.end()
+                                               ? known->outcome
+                                               : against(space.defaults, yardstick.defaultMs, kernel, schedule, true)});
+    return msOf(yardstick.trials.back().outcome);
+  };
+  yardstick.defaultMs = timeOf(space.defaults, "default");
+  yardstick.bestMs = best == space.defaults ? yardstick.defaultMs : timeOf(best, "hint");
+  return yardsticks_[kernel] = std::move(yardstick);
+}
+
+void Workshop::warmUp(int kernel) {
+  const Schedule& best = yardstickOf(kernel).best;
+  // The worker has not seen the kernel if the run held those times.
+  if (!site_.simulated()) measurer_.check(kernel, best);
+}
+
+RunId Workshop::store(int kernel, std::span<const Trial> trials) {
+  std::optional<RunId> run = storedRun();
+  if (!run) {
+    run = project_.addRun(project_.addModel(setup_.workload, *model_), machine(), {.strategy = std::string(kByHand)},
+                          defaultsOf(spaces_), std::vector<std::vector<Hint>>(spaces_.size()));
+    project_.endRun(*run, RunStatus::Done, "", 0);
+  }
+  for (Trial trial : trials) {
+    trial.kernel = kernel;
+    project_.appendTrial(*run, trial);
+  }
+  return *run;
+}
+
+Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const Reason& reason) {
+  if (const std::optional<std::string> why = spaces_.at(kernel).whyIllegal(schedule)) {
+    throw InputError("{} cannot have {}: {}.", model_->plan.kernels[kernel].name, textOf(schedule), *why);
+  }
+  const Yardstick& yardstick = yardstickOf(kernel);
+  const RunId run = store(kernel, yardstick.trials);
+  std::optional<Outcome> outcome = project_.outcomeOf(run, kernel, schedule);
+  if (!outcome) {
+    const Stopwatch clock;
+    outcome = against(yardstick.best, yardstick.bestMs, kernel, schedule, false);
+    store(kernel,
+          std::array{Trial{.schedule = schedule, .reason = reason, .outcome = *outcome, .seconds = clock.seconds()}});
+  }
+  return {*outcome, yardstick.defaultMs, yardstick.bestMs, run};
+}
+
+void Workshop::sweep(int kernel, Landscape& landscape, bool keep, const std::function<void()>& progress) {
+  using State = Landscape::Cell::State;
+  std::vector<Landscape::Cell*> cells;
+  for (Landscape::Cell& cell : landscape.cells) {
+    if (cell.state == State::Unknown) cells.push_back(&cell);
+  }
+  const Yardstick& yardstick = yardstickOf(kernel);
+  for (size_t index = 0, expected = 0; index < cells.size(); ++index) {
+    for (; measurer_.lookahead() > 0 && expected < std::min(cells.size(), index + 1 + measurer_.lookahead());
+         ++expected) {
+      measurer_.expect(kernel, cells[expected]->schedule);
+    }
+    Landscape::Cell& cell = *cells[index];
+    const Outcome outcome = keep ? measure(kernel, cell.schedule, {.move = "sweep"}).outcome
+                                 : against(yardstick.best, yardstick.bestMs, kernel, cell.schedule, false);
+    const auto* failed = std::get_if<Failed>(&outcome);
+    cell = {failed ? State::Failed : State::Timed, msOf(outcome).value_or(0), cell.schedule,
+            failed ? failed->reason : ""};
+    progress();
+  }
+}
+
+Workshop::Verdict Workshop::pin(int kernel, const Schedule& schedule) {
+  Verdict verdict = measure(kernel, schedule);
+  // A simulator's trial has not run on numbers, and a stored one may be old.
+  const std::optional<Failed> failed =
+      msOf(verdict.outcome) ? measurer_.check(kernel, schedule) : std::get<Failed>(verdict.outcome);
+  const PlannedKernel& planned = model_->plan.kernels[kernel];
+  if (failed)
+    throw RunError("{} does not work with {}, so it was not pinned: {}", planned.name, textOf(schedule),
+                   failed->reason);
+  project_.setPin(canonicalText(planned.kernel), machine().device,
+                  BestSchedule{schedule, *msOf(verdict.outcome), machine().generatorVersion});
+  return verdict;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,134 @@
+#include "backends/cuda/anatomy.h"
+
+#include <algorithm>
+
+#include "backends/cuda/architecture.h"
+#include "backends/cuda/mapping.h"
+
+namespace temper::cuda {
+namespace {
+
+using enum Role;
+using enum Sharers;
+
+/// Warps are numbered along their loops, the last fastest, whatever the extents leave of them.
+struct WarpLoop {
+  TileLoop loop;
+  int64_t warps = 1;
+};
+
+class Dissector {
+public:
+  Dissector(const Kernel& kernel, const Mapping& mapping)
+      : kernel_(kernel),
+        mapping_(mapping),
+        anatomy_{.family = kernel.family, .extents = sizesOf(kernel), .owners = Warps} {}
+
+  Anatomy dissect() {
+    anatomy_.ownerCount = static_cast<int>(mapping_.launch.threads / kWarp);
+    switch (mapping_.path) {
+      case Path::TiledProduct: tiledProduct(); break;
+      case Path::StreamedProduct: streamedProduct(); break;
+      case Path::FlashAttention: flashAttention(); break;
+      case Path::StreamedAttention: streamedAttention(); break;
+      case Path::RowReduce: rowReduce(); break;
+      case Path::Map: map(); break;
+    }
+    return std::move(anatomy_);
+  }
+
+private:
+  int64_t constant(std::string_view name) const {
+    return std::ranges::find_if(mapping_.constants, [&](const auto& each) { return each.first == name; })->second;
+  }
+
+  void stage(const char* work, std::vector<TileLoop> before, const std::vector<WarpLoop>& warps) {
+    const size_t first = anatomy_.loops.size() + before.size();
+    for (const WarpLoop& each : warps) before.push_back({each.loop.role, std::max<int64_t>(each.loop.step, 1), Warps});
+    anatomy_.stages.push_back({work, std::move(before)});
+    anatomy_.ownerOf = [first, warps](std::span<const int64_t> turns) {
+      int64_t warp = 0;
+      for (size_t loop = 0; loop < warps.size(); ++loop) warp = warp * warps[loop].warps + turns[first + loop];
+      return static_cast<int>(warp);
+    };
+  }
+
+  void tiledProduct() {
+    const int64_t rows = constant("kBlockRows");
+    const int64_t columns = constant("kBlockColumns");
+    const int64_t depth = constant("kBlockDepth");
+    const int64_t slices = constant("kSlices");
+    anatomy_.loops = {{Batch, 1, Blocks},
+                      {Row, constant("kBand") * rows, Blocks},
+                      {Column, columns, Blocks},
+                      {Row, rows, Blocks},
+                      {Inner, depth * ceilDiv(ceilDiv(extentOf(kernel_, Inner), depth), constant("kSplits")), Blocks}};
+    stage("C += A · B", {{Inner, depth}},
+          {{{Row, constant("kWarpRows")}, rows / constant("kWarpRows")},
+           {{Column, constant("kWarpColumns")}, columns / constant("kWarpColumns")},
+           {{Inner, depth / slices}, slices}});
+  }
+
+  void streamedProduct() {
+    const int64_t ofWarp = kWarp / constant("kLanes") * constant("kTeamColumns");
+    anatomy_.loops = {{Batch, 1, Blocks}, {Column, anatomy_.ownerCount * ofWarp, Blocks}};
+    stage("C += A · B", {{Inner, constant("kLanes") * kChunkBytes / byteSize(arithmeticFor(kernel_, Inner).right)}},
+          {{{Column, ofWarp}, anatomy_.ownerCount}});
+  }
+
+  void flashAttention() {
+    const int64_t rows = constant("kBlockRows");
+    const int64_t slices = constant("kSlices");
+    anatomy_.loops = {{Batch, 1, Blocks}, {Row, rows, Blocks}, {Column, constant("kBlockColumns"), Blocks}};
+    stage("S = Q · K; softmax; O += S · V", {{Inner, constant("kBlockKeys")}},
+          {{{Row, constant("kWarpRows")}, ceilDiv(rows, constant("kWarpRows"))},
+           {{Inner, constant("kBlockKeys") / slices}, slices}});
+  }
+
+  void streamedAttention() {
+    const int64_t lanes = constant("kLanes");
+    anatomy_.loops = {{Batch, 1, Blocks}, {Row, 1, Blocks}, {Column, lanes * mapping_.width, Blocks}};
+    stage("S = Q · K; softmax; O += S · V", {{Inner, mapping_.launch.threads / lanes}},
+          {{{Inner, kWarp / lanes}, anatomy_.ownerCount}});
+  }
+
+  void rowReduce() {
+    const int64_t lanes = constant("kLanes");
+    const int64_t rows = ceilDiv(mapping_.launch.threads, lanes);
+    const int64_t rowsOfWarp = ceilDiv(kWarp, lanes);
+    const int64_t warpsOfRow = ceilDiv(lanes, kWarp);
+    anatomy_.loops = {{Row, rows, Blocks}};
+    for (const char* work : {"reduce X, in one pass or more", "store X"}) {
+      stage(work, {{Inner, lanes * mapping_.width}},
+            {{{Row, rowsOfWarp}, rows / rowsOfWarp}, {{Inner, lanes / warpsOfRow * mapping_.width}, warpsOfRow}});
+    }
+    if (!storesWholeRows(kernel_)) anatomy_.stages.pop_back();
+  }
+
+  /// Blocks take elements regardless of the rows, so these are shown in rows of one block each.
+  void map() {
+    const int64_t turn = mapping_.launch.threads * mapping_.width;
+    anatomy_.extents = {1, mapping_.launch.blocks,
+                        std::min(turn * constant("kUnroll"), extentOf(kernel_, Row) * extentOf(kernel_, Column)), 1, 1};
+    anatomy_.loops = {{Row, 1, Blocks}};
+    stage("store X", {{Column, turn}}, {{{Column, kWarp * mapping_.width}, anatomy_.ownerCount}});
+  }
+
+  const Kernel& kernel_;
+  const Mapping& mapping_;
+  Anatomy anatomy_;
+};
+
+}  // namespace
+
+Anatomy anatomyOf(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+  const Mapping mapping = mappingOf(kernel, schedule, device);
+  Anatomy anatomy = Dissector(kernel, mapping).dissect();
+  anatomy.sets = {
+      {"A thread's values, estimated", "Registers", mapping.registers, registersOfThread(mapping.launch), true},
+      {"A block's tiles", "Shared memory", mapping.launch.sharedBytes, device.limits.at(kSharedBytes)},
+      {"All the kernel's data", "L2 cache", bytesOf(kernel), device.limits.at(kL2Bytes)}};
+  return anatomy;
+}
+
+}  // namespace temper::cuda

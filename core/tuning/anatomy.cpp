@@ -1,0 +1,66 @@
+#include "core/tuning/anatomy.h"
+
+#include <fmt/format.h>
+
+namespace temper {
+namespace {
+
+constexpr std::array kVariables{"batch", "m", "n", "k", "d"};
+constexpr std::array kSharers{"", "  # across threads", "  # across cores", "  # across blocks", "  # across warps"};
+
+/// Leaves out the loops that have one turn.
+void writeLoops(std::string& text, std::span<const TileLoop> loops, RoleSizes& sizes, int& depth) {
+  for (const auto& [role, step, sharers] : loops) {
+    int64_t& size = sizes[static_cast<size_t>(role)];
+    if (step >= size) continue;
+    text += fmt::format("{:{}}for {} in {} by {}:{}\n", "", 2 * depth++, kVariables[static_cast<size_t>(role)], size,
+                        step, kSharers[static_cast<size_t>(sharers)]);
+    size = step;
+  }
+}
+
+}  // namespace
+
+RoleSizes sizesOf(const Kernel& kernel) {
+  RoleSizes sizes{};
+  for (size_t role = 0; role < sizes.size(); ++role) sizes[role] = extentOf(kernel, static_cast<Role>(role));
+  return sizes;
+}
+
+bool storesWholeRows(const Kernel& kernel) { return (axesOf(kernel.store) & axesWith(kernel, Role::Inner)).any(); }
+
+std::vector<Operand> operandsOf(Family family) {
+  using enum Role;
+  switch (family) {
+    case Family::Contraction: return {{'A', Row, Inner}, {'B', Inner, Column}, {'C', Row, Column}};
+    case Family::Attention:
+      return {{'Q', Row, Depth}, {'K', Depth, Inner}, {'S', Row, Inner}, {'V', Inner, Column}, {'O', Row, Column}};
+    case Family::RowReduce: return {{'X', Row, Inner}};
+    default: return {{'X', Row, Column}};
+  }
+}
+
+std::string loopNestOf(const Anatomy& anatomy) {
+  std::string text;
+  RoleSizes outer = anatomy.extents;
+  int outerDepth = 0;
+  writeLoops(text, anatomy.loops, outer, outerDepth);
+  for (const Stage& stage : anatomy.stages) {
+    RoleSizes sizes = outer;
+    int depth = outerDepth;
+    writeLoops(text, stage.loops, sizes, depth);
+    text.append(2 * depth, ' ');
+    const std::vector<Operand> operands = operandsOf(anatomy.family);
+    for (const char letter : stage.work) {
+      text += letter;
+      for (const auto& [own, down, across] : operands) {
+        if (own == letter)
+          text += fmt::format("[{}×{}]", sizes[static_cast<size_t>(down)], sizes[static_cast<size_t>(across)]);
+      }
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace temper

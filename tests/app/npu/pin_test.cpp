@@ -1,0 +1,73 @@
+#include <QTest>
+
+#include "tests/app/shell.h"
+
+using namespace temper::test;
+using nlohmann::json;
+
+namespace {
+
+Words onEdge(const char* command, const Words& more = {}, const char* workload = "matmul:m=96,n=192,k=64") {
+  Words words{command, workload, "--target", "npu:edge"};
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+}  // namespace
+
+class PinTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void aPinOutranksTheSearchUntilItIsRemoved() {
+    const Shell shell;
+    const auto shown = [&] { return shell.ask(onEdge("explain"))["kernels"].at(0); };
+    const auto latency = [&] { return shell.ask(onEdge("profile"))["latency_ms"].get<double>(); };
+    const double defaultMs = latency();
+    const json pin = shell.ask(onEdge("pin", {"--knob", "tile_m=8", "--knob", "buffers = 1"}));
+    QVERIFY(pin["schedule"]["tile_m"] == 8 && pin["ms"] > pin["previous_ms"]);
+    QCOMPARE(shell.ask({"show", pin["run"].dump(), "--all"})["log"].back()["schedule"], pin["schedule"]);
+    shell.ask(onEdge("tune", {"--trials", "8"}));
+    QVERIFY(shown()["pinned"] == true && shown()["schedule"] == pin["schedule"]);
+    QVERIFY(latency() > defaultMs);
+
+    shell.ask(onEdge("pin", {"--remove"}));
+    QVERIFY(shown()["pinned"] == false && latency() <= defaultMs);
+  }
+
+  void anIllegalScheduleIsNotPinned() {
+    const Shell shell;
+    const Result result =
+        shell.run(onEdge("pin", {"--knob=tile_m=512", "--knob=tile_n=512"}, "matmul:m=512,n=512,k=64"));
+    QVERIFY2(result.status == 2 && mentions(result.errors, "KiB of scratchpad, and a core has 256"),
+             result.errors.c_str());
+    QVERIFY(shell.ask(onEdge("explain", {}, "matmul:m=512,n=512,k=64"))["kernels"].at(0)["pinned"] == false);
+  }
+
+  void explainsTheLoopsAndTheMemory() {
+    const json kernel =
+        Shell()
+            .ask(onEdge("explain", {"--knob=tile_m=32", "--knob=tile_n=48", "--knob=tile_k=16", "--knob=order=nm",
+                                    "--knob=resident=none", "--knob=buffers=1"}))["kernels"]
+            .at(0);
+    QVERIFY(kernel["loop_nest"].get<std::string>().starts_with(
+        "for n in 192 by 48:\n  for m in 96 by 32:\n    for k in 64 by 16:"));
+    QCOMPARE(kernel["working_sets"].at(0)["used"].get<int>(), 4 * (32 * 16 + 16 * 48 + 32 * 48));
+    QVERIFY(kernel["assembly"].is_null() && kernel["registers"].is_null());
+  }
+
+  void searchesOneKernelFromASchedule() {
+    const Shell shell;
+    const char* block = "encoder:seq=32,hidden=32,heads=1";
+    const std::string name = "attention_1x32x32x32";
+    shell.ask(onEdge("tune", {"--kernel", name, "--knob=tile_m=4", "--knob=buffers=1", "--trials=20"}, block));
+    std::map<std::string, std::vector<json>> tried;
+    const json run = shell.ask({"show", "1", "--all"});
+    for (const json& trial : run["log"]) tried[trial["kernel"]].push_back(trial["schedule"]);
+    for (const auto& [kernel, schedules] : tried) QCOMPARE(schedules.size() > 1, kernel == name);
+    QVERIFY(tried[name].at(1)["tile_m"] == 4 && tried[name].at(1)["buffers"] == 1);
+  }
+};
+
+QTEST_GUILESS_MAIN(PinTest)
+#include "pin_test.moc"
