@@ -36,8 +36,8 @@
         <translation>Creada en la generación %1; el modelo le da %2.</translation>
     </message>
     <message>
-        <source>Step: %1.</source>
-        <translation>Paso: %1.</translation>
+        <source>Step (%1).</source>
+        <translation>Paso (%1).</translation>
     </message>
     <message>
         <source>It failed.</source>

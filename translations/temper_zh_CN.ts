@@ -36,8 +36,8 @@
         <translation>在第 %1 代繁殖而来，模型评分为 %2。</translation>
     </message>
     <message>
-        <source>Step: %1.</source>
-        <translation>步进：%1。</translation>
+        <source>Step (%1).</source>
+        <translation>步进（%1）。</translation>
     </message>
     <message>
         <source>It failed.</source>

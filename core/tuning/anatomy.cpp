@@ -45,7 +45,7 @@ std::string loopNestOf(const Anatomy& anatomy) {
   RoleSizes outer = anatomy.extents;
   int outerDepth = 0;
   writeLoops(text, anatomy.loops, outer, outerDepth);
-  for (const Stage& stage : anatomy.stages) {
+  for (const TileStage& stage : anatomy.stages) {
     RoleSizes sizes = outer;
     int depth = outerDepth;
     writeLoops(text, stage.loops, sizes, depth);

@@ -19,7 +19,7 @@ struct TileLoop {
 };
 
 /// Loops that end in one piece of work. A task goes through its stages one after another.
-struct Stage {
+struct TileStage {
   std::string work;  ///< As code, such as "C += A · B". Its capitals are the operands that it touches.
   std::vector<TileLoop> loops;
 };
@@ -44,7 +44,7 @@ struct Anatomy {
   Family family = Family::Map;
   RoleSizes extents{1, 1, 1, 1, 1};
   std::vector<TileLoop> loops;  ///< The outermost first.
-  std::vector<Stage> stages;
+  std::vector<TileStage> stages;
   std::vector<WorkingSet> sets;
   Sharers owners = Sharers::Threads;
   int ownerCount = 1;

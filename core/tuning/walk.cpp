@@ -24,7 +24,7 @@ Walk::Walk(Anatomy anatomy) : anatomy_(std::move(anatomy)) {
   RoleSizes outerSizes = anatomy_.extents;
   std::vector<Level> outer;
   tasks_ = descend(anatomy_.loops, outerSizes, outer);
-  for (const Stage& stage : anatomy_.stages) {
+  for (const TileStage& stage : anatomy_.stages) {
     RoleSizes sizes = outerSizes;
     firstOfStage_.push_back(visitsOfTask_);
     visitsOfTask_ += descend(stage.loops, sizes, levels_.emplace_back(outer));

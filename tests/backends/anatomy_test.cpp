@@ -23,7 +23,7 @@ class AnatomyTest : public QObject {
 private slots:
   void initTestCase_data() {
     QTest::addColumn<QString>("name");
-    for (const TargetInfo& target : knownTargets()) {
+    for (const TargetInfo& target : listTargets()) {
       if (target.name == "cpu:avx2" || target.name == "npu:edge")
         QTest::newRow(target.name.c_str()) << target.name.c_str();
     }

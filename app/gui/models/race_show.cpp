@@ -67,7 +67,7 @@ QString Captions::moveOf(const Trial& trial) {
     return tr("Bred in generation %1, and rated %2 by the model.")
         .arg(state.at("generation"))
         .arg(twoPlaces(state.at("predicted")));
-  return change.isEmpty() ? Text::sentence(Text::move(move)) + '.' : tr("Step: %1.").arg(change);
+  return change.isEmpty() ? Text::sentence(Text::move(move)) + '.' : tr("Step (%1).").arg(change);
 }
 
 QString Captions::resultOf(const RaceShow::Lane& lane, int step) {

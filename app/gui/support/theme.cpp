@@ -36,6 +36,7 @@ QPalette paletteOf(bool dark) {
     palette.setColor(role, text);
     palette.setColor(QPalette::Disabled, role, mixed(text, frame, 0.4F));
   }
+  palette.setColor(QPalette::Disabled, QPalette::Highlight, mixed(text, frame, 0.3F));
   return palette;
 }
 

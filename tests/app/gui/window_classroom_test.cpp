@@ -15,7 +15,7 @@ class Class : public WindowDriver {
 public:
   /// By its place in the list. It stops at the first step.
   void enter(int entry) {
-    turnTo("Classroom");
+    find<QWidget>("startClassroom").isVisible() ? click("startClassroom") : turnTo("Classroom");
     choose("landscape", find<QComboBox>("landscape").itemText(entry));
     await();
   }
@@ -143,7 +143,7 @@ private slots:
 
   void showsTheUsersKernelAndReplaysTheirRun() {
     Class room;
-    room.turnTo("Classroom");
+    room.click("startClassroom");
     room.choose("landscape", room.find<QComboBox>("landscape").itemText(kReplay));
     QVERIFY(room.said().startsWith("Choose a run"));
     room.openBlock("matmul:m=128,n=256,k=128");
@@ -151,7 +151,7 @@ private slots:
     room.enter(kReplay);
     const std::vector<Trial> stored = Project(defaultProjectPath()).trials(1);
     QVERIFY(std::ranges::equal(room.show().lanes.at(0).trials, stored, {}, &Trial::schedule, &Trial::schedule));
-    QVERIFY(Captions::source(room.show()).contains("projection") && room.everyCaption().contains("Step: "));
+    QVERIFY(Captions::source(room.show()).contains("projection") && room.everyCaption().contains("Step ("));
 
     room.enter(kOwnKernel);
     QVERIFY(room.show().machine.device.simulated() && room.show().lanes.size() == 2);

@@ -70,7 +70,10 @@ void WindowDriver::press(const QString& action) {
 }
 
 bool WindowDriver::idle() {
-  return settled() && std::ranges::none_of(window_.findChildren<gui::Background*>(), &gui::Background::busy);
+  const auto rests = [](const QObject& owner) {
+    return std::ranges::none_of(owner.findChildren<gui::Background*>(), &gui::Background::busy);
+  };
+  return settled() && rests(window_) && rests(window_.desk()) && rests(window_.classroom());
 }
 
 void WindowDriver::chooseFile(const QString& action, const QString& file) {

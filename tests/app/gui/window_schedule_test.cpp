@@ -20,8 +20,8 @@ namespace {
 /// The Schedule view, on one product.
 class Desk : public WindowDriver {
 public:
-  explicit Desk(const QString& target) {
-    openBlock("matmul:m=96,n=192,k=64");
+  explicit Desk(const QString& target, const QString& block = "matmul:m=96,n=192,k=64") {
+    openBlock(block);
     turnTo("Schedule");
     auto& box = find<QComboBox>("scheduleTarget");
     choose("scheduleTarget", box.itemText(box.findData(target)));
@@ -128,12 +128,10 @@ private slots:
   }
 
   void anIllegalChoiceSaysWhyAndIsNoTrial() {
-    Desk desk("npu:edge");
+    Desk desk("npu:edge", "matmul:m=256,n=256,k=256");
     for (const char* knob : {"knob_tile_m", "knob_tile_n", "knob_tile_k"})
       QTest::keyClick(&desk.find<QSlider>(knob), Qt::Key_End);
-    desk.turn("tile_n", 128);
-    desk.turn("buffers", 4);
-    desk.choose("knob_resident", "none");
+
     desk.await();
     QVERIFY2(desk.verdict().contains("Illegal: it needs") && desk.verdict().contains("a core has 256"),
              qPrintable(desk.verdict()));
@@ -212,7 +210,7 @@ private slots:
 
   void showsCudaWithoutAGpu() {
     if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
-    Desk desk("cuda:sm_80");
+    Desk desk("cuda:sm_80", "matmul:m=96,n=256,k=512");
     desk.turnTo("Schedule", "Code");
     if (desk.text("code").startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
     QVERIFY(desk.text("code").contains("kRows = 96;") && desk.verdict().contains("nothing is measured"));
@@ -220,7 +218,7 @@ private slots:
     const int stages = desk.draft().at("stages") == KnobValue(int64_t{2}) ? 3 : 2;
     desk.turn("stages", stages);
     desk.await();
-    QVERIFY(desk.text("code").contains(QString("kStages = %1;").arg(stages)));
+    QVERIFY2(desk.text("code").contains(QString("kStages = %1;").arg(stages)), qPrintable(desk.verdict()));
     QVERIFY(desk.find<QLabel>("codeFacts").text() != facts);
     desk.choose("codeForm", "PTX");
     QVERIFY(desk.text("code").contains(".target sm_80"));

@@ -26,7 +26,7 @@ private slots:
     const double defaultMs = latency();
     const json pin = shell.ask(onEdge("pin", {"--knob", "tile_m=8", "--knob", "buffers = 1"}));
     QVERIFY(pin["schedule"]["tile_m"] == 8 && pin["ms"] > pin["previous_ms"]);
-    QCOMPARE(shell.ask({"show", pin["run"].dump(), "--all"})["log"].back()["schedule"], pin["schedule"]);
+    QVERIFY(shell.ask({"show", pin["run"].dump(), "--all"})["log"].back()["schedule"] == pin["schedule"]);
     shell.ask(onEdge("tune", {"--trials", "8"}));
     QVERIFY(shown()["pinned"] == true && shown()["schedule"] == pin["schedule"]);
     QVERIFY(latency() > defaultMs);

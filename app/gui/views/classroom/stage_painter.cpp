@@ -28,8 +28,8 @@ StagePainter::StagePainter(const RaceShow& show, QSizeF size, const QFont& font)
   words_ = {all.left(), all.top(), all.width(), (kTitleScale + 0.7) * line_ + textHeight};
   footer_ = {all.left(), all.bottom() - 2.2 * line_, all.width(), 2.2 * line_};
   const double room = footer_.top() - words_.bottom();
-  progress_ = {all.left(), footer_.top() - 0.22 * room, all.width(), 0.22 * room - line_ / 3};
-  lanes_ = {all.left(), words_.bottom(), all.width(), 0.78 * room};
+  progress_ = {all.left(), footer_.top() - 0.23 * room, all.width(), 0.23 * room - line_ / 6};
+  lanes_ = {all.left(), words_.bottom(), all.width(), 0.77 * room - line_ / 4};
   const bool tallied = !show.lanes.empty() && show.lanes.front().tally;
   captionHeight_ = line_ * ((laneOf(0).width() > 34 * line_   ? 2
                              : laneOf(0).width() > 18 * line_ ? 3
@@ -48,9 +48,8 @@ HeatMap StagePainter::mapOf(size_t lane) const {
 
 QColor StagePainter::colorOf(size_t lane) const {
   const std::string& strategy = show_.lanes[lane].strategy;
-  const bool last =
-      std::ranges::count(std::span(show_.lanes).subspan(lane + 1), strategy, &RaceShow::Lane::strategy) == 0;
-  return last ? colorOfStrategy(strategy) : colorOfSeries(6 + lane % 2);
+  const bool first = std::ranges::count(std::span(show_.lanes).first(lane), strategy, &RaceShow::Lane::strategy) == 0;
+  return first ? colorOfStrategy(strategy) : colorOfSeries(6 + lane % 2);
 }
 
 void StagePainter::paint(QPainter& painter, int step) const {
@@ -151,7 +150,7 @@ void StagePainter::paintProgress(QPainter& painter, int step) const {
     for (const double value : curve) worst = std::isfinite(value) ? std::max(worst, value) : worst;
   }
   const int steps = tallied ? static_cast<int>(curves.front().size()) : show_.steps();
-  const QRectF area = progress_.adjusted(metrics_.horizontalAdvance("+0,000.0%"), 1.2 * line_, 0, -line_ / 2);
+  const QRectF area = progress_.adjusted(metrics_.horizontalAdvance("+0,000.0%"), 1.5 * line_, 0, -line_ / 2);
   const auto pointOf = [&](int trial, double value) {
     return QPointF(
         area.left() + area.width() * trial / std::max(steps - 1, 1),

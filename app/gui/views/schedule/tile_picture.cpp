@@ -73,8 +73,8 @@ QRectF TilePicture::rectOf(const Panel& panel, const TileBox& box) const {
 }
 
 size_t TilePicture::stageOf(const Operand& operand) const {
-  const std::vector<Stage>& stages = walk_->anatomy().stages;
-  const auto touches = [&](const Stage& stage) { return stage.work.find(operand.letter) != std::string::npos; };
+  const std::vector<TileStage>& stages = walk_->anatomy().stages;
+  const auto touches = [&](const TileStage& stage) { return stage.work.find(operand.letter) != std::string::npos; };
   return touches(stages[visit_.stage]) ? visit_.stage : std::ranges::find_if(stages, touches) - stages.begin();
 }
 

@@ -9,15 +9,15 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kNestLines = 7;
+constexpr qsizetype kFewestNestLines = 4;
+constexpr qsizetype kMostNestLines = 8;
 
 }  // namespace
 
 TilesPage::TilesPage(ScheduleDesk& desk) : desk_(desk) {
-  for (CodeText* nest : {nest_, rivalNest_}) nest->setFixedHeight(kNestLines * nest->fontMetrics().lineSpacing() + 10);
   sets_->setSortingEnabled(false);
   sets_->setSelectionMode(QAbstractItemView::NoSelection);
-  sets_->setFixedHeight(4 * (fontMetrics().height() + 9) + 4);
+
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 6, 0, 0);
   layout->setSpacing(4);
@@ -48,6 +48,10 @@ void TilesPage::showSheets() {
   nest_->setCode(nest, other);
   rivalNest_->setCode(other, nest);
   sets_->setGrid(workingSets());
+  const auto lines =
+      static_cast<int>(std::clamp(std::max(nest.count('\n'), other.count('\n')) + 1, kFewestNestLines, kMostNestLines));
+  for (CodeText* text : {nest_, rivalNest_}) text->setFixedHeight(lines * text->fontMetrics().lineSpacing() + 12);
+  sets_->setFixedHeight((sets_->model()->rowCount() + 1) * (fontMetrics().height() + 9) + 6);
 }
 
 void TilesPage::showVisit(int64_t number, int direction) {
