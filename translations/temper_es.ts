@@ -342,6 +342,10 @@
         <source>illegal</source>
         <translation>no válida</translation>
     </message>
+    <message>
+        <source>failed</source>
+        <translation>fallida</translation>
+    </message>
 </context>
 <context>
     <name>JobDialogs</name>
@@ -3111,6 +3115,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Redo</source>
         <translation>Rehacer</translation>
+    </message>
+    <message>
+        <source>%1 from the pinned</source>
+        <translation>%1 respecto a la fijada</translation>
     </message>
 </context>
 <context>

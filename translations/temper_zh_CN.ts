@@ -342,6 +342,10 @@
         <source>illegal</source>
         <translation>不合法</translation>
     </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
 </context>
 <context>
     <name>JobDialogs</name>
@@ -3103,6 +3107,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Redo</source>
         <translation>重做</translation>
+    </message>
+    <message>
+        <source>%1 from the pinned</source>
+        <translation>相对固定调度 %1</translation>
     </message>
 </context>
 <context>

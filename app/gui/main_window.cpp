@@ -23,6 +23,7 @@
 #include "app/gui/views/npu/npu_view.h"
 #include "app/gui/views/project_tree.h"
 #include "app/gui/views/queue_view.h"
+#include "app/gui/views/schedule/schedule_view.h"
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/status_bar.h"
 #include "app/gui/widgets/banner.h"
@@ -133,11 +134,12 @@ void MainWindow::rebuild(bool keepLayout) {
   if (keepLayout) restoreState(layout);
   choices_->adopt(*old);
   workspace_.announce();
+  findChild<ScheduleView*>()->keepTarget();
   for (const auto& [name, index] : innerTabs) findChild<QTabWidget*>(name)->setCurrentIndex(index);
   pages_->showTab(tab);
   // A saved state gives a dock what its new, unfilled view asks for.
   for (QDockWidget* dock : keepLayout ? findChildren<QDockWidget*>() : QList<QDockWidget*>()) {
-    resizeDocks({dock}, {sizes[dock->objectName()].width()}, Qt::Horizontal);
+    if (!dock->isHidden()) resizeDocks({dock}, {sizes[dock->objectName()].width()}, Qt::Horizontal);
   }
   if (atStart) pages_->showStart();
   pages_->start().showRecent(toQString(workspace_.path()));

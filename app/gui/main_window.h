@@ -58,7 +58,7 @@ private:
   JobRunner jobs_{workspace_};
   NpuLab lab_{workspace_, jobs_};
   ScheduleDesk desk_{workspace_, jobs_};
-  Classroom classroom_{workspace_, jobs_};
+  Classroom classroom_{workspace_, jobs_, desk_};
   bool inspectorTucked_ = false;
   bool closing_ = false;
   QString runFailure_;

@@ -1,5 +1,7 @@
 #include "app/jobs/execute.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "app/jobs/memory.h"
@@ -64,6 +66,16 @@ Chosen chooseSchedules(Schedules wanted, const Project* project, const Plan& pla
   return {std::move(schedules), tuned > 0 ? "best" : "default", tuned};
 }
 
+void notePins(const Project& project, const Plan& plan, const Device& device, const Control& control) {
+  std::vector<std::string> names;
+  for (const PlannedKernel& planned : plan.kernels) {
+    if (project.pinnedSchedule(canonicalText(planned.kernel), device)) names.push_back(planned.name);
+  }
+  if (names.empty()) return;
+  control.note(
+      fmt::format("the model runs with a pinned schedule for {}, whatever a search finds.", fmt::join(names, ", ")));
+}
+
 Computed compute(const Setup& setup, const Model& model, const Control& control) {
   // Running a model stores nothing, so it does not make a project.
   std::optional<Project> project;
@@ -80,6 +92,7 @@ Computed compute(const Setup& setup, const Model& model, const Control& control)
   Site site(setup, control.stop);
   requireMemory(site.worker(), model);
   const Chosen chosen = chooseSchedules(Schedules::Best, project ? &*project : nullptr, model.plan, site);
+  if (project) notePins(*project, model.plan, site.machine().device, control);
   worker::RemotePlan plan(site.worker(), 0, model, chosen.schedules, model.inputs);
   plan.run();
   Computed computed{.outputs = plan.outputs(), .tunedKernels = chosen.tunedKernels};
@@ -104,6 +117,7 @@ ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Con
   std::optional<Project> project;
   if (schedules == Schedules::Best) project.emplace(setup.project);
   const Chosen chosen = chooseSchedules(schedules, project ? &*project : nullptr, model.plan, site);
+  if (project) notePins(*project, model.plan, site.machine().device, control);
   if (!project) project.emplace(setup.project);
   worker::RemotePlan plan = site.simulated() ? worker::RemotePlan(site.worker(), 0, model.plan, chosen.schedules)
                                              : worker::RemotePlan(site.worker(), 0, model, chosen.schedules,

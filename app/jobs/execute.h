@@ -22,6 +22,9 @@ struct Chosen {
 /// `project` may be null.
 Chosen chooseSchedules(Schedules wanted, const Project* project, const Plan& plan, Site& site);
 
+/// Tells the user which of the kernels are pinned, if any are.
+void notePins(const Project& project, const Plan& plan, const Device& device, const Control& control);
+
 struct Computed {
   std::vector<Tensor> outputs;
   int tunedKernels = 0;                        ///< How many ran with a schedule from the project.

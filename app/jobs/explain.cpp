@@ -32,7 +32,8 @@ void findSchedules(Subject& subject, const Project& project) {
   const std::optional<Device> other =
       subject.device.threads == 0 ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
   for (const Device& device : {subject.device, other.value_or(subject.device)}) {
-    const std::optional<BestSchedule> best = project.bestSchedule(text, device);
+    const std::optional<BestSchedule> best =
+        device == subject.device ? project.bestSchedule(text, device) : project.chosenSchedule(text, device);
     if (!best || !(subject.best = subject.space.adopt(best->schedule))) continue;
     subject.tunedOn = device.name;
     return;

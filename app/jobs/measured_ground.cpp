@@ -1,3 +1,4 @@
+#include "app/jobs/execute.h"
 #include "app/jobs/explain.h"
 #include "app/jobs/ground.h"
 #include "app/jobs/hints.h"
@@ -44,7 +45,14 @@ public:
         throw InputError("{} cannot have {}: {}.", settings.kernel, textOf(settings.start), *why);
       }
       if (!settings.start.empty()) hints[only].insert(hints[only].begin(), {settings.start, "chosen by hand"});
+      // The others' defaults and hints give the whole model a time, and take nothing from the kernel's budget.
+      for (int other = 0; other < std::ssize(spaces) && settings.budget.trials; ++other) {
+        const auto isNew = [&](const Hint& hint) { return hint.schedule != spaces[other].defaults; };
+        if (other != only && model_.plan.kernels[other].kernel.family != Family::Fallback)
+          *settings.budget.trials += 1 + std::ranges::count_if(hints[other], isNew);
+      }
     }
+    if (!heat) notePins(project, model_.plan, own->machine().device, control_);
     const RunId run = project.addRun(addTo(project), own->machine(), settings, defaultsOf(spaces), hints, heat);
     if (heat) project.setReferences(run, *commonRoofline_);
     Sitting(project, run, model_, spaces, *own, control_).work();

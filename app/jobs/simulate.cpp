@@ -40,6 +40,7 @@ Simulated simulate(const Setup& setup, const std::filesystem::path& file, Schedu
     Site site(own, control.stop);
     const Chosen chosen =
         within(where, [&] { return chooseSchedules(schedules, project ? &*project : nullptr, model.plan, site); });
+    if (project && schedules == Schedules::Best) notePins(*project, model.plan, site.machine().device, control);
     deployments.push_back({model.plan, chosen.schedules});
     result.hardware = site.machine().device.name;
     result.tenants.push_back({model.name, model.precision, model.dimensions, model.plan.fallbackNodes, chosen.kind});

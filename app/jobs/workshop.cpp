@@ -7,21 +7,21 @@
 
 namespace temper::jobs {
 
-Workshop::Workshop(Setup setup, std::shared_ptr<const Model> model, const std::stop_token& stop)
+Workshop::Workshop(Setup setup, std::shared_ptr<const Model> model, const std::stop_token& stop,
+                   std::optional<ModelId> stored)
     : setup_(std::move(setup)),
       model_(std::move(model)),
+      stored_(stored),
       project_(setup_.project),
       site_(setup_, stop),
       spaces_(site_.spacesOf(model_->plan.kernels)),
       measurer_(site_.worker(), model_->plan.kernels, defaultsOf(spaces_)) {}
 
 std::optional<RunId> Workshop::storedRun() const {
-  const std::string fingerprint = fingerprintOf(*model_);
   const std::vector<RunRecord> runs = project_.runs();
   for (const RunRecord& run : std::views::reverse(runs)) {
     if (run.settings.strategy == kByHand && run.machine.device == machine().device &&
-        run.machine.generatorVersion == machine().generatorVersion &&
-        project_.model(run.model).fingerprint == fingerprint) {
+        run.machine.generatorVersion == machine().generatorVersion && run.model == stored_) {
       return run.id;
     }
   }
@@ -39,19 +39,17 @@ const Workshop::Yardstick& Workshop::yardstickOf(int kernel) {
   const std::optional<BestSchedule> chosen =
       project_.chosenSchedule(canonicalText(model_->plan.kernels[kernel].kernel), machine().device);
   const Schedule best = (chosen ? space.adopt(chosen->schedule) : std::nullopt).value_or(space.defaults);
-  if (yardsticks_.contains(kernel) && yardsticks_[kernel].best == best) return yardsticks_[kernel];
+  if (const Yardstick& known = yardsticks_[kernel]; known.best == best && known.defaultMs && known.bestMs) return known;
 
   const std::optional<RunId> run = storedRun();
-  const std::vector<Trial> stored = run ? project_.trials(*run) : std::vector<Trial>();
+
   Yardstick yardstick{best};
   const auto timeOf = [&](const Schedule& schedule, const char* move) {
-    const auto known = std::ranges::find_if(
-        stored, [&](const Trial& trial) { return trial.kernel == kernel && trial.schedule == schedule; });
-    yardstick.trials.push_back({.schedule = schedule,
-                                .reason = {.move = move},
-                                .outcome = known != stored.end()
-                                               ? known->outcome
-                                               : against(space.defaults, yardstick.defaultMs, kernel, schedule, true)});
+    const std::optional<Outcome> known = run ? project_.outcomeOf(*run, kernel, schedule) : std::nullopt;
+    yardstick.trials.push_back(
+        {.schedule = schedule,
+         .reason = {.move = move},
+         .outcome = known ? *known : against(space.defaults, yardstick.defaultMs, kernel, schedule, true)});
     return msOf(yardstick.trials.back().outcome);
   };
   yardstick.defaultMs = timeOf(space.defaults, "default");
@@ -68,7 +66,7 @@ void Workshop::warmUp(int kernel) {
 RunId Workshop::store(int kernel, std::span<const Trial> trials) {
   std::optional<RunId> run = storedRun();
   if (!run) {
-    run = project_.addRun(project_.addModel(setup_.workload, *model_), machine(), {.strategy = std::string(kByHand)},
+    run = project_.addRun(project_.model(stored_.value()).id, machine(), {.strategy = std::string(kByHand)},
                           defaultsOf(spaces_), std::vector<std::vector<Hint>>(spaces_.size()));
     project_.endRun(*run, RunStatus::Done, "", 0);
   }
@@ -83,6 +81,7 @@ Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const 
   if (const std::optional<std::string> why = spaces_.at(kernel).whyIllegal(schedule)) {
     throw InputError("{} cannot have {}: {}.", model_->plan.kernels[kernel].name, textOf(schedule), *why);
   }
+  if (!stored_) stored_ = project_.addModel(setup_.workload, *model_);
   const Yardstick& yardstick = yardstickOf(kernel);
   const RunId run = store(kernel, yardstick.trials);
   std::optional<Outcome> outcome = project_.outcomeOf(run, kernel, schedule);
@@ -92,7 +91,8 @@ Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const 
     store(kernel,
           std::array{Trial{.schedule = schedule, .reason = reason, .outcome = *outcome, .seconds = clock.seconds()}});
   }
-  return {*outcome, yardstick.defaultMs, yardstick.bestMs, run};
+  return {*outcome, yardstick.defaultMs, yardstick.bestMs, run,
+          project_.pinnedSchedule(canonicalText(model_->plan.kernels[kernel].kernel), machine().device).has_value()};
 }
 
 void Workshop::sweep(int kernel, Landscape& landscape, bool keep, const std::function<void()>& progress) {

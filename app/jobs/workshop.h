@@ -18,16 +18,19 @@ public:
     std::optional<double> defaultMs;  ///< These are on the same scale.
     std::optional<double> bestMs;     ///< Of the project's choice for the kernel, or else the default.
     RunId run = 0;
+    bool bestIsPinned = false;
   };
 
-  /// `stop` ends it for good.
-  Workshop(Setup setup, std::shared_ptr<const Model> model, const std::stop_token& stop);
+  /// `stop` ends it for good. Without the model's number in the project, the first trial adds the model.
+  Workshop(Setup setup, std::shared_ptr<const Model> model, const std::stop_token& stop,
+           std::optional<ModelId> stored = {});
 
   const Machine& machine() const { return site_.machine(); }
 
   /// Does the slow part of a kernel's first trial, and stores nothing.
   void warmUp(int kernel);
-  /// A schedule that the run has already tried keeps its result. Throws InputError if it is illegal.
+  /// A schedule that the run has already tried keeps its result, unless it crashed or timed out. Throws InputError if
+  /// it is illegal.
   Verdict measure(int kernel, const Schedule& schedule, const Reason& reason = {.move = "manual"});
   /// Measures each unknown cell, and calls `progress` after each. Only with `keep` are they trials.
   void sweep(int kernel, Landscape& landscape, bool keep, const std::function<void()>& progress);
@@ -52,6 +55,7 @@ private:
 
   Setup setup_;
   std::shared_ptr<const Model> model_;
+  std::optional<ModelId> stored_;
   Project project_;
   Site site_;
   std::vector<Space> spaces_;

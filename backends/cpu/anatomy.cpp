@@ -95,8 +95,7 @@ private:
     tasks({{Row, rows}});
     anatomy_.loops.push_back({Row, 1});
     const TileLoop sweep{Inner, knobs.unroll * knobs.width};
-    anatomy_.stages = {{"reduce X, in one pass or more", {sweep}}};
-    if (storesWholeRows(kernel_)) anatomy_.stages.push_back({"store X", {sweep}});
+    for (const std::string& work : rowPassesOf(kernel_, true)) anatomy_.stages.push_back({work, {sweep}});
     inL1("A row", extent(Inner) * byteSize(DType::F32));
     inL2("A task's data", bytesOf(kernel_) * rows / extent(Row));
   }

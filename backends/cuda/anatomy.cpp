@@ -42,7 +42,7 @@ private:
     return std::ranges::find_if(mapping_.constants, [&](const auto& each) { return each.first == name; })->second;
   }
 
-  void stage(const char* work, std::vector<TileLoop> before, const std::vector<WarpLoop>& warps) {
+  void stage(const std::string& work, std::vector<TileLoop> before, const std::vector<WarpLoop>& warps) {
     const size_t first = anatomy_.loops.size() + before.size();
     for (const WarpLoop& each : warps) before.push_back({each.loop.role, std::max<int64_t>(each.loop.step, 1), Warps});
     anatomy_.stages.push_back({work, std::move(before)});
@@ -98,11 +98,10 @@ private:
     const int64_t rowsOfWarp = ceilDiv(kWarp, lanes);
     const int64_t warpsOfRow = ceilDiv(lanes, kWarp);
     anatomy_.loops = {{Row, rows, Blocks}};
-    for (const char* work : {"reduce X, in one pass or more", "store X"}) {
+    for (const std::string& work : rowPassesOf(kernel_, false)) {
       stage(work, {{Inner, lanes * mapping_.width}},
             {{{Row, rowsOfWarp}, rows / rowsOfWarp}, {{Inner, lanes / warpsOfRow * mapping_.width}, warpsOfRow}});
     }
-    if (!storesWholeRows(kernel_)) anatomy_.stages.pop_back();
   }
 
   /// Blocks take elements regardless of the rows, so these are shown in rows of one block each.

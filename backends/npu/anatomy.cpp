@@ -35,8 +35,7 @@ Anatomy anatomyOf(const Kernel& kernel, const Schedule& schedule, const sim::Har
       break;
     case Family::RowReduce:
       anatomy.loops = {over(Row)};
-      anatomy.stages = {{"reduce X, in one pass or more", {over(Inner)}}};
-      if (storesWholeRows(kernel)) anatomy.stages.push_back({"store X", {over(Inner)}});
+      for (const std::string& work : rowPassesOf(kernel, true)) anatomy.stages.push_back({work, {over(Inner)}});
       break;
     default: anatomy.loops = {over(Column), over(Row)}; anatomy.stages = {{"store X"}};
   }

@@ -103,7 +103,10 @@ void Project::appendTrial(RunId run, Trial trial) {
 
 std::optional<Outcome> Project::outcomeOf(RunId run, int kernel, const Schedule& schedule) const {
   const std::vector<Row> rows = database_->query(
-      fmt::format("SELECT {} FROM trials WHERE run = ? AND position = ? AND schedule = ?", kOutcomeColumns),
+      // A crash or a timeout may have been the machine's fault, so it settles nothing.
+      fmt::format("SELECT {} FROM trials WHERE run = ? AND position = ? AND schedule = ? "
+                  "AND status NOT IN ('crashed', 'timed_out')",
+                  kOutcomeColumns),
       {run, kernel, dumpJson(schedule)});
   return rows.empty() ? std::nullopt : std::optional(outcomeIn(rows.front()));
 }

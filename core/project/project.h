@@ -69,6 +69,7 @@ public:
   /// For a run that no process owns. It numbers the trial and adds its seconds to the run's, unless the run has tried
   /// that schedule.
   void appendTrial(RunId run, Trial trial);
+  /// Nothing if the run has not tried the schedule, or if it only crashed or timed out.
   std::optional<Outcome> outcomeOf(RunId run, int kernel, const Schedule& schedule) const;
   /// Keeps a second, longer measurement of a finalist beside its trial.
   void addRemeasurement(RunId run, int kernel, int number, const Outcome& outcome);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/kernel/reductions.h"
+
 namespace temper {
 namespace {
 
@@ -27,7 +29,17 @@ RoleSizes sizesOf(const Kernel& kernel) {
   return sizes;
 }
 
-bool storesWholeRows(const Kernel& kernel) { return (axesOf(kernel.store) & axesWith(kernel, Role::Inner)).any(); }
+std::vector<std::string> rowPassesOf(const Kernel& kernel, bool together) {
+  std::vector<std::string> passes;
+  for (const std::vector<int>& round : reductionRounds(kernel)) {
+    for (const int term : round) {
+      std::string& work = together && term != round.front() ? passes.back() : passes.emplace_back("reduce X");
+      work += fmt::format(", by {}", nameOf(kernel.terms[term].op));
+    }
+  }
+  if ((axesOf(kernel.store) & axesWith(kernel, Role::Inner)).any()) passes.emplace_back("store X");
+  return passes;
+}
 
 std::vector<Operand> operandsOf(Family family) {
   using enum Role;

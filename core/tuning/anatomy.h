@@ -36,8 +36,8 @@ struct WorkingSet {
 /// By Role.
 using RoleSizes = std::array<int64_t, 5>;
 RoleSizes sizesOf(const Kernel& kernel);
-/// Whether a RowReduce stores each element of a row, and not only one value for it.
-bool storesWholeRows(const Kernel& kernel);
+/// The work of each pass that a RowReduce makes over a row. If `together`, independent reductions share one.
+std::vector<std::string> rowPassesOf(const Kernel& kernel, bool together);
 
 /// How a schedule walks a kernel, and what it keeps where. It needs no compiler.
 struct Anatomy {

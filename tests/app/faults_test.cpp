@@ -159,6 +159,15 @@ private slots:
     QCOMPARE(result.status, 1);
     QCOMPARE(json::parse(result.out)["failed"].get<int>(), 8);
   }
+
+  void aCrashIsNotHeldAgainstAScheduleThatIsPinnedLater() {
+    const Shell shell;
+    Words words{"pin", "matmul:m=16,n=64,k=16", "--knob", "tile_m=2", "--worker", faultyWorker("crash", "others")};
+    QVERIFY(mentions(shell.run(words).errors, "so it was not pinned"));
+    words.resize(4);
+    QVERIFY(shell.ask(words)["ms"] > 0);
+    QVERIFY(shell.ask({"show", "1"})["failed"] == 1);
+  }
 };
 
 QTEST_GUILESS_MAIN(FaultsTest)

@@ -6,7 +6,10 @@
 
 namespace temper::gui {
 
-Classroom::Classroom(Workspace& workspace, JobRunner& jobs) : workspace_(workspace), jobs_(jobs) {
+Classroom::Classroom(Workspace& workspace, JobRunner& jobs, ScheduleDesk& desk)
+    : workspace_(workspace), jobs_(jobs), desk_(desk) {
+  connect(&jobs_.queue(), &JobQueue::changed, this, &Classroom::giveWay);
+  connect(&desk_, &ScheduleDesk::changed, this, &Classroom::giveWay);
   connect(&thread_, &Background::failed, this, [this](const QString& message) { status_ = Text::sentence(message); });
   connect(&thread_, &Background::busyChanged, this, &Classroom::changed);
 }
@@ -27,15 +30,18 @@ void Classroom::openKernel(const TuningChoices& where) {
   const std::optional<int> kernel = workspace_.selectedKernel();
   if (!kernel) return refuse(tr("Open a model or a recorded space, and select a kernel."));
   const bool timed = !workspace_.snapshot().model->recorded() && !where.target.starts_with(kNpuPrefix);
-  if (timed && jobs_.queue().busy())
-    return refuse(tr("A job is measuring on this machine. Try again when it has ended."));
+
   plan_ = {workspace_.snapshot().kernels[*kernel].kernel.name, "tile_n", "tile_m"};
   if (!show_ || show_->lesson || show_->run) {
     rules_ = {};
     for (const StrategyKind& kind : std::span(strategyKinds()).first(2))
       rules_.contest.entrants.push_back({"", kind.name});
   }
-  begin([this, setup = jobs_.setupFor(where)] { measure(setup, nullptr); });
+  begin([this, timed, setup = jobs_.setupFor(where)] {
+    measure(setup, nullptr);
+    timing_ = timed;
+    giveWay();
+  });
 }
 
 void Classroom::openRun() {
@@ -75,6 +81,7 @@ void Classroom::chooseAxes(const std::string& across, const std::string& up) {
 void Classroom::begin(std::function<void()> open) {
   reopen_ = std::move(open);
   show_.reset();
+  timing_ = false;
   rules_.start.reset();
   status_ = tr("Measuring the landscape…");
   reopen_();
@@ -87,6 +94,14 @@ void Classroom::refuse(const QString& why) {
   knobs_.clear();
   status_ = why;
   emit changed();
+}
+
+void Classroom::giveWay() {
+  using enum ScheduleDesk::Activity;
+  const bool deskTimes = desk_.activity() == Measuring || desk_.activity() == Sweeping || desk_.activity() == Pinning;
+  if (!timing_ || show_ || !busy() || !(jobs_.queue().busy() || deskTimes)) return;
+  timing_ = false;
+  refuse(tr("A job is measuring on this machine. Try again when it has ended."));
 }
 
 void Classroom::cancel() { show_ ? thread_.cancel() : refuse(tr("Stopped. Choose a landscape above.")); }

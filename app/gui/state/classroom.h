@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/models/race_show.h"
-#include "app/gui/state/job_runner.h"
+#include "app/gui/state/schedule_desk.h"
 #include "app/jobs/survey.h"
 
 namespace temper::gui {
@@ -20,7 +20,8 @@ public:
     std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
   };
 
-  Classroom(Workspace& workspace, JobRunner& jobs);
+  /// A landscape that is being timed on real hardware gives way to a job, and to the desk.
+  Classroom(Workspace& workspace, JobRunner& jobs, ScheduleDesk& desk);
 
   void openLesson(size_t index);
   /// The selected kernel on a target, or the focus's recorded space.
@@ -53,9 +54,12 @@ private:
   void measure(const jobs::Setup& setup, const jobs::Lesson* lesson);
   void race();
   void refuse(const QString& why);
+  void giveWay();
 
   Workspace& workspace_;
   JobRunner& jobs_;
+  ScheduleDesk& desk_;
+  bool timing_ = false;
   std::function<void()> reopen_;
   jobs::SurveyPlan plan_;
   Rules rules_;

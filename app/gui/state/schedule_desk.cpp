@@ -23,11 +23,13 @@ struct ScheduleDesk::Tools {
       }
       modelKey = key;
     }
-    if (placeOf(wanted) != placeOf(setup)) workshop.reset();
+    if (placeOf(wanted) != placeOf(setup) || record.id != stored) workshop.reset();
     setup = wanted;
+    stored = record.id;
   }
 
   std::string modelKey;
+  ModelId stored = 0;
   std::shared_ptr<const Model> model;
   jobs::Setup setup;
   std::optional<jobs::Workshop> workshop;
@@ -49,6 +51,7 @@ ScheduleDesk::ScheduleDesk(Workspace& workspace, JobRunner& jobs)
 ScheduleDesk::~ScheduleDesk() { end_.request_stop(); }
 
 void ScheduleDesk::aim(const Aim& aim, const std::optional<Schedule>& schedule) {
+  if (activity_ == Activity::Pinning) return;
   const ModelRecord& model = workspace_.snapshot().model.value();
   const jobs::Setup setup = jobs_.setupFor({aim.target, aim.threads});
   const bool offered = std::exchange(offered_, schedule) != schedule && schedule;
@@ -94,6 +97,7 @@ void ScheduleDesk::preview(const Schedule& schedule) {
 }
 
 void ScheduleDesk::change(const Schedule& schedule) {
+  if (activity_ == Activity::Pinning) return;
   if (schedule != history_[place_]) {
     history_.resize(place_ + 1);
     history_.push_back(schedule);
@@ -134,7 +138,7 @@ void ScheduleDesk::work(bool measure) {
       };
     });
   }
-  if (history_.size() == 1 && !measure) {
+  if (history_.size() == 1 && !measure && !swept_) {
     withWorkshop(Activity::None, [kernel](jobs::Workshop& workshop, const std::stop_token&) -> Sequel {
       workshop.warmUp(kernel);
       return [] {};
@@ -166,7 +170,7 @@ void ScheduleDesk::withWorkshop(Activity activity,
   activity_ = activity;
   trouble_.clear();
   thread_.append([this, use](const std::stop_token& stop) {
-    if (!tools_->workshop) tools_->workshop.emplace(tools_->setup, tools_->model, end_.get_token());
+    if (!tools_->workshop) tools_->workshop.emplace(tools_->setup, tools_->model, end_.get_token(), tools_->stored);
     return use(*tools_->workshop, stop);
   });
 }
@@ -187,6 +191,7 @@ void ScheduleDesk::reread() {
 }
 
 void ScheduleDesk::pin() {
+  stop();
   withWorkshop(Activity::Pinning,
                [this, kernel = aim_->kernel, schedule = draft_.schedule](jobs::Workshop& workshop,
                                                                          const std::stop_token&) -> Sequel {
@@ -231,10 +236,13 @@ void ScheduleDesk::sweep(const std::string& across, const std::string& up) {
   emit changed();
 }
 
-void ScheduleDesk::stop() { work(false); }
+void ScheduleDesk::stop() {
+  if (subject_ && aim_ && activity_ != Activity::Pinning) work(false);
+}
 
 bool ScheduleDesk::canMeasure() const {
-  return subject_ && !queueWasBusy_ && std::ranges::count(architectureTargets(), setup_.target) == 0;
+  return subject_ && activity_ != Activity::Pinning && !queueWasBusy_ &&
+         std::ranges::count(architectureTargets(), setup_.target) == 0;
 }
 
 void ScheduleDesk::followQueue() {

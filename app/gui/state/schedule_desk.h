@@ -35,7 +35,9 @@ public:
   ~ScheduleDesk() override;
 
   /// Begins at `schedule` if that fits, or else at the one that the model runs with. The same aim keeps the draft.
+  /// A pin is never given up, so during one this does nothing.
   void aim(const Aim& aim, const std::optional<Schedule>& schedule);
+  const std::optional<Aim>& currentAim() const { return aim_; }
   /// Null while it is loading, or if that failed.
   const jobs::Subject* subject() const { return subject_.get(); }
   Activity activity() const { return activity_; }

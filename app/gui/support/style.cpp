@@ -20,8 +20,10 @@ public:
     }
     // Fusion outlines these in a darker shade of the window, which is no outline on a dark one.
     const auto draw = [&](auto lighter) {
-      lighter.palette.setColor(QPalette::Window, mixed(lighter.palette.text().color(), lighter.palette.window().color(), 0.4F));
-      QProxyStyle::drawPrimitive(element, option->palette.window().color().lightness() < 128 ? &lighter : option, painter, widget);
+      lighter.palette.setColor(QPalette::Window,
+                               mixed(lighter.palette.text().color(), lighter.palette.window().color(), 0.4F));
+      QProxyStyle::drawPrimitive(element, option->palette.window().color().lightness() < 128 ? &lighter : option,
+                                 painter, widget);
     };
     const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
     button ? draw(*button) : draw(QStyleOption(*option));
@@ -37,7 +39,8 @@ public:
     return made;
   }
 
-  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const override {
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* data) const override {
     return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
   }
 };

@@ -175,6 +175,10 @@ void HeatMap::paintKey(QPainter& painter, const QRectF& line) const {
     painter.fillRect(mark(), QBrush(dimColor(), Qt::BDiagPattern));
     write(tr("illegal"));
   }
+  if (std::ranges::count(landscape_.cells, State::Failed, &Landscape::Cell::state) > 0) {
+    painter.fillRect(mark(), QBrush(failureColor(), Qt::DiagCrossPattern));
+    write(tr("failed"));
+  }
   painter.restore();
 }
 

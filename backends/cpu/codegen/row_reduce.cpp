@@ -2,25 +2,10 @@
 #include "backends/cpu/codegen/operations.h"
 #include "backends/cpu/codegen/sweep.h"
 #include "backends/cpu/operands.h"
+#include "core/kernel/reductions.h"
 
 namespace temper::cpu {
 namespace {
-
-/// The Reduce terms, grouped so that each needs only those of earlier groups.
-std::vector<std::vector<int>> passesOf(const Kernel& kernel) {
-  std::vector<std::vector<int>> passes;
-  std::vector<size_t> passesBefore;
-  for (const Term& term : kernel.terms) {
-    size_t before = 0;
-    for (const int operand : term.operands) before = std::max(before, passesBefore[operand]);
-    if (term.kind == Term::Kind::Reduce) {
-      passes.resize(std::max(passes.size(), before + 1));
-      passes[before++].push_back(static_cast<int>(passesBefore.size()));
-    }
-    passesBefore.push_back(before);
-  }
-  return passes;
-}
 
 /// Passes over one row once for each group of reductions, and once more to store it.
 class RowWriter {
@@ -33,7 +18,7 @@ public:
         keep_(keep) {}
 
   void write() {
-    for (const std::vector<int>& pass : passesOf(kernel_)) reduce(pass);
+    for (const std::vector<int>& pass : reductionRounds(kernel_)) reduce(pass);
     row_.hoist(static_cast<int>(kernel_.terms.size()) - 1);
     if ((axesOf(kernel_.store) & axesWith(kernel_, Role::Inner)).none()) return row_.storeResult();
     pass({}, [](Scope& place, Index, std::span<llvm::Value*>) { place.storeResult(); });

@@ -1,27 +1,10 @@
-#include <algorithm>
-
 #include "backends/npu/lowering/families.h"
+#include "core/kernel/reductions.h"
 
 namespace temper::npu {
 namespace {
 
 using Output = Writer::Output;
-
-/// The reductions in rounds, each of which needs only those of earlier rounds.
-std::vector<std::vector<int>> roundsOf(const Kernel& kernel) {
-  std::vector<std::vector<int>> rounds;
-  std::vector<size_t> needed;
-  for (const Term& term : kernel.terms) {
-    size_t round = 0;
-    for (const int operand : term.operands) round = std::max(round, needed[operand]);
-    if (term.kind == Term::Kind::Reduce) {
-      rounds.resize(std::max(rounds.size(), round + 1));
-      rounds[round++].push_back(static_cast<int>(needed.size()));
-    }
-    needed.push_back(round);
-  }
-  return rounds;
-}
 
 /// Reads the current rows, a tile at a time.
 void reduce(Writer& writer, std::span<const int> round) {
@@ -49,7 +32,7 @@ void writeRowReduce(Writer& writer) {
   writer.fetchLoads(std::array{writer.terms().result()}, true);
   writer.loop(Role::Row, [&] {
     if (kept) return writer.storeResult();
-    for (const std::vector<int>& round : roundsOf(writer.kernel())) reduce(writer, round);
+    for (const std::vector<int>& round : reductionRounds(writer.kernel())) reduce(writer, round);
     storesRows ? writer.loop(Role::Inner, [&] { writer.storeResult(); }) : writer.storeResult();
   });
 }

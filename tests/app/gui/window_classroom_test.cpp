@@ -141,6 +141,16 @@ private slots:
     QTRY_VERIFY(!stage);
   }
 
+  void aLandscapeOnTheCpuGivesWayToAJob() {
+    Class room;
+    room.openBlock("matmul:m=128,n=256,k=128");
+    room.turnTo("Classroom");
+    room.choose("landscape", room.find<QComboBox>("landscape").itemText(kOwnKernel + 1));
+    QVERIFY(room.window().classroom().busy());
+    room.tune(2);
+    QVERIFY(room.said().startsWith("A job is measuring"));
+  }
+
   void showsTheUsersKernelAndReplaysTheirRun() {
     Class room;
     room.click("startClassroom");

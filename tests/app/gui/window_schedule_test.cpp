@@ -9,6 +9,7 @@
 #include "app/gui/widgets/chart.h"
 #include "app/gui/widgets/code_text.h"
 #include "backends/targets.h"
+#include "core/kernel/text.h"
 #include "tests/app/gui/window_driver.h"
 
 using namespace temper;
@@ -206,6 +207,42 @@ private slots:
     desk.click("sweepKnobs");
     desk.await();
     QVERIFY(desk.find<Chart>("sweepCurve").isVisible() && desk.state().swept()->cells.size() == 4);
+  }
+
+  void aPinEndsASweepAndOutlastsAChangeOfKernel() {
+    Desk desk("cpu", "encoder:seq=64,hidden=64,heads=2");
+    const std::string text = canonicalText(desk.state().subject()->planned.kernel);
+    const Device device = desk.state().subject()->device;
+    desk.turnTo("Schedule", "Sweep");
+    desk.click("sweepKnobs");
+    desk.click("pin");
+    const int other = desk.window().workspace().selectedKernel() == 0 ? 1 : 0;
+    desk.window().workspace().select(other);
+    desk.await();
+    QVERIFY(Project(defaultProjectPath()).pinnedSchedule(text, device));
+    QVERIFY(trialsOf(1).size() < 4 && desk.state().currentAim()->kernel == other);
+  }
+
+  void aSweepDoesNotBringBackADeletedModel() {
+    Desk desk("cpu");
+    desk.turnTo("Schedule", "Sweep");
+    desk.click("sweepKnobs");
+    Project(defaultProjectPath()).removeModel(1);
+    TEMPER_AWAIT(desk.idle());
+    QVERIFY(Project(defaultProjectPath()).models().empty());
+  }
+
+  void theDraftOutlivesAChangeOfColours() {
+    Desk desk("npu:edge");
+    desk.turn("tile_m", 16);
+    desk.await();
+    const Schedule draft = desk.draft();
+    const int width = desk.find<QWidget>("projectDock").width();
+    desk.press("dark");
+    QCoreApplication::processEvents();
+    desk.await();
+    QVERIFY(desk.draft() == draft && desk.find<QComboBox>("scheduleTarget").currentData() == "npu:edge");
+    QTRY_COMPARE(desk.find<QWidget>("projectDock").width(), width);
   }
 
   void showsCudaWithoutAGpu() {

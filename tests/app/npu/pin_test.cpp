@@ -30,6 +30,8 @@ private slots:
     shell.ask(onEdge("tune", {"--trials", "8"}));
     QVERIFY(shown()["pinned"] == true && shown()["schedule"] == pin["schedule"]);
     QVERIFY(latency() > defaultMs);
+    for (const Words& words : {onEdge("profile"), onEdge("tune", {"--trials", "2"})})
+      QVERIFY(mentions(shell.run(words).errors, "a pinned schedule for matmul_96x192x64"));
 
     shell.ask(onEdge("pin", {"--remove"}));
     QVERIFY(shown()["pinned"] == false && latency() <= defaultMs);
@@ -56,15 +58,30 @@ private slots:
     QVERIFY(kernel["assembly"].is_null() && kernel["registers"].is_null());
   }
 
+  void aLoopNestHasEachPassOfAReduction() {
+    const json kernel =
+        Shell()
+            .ask(onEdge("explain", {"--knob=tile_k=64", "--knob=resident=none"}, "softmax:rows=64,cols=256"))["kernels"]
+            .at(0);
+    QCOMPARE(QString::fromStdString(kernel["loop_nest"]).count("for k in 256 by 64:"), 3);
+  }
+
+  void eachModelHasItsOwnRunByHand() {
+    const Shell shell;
+    for (const char* workload : {"matmul:m=8,n=8,k=8", "matmul:k=8,n=8,m=8", "matmul:m=8,n=8,k=8"})
+      shell.ask(onEdge("pin", {}, workload));
+    QCOMPARE(shell.ask({"runs"})["runs"].size(), 2);
+  }
+
   void searchesOneKernelFromASchedule() {
     const Shell shell;
     const char* block = "encoder:seq=32,hidden=32,heads=1";
     const std::string name = "attention_1x32x32x32";
-    shell.ask(onEdge("tune", {"--kernel", name, "--knob=tile_m=4", "--knob=buffers=1", "--trials=20"}, block));
+    shell.ask(onEdge("tune", {"--kernel", name, "--knob=tile_m=4", "--knob=buffers=1", "--trials=2"}, block));
     std::map<std::string, std::vector<json>> tried;
     const json run = shell.ask({"show", "1", "--all"});
     for (const json& trial : run["log"]) tried[trial["kernel"]].push_back(trial["schedule"]);
-    for (const auto& [kernel, schedules] : tried) QCOMPARE(schedules.size() > 1, kernel == name);
+    for (const auto& [kernel, schedules] : tried) QCOMPARE(schedules.size(), kernel == name ? 2 : 1);
     QVERIFY(tried[name].at(1)["tile_m"] == 4 && tried[name].at(1)["buffers"] == 1);
   }
 };

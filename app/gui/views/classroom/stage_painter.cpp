@@ -160,7 +160,7 @@ void StagePainter::paintProgress(QPainter& painter, int step) const {
   painter.drawText(
       progress_, Qt::AlignLeft,
       tallied ? tr("The mean best over all seeds, with its 95% band") : tr("The best so far, from the fastest cell"));
-  painter.drawText(progress_, Qt::AlignRight, tr("Trial %1 of %2").arg(step + 1).arg(show_.steps()));
+  painter.drawText(progress_, Qt::AlignRight, tr("Trial %1 of %2").arg(step + 1).arg(steps));
   for (const double value : {1.0, worst}) {
     const double y = pointOf(0, value).y();
     painter.setPen(dimColor());

@@ -96,6 +96,10 @@ void ScheduleView::chooseTarget(const std::string& name, int threads) {
   target_->setCurrentIndex(index);
 }
 
+void ScheduleView::keepTarget() {
+  if (const std::optional<ScheduleDesk::Aim>& aim = desk_.currentAim()) chooseTarget(aim->target, aim->threads);
+}
+
 void ScheduleView::chooseTargetOfFocus() {
   const Snapshot& snapshot = workspace_.snapshot();
   if (!snapshot.run || snapshot.model->recorded())
@@ -135,6 +139,8 @@ std::optional<Schedule> ScheduleView::scheduleNamed(int entry) const {
 
 void ScheduleView::showDesk() {
   using enum ScheduleDesk::Activity;
+  // The selection may have moved on during a pin.
+  if (std::exchange(pinning_, desk_.activity() == Pinning) && !pinning_) aim();
   const jobs::Subject* subject = desk_.subject();
   const bool free = subject && desk_.activity() != Pinning;
   const bool legal = subject && !desk_.draft().whyIllegal;
@@ -148,7 +154,7 @@ void ScheduleView::showDesk() {
   undo_->setEnabled(free && desk_.canUndo());
   redo_->setEnabled(free && desk_.canRedo());
   pin_->setText(pinned ? tr("Unpin") : tr("Pin"));
-  pin_->setEnabled(free && legal && (pinned || desk_.canMeasure()));
+  pin_->setEnabled(free && legal && (pinned || (desk_.canMeasure() && desk_.trouble().isEmpty())));
   search_->setEnabled(free && legal && desk_.trouble().isEmpty());
 
   rivalVerdict_->setVisible(subject && desk_.rival());
@@ -182,15 +188,18 @@ QString ScheduleView::verdictOn(const Sheet& sheet) const {
                       : desk_.trouble().isEmpty() ? tr("Turn a knob, and the schedule is measured and kept as a trial.")
                                                   : desk_.trouble());
   }
-  const auto& [outcome, defaultMs, bestMs, run] = *sheet.verdict;
+  const auto& [outcome, defaultMs, bestMs, run, bestIsPinned] = *sheet.verdict;
   if (const auto* failure = std::get_if<Failed>(&outcome)) return heading + Text::of(*failure);
   const std::optional<double> ms = msOf(outcome);
   return heading +
          Text::joined(
              {(subject.device.simulated() ? tr("%1, simulated") : tr("%1, checked")).arg(Text::milliseconds(ms)),
-              bestMs != defaultMs ? tr("%1 from the best").arg(Text::change(bestMs, ms)) : QString(),
+              bestMs != defaultMs
+                  ? (bestIsPinned ? tr("%1 from the pinned") : tr("%1 from the best")).arg(Text::change(bestMs, ms))
+                  : QString(),
               tr("%1 from the default").arg(Text::change(defaultMs, ms)),
-              desk_.rival() ? QString() : tr("kept in run %1").arg(run)});
+              desk_.rival() || !withId(workspace_.snapshot().catalog.runs, run) ? QString()
+                                                                                : tr("kept in run %1").arg(run)});
 }
 
 }  // namespace temper::gui

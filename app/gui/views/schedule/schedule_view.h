@@ -15,6 +15,9 @@ class ScheduleView : public ViewOrHint {
 public:
   ScheduleView(Workspace& workspace, ScheduleDesk& desk, const ChoicesBar& choices);
 
+  /// Takes over the desk's target, from a view that was here before.
+  void keepTarget();
+
 private:
   QLayout* makeButtons();
   void chooseTarget(const std::string& name, int threads);
@@ -28,6 +31,7 @@ private:
   Workspace& workspace_;
   ScheduleDesk& desk_;
   const ChoicesBar& choices_;
+  bool pinning_ = false;
   QComboBox* target_ = comboBox("scheduleTarget", tr("Target"));
   QComboBox* load_ = comboBox("loadSchedule", tr("Load a schedule"),
                               {tr("Load…"), tr("The default"), tr("The search's best"), tr("The pinned one")});
