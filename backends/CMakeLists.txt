@@ -6,6 +6,9 @@ add_library(temper_backends STATIC ${sources})
 target_link_libraries(temper_backends PUBLIC temper_core PRIVATE ZLIB::ZLIB ${CSV_LIBRARY})
 target_precompile_headers(temper_backends REUSE_FROM temper_search)
 
+add_subdirectory(export)
+target_link_libraries(temper_backends PUBLIC temper_export)
+
 if(TEMPER_CPU)
   add_subdirectory(cpu)
   target_link_libraries(temper_backends PUBLIC temper_cpu)

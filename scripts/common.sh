@@ -16,18 +16,30 @@ install_packages() {
   done
   ((${#missing[@]})) || return 0
 
-  local as_root=()
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "Packages are missing, and so is sudo. As root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    fi
-    as_root=(sudo)
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "Packages are missing, and so is sudo. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
   fi
   echo "Installing ${missing[*]}" >&2
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
-  "${apt[@]}" update >&2
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+  apt_as_root update
+  apt_as_root install --yes --no-install-recommends "${missing[@]}"
+}
+
+apt_as_root() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
+# Unpacks the Debian package $1 into the folder $2. Installing a server would start it for the whole machine.
+unpack_package() {
+  if [[ -d $2 ]] || ! command -v dpkg-deb >/dev/null; then return; fi
+  local download
+  download=$(mktemp --directory)
+  apt_as_root update
+  (cd "$download" && apt-get -q -o APT::Sandbox::User="$(id --user --name)" download "$1" >&2)
+  dpkg-deb --extract "$download"/*.deb "$2"
+  rm -r "$download"
 }
 
 # Makes the Python virtual environment $1 hold the requirements in the file $2.

@@ -10,6 +10,15 @@
 #include "search/sharing.h"
 
 namespace temper {
+namespace {
+
+/// How many proposals wait while one is measured. Each one more takes the budget further from the kernels that have
+/// most to gain. Of several workers, each needs one in hand and one to go on with, since trials end out of turn.
+int aheadOf(const Measurer& measurer) {
+  return std::max(std::min(measurer.lookahead(), kMostAhead), measurer.width() > 1 ? 2 * measurer.width() - 1 : 0);
+}
+
+}  // namespace
 
 Session::Session(std::vector<Task> tasks, const SearchSettings& settings) : budget_(settings.budget) {
   const StrategyKind& kind = strategyNamed(settings.strategy);
@@ -37,7 +46,7 @@ void Session::replay(const Trial& trial) {
 }
 
 void Session::replay(std::span<const Trial> trials, Measurer& measurer) {
-  const int ahead = std::min(measurer.lookahead(), kMostAhead);
+  const int ahead = aheadOf(measurer);
   auto unasked = trials.begin();
   for (const Trial& trial : trials) {
     for (; unasked != trials.end() && std::ssize(queue_) <= ahead && !searchOf(unasked->kernel).waiting; ++unasked) {
@@ -69,15 +78,15 @@ std::optional<Trial> Session::step(Measurer& measurer, const std::function<doubl
   auto [search, trial] = std::move(queue_.front());
   queue_.pop_front();
   search->waiting = false;
-  if (const int guesses = std::min(measurer.idleCores(), kMostAhead) - static_cast<int>(queue_.size()); guesses > 0) {
+  const int idle = std::min(measurer.idleCores(), kMostAhead * measurer.width());
+  if (const int guesses = idle - static_cast<int>(queue_.size()); guesses > 0) {
     for (const Point& point : search->strategy->foresee(search->history, guesses)) {
-      measurer.expect(trial.kernel, search->task.space.scheduleAt(point));
+      Candidate guess = candidateOf(*search, search->task.space.scheduleAt(point));
+      guess.guess = true;
+      measurer.expect(guess);
     }
   }
-  trial.outcome = measurer.measure({.kernel = trial.kernel,
-                                    .schedule = trial.schedule,
-                                    .anchorMs = search->anchorMs,
-                                    .bestMs = search->history.bestMs()});
+  trial.outcome = measurer.measure(candidateOf(*search, trial.schedule));
   tell(*search, trial);
   trial.reason.state.merge(search->strategy->verdict());
   trial.seconds = seconds();
@@ -86,8 +95,7 @@ std::optional<Trial> Session::step(Measurer& measurer, const std::function<doubl
 }
 
 void Session::propose(Measurer& measurer, double progress) {
-  // Each one more takes the budget further from the kernels that have most to gain.
-  const int ahead = std::min(measurer.lookahead(), kMostAhead);
+  const int ahead = aheadOf(measurer);
   while (std::ssize(queue_) <= ahead && (!budget_.trials || trials_ + std::ssize(queue_) < *budget_.trials)) {
     Search* search = next();
     if (!search) return;
@@ -105,8 +113,15 @@ void Session::propose(Measurer& measurer, double progress) {
                                       .reason = std::move(proposal->reason),
                                       .progress = progress,
                                       .choosingMs = choosing.seconds() * 1e3});
-    if (ahead > 0) measurer.expect(search->task.kernel, queue_.back().second.schedule);
+    if (ahead > 0) measurer.expect(candidateOf(*search, queue_.back().second.schedule));
   }
+}
+
+Candidate Session::candidateOf(const Search& search, Schedule schedule) {
+  return {.kernel = search.task.kernel,
+          .schedule = std::move(schedule),
+          .anchorMs = search.anchorMs,
+          .bestMs = search.history.bestMs()};
 }
 
 std::optional<Ending> Session::endingOf(const Search& search) const {

@@ -62,6 +62,7 @@ private:
 
   Search& searchOf(int kernel);
   std::optional<Ending> endingOf(const Search& search) const;
+  static Candidate candidateOf(const Search& search, Schedule schedule);
   static std::optional<Proposal> opening(const Search& search);
   static std::optional<Proposal> ask(Search& search, double progress);
   void propose(Measurer& measurer, double progress);

@@ -89,6 +89,113 @@
     </message>
 </context>
 <context>
+    <name>ExportDialogs</name>
+    <message>
+        <source>Export Code</source>
+        <translation>Exportar código</translation>
+    </message>
+    <message>
+        <source>Writes %1 as code that runs without Temper, with its weights and an example that checks itself.</source>
+        <translation>Escribe %1 como código que funciona sin Temper, con sus pesos y un ejemplo que se comprueba a sí mismo.</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Qué</translation>
+    </message>
+    <message>
+        <source>The whole model</source>
+        <translation>El modelo entero</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Destino</translation>
+    </message>
+    <message>
+        <source>Threads or cores</source>
+        <translation>Hilos o núcleos</translation>
+    </message>
+    <message>
+        <source>The target&apos;s own</source>
+        <translation>Los del destino</translation>
+    </message>
+    <message>
+        <source>Schedules</source>
+        <translation>Planes</translation>
+    </message>
+    <message>
+        <source>Name in the code</source>
+        <translation>Nombre en el código</translation>
+    </message>
+    <message>
+        <source>That of the model or kernel</source>
+        <translation>El del modelo o del kernel</translation>
+    </message>
+    <message>
+        <source>Folder of inputs</source>
+        <translation>Carpeta de entradas</translation>
+    </message>
+    <message>
+        <source>Seeded inputs</source>
+        <translation>Entradas generadas con semilla</translation>
+    </message>
+    <message>
+        <source>Folder for the export</source>
+        <translation>Carpeta de la exportación</translation>
+    </message>
+    <message>
+        <source>Replace files that are in the way</source>
+        <translation>Reemplazar los archivos que ya existan</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportar</translation>
+    </message>
+    <message>
+        <source>Choose a folder for the export.</source>
+        <translation>Elija una carpeta para la exportación.</translation>
+    </message>
+    <message>
+        <source>Files in that folder are in the way. Choose another, or allow them to be replaced.</source>
+        <translation>Esa carpeta ya tiene archivos con esos nombres. Elija otra, o permita reemplazarlos.</translation>
+    </message>
+    <message>
+        <source>Export %1</source>
+        <translation>Exportar %1</translation>
+    </message>
+    <message>
+        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
+        <translation>Kernels con planes ajustados: %1 de %2. README.md explica cómo usar estos archivos:</translation>
+    </message>
+    <message>
+        <source>Export Trials</source>
+        <translation>Exportar pruebas</translation>
+    </message>
+    <message>
+        <source>One kernel&apos;s file opens again as a recorded space.</source>
+        <translation>El archivo de un solo kernel se puede abrir como espacio grabado.</translation>
+    </message>
+    <message>
+        <source>Every kernel</source>
+        <translation>Todos los kernels</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>Formato</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Guardar…</translation>
+    </message>
+    <message>
+        <source>A T4 file is about one kernel. Choose one.</source>
+        <translation>Un archivo T4 trata de un solo kernel. Elija uno.</translation>
+    </message>
+    <message>
+        <source>Trials in %1: %2</source>
+        <translation>Pruebas en %1: %2</translation>
+    </message>
+</context>
+<context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
@@ -141,6 +248,14 @@
     <message>
         <source>Save as an Animation</source>
         <translation>Guardar como animación</translation>
+    </message>
+    <message>
+        <source>Import Schedules</source>
+        <translation>Importar planes</translation>
+    </message>
+    <message>
+        <source>Save the Study</source>
+        <translation>Guardar el estudio</translation>
     </message>
 </context>
 <context>
@@ -350,10 +465,6 @@
 <context>
     <name>JobDialogs</name>
     <message>
-        <source>Browse</source>
-        <translation>Examinar</translation>
-    </message>
-    <message>
         <source>Schedules</source>
         <translation>Planes</translation>
     </message>
@@ -470,10 +581,6 @@
         <translation>Trabajadores</translation>
     </message>
     <message>
-        <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine.</source>
-        <translation>Un trabajador compila, comprueba y mide kernels. Si no se indica ninguno, Temper inicia el suyo en esta máquina.</translation>
-    </message>
-    <message>
         <source>Commands, one on each line</source>
         <translation>Comandos, uno por línea</translation>
     </message>
@@ -512,6 +619,10 @@
     <message>
         <source>Times %1, kernel by kernel.</source>
         <translation>Mide %1, kernel por kernel.</translation>
+    </message>
+    <message>
+        <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine. Several with the same device share a run&apos;s trials.</source>
+        <translation>Un trabajador compila, comprueba y cronometra kernels. Si no hay ninguno en la lista, Temper inicia el suyo en esta máquina. Varios con el mismo dispositivo se reparten las pruebas de una ejecución.</translation>
     </message>
 </context>
 <context>
@@ -1341,6 +1452,10 @@
         <source>Cores</source>
         <translation>Núcleos</translation>
     </message>
+    <message>
+        <source>All</source>
+        <translation>Todos</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::Classroom</name>
@@ -1570,6 +1685,81 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::ExportMenu</name>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>E&amp;xportar</translation>
+    </message>
+    <message>
+        <source>&amp;Code…</source>
+        <translation>&amp;Código…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>&amp;Trials of the Run…</source>
+        <translation>&amp;Pruebas de la ejecución…</translation>
+    </message>
+    <message>
+        <source>Best &amp;Schedules…</source>
+        <translation>&amp;Mejores planes…</translation>
+    </message>
+    <message>
+        <source>Export Schedules</source>
+        <translation>Exportar planes</translation>
+    </message>
+    <message>
+        <source>&amp;Import Schedules…</source>
+        <translation>&amp;Importar planes…</translation>
+    </message>
+    <message>
+        <source>Schedules in %1: %2</source>
+        <translation>Planes en %1: %2</translation>
+    </message>
+    <message>
+        <source>Import Schedules</source>
+        <translation>Importar planes</translation>
+    </message>
+    <message>
+        <source>Imported: %1. Already there: %2.</source>
+        <translation>Importados: %1. Ya estaban: %2.</translation>
+    </message>
+    <message>
+        <source>Kernels for which the project has another schedule: %1. Replace those too?</source>
+        <translation>Kernels para los que el proyecto tiene otro plan: %1. ¿Reemplazarlos también?</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>Reemplazar</translation>
+    </message>
+    <message>
+        <source>Simulate %1</source>
+        <translation>Simular %1</translation>
+    </message>
+    <message>
+        <source>It was not run on numbers, since that would take too long.</source>
+        <translation>No se ejecutó con números, porque tardaría demasiado.</translation>
+    </message>
+    <message>
+        <source>The outputs are right: the largest difference is %1.</source>
+        <translation>Las salidas son correctas: la mayor diferencia es %1.</translation>
+    </message>
+    <message>
+        <source>The outputs are WRONG: the largest difference is %1.</source>
+        <translation>Las salidas son INCORRECTAS: la mayor diferencia es %1.</translation>
+    </message>
+    <message>
+        <source>%1, in %2 simulated cycles</source>
+        <translation>%1, en %2 ciclos simulados</translation>
+    </message>
+    <message>
+        <source>Simulate an &amp;NPU&apos;s Export…</source>
+        <translation>Simular la exportación de una &amp;NPU…</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::FileMenu</name>
     <message>
         <source>&amp;File</source>
@@ -1654,6 +1844,13 @@
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
         <translation>%1 ya existe. Elija otro nombre o use Abrir proyecto.</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::FormDialog</name>
+    <message>
+        <source>Browse</source>
+        <translation>Examinar</translation>
     </message>
 </context>
 <context>
@@ -2238,6 +2435,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Classroom</source>
         <translation>Aula</translation>
     </message>
+    <message>
+        <source>Portability</source>
+        <translation>Portabilidad</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ParallelPlot</name>
@@ -2821,6 +3022,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>&amp;Workers…</source>
         <translation>&amp;Trabajadores…</translation>
     </message>
+    <message>
+        <source>Portability Stud&amp;y…</source>
+        <translation>Estudio de porta&amp;bilidad…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
@@ -3118,7 +3323,7 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
     <message>
         <source>%1 from the pinned</source>
-        <translation>%1 respecto a la fijada</translation>
+        <translation>%1 vs. la fijada</translation>
     </message>
 </context>
 <context>
@@ -3342,6 +3547,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Run %1 finished after %2. Its results are saved in the project.</source>
         <translation>La ejecución %1 terminó tras %2. Sus resultados están guardados en el proyecto.</translation>
     </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>Exportando…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::StrategyDialog</name>
@@ -3399,6 +3608,204 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>No state to show</source>
         <translation>Sin estado que mostrar</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StudyDialog</name>
+    <message>
+        <source>Portability Study</source>
+        <translation>Estudio de portabilidad</translation>
+    </message>
+    <message>
+        <source>Tunes each workload in each precision on each target, with the toolbar&apos;s strategy and budget for each. A preset is one block at 384 tokens.</source>
+        <translation>Ajusta cada carga de trabajo en cada precisión y en cada destino, cada una con la estrategia y el presupuesto de la barra de herramientas. Un preajuste es un bloque de 384 tokens.</translation>
+    </message>
+    <message>
+        <source>Workloads</source>
+        <translation>Cargas de trabajo</translation>
+    </message>
+    <message>
+        <source>Others, one on each line</source>
+        <translation>Más, uno por línea</translation>
+    </message>
+    <message>
+        <source>Targets</source>
+        <translation>Destinos</translation>
+    </message>
+    <message>
+        <source>cuda@2, for the second worker alone</source>
+        <translation>cuda@2, para usar solo el segundo trabajador</translation>
+    </message>
+    <message>
+        <source>Precisions</source>
+        <translation>Precisiones</translation>
+    </message>
+    <message>
+        <source>%1 block</source>
+        <translation>bloque %1</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StudyView</name>
+    <message>
+        <source>Resume</source>
+        <translation>Reanudar</translation>
+    </message>
+    <message>
+        <source>Resume study %1</source>
+        <translation>Reanudar el estudio %1</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Guardar…</translation>
+    </message>
+    <message>
+        <source>Cells</source>
+        <translation>Celdas</translation>
+    </message>
+    <message>
+        <source>Another target&apos;s schedules</source>
+        <translation>Planes de otro destino</translation>
+    </message>
+    <message>
+        <source>New Study…</source>
+        <translation>Nuevo estudio…</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Empezar</translation>
+    </message>
+    <message>
+        <source>Portability study</source>
+        <translation>Estudio de portabilidad</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Eliminar</translation>
+    </message>
+    <message>
+        <source>Delete study %1? Its runs are kept.</source>
+        <translation>¿Eliminar el estudio %1? Sus ejecuciones se conservan.</translation>
+    </message>
+    <message>
+        <source>Study %1</source>
+        <translation>Estudio %1</translation>
+    </message>
+    <message>
+        <source>not finished</source>
+        <translation>sin terminar</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>Carga de trabajo</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Destino</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>Biblioteca</translation>
+    </message>
+    <message>
+        <source>The vendor library&apos;s products, with Temper&apos;s other kernels</source>
+        <translation>Los productos de la biblioteca del fabricante, con los demás kernels de Temper</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>Por defecto</translation>
+    </message>
+    <message>
+        <source>Tuned</source>
+        <translation>Ajustado</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>The roofline&apos;s time over the tuned time</source>
+        <translation>El tiempo del roofline dividido por el tiempo ajustado</translation>
+    </message>
+    <message>
+        <source>Portability</source>
+        <translation>Portabilidad</translation>
+    </message>
+    <message>
+        <source>The harmonic mean of the shares of the roofline, over the targets</source>
+        <translation>La media armónica de las fracciones del roofline en todos los destinos</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Error</translation>
+    </message>
+    <message>
+        <source>The largest difference from the float64 reference</source>
+        <translation>La mayor diferencia respecto a la referencia en float64</translation>
+    </message>
+    <message>
+        <source>To generate, compile and load the kernels</source>
+        <translation>Para generar, compilar y cargar los kernels</translation>
+    </message>
+    <message>
+        <source>To load the kernels once they are compiled</source>
+        <translation>Para cargar los kernels ya compilados</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Nota</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>simulada</translation>
+    </message>
+    <message>
+        <source>not measured yet</source>
+        <translation>aún sin medir</translation>
+    </message>
+    <message>
+        <source>With the best of</source>
+        <translation>Con lo mejor de</translation>
+    </message>
+    <message>
+        <source>Slower by</source>
+        <translation>Más lento en</translation>
+    </message>
+    <message>
+        <source>Adapted</source>
+        <translation>Adaptados</translation>
+    </message>
+    <message>
+        <source>Kernels whose schedule is illegal here, and gave way to the nearest legal one</source>
+        <translation>Kernels cuyo plan no es válido aquí y se cambió por el válido más cercano</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>Estudio</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>Eliminar…</translation>
+    </message>
+    <message>
+        <source>Share of the roofline</source>
+        <translation>Fracción del roofline</translation>
+    </message>
+    <message>
+        <source>Cells of the study</source>
+        <translation>Celdas del estudio</translation>
+    </message>
+    <message>
+        <source>Start a study, to tune workloads across targets and precisions.</source>
+        <translation>Empiece un estudio para ajustar cargas de trabajo en varios destinos y precisiones.</translation>
+    </message>
+    <message>
+        <source>No two targets of one kind have been measured.</source>
+        <translation>No se han medido dos destinos del mismo tipo.</translation>
+    </message>
+    <message>
+        <source>Tables of the study</source>
+        <translation>Tablas del estudio</translation>
     </message>
 </context>
 <context>

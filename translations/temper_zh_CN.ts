@@ -89,6 +89,113 @@
     </message>
 </context>
 <context>
+    <name>ExportDialogs</name>
+    <message>
+        <source>Export Code</source>
+        <translation>导出代码</translation>
+    </message>
+    <message>
+        <source>Writes %1 as code that runs without Temper, with its weights and an example that checks itself.</source>
+        <translation>将 %1 写成无需 Temper 即可运行的代码，附带权重和一个可自检的示例。</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>The whole model</source>
+        <translation>整个模型</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Threads or cores</source>
+        <translation>线程数或核心数</translation>
+    </message>
+    <message>
+        <source>The target&apos;s own</source>
+        <translation>目标自身的数量</translation>
+    </message>
+    <message>
+        <source>Schedules</source>
+        <translation>调度</translation>
+    </message>
+    <message>
+        <source>Name in the code</source>
+        <translation>代码中的名称</translation>
+    </message>
+    <message>
+        <source>That of the model or kernel</source>
+        <translation>模型或内核的名称</translation>
+    </message>
+    <message>
+        <source>Folder of inputs</source>
+        <translation>输入文件夹</translation>
+    </message>
+    <message>
+        <source>Seeded inputs</source>
+        <translation>由种子生成的输入</translation>
+    </message>
+    <message>
+        <source>Folder for the export</source>
+        <translation>导出文件夹</translation>
+    </message>
+    <message>
+        <source>Replace files that are in the way</source>
+        <translation>替换已有的同名文件</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Choose a folder for the export.</source>
+        <translation>请选择导出文件夹。</translation>
+    </message>
+    <message>
+        <source>Files in that folder are in the way. Choose another, or allow them to be replaced.</source>
+        <translation>该文件夹中已有同名文件。请另选一个，或允许替换它们。</translation>
+    </message>
+    <message>
+        <source>Export %1</source>
+        <translation>导出 %1</translation>
+    </message>
+    <message>
+        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
+        <translation>使用已调优调度的内核：%1 个，共 %2 个。README.md 说明了这些文件的用法：</translation>
+    </message>
+    <message>
+        <source>Export Trials</source>
+        <translation>导出试验</translation>
+    </message>
+    <message>
+        <source>One kernel&apos;s file opens again as a recorded space.</source>
+        <translation>单个内核的文件可作为已记录空间再次打开。</translation>
+    </message>
+    <message>
+        <source>Every kernel</source>
+        <translation>所有内核</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>A T4 file is about one kernel. Choose one.</source>
+        <translation>一个 T4 文件只对应一个内核。请选择一个。</translation>
+    </message>
+    <message>
+        <source>Trials in %1: %2</source>
+        <translation>%1 中的试验数：%2</translation>
+    </message>
+</context>
+<context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
@@ -141,6 +248,14 @@
     <message>
         <source>Save as an Animation</source>
         <translation>另存为动画</translation>
+    </message>
+    <message>
+        <source>Import Schedules</source>
+        <translation>导入调度</translation>
+    </message>
+    <message>
+        <source>Save the Study</source>
+        <translation>保存研究</translation>
     </message>
 </context>
 <context>
@@ -350,10 +465,6 @@
 <context>
     <name>JobDialogs</name>
     <message>
-        <source>Browse</source>
-        <translation>浏览</translation>
-    </message>
-    <message>
         <source>Schedules</source>
         <translation>调度</translation>
     </message>
@@ -470,10 +581,6 @@
         <translation>工作进程</translation>
     </message>
     <message>
-        <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine.</source>
-        <translation>工作进程负责内核的编译、检查和计时。若未列出任何工作进程，Temper 会在本机自行启动。</translation>
-    </message>
-    <message>
         <source>Commands, one on each line</source>
         <translation>命令（每行一条）</translation>
     </message>
@@ -512,6 +619,10 @@
     <message>
         <source>Times %1, kernel by kernel.</source>
         <translation>对 %1 逐个内核计时。</translation>
+    </message>
+    <message>
+        <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine. Several with the same device share a run&apos;s trials.</source>
+        <translation>工作进程负责编译、检查内核并计时。若未列出任何命令，Temper 会在本机启动自己的工作进程。设备相同的多个工作进程会分担一次运行的试验。</translation>
     </message>
 </context>
 <context>
@@ -1335,6 +1446,10 @@
         <source>Cores</source>
         <translation>核心数</translation>
     </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::Classroom</name>
@@ -1564,6 +1679,81 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::ExportMenu</name>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Code…</source>
+        <translation>代码(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>&amp;Trials of the Run…</source>
+        <translation>本次运行的试验(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Best &amp;Schedules…</source>
+        <translation>最佳调度(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Export Schedules</source>
+        <translation>导出调度</translation>
+    </message>
+    <message>
+        <source>&amp;Import Schedules…</source>
+        <translation>导入调度(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Schedules in %1: %2</source>
+        <translation>%1 中的调度数：%2</translation>
+    </message>
+    <message>
+        <source>Import Schedules</source>
+        <translation>导入调度</translation>
+    </message>
+    <message>
+        <source>Imported: %1. Already there: %2.</source>
+        <translation>已导入：%1。已存在：%2。</translation>
+    </message>
+    <message>
+        <source>Kernels for which the project has another schedule: %1. Replace those too?</source>
+        <translation>项目中已有其他调度的内核：%1 个。是否一并替换？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Simulate %1</source>
+        <translation>模拟 %1</translation>
+    </message>
+    <message>
+        <source>It was not run on numbers, since that would take too long.</source>
+        <translation>未用实际数值运行，因为耗时过长。</translation>
+    </message>
+    <message>
+        <source>The outputs are right: the largest difference is %1.</source>
+        <translation>输出正确：最大差值为 %1。</translation>
+    </message>
+    <message>
+        <source>The outputs are WRONG: the largest difference is %1.</source>
+        <translation>输出错误：最大差值为 %1。</translation>
+    </message>
+    <message>
+        <source>%1, in %2 simulated cycles</source>
+        <translation>%1，共 %2 个模拟周期</translation>
+    </message>
+    <message>
+        <source>Simulate an &amp;NPU&apos;s Export…</source>
+        <translation>模拟 NPU 的导出结果(&amp;N)…</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::FileMenu</name>
     <message>
         <source>&amp;File</source>
@@ -1648,6 +1838,13 @@
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
         <translation>%1 已存在。请选择其他名称，或使用“打开项目”。</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::FormDialog</name>
+    <message>
+        <source>Browse</source>
+        <translation>浏览</translation>
     </message>
 </context>
 <context>
@@ -2232,6 +2429,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Classroom</source>
         <translation>课堂</translation>
     </message>
+    <message>
+        <source>Portability</source>
+        <translation>可移植性</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ParallelPlot</name>
@@ -2814,6 +3015,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>&amp;Workers…</source>
         <translation>工作进程(&amp;W)…</translation>
     </message>
+    <message>
+        <source>Portability Stud&amp;y…</source>
+        <translation>可移植性研究(&amp;Y)…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
@@ -3332,6 +3537,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Run %1 finished after %2. Its results are saved in the project.</source>
         <translation>运行 %1 已完成，共 %2。结果已保存在项目中。</translation>
     </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::StrategyDialog</name>
@@ -3389,6 +3598,204 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>No state to show</source>
         <translation>没有可显示的状态</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StudyDialog</name>
+    <message>
+        <source>Portability Study</source>
+        <translation>可移植性研究</translation>
+    </message>
+    <message>
+        <source>Tunes each workload in each precision on each target, with the toolbar&apos;s strategy and budget for each. A preset is one block at 384 tokens.</source>
+        <translation>在每个目标上以每种精度调优每个工作负载，各自使用工具栏中的策略和预算。每个预设是一个 384 个词元的块。</translation>
+    </message>
+    <message>
+        <source>Workloads</source>
+        <translation>工作负载</translation>
+    </message>
+    <message>
+        <source>Others, one on each line</source>
+        <translation>其他（每行一个）</translation>
+    </message>
+    <message>
+        <source>Targets</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>cuda@2, for the second worker alone</source>
+        <translation>cuda@2 表示只用第二个工作进程</translation>
+    </message>
+    <message>
+        <source>Precisions</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>%1 block</source>
+        <translation>%1 块</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StudyView</name>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Resume study %1</source>
+        <translation>继续研究 %1</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Cells</source>
+        <translation>单元格</translation>
+    </message>
+    <message>
+        <source>Another target&apos;s schedules</source>
+        <translation>其他目标的调度</translation>
+    </message>
+    <message>
+        <source>New Study…</source>
+        <translation>新建研究…</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Portability study</source>
+        <translation>可移植性研究</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete study %1? Its runs are kept.</source>
+        <translation>删除研究 %1？其运行记录会保留。</translation>
+    </message>
+    <message>
+        <source>Study %1</source>
+        <translation>研究 %1</translation>
+    </message>
+    <message>
+        <source>not finished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>工作负载</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>库</translation>
+    </message>
+    <message>
+        <source>The vendor library&apos;s products, with Temper&apos;s other kernels</source>
+        <translation>厂商库的矩阵乘，加上 Temper 的其他内核</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>Tuned</source>
+        <translation>调优后</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>屋顶线</translation>
+    </message>
+    <message>
+        <source>The roofline&apos;s time over the tuned time</source>
+        <translation>屋顶线时间与调优后时间之比</translation>
+    </message>
+    <message>
+        <source>Portability</source>
+        <translation>可移植性</translation>
+    </message>
+    <message>
+        <source>The harmonic mean of the shares of the roofline, over the targets</source>
+        <translation>各目标屋顶线占比的调和平均值</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>The largest difference from the float64 reference</source>
+        <translation>与 float64 参考结果的最大差值</translation>
+    </message>
+    <message>
+        <source>To generate, compile and load the kernels</source>
+        <translation>生成、编译并加载内核的时间</translation>
+    </message>
+    <message>
+        <source>To load the kernels once they are compiled</source>
+        <translation>加载已编译内核的时间</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>not measured yet</source>
+        <translation>尚未测量</translation>
+    </message>
+    <message>
+        <source>With the best of</source>
+        <translation>采用其最佳调度的目标</translation>
+    </message>
+    <message>
+        <source>Slower by</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>Adapted</source>
+        <translation>已调整</translation>
+    </message>
+    <message>
+        <source>Kernels whose schedule is illegal here, and gave way to the nearest legal one</source>
+        <translation>调度在此处不合法、已换成最接近的合法调度的内核数</translation>
+    </message>
+    <message>
+        <source>Study</source>
+        <translation>研究</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Share of the roofline</source>
+        <translation>屋顶线占比</translation>
+    </message>
+    <message>
+        <source>Cells of the study</source>
+        <translation>研究的单元格</translation>
+    </message>
+    <message>
+        <source>Start a study, to tune workloads across targets and precisions.</source>
+        <translation>开始一项研究，在多个目标和精度上调优工作负载。</translation>
+    </message>
+    <message>
+        <source>No two targets of one kind have been measured.</source>
+        <translation>尚未测量两个同类目标。</translation>
+    </message>
+    <message>
+        <source>Tables of the study</source>
+        <translation>研究的表格</translation>
     </message>
 </context>
 <context>

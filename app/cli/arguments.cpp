@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "app/jobs/compare.h"
+#include "app/jobs/study.h"
 #include "app/jobs/tune.h"
 #include "backends/targets.h"
 #include "core/passes/precision.h"
@@ -16,7 +17,6 @@ namespace temper::cli {
 namespace {
 
 constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
-constexpr int kMaxThreads = 1024;
 constexpr int kMaxRepeats = 1'000'000;
 constexpr double kMaxSeconds = 1e9;
 
@@ -50,6 +50,14 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, Destination& de
     destination = text;
   };
   return command.add_option_function<std::string>(name, store, help);
+}
+
+void addList(CLI::App& command, const std::string& option, std::vector<std::string>& names, const std::string& help) {
+  command.add_option(option, names, help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("A,B")
+      ->transform([](const std::string& name) { return CLI::detail::trim_copy(name); });
 }
 
 /// A repeatable NAME=VALUE. A name may itself hold "=", as a model's dimension can.
@@ -98,6 +106,9 @@ public:
     declareStandings();
     declareProfile();
     declareSimulate();
+    declareStudy();
+    declareExport();
+    declareExchanges();
     addProject(add("runs", "List the project's runs"));
     declareShow();
     add("targets", "List the targets, and why one is unavailable");
@@ -120,9 +131,20 @@ private:
   void addTarget(CLI::App& command) {
     command.add_option("--target", arguments_.setup.target, "One of `temper targets`, or npu:FILE.json (default: cpu)")
         ->type_name("NAME");
-    addNumber(command, "--threads", arguments_.setup.threads, 1, kMaxThreads, "Threads (default: every core)");
+    addWidth(command);
+  }
+
+  void addWidth(CLI::App& command) {
+    addNumber(command, "--threads", arguments_.setup.threads, 1, jobs::kMostThreads, "Threads (default: every core)");
     addNumber(command, "--cores", arguments_.setup.cores, 1, kMostNpuCores,
               "Of an NPU (default: 1, or what its file says)");
+  }
+
+  void addDimensions(CLI::App& command) {
+    addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension; repeatable",
+             [&dims = arguments_.setup.workload.dims](const std::string& name, const std::string& value) {
+               dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
+             });
   }
 
   void addWorkload(CLI::App& command) {
@@ -134,10 +156,7 @@ private:
                                 fmt::join(builtInModels(), ", ")))
         ->required()
         ->type_name("");
-    addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension; repeatable",
-             [&workload](const std::string& name, const std::string& value) {
-               workload.dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
-             });
+    addDimensions(command);
     const auto choose = [&precision = arguments_.setup.precision](const std::string& name) {
       precision = CLI::detail::to_lower(name);
       precisionNamed(precision);
@@ -176,6 +195,18 @@ private:
     addWorker(command);
     command.footer(fmt::format("With no budget, a run stops after {} s or {} trials for each kernel.\n\n{}",
                                jobs::kDefaultSeconds, jobs::kDefaultTrialsPerKernel, describeStrategies()));
+  }
+
+  void addStrategy(CLI::App& command) {
+    std::string& strategy = arguments_.search.strategy;
+    command
+        .add_option("--strategy", strategy,
+                    "With any options, as in evolutionary:preset=ansor (default: " + strategy + ")")
+        ->type_name("NAME");
+  }
+
+  void addForce(CLI::App& command, const std::string& help = "Replace files that are in the way") {
+    command.add_flag_callback("--force", [this] { arguments_.existing = Existing::Replace; }, help);
   }
 
   void addWithin(CLI::App& command) {
@@ -229,10 +260,7 @@ private:
     CLI::App& command = add("tune", "Search for each kernel's best schedule");
     SearchSettings& search = arguments_.search;
     addWorkload(command);
-    command
-        .add_option("--strategy", search.strategy,
-                    "With any options, as in evolutionary:preset=ansor (default: " + search.strategy + ")")
-        ->type_name("NAME");
+    addStrategy(command);
     command.add_flag_callback(
         "--no-reuse", [&search] { search.reuse = false; }, "Take no hints from the project's best schedules");
     addKnobs(command, "Search only this kernel",
@@ -244,12 +272,8 @@ private:
     CLI::App& command = add("compare", "Race strategies on equal budgets, over several seeds");
     addWorkload(command);
     for (const StrategyKind& kind : strategyKinds()) arguments_.strategies.push_back(kind.name);
-    command
-        .add_option("--strategies", arguments_.strategies,
-                    "Each with any options of its own, as in codsa,evolutionary:preset=ansor (default: all)")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->type_name("A,B");
+    addList(command, "--strategies", arguments_.strategies,
+            "Each with any options of its own, as in codsa,evolutionary:preset=ansor (default: all)");
     addNumber(command, "--seeds", arguments_.seeds, 1, jobs::kMostSeeds,
               fmt::format("Runs of each strategy (default: {})", arguments_.seeds));
     addWithin(command);
@@ -307,6 +331,86 @@ private:
   {"workload": "model.onnx", "precision": "bf16", "dims": {"sequence": 128}, "arrivals_ms": [0, 5, 40]}]})");
   }
 
+  void declareStudy() {
+    CLI::App& command = add("study", "Tune workloads across targets and precisions, and score their portability");
+    StudyArguments& study = arguments_.study;
+    std::vector<std::string> presets;
+    for (const jobs::Preset& preset : jobs::studyPresets()) presets.push_back(preset.name);
+    command.add_option("workloads", study.workloads, "Any that `temper tune` takes, but for recorded spaces")
+        ->type_name("");
+    addList(command, "--preset", study.presets,
+            fmt::format("Blocks at 384 tokens: {}; bert, gpt2 or gpt2-step for those; paper for all",
+                        fmt::join(presets, ", ")));
+    addList(command, "--targets", study.targets,
+            "Default: cpu. TARGET@N takes only the Nth --worker, and TARGET@local none.");
+    addList(command, "--precisions", study.precisions, fmt::format("Default: {}", fmt::join(study.precisions, ",")));
+    addDimensions(command);
+    addWidth(command);
+    addStrategy(command);
+    addSearch(command, "Of each cell's search (default: 0)");
+    CLI::Option* resume =
+        addNumber<StudyId>(command, "--resume", study.resumed, 1, kLargest, "Go on with a stored study");
+    CLI::Option* show =
+        addNumber<StudyId>(command, "--show", study.shown, 1, kLargest, "Show a stored study as it stands")
+            ->excludes(resume);
+    for (const char* name : {"workloads", "--preset", "--targets", "--precisions", "--dim", "--threads", "--cores",
+                             "--strategy", "--set", "--seed", "--trials", "--time", "--converge"}) {
+      command.get_option(name)->excludes(resume)->excludes(show);
+    }
+    addPath(command, "--csv", study.csv, "Also write the table")->type_name("FILE");
+    addPath(command, "--html", study.html, "Also write a report with plots")->type_name("FILE");
+    addForce(command);
+    addProject(command);
+  }
+
+  void declareExport() {
+    CLI::App& command = add("export", "Write a model, or one kernel, as code that runs without Temper");
+    addWorkload(command);
+    addPath(command, "--out", arguments_.out, "Where it goes")->required()->type_name("DIR");
+    command.add_option("--kernel", arguments_.kernel, "Only this one of those that `temper inspect` lists")
+        ->type_name("NAME");
+    command.add_option("--name", arguments_.name, "Its functions begin with temper_NAME (default: the model's name)")
+        ->type_name("NAME");
+    addPath(command, "--data", arguments_.data,
+            "The example's inputs, which also give the dimensions (default: seeded ones)")
+        ->type_name("DIR");
+    addSchedules(command);
+    addForce(command);
+    addWorker(command);
+    command.footer(fmt::format("These targets need no such hardware: cpu:avx512, cpu:avx2, cpu:neon, {}",
+                               fmt::join(architectureTargets(), ", ")));
+
+    CLI::App& again = add("rerun", "Simulate an export for an NPU again, and check its outputs");
+    addPath(again, "folder", arguments_.file, "The export")->required()->type_name("");
+    addWorker(again);
+    ignoreProject(again);
+  }
+
+  void declareExchanges() {
+    CLI::App& schedules = add("export-schedules", "Write the project's best and pinned schedules as JSON");
+    CLI::App& trials = add("export-trials", "Write a run's trials as CSV, or in the T4 results format");
+    addProject(schedules);
+    addRun(trials);
+    trials.add_option("--kernel", arguments_.kernel, "Only this kernel's. T4 needs it where there are several.")
+        ->type_name("NAME");
+    const auto choose = [this](const std::string& name) {
+      arguments_.trialFormat = name == "t4" ? jobs::TrialFormat::T4 : jobs::TrialFormat::Csv;
+    };
+    trials.add_option_function<std::string>("--format", choose, "Default: t4 for a .json file, and otherwise csv")
+        ->transform(CLI::IsMember({"csv", "t4"}, CLI::ignore_case));
+    for (CLI::App* command : {&schedules, &trials}) {
+      addPath(*command, "--out", arguments_.out, "Where they go")->required()->type_name("FILE");
+      addForce(*command);
+    }
+
+    CLI::App& import = add("import-schedules", "Take in the schedules of another project");
+    addPath(import, "file", arguments_.file, "From export-schedules, or an export's schedules.json")
+        ->required()
+        ->type_name("");
+    addForce(import, "Replace the project's own for the same kernel and device");
+    addProject(import);
+  }
+
   void declareShow() {
     CLI::App& command = add("show", "Show one run");
     addRun(command);
@@ -322,9 +426,11 @@ private:
               fmt::format("For each kernel (default: {})", settings.schedules));
     addNumber<uint64_t>(command, "--seed", settings.seed, 0, kLargest, "Of the first kernel (default: 0)");
     addWorker(command);
-    // Scripts pass the same --project to every command.
-    command.add_option("--project")->group("");
+    ignoreProject(command);
   }
+
+  /// Scripts pass the same --project to every command.
+  static void ignoreProject(CLI::App& command) { command.add_option("--project")->group(""); }
 
   CLI::App& app_;
   Arguments& arguments_;
@@ -356,7 +462,7 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   arguments.command = command.get_name();
   const CLI::Option* project = command.get_option_no_throw("--project");
   arguments.projectGiven = project != nullptr && project->count() > 0;
-  if (arguments.setup.cores > 0 && !arguments.setup.target.starts_with(kNpuPrefix)) {
+  if (arguments.setup.cores > 0 && arguments.command != "study" && !arguments.setup.target.starts_with(kNpuPrefix)) {
     throw InputError("--cores is for an NPU, such as --target npu:tpu-v3. A CPU takes --threads.");
   }
   return arguments;

@@ -2,8 +2,20 @@
 
 #include "app/jobs/execute.h"
 #include "app/jobs/selftest.h"
+#include "app/jobs/trial_file.h"
 
 namespace temper::cli {
+
+struct StudyArguments {
+  std::vector<std::string> workloads;
+  std::vector<std::string> presets;
+  std::vector<std::string> targets{"cpu"};
+  std::vector<std::string> precisions{"fp32", "bf16", "int8", "int32"};
+  std::optional<StudyId> resumed;
+  std::optional<StudyId> shown;
+  std::optional<std::filesystem::path> csv;
+  std::optional<std::filesystem::path> html;
+};
 
 /// A command line, read and checked. Each command looks only at the part that it takes.
 struct Arguments {
@@ -30,6 +42,11 @@ struct Arguments {
   std::map<std::string, std::string> knobs;
   std::string print;
   bool unpin = false;
+  std::filesystem::path file;
+  Existing existing = Existing::Refuse;
+  std::string name;
+  std::optional<jobs::TrialFormat> trialFormat;
+  StudyArguments study;
 };
 
 /// Gives nothing after it has printed the help or the version. Throws InputError.

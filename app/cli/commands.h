@@ -33,6 +33,14 @@ Report compare(const Arguments& arguments, const jobs::Control& control);
 Report standings(const Arguments& arguments, const jobs::Control& control);
 Report reportOnComparison(const Arguments& arguments, ComparisonId id);
 
+Report study(const Arguments& arguments, const jobs::Control& control);
+
+Report exportCode(const Arguments& arguments, const jobs::Control& control);
+Report rerun(const Arguments& arguments, const jobs::Control& control);
+Report exportSchedules(const Arguments& arguments, const jobs::Control& control);
+Report importSchedules(const Arguments& arguments, const jobs::Control& control);
+Report exportTrials(const Arguments& arguments, const jobs::Control& control);
+
 Report targets(const Arguments& arguments, const jobs::Control& control);
 Report selfTest(const Arguments& arguments, const jobs::Control& control);
 

@@ -56,12 +56,27 @@ void warnOfTooManyThreads(const jobs::Setup& setup) {
 
 int perform(const Arguments& arguments) {
   using Command = Report (*)(const Arguments&, const jobs::Control&);
-  const std::map<std::string, Command> commands{{"inspect", inspect},   {"run", run},         {"tune", tune},
-                                                {"resume", resume},     {"profile", profile}, {"runs", runs},
-                                                {"show", show},         {"targets", targets}, {"selftest", selfTest},
-                                                {"explain", explain},   {"compare", compare}, {"standings", standings},
-                                                {"simulate", simulate}, {"pin", pin}};
-  warnOfTooManyThreads(arguments.setup);
+  const std::map<std::string, Command> commands{{"inspect", inspect},
+                                                {"run", run},
+                                                {"tune", tune},
+                                                {"resume", resume},
+                                                {"profile", profile},
+                                                {"runs", runs},
+                                                {"show", show},
+                                                {"targets", targets},
+                                                {"selftest", selfTest},
+                                                {"explain", explain},
+                                                {"compare", compare},
+                                                {"standings", standings},
+                                                {"simulate", simulate},
+                                                {"pin", pin},
+                                                {"study", study},
+                                                {"export", exportCode},
+                                                {"rerun", rerun},
+                                                {"export-schedules", exportSchedules},
+                                                {"import-schedules", importSchedules},
+                                                {"export-trials", exportTrials}};
+  if (arguments.command != "export") warnOfTooManyThreads(arguments.setup);
   ProgressBar bar;
   const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); },
                               [&bar](const std::string& note) {
@@ -77,7 +92,7 @@ int perform(const Arguments& arguments) {
     return report.failed ? kFailed : kDone;
   } catch (const Interrupted&) {
     bar.clear();
-    const std::optional<RunId> saved = bar.run();
+    const std::optional<RunId> saved = arguments.command == "study" ? std::nullopt : bar.run();
     complain(saved ? fmt::format("interrupted. The trials so far are saved, and `temper resume {}` continues{}.",
                                  *saved, arguments.projectGiven ? " with the same --project" : "")
                    : "interrupted");
@@ -98,6 +113,8 @@ int dispatch(int count, const char* const* words) {
 
 int main(int count, char** words) {
   using namespace temper::cli;
+  // A file that outgrows a limit is then an error like a full disk, after which we tidy up.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return dispatch(count, words);
   } catch (const temper::InputError& error) {

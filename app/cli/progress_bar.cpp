@@ -18,8 +18,8 @@ constexpr double kLogSeconds = 5;
 constexpr int kBarCells = 12;
 
 std::string_view nameOf(jobs::Phase phase) {
-  constexpr std::array<std::string_view, 6> kNames{"loading",    "searching", "measuring the finalists",
-                                                   "confirming", "running",   "testing"};
+  constexpr std::array<std::string_view, 7> kNames{
+      "loading", "searching", "measuring the finalists", "confirming", "running", "testing", "exporting"};
   return kNames.at(static_cast<size_t>(phase));
 }
 

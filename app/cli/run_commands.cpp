@@ -206,7 +206,8 @@ Report show(const Arguments& arguments, const jobs::Control& /*control*/) {
 }
 
 Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
-  Report report{.json = {{"runs", json::array()}}, .text = "There are no runs yet. `temper tune` starts one.\n"};
+  Report report{.json = {{"runs", json::array()}, {"studies", json::array()}},
+                .text = "There are no runs yet. `temper tune` starts one.\n"};
   if (std::error_code ignored; !arguments.projectGiven && !exists(arguments.setup.project, ignored)) return report;
 
   const Project project(arguments.setup.project, Project::Missing::Refuse);
@@ -221,6 +222,13 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
                run.heat ? fmt::to_string(run.heat->comparison) : "-", run.name});
   }
   if (!report.json["runs"].empty()) report.text = table.text();
+  for (const StudyRecord& study : project.studies()) {
+    report.json["studies"].push_back({{"study", study.id}, {"started", study.created}, {"finished", study.finished()}});
+    report.text +=
+        fmt::format("{}Study {}, {}: {} on {}{}\n", report.json["studies"].size() == 1 ? "\n" : "", study.id,
+                    study.created, counted(std::ssize(study.rows), "row"),
+                    counted(std::ssize(study.plan.targets), "target"), study.finished() ? "" : ", not finished");
+  }
   return report;
 }
 

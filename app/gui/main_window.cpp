@@ -10,6 +10,7 @@
 #include <QToolButton>
 
 #include "app/gui/commands/edit_menu.h"
+#include "app/gui/commands/export_menu.h"
 #include "app/gui/commands/file_menu.h"
 #include "app/gui/commands/help_menu.h"
 #include "app/gui/commands/run_menu.h"
@@ -18,6 +19,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/views/compare/study_view.h"
 #include "app/gui/views/inspector.h"
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/npu/npu_view.h"
@@ -137,10 +139,12 @@ void MainWindow::rebuild(bool keepLayout) {
   findChild<ScheduleView*>()->keepTarget();
   for (const auto& [name, index] : innerTabs) findChild<QTabWidget*>(name)->setCurrentIndex(index);
   pages_->showTab(tab);
-  // A saved state gives a dock what its new, unfilled view asks for.
-  for (QDockWidget* dock : keepLayout ? findChildren<QDockWidget*>() : QList<QDockWidget*>()) {
-    if (!dock->isHidden()) resizeDocks({dock}, {sizes[dock->objectName()].width()}, Qt::Horizontal);
-  }
+  // A saved state gives a dock what its new, unfilled view asks for. This waits until the views have been laid out.
+  QTimer::singleShot(0, pages_, [this, sizes, keepLayout] {
+    for (QDockWidget* dock : keepLayout ? findChildren<QDockWidget*>() : QList<QDockWidget*>()) {
+      if (!dock->isHidden()) resizeDocks({dock}, {sizes.at(dock->objectName()).width()}, Qt::Horizontal);
+    }
+  });
   if (atStart) pages_->showStart();
   pages_->start().showRecent(toQString(workspace_.path()));
   banner_->setMessage(message);
@@ -181,7 +185,9 @@ void MainWindow::addMenus(const QList<QDockWidget*>& docks) {
   file_ = new FileMenu(this, workspace_, jobs_);
   auto* edit = new EditMenu(this, workspace_, jobs_);
   auto* view = new ViewMenu(this, *pages_, docks);
-  menus_ = {file_, edit, new RunMenu(this, workspace_, jobs_, *choices_), view, new HelpMenu(this)};
+  auto* run = new RunMenu(this, workspace_, jobs_, *choices_);
+  connect(run, &RunMenu::studyRequested, &pages_->study(), &StudyView::askForStudy);
+  menus_ = {file_, edit, run, new ExportMenu(this, workspace_, jobs_, *choices_), view, new HelpMenu(this)};
   for (CommandMenu* menu : std::as_const(menus_)) menuBar()->addMenu(menu);
   auto* tree = findChild<ProjectTree*>();
   tree->insertActions(tree->actions().front(), edit->actions());

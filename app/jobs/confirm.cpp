@@ -18,19 +18,10 @@ constexpr int kTunedSlot = 1;
 /// A kernel that loses by less than this in the model won by more in its own, longer measurement.
 constexpr double kSlowerInModel = 1.01;
 
-/// As a share of an output's largest value. Schedules differ in the order of their sums, and in a narrow type that can
-/// move a rounding by one step, which later layers carry on.
-double toleranceOf(const Model& model) { return model.precision == "fp32" ? 1e-4 : 3e-2; }
-
 bool agrees(const Tensor& actual, const Tensor& expected, double tolerance) {
   if (actual.type() != expected.type()) return false;
   if (!isFloat(expected.dtype())) return actual.integers() == expected.integers();
-  const std::vector<double> wanted = expected.reals();
-  double scale = 0;
-  for (const double value : wanted) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
-  return std::ranges::equal(actual.reals(), wanted, [&](double got, double value) {
-    return got == value || std::abs(got - value) <= tolerance * scale || (std::isnan(got) && std::isnan(value));
-  });
+  return deviationOf(actual, expected).largestError.value_or(INFINITY) <= tolerance;
 }
 
 constexpr size_t kFewest = 3;
@@ -116,7 +107,7 @@ private:
 
   bool verify(RemotePlan& plan) const {
     return std::ranges::equal(plan.outputs(), expected_, [this](const Tensor& actual, const Tensor& expected) {
-      return agrees(actual, expected, toleranceOf(model_));
+      return agrees(actual, expected, toleranceFor(model_, expected));
     });
   }
 
@@ -190,6 +181,15 @@ private:
 };
 
 }  // namespace
+
+double toleranceFor(const Model& model, const Tensor& output) {
+  if (!isFloat(output.dtype())) return 0;
+  double scale = 0;
+  for (const double value : output.reals()) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
+  // Schedules differ in the order of their sums, and in a narrow type that can move a rounding by one step, which later
+  // layers carry on.
+  return scale * (model.precision == "fp32" ? 1e-4 : 3e-2);
+}
 
 double roundSeconds(double modelMs) {
   const double pairSeconds = 2e-3 * modelMs;

@@ -28,4 +28,7 @@ Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::sp
 /// About how long two models of this speed take turns for.
 double roundSeconds(double modelMs);
 
+/// How far an element may lie from this output of the model, and still be right.
+double toleranceFor(const Model& model, const Tensor& output);
+
 }  // namespace temper::jobs

@@ -9,7 +9,7 @@
 namespace temper::jobs {
 namespace {
 
-constexpr const char* kAdvice = "To see CUDA code without a GPU, name an architecture, as in --target cuda:sm_90.";
+constexpr const char* kAdvice = "To get CUDA code without a GPU, name an architecture, as in --target cuda:sm_90.";
 
 KnobValue valueOf(const Space& space, const std::string& kernel, const std::string& name, const std::string& text) {
   std::vector<std::string> choices;
@@ -24,13 +24,21 @@ KnobValue valueOf(const Space& space, const std::string& kernel, const std::stri
   throw InputError("{} of {} is one of {}, not \"{}\".", name, kernel, fmt::join(choices, ", "), text);
 }
 
-void findSchedules(Subject& subject, const Project& project) {
+bool isAtHand(const Target& target, const Device& device) {
+  try {
+    return target.localDevice(device.threads) == device;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// A device that is only described, or a GPU, takes the best of any other with its instruction set. For a CPU or an NPU
+/// that is at hand, another's best is not what would run.
+void findSchedules(Subject& subject, const Project& project, bool borrows) {
   const std::string text = canonicalText(subject.planned.kernel);
   if (const auto pin = project.pinnedSchedule(text, subject.device))
     subject.pinned = subject.space.adopt(pin->schedule);
-  // Only a GPU is explained without being at hand. Another CPU's or NPU's best is not what would run.
-  const std::optional<Device> other =
-      subject.device.threads == 0 ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
+  const std::optional<Device> other = borrows ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
   for (const Device& device : {subject.device, other.value_or(subject.device)}) {
     const std::optional<BestSchedule> best =
         device == subject.device ? project.bestSchedule(text, device) : project.chosenSchedule(text, device);
@@ -48,20 +56,30 @@ Schedule Subject::changed(const std::map<std::string, std::string>& knobs) const
   return schedule;
 }
 
-Subject subjectOf(const Setup& setup, const PlannedKernel& planned, const std::stop_token& stop) {
-  if (planned.kernel.family == Family::Fallback) {
-    throw InputError("{} runs on the reference interpreter, so no code is generated for it.", planned.name);
-  }
-  Subject subject{makeTarget(setup.target), planned};
+Subjects subjectsOf(const Setup& setup, std::span<const PlannedKernel> kernels, const std::stop_token& stop) {
+  const std::shared_ptr<const Target> target = makeTarget(setup.target);
   const bool remote = !setup.workers.empty() && std::ranges::count(architectureTargets(), setup.target) == 0;
+  Subjects subjects;
   try {
-    subject.device = remote ? Site(setup, stop).machine().device : subject.target->describedDevice(setup.width());
+    subjects.device = remote ? Site(setup, stop).machine().device : target->describedDevice(setup.width());
   } catch (const InputError& error) {
     throw InputError("{} {}", error.what(), setup.target.starts_with("cuda") ? kAdvice : "");
   }
-  subject.space = subject.target->space(planned.kernel, subject.device);
-  if (std::error_code ignored; exists(setup.project, ignored)) findSchedules(subject, Project(setup.project));
-  return subject;
+  const bool borrows = subjects.device.threads == 0 || (!remote && !isAtHand(*target, subjects.device));
+  std::optional<Project> project;
+  if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
+  for (const PlannedKernel& planned : kernels) {
+    if (planned.kernel.family == Family::Fallback) {
+      throw InputError("{} runs on the reference interpreter, so no code is generated for it.", planned.name);
+    }
+    subjects.each.push_back({target, planned, subjects.device, target->space(planned.kernel, subjects.device)});
+    if (project) findSchedules(subjects.each.back(), *project, borrows);
+  }
+  return subjects;
+}
+
+Subject subjectOf(const Setup& setup, const PlannedKernel& planned, const std::stop_token& stop) {
+  return subjectsOf(setup, {&planned, 1}, stop).each.front();
 }
 
 int kernelNamed(const Model& model, const std::string& name) {

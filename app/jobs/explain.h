@@ -24,6 +24,14 @@ struct Subject {
 /// Needs no hardware if the target names an architecture. With workers, the device is theirs.
 Subject subjectOf(const Setup& setup, const PlannedKernel& planned, const std::stop_token& stop = {});
 
+struct Subjects {
+  Device device;
+  std::vector<Subject> each;
+};
+
+/// The same for several kernels, which share their Target.
+Subjects subjectsOf(const Setup& setup, std::span<const PlannedKernel> kernels, const std::stop_token& stop);
+
 /// The index of a kernel. A model with only one needs no name. Throws InputError, which lists the kernels.
 int kernelNamed(const Model& model, const std::string& name);
 

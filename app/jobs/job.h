@@ -10,6 +10,8 @@
 /// may run on any thread. Each throws InputError or RunError, or Interrupted soon after it is asked to stop.
 namespace temper::jobs {
 
+constexpr int kMostThreads = 1024;
+
 /// What to work on, and where.
 struct Setup {
   Workload workload;
@@ -34,6 +36,7 @@ enum class Phase : uint8_t {
   Confirming,   ///< On the whole model.
   Running,      ///< For outputs or a profile.
   Testing,
+  Exporting,
 };
 
 /// Whatever it tells of is already in the project.
@@ -45,7 +48,7 @@ struct Progress {
   int64_t trials = 0;
   int64_t failed = 0;
   std::optional<double> modelMs;  ///< As in Trial.
-  int heat = 0;                   ///< In a comparison, the number of this run, from 1,
+  int heat = 0;                   ///< In a comparison or a study, the number of this run, from 1,
   int heats = 0;                  ///< and how many it has.
 };
 

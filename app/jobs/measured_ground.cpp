@@ -21,11 +21,11 @@ void checkSameMachine(const RunRecord& run, const Machine& now) {
   }
 }
 
-/// Each run has a worker of its own, so that none finds another's work done or is charged for its memory.
+/// Each run has workers of its own, so that none finds another's work done or is charged for its memory.
 class MeasuredGround final : public Ground {
 public:
   MeasuredGround(const Setup& setup, const Control& control)
-      : setup_(setup), control_(control), model_(load(setup)), site_(std::make_unique<Site>(setup, control.stop)) {}
+      : setup_(setup), control_(control), model_(load(setup)), site_(makeSite()) {}
 
   ModelId addTo(Project& project) const override { return project.addModel(setup_.workload, model_); }
   std::string fingerprint() const override { return fingerprintOf(model_); }
@@ -73,7 +73,13 @@ public:
   }
 
 private:
-  std::unique_ptr<Site> takeSite() { return site_ ? std::move(site_) : std::make_unique<Site>(setup_, control_.stop); }
+  std::unique_ptr<Site> makeSite() const {
+    auto site = std::make_unique<Site>(setup_, control_.stop);
+    site->enlist(control_);
+    return site;
+  }
+
+  std::unique_ptr<Site> takeSite() { return site_ ? std::move(site_) : makeSite(); }
 
   /// Measured apart, so that no run of a comparison is charged its time or its memory. Those runs time no library.
   void measureCommonRoofline() {

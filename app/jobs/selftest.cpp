@@ -28,7 +28,7 @@ SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, co
     while (std::ssize(schedules) < settings.schedules) schedules.push_back(space.scheduleAt(space.sample(random)));
     for (int number = 0, expected = 1; number < settings.schedules; ++number) {
       for (; expected < std::min(settings.schedules, number + 1 + measurer.lookahead()); ++expected) {
-        if (expected > number) measurer.expect(0, schedules[expected]);
+        if (expected > number) measurer.expect({0, schedules[expected]});
       }
       const Schedule& schedule = schedules[number];
       if (const std::optional<Failed> failed = measurer.check(0, schedule)) {

@@ -1,5 +1,7 @@
 #include "app/jobs/site.h"
 
+#include <future>
+
 #include "backends/targets.h"
 #include "core/tuning/json.h"
 
@@ -17,10 +19,33 @@ Site::Site(const Setup& setup, const std::stop_token& stop)
                .device = worker_.device(),
                .generatorVersion = worker_.generatorVersion()} {
   if (machine_.generatorVersion != target_->generatorVersion()) {
-    throw InputError(
-        "the worker has code generator {}, and this Temper has {}. Install the same version on both sides.",
-        machine_.generatorVersion, target_->generatorVersion());
+    throw InputError("\"{}\" has code generator {}, and this Temper has {}. Install the same version on both sides.",
+                     worker_.command(), machine_.generatorVersion, target_->generatorVersion());
   }
+}
+
+void Site::enlist(const Control& control) {
+  // All at once, since each may have to log in or to wait in a queue.
+  std::vector<std::future<std::unique_ptr<worker::Worker>>> starting;
+  for (const worker::Settings& settings : worker_.spares()) {
+    starting.push_back(std::async(std::launch::async,
+                                  [this, settings] { return std::make_unique<worker::Worker>(settings, &worker_); }));
+  }
+  for (auto& each : starting) {
+    try {
+      others_.push_back(each.get());
+    } catch (const worker::Mismatch&) {
+      throw;
+    } catch (const InputError& error) {
+      control.note(fmt::format("the run goes on with one worker less. {}", error.what()));
+    }
+  }
+}
+
+std::vector<worker::Worker*> Site::workers() {
+  std::vector<worker::Worker*> all{&worker_};
+  for (const auto& other : others_) all.push_back(other.get());
+  return all;
 }
 
 std::vector<Space> Site::spacesOf(std::span<const PlannedKernel> kernels) const {

@@ -12,6 +12,12 @@ public:
   Site(const Setup& setup, const std::stop_token& stop);
 
   worker::Worker& worker() { return worker_; }
+  /// Starts a worker for each of the user's other commands, and notes those that give none. Throws InputError for one
+  /// with another version or device.
+  void enlist(const Control& control);
+  /// The first, and those that were enlisted.
+  std::vector<worker::Worker*> workers();
+
   const Machine& machine() const { return machine_; }
   bool simulated() const { return machine_.device.simulated(); }
   std::vector<std::string> instructionSets() const { return target_->instructionSetsOf(machine_.device); }
@@ -28,6 +34,7 @@ public:
 private:
   std::unique_ptr<Target> target_;
   worker::Worker worker_;
+  std::vector<std::unique_ptr<worker::Worker>> others_;
   Machine machine_;
 };
 

@@ -64,8 +64,10 @@ void Sitting::work() {
             "checking the result on numbers takes about {:.0f} s, so the run will overrun its time.", closing));
       }
     }
+    formCrew();
     search();
     chooseFinalists();
+    dismissCrew();
     measureReferences();
     conclude();
   } catch (const Interrupted&) {
@@ -76,6 +78,23 @@ void Sitting::work() {
     throw;
   }
   end(RunStatus::Done, whyUnconfirmed());
+}
+
+void Sitting::formCrew() {
+  const std::vector<worker::Worker*> workers = site_.workers();
+  if (workers.size() == 1) return;
+  site_.worker().setSparesLent(true);
+  crew_.emplace(workers, model_.plan.kernels, defaultsOf(spaces_), control_.note);
+}
+
+void Sitting::dismissCrew() {
+  if (!crew_) return;
+  sampleMemory();
+  crew_.reset();
+  for (worker::Worker* other : site_.workers()) {
+    if (other != &site_.worker()) other->retire();
+  }
+  site_.worker().setSparesLent(false);
 }
 
 std::string Sitting::whyUnconfirmed() const {
@@ -99,7 +118,7 @@ void Sitting::search() {
   Session session(std::move(tasks), run_.settings);
   setFloors(session);
   std::vector<bool> works(results_.size());
-  session.replay(trials_, measurer_);
+  session.replay(trials_, trialMeasurer());
   for (const Trial& trial : trials_) {
     if (msOf(trial.outcome)) works[trial.kernel] = true;
   }
@@ -109,7 +128,7 @@ void Sitting::search() {
   const Stopwatch searching;
   report(Phase::Searching, start);
   std::vector<int> failures(results_.size());
-  while (std::optional<Trial> trial = session.step(measurer_, [this] { return seconds(); })) {
+  while (std::optional<Trial> trial = session.step(trialMeasurer(), [this] { return seconds(); })) {
     trial->id = project_.addTrial(run_.id, *trial);
     trials_.push_back(*trial);
     const bool failed = !msOf(trial->outcome);
@@ -156,6 +175,22 @@ bool Sitting::canSpareTimeForReferences() const {
 
 void Sitting::measureReferences() {
   if (hasReferences_) return;
+  References references;
+  if (crew_) {
+    crew_->whileIdle([&] {
+      // In case the first worker is lost, it borrows another's command.
+      site_.worker().setSparesLent(false);
+      references = referencesOfFirstWorker();
+      site_.worker().setSparesLent(true);
+    });
+  } else {
+    references = referencesOfFirstWorker();
+  }
+  project_.setReferences(run_.id, references);
+  hasReferences_ = true;
+}
+
+References Sitting::referencesOfFirstWorker() {
   References references = site_.referencesFor(model_.plan);
   const std::vector<KernelResult> stored = project_.results(run_.id);
   for (int kernel = 0; kernel < std::ssize(stored) && !references.library.empty(); ++kernel) {
@@ -164,12 +199,17 @@ void Sitting::measureReferences() {
         stored[kernel].defaultMs ? stored[kernel].defaultMs : results_[kernel].defaultMs;
     references.kernels[kernel].libraryMs = measurer_.libraryMs(kernel, anchorMs);
   }
-  project_.setReferences(run_.id, references);
-  hasReferences_ = true;
+  return references;
 }
 
 void Sitting::chooseFinalists() {
   results_ = project_.results(run_.id);
+  if (crew_) crew_->forgetExpected();
+  // A simulator's checks on numbers are slow, and it is known which come first.
+  for (int kernel = 0; crew_ && site_.simulated() && kernel < std::ssize(results_); ++kernel) {
+    if (results_[kernel].bestMs)
+      crew_->expect({.kernel = kernel, .schedule = results_[kernel].schedule, .finalist = true});
+  }
   for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
     const double fraction = static_cast<double>(kernel) / static_cast<double>(results_.size());
     report(Phase::Remeasuring, fraction);
@@ -181,8 +221,8 @@ void Sitting::chooseFinalists() {
       report(Phase::Remeasuring, fraction);
     };
     if (const std::optional<Choice> choice = site_.simulated()
-                                                 ? chooseFastest(trials, measurer_, record)
-                                                 : chooseFinalist(trials, spaces_[kernel], measurer_, record)) {
+                                                 ? chooseFastest(trials, trialMeasurer(), record)
+                                                 : chooseFinalist(trials, spaces_[kernel], trialMeasurer(), record)) {
       result.schedule = choice->schedule;
       result.bestMs = choice->ms;
       result.note = choice->note;
@@ -199,7 +239,7 @@ void Sitting::chooseFinalists() {
 void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
   KernelResult& result = results_[kernel];
   const Outcome outcome =
-      measurer_.measure({.kernel = kernel, .schedule = result.defaults, .finalist = site_.simulated()});
+      trialMeasurer().measure({.kernel = kernel, .schedule = result.defaults, .finalist = site_.simulated()});
   if (const auto* failed = std::get_if<Failed>(&outcome)) {
     if (allFailed(trials_)) throw RunError("every trial failed, {}", commonestFailure(trials_));
     if (allFailed(trials)) throw RunError("every trial of {} failed, {}", result.kernel.name, commonestFailure(trials));
@@ -270,13 +310,13 @@ void Sitting::report(Phase phase, std::optional<double> fraction, std::optional<
 
 void Sitting::sampleMemory() {
   const ResidentMemory own = residentMemory();
-  const ResidentMemory workers = site_.worker().memory();
+  const ResidentMemory workers = crew_ ? crew_->memory() : site_.worker().memory();
   sampledSeconds_ = seconds();
   project_.addMemorySample(run_.id,
                            {.seconds = sampledSeconds_,
                             .temperBytes = own.bytes,
                             .workerBytes = workers.bytes,
-                            .deviceBytes = site_.worker().deviceBytes()},
+                            .deviceBytes = crew_ ? crew_->deviceBytes() : site_.worker().deviceBytes()},
                            own.peakBytes + workers.peakBytes);
   if (progress_.phase == Phase::Searching) {
     project_.raiseSearchMemory(run_.id, own.peakBytes + workers.peakBytes, own.peakBytes - bytesBeforeSearch_);

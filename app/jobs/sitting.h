@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/site.h"
+#include "backends/worker/crew.h"
 #include "core/support/stopwatch.h"
 #include "search/session.h"
 
@@ -17,11 +18,16 @@ public:
   void work();
 
 private:
+  void formCrew();
+  void dismissCrew();
+  Measurer& trialMeasurer() { return crew_ ? static_cast<Measurer&>(*crew_) : measurer_; }
+
   void search();
   void setFloors(Session& session) const;
   void leaveTimeToClose(Session& session);
   bool canSpareTimeForReferences() const;
   void measureReferences();
+  References referencesOfFirstWorker();
   void chooseFinalists();
   void useDefault(int kernel, std::span<const Trial> trials);
   void conclude();
@@ -43,6 +49,7 @@ private:
   std::vector<KernelResult> results_;
   std::vector<Trial> trials_;
   worker::KernelMeasurer measurer_;
+  std::optional<worker::Crew> crew_;  ///< For the trials and the finalists, if there are several workers.
   Stopwatch clock_;
   Progress progress_;
   double sampledSeconds_ = -1;

@@ -105,7 +105,7 @@ void Workshop::sweep(int kernel, Landscape& landscape, bool keep, const std::fun
   for (size_t index = 0, expected = 0; index < cells.size(); ++index) {
     for (; measurer_.lookahead() > 0 && expected < std::min(cells.size(), index + 1 + measurer_.lookahead());
          ++expected) {
-      measurer_.expect(kernel, cells[expected]->schedule);
+      measurer_.expect({kernel, cells[expected]->schedule});
     }
     Landscape::Cell& cell = *cells[index];
     const Outcome outcome = keep ? measure(kernel, cell.schedule, {.move = "sweep"}).outcome

@@ -22,4 +22,5 @@ target_compile_options(temper_cpu_reference PRIVATE -O2 -ffp-contract=fast -fno-
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(temper_cpu STATIC ${sources})
-target_link_libraries(temper_cpu PUBLIC temper_core PRIVATE temper_cpu_codegen temper_cpu_reference temper_cpu_runtime)
+target_link_libraries(temper_cpu PUBLIC temper_core
+  PRIVATE temper_export temper_cpu_codegen temper_cpu_reference temper_cpu_runtime)

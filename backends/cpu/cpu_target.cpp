@@ -2,6 +2,8 @@
 
 #include "backends/cpu/anatomy.h"
 #include "backends/cpu/codegen/generate.h"
+#include "backends/cpu/codegen/jit.h"
+#include "backends/cpu/export.h"
 #include "backends/cpu/features.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/kernel_runner.h"
@@ -9,11 +11,12 @@
 #include "backends/cpu/reference/onednn.h"
 #include "backends/cpu/reference/probes.h"
 #include "backends/cpu/spaces.h"
+#include "core/support/stopwatch.h"
 
 namespace temper::cpu {
 namespace {
 
-class CpuTarget : public Target {
+class CpuTarget : public Target, public Exporter {
 public:
   explicit CpuTarget(std::string isa) : isa_(std::move(isa)) {}
 
@@ -65,6 +68,22 @@ public:
 
   std::unique_ptr<KernelRunner> libraryKernel(const Kernel& kernel, const Device& device) const override {
     return makeOneDnnRunner(kernel, device);
+  }
+
+  void write(const Shipment& shipment, OutputFolder& folder) const override { writeExport(shipment, folder); }
+
+  StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
+    std::vector<KernelObject> objects;
+    const Stopwatch whole;
+    for (size_t index = 0; index < plan.kernels.size(); ++index) {
+      const Kernel& kernel = plan.kernels[index].kernel;
+      if (kernel.family != Family::Fallback)
+        loadKernel(objects.emplace_back(generate(kernel, schedules[index], device)));
+    }
+    const double jitMs = whole.seconds() * 1e3;
+    const Stopwatch loading;
+    for (const KernelObject& object : objects) loadKernel(object);
+    return {jitMs, loading.seconds() * 1e3};
   }
 
 private:

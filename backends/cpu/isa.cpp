@@ -75,6 +75,15 @@ const InstructionSet& instructionSetNamed(std::string_view name) {
   return *found;
 }
 
+std::string architectureOf(const InstructionSet& isa) {
+#if defined(__x86_64__)
+  constexpr std::string_view kHost = "x86_64";
+#else
+  constexpr std::string_view kHost = "aarch64";
+#endif
+  return std::string(isa.triple.empty() ? kHost : isa.triple.substr(0, isa.triple.find('-')));
+}
+
 Device hostDevice(std::string_view isa, int threads) {
   const InstructionSet& chosen =
       isa.empty() ? *std::ranges::find_if(kInstructionSets, hostRuns) : instructionSetNamed(isa);

@@ -21,6 +21,9 @@ std::span<const InstructionSet> allInstructionSets();
 /// Throws InputError for an unknown name.
 const InstructionSet& instructionSetNamed(std::string_view name);
 
+/// "x86_64" or "aarch64".
+std::string architectureOf(const InstructionSet& isa);
+
 /// This machine, limited to an instruction set if `isa` names one. Throws InputError if it cannot run that.
 Device hostDevice(std::string_view isa, int threads);
 /// The same, or a typical processor with the instruction set if this one lacks it.

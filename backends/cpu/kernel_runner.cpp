@@ -18,8 +18,8 @@ public:
     std::ranges::fill(workspace_.bytes(), std::byte{0});  // Page faults are not the kernel's time.
     for (int index = 0; index < std::ssize(arguments); ++index) {
       std::span<std::byte> bytes = arguments[index].bytes();
-      if (index == code_.footprint.packedArgument) {
-        packed_ = Pages(code_.footprint.packedBytes);
+      if (const auto& packed = code_.footprint.packed; packed && packed->argument == index) {
+        packed_ = Pages(packed->bytes);
         code_.pack(bytes.data(), packed_.data());
         bytes = packed_.bytes();
       }

@@ -9,13 +9,13 @@
 #include "backends/cpu/codegen/jit.h"
 #include "backends/cpu/memory.h"
 #include "core/graph/interpreter.h"
+#include "core/kernel/weight_layout.h"
 #include "core/support/error.h"
 
 namespace temper::cpu {
 namespace {
 
-constexpr int64_t kCacheLine = 64;
-constexpr int kUnpacked = -1;
+constexpr int kUnpacked = WeightLayout::kUnpacked;
 
 Tensor copyOf(const TensorType& type, const void* bytes) {
   Tensor tensor(type);
@@ -47,22 +47,25 @@ struct FallbackStep {
 class CpuPlanRunner : public PlanRunner {
 public:
   CpuPlanRunner(Plan plan, std::span<const Schedule> schedules, const Device& device)
-      : plan_(std::move(plan)), threads_(device.threads), forms_(plan_.buffers.size()), arena_(plan_.arenaBytes) {
+      : plan_(std::move(plan)), threads_(device.threads), arena_(plan_.arenaBytes) {
     int64_t workspaceBytes = 0;
+    std::vector<std::optional<PackedArgument>> packed;
     for (size_t index = 0; index < plan_.kernels.size(); ++index) {
       const Kernel& kernel = plan_.kernels[index].kernel;
       code_.push_back(kernel.family == Family::Fallback ? LoadedKernel{.run = FallbackStep::run}
                                                         : loadKernel(generate(kernel, schedules[index], device)));
       workspaceBytes = std::max(workspaceBytes, code_.back().footprint.workspaceBytes(threads_));
+      packed.push_back(code_.back().footprint.packed);
     }
     workspace_ = Pages(workspaceBytes);
-    placeWeights();
+    layout_ = WeightLayout(plan_, packed, Footprint::kAlignment);
+    weights_ = Pages(layout_.bytes());
     for (const Step& step : plan_.steps) bind(step);
   }
 
   void setWeight(int buffer, const Tensor& weight) override {
     ensure(weight.type().bytes() == plan_.buffers.at(buffer).type.bytes(), "a weight must fill its buffer");
-    for (const auto& [kernel, offset] : forms_[buffer]) {
+    for (const auto& [kernel, offset] : layout_.formsOf(buffer)) {
       if (kernel == kUnpacked) {
         std::ranges::copy(weight.bytes(), weights_.data() + offset);
       } else {
@@ -108,36 +111,15 @@ public:
   int64_t bytes() const override { return weights_.size() + arena_.size() + workspace_.size(); }
 
 private:
-  /// The kernel that packs this argument of a step, or kUnpacked.
-  int formOf(const Step& step, int argument) const {
-    return code_[step.kernel].footprint.packedArgument == argument ? step.kernel : kUnpacked;
-  }
-
-  /// Lays the weights out in the order of their use, so that fetching past the end of one reaches the next.
-  void placeWeights() {
-    int64_t size = 0;
-    const auto place = [&](int buffer, int form) {
-      if (!plan_.buffers[buffer].constant || !forms_[buffer].emplace(form, size).second) return;
-      size += roundUp(form == kUnpacked ? plan_.buffers[buffer].type.bytes() : code_[form].footprint.packedBytes,
-                      kCacheLine);
-    };
-    for (const Step& step : plan_.steps) {
-      for (int argument = 0; argument < std::ssize(step.buffers); ++argument)
-        place(step.buffers[argument], formOf(step, argument));
-    }
-    for (const Port& port : plan_.outputs) place(port.buffer, kUnpacked);
-    weights_ = Pages(size);
-  }
-
   std::byte* addressOf(int buffer, int form) const {
-    return plan_.buffers[buffer].constant ? weights_.data() + forms_[buffer].at(form)
+    return plan_.buffers[buffer].constant ? weights_.data() + layout_.formsOf(buffer).at(form)
                                           : arena_.data() + plan_.buffers[buffer].offset;
   }
 
   void bind(const Step& step) {
     std::vector<void*>& arguments = arguments_.emplace_back();
     for (int argument = 0; argument < std::ssize(step.buffers); ++argument) {
-      arguments.push_back(addressOf(step.buffers[argument], formOf(step, argument)));
+      arguments.push_back(addressOf(step.buffers[argument], layout_.formOf(step, argument)));
     }
     const Kernel& kernel = plan_.kernels[step.kernel].kernel;
     if (kernel.family == Family::Fallback) arguments = {&fallbacks_.emplace_back(FallbackStep{&kernel, arguments})};
@@ -147,7 +129,7 @@ private:
   Plan plan_;
   int threads_;
   std::vector<LoadedKernel> code_;
-  std::vector<std::map<int, int64_t>> forms_;  ///< For each weight, where each form of it lies.
+  WeightLayout layout_;
   Pages arena_;
   Pages weights_;
   Pages workspace_;

@@ -12,7 +12,9 @@ Device typical(const char* name, const char* isa, int64_t multiprocessors, int64
 
 }  // namespace
 
-bool hasClusters(const std::string& isa) { return std::stoi(isa.substr(isa.find('_') + 1)) >= 90; }
+int capabilityOf(const std::string& isa) { return std::stoi(isa.substr(isa.find('_') + 1)); }
+
+bool hasClusters(const std::string& isa) { return capabilityOf(isa) >= 90; }
 
 const std::vector<Device>& typicalDevices() {
   static const std::vector<Device> devices{

@@ -20,6 +20,9 @@ constexpr int64_t kMostBlocks = (int64_t{1} << 31) - 1;
 /// cp.async and the bfloat16 tensor cores came with compute capability 8.0.
 constexpr int kOldestMajor = 8;
 
+/// 90 for "sm_90".
+int capabilityOf(const std::string& isa);
+
 /// From sm_90 on, blocks can form clusters, and a kernel can start before the one before it has ended.
 bool hasClusters(const std::string& isa);
 constexpr int64_t kLargestCluster = 8;

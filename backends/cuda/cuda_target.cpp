@@ -6,16 +6,18 @@
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/explain.h"
+#include "backends/cuda/export.h"
 #include "backends/cuda/features.h"
 #include "backends/cuda/kernel_runner.h"
 #include "backends/cuda/plan_runner.h"
 #include "backends/cuda/reference/cublaslt.h"
 #include "backends/cuda/spaces.h"
+#include "core/support/stopwatch.h"
 
 namespace temper::cuda {
 namespace {
 
-class CudaTarget : public Target {
+class CudaTarget : public Target, public Exporter {
 public:
   explicit CudaTarget(int ordinal) : ordinal_(ordinal) {}
 
@@ -74,6 +76,23 @@ public:
     return makeCublasLtRunner(instruments(device), kernel);
   }
 
+  void write(const Shipment& shipment, OutputFolder& folder) const override { writeExport(shipment, folder); }
+
+  StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
+    gpu();  // Code of either kind needs a context.
+    std::vector<std::shared_future<Binary>> binaries;
+    const Stopwatch whole;
+    for (size_t index = 0; index < plan.kernels.size(); ++index) {
+      const Kernel& kernel = plan.kernels[index].kernel;
+      if (kernel.family != Family::Fallback)
+        binaries.push_back(compilers_.start(generate(kernel, mappingOf(kernel, schedules[index], device)), device.isa));
+    }
+    for (const auto& binary : binaries) binary.wait();
+    const Stopwatch loading;
+    for (const auto& binary : binaries) Module(binary.get()).entry(kRunEntry, {});
+    return {whole.seconds() * 1e3, loading.seconds() * 1e3};
+  }
+
 private:
   /// So that a user with neither the driver nor the toolkit learns of both at once.
   static std::string alsoMissing(std::string_view known) {
@@ -104,8 +123,9 @@ public:
   Device describedDevice(int /*threads*/) const override { return device_; }
 
   Device localDevice(int /*threads*/) const override {
-    throw InputError("cuda:{} is an architecture and not a GPU, so it only serves `temper explain`. Use --target cuda.",
-                     device_.isa);
+    throw InputError(
+        "cuda:{} is an architecture and not a GPU, so it serves only explain and export. Use --target cuda.",
+        device_.isa);
   }
 
 private:

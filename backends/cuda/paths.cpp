@@ -69,4 +69,13 @@ std::optional<Packing> packingOf(const Kernel& kernel) {
                  .batches = extentOf(kernel, Role::Batch)};
 }
 
+WeightLayout weightLayoutOf(const Plan& plan) {
+  std::vector<std::optional<PackedArgument>> packed(plan.kernels.size());
+  for (size_t kernel = 0; kernel < packed.size(); ++kernel) {
+    if (const std::optional<Packing> packing = packingOf(plan.kernels[kernel].kernel))
+      packed[kernel] = {packing->argument, packing->bytes()};
+  }
+  return {plan, packed, kAlignment};
+}
+
 }  // namespace temper::cuda

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kernel/weight_layout.h"
 #include "core/tuning/target.h"
 
 /// What follows from a kernel, whatever the schedule.
@@ -39,5 +40,10 @@ struct Packing {
 };
 
 std::optional<Packing> packingOf(const Kernel& kernel);
+
+/// That of memory from the driver.
+constexpr int64_t kAlignment = 256;
+
+WeightLayout weightLayoutOf(const Plan& plan);
 
 }  // namespace temper::cuda

@@ -9,8 +9,7 @@
 namespace temper::cuda {
 namespace {
 
-constexpr int64_t kWeightAlignment = 256;
-constexpr int kUnpacked = -1;
+constexpr int kUnpacked = WeightLayout::kUnpacked;
 constexpr int64_t kStampBytes = sizeof(int64_t);
 
 /// A model is one CUDA graph, unless some of its steps fall back to the interpreter: then it is one between each two.
@@ -22,17 +21,17 @@ public:
         gpu_(instruments.gpu()),
         overlaps_(canOverlap(device)),
         plan_(std::move(plan)),
-        forms_(plan_.buffers.size()),
+        layout_(weightLayoutOf(plan_)),
         arena_(plan_.arenaBytes),
+        weights_(layout_.bytes()),
         stamps_((stepCount() + 1) * kStampBytes) {
     loadKernels(compilers, schedules, device);
-    placeWeights();
     for (int first = 0; first <= stepCount(); first = stretches_.back().end + 1) capture(first);
   }
 
   void setWeight(int buffer, const Tensor& weight) override {
     ensure(weight.type().bytes() == plan_.buffers.at(buffer).type.bytes(), "a weight must fill its buffer");
-    for (const auto& [kernel, offset] : forms_[buffer]) {
+    for (const auto& [kernel, offset] : layout_.formsOf(buffer)) {
       kernel == kUnpacked ? weights_.upload(weight.bytes(), offset)
                           : code_[kernel]->pack(weight, weights_.address() + offset);
     }
@@ -97,31 +96,10 @@ private:
     workspace_ = Workspace(mappings);
   }
 
-  /// The kernel that packs this argument of a step, or kUnpacked.
-  int formOf(const Step& step, int argument) const {
-    const std::optional<LoadedKernel>& code = code_[step.kernel];
-    return code && code->packing() && code->packing()->argument == argument ? step.kernel : kUnpacked;
-  }
-
-  void placeWeights() {
-    int64_t size = 0;
-    const auto place = [&](int buffer, int form) {
-      if (!plan_.buffers[buffer].constant || !forms_[buffer].emplace(form, size).second) return;
-      size += roundUp(form == kUnpacked ? plan_.buffers[buffer].type.bytes() : code_[form]->packing()->bytes(),
-                      kWeightAlignment);
-    };
-    for (const Step& step : plan_.steps) {
-      for (int argument = 0; argument < std::ssize(step.buffers); ++argument)
-        place(step.buffers[argument], formOf(step, argument));
-    }
-    for (const Port& port : plan_.outputs) place(port.buffer, kUnpacked);
-    weights_ = Memory(size);
-  }
-
   const Memory& homeOf(int buffer) const { return plan_.buffers[buffer].constant ? weights_ : arena_; }
 
   int64_t offsetOf(int buffer, int form) const {
-    return plan_.buffers[buffer].constant ? forms_[buffer].at(form) : plan_.buffers[buffer].offset;
+    return plan_.buffers[buffer].constant ? layout_.formsOf(buffer).at(form) : plan_.buffers[buffer].offset;
   }
 
   Tensor read(int buffer, const TensorType& type) const {
@@ -139,7 +117,7 @@ private:
         std::vector<Address> arguments;
         for (const int buffer : step.buffers) {
           arguments.push_back(homeOf(buffer).address() +
-                              offsetOf(buffer, formOf(step, static_cast<int>(arguments.size()))));
+                              offsetOf(buffer, layout_.formOf(step, static_cast<int>(arguments.size()))));
         }
         code_[step.kernel]->launch(std::move(arguments), workspace_,
                                    {.stamp = stamp(), .overlaps = overlaps_ && next > first});
@@ -162,7 +140,7 @@ private:
   bool overlaps_;
   Plan plan_;
   std::vector<std::optional<LoadedKernel>> code_;  ///< Nothing for a Fallback.
-  std::vector<std::map<int, int64_t>> forms_;      ///< For each weight, where each form of it lies.
+  WeightLayout layout_;
   Memory arena_;
   Memory weights_;
   Memory stamps_;  ///< When each step began, and when the last ended.

@@ -3,12 +3,14 @@
 #include <deque>
 #include <future>
 
+#include "backends/export/simulation.h"
 #include "backends/npu/anatomy.h"
 #include "backends/npu/lowering/families.h"
 #include "backends/npu/runners.h"
 #include "backends/npu/spaces.h"
 #include "core/kernel/text.h"
 #include "core/support/digest.h"
+#include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
 #include "core/tuning/measurer.h"
 #include "simulator/listing.h"
@@ -26,7 +28,7 @@ std::string isaOf(const json& description) {
   return "npu-" + digestOf(std::as_bytes(std::span(text))).substr(0, kDigits);
 }
 
-class NpuTarget final : public Target {
+class NpuTarget final : public Target, public Exporter {
 public:
   explicit NpuTarget(json description) : description_(std::move(description)) {}
 
@@ -112,6 +114,17 @@ public:
                                            hertz /
                                            std::min({vector.plainCycles, vector.reduceCycles, vector.specialCycles});
     return roofline;
+  }
+
+  void write(const Shipment& shipment, OutputFolder& folder) const override {
+    exported::writeSimulation(*this, shipment, folder);
+  }
+
+  /// The simulator has no loader: a program is always made from its schedule.
+  StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
+    const Stopwatch lowering;
+    load(plan, schedules, device);
+    return {lowering.seconds() * 1e3};
   }
 
 private:

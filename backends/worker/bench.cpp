@@ -14,7 +14,7 @@ constexpr uint64_t kInputSeed = 1;
 
 }  // namespace
 
-void Bench::prepare(const Kernel& kernel, const Schedule& anchor) {
+void Bench::prepare(const Kernel& kernel, const Schedule& anchor, int inTurn) {
   const std::string text = canonicalText(kernel);
   const auto known = std::ranges::find(prepared_, text, &Prepared::text);
   if (known == prepared_.end()) {
@@ -26,12 +26,11 @@ void Bench::prepare(const Kernel& kernel, const Schedule& anchor) {
     prepared_.splice(prepared_.begin(), prepared_, known);
   }
   if (std::exchange(prepared_.front().anchorSchedule, anchor) != anchor) prepared_.front().anchor.reset();
-  forgetOldest();
+  // A search that looks ahead for the compilers' sake takes turns too.
+  forgetOldest(std::max(inTurn, 1 + std::min(target_.backgroundCompilers(), kMostAhead)));
 }
 
-void Bench::forgetOldest() {
-  // A search that looks ahead takes turns between this many kernels.
-  const int64_t inTurn = 1 + std::min(target_.backgroundCompilers(), kMostAhead);
+void Bench::forgetOldest(int64_t inTurn) {
   int64_t bytes = 0;
   int64_t place = 0;
   for (Prepared& each : prepared_) {

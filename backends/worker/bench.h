@@ -14,8 +14,8 @@ public:
   /// The target must outlive it.
   Bench(const Target& target, Device device) : target_(target), device_(std::move(device)) {}
 
-  /// Chooses the kernel that the calls below are about.
-  void prepare(const Kernel& kernel, const Schedule& anchor);
+  /// Chooses the kernel that the calls below are about, which takes turns with others, `inTurn` in all.
+  void prepare(const Kernel& kernel, const Schedule& anchor, int inTurn = 1);
 
   /// The time is that of the one checked run.
   Outcome check(const Schedule& schedule);
@@ -33,7 +33,7 @@ private:
     std::unique_ptr<KernelRunner> anchor;
   };
 
-  void forgetOldest();
+  void forgetOldest(int64_t inTurn);
   Outcome simulate(const Schedule& schedule) const;
   void requireLegal(const Schedule& schedule) const;
   const Prepared& current() const;

@@ -21,12 +21,15 @@ bool Channel::send(Message message) {
     message.fields["blobs"].push_back({{"type", tensor.type()}, {"hash", digestOf(tensor.bytes())}});
   }
   const std::string line = dumpJson(message.fields) + '\n';
+  // srun passes output on in lines.
   return writeAll(std::as_bytes(std::span(line))) &&
-         std::ranges::all_of(message.tensors, [this](const Tensor& tensor) { return writeAll(tensor.bytes()); });
+         std::ranges::all_of(message.tensors, [this](const Tensor& tensor) { return writeAll(tensor.bytes()); }) &&
+         (message.tensors.empty() || writeAll(std::as_bytes(std::span(line)).last(1)));
 }
 
 std::optional<Message> Channel::receive() {
-  const std::optional<std::string> line = readLine();
+  std::optional<std::string> line = readLine();
+  while (line && line->empty()) line = readLine();
   if (!line) return std::nullopt;
   Message message;
   message.fields = nlohmann::json::parse(*line, nullptr, false);

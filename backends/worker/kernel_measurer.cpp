@@ -40,9 +40,9 @@ Outcome KernelMeasurer::measure(const Candidate& candidate) {
                      : slowestSecondsOf(kernels_[candidate.kernel].kernel));
 }
 
-void KernelMeasurer::expect(int kernel, const Schedule& schedule) {
+void KernelMeasurer::expect(const Candidate& candidate) {
   try {
-    worker_.call({{{"op", "expect"}, {"kernel", kernels_[kernel].kernel}, {"schedule", schedule}}});
+    worker_.call({{{"op", "expect"}, {"kernel", kernels_[candidate.kernel].kernel}, {"schedule", candidate.schedule}}});
   } catch (const Fault&) {
     return;  // The next worker compiles it when its turn comes.
   }
@@ -69,7 +69,8 @@ std::optional<double> KernelMeasurer::libraryMs(int kernel, std::optional<double
 
 void KernelMeasurer::prepare(int kernel) {
   const PlannedKernel& planned = kernels_[kernel];
-  const Message request{{{"op", "prepare"}, {"kernel", planned.kernel}, {"anchor", anchors_[kernel]}}};
+  const Message request{
+      {{"op", "prepare"}, {"kernel", planned.kernel}, {"anchor", anchors_[kernel]}, {"in_turn", inTurn_}}};
   const double seconds = kReferenceSeconds + kReferenceSlowdown * slowestSecondsOf(planned.kernel);
   // No candidate has run yet, so none is to blame: the worker may have been killed while it was idle.
   for (bool again = true;; again = false) {

@@ -13,11 +13,13 @@ public:
   KernelMeasurer(Worker& worker, std::span<const PlannedKernel> kernels, std::vector<Schedule> anchors);
 
   void setAnchor(int kernel, const Schedule& anchor) { anchors_.at(kernel) = anchor; }
+  /// Has the worker keep the anchors of this many kernels compiled.
+  void takeTurnsBetween(int kernels) { inTurn_ = kernels; }
 
   Outcome measure(const Candidate& candidate) override;
   int lookahead() const override { return worker_.lookahead(); }
   int idleCores() const override { return worker_.idleCores(); }
-  void expect(int kernel, const Schedule& schedule) override;
+  void expect(const Candidate& candidate) override;
 
   /// Checks a schedule without timing it.
   std::optional<Failed> check(int kernel, const Schedule& schedule);
@@ -34,6 +36,7 @@ private:
   std::span<const PlannedKernel> kernels_;
   std::vector<Schedule> anchors_;
   int64_t attempts_ = 0;
+  int inTurn_ = 1;
 };
 
 /// A time within which any working code runs the kernel once, however badly it is scheduled.

@@ -7,12 +7,12 @@
 namespace temper::worker {
 namespace {
 
-void sendWeights(Worker& worker, const Model& model, const std::vector<int>& slots) {
-  const Plan& plan = model.plan;
+void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(int)>& weightOf,
+                 const std::vector<int>& slots) {
   for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
     if (!plan.buffers[buffer].constant) continue;
     Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
-    const Weight weight = weightOf(model, buffer);
+    const Weight weight = weightOf(buffer);
     if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
       request.fields["seeded"] = *seeded;
     } else {
@@ -42,8 +42,12 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
                        std::span<const Tensor> inputs)
-    : RemotePlan(worker, slot, model.plan, schedules) {
-  sendWeights(worker, model, {slot});
+    : RemotePlan(worker, slot, model.plan, schedules, std::bind_front(weightOf, std::cref(model)), inputs) {}
+
+RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules,
+                       const std::function<Weight(int)>& weightOf, std::span<const Tensor> inputs)
+    : RemotePlan(worker, slot, plan, schedules) {
+  sendWeights(worker, plan, weightOf, {slot});
   setInputs(inputs);
 }
 
@@ -56,7 +60,7 @@ std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
     plans.push_back(RemotePlan(worker, slot, model.plan, schedules[slot]));
     slots.push_back(slot);
   }
-  sendWeights(worker, model, slots);
+  sendWeights(worker, model.plan, std::bind_front(weightOf, std::cref(model)), slots);
   for (RemotePlan& plan : plans) plan.setInputs(inputs);
   return plans;
 }

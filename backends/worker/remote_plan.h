@@ -13,6 +13,10 @@ public:
   RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
              std::span<const Tensor> inputs);
 
+  /// The same for a plan whose model is not at hand.
+  RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules,
+             const std::function<Weight(int buffer)>& weightOf, std::span<const Tensor> inputs);
+
   /// Only compiles it, which is all that a simulator needs for `run`.
   RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules);
 

@@ -13,6 +13,7 @@
 #include "core/kernel/json.h"
 #include "core/passes/precision.h"
 #include "core/support/process.h"
+#include "core/tuning/exporter.h"
 #include "core/tuning/json.h"
 
 namespace temper::worker {
@@ -77,6 +78,11 @@ public:
       for (const std::string& precision : precisions) precisionNamed(precision);
       return {{{"roofline", orNull(target_->roofline(precisions, device_))}, {"library", target_->library()}}};
     }
+    if (op == "start_up") {
+      const StartUp times = exporterOf(*target_).startUp(fields.at("plan").get<Plan>(),
+                                                         fields.at("schedules").get<std::vector<Schedule>>(), device_);
+      return {{{"jit_ms", times.jitMs}, {"aot_ms", orNull(times.aotMs)}}};
+    }
     if (op == "run") return {{{"trace", planIn(fields).run()}}};
     if (op == "outputs") return {json::object(), planIn(fields).outputs()};
     if (op == "inputs") {
@@ -88,7 +94,8 @@ public:
       return {{{"bytes", planIn(fields).bytes()}}};
     }
     if (op == "prepare") {
-      bench_.prepare(fields.at("kernel").get<Kernel>(), fields.at("anchor").get<Schedule>());
+      bench_.prepare(fields.at("kernel").get<Kernel>(), fields.at("anchor").get<Schedule>(),
+                     fields.value("in_turn", 1));
     } else if (op == "expect") {
       expect(fields.at("kernel").get<Kernel>(), fields.at("schedule").get<Schedule>());
     } else if (op == "weight") {

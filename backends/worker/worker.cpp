@@ -1,6 +1,9 @@
 #include "backends/worker/worker.h"
 
+#include <fmt/ranges.h>
+
 #include <filesystem>
+#include <utility>
 
 #include "core/tuning/json.h"
 
@@ -22,10 +25,49 @@ std::vector<std::vector<std::string>> launchesOf(const std::vector<std::string>&
   return launches;
 }
 
+void checkVersion(const nlohmann::json& greeting) {
+  constexpr std::string_view kAdvice = "Install the same version on both sides.";
+  if (!greeting.contains("protocol")) throw RunError("it did not greet as `temper worker` does");
+  if (greeting["protocol"] != kProtocol) {
+    throw Mismatch("it speaks protocol {}, and this Temper speaks {}. {}", dumpJson(greeting["protocol"]), kProtocol,
+                   kAdvice);
+  }
+  if (const std::string version = greeting.value("temper", TEMPER_VERSION); version != TEMPER_VERSION) {
+    throw Mismatch("it is Temper {}, and this is {}. {}", version, TEMPER_VERSION, kAdvice);
+  }
+}
+
+std::string textOf(const Device& device) {
+  std::vector<std::string> parts{device.isa};
+  if (device.threads > 0) parts.push_back(fmt::format("threads={}", device.threads));
+  for (const auto& [name, value] : device.limits) parts.push_back(fmt::format("{}={}", name, value));
+  return fmt::format("{} ({})", device.name, fmt::join(parts, ", "));
+}
+
 }  // namespace
 
-Worker::Worker(Settings settings) : settings_(std::move(settings)), launches_(launchesOf(settings_.commands)) {
+Worker::Worker(Settings settings, const Worker* peer)
+    : settings_(std::move(settings)), launches_(launchesOf(settings_.commands)) {
+  if (peer) {
+    device_ = peer->device_;
+    generatorVersion_ = peer->generatorVersion_;
+    met_ = peer->met_;
+  }
   start();
+  firstLaunch_ = launch_;
+}
+
+std::vector<Settings> Worker::spares() const {
+  std::vector<Settings> spares;
+  for (size_t launch = 0; launch < settings_.commands.size(); ++launch) {
+    if (launch != firstLaunch_) spares.emplace_back(settings_).commands = {settings_.commands[launch]};
+  }
+  return spares;
+}
+
+void Worker::setSparesLent(bool lent) {
+  sparesLent_ = lent;
+  if (lent && std::exchange(launch_, firstLaunch_) != firstLaunch_) retire();
 }
 
 Message Worker::call(Message request, double allowanceSeconds) {
@@ -44,13 +86,20 @@ void Worker::retire() {
 
 void Worker::start() {
   std::vector<std::string> reasons;
-  for (const std::vector<std::string>& arguments : launches_) {
+  bool mismatched = false;
+  for (size_t launch = 0; launch < launches_.size(); ++launch) {
+    if (sparesLent_ && launch != firstLaunch_) continue;
+    const std::vector<std::string>& arguments = launches_[launch];
     const auto blame = [&](const std::exception& error) {
       reasons.push_back(fmt::format("\"{}\" is not a usable worker: {}", arguments.back(), error.what()));
     };
     try {
       greet(arguments);
+      launch_ = launch;
       return;
+    } catch (const Mismatch& error) {
+      mismatched = true;
+      blame(error);
     } catch (const InputError& error) {
       // The worker may be on another machine, and what it lacks need not be missing on this one.
       if (settings_.commands.empty()) {
@@ -65,6 +114,7 @@ void Worker::start() {
     }
     retire();
   }
+  if (mismatched) throw Mismatch("{}", fmt::join(reasons, "\n"));
   throw InputError("{}", fmt::join(reasons, "\n"));
 }
 
@@ -79,24 +129,25 @@ void Worker::greet(const std::vector<std::string>& arguments) {
       if (line == kMaxBannerLines) throw;
     }
   }
-  if (!greeting.contains("protocol")) throw RunError("it did not greet as `temper worker` does");
-  if (greeting["protocol"] != kProtocol) {
-    throw RunError("it speaks protocol {}, and this Temper speaks {}. Install the same version on both sides.",
-                   dumpJson(greeting["protocol"]), kProtocol);
-  }
+  checkVersion(greeting);
 
   const Message opened = exchange({{{"op", "open"}, {"target", settings_.target}, {"threads", settings_.threads}}},
                                   kStartTimeouts * settings_.timeoutSeconds);
   const auto device = opened.fields.at("device").get<Device>();
   const auto version = opened.fields.at("generator_version").get<int>();
-  if (met_ && (device != device_ || version != generatorVersion_)) {
-    throw RunError("its device or version differs from the first worker's ({}, {})", device_.name, device_.isa);
+  if (met_ && version != generatorVersion_) {
+    throw Mismatch("it has code generator {}, and \"{}\" has {}. Install the same version on both.", version, *met_,
+                   generatorVersion_);
+  }
+  if (met_ && device != device_) {
+    throw Mismatch("it has {}, and \"{}\" has {}. The workers of one run need the same device and threads.",
+                   textOf(device), *met_, textOf(device_));
   }
   device_ = device;
   generatorVersion_ = version;
   lookahead_ = opened.fields.value("lookahead", 0);
   idleCores_ = opened.fields.value("idle_cores", 0);
-  met_ = true;
+  if (!met_) met_ = arguments.back();
 }
 
 Message Worker::receive() {

@@ -17,11 +17,26 @@ struct Settings {
   std::stop_token stop;
 };
 
+/// A worker has another version than this Temper, or another device than the worker that it is to work with.
+class Mismatch : public InputError {
+public:
+  using InputError::InputError;
+};
+
 /// A `temper worker`, which is started again whenever it is needed and not there.
 class Worker {
 public:
   /// Throws InputError if no command gives a worker with this target.
-  explicit Worker(Settings settings);
+  explicit Worker(Settings settings) : Worker(std::move(settings), nullptr) {}
+  /// One that must have the device and the code generator of `peer`. Throws Mismatch if it does not.
+  Worker(Settings settings, const Worker* peer);
+
+  /// The command that started it last.
+  const std::string& command() const { return launches_[launch_].back(); }
+  /// For each of its other commands, the settings of a worker with that one alone.
+  std::vector<Settings> spares() const;
+  /// While other workers have its spare commands, it starts only with the one that it had when it was made.
+  void setSparesLent(bool lent);
 
   const Device& device() const { return device_; }
   int generatorVersion() const { return generatorVersion_; }
@@ -56,10 +71,13 @@ private:
 
   Settings settings_;
   std::vector<std::vector<std::string>> launches_;
+  size_t launch_ = 0;
+  size_t firstLaunch_ = 0;
+  bool sparesLent_ = false;
   std::unique_ptr<Link> link_;
   Device device_;
   int generatorVersion_ = 0;
-  bool met_ = false;  ///< Every later worker must have the first one's device.
+  std::optional<std::string> met_;  ///< The command of the first worker, whose device every later one must have.
   ResidentMemory memory_;
   int64_t deviceBytes_ = 0;
   int lookahead_ = 0;

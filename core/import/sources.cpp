@@ -89,6 +89,13 @@ std::vector<std::string> builtInModels() {
   return names;
 }
 
+std::string lastingSource(const std::string& source) {
+  const std::vector<std::string> builtIn = builtInModels();
+  std::error_code ignored;
+  if (std::ranges::find(builtIn, source) != builtIn.end() || !std::filesystem::exists(source, ignored)) return source;
+  return std::filesystem::absolute(source).lexically_normal().string();
+}
+
 Model importModel(const Workload& workload, const std::optional<fs::path>& data) {
   if (workload.source.empty()) throw InputError("no model is named. Give a file, or a built-in model such as vit-base");
   Model model = within([&] { return workload.source; }, [&] { return importSource(workload, data); });

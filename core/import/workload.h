@@ -41,6 +41,9 @@ struct Model {
 
 std::vector<std::string> builtInModels();
 
+/// For a file, a path that still leads to it from another folder.
+std::string lastingSource(const std::string& source);
+
 /// Imports, folds, fuses and plans. With `data`, a folder of `input_N.pb` or `NAME.npy` files, dimensions and inputs
 /// that decide a shape come from there. `precision` is empty for the model's own. Throws InputError.
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {},

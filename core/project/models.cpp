@@ -8,24 +8,6 @@
 namespace temper {
 namespace {
 
-/// A file is stored by a path that still leads to it from another folder.
-std::string lastingSource(const std::string& source) {
-  const std::vector<std::string> builtIn = builtInModels();
-  std::error_code ignored;
-  if (std::ranges::find(builtIn, source) != builtIn.end() || !std::filesystem::exists(source, ignored)) return source;
-  return std::filesystem::absolute(source).lexically_normal().string();
-}
-
-std::optional<Family> familyIn(const Cell& cell) {
-  const auto name = cell.as<std::string>();
-  if (name.empty()) return std::nullopt;
-  for (const Family family :
-       {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map, Family::Fallback}) {
-    if (nameOf(family) == name) return family;
-  }
-  throw RunError("the project is damaged: \"{}\" is not a kernel family", name);
-}
-
 void storeKernel(Database& database, ModelId model, int position, const KernelRecord& kernel) {
   const int64_t id = database.number(
       "INSERT INTO kernels (text, family, flops, bytes) VALUES (?, ?, ?, ?) "
@@ -75,6 +57,16 @@ void storeParts(Database& database, ModelId id, const Model& model) {
 }
 
 }  // namespace
+
+std::optional<Family> familyIn(const Cell& cell) {
+  const auto name = cell.as<std::string>();
+  if (name.empty()) return std::nullopt;
+  for (const Family family :
+       {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map, Family::Fallback}) {
+    if (nameOf(family) == name) return family;
+  }
+  throw RunError("the project is damaged: \"{}\" is not a kernel family", name);
+}
 
 std::string fingerprintOf(const Model& model) {
   std::string text = model.precision + '\n';

@@ -5,6 +5,7 @@
 
 #include "core/project/records.h"
 #include "core/project/structure.h"
+#include "core/project/study.h"
 
 namespace temper {
 
@@ -62,6 +63,14 @@ public:
   /// Oldest first.
   std::vector<ComparisonRecord> comparisons() const;
 
+  StudyId addStudy(const StudyPlan& plan);
+  void setStudyCell(StudyId study, int row, int target, const StudyCell& cell);
+  StudyRecord study(StudyId id) const;
+  /// Oldest first.
+  std::vector<StudyRecord> studies() const;
+  /// Its runs stay.
+  void removeStudy(StudyId id);
+
   /// Gives the trial's id, and makes it its kernel's result if it is the fastest so far.
   int64_t addTrial(RunId run, const Trial& trial);
   /// The same for several, in one commit.
@@ -116,6 +125,11 @@ public:
   std::optional<BestSchedule> chosenSchedule(const std::string& kernelText, const Device& device) const;
   /// Those of every kernel of a family, on every device, the newest first.
   std::vector<KnownSchedule> bestSchedules(Family family) const;
+  /// Every best schedule, and then every pin.
+  std::vector<KeptSchedule> keptSchedules() const;
+  /// Takes in all, or none if it throws. The project's own for a kernel and a device stay, unless it is to `replace`
+  /// them.
+  Intake takeSchedules(std::span<const KeptSchedule> schedules, bool replace);
   /// Of the devices with this instruction set, the one that got a best schedule for the kernel last.
   std::optional<Device> lastTunedOn(const std::string& kernelText, const std::string& isa) const;
 

@@ -181,6 +181,23 @@ struct BestSchedule {
   int generatorVersion = 0;
 };
 
+/// A best or a pinned schedule, as it goes from one project to another.
+struct KeptSchedule {
+  std::string kernelName;  ///< Empty if no model of the project has the kernel.
+  std::string kernelText;
+  Family family = Family::Map;
+  Device device;
+  BestSchedule best;
+  bool pinned = false;
+};
+
+/// What a project made of another's schedules.
+struct Intake {
+  int64_t taken = 0;
+  int64_t same = 0;      ///< It had them already.
+  int64_t declined = 0;  ///< It had others of its own.
+};
+
 /// A best schedule, with what it is best for.
 struct KnownSchedule {
   std::string kernelName;

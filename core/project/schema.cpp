@@ -231,8 +231,26 @@ CREATE TABLE pins (
 ALTER TABLE runs ADD only_kernel TEXT NOT NULL DEFAULT '';
 )sql";
 
+constexpr const char* kStudies = R"sql(
+CREATE TABLE studies (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  plan TEXT NOT NULL
+);
+CREATE TABLE study_cells (
+  study INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  target INTEGER NOT NULL,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  figures TEXT,
+  transfers TEXT,
+  message TEXT NOT NULL,
+  PRIMARY KEY (study, position, target)
+);
+)sql";
+
 /// Each takes a project from the format of its index to the next.
-constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins};
+constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins, kStudies};
 constexpr int64_t kSchemaVersion = kUpgrades.size();
 
 [[noreturn]] void refuse(const Database& database) {

@@ -14,6 +14,9 @@ void prepareSchema(Database& database, bool create);
 /// Gives the id of the device's row, which it adds if need be.
 int64_t storeDevice(Database& database, const Device& device);
 
+/// Nothing for the kernel of a recorded space.
+std::optional<Family> familyIn(const Cell& cell);
+
 /// Does nothing if the model has one.
 void storeStructure(Database& database, ModelId id, const Model& model);
 

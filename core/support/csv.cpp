@@ -1,8 +1,12 @@
 #include "core/support/csv.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
 namespace temper {
+
+std::string csvNumber(std::optional<double> number) { return number ? fmt::to_string(*number) : ""; }
 
 std::string csvText(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");

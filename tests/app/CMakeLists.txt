@@ -1,4 +1,4 @@
-add_library(temper_test_shell STATIC shell.cpp)
+add_library(temper_test_shell STATIC exports.cpp shell.cpp)
 target_link_libraries(temper_test_shell PUBLIC temper_test_support)
 target_precompile_headers(temper_test_shell REUSE_FROM temper_test_support)
 add_dependencies(temper_test_shell temper)

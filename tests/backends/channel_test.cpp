@@ -62,7 +62,7 @@ private slots:
     Loop loop;
     Channel channel(loop);
     channel.send({{{"op", "weight"}}, {noise(100)}});
-    ++loop.bytes.back();
+    ++loop.bytes.end()[-2];
     QVERIFY_THROWS_EXCEPTION(Garbled, channel.receive());
   }
 
@@ -70,7 +70,7 @@ private slots:
     Loop loop;
     Channel channel(loop);
     channel.send({{{"op", "weight"}}, {noise(100)}});
-    loop.bytes.pop_back();
+    loop.bytes.resize(loop.bytes.size() - 2);
     QVERIFY(!channel.receive());
   }
 

@@ -1,4 +1,4 @@
-// Takes a picture of every view of the real window, for each model of a project that has been tuned:
+// Takes a picture of every view of the real window, for each model of a project that has been tuned, or of its study:
 //   window_pictures PROJECT FOLDER [WIDTH HEIGHT] [light|dark] [LANGUAGE]
 #include <QApplication>
 #include <QComboBox>
@@ -26,6 +26,7 @@ public:
 
   void tour() {
     const Catalog catalog = driver_.window().workspace().snapshot().catalog;
+    if (!catalog.studies.empty()) return tourStudy();
     for (const ModelRecord& model : catalog.models) {
       std::vector<RunId> runs;
       for (const RunRecord& run : catalog.runs) {
@@ -107,6 +108,23 @@ private:
     if (driver_.window().workspace().snapshot().run->machine.device.simulated()) driver_.click("sweepKnobs");
     take(model + "sweep");
     turnTo("schedulePages", 0);
+  }
+
+  void takeDialog(const QString& action) {
+    driver_.press(action);
+    QTest::qWait(150);
+    QApplication::activeModalWidget()->grab().save(folder_.filePath(action + "-dialog.png"));
+    QApplication::activeModalWidget()->close();
+  }
+
+  void tourStudy() {
+    driver_.focusOn(Focus::onRun(1));
+    for (const char* action : {"study", "exportCode", "exportTrials"}) takeDialog(action);
+    turnTo("views", 5);
+    turnTo("comparisons", 3);
+    take("study");
+    turnTo("studyPages", 1);
+    take("study-transfers");
   }
 
   void tourClassroom() {

@@ -251,7 +251,7 @@ void measureLessons(const QString& project) {
   double slowest = 0;
   for (int lesson = 0; lesson < std::ssize(jobs::lessons()); ++lesson) {
     const Stopwatch clock;
-    lesson == 0 ? driver.turnTo("Classroom")
+    lesson == 0 ? driver.click("startClassroom")
                 : driver.choose("landscape", driver.find<QComboBox>("landscape").itemText(lesson));
     waitUntil([&] { return driver.window().classroom().show() && driver.idle(); });
     slowest = std::max(slowest, clock.seconds());

@@ -150,6 +150,7 @@ private slots:
       project.addProfile({.model = 1, .machine = kMachine});
     }
     Database(path_, false).script(R"sql(
+      DROP TABLE study_cells; DROP TABLE studies;
       DROP TABLE structures; DROP TABLE traces; ALTER TABLE profiles DROP roofline;
       ALTER TABLE profiles ADD trace TEXT NOT NULL DEFAULT '{"duration_ns":9,"events":[[0,1,2,7]]}';
       DROP TABLE pins; ALTER TABLE runs DROP only_kernel; ALTER TABLE runs DROP name; ALTER TABLE runs DROP note;

@@ -96,7 +96,7 @@ public:
 
   int lookahead() const override { return ahead; }
   int idleCores() const override { return idle; }
-  void expect(int kernel, const Schedule& schedule) override { expected.push_back({kernel, schedule}); }
+  void expect(const Candidate& candidate) override { expected.push_back(candidate); }
 
   int ahead = 0;
   int idle = 0;

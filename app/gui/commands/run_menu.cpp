@@ -4,7 +4,7 @@
 
 namespace temper::gui {
 
-RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar)
+RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, ChoicesBar& bar)
     : CommandMenu(tr("&Run"), window) {
   JobQueue& queue = jobs.queue();
   const auto canTune = [&jobs] { return jobs.canTune(); };
@@ -26,12 +26,13 @@ RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const C
       [&] { return jobs.canExtend(); });
   addSeparator();
   add("race", tr("R&ace Strategies…"), tr("F7"), asking(JobDialogs::race), canTune);
+  add("study", tr("Portability Stud&y…"), {}, [this] { emit studyRequested(); }, [&jobs] { return jobs.canOpen(); });
   add("profile", tr("Pro&file…"), tr("F8"), asking(JobDialogs::profile), canExecute);
   add("compute", tr("Run on &Data…"), tr("F9"), asking(JobDialogs::compute), canExecute);
   add("selfTest", tr("Se&lf-Test…"), {}, asking(JobDialogs::selfTest));
   addSeparator();
   add("listTargets", tr("Tar&gets…"), {}, [window] { JobDialogs::targets(window); });
-  add("workers", tr("&Workers…"), {}, [window] { JobDialogs::workers(window); });
+  add("workers", tr("&Workers…"), {}, [window, &bar] { JobDialogs::workers(window, [&bar] { bar.followWorkers(); }); });
 }
 
 }  // namespace temper::gui

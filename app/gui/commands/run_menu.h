@@ -10,7 +10,10 @@ class RunMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar);
+  RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, ChoicesBar& bar);
+
+signals:
+  void studyRequested();
 };
 
 }  // namespace temper::gui

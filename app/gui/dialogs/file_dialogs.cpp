@@ -17,6 +17,8 @@ void FileDialogs::scenario(QWidget* parent, Then then) {
   open(parent, tr("Open Scenario"), tr("Scenarios (*.json)"), then);
 }
 
+void FileDialogs::schedules(QWidget* parent, Then then) { open(parent, tr("Import Schedules"), "JSON (*.json)", then); }
+
 void FileDialogs::project(QWidget* parent, Then then) {
   open(parent, tr("Open Project"), tr("Temper projects (*.temper)"), then);
 }
@@ -44,6 +46,10 @@ void FileDialogs::animation(QWidget* parent, Then then) {
 }
 
 void FileDialogs::table(QWidget* parent, Then then) { save(parent, tr("Save as CSV"), {"CSV (*.csv)"}, then); }
+
+void FileDialogs::report(QWidget* parent, Then then) {
+  save(parent, tr("Save the Study"), {"HTML (*.html)", "CSV (*.csv)"}, then);
+}
 
 QFileDialog* FileDialogs::make(QWidget* parent, const QString& title, const QStringList& filters, Then then) {
   auto* dialog = new QFileDialog(parent->window(), title);

@@ -16,6 +16,7 @@ public:
   static void model(QWidget* parent, Then then);
   static void npu(QWidget* parent, Then then);
   static void scenario(QWidget* parent, Then then);
+  static void schedules(QWidget* parent, Then then);
   static void project(QWidget* parent, Then then);
   static void folder(QWidget* parent, Then then);
 
@@ -25,6 +26,7 @@ public:
   static void picture(QWidget* parent, Then then);
   static void animation(QWidget* parent, Then then);
   static void table(QWidget* parent, Then then);
+  static void report(QWidget* parent, Then then);
 
 private:
   static QFileDialog* make(QWidget* parent, const QString& title, const QStringList& filters, Then then);

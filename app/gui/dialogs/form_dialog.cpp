@@ -1,7 +1,11 @@
 #include "app/gui/dialogs/form_dialog.h"
 
+#include <QAction>
+#include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
+#include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/parts.h"
@@ -37,6 +41,30 @@ QSpinBox* FormDialog::addNumber(const QString& label, const QString& name, int l
   box->setRange(low, high);
   box->setValue(value);
   return box;
+}
+
+QLineEdit* FormDialog::addFolder(const QString& label, const QString& name) {
+  auto* edit = add(label, name, new QLineEdit);
+  QAction* browse = edit->addAction(iconNamed("open"), QLineEdit::TrailingPosition);
+  browse->setText(tr("Browse"));
+  connect(browse, &QAction::triggered, edit,
+          [edit] { FileDialogs::folder(edit, [edit](const QString& path) { edit->setText(path); }); });
+  return edit;
+}
+
+QPlainTextEdit* FormDialog::addLines(const QString& label, const QString& name, const QString& example) {
+  auto* edit = add(label, name, new QPlainTextEdit);
+  edit->setPlaceholderText(example);
+  edit->setTabChangesFocus(true);
+  edit->setMaximumHeight(4 * edit->fontMetrics().height());
+  return edit;
+}
+
+QStringList FormDialog::linesOf(const QPlainTextEdit& edit) {
+  QStringList lines = edit.toPlainText().split('\n');
+  for (QString& line : lines) line = line.trimmed();
+  lines.removeAll(QString());
+  return lines;
 }
 
 void FormDialog::ask(const QString& verb, const std::function<void()>& then) {

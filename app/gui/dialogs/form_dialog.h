@@ -6,6 +6,9 @@
 #include <QFormLayout>
 #include <QSpinBox>
 
+class QLineEdit;
+class QPlainTextEdit;
+
 namespace temper::gui {
 
 /// A dialog of labelled fields. It does not block, and deletes itself when it closes.
@@ -21,6 +24,11 @@ public:
     return field;
   }
   QSpinBox* addNumber(const QString& label, const QString& name, int low, int high, int value);
+  /// With a button to browse for one.
+  QLineEdit* addFolder(const QString& label, const QString& name);
+  QPlainTextEdit* addLines(const QString& label, const QString& name, const QString& example);
+  /// Trimmed, and without the empty ones.
+  static QStringList linesOf(const QPlainTextEdit& edit);
 
   /// Opens it, with a button that says what it will do. If `then` throws InputError, the dialog stays, and shows that.
   void ask(const QString& verb, const std::function<void()>& then);

@@ -1,11 +1,9 @@
 #include "app/gui/dialogs/job_dialogs.h"
 
-#include <QAction>
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
-#include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
@@ -21,30 +19,6 @@ namespace {
 constexpr int kMostRepeats = 1'000'000;
 constexpr int kOfferedRepeats = 20;
 constexpr int kOfferedSeeds = 5;
-
-QStringList linesOf(const QPlainTextEdit& edit) {
-  QStringList lines = edit.toPlainText().split('\n');
-  for (QString& line : lines) line = line.trimmed();
-  lines.removeAll(QString());
-  return lines;
-}
-
-QPlainTextEdit* listEdit(const QString& example) {
-  auto* edit = new QPlainTextEdit;
-  edit->setPlaceholderText(example);
-  edit->setTabChangesFocus(true);
-  edit->setMaximumHeight(4 * edit->fontMetrics().height());
-  return edit;
-}
-
-QLineEdit* folderEdit() {
-  auto* edit = new QLineEdit;
-  QAction* browse = edit->addAction(iconNamed("open"), QLineEdit::TrailingPosition);
-  browse->setText(JobDialogs::tr("Browse"));
-  QObject::connect(browse, &QAction::triggered, edit,
-                   [edit] { FileDialogs::folder(edit, [edit](const QString& path) { edit->setText(path); }); });
-  return edit;
-}
 
 }  // namespace
 
@@ -78,14 +52,14 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
     box->setChecked(true);
     boxes.emplace_back(kind.name + options, box);
   }
-  auto* variants = dialog->add(tr("Variants, one on each line"), "variants", listEdit("codsa:annealing=off"));
+  auto* variants = dialog->addLines(tr("Variants, one on each line"), "variants", "codsa:annealing=off");
   auto* seeds = dialog->addNumber(tr("Seeds"), "seeds", 1, jobs::kMostSeeds, kOfferedSeeds);
   dialog->ask(tr("Race"), [=, &jobs] {
     std::vector<std::string> names;
     for (const auto& [name, box] : boxes) {
       if (box->isChecked()) names.push_back(name);
     }
-    for (const QString& line : linesOf(*variants)) names.push_back(line.toStdString());
+    for (const QString& line : FormDialog::linesOf(*variants)) names.push_back(line.toStdString());
     if (names.empty()) throw InputError("{}", tr("Choose at least one strategy.").toStdString());
     for (const Entrant& entrant : jobs::entrantsNamed(names, {})) jobs::completed({entrant.strategy, entrant.options});
     jobs.race(choices, names, seeds->value());
@@ -108,8 +82,8 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
                                 jobs.subjectOf(choices) + '\n' +
                                     tr("Computes the model's outputs with the best schedules known. The inputs are "
                                        "input_N.pb or NAME.npy files, and the outputs are of the same kind."));
-  auto* data = dialog->add(tr("Folder of inputs"), "data", folderEdit());
-  auto* out = dialog->add(tr("Folder for outputs"), "out", folderEdit());
+  auto* data = dialog->addFolder(tr("Folder of inputs"), "data");
+  auto* out = dialog->addFolder(tr("Folder for outputs"), "out");
   auto* tolerance = dialog->add(tr("Tolerance"), "tolerance", new QLineEdit);
   tolerance->setPlaceholderText(tr("To compare with outputs beside the inputs"));
   auto* reference = dialog->add({}, "reference", new QCheckBox(tr("Use the float64 reference interpreter instead")));
@@ -139,17 +113,19 @@ void JobDialogs::selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices&
   });
 }
 
-void JobDialogs::workers(QWidget* parent) {
+void JobDialogs::workers(QWidget* parent, const std::function<void()>& saved) {
   auto* dialog = new FormDialog(parent, tr("Workers"),
                                 tr("A worker compiles, checks and times kernels. With none listed, Temper starts its "
-                                   "own on this machine."));
-  auto* commands =
-      dialog->add(tr("Commands, one on each line"), "workerCommands", listEdit("ssh gpu-box temper worker"));
+                                   "own on this machine. Several with the same device share a run's trials."));
+  auto* commands = dialog->addLines(tr("Commands, one on each line"), "workerCommands", "ssh gpu-box temper worker");
   commands->setPlainText(Preferences::workers().join('\n'));
   auto* timeout = dialog->add(tr("Seconds until a kernel counts as hung"), "timeout", new QDoubleSpinBox);
   timeout->setRange(0.01, 1e6);
   timeout->setValue(Preferences::timeoutSeconds());
-  dialog->ask(tr("Save"), [=] { Preferences::setWorkers(linesOf(*commands), timeout->value()); });
+  dialog->ask(tr("Save"), [=] {
+    Preferences::setWorkers(FormDialog::linesOf(*commands), timeout->value());
+    saved();
+  });
 }
 
 void JobDialogs::targets(QWidget* parent) {

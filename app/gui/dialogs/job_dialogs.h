@@ -18,7 +18,7 @@ public:
   static void compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
 
-  static void workers(QWidget* parent);
+  static void workers(QWidget* parent, const std::function<void()>& saved);
   static void targets(QWidget* parent);
   static void report(QWidget* parent, const QString& title, const QString& text);
 

@@ -25,6 +25,7 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
   // Each comes before what it refers to, so that this is listed even if both are added in between.
   Snapshot snapshot;
   Catalog& catalog = snapshot.catalog;
+  catalog.studies = project_->studies();
   catalog.profiles = project_->profiles();
   catalog.runs = project_->runs();
   catalog.comparisons = project_->comparisons();

@@ -25,6 +25,7 @@ struct Catalog {
   std::vector<RunRecord> runs;
   std::vector<ProfileRecord> profiles;  ///< Without their traces.
   std::vector<ComparisonRecord> comparisons;
+  std::vector<StudyRecord> studies;
 
   /// Nothing if the project does not have the focus.
   std::optional<ModelId> modelOf(const Focus& focus) const;

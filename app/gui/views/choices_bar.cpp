@@ -19,7 +19,7 @@ namespace {
 enum BudgetKind : uint8_t { Automatic, Seconds, Trials, Convergence };
 
 /// What an entry of the target list holds.
-enum TargetRole : uint16_t { NameRole = Qt::UserRole, MostThreadsRole, CoresRole };
+enum TargetRole : uint16_t { NameRole = Qt::UserRole, MostThreadsRole, CoresRole, AvailableRole };
 
 constexpr int kTargetLetters = 8;
 constexpr int kOfferedTrials = 1000;
@@ -58,6 +58,7 @@ ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
   listPrecisions();
   listChoices();
   offerThreads();
+  followWorkers();
   offerAmount();
   connect(precision_, &QComboBox::activated, this,
           [this] { emit precisionChosen(precision_->currentData().toString().toStdString()); });
@@ -110,10 +111,21 @@ void ChoicesBar::addNpu(const QString& file) {
   target_->setCurrentIndex(target_->count() - 1);
 }
 
+void ChoicesBar::followWorkers() {
+  const bool remote = !Preferences::workers().isEmpty();
+  auto* targets = static_cast<QStandardItemModel*>(target_->model());
+  for (int row = 0; row < targets->rowCount(); ++row) {
+    QStandardItem* item = targets->item(row);
+    const bool isNpu = item->data(NameRole).toString().toStdString().starts_with(kNpuPrefix);
+    item->setEnabled(item->data(AvailableRole).toBool() || (remote && !isNpu));
+  }
+  if (target_->currentData(CoresRole).toInt() == 0) offerThreads();
+}
+
 void ChoicesBar::addTarget(const TargetInfo& target, const QString& text) {
   addChoice(target_, text, toQString(target.name), toQString(target.description));
   QStandardItem* item = static_cast<QStandardItemModel*>(target_->model())->item(target_->count() - 1);
-  item->setEnabled(target.available);
+  item->setData(target.available, AvailableRole);
   item->setData(target.cores > 0 ? kMostNpuCores : target.threads, MostThreadsRole);
   item->setData(target.cores, CoresRole);
 }
@@ -164,14 +176,15 @@ void ChoicesBar::listChoices() {
 void ChoicesBar::offerThreads() {
   const bool wereCores = threadsCaption_->text() == tr("Cores");
   const bool usedAll = wereCores || threads_->value() == 0 || threads_->value() == threads_->maximum();
-  const int offered = target_->currentData(MostThreadsRole).toInt();
+  const bool remote = !Preferences::workers().isEmpty() && target_->currentData(NameRole).toString().startsWith("cpu");
+  const int offered = remote ? jobs::kMostThreads : target_->currentData(MostThreadsRole).toInt();
   const int cores = target_->currentData(CoresRole).toInt();
   threadsCaption_->setText(cores > 0 ? tr("Cores") : tr("Threads"));
   threads_->setAccessibleName(threadsCaption_->text());
   threads_->setEnabled(offered > 0);
-  threads_->setSpecialValueText(offered > 0 ? QString() : Text::bytes({}));
-  threads_->setRange(std::min(offered, 1), offered);
-  if (cores > 0 || usedAll) threads_->setValue(cores > 0 ? cores : threads_->maximum());
+  threads_->setSpecialValueText(remote ? tr("All") : offered > 0 ? QString() : Text::bytes({}));
+  threads_->setRange(remote ? 0 : std::min(offered, 1), offered);
+  if (cores > 0 || usedAll) threads_->setValue(cores > 0 ? cores : remote ? 0 : offered);
 }
 
 void ChoicesBar::offerAmount() {

@@ -25,6 +25,8 @@ public:
   void adopt(const ChoicesBar& other);
   /// Lists the NPU that a file describes, and chooses it. Throws InputError.
   void addNpu(const QString& file);
+  /// With the user's workers, it offers every target and any number of threads, since the hardware is theirs.
+  void followWorkers();
 
 signals:
   void targetChanged();

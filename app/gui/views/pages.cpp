@@ -6,6 +6,7 @@
 #include "app/gui/views/compare/race_view.h"
 #include "app/gui/views/compare/runs_view.h"
 #include "app/gui/views/compare/serving_view.h"
+#include "app/gui/views/compare/study_view.h"
 #include "app/gui/views/graph/graph_view.h"
 #include "app/gui/views/model_header.h"
 #include "app/gui/views/npu/npu_view.h"
@@ -27,7 +28,8 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
       profile_(new ProfileView(workspace_)),
       npu_(new NpuView(state.jobs, state.lab)),
       schedule_(new ScheduleView(workspace_, state.desk, choices)),
-      classroom_(new ClassroomView(workspace_, state.classroom, choices)) {
+      classroom_(new ClassroomView(workspace_, state.classroom, choices)),
+      study_(new StudyView(workspace_, state.jobs, choices)) {
   auto* race = new RaceView(workspace_);
   race_ = race;
   connect(race, &RaceView::raceRequested, this, &Pages::raceRequested);
@@ -36,6 +38,7 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
   comparisons_->addTab(new RunsView(workspace_), tr("Runs"));
   comparisons_->addTab(race_, tr("Strategies"));
   comparisons_->addTab(new ServingView(workspace_, state.lab), tr("Serving"));
+  comparisons_->addTab(study_, tr("Portability"));
 
   tabs_->addTab(graph_, tr("Graph"));
   tabs_->addTab(tuning_, tr("Tuning"));
@@ -59,6 +62,11 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
   });
   connect(tabs_, &QTabWidget::currentChanged, this, &Pages::showPage);
   connect(start_, &StartPage::classroomRequested, this, [this] { showView(classroom_); });
+  connect(comparisons_, &QTabWidget::currentChanged, this, &Pages::showPage);
+  connect(study_, &StudyView::started, this, [this] {
+    comparisons_->setCurrentWidget(study_);
+    showView(comparisons_);
+  });
   connect(&state.jobs, &JobRunner::followed, this, &Pages::showViewOf);
   connect(&state.jobs, &JobRunner::searchFinished, this, [this] {
     if (tuning_->isVisible() && !workspace_.snapshot().model.value_or(ModelRecord()).recorded()) showView(profile_);
@@ -68,7 +76,9 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
 void Pages::showPage() {
   const bool start = startWanted_.value_or(!workspace_.snapshot().model);
   setCurrentIndex(start ? 0 : 1);
-  emit roomWanted(!start && (tabs_->currentWidget() == schedule_ || tabs_->currentWidget() == classroom_));
+  const QWidget* front =
+      tabs_->currentWidget() == comparisons_ ? comparisons_->currentWidget() : tabs_->currentWidget();
+  emit roomWanted(!start && (front == schedule_ || front == classroom_ || front == study_));
 }
 
 void Pages::showStart() {

@@ -12,6 +12,7 @@ class Classroom;
 class NpuView;
 class ScheduleDesk;
 class StartPage;
+class StudyView;
 
 /// The middle of the window: the start page, or the focus's header over a tab for each view.
 class Pages : public QStackedWidget {
@@ -31,6 +32,7 @@ public:
 
   StartPage& start() const { return *start_; }
   NpuView& npu() const { return *npu_; }
+  StudyView& study() const { return *study_; }
   QTabWidget& tabs() const { return *tabs_; }
 
   void showStart();
@@ -61,6 +63,7 @@ private:
   NpuView* npu_;
   QWidget* schedule_;
   QWidget* classroom_;
+  StudyView* study_;
 };
 
 }  // namespace temper::gui

@@ -53,6 +53,7 @@ QString StatusBar::jobText() const {
     case jobs::Phase::Remeasuring: return tr("Measuring the finalists again…");
     case jobs::Phase::Confirming: return tr("Confirming the result on the whole model…");
     case jobs::Phase::Running: return tr("Running the model…");
+    case jobs::Phase::Exporting: return tr("Exporting…");
     case jobs::Phase::Testing: break;
   }
   return tr("Testing…");

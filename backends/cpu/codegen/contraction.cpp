@@ -57,9 +57,9 @@ public:
 
   void writePack(Footprint& footprint) {
     if (!prepacked_) return;
-    footprint.packedArgument = right_.argument;
     const int64_t batches = extentOf(kernel_, Role::Batch);
-    footprint.packedBytes = batches * packedBatchSize() * byteSize(right_.type);
+    footprint.packed = {right_.argument, batches * packedBatchSize() * byteSize(right_.type)};
+    footprint.panels = panels_;
     ir_.define(kPackSymbol, {ir_.getPtrTy(), ir_.getPtrTy()}, true, [&](const Values& given) {
       const Scope weight(ir_, kernel_, std::vector(kernel_.arguments.size(), ir_.pointer(given[0], right_.type)),
                          Role::Column, knobs_.width);

@@ -62,8 +62,8 @@ Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
 }
 
 /// Also writes the IR, if there is a place for it.
-KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Device& device, llvm::CodeGenFileType form,
-                     std::string* source) {
+KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix,
+                     llvm::CodeGenFileType form, std::string* source) {
   const InstructionSet& isa = instructionSetNamed(device.isa);
   const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa, device);
   llvm::LLVMContext context;
@@ -72,6 +72,9 @@ KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Devic
   module.setDataLayout(machine->createDataLayout());
   Ir ir(module, device);
   const Footprint footprint = emitKernel(ir, kernel, schedule);
+  for (const char* symbol : {kRunSymbol, kPackSymbol}) {
+    if (llvm::Function* function = module.getFunction(symbol)) function->setName(prefix + symbol);
+  }
 
   std::string problems;
   llvm::raw_string_ostream report(problems);
@@ -89,14 +92,14 @@ KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Devic
 
 }  // namespace
 
-KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device) {
-  return compile(kernel, schedule, device, llvm::CodeGenFileType::ObjectFile, nullptr);
+KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix) {
+  return compile(kernel, schedule, device, prefix, llvm::CodeGenFileType::ObjectFile, nullptr);
 }
 
-Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix) {
   Explanation explanation{.language = Explanation::Language::Llvm};
   explanation.assembly =
-      compile(kernel, schedule, device, llvm::CodeGenFileType::AssemblyFile, &explanation.source).bytes;
+      compile(kernel, schedule, device, prefix, llvm::CodeGenFileType::AssemblyFile, &explanation.source).bytes;
   explanation.wholeSource = explanation.source;
   return explanation;
 }

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "backends/cpu/panels.h"
+#include "core/kernel/weight_layout.h"
 #include "core/tuning/target.h"
 
 namespace temper::cpu {
@@ -11,11 +13,13 @@ namespace temper::cpu {
 struct Footprint {
   /// The workspace begins with a counter for each thread, so far apart that no two share a cache line or its twin.
   static constexpr int64_t kCounterBytes = 128;
+  /// Of the workspace and of each weight.
+  static constexpr int64_t kAlignment = 64;
 
   int64_t scratchBytes = 0;  ///< For each thread.
   /// The weight that `pack` rearranges. `run` takes the packed form in its place.
-  std::optional<int> packedArgument;
-  int64_t packedBytes = 0;
+  std::optional<PackedArgument> packed;
+  Panels panels;  ///< Of that form.
 
   int64_t workspaceBytes(int threads) const { return threads * (kCounterBytes + scratchBytes); }
 };
@@ -30,9 +34,11 @@ struct KernelObject {
 constexpr const char* kRunSymbol = "run";
 constexpr const char* kPackSymbol = "pack";
 
-/// Needs no hardware. The schedule must be legal.
-KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device);
+/// Needs no hardware. The schedule must be legal. The symbols begin with `prefix`.
+KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device,
+                      const std::string& prefix = "");
 /// The same as LLVM IR and assembly.
-Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device);
+Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device,
+                    const std::string& prefix = "");
 
 }  // namespace temper::cpu

@@ -40,8 +40,7 @@ LoadedKernel loadKernel(const KernelObject& object) {
   LoadedKernel kernel{.footprint = object.footprint, .code = std::shared_ptr<llvm::orc::JITDylib>(&library, unload)};
   check(jit.addObjectFile(library, llvm::MemoryBuffer::getMemBufferCopy(object.bytes)));
   kernel.run = checked(jit.lookup(library, kRunSymbol)).toPtr<TemperKernel*>();
-  if (object.footprint.packedArgument)
-    kernel.pack = checked(jit.lookup(library, kPackSymbol)).toPtr<decltype(kernel.pack)>();
+  if (object.footprint.packed) kernel.pack = checked(jit.lookup(library, kPackSymbol)).toPtr<decltype(kernel.pack)>();
   return kernel;
 }
 

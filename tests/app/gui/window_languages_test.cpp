@@ -167,7 +167,7 @@ private slots:
       }
       QCOMPARE(driver.currentTab(), "Perfil");
       QCOMPARE(driver.find<QWidget>("amount").property("value"), 77);
-      QCOMPARE(driver.window().menuBar()->actions().size(), 5);
+      QCOMPARE(driver.window().menuBar()->actions().size(), 6);
       QVERIFY(driver.window().grab().toImage().pixelColor(640, 600).lightness() < 100);
       QVERIFY(driver.window().close());
     }

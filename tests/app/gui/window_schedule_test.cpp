@@ -6,6 +6,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/views/schedule/sweep_map.h"
 #include "app/gui/views/schedule/tile_picture.h"
+#include "app/gui/widgets/banner.h"
 #include "app/gui/widgets/chart.h"
 #include "app/gui/widgets/code_text.h"
 #include "backends/targets.h"
@@ -158,7 +159,8 @@ private slots:
     desk.click("searchFrom");
     TEMPER_AWAIT(Project(defaultProjectPath()).runs().size() == 2 && desk.idle());
     QVERIFY(trialsOf(2).size() == 6 && trialsOf(2)[1].schedule == mine);
-    QVERIFY(pinned().value().schedule == mine);
+    QVERIFY(pinned().value().schedule == mine && desk.error().contains("runs with a pinned schedule"));
+    desk.find<Banner>().clear();
 
     desk.turnTo("Schedule");
     desk.await();

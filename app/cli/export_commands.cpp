@@ -1,0 +1,83 @@
+#include "app/cli/commands.h"
+#include "app/cli/text.h"
+#include "app/jobs/export.h"
+#include "app/jobs/schedule_file.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+
+using nlohmann::json;
+
+Report exportCode(const Arguments& arguments, const jobs::Control& control) {
+  jobs::checkExportName(arguments.name);
+  control.report({});
+  const Model model =
+      jobs::load(arguments.setup, arguments.data.empty() ? std::nullopt : std::optional(arguments.data));
+  const jobs::Exported exported = jobs::exportCode(
+      arguments.setup, model,
+      {arguments.out, arguments.existing, arguments.kernel, arguments.name, arguments.schedules}, control);
+
+  Report report{.json = {{"files", json::array()},
+                         {"prefix", exported.prefix},
+                         {"precision", model.precision},
+                         {"tuned_kernels", exported.tunedKernels}}};
+  for (const std::filesystem::path& file : exported.files) report.json["files"].push_back(file.string());
+  describeModel(report, model.name, model.dimensions);
+  report.text = fmt::format(
+      "{} for {}: {} in {}\n{} of {} with tuned schedules. {}\n",
+      printable(arguments.kernel.empty() ? model.name : arguments.kernel), describeMachine(report, exported.machine),
+      counted(std::ssize(exported.files), "file"), printable(arguments.out.string()), exported.tunedKernels,
+      counted(exported.kernels, "kernel"),
+      exported.machine.device.simulated()
+          ? "`temper rerun` simulates that folder."
+          : "To check it, run this there:\n\n  cmake -S . -B build && cmake --build build && build/example");
+  return report;
+}
+
+Report rerun(const Arguments& arguments, const jobs::Control& control) {
+  const jobs::Rerun result = jobs::rerun(arguments.setup, arguments.file, control);
+  Report report{.json = {{"name", result.name},
+                         {"cycles", result.cycles},
+                         {"latency_ms", result.latencyMs},
+                         {"largest_difference", orNull(result.largestDifference)},
+                         {"verified", result.largestDifference ? json(result.right) : json()}},
+                .failed = !result.right};
+  report.text =
+      fmt::format("{} on {}\nLatency {} ({} simulated cycles)\n{}\n", printable(result.name),
+                  describeMachine(report, result.machine), timeText(result.latencyMs), result.cycles,
+                  result.largestDifference ? fmt::format("The outputs are {}: they differ from the reference by {:.3g}",
+                                                         result.right ? "right" : "WRONG", *result.largestDifference)
+                                           : "It was not run on numbers, since that would take the simulator too long");
+  return report;
+}
+
+Report exportSchedules(const Arguments& arguments, const jobs::Control& /*control*/) {
+  const int64_t count = jobs::exportSchedules(Project(arguments.setup.project, Project::Missing::Refuse), arguments.out,
+                                              arguments.existing);
+  return {.json = {{"files", json::array({arguments.out.string()})}, {"schedules", count}},
+          .text = fmt::format("{} in {}\n", counted(count, "schedule"), printable(arguments.out.string()))};
+}
+
+Report importSchedules(const Arguments& arguments, const jobs::Control& /*control*/) {
+  const std::vector<KeptSchedule> schedules = jobs::readScheduleFile(arguments.file);
+  const Intake intake =
+      Project(arguments.setup.project).takeSchedules(schedules, arguments.existing == Existing::Replace);
+  Report report{
+      .json = {{"imported", intake.taken}, {"unchanged", intake.same}, {"kept_own", intake.declined}},
+      .text = fmt::format("{} imported, and {} already there\n", counted(intake.taken, "schedule"), intake.same)};
+  if (intake.declined > 0) {
+    report.notes.push_back(
+        fmt::format("the project keeps its own for {}. --force replaces them.", counted(intake.declined, "kernel")));
+  }
+  return report;
+}
+
+Report exportTrials(const Arguments& arguments, const jobs::Control& /*control*/) {
+  const int64_t count = jobs::exportTrials(
+      Project(arguments.setup.project, Project::Missing::Refuse), arguments.run, arguments.kernel,
+      arguments.trialFormat.value_or(jobs::trialFormatOf(arguments.out)), arguments.out, arguments.existing);
+  return {.json = {{"files", json::array({arguments.out.string()})}, {"trials", count}},
+          .text = fmt::format("{} in {}\n", counted(count, "trial"), printable(arguments.out.string()))};
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,152 @@
+#include "app/jobs/export.h"
+
+#include "app/jobs/explain.h"
+#include "app/jobs/schedule_file.h"
+#include "app/jobs/shipment.h"
+#include "app/jobs/site.h"
+#include "backends/export/interface.h"
+#include "backends/export/simulation.h"
+#include "backends/targets.h"
+#include "backends/worker/remote_plan.h"
+#include "core/kernel/text.h"
+#include "core/tuning/json.h"
+#include "core/tuning/statistics.h"
+
+namespace temper::jobs {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kManifest = "export.json";
+
+void refuseFallbacks(const Model& model) {
+  for (const Step& step : model.plan.steps) {
+    if (model.plan.kernels[step.kernel].kernel.family != Family::Fallback) continue;
+    throw InputError(
+        "{}: {} runs on Temper's reference interpreter, which an export does not have. `temper inspect` says why. "
+        "Its other kernels can be exported with --kernel.",
+        model.name, step.origin);
+  }
+}
+
+std::string nameFor(const Model& model, const ExportChoices& choices) {
+  if (!choices.name.empty()) return choices.name;
+  const std::string word = exported::wordOf(choices.kernel.empty() ? model.name : choices.kernel);
+  return word.empty() ? "model" : word;
+}
+
+json manifestOf(const Model& model, const Shipment& shipment, const std::string& target) {
+  json manifest{{"temper", TEMPER_VERSION},
+                {"model", model.name},
+                {"prefix", exported::prefixOf(shipment)},
+                {"precision", shipment.precision},
+                {"target", target.starts_with(kNpuPrefix) ? "npu" : target},
+                {"device", shipment.device},
+                {"dims", json::object()},
+                {"inputs", json::array()},
+                {"outputs", json::array()},
+                {"kernels", json::array()}};
+  for (const Dimension& dimension : model.dimensions) manifest["dims"][dimension.name] = dimension.value;
+  for (const exported::Parameter& parameter : exported::parametersOf(shipment.plan)) {
+    const Port& port = parameter.port;
+    manifest[parameter.isOutput ? "outputs" : "inputs"].push_back({{"name", port.name},
+                                                                   {"parameter", parameter.name},
+                                                                   {"dtype", nameOf(port.type.dtype)},
+                                                                   {"shape", port.type.shape},
+                                                                   {"file", parameter.file()}});
+  }
+  for (size_t index = 0; const PlannedKernel& planned : shipment.plan.kernels) {
+    manifest["kernels"].push_back(
+        {{"name", planned.name}, {"count", planned.count}, {"schedule", shipment.schedules[index++]}});
+  }
+  return manifest;
+}
+
+/// The project's records of the schedules that are shipped.
+std::vector<KeptSchedule> recordsOf(const Setup& setup, const Shipment& shipment) {
+  if (std::error_code ignored; !exists(setup.project, ignored)) return {};
+  std::map<std::string, Schedule> shipped;
+  for (size_t index = 0; const PlannedKernel& planned : shipment.plan.kernels)
+    shipped[canonicalText(planned.kernel)] = shipment.schedules[index++];
+  std::vector<KeptSchedule> records = Project(setup.project).keptSchedules();
+  std::erase_if(records, [&](const KeptSchedule& kept) {
+    return kept.device.isa != shipment.device.isa || !shipped.contains(kept.kernelText) ||
+           shipped[kept.kernelText] != kept.best.schedule;
+  });
+  return records;
+}
+
+}  // namespace
+
+void checkExportName(const std::string& name) {
+  if (name == exported::wordOf(name)) return;
+  throw InputError(
+      "an export's name has at most {} ASCII letters and digits, with single underscores between them, so \"{}\" "
+      "cannot be one.",
+      exported::kLongestName, name);
+}
+
+Exported exportCode(const Setup& setup, const Model& model, const ExportChoices& choices, const Control& control) {
+  checkExportName(choices.name);
+  const bool whole = choices.kernel.empty();
+  const int only = whole ? 0 : kernelNamed(model, choices.kernel);
+  if (whole) refuseFallbacks(model);
+  const std::span all(model.plan.kernels);
+  const std::shared_ptr<const Target> target = makeTarget(setup.target);
+  const Exporter& exporter = exporterOf(*target);
+  OutputFolder folder(choices.folder, choices.existing);
+  for (const char* name : {kManifest, "README.md"}) folder.check(name);
+
+  const Subjects subjects = subjectsOf(setup, whole ? all : all.subspan(only, 1), control.stop);
+  Exported result{.machine = {setup.target, subjects.device, target->generatorVersion()},
+                  .kernels = static_cast<int>(subjects.each.size())};
+  std::vector<Schedule> schedules;
+  for (const Subject& subject : subjects.each) {
+    const bool tuned = choices.schedules == Schedules::Best && (subject.pinned || subject.best);
+    result.tunedKernels += tuned ? 1 : 0;
+    schedules.push_back(choices.schedules == Schedules::VendorLike
+                            ? target->vendorSchedule(subject.planned.kernel, subject.device)
+                        : tuned ? subject.chosen()
+                                : subject.space.defaults);
+  }
+
+  control.report({.phase = Phase::Exporting});
+  Shipment shipment = whole ? shipmentOf(model, control.stop) : shipmentOfKernel(model, only, control.stop);
+  shipment.name = nameFor(model, choices);
+  shipment.device = subjects.device;
+  shipment.schedules = std::move(schedules);
+  exporter.write(shipment, folder);
+  folder.write(kManifest, dumpJson(manifestOf(model, shipment, setup.target), 2) + '\n');
+  folder.write("schedules.json", scheduleFileOf(recordsOf(setup, shipment)));
+  if (control.stop.stop_requested()) throw Interrupted();
+  result.files = folder.commit();
+  result.prefix = exported::prefixOf(shipment);
+  return result;
+}
+
+Rerun rerun(Setup setup, const std::filesystem::path& folder, const Control& control) {
+  control.report({});
+  const Shipment shipment = exported::readSimulation(folder);
+  setup.target = std::string(kNpuPrefix) + absolute(folder / exported::kHardwareFile).lexically_normal().string();
+  setup.cores = shipment.device.threads;
+  exported::checkPrograms(*makeTarget(setup.target), shipment, folder);
+
+  control.report({.phase = Phase::Running});
+  Site site(setup, control.stop);
+  const bool onNumbers = canRunOnNumbers(shipment.plan);
+  worker::RemotePlan plan = onNumbers ? worker::RemotePlan(site.worker(), 0, shipment.plan, shipment.schedules,
+                                                           shipment.weightOf, shipment.inputs)
+                                      : worker::RemotePlan(site.worker(), 0, shipment.plan, shipment.schedules);
+  const Trace trace = plan.run();
+  Rerun result{shipment.name, site.machine(), trace.simulation.value().total().cycles, msOf(trace)};
+  if (!onNumbers) return result;
+  const std::vector<Tensor> outputs = plan.outputs();
+  result.largestDifference = largestDifference(outputs, shipment.outputs);
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    result.right &=
+        largestDifference({&outputs[output], 1}, {&shipment.outputs[output], 1}) <= shipment.tolerances.at(output);
+  }
+  return result;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,128 @@
+#include "app/jobs/study.h"
+
+#include "app/jobs/passes.h"
+#include "app/jobs/study_cell.h"
+#include "app/jobs/tune.h"
+#include "core/graph/interpreter.h"
+#include "core/import/messages.h"
+
+namespace temper::jobs {
+namespace {
+
+/// "cpu", "cuda" or "npu".
+std::string kindOf(const std::string& target) { return target.substr(0, target.find_first_of(":@")); }
+
+class Student {
+public:
+  Student(const Setup& setup, StudyId id, const Control& outer)
+      : setup_(setup), project_(setup.project, Project::Missing::Refuse), study_(project_.study(id)), control_(outer) {
+    control_.report = [this, &outer](Progress progress) {
+      // At once, so that a kill leaves no run that the study does not know of.
+      if (progress.run && std::exchange(cell().run, progress.run) != progress.run) store();
+      progress.heat = row_ * targetCount() + target_ + 1;
+      progress.heats = static_cast<int>(study_.rows.size()) * targetCount();
+      outer.report(progress);
+    };
+  }
+
+  void work() {
+    for (const std::string& target : study_.plan.targets) {
+      if (!study_.finished()) within([&] { return target; }, [&] { return setupFor(setup_, study_.plan, target); });
+    }
+    for (row_ = 0; row_ < std::ssize(study_.rows); ++row_) {
+      model_.reset();
+      if (row_ % study_.plan.precisions.size() == 0) {
+        workload_.reset();
+        expected_.reset();
+      }
+      for (target_ = 0; target_ < targetCount(); ++target_) {
+        if (!cell().figures) attempt(&Student::measure);
+      }
+      for (target_ = 0; target_ < targetCount(); ++target_) {
+        if (cell().figures) attempt(&Student::borrow);
+      }
+    }
+  }
+
+private:
+  int targetCount() const { return static_cast<int>(study_.plan.targets.size()); }
+  StudyRow& row() { return study_.rows[row_]; }
+  StudyCell& cell() { return row().cells[target_]; }
+  void store() { project_.setStudyCell(study_.id, row_, target_, cell()); }
+
+  Setup setup() {
+    if (!workload_) workload_ = workloadOf(study_.plan, row().workload);
+    Setup own = setupFor(setup_, study_.plan, study_.plan.targets[target_]);
+    own.workload = *workload_;
+    own.precision = row().precision;
+    return own;
+  }
+
+  const Model& model() { return model_ ? *model_ : model_.emplace(load(setup())); }
+
+  void attempt(void (Student::*step)()) {
+    try {
+      (this->*step)();
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const Error& error) {
+      cell().message = error.what();
+      store();
+    }
+  }
+
+  void measure() {
+    if (!std::exchange(cell().message, "").empty()) store();
+    if (cell().run) {
+      resume(setup(), *cell().run, {}, control_);
+    } else {
+      // No target starts from another's result, or what it loses with that would mean nothing.
+      SearchSettings settings = study_.plan.search;
+      settings.reuse = false;
+      cell().run = tune(setup(), settings, control_);
+    }
+    control_.report({.phase = Phase::Running});
+    Site site(setup(), control_.stop);
+    std::tie(cell().figures, cell().message) = figuresOf(project_, *cell().run, model(), site, [this]() -> const auto& {
+      return expected_ ? *expected_
+                       : expected_.emplace(interpret(model().graph, sampleInputs(model(), kSampleSeed), control_.stop));
+    });
+    store();
+  }
+
+  /// Times the schedules of each other target of its kind that it has not timed yet.
+  void borrow() {
+    std::vector<Transfer> transfers = cell().transfers.value_or(std::vector<Transfer>());
+    const std::vector<std::string>& targets = study_.plan.targets;
+    std::optional<Site> site;
+    for (int from = 0; from < targetCount(); ++from) {
+      const std::optional<CellFigures>& other = row().cells[from].figures;
+      if (from == target_ || !other || kindOf(targets[from]) != kindOf(targets[target_]) ||
+          std::ranges::count(transfers, from, &Transfer::from) > 0)
+        continue;
+      cell().transfers.reset();
+      control_.report({.phase = Phase::Running});
+      if (!site) site.emplace(setup(), control_.stop);
+      transfers.emplace_back(transferOf(model(), *site, cell().figures->schedules, other->schedules)).from = from;
+    }
+    if (cell().transfers) return;
+    cell().transfers = std::move(transfers);
+    store();
+  }
+
+  const Setup& setup_;
+  Project project_;
+  StudyRecord study_;
+  Control control_;
+  int row_ = 0;
+  int target_ = 0;
+  std::optional<Workload> workload_;
+  std::optional<std::vector<Tensor>> expected_;  ///< The same in every precision.
+  std::optional<Model> model_;
+};
+
+}  // namespace
+
+void carryOutStudy(const Setup& setup, StudyId study, const Control& control) { Student(setup, study, control).work(); }
+
+}  // namespace temper::jobs

@@ -1,0 +1,137 @@
+#include "app/jobs/study_cell.h"
+
+#include <charconv>
+
+#include "app/jobs/memory.h"
+#include "app/jobs/passes.h"
+#include "backends/recorded/recorded_space.h"
+#include "backends/worker/remote_plan.h"
+#include "core/kernel/json.h"
+#include "core/project/model_time.h"
+#include "core/support/stopwatch.h"
+#include "core/tuning/json.h"
+#include "core/tuning/statistics.h"
+
+namespace temper::jobs {
+namespace {
+
+constexpr std::string_view kLocal = "local";
+
+void measureStartUp(CellFigures& figures, const Model& model, Site& site) {
+  constexpr double kCompileSeconds = 5;
+  const worker::Message reply =
+      site.worker().call({{{"op", "start_up"}, {"plan", model.plan}, {"schedules", figures.schedules}}},
+                         kCompileSeconds * static_cast<double>(model.plan.kernels.size()));
+  figures.jitMs = reply.fields.at("jit_ms").get<double>();
+  figures.aotMs = maybeIn<double>(reply.fields, "aot_ms");
+}
+
+Deviation errorOf(const Model& model, Site& site, std::span<const Schedule> schedules,
+                  std::span<const Tensor> expected) {
+  worker::RemotePlan plan(site.worker(), 0, model, schedules, sampleInputs(model, kSampleSeed));
+  plan.run();
+  PrecisionCost cost;
+  for (const Tensor& output : plan.outputs())
+    cost.outputs.push_back({"", deviationOf(output, expected[cost.outputs.size()])});
+  return cost.overall();
+}
+
+double ratioInTurns(const Model& model, Site& site, const std::array<std::vector<Schedule>, 2>& schedules) {
+  constexpr size_t kFewest = 3;
+  constexpr size_t kMost = 101;
+  constexpr double kSeconds = 3;
+  if (site.simulated()) {
+    const auto msUnder = [&](const std::vector<Schedule>& each) {
+      return msOf(worker::RemotePlan(site.worker(), 0, model.plan, each).run());
+    };
+    return msUnder(schedules[1]) / msUnder(schedules[0]);
+  }
+  if (const auto shortage = memoryShortage(site.worker(), model.plan, 2))
+    throw RunError("comparing them {}", *shortage);
+  std::vector plans = worker::RemotePlan::loadEach(site.worker(), model, schedules, sampleInputs(model, kSampleSeed));
+  for (worker::RemotePlan& plan : plans) plan.run();
+  std::array<std::vector<double>, 2> ms;
+  for (const Stopwatch clock; ms[0].size() < kFewest || (ms[0].size() < kMost && clock.seconds() < kSeconds);) {
+    const size_t first = ms[0].size() % 2;
+    for (const size_t side : {first, 1 - first}) ms[side].push_back(msOf(plans[side].run()));
+  }
+  return medianRatio(ms[1], ms[0]);
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> splitTarget(const std::string& target) {
+  const size_t sign = target.rfind('@');
+  const std::string place = sign == target.npos ? "" : target.substr(sign + 1);
+  const bool names = place == kLocal || (!place.empty() && place.find_first_not_of("0123456789") == place.npos);
+  return names ? std::pair(target.substr(0, sign), place) : std::pair(target, std::string());
+}
+
+Setup setupFor(Setup common, const StudyPlan& plan, const std::string& target) {
+  const auto [name, place] = splitTarget(target);
+  common.target = name;
+  common.threads = plan.threads;
+  common.cores = plan.cores;
+  if (place == kLocal) common.workers.clear();
+  if (place == kLocal || place.empty()) return common;
+  size_t number = 0;
+  std::from_chars(place.data(), place.data() + place.size(), number);
+  if (number < 1 || number > common.workers.size()) {
+    throw InputError("there is no worker {}, since {} were given. They count from 1, in the order of --worker.", place,
+                     common.workers.size());
+  }
+  common.workers = {common.workers[number - 1]};
+  return common;
+}
+
+Workload workloadOf(const StudyPlan& plan, const StudiedWorkload& workload) {
+  if (recorded::isRecordedSpace(workload.source))
+    throw InputError("{}: a recorded space has no code to study.", workload.source);
+  Workload bound{workload.source};
+  for (const Dimension& dimension : importModel(bound).dimensions) {
+    if (plan.dims.contains(dimension.name)) bound.dims[dimension.name] = plan.dims.at(dimension.name);
+  }
+  return bound;
+}
+
+std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run, const Model& model, Site& site,
+                                              const std::function<const std::vector<Tensor>&()>& expected) {
+  const RunRecord record = project.run(run);
+  const std::vector<KernelResult> results = project.results(run);
+  CellFigures figures{.machine = record.machine};
+  figures.defaultMs =
+      record.confirmation ? record.confirmation->defaultMs : modelTime(results, &KernelResult::defaultMs);
+  figures.tunedMs =
+      record.confirmation ? record.confirmation->tunedMs : modelTime(results, &KernelResult::bestMs).value_or(0);
+  for (const KernelResult& result : results) figures.schedules.push_back(result.schedule);
+  if (const std::optional<References> references = project.references(run)) {
+    const ReferenceTimes times = wholeModelTimes(*references, results);
+    figures.library = times.libraryMs ? references->library : "";
+    figures.libraryMs = times.libraryMs;
+    figures.rooflineMs = times.rooflineMs;
+  }
+  measureStartUp(figures, model, site);
+  if (record.confirmation && record.confirmation->verified)
+    figures.error = errorOf(model, site, figures.schedules, expected());
+  return {figures, record.message};
+}
+
+Transfer transferOf(const Model& model, Site& site, const std::vector<Schedule>& own,
+                    const std::vector<Schedule>& foreign) {
+  Transfer transfer;
+  std::vector<Schedule> borrowed;
+  for (const Space& space : site.spacesOf(model.plan.kernels)) {
+    const Schedule& wanted = foreign.at(borrowed.size());
+    const std::optional<Schedule> adopted = space.adopt(wanted);
+    transfer.adapted += adopted ? 0 : 1;
+    borrowed.push_back(adopted ? *adopted : space.nearest(wanted).value_or(space.defaults));
+  }
+  try {
+    transfer.loss = borrowed == own ? 0 : ratioInTurns(model, site, {own, borrowed}) - 1;
+  } catch (const RunError& error) {
+    transfer.message = error.what();
+  }
+  return transfer;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/jobs/site.h"
+
+/// The measurements of one cell of a study, besides its run.
+namespace temper::jobs {
+
+/// One of a study's targets, and what follows its "@" if it names a worker.
+std::pair<std::string, std::string> splitTarget(const std::string& target);
+
+/// `common`, on one of the plan's targets. Throws InputError if it lacks that target's worker.
+Setup setupFor(Setup common, const StudyPlan& plan, const std::string& target);
+
+/// With those of the plan's dimensions that it has. Throws InputError if it does not load.
+Workload workloadOf(const StudyPlan& plan, const StudiedWorkload& workload);
+
+/// Of a run that is done. `expected` gives the reference's outputs for the sample inputs. Gives a note too, if some
+/// figure is missing.
+std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run, const Model& model, Site& site,
+                                              const std::function<const std::vector<Tensor>&()>& expected);
+
+/// Times the model under `own` and `foreign` in turns.
+Transfer transferOf(const Model& model, Site& site, const std::vector<Schedule>& own,
+                    const std::vector<Schedule>& foreign);
+
+}  // namespace temper::jobs

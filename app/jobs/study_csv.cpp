@@ -1,0 +1,55 @@
+#include <filesystem>
+
+#include "app/jobs/study_files.h"
+#include "backends/targets.h"
+#include "core/support/csv.h"
+
+namespace temper::jobs {
+
+std::string shortTarget(const std::string& target) {
+  const bool isFile = target.starts_with(std::string(kNpuPrefix) + '/');
+  return isFile ? std::string(kNpuPrefix) + std::filesystem::path(target).filename().string() : target;
+}
+
+std::string csvOf(const StudyRecord& study) {
+  const std::vector<std::string>& targets = study.plan.targets;
+  std::string text(kCsvStart);
+  text +=
+      "workload,precision,target,status,device,timing,library,library_ms,default_ms,tuned_ms,roofline_ms,"
+      "roofline_share,largest_error,cosine,jit_ms,aot_ms,portability";
+  for (const std::string& target : targets) text += ',' + csvText("loss_with_" + shortTarget(target));
+  text += ",message\r\n";
+  for (const StudyRow& row : study.rows) {
+    for (size_t target = 0; target < targets.size(); ++target) {
+      const StudyCell& cell = row.cells[target];
+      const CellFigures figures = cell.figures.value_or(CellFigures());
+      const Device& device = figures.machine.device;
+      text += fmt::format("{},{},{},{},{},{},{}", csvText(row.workload.title), csvText(row.precision),
+                          csvText(shortTarget(targets[target])), cell.status(), csvText(device.name),
+                          !cell.figures        ? ""
+                          : device.simulated() ? "simulated"
+                                               : "measured",
+                          csvText(figures.library));
+      for (const std::optional<double> figure : {figures.libraryMs,
+                                                 figures.defaultMs,
+                                                 {figures.tunedMs},
+                                                 figures.rooflineMs,
+                                                 figures.rooflineShare(),
+                                                 figures.error.largestError,
+                                                 figures.error.cosine,
+                                                 {figures.jitMs},
+                                                 figures.aotMs,
+                                                 row.portability()}) {
+        text += ',' + (cell.figures ? csvNumber(figure) : "");
+      }
+      std::vector<std::optional<double>> losses(targets.size());
+      for (const Transfer& transfer : cell.transfers.value_or(std::vector<Transfer>()))
+        losses.at(transfer.from) = transfer.loss;
+      for (const std::optional<double> loss : losses) text += ',' + csvNumber(loss);
+      text += ',' + csvText(cell.message) + "\r\n";
+    }
+  }
+  return text;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/project/study.h"
+
+/// A study as files. What has not been measured is left empty.
+namespace temper::jobs {
+
+/// A line for each cell.
+std::string csvOf(const StudyRecord& study);
+
+/// One page with its tables and plots, which needs no other file and runs no script.
+std::string htmlOf(const StudyRecord& study);
+
+/// Without the folder of an NPU's file.
+std::string shortTarget(const std::string& target);
+
+}  // namespace temper::jobs

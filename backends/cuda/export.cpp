@@ -1,0 +1,109 @@
+#include "backends/cuda/export.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "backends/cuda/architecture.h"
+#include "backends/cuda/codegen/generate.h"
+#include "backends/export/interface.h"
+#include "backends/export/weights_file.h"
+
+namespace temper::cuda {
+namespace {
+
+using exported::Fields;
+using exported::filled;
+
+std::string textOf(const Launch& launch) {
+  return fmt::format("{{{}, {}, {}, {}}}", launch.blocks, launch.threads, launch.sharedBytes, launch.cluster);
+}
+
+/// Every kernel's types and entries have the same names, which must not meet when they are linked.
+std::string hidden(std::string source) {
+  boost::replace_all(source, "extern \"C\" ", "");
+  source.insert(source.find("\nstruct "), "\nnamespace {\n");
+  return source + "\n}  // namespace\n";
+}
+
+std::string sourceOf(const PlannedKernel& planned, const Schedule& schedule, const Mapping& mapping, Fields fields) {
+  fields.insert({{"kernel", planned.name},
+                 {"schedule", temper::textOf(schedule)},
+                 {"source", hidden(generate(planned.kernel, mapping))},
+                 {"launch", textOf(mapping.launch)}});
+  for (size_t argument = 0; argument < planned.kernel.arguments.size(); ++argument)
+    fields["values"] += fmt::format("arguments[{}], ", argument);
+  const std::string text = filled("cuda_kernel.cu", fields);
+  const std::optional<Packing> packing = packingOf(planned.kernel);
+  if (packing) fields["launch"] = textOf(packLaunch(*packing));
+  return packing ? text + filled("cuda_packer.cu", fields) : text;
+}
+
+/// Weights are packed on the GPU as they are loaded, since exporting needs none.
+Fields uploadsOf(const Shipment& shipment, const WeightLayout& inFile, const WeightLayout& onGpu) {
+  const Plan& plan = shipment.plan;
+  const std::string prefix = exported::prefixOf(shipment);
+  Fields fields{
+      {"prefix", prefix}, {"uploads", ""}, {"weight_names", ""}, {"pack_declaration", ""}, {"pack_definition", ""}};
+  int64_t largest = exported::kTagBytes;
+  for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
+    const int64_t bytes = plan.buffers[buffer].type.bytes();
+    for (const auto& [form, offset] : onGpu.formsOf(buffer)) {
+      largest = std::max(largest, bytes);
+      fields["weight_names"] += exported::weightNameOf(buffer) + ", ";
+      fields["uploads"] += fmt::format(
+          "    {{{}, {}, {}, {}}},\n", bytes, inFile.formsOf(buffer).at(WeightLayout::kUnpacked), offset,
+          form == WeightLayout::kUnpacked ? "NULL" : fmt::format("{}_{}_pack", prefix, plan.kernels[form].name));
+    }
+  }
+  fields.insert({{"largest_upload", fmt::to_string(largest)}, {"file_bytes", fmt::to_string(inFile.bytes())}});
+  if (!shipment.repackable) return fields;
+  fields["weight_parameters"] = exported::weightParametersOf(shipment);
+  fields["pack_definition"] = filled("cuda_pack.cu", fields);
+  fields["pack_declaration"] = fmt::format(
+      "\n/* Makes the weights from your own instead, which are device memory. */\nint {}_pack_weights(void* weights, "
+      "struct CUstream_st* stream{});\n",
+      prefix, fields["weight_parameters"]);
+  return fields;
+}
+
+}  // namespace
+
+void writeExport(const Shipment& shipment, OutputFolder& folder) {
+  const Plan& plan = shipment.plan;
+  const std::string prefix = exported::prefixOf(shipment);
+  const WeightLayout inFile = exported::plainLayoutOf(plan);
+  const WeightLayout onGpu = weightLayoutOf(plan);
+  Fields fields = exported::interfaceOf(shipment, onGpu);
+  fields.insert(
+      {{"declarations", ""}, {"kernel_files", ""}, {"capability", fmt::to_string(capabilityOf(shipment.device.isa))}});
+
+  // Never 0, so that there is always something to allocate.
+  fields["weight_bytes"] = fmt::to_string(std::max(onGpu.bytes(), kAlignment));
+  int64_t counters = 1;
+  int64_t partialBytes = 0;
+  for (size_t index = 0; index < plan.kernels.size(); ++index) {
+    const PlannedKernel& planned = plan.kernels[index];
+    const Mapping mapping = mappingOf(planned.kernel, shipment.schedules[index], shipment.device);
+    folder.write("kernels/" + planned.name + ".cu", sourceOf(planned, shipment.schedules[index], mapping, fields));
+    counters = std::max(counters, mapping.counters);
+    partialBytes = std::max(partialBytes, mapping.partialBytes);
+    fields["kernel_files"] += fmt::format("\n  kernels/{}.cu", planned.name);
+    fields["declarations"] += fmt::format("Kernel {}_{}_run;\n", prefix, planned.name);
+    if (packingOf(planned.kernel)) fields["declarations"] += fmt::format("Packer {}_{}_pack;\n", prefix, planned.name);
+  }
+  fields.insert({{"counter_bytes", fmt::to_string(roundUp(counters * byteSize(DType::U32), kAlignment))},
+                 {"partial_bytes", fmt::to_string(roundUp(partialBytes, kAlignment))}});
+  fields.merge(uploadsOf(shipment, inFile, onGpu));
+
+  for (const auto& [name, text] : deviceHeaders()) {
+    if (name != "instruments.cuh") folder.write("src/device/" + name, text);
+  }
+  folder.write("include/" + prefix + ".h", filled("cuda_header.h", fields));
+  folder.write("samples.h", filled("samples.h", fields));
+  for (const std::string name : {"model.cu", "launch.h"}) folder.write("src/" + name, filled("cuda_" + name, fields));
+  for (const std::string name : {"example.cu", "CMakeLists.txt", "README.md"})
+    folder.write(name, filled("cuda_" + name, fields));
+  exported::writeSamples(folder, shipment);
+  exported::writeWeights(folder, shipment, inFile);
+}
+
+}  // namespace temper::cuda

@@ -1,0 +1,208 @@
+#include "backends/export/interface.h"
+
+#include <fmt/ranges.h>
+
+#include <ranges>
+#include <set>
+
+#include "backends/export/weights_file.h"
+#include "core/import/messages.h"
+#include "core/kernel/text.h"
+
+namespace temper::exported {
+namespace {
+
+/// A 16-bit float is passed as its bits.
+std::string_view cTypeOf(DType type) {
+  constexpr std::array kNames{"float",   "double",   "uint16_t", "uint16_t", "int8_t",  "uint8_t",
+                              "int16_t", "uint16_t", "int32_t",  "uint32_t", "int64_t", "uint8_t"};
+  return kNames.at(static_cast<size_t>(type));
+}
+
+/// Such as "33 * row + inner". Axes that share a role are numbered.
+std::string indexOf(const Kernel& kernel, const Layout& layout) {
+  constexpr std::array kRoles{"batch", "row", "column", "inner", "depth"};
+  std::multimap<int64_t, std::string, std::greater<>> terms;
+  for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    const Role role = kernel.axes[axis].role;
+    const int64_t stride = layout.strides[axis];
+    if (stride == 0) continue;
+    terms.emplace(stride, fmt::format("{}{}{}", stride == 1 ? "" : fmt::format("{} * ", stride),
+                                      kRoles.at(static_cast<size_t>(role)),
+                                      axesWith(kernel, role).count() > 1 ? fmt::to_string(axis) : ""));
+  }
+  if (layout.offset != 0 || terms.empty()) terms.emplace(0, fmt::to_string(layout.offset));
+  return fmt::to_string(fmt::join(std::views::values(terms), " + "));
+}
+
+/// A buffer's type. One kernel's arrays are flat, so it also says where their elements lie.
+std::string remarkOn(const Shipment& shipment, int buffer, const TensorType& type) {
+  if (!shipment.repackable) return textOf(type);
+  const Kernel& kernel = shipment.plan.kernels.front().kernel;
+  std::set<std::string> indexes;
+  for (const Term& term : kernel.terms) {
+    if (term.kind != Term::Kind::Load || term.argument != buffer) continue;
+    indexes.insert(indexOf(kernel, term.layout) +
+                   (term.operands.empty() ? "" : fmt::format(" + {} * index", term.indexStride)));
+  }
+  if (indexes.empty()) indexes.insert(indexOf(kernel, kernel.store));
+  return fmt::format("{}, at [{}]", textOf(type), fmt::join(indexes, "] and ["));
+}
+
+/// Where each buffer lies during a forward pass.
+class Places {
+public:
+  Places(Plan plan, const WeightLayout& weights) : plan_(std::move(plan)), weights_(weights) {
+    int number = 0;
+    for (const Parameter& parameter : parametersOf(plan_)) {
+      Buffer& buffer = plan_.buffers[parameter.port.buffer];
+      // Whatever is marked as constant gets no room in the arena.
+      if (!std::exchange(buffer.constant, true)) owners_[parameter.port.buffer] = number;
+      ++number;
+    }
+    planBuffers(plan_);
+  }
+
+  int64_t arenaBytes() const { return plan_.arenaBytes; }
+  bool isOwnedBy(int buffer, int parameter) const {
+    return owners_.contains(buffer) && owners_.at(buffer) == parameter;
+  }
+
+  std::string of(int buffer, int form) const {
+    if (owners_.contains(buffer)) return fmt::format("{{Arrays + {}, 0}}", owners_.at(buffer));
+    return plan_.buffers[buffer].constant ? fmt::format("{{Weights, {}}}", weights_.formsOf(buffer).at(form))
+                                          : fmt::format("{{Arena, {}}}", plan_.buffers[buffer].offset);
+  }
+
+private:
+  Plan plan_;
+  const WeightLayout& weights_;
+  std::map<int, int> owners_;  ///< By buffer, the parameter that is its memory.
+};
+
+Fields passOf(const Shipment& shipment, const WeightLayout& weights) {
+  const Plan& plan = shipment.plan;
+  const Places places(plan, weights);
+  std::string steps;
+  size_t mostArguments = 1;
+  for (const Step& step : plan.steps) {
+    std::vector<std::string> arguments;
+    for (const int buffer : step.buffers)
+      arguments.push_back(places.of(buffer, weights.formOf(step, static_cast<int>(arguments.size()))));
+    mostArguments = std::max(mostArguments, arguments.size());
+    steps += fmt::format("    {{{}_{}_run, {}, {{{}}}}},\n", prefixOf(shipment), plan.kernels[step.kernel].name,
+                         arguments.size(), fmt::join(arguments, ", "));
+  }
+  std::string copies;
+  for (int number = 0; const Parameter& parameter : parametersOf(plan)) {
+    const int buffer = parameter.port.buffer;
+    if (parameter.isOutput && !places.isOwnedBy(buffer, number) && parameter.port.type.bytes() > 0)
+      copies += fmt::format("    {{{}, {}}},\n", number, places.of(buffer, WeightLayout::kUnpacked));
+    ++number;
+  }
+  return {{"steps", steps},
+          {"step_count", fmt::to_string(plan.steps.size())},
+          {"most_arguments", fmt::to_string(mostArguments)},
+          {"copies", copies},
+          {"arena_bytes", fmt::to_string(places.arenaBytes())},
+          {"weight_bytes", fmt::to_string(weights.bytes())}};
+}
+
+}  // namespace
+
+std::vector<Parameter> parametersOf(const Plan& plan) {
+  std::vector<Parameter> parameters;
+  std::set<std::string> taken;
+  for (const bool isOutput : {false, true}) {
+    for (const Port& port : isOutput ? plan.outputs : plan.inputs) {
+      const std::string word = wordOf(port.name);
+      std::string name = (isOutput ? "out_" : "in_") + (word.empty() ? fmt::to_string(parameters.size()) : word);
+      // Some file systems do not tell letters' cases apart.
+      while (!taken.insert(lowerCase(name)).second) name += fmt::format("_{}", parameters.size());
+      parameters.push_back({std::move(name), port, isOutput});
+    }
+  }
+  return parameters;
+}
+
+void writeSamples(OutputFolder& folder, const Shipment& shipment) {
+  for (size_t number = 0; const Parameter& parameter : parametersOf(shipment.plan)) {
+    const std::span<std::byte> bytes =
+        (parameter.isOutput ? shipment.outputs.at(number - shipment.inputs.size()) : shipment.inputs.at(number))
+            .bytes();
+    folder.write(parameter.file(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    ++number;
+  }
+}
+
+std::string prefixOf(const Shipment& shipment) { return "temper_" + shipment.name; }
+
+Fields descriptionOf(const Shipment& shipment) {
+  const Plan& plan = shipment.plan;
+  std::string arrays = "| Array | Type and shape |\n|---|---|\n";
+  for (const Parameter& parameter : parametersOf(plan))
+    arrays += fmt::format("| `{}` | `{}` |\n", parameter.name, textOf(parameter.port.type));
+  if (shipment.repackable) {
+    arrays +=
+        "\nThe arrays are flat. In the kernel's definition, `@N` is argument N, and `[...]` its stride along each "
+        "axis:\n\n```\n" +
+        canonicalText(plan.kernels.front().kernel) + "```\n";
+  }
+  std::string kernels = "| Kernel | Calls | Schedule |\n|---|---|---|\n";
+  for (size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
+    kernels += fmt::format("| `{}` | {} | {} |\n", plan.kernels[kernel].name, plan.kernels[kernel].count,
+                           textOf(shipment.schedules[kernel]));
+  }
+  return {{"name", shipment.name},
+          {"prefix", prefixOf(shipment)},
+          {"version", TEMPER_VERSION},
+          {"precision", shipment.precision},
+          {"device", phraseOf(shipment.device.name)},
+          {"isa", phraseOf(shipment.device.isa)},
+          {"threads", fmt::to_string(shipment.device.threads)},
+          {"array_table", arrays},
+          {"kernel_table", kernels}};
+}
+
+Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights) {
+  Fields fields = descriptionOf(shipment);
+  fields.merge(passOf(shipment, weights));
+  fields["tag"] = tagOf(shipment);
+  for (const char* list :
+       {"parameters", "documented_parameters", "parameter_names", "addresses", "array_bytes", "arrays", "samples"})
+    fields[list];
+  size_t number = 0;
+  for (const auto& [name, port, isOutput] : parametersOf(shipment.plan)) {
+    const std::string pointer = fmt::format("{}{}*", isOutput ? "" : "const ", cTypeOf(port.type.dtype));
+    fields["parameters"] += fmt::format(",\n    {} {}", pointer, name);
+    fields["documented_parameters"] +=
+        fmt::format(",\n    {} {} /* {} */", pointer, name, remarkOn(shipment, port.buffer, port.type));
+    fields["parameter_names"] += ", " + name;
+    fields["addresses"] += ", (char*)" + name;
+    fields["array_bytes"] += fmt::format("{}, ", port.type.bytes());
+    fields["arrays"] += fmt::format(", ({})arrays[{}]", pointer, number);
+    fields["samples"] += fmt::format("    {{\"{}\", {}, {}_type, {}, {}, {}}},\n", name, isOutput ? 1 : 0,
+                                     nameOf(port.type.dtype), port.type.count(), port.type.bytes(),
+                                     isOutput ? shipment.tolerances.at(number - shipment.inputs.size()) : 0);
+    ++number;
+  }
+  fields["array_count"] = fmt::to_string(number);
+  fields["pass"] = filled("pass.h", fields);
+  fields["statuses"] = filled("statuses.h", fields);
+  return fields;
+}
+
+std::string weightNameOf(int buffer) { return fmt::format("weight_{}", buffer); }
+
+std::string weightParametersOf(const Shipment& shipment) {
+  std::string text;
+  for (int number = 0; const Buffer& buffer : shipment.plan.buffers) {
+    if (buffer.constant)
+      text += fmt::format(",\n    const {}* {} /* {} */", cTypeOf(buffer.type.dtype), weightNameOf(number),
+                          remarkOn(shipment, number, buffer.type));
+    ++number;
+  }
+  return text;
+}
+
+}  // namespace temper::exported

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "backends/export/text.h"
+#include "core/kernel/weight_layout.h"
+#include "core/tuning/exporter.h"
+
+namespace temper::exported {
+
+/// An input or an output, as a caller sees it.
+struct Parameter {
+  std::string name;  ///< An identifier, unlike any other of the shipment.
+  Port port;
+  bool isOutput = false;
+
+  /// Its sample's bytes.
+  std::string file() const { return "data/" + name + ".bin"; }
+};
+
+/// The inputs, and then the outputs.
+std::vector<Parameter> parametersOf(const Plan& plan);
+
+void writeSamples(OutputFolder& folder, const Shipment& shipment);
+
+/// What every exported function's name begins with, before an underscore.
+std::string prefixOf(const Shipment& shipment);
+
+/// The fields that any template may use: names, and tables for a README.
+Fields descriptionOf(const Shipment& shipment);
+
+/// Those, and the C with which a forward pass is declared, called and made. Kernels work in the caller's own arrays,
+/// and the rest of the activations lie in an arena.
+Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights);
+
+/// The weights of a repackable shipment, as parameters that follow others, and as their names.
+std::string weightParametersOf(const Shipment& shipment);
+std::string weightNameOf(int buffer);
+
+}  // namespace temper::exported

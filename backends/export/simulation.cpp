@@ -1,0 +1,120 @@
+#include "backends/export/simulation.h"
+
+#include <boost/algorithm/string/erase.hpp>
+
+#include "backends/export/interface.h"
+#include "backends/export/weights_file.h"
+#include "core/import/json_file.h"
+#include "core/import/mapped_file.h"
+#include "core/import/messages.h"
+#include "core/kernel/json.h"
+#include "core/support/digest.h"
+#include "core/tuning/json.h"
+
+namespace temper::exported {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr const char* kPlanFile = "plan.json";
+constexpr const char* kAdvice = "Put the old file back, or export again";
+
+std::string programFileOf(const PlannedKernel& planned) { return "programs/" + planned.name + ".tile"; }
+
+/// A plan is not checked as a model is, so one that has been edited must not be run.
+std::string sealOf(const json& contents) {
+  const std::string text = dumpJson(contents);
+  return digestOf(std::as_bytes(std::span(text)));
+}
+
+MappedFile fileOfSize(const fs::path& path, int64_t bytes) {
+  return within([&] { return path.string(); },
+                [&] {
+                  MappedFile file(path);
+                  if (std::ssize(file.bytes()) != bytes)
+                    throw InputError("it has {} bytes, and should have {}. {}", file.bytes().size(), bytes, kAdvice);
+                  return file;
+                });
+}
+
+}  // namespace
+
+void writeSimulation(const Target& target, const Shipment& shipment, OutputFolder& folder) {
+  const Plan& plan = shipment.plan;
+  for (size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
+    folder.write(programFileOf(plan.kernels[kernel]),
+                 target.explain(plan.kernels[kernel].kernel, shipment.schedules[kernel], shipment.device).source);
+  }
+  // Parsed again, since writing mends any name that is not UTF-8.
+  json contents = json::parse(dumpJson({{"name", shipment.name},
+                                        {"precision", shipment.precision},
+                                        {"cores", shipment.device.threads},
+                                        {"plan", plan},
+                                        {"schedules", shipment.schedules},
+                                        {"tolerances", shipment.tolerances},
+                                        {"weights", tagOf(shipment)}}));
+  contents["seal"] = sealOf(contents);
+  folder.write(kPlanFile, dumpJson(contents) + '\n');
+  folder.write(kHardwareFile, dumpJson(json::parse(target.simulatedHardware().value()), 2) + '\n');
+  folder.write("README.md", filled("npu_README.md", descriptionOf(shipment)));
+  writeSamples(folder, shipment);
+  writeWeights(folder, shipment, plainLayoutOf(plan));
+}
+
+Shipment readSimulation(const fs::path& folder) {
+  if (std::error_code ignored; !exists(folder / kPlanFile, ignored)) {
+    throw InputError("{}: this is not the folder of an export for an NPU, since it has no {}.", folder.string(),
+                     kPlanFile);
+  }
+  const json contents = within([&] { return (folder / kPlanFile).string(); },
+                               [&] {
+                                 json read = parseJsonFile(folder / kPlanFile);
+                                 const json seal = read.contains("seal") ? read["seal"] : json();
+                                 if (!seal.is_string() || read.erase("seal") == 0 || seal != sealOf(read))
+                                   throw InputError("it has been changed. {}", kAdvice);
+                                 return read;
+                               });
+  Shipment shipment{.name = contents.at("name"),
+                    .precision = contents.at("precision"),
+                    .device = {.threads = contents.at("cores")},
+                    .plan = contents.at("plan"),
+                    .schedules = contents.at("schedules"),
+                    .tolerances = contents.at("tolerances")};
+  const WeightLayout layout = plainLayoutOf(shipment.plan);
+  const MappedFile weights = fileOfSize(folder / kWeightsFile, layout.bytes());
+  if (!weights.bytes().starts_with(contents.at("weights").get<std::string>())) {
+    throw InputError("{}: these are another export's weights. {}", (folder / kWeightsFile).string(), kAdvice);
+  }
+  shipment.weightOf = [layout, weights, buffers = shipment.plan.buffers](int buffer) {
+    return weights.tensorAt(layout.formsOf(buffer).at(WeightLayout::kUnpacked), buffers[buffer].type);
+  };
+  for (const Parameter& parameter : parametersOf(shipment.plan)) {
+    const TensorType& type = parameter.port.type;
+    (parameter.isOutput ? shipment.outputs : shipment.inputs)
+        .push_back(fileOfSize(folder / parameter.file(), type.bytes()).tensorAt(0, type));
+  }
+  return shipment;
+}
+
+void checkPrograms(const Target& target, const Shipment& shipment, const fs::path& folder) {
+  const Device device = target.localDevice(shipment.device.threads);
+  for (size_t index = 0; index < shipment.plan.kernels.size(); ++index) {
+    const PlannedKernel& planned = shipment.plan.kernels[index];
+    const Schedule& schedule = shipment.schedules[index];
+    const fs::path path = folder / programFileOf(planned);
+    within([&] { return path.string(); },
+           [&] {
+             if (const auto why = target.space(planned.kernel, device).whyIllegal(schedule)) {
+               throw InputError("it does not suit the hardware in {}: {}", kHardwareFile, *why);
+             }
+             const std::string stored = boost::erase_all_copy(std::string(MappedFile(path).bytes()), "\r");
+             if (stored != target.explain(planned.kernel, schedule, device).source) {
+               throw InputError("this is not the program that its schedule gives on the hardware in {}. {}",
+                                kHardwareFile, kAdvice);
+             }
+           });
+  }
+}
+
+}  // namespace temper::exported

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/tuning/exporter.h"
+
+/// The export of a simulated target: its hardware, its programs, and all that Temper needs to run them again.
+namespace temper::exported {
+
+constexpr const char* kHardwareFile = "npu.json";
+
+void writeSimulation(const Target& target, const Shipment& shipment, OutputFolder& folder);
+
+/// Its device has only the number of cores. Throws InputError if this is no such export, or it has been changed.
+Shipment readSimulation(const std::filesystem::path& folder);
+
+/// Throws InputError unless the stored programs are those that the target makes of the shipment.
+void checkPrograms(const Target& target, const Shipment& shipment, const std::filesystem::path& folder);
+
+}  // namespace temper::exported

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/kernel/plan.h"
+
+namespace temper {
+
+/// The weight that a kernel reads in a form of its own, and that form's size.
+struct PackedArgument {
+  int argument = 0;
+  int64_t bytes = 0;
+};
+
+/// Where a plan's weights lie in one block of memory. They are in the order of their use, so that fetching past the end
+/// of one reaches the next. A weight is there once for each form in which it is read.
+class WeightLayout {
+public:
+  /// A form is the index of the kernel that packs the weight, or this.
+  static constexpr int kUnpacked = -1;
+
+  WeightLayout() = default;
+  /// `packed` has an entry for each of the plan's kernels. The first weight lies at `start`.
+  WeightLayout(const Plan& plan, std::vector<std::optional<PackedArgument>> packed, int64_t alignment,
+               int64_t start = 0);
+
+  int formOf(const Step& step, int argument) const;
+  /// The offset of each form of a buffer. None for one that is no weight.
+  const std::map<int, int64_t>& formsOf(int buffer) const { return forms_.at(buffer); }
+  int64_t bytes() const { return bytes_; }
+
+private:
+  std::vector<std::optional<PackedArgument>> packed_;
+  std::vector<std::map<int, int64_t>> forms_;
+  int64_t bytes_ = 0;
+};
+
+}  // namespace temper

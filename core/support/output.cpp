@@ -1,0 +1,144 @@
+#include "core/support/output.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <ranges>
+
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kWritten = "new";
+constexpr const char* kReplaced = "old";
+
+fs::file_status statusOf(const fs::path& path) {
+  std::error_code ignored;
+  return symlink_status(path, ignored);
+}
+
+/// The path itself, or the nearest one above it, that exists.
+fs::path nearestExisting(fs::path path) {
+  while (!path.empty() && !exists(statusOf(path))) path = path.parent_path();
+  return path.empty() ? "." : path;
+}
+
+void requireFolder(const fs::path& path) {
+  if (std::error_code ignored; is_directory(path, ignored)) return;
+  throw InputError("{}: this is not a folder, and it was left as it is. Choose another place.", path.string());
+}
+
+/// Changes to files, which are taken back unless all succeed.
+class Changes {
+public:
+  void makeFolders(const fs::path& folder) {
+    if (folder.empty() || exists(statusOf(folder))) return;
+    makeFolders(folder.parent_path());
+    if (create_directory(folder)) made_.emplace_back(fs::path(), folder);
+  }
+
+  void move(const fs::path& from, const fs::path& to) {
+    rename(from, to);
+    made_.emplace_back(from, to);
+  }
+
+  void undo() const {
+    std::error_code ignored;
+    for (const auto& [from, to] : std::views::reverse(made_)) {
+      from.empty() ? static_cast<void>(remove(to, ignored)) : rename(to, from, ignored);
+    }
+  }
+
+private:
+  std::vector<std::pair<fs::path, fs::path>> made_;
+};
+
+}  // namespace
+
+OutputFolder::OutputFolder(const fs::path& folder, Existing existing) : folder_(folder), existing_(existing) {
+  // On the same file system, so that moving a file cannot stop halfway.
+  const fs::path home = nearestExisting(folder);
+  requireFolder(home);
+  std::string hidden = home / ".temper-XXXXXX";
+  if (!mkdtemp(hidden.data())) {
+    throw InputError("{}: nothing can be written there: {}. Choose another place.", home.string(),
+                     std::generic_category().message(errno));
+  }
+  hidden_ = hidden;
+}
+
+OutputFolder::~OutputFolder() {
+  std::error_code ignored;
+  remove_all(hidden_, ignored);
+}
+
+void OutputFolder::check(const fs::path& name) const {
+  const fs::path path = folder_ / name;
+  requireFolder(nearestExisting(path.parent_path()));
+  const fs::file_status status = statusOf(path);
+  if (!exists(status)) return;
+  if (!is_regular_file(status)) {
+    throw InputError("{}: this is not a plain file, and it was left as it is. Choose another place.", path.string());
+  }
+  if (existing_ == Existing::Refuse) {
+    throw InputError("{} already exists, and nothing was written. Choose another place, or replace it with --force.",
+                     path.string());
+  }
+}
+
+void OutputFolder::write(const fs::path& name, std::string_view bytes) {
+  stream(name, [&](std::ostream& file) { file << bytes; });
+}
+
+void OutputFolder::stream(const fs::path& name, const std::function<void(std::ostream&)>& contents) {
+  check(name);
+  const fs::path path = hidden_ / kWritten / name;
+  std::error_code ignored;  // Opening the file reports the same fault.
+  create_directories(path.parent_path(), ignored);
+  std::ofstream file(path, std::ios::binary);
+  if (file) contents(file);
+  if (file) file.close();
+  if (!file) {
+    throw RunError("{} cannot be written: {}. Nothing was changed.", (folder_ / name).string(),
+                   std::generic_category().message(errno));
+  }
+  names_.push_back(name);
+}
+
+std::vector<fs::path> OutputFolder::commit() {
+  std::ranges::sort(names_);
+  for (const fs::path& name : names_) check(name);
+  std::vector<fs::path> paths;
+  Changes changes;
+  try {
+    create_directory(hidden_ / kReplaced);
+    for (const fs::path& name : names_) {
+      const fs::path& path = paths.emplace_back(folder_ / name);
+      changes.makeFolders(path.parent_path());
+      if (exists(statusOf(path))) changes.move(path, hidden_ / kReplaced / std::to_string(paths.size()));
+      changes.move(hidden_ / kWritten / name, path);
+    }
+  } catch (const fs::filesystem_error& error) {
+    changes.undo();
+    throw RunError("{} cannot be written: {}. Nothing was changed.", (paths.empty() ? folder_ : paths.back()).string(),
+                   error.code().message());
+  }
+  return paths;
+}
+
+void checkOutputFile(const fs::path& path, Existing existing) {
+  if (!path.has_filename()) throw InputError("{}: this names a folder. Add the name of a file.", path.string());
+  OutputFolder(path.parent_path(), existing).check(path.filename());
+}
+
+void writeOutputFile(const fs::path& path, std::string_view bytes, Existing existing) {
+  checkOutputFile(path, existing);
+  OutputFolder folder(path.parent_path(), existing);
+  folder.write(path.filename(), bytes);
+  folder.commit();
+}
+
+}  // namespace temper

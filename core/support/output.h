@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+/// Files for the user, which appear whole or not at all. Everything here throws InputError for a place that is taken or
+/// unusable, and RunError if writing fails.
+namespace temper {
+
+enum class Existing : uint8_t { Refuse, Replace };
+
+/// Files that are written in a hidden place, and moved into a folder together. Other files there stay as they are.
+class OutputFolder {
+public:
+  /// The folder is made, if need be, only by `commit`.
+  OutputFolder(const std::filesystem::path& folder, Existing existing);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  /// Throws now if that file could not be written later. A name is ours, and may begin with folders.
+  void check(const std::filesystem::path& name) const;
+  void write(const std::filesystem::path& name, std::string_view bytes);
+  void stream(const std::filesystem::path& name, const std::function<void(std::ostream&)>& contents);
+
+  /// Gives the paths of the files. If it fails, what it replaced is put back.
+  std::vector<std::filesystem::path> commit();
+
+private:
+  std::filesystem::path folder_;
+  Existing existing_;
+  std::filesystem::path hidden_;
+  std::vector<std::filesystem::path> names_;
+};
+
+/// Throws as writeOutputFile would, and leaves nothing.
+void checkOutputFile(const std::filesystem::path& path, Existing existing);
+void writeOutputFile(const std::filesystem::path& path, std::string_view bytes, Existing existing);
+
+}  // namespace temper
