@@ -32,19 +32,20 @@ std::optional<Point> repaired(const History& history, const Point& point, size_t
   if (history.legal(point)) return ifUntried(point);
 
   const std::vector<Knob>& knobs = history.space().knobs;
-  std::optional<Point> nearest;
-  int nearestDistance = std::numeric_limits<int>::max();
-  for (size_t axis = 0; axis < knobs.size(); ++axis) {
-    if (axis == keptAxis) continue;
-    Point other = point;
-    for (other[axis] = 0; other[axis] < std::ssize(knobs[axis].values); ++other[axis]) {
-      const int distance = knobs[axis].ordinal ? std::abs(other[axis] - point[axis]) : 1;
-      if (distance >= nearestDistance || !history.legal(other)) continue;
-      nearest = other;
-      nearestDistance = distance;
+  // The nearest first, since asking whether a point is legal may be most of a search's own time.
+  for (int distance = 1, left = 1; left > 0; ++distance) {
+    left = 0;
+    for (size_t axis = 0; axis < knobs.size(); ++axis) {
+      Point other = point;
+      for (other[axis] = 0; axis != keptAxis && other[axis] < std::ssize(knobs[axis].values); ++other[axis]) {
+        const int gap = std::abs(other[axis] - point[axis]);
+        const int own = knobs[axis].ordinal ? gap : std::min(gap, 1);
+        if (own == distance && history.legal(other)) return ifUntried(other);
+        left += own > distance ? 1 : 0;
+      }
     }
   }
-  return nearest ? ifUntried(*nearest) : std::nullopt;
+  return std::nullopt;
 }
 
 Direction directionOf(const Space& space, const Point& from, const Point& to) {

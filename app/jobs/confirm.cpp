@@ -1,6 +1,7 @@
 #include "app/jobs/confirm.h"
 
 #include <cmath>
+#include <future>
 
 #include "app/jobs/passes.h"
 #include "backends/worker/remote_plan.h"
@@ -42,7 +43,8 @@ public:
     return alone(tuned);
   }
 
-  Confirmed againstDefaults() {
+  Confirmed againstDefaults(worker::Worker* helper) {
+    if (helper && !std::ranges::all_of(results_, isDefault)) askForTunedOutputs(*helper);
     std::vector<RemotePlan> plans = loadBoth();
     std::optional<RemotePlan> defaults(plans.front());
     warmUp(*defaults);
@@ -105,8 +107,24 @@ private:
     return {RemotePlan(worker_, kDefaultSlot, model_, schedules[kDefaultSlot], inputs_)};
   }
 
-  bool verify(RemotePlan& plan) const {
-    return std::ranges::equal(plan.outputs(), expected_, [this](const Tensor& actual, const Tensor& expected) {
+  void askForTunedOutputs(worker::Worker& helper) {
+    helped_ = std::async(std::launch::async, [this, &helper, schedules = schedulesBy(&KernelResult::schedule)] {
+      return RemotePlan(helper, kTunedSlot, model_, schedules, inputs_).outputs();
+    });
+  }
+
+  /// The helper's serve only the first round. If it has failed, `tuned` shows whose fault that is.
+  std::vector<Tensor> outputsOf(RemotePlan& tuned) {
+    try {
+      if (helped_.valid()) return helped_.get();
+    } catch (const RunError&) {
+      return tuned.outputs();
+    }
+    return tuned.outputs();
+  }
+
+  bool verify(std::span<const Tensor> outputs) const {
+    return std::ranges::equal(outputs, expected_, [this](const Tensor& actual, const Tensor& expected) {
       return agrees(actual, expected, toleranceFor(model_, expected));
     });
   }
@@ -115,7 +133,8 @@ private:
     Passes passes(model_.plan);
     for (const Stopwatch clock; !enough(passes, clock.seconds()); tick_()) passes.add(plan.run());
     ProfileRecord profile = passes.summary(plan.bytes());
-    return {{.tunedMs = profile.latencyMs, .verified = verify(plan)}, std::move(profile), plan.outputs()};
+    std::vector<Tensor> outputs = plan.outputs();
+    return {{.tunedMs = profile.latencyMs, .verified = verify(outputs)}, std::move(profile), std::move(outputs)};
   }
 
   /// Nothing if the defaults stay.
@@ -131,7 +150,8 @@ private:
         before.add(defaults.run());
         after.add(tuned.run());
       }
-      if (!verify(tuned)) {
+      const std::vector<Tensor> outputs = outputsOf(tuned);
+      if (!verify(outputs)) {
         revertAll("the tuned model's outputs differed from the default's");
       } else if (!first || !revertSlower(before, after)) {
         const double ratio = medianRatio(after.samplesMs(), before.samplesMs());
@@ -139,7 +159,7 @@ private:
         if (ratio < 1) {
           return Confirmed{{.defaultMs = defaultMs, .tunedMs = defaultMs * ratio, .verified = true},
                            after.summary(tuned.bytes()),
-                           tuned.outputs()};
+                           outputs};
         }
         revertAll("the tuned model was no faster");
       }
@@ -178,6 +198,7 @@ private:
   const std::function<void()>& tick_;
   std::vector<Tensor> inputs_;
   std::vector<Tensor> expected_;
+  std::future<std::vector<Tensor>> helped_;
 };
 
 }  // namespace
@@ -201,7 +222,7 @@ Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::sp
   return Confirmer(worker, model, results, {}, [] {}).byTimingAlone();
 }
 
-Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+Confirmed confirm(worker::Worker& worker, worker::Worker* helper, const Model& model, std::span<KernelResult> results,
                   const std::stop_token& stop, const std::function<void()>& tick) {
   // Two models need the memory that the kernels' references hold.
   worker.retire();
@@ -209,7 +230,7 @@ Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelRe
   const bool defaultsWork = std::ranges::all_of(
       results, [](const KernelResult& result) { return result.defaultMs || result.kernel.family == Family::Fallback; });
   try {
-    return defaultsWork ? confirmer.againstDefaults() : confirmer.againstReference(stop);
+    return defaultsWork ? confirmer.againstDefaults(helper) : confirmer.againstReference(stop);
   } catch (const worker::Fault& fault) {
     throw RunError("{}: the whole model does not run: {}", model.name, fault.what());
   }

@@ -19,7 +19,9 @@ struct Confirmed {
 ///
 /// A kernel without a `defaultMs` has no working default. Then there is nothing to take turns with, and the outputs are
 /// compared with the reference interpreter's. `tick` is called after each pass.
-Confirmed confirm(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+///
+/// A simulator takes long over outputs, so a `helper` that is not null computes the tuned model's meanwhile.
+Confirmed confirm(worker::Worker& worker, worker::Worker* helper, const Model& model, std::span<KernelResult> results,
                   const std::stop_token& stop, const std::function<void()>& tick);
 
 /// For a model that is too large for a simulator to run on numbers. The result is not verified, and has no outputs.

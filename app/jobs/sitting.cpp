@@ -92,7 +92,12 @@ void Sitting::dismissCrew() {
   sampleMemory();
   crew_.reset();
   for (worker::Worker* other : site_.workers()) {
-    if (other != &site_.worker()) other->retire();
+    if (other == &site_.worker()) continue;
+    if (!helper_ && site_.simulated() && other->running()) {
+      helper_ = other;
+    } else {
+      other->retire();
+    }
   }
   site_.worker().setSparesLent(false);
 }
@@ -256,9 +261,9 @@ void Sitting::conclude() {
     return storeBestSchedules();
   }
   report(Phase::Confirming);
-  Confirmed confirmed =
-      shortage_ ? timeWithoutNumbers(site_.worker(), model_, results_)
-                : confirm(site_.worker(), model_, results_, control_.stop, [this] { report(Phase::Confirming); });
+  Confirmed confirmed = shortage_ ? timeWithoutNumbers(site_.worker(), model_, results_)
+                                  : confirm(site_.worker(), helper_, model_, results_, control_.stop,
+                                            [this] { report(Phase::Confirming); });
   if (hasPrecisionCost(model_) && confirmed.confirmation.verified) {
     confirmed.confirmation.precisionCost =
         precisionCostOn(site_, model_, sampleInputs(model_, kSampleSeed), confirmed.outputs);

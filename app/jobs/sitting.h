@@ -50,6 +50,7 @@ private:
   std::vector<Trial> trials_;
   worker::KernelMeasurer measurer_;
   std::optional<worker::Crew> crew_;  ///< For the trials and the finalists, if there are several workers.
+  worker::Worker* helper_ = nullptr;  ///< One of those, which stays for a simulator's confirmation.
   Stopwatch clock_;
   Progress progress_;
   double sampledSeconds_ = -1;

@@ -1,7 +1,9 @@
 #include "backends/npu/spaces.h"
 
 #include <cmath>
+#include <mutex>
 #include <ranges>
+#include <unordered_map>
 
 #include "backends/npu/knobs.h"
 #include "backends/npu/lowering/families.h"
@@ -90,6 +92,29 @@ private:
   std::map<Point, double> costs_;
 };
 
+using Rule = decltype(Space::rule);
+
+/// The rule lowers a schedule, and a search asks about the same neighbours again and again.
+Rule remembering(Rule rule) {
+  constexpr size_t kMostKept = 4096;
+  struct Memory {
+    std::mutex mutex;
+    std::unordered_map<std::string, std::optional<std::string>> verdicts;
+  };
+  return [rule = std::move(rule), memory = std::make_shared<Memory>()](const Schedule& schedule) {
+    // Every schedule that a rule is asked about has the same knobs.
+    std::string key;
+    for (const auto& [name, value] : schedule) {
+      const auto* number = std::get_if<int64_t>(&value);
+      (key += number ? std::to_string(*number) : std::get<std::string>(value)) += ' ';
+    }
+    const std::scoped_lock lock(memory->mutex);
+    if (const auto known = memory->verdicts.find(key); known != memory->verdicts.end()) return known->second;
+    if (memory->verdicts.size() == kMostKept) memory->verdicts.clear();
+    return memory->verdicts.emplace(std::move(key), rule(schedule)).first->second;
+  };
+}
+
 }  // namespace
 
 Schedule vendorSchedule(const Kernel& kernel, const sim::Hardware& hardware) {
@@ -114,7 +139,7 @@ Space spaceOf(const Kernel& kernel, const sim::Hardware& hardware) {
     return lower(kernel, schedule, hardware).estimate.instructions;
   };
   const double most = std::max({20'000.0, 4 * instructionsOf(space.defaults), instructionsOf(vendor)});
-  space.rule = [kernel, hardware, most](const Schedule& schedule) -> std::optional<std::string> {
+  space.rule = remembering([kernel, hardware, most](const Schedule& schedule) -> std::optional<std::string> {
     if (auto why = whyUnshareable(schedule, hardware.cores)) return why;
     const Lowered lowered = lower(kernel, schedule, hardware);
     if (const int64_t bytes = lowered.program.scratchpadBytes(); bytes > hardware.scratchpadBytes) {
@@ -123,7 +148,7 @@ Space spaceOf(const Kernel& kernel, const sim::Hardware& hardware) {
     }
     if (lowered.estimate.instructions <= most) return std::nullopt;
     return fmt::format("its tiles are so small that a core would run more than {:.0f} instructions", most);
-  };
+  });
   return space;
 }
 

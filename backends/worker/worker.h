@@ -53,6 +53,7 @@ public:
   /// refuses.
   Message call(Message request, double allowanceSeconds = 0);
 
+  bool running() const { return link_ != nullptr; }
   /// Ends the process, and with it all that it holds.
   void retire();
 

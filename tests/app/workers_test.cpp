@@ -151,6 +151,7 @@ private slots:
       const auto key = [](const Trial& trial) { return std::tuple(trial.kernel, trial.schedule, msOf(trial.outcome)); };
       QVERIFY(std::ranges::equal(project.trials(1), project.trials(2), {}, key, key));
       QVERIFY(measurementsIn(shell.path("a")) > 0 && measurementsIn(shell.path("b")) > 0);
+      QVERIFY(project.run(2).confirmation->verified && mentions(readFile(shell.path("b")), "\"op\":\"outputs\""));
       QTRY_VERIFY(shell.processes().empty());
     }
   }

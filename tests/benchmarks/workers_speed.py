@@ -17,6 +17,7 @@ LEAST_SPEED_UP = 1.8
 # Each is a workload, its NPU, and its trials.
 RUNS = [
     ("encoder:seq=512,hidden=1024,heads=16", "npu:tpu-v3", 600),
+    ("encoder:seq=384,hidden=768,heads=12", "npu:edge", 300),
     ("vit-base", "npu:edge", 300),
 ]
 
