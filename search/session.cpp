@@ -15,7 +15,8 @@ namespace {
 /// How many proposals wait while one is measured. Each one more takes the budget further from the kernels that have
 /// most to gain. Of several workers, each needs one in hand and one to go on with, since trials end out of turn.
 int aheadOf(const Measurer& measurer) {
-  return std::max(std::min(measurer.lookahead(), kMostAhead), measurer.width() > 1 ? 2 * measurer.width() - 1 : 0);
+  const int width = measurer.width();
+  return std::max(std::min(measurer.lookahead(), kMostAhead * width), width > 1 ? 2 * width - 1 : 0);
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   const std::span all(model.plan.kernels);
   const std::shared_ptr<const Target> target = makeTarget(setup.target);
   const Exporter& exporter = exporterOf(*target);
-  OutputFolder folder(choices.folder, choices.existing);
+  OutputFolder folder(choices.folder, choices.existing, control.stop);
   for (const char* name : {kManifest, "README.md"}) folder.check(name);
 
   const Subjects subjects = subjectsOf(setup, whole ? all : all.subspan(only, 1), control.stop);
@@ -118,7 +118,6 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   exporter.write(shipment, folder);
   folder.write(kManifest, dumpJson(manifestOf(model, shipment, setup.target), 2) + '\n');
   folder.write("schedules.json", scheduleFileOf(recordsOf(setup, shipment)));
-  if (control.stop.stop_requested()) throw Interrupted();
   result.files = folder.commit();
   result.prefix = exported::prefixOf(shipment);
   return result;

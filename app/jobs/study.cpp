@@ -12,6 +12,17 @@ namespace {
 /// "cpu", "cuda" or "npu".
 std::string kindOf(const std::string& target) { return target.substr(0, target.find_first_of(":@")); }
 
+std::optional<std::string> failureOf(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
 class Student {
 public:
   Student(const Setup& setup, StudyId id, const Control& outer)
@@ -26,8 +37,12 @@ public:
   }
 
   void work() {
-    for (const std::string& target : study_.plan.targets) {
-      if (!study_.finished()) within([&] { return target; }, [&] { return setupFor(setup_, study_.plan, target); });
+    if (study_.finished()) return;
+    for (const std::string& target : study_.plan.targets)
+      within([&] { return target; }, [&] { return setupFor(setup_, study_.plan, target); });
+    if (const auto why = whyStale(project_, study_, setup_, control_.stop)) {
+      throw InputError("study {} cannot go on, since {}. Give it the same --worker and files, or start another.",
+                       study_.id, *why);
     }
     for (row_ = 0; row_ < std::ssize(study_.rows); ++row_) {
       model_.reset();
@@ -36,10 +51,14 @@ public:
         expected_.reset();
       }
       for (target_ = 0; target_ < targetCount(); ++target_) {
-        if (!cell().figures) attempt(&Student::measure);
+        if (cell().figures) continue;
+        if (const std::optional<std::string> failure = failureOf([this] { measure(); })) {
+          cell().message = *failure;
+          store();
+        }
       }
       for (target_ = 0; target_ < targetCount(); ++target_) {
-        if (cell().figures) attempt(&Student::borrow);
+        if (cell().figures) borrow();
       }
     }
   }
@@ -59,17 +78,6 @@ private:
   }
 
   const Model& model() { return model_ ? *model_ : model_.emplace(load(setup())); }
-
-  void attempt(void (Student::*step)()) {
-    try {
-      (this->*step)();
-    } catch (const Interrupted&) {
-      throw;
-    } catch (const Error& error) {
-      cell().message = error.what();
-      store();
-    }
-  }
 
   void measure() {
     if (!std::exchange(cell().message, "").empty()) store();
@@ -93,6 +101,7 @@ private:
   /// Times the schedules of each other target of its kind that it has not timed yet.
   void borrow() {
     std::vector<Transfer> transfers = cell().transfers.value_or(std::vector<Transfer>());
+    std::erase_if(transfers, [](const Transfer& transfer) { return !transfer.loss; });
     const std::vector<std::string>& targets = study_.plan.targets;
     std::optional<Site> site;
     for (int from = 0; from < targetCount(); ++from) {
@@ -102,8 +111,13 @@ private:
         continue;
       cell().transfers.reset();
       control_.report({.phase = Phase::Running});
-      if (!site) site.emplace(setup(), control_.stop);
-      transfers.emplace_back(transferOf(model(), *site, cell().figures->schedules, other->schedules)).from = from;
+      Transfer& transfer = transfers.emplace_back();
+      const std::optional<std::string> failure = failureOf([&] {
+        if (!site) site.emplace(setup(), control_.stop);
+        transfer = transferOf(model(), *site, cell().figures->schedules, other->schedules);
+      });
+      transfer.from = from;
+      transfer.message = failure.value_or("");
     }
     if (cell().transfers) return;
     cell().transfers = std::move(transfers);

@@ -6,6 +6,7 @@
 #include "app/jobs/passes.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/worker/remote_plan.h"
+#include "core/import/messages.h"
 #include "core/kernel/json.h"
 #include "core/project/model_time.h"
 #include "core/support/stopwatch.h"
@@ -116,6 +117,34 @@ std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run,
   return {figures, record.message};
 }
 
+std::optional<std::string> whyStale(const Project& project, const StudyRecord& study, const Setup& common,
+                                    const std::stop_token& stop) {
+  std::map<size_t, Machine> machines;
+  for (const StudyRow& row : study.rows) {
+    std::optional<RunRecord> run;
+    for (size_t target = 0; target < row.cells.size(); ++target) {
+      const StudyCell& cell = row.cells[target];
+      if (cell.run) machines.try_emplace(target, run.emplace(project.run(*cell.run)).machine);
+      if (cell.figures) machines.try_emplace(target, cell.figures->machine);
+    }
+    if (!run) continue;
+    const ModelRecord then = project.model(run->model);
+    if (fingerprintOf(loadModel(then.workload(), {}, row.precision)) != then.fingerprint)
+      return fmt::format("{} has changed", row.workload.title);
+  }
+  for (const auto& [target, then] : machines) {
+    const std::string& name = study.plan.targets[target];
+    const Machine now =
+        within([&] { return name; }, [&] { return Site(setupFor(common, study.plan, name), stop).machine(); });
+    const auto textOf = [](const Machine& machine) {
+      return fmt::format("{} ({}, threads={}, code generator {})", machine.device.name, machine.device.isa,
+                         machine.device.threads, machine.generatorVersion);
+    };
+    if (textOf(now) != textOf(then)) return fmt::format("{} was {}, and now is {}", name, textOf(then), textOf(now));
+  }
+  return std::nullopt;
+}
+
 Transfer transferOf(const Model& model, Site& site, const std::vector<Schedule>& own,
                     const std::vector<Schedule>& foreign) {
   Transfer transfer;
@@ -126,11 +155,7 @@ Transfer transferOf(const Model& model, Site& site, const std::vector<Schedule>&
     transfer.adapted += adopted ? 0 : 1;
     borrowed.push_back(adopted ? *adopted : space.nearest(wanted).value_or(space.defaults));
   }
-  try {
-    transfer.loss = borrowed == own ? 0 : ratioInTurns(model, site, {own, borrowed}) - 1;
-  } catch (const RunError& error) {
-    transfer.message = error.what();
-  }
+  transfer.loss = borrowed == own ? 0 : ratioInTurns(model, site, {own, borrowed}) - 1;
   return transfer;
 }
 

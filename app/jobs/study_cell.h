@@ -19,6 +19,11 @@ Workload workloadOf(const StudyPlan& plan, const StudiedWorkload& workload);
 std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run, const Model& model, Site& site,
                                               const std::function<const std::vector<Tensor>&()>& expected);
 
+/// Why the rest of a study would not be measured on the same devices and models as what it has. Throws InputError if a
+/// target or a model is not there at all.
+std::optional<std::string> whyStale(const Project& project, const StudyRecord& study, const Setup& common,
+                                    const std::stop_token& stop);
+
 /// Times the model under `own` and `foreign` in turns.
 Transfer transferOf(const Model& model, Site& site, const std::vector<Schedule>& own,
                     const std::vector<Schedule>& foreign);

@@ -91,11 +91,11 @@ StudyId planStudy(const Setup& setup, const StudyPlan& plan, const Control& cont
   if (!unused.empty())
     throw InputError("none of these workloads has the dimension {}. Check --dim.", inQuotes(unused.begin()->first));
   for (const std::string& target : whole.targets) {
-    within([&] { return target; }, [&] { return Site(setupFor(setup, whole, target), control.stop).simulated(); });
+    within([&] { return target; }, [&] { Site(setupFor(setup, whole, target), control.stop).enlist({control.stop}); });
   }
   Project project(setup.project);
   for (const StudyRecord& study : project.studies()) {
-    if (study.finished() || !isSamePlan(study.plan, whole)) continue;
+    if (study.finished() || !isSamePlan(study.plan, whole) || whyStale(project, study, setup, control.stop)) continue;
     control.note(fmt::format("this goes on with study {}, which is the same and is not finished.", study.id));
     return study.id;
   }

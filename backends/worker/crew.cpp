@@ -18,7 +18,8 @@ bool isFault(const Outcome& outcome) {
 
 Crew::Crew(std::span<Worker* const> workers, std::span<const PlannedKernel> kernels,
            const std::vector<Schedule>& anchors, Note note)
-    : note_(std::move(note)), lookahead_(workers.front()->lookahead()) {
+    : note_(std::move(note)),
+      compilesAhead_(workers.front()->lookahead() > 0 && !workers.front()->device().simulated()) {
   for (Worker* worker : workers) {
     members_.push_back({*worker, KernelMeasurer(*worker, kernels, anchors)});
     members_.back().measurer.takeTurnsBetween(1 + kMostAhead);
@@ -97,11 +98,13 @@ void Crew::perform(Member& member, Errand& errand, std::unique_lock<std::mutex>&
   errand.running = true;
   const Candidate candidate = errand.candidate;
   member.lastKernel = candidate.kernel;
+  const std::vector<Candidate> next = likelyNext();
   lock.unlock();
   std::optional<Outcome> outcome;
   std::string loss;
   std::exception_ptr failure;
   try {
+    for (const Candidate& each : next) member.measurer.expect(each);
     outcome = member.measurer.measure(candidate);
   } catch (const RunError& error) {
     loss = error.what();
@@ -125,6 +128,15 @@ void Crew::perform(Member& member, Errand& errand, std::unique_lock<std::mutex>&
   } else {
     errand.outcome = std::move(outcome);
   }
+}
+
+/// Any worker may get any of them, so each compiles them all.
+std::vector<Candidate> Crew::likelyNext() const {
+  std::vector<Candidate> next;
+  for (const Errand& errand : errands_) {
+    if (errand.waits() && std::ssize(next) < lookahead()) next.push_back(errand.candidate);
+  }
+  return next;
 }
 
 int64_t Crew::living() const { return std::ranges::count(members_, false, &Member::lost); }

@@ -25,7 +25,7 @@ public:
   Outcome measure(const Candidate& candidate) override;
   void expect(const Candidate& candidate) override;
   int width() const override { return static_cast<int>(members_.size()); }
-  int lookahead() const override { return lookahead_; }
+  int lookahead() const override { return compilesAhead_ ? kMostAhead * width() - 1 : 0; }
   int idleCores() const override { return width(); }
 
   /// Drops what was expected and has not begun.
@@ -61,10 +61,11 @@ private:
   Errand* nextFor(const Member& member);
   void serve(Member& member, const std::stop_token& stop);
   void perform(Member& member, Errand& errand, std::unique_lock<std::mutex>& lock);
+  std::vector<Candidate> likelyNext() const;
   int64_t living() const;
 
   Note note_;
-  int lookahead_;
+  bool compilesAhead_;  ///< A worker can compile others while it measures one.
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   std::list<Member> members_;

@@ -76,7 +76,10 @@ std::optional<double> StudyRow::portability() const {
 
 bool StudyRecord::finished() const {
   return std::ranges::all_of(rows, [](const StudyRow& row) {
-    return std::ranges::all_of(row.cells, [](const StudyCell& cell) { return cell.figures && cell.transfers; });
+    return std::ranges::all_of(row.cells, [](const StudyCell& cell) {
+      return cell.figures && cell.transfers &&
+             std::ranges::all_of(*cell.transfers, [](const Transfer& each) { return each.loss.has_value(); });
+    });
   });
 }
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <ranges>
+#include <utility>
 
 #include "core/support/error.h"
 
@@ -45,11 +46,15 @@ public:
     made_.emplace_back(from, to);
   }
 
-  void undo() const {
-    std::error_code ignored;
+  /// Says whether every file is back.
+  bool undo() const {
+    bool whole = true;
     for (const auto& [from, to] : std::views::reverse(made_)) {
-      from.empty() ? static_cast<void>(remove(to, ignored)) : rename(to, from, ignored);
+      std::error_code error;
+      from.empty() ? static_cast<void>(remove(to, error)) : rename(to, from, error);
+      whole &= from.empty() || !error;
     }
+    return whole;
   }
 
 private:
@@ -58,7 +63,8 @@ private:
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& folder, Existing existing) : folder_(folder), existing_(existing) {
+OutputFolder::OutputFolder(const fs::path& folder, Existing existing, std::stop_token stop)
+    : folder_(folder), existing_(existing), stop_(std::move(stop)) {
   // On the same file system, so that moving a file cannot stop halfway.
   const fs::path home = nearestExisting(folder);
   requireFolder(home);
@@ -72,7 +78,7 @@ OutputFolder::OutputFolder(const fs::path& folder, Existing existing) : folder_(
 
 OutputFolder::~OutputFolder() {
   std::error_code ignored;
-  remove_all(hidden_, ignored);
+  if (!hidden_.empty()) remove_all(hidden_, ignored);
 }
 
 void OutputFolder::check(const fs::path& name) const {
@@ -94,6 +100,7 @@ void OutputFolder::write(const fs::path& name, std::string_view bytes) {
 }
 
 void OutputFolder::stream(const fs::path& name, const std::function<void(std::ostream&)>& contents) {
+  if (stop_.stop_requested()) throw Interrupted();
   check(name);
   const fs::path path = hidden_ / kWritten / name;
   std::error_code ignored;  // Opening the file reports the same fault.
@@ -110,21 +117,30 @@ void OutputFolder::stream(const fs::path& name, const std::function<void(std::os
 
 std::vector<fs::path> OutputFolder::commit() {
   std::ranges::sort(names_);
-  for (const fs::path& name : names_) check(name);
   std::vector<fs::path> paths;
   Changes changes;
+  const auto undo = [&] {
+    if (changes.undo()) return;
+    throw RunError("{} was written only in part. The files that it replaced are in {}.", folder_.string(),
+                   (std::exchange(hidden_, {}) / kReplaced).string());
+  };
   try {
-    create_directory(hidden_ / kReplaced);
     for (const fs::path& name : names_) {
       const fs::path& path = paths.emplace_back(folder_ / name);
       changes.makeFolders(path.parent_path());
-      if (exists(statusOf(path))) changes.move(path, hidden_ / kReplaced / std::to_string(paths.size()));
+      check(name);  // Only now does a path such as new/../old lead anywhere.
+      if (exists(statusOf(path))) {
+        create_directories((hidden_ / kReplaced / name).parent_path());
+        changes.move(path, hidden_ / kReplaced / name);
+      }
       changes.move(hidden_ / kWritten / name, path);
     }
   } catch (const fs::filesystem_error& error) {
-    changes.undo();
-    throw RunError("{} cannot be written: {}. Nothing was changed.", (paths.empty() ? folder_ : paths.back()).string(),
-                   error.code().message());
+    undo();
+    throw RunError("{} cannot be written: {}. Nothing was changed.", paths.back().string(), error.code().message());
+  } catch (const InputError&) {
+    undo();
+    throw;
   }
   return paths;
 }

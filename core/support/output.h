@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <ostream>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,8 @@ enum class Existing : uint8_t { Refuse, Replace };
 /// Files that are written in a hidden place, and moved into a folder together. Other files there stay as they are.
 class OutputFolder {
 public:
-  /// The folder is made, if need be, only by `commit`.
-  OutputFolder(const std::filesystem::path& folder, Existing existing);
+  /// The folder is made, if need be, only by `commit`. Writing throws Interrupted once `stop` is requested.
+  OutputFolder(const std::filesystem::path& folder, Existing existing, std::stop_token stop = {});
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -32,6 +33,7 @@ public:
 private:
   std::filesystem::path folder_;
   Existing existing_;
+  std::stop_token stop_;
   std::filesystem::path hidden_;
   std::vector<std::filesystem::path> names_;
 };

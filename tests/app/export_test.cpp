@@ -263,6 +263,7 @@ private slots:
     const Result refused = shell.run({"export", kProduct, "--out", "out"});
     QVERIFY2(refused.status == 2 && mentions(refused.errors, "src/model.c already exists"), refused.errors.c_str());
     QCOMPARE(shell.run({"export", kProduct, "--out", "out/notes.txt/below", "--force"}).status, 2);
+    QCOMPARE(shell.run({"export", kProduct, "--out", "missing/../out"}).status, 2);
     QVERIFY(everythingIn(shell.path("")) == before && readFile(shell.path("out/src/model.c")) == "mine");
 
     shell.ask({"export", kProduct, "--out", "out", "--force"});

@@ -85,6 +85,8 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     jobs::checkExportName(chosen.name);
     const TuningChoices subject{.target = dataOf(*target), .threads = threads->value(), .model = choices.model};
     jobs::Setup setup = jobs.setupFor(subject);
+    // The user's workers need not have another target's hardware, and exporting needs none.
+    if (subject.target != choices.target) setup.workers.clear();
     const std::optional<std::filesystem::path> inputs =
         data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
     if (inputs) setup.workload.dims.clear();  // They come from the data.

@@ -174,6 +174,11 @@ private slots:
     driver.tune(24);
     for (const char* log : {"a", "b"})
       QVERIFY(readFile(toPath(user_->file(log))).find("\"measure\"") != std::string::npos);
+    driver.press("exportCode");
+    driver.choose("exportedTarget", "cpu:neon");
+    driver.type("out", user_->file("code"));
+    driver.confirm();
+    QVERIFY(awaitReport(driver).contains("weights.bin"));
   }
 };
 

@@ -109,6 +109,29 @@ private slots:
     QVERIFY(cells[0]["message"].is_null() && cells[0]["transfers"].size() == 1 && cells[1]["transfers"].size() == 1);
   }
 
+  void aStudyGoesOnOnlyWithTheSameDevicesAndModels() {
+    const Shell shell;
+    const auto describe = [&](int mhz) {
+      writeFile(shell.path("own.json"), json{{"base", "edge"}, {"mhz", mhz}}.dump());
+    };
+    const auto useModel = [&](const char* name) { writeFile(shell.path("m.onnx"), readFile(modelFile(name))); };
+    // The second target starts only for the check, so the study is never finished.
+    const auto study = [&] {
+      std::filesystem::remove(shell.path("used"));
+      return json::parse(shell
+                             .run({"study", "m.onnx", "--targets", "npu:own.json@local,npu:edge", "--precisions",
+                                   "fp32", "--trials", "1", "--worker", "mkdir used && " + kWorker, "--json"})
+                             .out)["study"];
+    };
+    describe(500);
+    useModel("vit");
+    QVERIFY(study() == 1 && study() == 1);
+    describe(600);
+    QVERIFY(mentions(shell.run({"study", "--resume", "1"}).errors, "own.json@local was") && study() == 2);
+    useModel("bert");
+    QVERIFY(mentions(shell.run({"study", "--resume", "2"}).errors, "m.onnx has changed") && study() == 3);
+  }
+
   void itsFilesStandAloneAndKeepNamesAsText() {
     const Shell shell;
     const std::string name = "=<script>&.onnx";
@@ -138,17 +161,19 @@ private slots:
   }
 
   void aBadPlanStoresNothing() {
-    for (const auto& [words, named] :
-         std::vector<std::pair<Words, std::string>>{{{}, "at least one workload"},
-                                                    {{"missing.onnx"}, "missing.onnx"},
-                                                    {{"--preset", "bert-huge"}, "bert-huge"},
-                                                    {{kProduct, "--precisions", "fp8"}, "fp8"},
-                                                    {{kProduct, "--targets", "npu:edge,npu:edge"}, "twice"},
-                                                    {{kProduct, "--targets", "npu:edge,tpu"}, "tpu"},
-                                                    {{kProduct, "--targets", "npu:edge@2"}, "no worker 2"},
-                                                    {{kProduct, "--dim", "batch=2"}, "batch"},
-                                                    {{kProduct, "--resume", "1"}, "excludes"},
-                                                    {{kProduct, "--csv", "."}, "not a plain file"}}) {
+    for (const auto& [words, named] : std::vector<std::pair<Words, std::string>>{
+             {{}, "at least one workload"},
+             {{"missing.onnx"}, "missing.onnx"},
+             {{"--preset", "bert-huge"}, "bert-huge"},
+             {{kProduct, "--precisions", "fp8"}, "fp8"},
+             {{kProduct, "--targets", "npu:edge,npu:edge"}, "twice"},
+             {{kProduct, "--targets", "npu:edge,tpu"}, "tpu"},
+             {{kProduct, "--targets", "npu:edge@2"}, "no worker 2"},
+             {{kProduct, "--dim", "batch=2"}, "batch"},
+             {{kProduct, "--resume", "1"}, "excludes"},
+             {{kProduct, "--targets", "npu:edge", "--worker", kWorker, "--worker", "echo '{\"protocol\":9}'"},
+              "protocol 9"},
+             {{kProduct, "--csv", "."}, "not a plain file"}}) {
       const Shell shell;
       Words line{"study"};
       line.insert(line.end(), words.begin(), words.end());

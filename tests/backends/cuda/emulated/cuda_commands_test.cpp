@@ -1,4 +1,5 @@
 #include <QTest>
+#include <thread>
 
 #include "core/project/project.h"
 #include "tests/app/shell.h"
@@ -27,6 +28,17 @@ private slots:
       const std::string difference = mismatch(sample, expectedOutputs(shell.path("out")));
       QVERIFY2(difference.empty(), (sample.name + ": " + difference).c_str());
     }
+  }
+
+  void severalGpusShareARunAndCompileAhead() {
+    const Shell shell;
+    const auto logged = [](const std::string& file) { return "tee -a " + file + " | '" TEMPER_BIN "/temper' worker"; };
+    const json run = shell.ask({"tune", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--trials", "14",
+                                "--worker", logged("a"), "--worker", logged("b")});
+    QVERIFY2(run["trials"] == 14 && run["failed"] == 0 && run["verified"] == true, run.dump().c_str());
+    for (const char* log : {"a", "b"}) QVERIFY(mentions(readFile(shell.path(log)), "\"op\":\"measure\""));
+    QVERIFY(std::thread::hardware_concurrency() == 1 ||
+            mentions(readFile(shell.path("a")) + readFile(shell.path("b")), "\"op\":\"expect\""));
   }
 
   void aTunedModelIsKeptWithItsTimelineAndDeviceMemory() {
