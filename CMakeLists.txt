@@ -6,6 +6,7 @@ option(TEMPER_CPU "Build the CPU target (needs LLVM 19 and oneDNN 2)" ON)
 option(TEMPER_CUDA "Build the CUDA target (needs nothing until it runs)" ON)
 option(TEMPER_NPU "Build the simulated NPU" ON)
 option(TEMPER_TESTS "Build the tests (needs Qt 6)" ON)
+set(TEMPER_SANITIZERS "" CACHE STRING "For -fsanitize=, as the presets asan and tsan set it (needs Clang)")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +19,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 add_compile_definitions(TEMPER_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
+
+if(TEMPER_SANITIZERS)
+  # Code that the JIT makes lacks the signature that the check of indirect calls reads.
+  add_compile_options(-fsanitize=${TEMPER_SANITIZERS} -fno-sanitize=function -fno-sanitize-recover=all
+    -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/support/unchecked.txt)
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -fsanitize=${TEMPER_SANITIZERS}")
+endif()
+
+set(CMAKE_INSTALL_DOCDIR share/doc/temper)
+include(GNUInstallDirs)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -44,6 +55,7 @@ if(TEMPER_NPU)
 endif()
 add_subdirectory(backends)
 add_subdirectory(app)
+add_subdirectory(resources)
 if(TEMPER_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,6 +7,11 @@ if(TEMPER_NPU)
   set_property(SOURCE jobs/simulate.cpp APPEND PROPERTY COMPILE_DEFINITIONS TEMPER_HAS_NPU)
 endif()
 
+# The front ends take the longest to optimise, and no test spends its time in them.
+if(TEMPER_SANITIZERS)
+  add_compile_options(-O0)
+endif()
+
 add_subdirectory(cli)
 if(TEMPER_GUI)
   add_subdirectory(gui)

@@ -26,6 +26,7 @@ namespace {
 struct Generator {
   std::string name;
   std::function<std::unique_ptr<Target>()> make;
+  bool described = false;
 };
 
 std::unique_ptr<Target> namedNpu([[maybe_unused]] const std::string& name) {
@@ -52,7 +53,7 @@ std::vector<Generator> generators() {
 #ifdef TEMPER_HAS_CPU
   all.push_back({"cpu", [] { return cpu::makeTarget(); }});
   for (const std::string& isa : cpu::instructionSets()) {
-    all.push_back({"cpu:" + isa, [isa] { return cpu::makeTarget(isa); }});
+    all.push_back({"cpu:" + isa, [isa] { return cpu::makeTarget(isa); }, true});
   }
 #else
   all.push_back({"cpu", []() -> std::unique_ptr<Target> {
@@ -91,9 +92,10 @@ TargetInfo describe(const Generator& generator) {
             .description = descriptionOf(device),
             .available = true,
             .tunable = true,
+            .described = generator.described,
             .threads = device.threads};
   } catch (const InputError& error) {
-    return {.name = generator.name, .description = error.what(), .tunable = true};
+    return {.name = generator.name, .description = error.what(), .tunable = true, .described = generator.described};
   }
 }
 
@@ -131,15 +133,19 @@ std::vector<std::string> architectureTargets() {
 }
 
 std::string lastingName(const std::string& target) {
-  if (!target.starts_with(kNpuPrefix) || std::ranges::count(builtInNpus(), target, &TargetInfo::name) > 0)
-    return target;
+  if (!isNpu(target) || std::ranges::count(builtInNpus(), target, &TargetInfo::name) > 0) return target;
   const std::filesystem::path file = target.substr(kNpuPrefix.size());
   std::error_code ignored;
   return exists(file, ignored) ? std::string(kNpuPrefix) + absolute(file).lexically_normal().string() : target;
 }
 
+std::string shortTarget(const std::string& target) {
+  const bool isFile = target.starts_with(std::string(kNpuPrefix) + '/');
+  return isFile ? std::string(kNpuPrefix) + std::filesystem::path(target).filename().string() : target;
+}
+
 std::unique_ptr<Target> makeTarget(const std::string& name) {
-  if (name.starts_with(kNpuPrefix)) return namedNpu(name.substr(kNpuPrefix.size()));
+  if (isNpu(name)) return namedNpu(name.substr(kNpuPrefix.size()));
   if (auto gpu = namedGpu(name)) return gpu;
   if (name == kReferenceTarget) {
     throw InputError("the reference target generates no kernels, so it only serves `temper run`. Use --target cpu.");

@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <vector>
 
 #include "core/support/error.h"
+#include "core/support/numbers.h"
 
 namespace temper {
 namespace {
@@ -19,15 +19,9 @@ bool parseSwitch(const Option& option, const std::string& text) {
 
 template <typename Number>
 Number parseNumber(const Option& option, const std::string& text) {
-  Number value{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  const bool inRange = static_cast<double>(value) >= option.low && static_cast<double>(value) <= option.high;
-  if (error != std::errc() || end != last || !inRange) {
-    throw InputError("the option {} is a {} from {} to {}, not \"{}\"", option.name,
-                     std::is_integral_v<Number> ? "whole number" : "number", option.low, option.high, text);
-  }
-  return value;
+  if (const std::optional<Number> value = numberWithin<Number>(text, option.low, option.high)) return *value;
+  throw InputError("the option {} is a {} from {} to {}, not \"{}\"", option.name, kKindOfNumber<Number>, option.low,
+                   option.high, text);
 }
 
 const OptionChoice& parseChoice(const Option& option, const std::string& text) {

@@ -26,10 +26,16 @@ bool isWithin(const json& value, double low, double high) {
 
 json parseDescription(std::string_view text) {
   constexpr int kDeepest = 16;
+  constexpr int kMostObjects = 256;  // The parser looks through a whole list at the end of each object in it.
+  int objects = 0;
   std::vector<std::set<std::string>> open;
   const auto watch = [&](int depth, json::parse_event_t event, const json& value) {
     if (depth > kDeepest) throw BadDescription(fmt::format("it is nested more than {} deep", kDeepest));
-    if (event == json::parse_event_t::object_start) open.emplace_back();
+    if (event == json::parse_event_t::object_start) {
+      if (++objects > kMostObjects)
+        throw BadDescription(fmt::format("it has more than {} objects, which is the limit", kMostObjects));
+      open.emplace_back();
+    }
     if (event == json::parse_event_t::object_end) open.pop_back();
     if (event == json::parse_event_t::key && !open.back().insert(value.get<std::string>()).second) {
       throw BadDescription(fmt::format("{} is given twice", shown(value)));

@@ -12,6 +12,16 @@ target_compile_options(temper_test_support PUBLIC -O0)
 target_precompile_headers(temper_test_support PRIVATE
   <QTemporaryDir> <QTest> <filesystem> <fstream> <random> <fmt/format.h> <nlohmann/json.hpp>)
 
+# Between them, these go through every thread that Temper starts. The preset tsan builds and runs only them.
+set(threaded cpu_plan_test cuda_compile_test project_test window_classroom_test window_flows_test window_jobs_test
+  window_schedule_test workers_test)
+add_custom_target(threaded_tests)
+set(timeout 600)
+if(TEMPER_SANITIZERS)
+  set(timeout 3600)
+  target_compile_definitions(temper_test_support PUBLIC TEMPER_SANITIZED)
+endif()
+
 # Makes one Qt Test program of each *_test.cpp in the current folder, linked with the given libraries.
 function(temper_tests)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
@@ -22,7 +32,11 @@ function(temper_tests)
     target_link_libraries(${name} PRIVATE temper_test_support ${ARGN})
     target_precompile_headers(${name} REUSE_FROM temper_test_support)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT ${timeout})
+    if(name IN_LIST threaded)
+      add_dependencies(threaded_tests ${name})
+      set_tests_properties(${name} PROPERTIES LABELS threads)
+    endif()
   endforeach()
 endfunction()
 
@@ -33,7 +47,9 @@ if(TEMPER_NPU)
 endif()
 add_subdirectory(backends)
 add_subdirectory(app)
-add_subdirectory(benchmarks)
-if(TEMPER_CUDA)
+add_subdirectory(fuzz)
+# These time or pack the programs as users get them.
+if(NOT TEMPER_SANITIZERS)
+  add_subdirectory(benchmarks)
   add_subdirectory(bundle)
 endif()

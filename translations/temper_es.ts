@@ -1328,8 +1328,8 @@
         <translation>Ajusta los kernels de un Transformer.</translation>
     </message>
     <message>
-        <source>An ONNX file, a config.json, a recorded space or a built-in model.</source>
-        <translation>Un archivo ONNX, un config.json, un espacio grabado o un modelo integrado.</translation>
+        <source>An ONNX file, a config.json, a recorded space, a built-in model or a project.</source>
+        <translation>Un archivo ONNX, un config.json, un espacio grabado, un modelo integrado o un proyecto.</translation>
     </message>
     <message>
         <source>The project to open or create.</source>

@@ -1322,8 +1322,8 @@
         <translation>对 Transformer 的内核进行调优。</translation>
     </message>
     <message>
-        <source>An ONNX file, a config.json, a recorded space or a built-in model.</source>
-        <translation>ONNX 文件、config.json、已记录空间或内置模型。</translation>
+        <source>An ONNX file, a config.json, a recorded space, a built-in model or a project.</source>
+        <translation>ONNX 文件、config.json、已记录空间、内置模型或项目。</translation>
     </message>
     <message>
         <source>The project to open or create.</source>

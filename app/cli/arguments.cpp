@@ -2,9 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include <CLI/CLI.hpp>
-#include <charconv>
-
+#include "app/cli/help.h"
+#include "app/cli/option_kinds.h"
 #include "app/jobs/compare.h"
 #include "app/jobs/study.h"
 #include "app/jobs/tune.h"
@@ -16,62 +15,7 @@
 namespace temper::cli {
 namespace {
 
-constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
 constexpr int kMaxRepeats = 1'000'000;
-constexpr double kMaxSeconds = 1e9;
-
-/// CLI11 would read "010" as octal, and "nan" as a number.
-template <typename Number>
-Number parseNumber(const std::string& what, const std::string& text, Number low, Number high) {
-  Number value{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last || !(value >= low && value <= high)) {
-    const std::string range = static_cast<double>(high) >= kMaxSeconds ? fmt::format("of {} or more", low)
-                                                                       : fmt::format("from {} to {}", low, high);
-    throw InputError("{} needs a {} {}, not \"{}\"", what, std::is_integral_v<Number> ? "whole number" : "number",
-                     range, text);
-  }
-  return value;
-}
-
-template <typename Number, typename Destination>
-CLI::Option* addNumber(CLI::App& command, const std::string& name, Destination& destination, Number low, Number high,
-                       const std::string& help) {
-  const auto store = [=, &destination](const std::string& text) { destination = parseNumber(name, text, low, high); };
-  return command.add_option_function<std::string>(name, store, help)
-      ->type_name(std::is_integral_v<Number> ? "N" : "SECONDS");
-}
-
-template <typename Destination>
-CLI::Option* addPath(CLI::App& command, const std::string& name, Destination& destination, const std::string& help) {
-  const auto store = [=, &destination](const std::string& text) {
-    if (text.empty()) throw InputError("{} needs a path", name);
-    destination = text;
-  };
-  return command.add_option_function<std::string>(name, store, help);
-}
-
-void addList(CLI::App& command, const std::string& option, std::vector<std::string>& names, const std::string& help) {
-  command.add_option(option, names, help)
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("A,B")
-      ->transform([](const std::string& name) { return CLI::detail::trim_copy(name); });
-}
-
-/// A repeatable NAME=VALUE. A name may itself hold "=", as a model's dimension can.
-void addPairs(CLI::App& command, const std::string& option, const std::string& form, const std::string& help,
-              const std::function<void(const std::string&, const std::string&)>& store) {
-  const auto split = [=](const std::vector<std::string>& pairs) {
-    for (const std::string& pair : pairs) {
-      const size_t sign = pair.rfind('=');
-      if (sign == 0 || sign == std::string::npos) throw InputError("{} needs {}, not \"{}\"", option, form, pair);
-      store(CLI::detail::trim_copy(pair.substr(0, sign)), CLI::detail::trim_copy(pair.substr(sign + 1)));
-    }
-  };
-  command.add_option_function<std::vector<std::string>>(option, split, help)->type_name(form)->allow_extra_args(false);
-}
 
 std::string describeStrategies() {
   std::string text = "Strategies, and their options for --set:";
@@ -241,7 +185,8 @@ private:
     addKnobs(command, "One of those that `temper inspect` lists",
              "Changes the pinned schedule, or the best known, or else the default");
     command.add_option("--print", arguments_.print, "Print only the source with its headers, or only the assembly")
-        ->check(CLI::IsMember({"source", "assembly"}));
+        ->check(CLI::IsMember({"source", "assembly"}).description(""))
+        ->type_name("source|assembly");
     command.footer(fmt::format("These targets need no GPU: {}", fmt::join(architectureTargets(), ", ")));
   }
 
@@ -397,7 +342,8 @@ private:
       arguments_.trialFormat = name == "t4" ? jobs::TrialFormat::T4 : jobs::TrialFormat::Csv;
     };
     trials.add_option_function<std::string>("--format", choose, "Default: t4 for a .json file, and otherwise csv")
-        ->transform(CLI::IsMember({"csv", "t4"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"csv", "t4"}, CLI::ignore_case).description(""))
+        ->type_name("csv|t4");
     for (CLI::App* command : {&schedules, &trials}) {
       addPath(*command, "--out", arguments_.out, "Where they go")->required()->type_name("FILE");
       addForce(*command);
@@ -436,7 +382,30 @@ private:
   Arguments& arguments_;
 };
 
+OptionHelp helpOf(const CLI::Option& option) {
+  return {.name = option.get_name(),
+          .value = option.get_items_expected_max() > 0 ? option.get_type_name() : "",
+          .help = option.get_description(),
+          .takesValue = option.get_items_expected_max() > 0,
+          .required = option.get_required()};
+}
+
 }  // namespace
+
+std::vector<CommandHelp> describeCommands() {
+  CLI::App app;
+  Arguments arguments;
+  const Grammar grammar(app, arguments);
+  std::vector<CommandHelp> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    commands.push_back({command->get_name(), command->get_description(), command->get_footer()});
+    for (const CLI::Option* option : command->get_options()) {
+      if (option->get_group().empty() || option == command->get_help_ptr()) continue;
+      (option->get_positional() ? commands.back().operands : commands.back().options).push_back(helpOf(*option));
+    }
+  }
+  return commands;
+}
 
 std::optional<Arguments> parseArguments(int count, const char* const* words) {
   CLI::App app("Temper tunes a Transformer's kernels for the hardware at hand.", "temper");
@@ -462,7 +431,7 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   arguments.command = command.get_name();
   const CLI::Option* project = command.get_option_no_throw("--project");
   arguments.projectGiven = project != nullptr && project->count() > 0;
-  if (arguments.setup.cores > 0 && arguments.command != "study" && !arguments.setup.target.starts_with(kNpuPrefix)) {
+  if (arguments.setup.cores > 0 && arguments.command != "study" && !isNpu(arguments.setup.target)) {
     throw InputError("--cores is for an NPU, such as --target npu:tpu-v3. A CPU takes --threads.");
   }
   return arguments;

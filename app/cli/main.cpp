@@ -43,8 +43,7 @@ std::stop_token stopOnSignal() {
 void complain(std::string_view message) { std::cerr << fmt::format("temper: {}\n", printable(message, "\n")); }
 
 void warnOfTooManyThreads(const jobs::Setup& setup) {
-  if (setup.threads > 1 && setup.target.starts_with(kNpuPrefix))
-    complain("--threads has no effect on an NPU. It takes --cores.");
+  if (setup.threads > 1 && isNpu(setup.target)) complain("--threads has no effect on an NPU. It takes --cores.");
   if (setup.threads <= 1 || !setup.workers.empty()) return;
   for (const TargetInfo& target : listTargets()) {
     if (target.name != setup.target || !target.tunable || target.threads == 0 || setup.threads <= target.threads)

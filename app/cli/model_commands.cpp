@@ -6,7 +6,6 @@
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
 #include "core/import/data_folder.h"
-#include "core/support/error.h"
 #include "core/tuning/json.h"
 
 namespace temper::cli {

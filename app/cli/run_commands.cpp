@@ -4,6 +4,7 @@
 #include "app/jobs/compare.h"
 #include "app/jobs/explain.h"
 #include "app/jobs/tune.h"
+#include "core/project/model_time.h"
 #include "core/tuning/json.h"
 #include "search/strategy.h"
 
@@ -11,14 +12,6 @@ namespace temper::cli {
 namespace {
 
 using nlohmann::json;
-
-std::optional<double> defaultMsOf(const RunRecord& run) {
-  return run.confirmation ? run.confirmation->defaultMs : std::nullopt;
-}
-
-std::optional<double> tunedMsOf(const RunRecord& run) {
-  return run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt;
-}
 
 /// As --strategy takes it.
 std::string strategyText(const SearchSettings& settings) {
@@ -175,10 +168,7 @@ Report reportOn(const Arguments& arguments, RunId id) {
 }  // namespace
 
 Report tune(const Arguments& arguments, const jobs::Control& control) {
-  SearchSettings settings = arguments.search;
-  Entrant named = jobs::entrantNamed(settings.strategy);
-  settings.strategy = named.strategy;
-  settings.options.merge(named.options);
+  SearchSettings settings = jobs::withStrategyRead(arguments.search);
   if (!arguments.kernel.empty() || !arguments.knobs.empty()) {
     const Model model = jobs::load(arguments.setup);
     const PlannedKernel& planned = model.plan.kernels[jobs::kernelNamed(model, arguments.kernel)];

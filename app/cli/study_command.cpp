@@ -5,6 +5,7 @@
 #include "app/jobs/compare.h"
 #include "app/jobs/study.h"
 #include "app/jobs/study_files.h"
+#include "backends/targets.h"
 #include "core/tuning/json.h"
 
 namespace temper::cli {
@@ -19,17 +20,12 @@ StudyPlan planOf(const Arguments& arguments) {
                  .targets = given.targets,
                  .threads = arguments.setup.threads,
                  .cores = arguments.setup.cores,
-                 .search = arguments.search};
+                 .search = jobs::withStrategyRead(arguments.search)};
   for (const std::string& preset : given.presets)
     std::ranges::copy(jobs::presetsNamed(preset), std::back_inserter(plan.workloads));
   std::ranges::transform(given.workloads, std::back_inserter(plan.workloads), jobs::studiedWorkload);
-  Entrant named = jobs::entrantNamed(plan.search.strategy);
-  plan.search.strategy = named.strategy;
-  plan.search.options.merge(named.options);
   return plan;
 }
-
-std::string shareText(std::optional<double> share) { return share ? fmt::format("{:.1f}%", 100 * *share) : "-"; }
 
 json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
   const CellFigures figures = cell.figures.value_or(CellFigures());
@@ -69,11 +65,10 @@ std::string textOf(const StudyRecord& study) {
   bool anyTransfer = false;
   std::string messages;
   for (const StudyRow& row : study.rows) {
-    const std::string title = row.workload.title + ", " + row.precision;
+    const std::string title = jobs::titleOf(row);
     for (size_t target = 0; target < row.cells.size(); ++target) {
       const StudyCell& cell = row.cells[target];
-      const std::string name = jobs::shortTarget(study.plan.targets[target]) +
-                               (cell.figures && cell.figures->machine.device.simulated() ? " (simulated)" : "");
+      const std::string name = jobs::targetOf(study, target);
       const auto tell = [&](const std::string& message) {
         messages += message.empty() ? "" : printable(fmt::format("{}, {}: {}", title, name, message)) + '\n';
       };
@@ -88,7 +83,7 @@ std::string textOf(const StudyRecord& study) {
         cells.add({target == 0 ? title : "", name, "-", "-", std::string(cell.status()), "-", "-", "-", "-", ""});
       }
       for (const Transfer& transfer : cell.transfers.value_or(std::vector<Transfer>())) {
-        transfers.add({title, name, jobs::shortTarget(study.plan.targets[transfer.from]), shareText(transfer.loss),
+        transfers.add({title, name, shortTarget(study.plan.targets[transfer.from]), shareText(transfer.loss),
                        fmt::to_string(transfer.adapted)});
         tell(transfer.message);
         anyTransfer = true;

@@ -40,8 +40,10 @@ std::string bytesText(int64_t bytes) { return scaled(static_cast<double>(bytes),
 
 std::string flopsText(double flops) { return scaled(flops, {"FLOP", "kFLOP", "MFLOP", "GFLOP", "TFLOP"}); }
 
+std::string shareText(std::optional<double> share) { return share ? fmt::format("{:.1f}%", 100 * *share) : "-"; }
+
 std::string percentText(double part, double whole) {
-  return whole > 0 ? fmt::format("{:.1f}%", 100 * part / whole) : "-";
+  return shareText(whole > 0 ? std::optional(part / whole) : std::nullopt);
 }
 
 std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs) {

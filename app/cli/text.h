@@ -14,6 +14,7 @@ std::string printable(std::string_view text, std::string_view kept = "");
 std::string timeText(std::optional<double> ms);
 std::string bytesText(int64_t bytes);
 std::string flopsText(double flops);
+std::string shareText(std::optional<double> share);
 std::string percentText(double part, double whole);
 /// "1.25×"
 std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs);

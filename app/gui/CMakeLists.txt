@@ -23,3 +23,4 @@ add_executable(temper-gui main.cpp)
 target_link_libraries(temper-gui PRIVATE temper_window)
 # The window's worker is the command line program beside it.
 add_dependencies(temper-gui temper)
+install(TARGETS temper-gui)

@@ -2,6 +2,7 @@
 #include <QCommandLineParser>
 #include <QFile>
 #include <QRegularExpression>
+#include <csignal>
 #include <cstdio>
 
 #include "app/gui/main_window.h"
@@ -21,6 +22,7 @@ int refuse(const QString& message) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file that outgrows a limit is then an error, like a full disk.
   QApplication application(argc, argv);
   gui::setUpApplication();
 
@@ -29,7 +31,8 @@ int main(int argc, char** argv) {
   parser.addHelpOption();
   parser.addVersionOption();
   parser.addPositionalArgument(
-      "model", QApplication::translate("main", "An ONNX file, a config.json, a recorded space or a built-in model."),
+      "model",
+      QApplication::translate("main", "An ONNX file, a config.json, a recorded space, a built-in model or a project."),
       "[model]");
   parser.addOption({"project", QApplication::translate("main", "The project to open or create."), "FILE"});
   parser.addOption({"dim", QApplication::translate("main", "A value for a symbolic dimension."), "NAME=N"});

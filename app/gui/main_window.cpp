@@ -16,6 +16,7 @@
 #include "app/gui/commands/run_menu.h"
 #include "app/gui/commands/view_menu.h"
 #include "app/gui/dialogs/job_dialogs.h"
+#include "app/gui/models/grids.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
@@ -69,6 +70,8 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::start(const QString& project, const Workload& workload, const std::string& precision) {
+  if (const QString source = toQString(workload.source); project.isEmpty() && FileMenu::isProject(source))
+    return file_->open(source);
   const QString last = QSettings().value(kProjectKey).toString();
   const bool returning = project.isEmpty() && QFileInfo::exists(last);
   workspace_.open(returning           ? toPath(last)

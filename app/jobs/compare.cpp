@@ -67,6 +67,13 @@ Entrant entrantNamed(const std::string& name) {
   return entrant;
 }
 
+SearchSettings withStrategyRead(SearchSettings settings) {
+  Entrant named = entrantNamed(settings.strategy);
+  settings.strategy = named.strategy;
+  settings.options.merge(named.options);
+  return settings;
+}
+
 std::vector<Entrant> entrantsNamed(std::span<const std::string> names,
                                    const std::map<std::string, std::string>& common) {
   std::vector<Entrant> entrants;

@@ -9,6 +9,8 @@ constexpr size_t kMostEntrants = 32;
 
 /// Reads a name such as "codsa" or "evolutionary:preset=ansor:batch=16". Throws InputError.
 Entrant entrantNamed(const std::string& name);
+/// With the options in such a name moved among the settings' own, which win.
+SearchSettings withStrategyRead(SearchSettings settings);
 
 /// Each of the `common` options goes to the entrants whose strategy has it and that do not set it themselves.
 std::vector<Entrant> entrantsNamed(std::span<const std::string> names,

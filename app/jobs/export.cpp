@@ -40,7 +40,7 @@ json manifestOf(const Model& model, const Shipment& shipment, const std::string&
                 {"model", model.name},
                 {"prefix", exported::prefixOf(shipment)},
                 {"precision", shipment.precision},
-                {"target", target.starts_with(kNpuPrefix) ? "npu" : target},
+                {"target", isNpu(target) ? "npu" : target},
                 {"device", shipment.device},
                 {"dims", json::object()},
                 {"inputs", json::array()},

@@ -15,6 +15,12 @@ std::unique_ptr<Ground> groundFor(Setup setup, const ModelRecord& model, const s
   setup.precision = model.precision;
   setup.target = target;
   setup.threads = setup.cores = threads;
+  if (std::error_code ignored; model.source.starts_with('/') && !std::filesystem::exists(model.source, ignored)) {
+    throw InputError(
+        "{}: this file was tuned, and is no longer there. Put it back, or a link to it, to go on. The run and its "
+        "schedules are kept, and tuning the file where it is now starts from them.",
+        model.source);
+  }
   std::unique_ptr<Ground> ground = model.recorded() ? recordedGround(setup, control) : measuredGround(setup, control);
   if (ground->fingerprint() != model.fingerprint) {
     throw InputError("{}: its {} are no longer those that were tuned. Put the old file back, or tune again.",

@@ -7,7 +7,7 @@
 
 namespace temper::jobs {
 
-int Setup::width() const { return target.starts_with(kNpuPrefix) ? cores : threads; }
+int Setup::width() const { return isNpu(target) ? cores : threads; }
 
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& data) {
   if (recorded::isRecordedSpace(setup.workload.source)) {

@@ -1,16 +1,15 @@
 #include "app/jobs/memory.h"
 
+#include "core/support/free_memory.h"
+
 namespace temper::jobs {
 
 std::optional<std::string> memoryShortage(worker::Worker& worker, const Plan& plan, int copies) {
-  constexpr double kGigabyte = 1e9;
-  const auto free = worker.call({{{"op", "memory"}}}).fields.at("available_bytes").get<double>();
+  const auto free = worker.call({{{"op", "memory"}}}).fields.at("available_bytes").get<int64_t>();
   // While a weight is being placed, the worker also holds it as it arrived.
   int64_t arriving = 0;
   for (const Buffer& buffer : plan.buffers) arriving = std::max(arriving, buffer.constant ? buffer.type.bytes() : 0);
-  const auto needed = static_cast<double>(copies * (weightBytesOf(plan) + plan.arenaBytes) + arriving);
-  if (needed <= free) return std::nullopt;
-  return fmt::format("needs {:.1f} GB of memory, and {:.1f} GB is free", needed / kGigabyte, free / kGigabyte);
+  return shortageOf(static_cast<double>(copies * (weightBytesOf(plan) + plan.arenaBytes) + arriving), free);
 }
 
 void requireMemory(worker::Worker& worker, const Model& model) {

@@ -4,6 +4,7 @@
 
 #include "core/import/json_file.h"
 #include "core/import/messages.h"
+#include "core/kernel/text.h"
 #include "core/tuning/json.h"
 
 namespace temper::jobs {
@@ -36,9 +37,7 @@ int countIn(const json& object, const char* name) {
 }
 
 Family familyIn(const std::string& kernelText) {
-  for (const Family family : {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map}) {
-    if (kernelText.starts_with(fmt::format("kernel 1 {} ", nameOf(family)))) return family;
-  }
+  if (const std::optional<Family> family = familyOfText(kernelText)) return *family;
   throw InputError("\"kernel\" is not a kernel's text as this Temper writes it");
 }
 

@@ -102,8 +102,7 @@ std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run,
   CellFigures figures{.machine = record.machine};
   figures.defaultMs =
       record.confirmation ? record.confirmation->defaultMs : modelTime(results, &KernelResult::defaultMs);
-  figures.tunedMs =
-      record.confirmation ? record.confirmation->tunedMs : modelTime(results, &KernelResult::bestMs).value_or(0);
+  figures.tunedMs = latencyOf(record, results).value_or(0);
   for (const KernelResult& result : results) figures.schedules.push_back(result.schedule);
   if (const std::optional<References> references = project.references(run)) {
     const ReferenceTimes times = wholeModelTimes(*references, results);

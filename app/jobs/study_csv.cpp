@@ -1,4 +1,4 @@
-#include <filesystem>
+#include <algorithm>
 
 #include "app/jobs/study_files.h"
 #include "backends/targets.h"
@@ -6,9 +6,13 @@
 
 namespace temper::jobs {
 
-std::string shortTarget(const std::string& target) {
-  const bool isFile = target.starts_with(std::string(kNpuPrefix) + '/');
-  return isFile ? std::string(kNpuPrefix) + std::filesystem::path(target).filename().string() : target;
+std::string titleOf(const StudyRow& row) { return row.workload.title + ", " + row.precision; }
+
+std::string targetOf(const StudyRecord& study, size_t target) {
+  const bool simulated = std::ranges::any_of(study.rows, [&](const StudyRow& row) {
+    return row.cells[target].figures && row.cells[target].figures->machine.device.simulated();
+  });
+  return shortTarget(study.plan.targets[target]) + (simulated ? " (simulated)" : "");
 }
 
 std::string csvOf(const StudyRecord& study) {

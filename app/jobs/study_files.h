@@ -11,7 +11,8 @@ std::string csvOf(const StudyRecord& study);
 /// One page with its tables and plots, which needs no other file and runs no script.
 std::string htmlOf(const StudyRecord& study);
 
-/// Without the folder of an NPU's file.
-std::string shortTarget(const std::string& target);
+std::string titleOf(const StudyRow& row);
+/// Its short name, marked if it is simulated.
+std::string targetOf(const StudyRecord& study, size_t target);
 
 }  // namespace temper::jobs

@@ -48,15 +48,6 @@ std::string figure(std::optional<double> value) {
 
 std::string percent(std::optional<double> share) { return share ? fmt::format("{:.1f}%", 100 * *share) : "–"; }
 
-std::string titleOf(const StudyRow& row) { return row.workload.title + ", " + row.precision; }
-
-std::string targetOf(const StudyRecord& study, size_t target) {
-  const bool simulated = std::ranges::any_of(study.rows, [&](const StudyRow& row) {
-    return row.cells[target].figures && row.cells[target].figures->machine.device.simulated();
-  });
-  return shortTarget(study.plan.targets[target]) + (simulated ? " (simulated)" : "");
-}
-
 /// The columns from `firstFigure` on are aligned to the right, but for the last.
 std::string tableOf(const std::vector<std::vector<std::string>>& rows, size_t firstFigure) {
   std::string text = "<table>\n";

@@ -3,33 +3,19 @@
 #include <fstream>
 
 #include "core/support/error.h"
+#include "core/support/output.h"
 #include "core/tuning/json.h"
 
 namespace temper::jobs {
+namespace {
 
-void checkTracePath(const std::filesystem::path& path) {
-  constexpr std::string_view kOpening = R"({"displayTimeUnit")";
-  std::error_code ignored;
-  if (is_directory(path, ignored) || !is_directory(absolute(path).parent_path(), ignored)) {
-    throw InputError("{}: a trace needs the name of a file, in a folder that exists", path.string());
-  }
-  if (!is_regular_file(path, ignored) || is_empty(path, ignored)) return;
-  std::string opening(kOpening.size(), '\0');
-  std::ifstream(path).read(opening.data(), std::ssize(opening));
-  if (opening != kOpening) {
-    throw InputError("{}: this file is not a trace, and it was left as it is. Choose another name.", path.string());
-  }
-}
-
-void writeTrace(const Project& project, ProfileId profile, const std::filesystem::path& path) {
+void printTrace(std::ostream& file, const Project& project, ProfileId profile) {
   const ProfileRecord record = project.profile(profile);
   const std::vector<KernelRecord> kernels = project.kernels(record.model);
   const std::vector<StepRecord> steps = project.steps(record.model);
   const std::optional<Structure> structure = project.structure(record.model);
   const auto usOf = [](int64_t ns) { return static_cast<double>(ns) / 1000; };
 
-  checkTracePath(path);
-  std::ofstream file(path);
   // One event at a time, since a million of them would take a gigabyte as one JSON value.
   const char* before = R"({"displayTimeUnit":"ms","traceEvents":[)";
   const auto add = [&](nlohmann::json event) {
@@ -61,9 +47,29 @@ void writeTrace(const Project& project, ProfileId profile, const std::filesystem
     addCounter("scratchpad", "bytes", simulation->occupancy);
     for (const auto& [cause, levels] : simulation->stalls) addCounter("stall: " + cause, "thousandths", levels);
   }
-  file << "]}\n" << std::flush;
-  if (!file)
-    throw RunError("{}: the trace cannot be written: {}", path.string(), std::generic_category().message(errno));
+  file << "]}\n";
+}
+
+}  // namespace
+
+void checkTracePath(const std::filesystem::path& path) {
+  constexpr std::string_view kOpening = R"({"displayTimeUnit")";
+  std::error_code ignored;
+  if (is_directory(path, ignored) || !is_directory(absolute(path).parent_path(), ignored)) {
+    throw InputError("{}: a trace needs the name of a file, in a folder that exists", path.string());
+  }
+  if (!is_regular_file(path, ignored) || is_empty(path, ignored)) return;
+  std::string opening(kOpening.size(), '\0');
+  std::ifstream(path).read(opening.data(), std::ssize(opening));
+  if (opening != kOpening) {
+    throw InputError("{}: this file is not a trace, and it was left as it is. Choose another name.", path.string());
+  }
+}
+
+void writeTrace(const Project& project, ProfileId profile, const std::filesystem::path& path) {
+  checkTracePath(path);
+  const auto print = [&](std::ostream& file) { printTrace(file, project, profile); };
+  writeOutputFile(path, print, Existing::Replace);
 }
 
 }  // namespace temper::jobs

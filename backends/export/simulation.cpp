@@ -22,7 +22,7 @@ constexpr const char* kAdvice = "Put the old file back, or export again";
 
 std::string programFileOf(const PlannedKernel& planned) { return "programs/" + planned.name + ".tile"; }
 
-/// A plan is not checked as a model is, so one that has been edited must not be run.
+/// The stored outputs are of this very plan, so one that has been edited is not run.
 std::string sealOf(const json& contents) {
   const std::string text = dumpJson(contents);
   return digestOf(std::as_bytes(std::span(text)));

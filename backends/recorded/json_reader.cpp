@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "backends/recorded/recording.h"
+#include "core/import/json_file.h"
 #include "core/import/messages.h"
 
 namespace temper::recorded {
@@ -96,6 +97,7 @@ Recording readJson(std::string text) {
   if (text.ends_with("},")) text.replace(text.size() - 1, 1, "}}");
   try {
     const json file = json::parse(text);
+    checkDepth(file);
     if (file.contains("cache")) return readCache(file);
     if (file.contains("results")) return readResults(file);
   } catch (const json::exception& error) {

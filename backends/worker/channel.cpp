@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "core/graph/builder.h"
+#include "core/import/json_file.h"
 #include "core/kernel/json.h"
 #include "core/support/digest.h"
+#include "core/support/free_memory.h"
 #include "core/tuning/json.h"
 
 namespace temper::worker {
@@ -35,9 +36,10 @@ std::optional<Message> Channel::receive() {
   message.fields = nlohmann::json::parse(*line, nullptr, false);
   if (!message.fields.is_object()) throw Garbled("\"{}\" is not a message", line->substr(0, kQuotedBytes));
   try {
+    checkDepth(message.fields);
     for (const nlohmann::json& blob : message.fields.value("blobs", nlohmann::json::array())) {
       const auto type = blob.at("type").get<TensorType>();
-      checkShape(type.shape);
+      requireFreeMemory(static_cast<double>(type.bytes()), "a tensor that is being sent");
       const Tensor& tensor = message.tensors.emplace_back(type);
       if (!readAll(tensor.bytes())) return std::nullopt;
       if (digestOf(tensor.bytes()) != blob.at("hash").get<std::string>()) {
@@ -46,6 +48,8 @@ std::optional<Message> Channel::receive() {
     }
   } catch (const nlohmann::json::exception& error) {
     throw Garbled("a tensor is not described properly: {}", error.what());
+  } catch (const InputError& error) {
+    throw Garbled("{}", error.what());
   }
   return message;
 }

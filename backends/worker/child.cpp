@@ -54,7 +54,8 @@ std::string describeEnd(int status) {
   if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
   const int number = WTERMSIG(status);
   const char* name = sigdescr_np(number);
-  return fmt::format("died of signal {} ({})", number, name ? name : "unknown");
+  return fmt::format("died of signal {} ({}){}", number, name ? name : "unknown",
+                     number == SIGKILL ? ", as a process does when the machine runs out of memory" : "");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "backends/worker/remote_plan.h"
 
+#include "backends/worker/answers.h"
 #include "backends/worker/kernel_measurer.h"
 #include "core/kernel/json.h"
 #include "core/tuning/json.h"
@@ -27,7 +28,7 @@ void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(in
 }  // namespace
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules)
-    : worker_(worker), slot_(slot) {
+    : worker_(worker), plan_(plan), slot_(slot) {
   constexpr double kCompileSeconds = 2;
   constexpr double kInterpreterSlowdown = 20;
   for (const PlannedKernel& planned : plan.kernels) {
@@ -70,12 +71,19 @@ void RemotePlan::setInputs(std::span<const Tensor> inputs) {
   bytes_ = worker_.call(request, allowanceSeconds_).fields.at("bytes").get<int64_t>();
 }
 
-Trace RemotePlan::run() {
-  return worker_.call({{{"op", "run"}, {"slot", slot_}}}, allowanceSeconds_).fields.at("trace").get<Trace>();
+Trace RemotePlan::run() try {
+  const Message reply = worker_.call({{{"op", "run"}, {"slot", slot_}}}, allowanceSeconds_);
+  return traceIn(reply.fields, plan_, worker_.device().simulated());
+} catch (const Garbled& error) {
+  worker_.reject(error);
 }
 
-std::vector<Tensor> RemotePlan::outputs() {
-  return worker_.call({{{"op", "outputs"}, {"slot", slot_}}}, allowanceSeconds_).tensors;
+std::vector<Tensor> RemotePlan::outputs() try {
+  Message reply = worker_.call({{{"op", "outputs"}, {"slot", slot_}}}, allowanceSeconds_);
+  checkOutputs(reply.tensors, plan_);
+  return std::move(reply.tensors);
+} catch (const Garbled& error) {
+  worker_.reject(error);
 }
 
 }  // namespace temper::worker

@@ -6,7 +6,7 @@
 namespace temper::worker {
 
 /// A whole model, compiled in a worker, with its weights and inputs. It is gone once the worker faults or retires, or
-/// another takes its slot.
+/// another takes its slot. The plan must outlive it.
 class RemotePlan {
 public:
   /// Sends the weights one at a time, as seeds or as bytes. `schedules` has one for each of the plan's kernels.
@@ -34,6 +34,7 @@ private:
   void setInputs(std::span<const Tensor> inputs);
 
   Worker& worker_;
+  const Plan& plan_;
   int slot_;
   double allowanceSeconds_ = 0;
   int64_t bytes_ = 0;

@@ -12,6 +12,7 @@
 #include "backends/worker/channel.h"
 #include "core/kernel/json.h"
 #include "core/passes/precision.h"
+#include "core/support/free_memory.h"
 #include "core/support/process.h"
 #include "core/tuning/exporter.h"
 #include "core/tuning/json.h"
@@ -79,8 +80,8 @@ public:
       return {{{"roofline", orNull(target_->roofline(precisions, device_))}, {"library", target_->library()}}};
     }
     if (op == "start_up") {
-      const StartUp times = exporterOf(*target_).startUp(fields.at("plan").get<Plan>(),
-                                                         fields.at("schedules").get<std::vector<Schedule>>(), device_);
+      const auto plan = fields.at("plan").get<Plan>();
+      const StartUp times = exporterOf(*target_).startUp(plan, schedulesIn(fields, plan), device_);
       return {{{"jit_ms", times.jitMs}, {"aot_ms", orNull(times.aotMs)}}};
     }
     if (op == "run") return {{{"trace", planIn(fields).run()}}};
@@ -99,11 +100,7 @@ public:
     } else if (op == "expect") {
       expect(fields.at("kernel").get<Kernel>(), fields.at("schedule").get<Schedule>());
     } else if (op == "weight") {
-      const Tensor weight =
-          fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.at(0);
-      for (const int slot : fields.at("slots").get<std::vector<int>>()) {
-        planAt(slot).setWeight(fields.at("buffer").get<int>(), weight);
-      }
+      setWeight(request);
     } else {
       throw InputError("\"{}\" is not a request", op);
     }
@@ -127,11 +124,34 @@ private:
     if (!target_->space(kernel, device_).whyIllegal(schedule)) target_->expect(kernel, schedule, device_);
   }
 
+  static std::vector<Schedule> schedulesIn(const json& fields, const Plan& plan) {
+    auto schedules = fields.at("schedules").get<std::vector<Schedule>>();
+    if (schedules.size() != plan.kernels.size()) throw InputError("a plan needs one schedule for each kernel");
+    return schedules;
+  }
+
   void load(const json& fields) {
     Loaded& loaded = slots_[fields.at("slot").get<int>()];
     loaded.runner.reset();
     loaded.plan = fields.at("plan").get<Plan>();
-    loaded.runner = target_->load(loaded.plan, fields.at("schedules").get<std::vector<Schedule>>(), device_);
+    loaded.runner = target_->load(loaded.plan, schedulesIn(fields, loaded.plan), device_);
+  }
+
+  void setWeight(const Message& request) {
+    const json& fields = request.fields;
+    if (!fields.contains("seeded") && request.tensors.empty()) throw InputError("a weight needs a seed or a blob");
+    const Tensor weight =
+        fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.front();
+    const auto buffer = fields.at("buffer").get<size_t>();
+    for (const int slot : fields.at("slots").get<std::vector<int>>()) {
+      PlanRunner& runner = planAt(slot);
+      const std::vector<Buffer>& buffers = slots_[slot].plan.buffers;
+      if (buffer >= buffers.size() || !buffers[buffer].constant ||
+          buffers[buffer].type.bytes() != weight.type().bytes()) {
+        throw InputError("buffer {} is not a weight of {}", buffer, textOf(weight.type()));
+      }
+      runner.setWeight(static_cast<int>(buffer), weight);
+    }
   }
 
   PlanRunner& planIn(const json& fields) { return planAt(fields.at("slot").get<int>()); }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "backends/worker/answers.h"
 #include "core/tuning/json.h"
 
 namespace temper::worker {
@@ -84,6 +85,11 @@ void Worker::retire() {
   memory_.bytes = deviceBytes_ = 0;
 }
 
+void Worker::reject(const Garbled& error) {
+  retire();
+  throw Fault(Failed::Kind::Crashed, fmt::format("the worker wrote something unreadable: {}", error.what()));
+}
+
 void Worker::start() {
   std::vector<std::string> reasons;
   bool mismatched = false;
@@ -159,15 +165,15 @@ Message Worker::receive() {
 }
 
 Message Worker::exchange(Message request, double seconds) {
+  const std::string op = request.fields.at("op");
   Message reply;
   try {
     link_->child.allow(seconds);
     link_->channel.send(std::move(request));  // If the worker has gone, receiving says why.
     reply = receive();
-    if (!reply.fields.contains("peak_rss_bytes")) throw Garbled("it is not an answer");
+    checkAnswer(op, reply.fields);
   } catch (const Garbled& error) {
-    retire();
-    throw Fault(Failed::Kind::Crashed, fmt::format("the worker wrote something unreadable: {}", error.what()));
+    reject(error);
   } catch (...) {
     retire();
     throw;

@@ -56,6 +56,8 @@ public:
   bool running() const { return link_ != nullptr; }
   /// Ends the process, and with it all that it holds.
   void retire();
+  /// Retires it for an answer that makes no sense, and throws Fault.
+  [[noreturn]] void reject(const Garbled& error);
 
 private:
   struct Link {

@@ -2,13 +2,12 @@
 
 #include <onnx/onnx_pb.h>
 
-#include <fstream>
-
 #include "core/import/messages.h"
 #include "core/import/npy.h"
 #include "core/import/onnx/element_type.h"
 #include "core/import/onnx/tensor_reader.h"
 #include "core/import/onnx/wire.h"
+#include "core/support/output.h"
 
 namespace temper {
 namespace {
@@ -50,14 +49,14 @@ void writeTensorFile(const std::filesystem::path& path, const NamedTensor& named
   if (!isNpy(path) && named.tensor.type().bytes() > INT32_MAX) {
     throw RunError("cannot write {}: a .pb file holds at most 2 GB. Give the inputs as .npy files", path.string());
   }
-  std::ofstream stream(path, std::ios::binary);
-  if (isNpy(path)) {
-    writeNpy(stream, named.tensor);
-  } else if (!writeProto(stream, named)) {
-    stream.setstate(std::ios::failbit);
-  }
-  stream.close();
-  if (!stream) throw RunError("cannot write {}: {}", path.string(), std::generic_category().message(errno));
+  const auto write = [&](std::ostream& stream) {
+    if (isNpy(path)) {
+      writeNpy(stream, named.tensor);
+    } else if (!writeProto(stream, named)) {
+      stream.setstate(std::ios::failbit);
+    }
+  };
+  writeOutputFile(path, write, Existing::Replace);
 }
 
 }  // namespace temper

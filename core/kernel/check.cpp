@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/kernel/bounds.h"
+#include "core/support/free_memory.h"
 
 namespace temper {
 namespace {
@@ -59,6 +60,10 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
 }  // namespace
 
 KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed) {
+  // For each element of the result, its range and its poison.
+  double bytes = static_cast<double>(kernel.arguments.back().type.count()) * (sizeof(Range) + sizeof(double));
+  for (const Argument& argument : kernel.arguments) bytes += static_cast<double>(argument.type.bytes());
+  requireFreeMemory(bytes, "checking it");
   // A logarithm or a root of negative arguments leaves little to compare with.
   if (prepare(kernel, seed, -1) < 0.5) prepare(kernel, seed, 0.125);
   std::vector<double> poison(allowed_.size());

@@ -3,6 +3,8 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "core/graph/builder.h"
+#include "core/kernel/soundness.h"
 #include "core/support/error.h"
 
 using nlohmann::json;
@@ -100,7 +102,10 @@ Op readPrimitive(const json& json) {
 
 void to_json(json& json, const TensorType& value) { json = {{"dtype", value.dtype}, {"shape", value.shape}}; }
 
-void from_json(const json& json, TensorType& value) { value = {json.at("dtype"), json.at("shape")}; }
+void from_json(const json& json, TensorType& value) {
+  value = {json.at("dtype"), json.at("shape")};
+  checkShape(value.shape);
+}
 
 void to_json(json& json, const SeededTensor& value) {
   json = {{"type", value.type}, {"seed", value.seed}, {"low", value.low}, {"high", value.high}};
@@ -119,6 +124,7 @@ void to_json(json& json, const Kernel& value) {
 void from_json(const json& json, Kernel& value) {
   value = {json.at("family"), json.at("axes"),  json.at("arguments"),
            json.at("terms"),  json.at("store"), readPrimitive(json.at("primitive"))};
+  checkSound(value);
 }
 
 void to_json(json& json, const Plan& value) {
@@ -135,6 +141,7 @@ void to_json(json& json, const Plan& value) {
 void from_json(const json& json, Plan& value) {
   value = {json.at("kernels"), json.at("steps"),      json.at("buffers"),       json.at("inputs"),
            json.at("outputs"), json.at("arenaBytes"), json.at("fallbackNodes"), json.at("remarks")};
+  checkSound(value);
 }
 
 }  // namespace temper

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/support/error.h"
-
 namespace temper {
 namespace {
+
+std::string openingOf(Family family) { return fmt::format("kernel 1 {}", nameOf(family)); }
 
 std::string_view nameOf(Role role) {
   constexpr std::array<std::string_view, 5> kNames{"batch", "row", "column", "inner", "depth"};
@@ -134,7 +134,7 @@ std::string_view mapName(const Kernel& kernel, const Features& features) {
 std::string textOf(const Op& primitive) { return std::visit(PrimitiveText{}, primitive); }
 
 std::string canonicalText(const Kernel& kernel) {
-  std::string text = fmt::format("kernel 1 {}", nameOf(kernel.family));
+  std::string text = openingOf(kernel.family);
   for (const Axis& axis : kernel.axes) text += fmt::format(" {}={}", nameOf(axis.role), axis.extent);
   for (size_t index = 0; index < kernel.arguments.size(); ++index) {
     const Argument& argument = kernel.arguments[index];
@@ -145,6 +145,13 @@ std::string canonicalText(const Kernel& kernel) {
     text += fmt::format("\n%{} {} = {}", index, nameOf(kernel.terms[index].type), textOf(kernel.terms[index]));
   }
   return fmt::format("{}\nstore @{}{}\n", text, kernel.arguments.size() - 1, textOf(kernel.store));
+}
+
+std::optional<Family> familyOfText(std::string_view text) {
+  for (const Family family : {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map}) {
+    if (text.starts_with(openingOf(family) + ' ')) return family;
+  }
+  return std::nullopt;
 }
 
 std::string shortName(const Kernel& kernel) {

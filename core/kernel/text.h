@@ -10,6 +10,9 @@ namespace temper {
 /// Stored schedules are keyed by it.
 std::string canonicalText(const Kernel& kernel);
 
+/// Of the kernel with this canonical text. Nothing if the text is in another format, or not a kernel's.
+std::optional<Family> familyOfText(std::string_view text);
+
 /// A primitive and its attributes, such as "reduce max". A constant is not told from another.
 std::string textOf(const Op& primitive);
 

@@ -4,6 +4,9 @@
 #include <SQLiteCpp/Statement.h>
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <mutex>
+
 #include "core/support/error.h"
 
 namespace temper {
@@ -11,18 +14,34 @@ namespace {
 
 constexpr int kBusyTimeoutMs = 30'000;
 
+struct Hold {
+  const Database* connection;
+  int64_t run;
+};
+
+std::mutex holdsMutex;
+std::vector<Hold> holds;
+
 [[noreturn]] void explain(const std::filesystem::path& path, const SQLite::Exception& error) {
+  if (error.getExtendedErrorCode() == SQLITE_READONLY_DBMOVED) {
+    throw RunError("{}: the project was moved or deleted while it was open. Open it where it is now.", path.string());
+  }
   switch (error.getErrorCode()) {
     case SQLITE_CANTOPEN:
     case SQLITE_READONLY:
-      throw InputError("{}: the project cannot be opened or written. Check its permissions, or use another --project.",
-                       path.string());
+      throw InputError(
+          "{}: the project cannot be opened or written. Check its permissions and its folder's, or work on a copy.",
+          path.string());
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
       throw InputError("{}: the project is damaged. Restore a copy, or use another --project.", path.string());
     case SQLITE_FULL: throw RunError("{}: the disk is full. Free some space, then resume.", path.string());
+    case SQLITE_IOERR:
+      throw RunError("{}: the disk refused a read or a write. Check it, your quota and `ulimit -f`, then resume.",
+                     path.string());
     case SQLITE_BUSY: throw RunError("{}: another program keeps the project locked. Close it.", path.string());
-    default: throw RunError("{}: {}", path.string(), error.what());
+    case SQLITE_NOMEM: throw std::bad_alloc();
+    default: throw RunError("{}: the project is damaged, or Temper has a bug: {}", path.string(), error.what());
   }
 }
 
@@ -35,7 +54,9 @@ Cell cellOf(const SQLite::Column& column) {
 
 }  // namespace
 
-void Cell::refuse() { throw RunError("the project is damaged: a stored value has the wrong type"); }
+void reportDamage(std::string_view what) {
+  throw RunError("the project is damaged: {}. Restore a copy, or use another --project.", what);
+}
 
 Database::Database(std::filesystem::path path, bool create) : path_(std::move(path)) {
   try {
@@ -48,7 +69,22 @@ Database::Database(std::filesystem::path path, bool create) : path_(std::move(pa
   }
 }
 
-Database::~Database() = default;
+Database::~Database() {
+  const std::lock_guard lock(holdsMutex);
+  std::erase_if(holds, [this](const Hold& hold) { return hold.connection == this; });
+}
+
+void Database::hold(int64_t run) const {
+  const std::lock_guard lock(holdsMutex);
+  holds.push_back({this, run});
+}
+
+bool Database::isHeld(int64_t run) const {
+  const std::lock_guard lock(holdsMutex);
+  std::error_code ignored;
+  return std::ranges::any_of(
+      holds, [&](const Hold& hold) { return hold.run == run && equivalent(hold.connection->path_, path_, ignored); });
+}
 
 std::string Database::header(int bytes) const {
   // Through SQLite's own handle: closing one of ours would drop the locks of every connection in this process.
@@ -98,9 +134,24 @@ void Database::script(const std::string& sql) {
   }
 }
 
-void Database::transaction(const std::function<void()>& work) {
-  // Taking the write lock first lets the busy timeout work; a reader that upgrades fails at once.
-  script("BEGIN IMMEDIATE");
+void Database::copyTo(const std::filesystem::path& copy) const {
+  try {
+    query("VACUUM INTO ?", {absolute(copy).string()});
+  } catch (const Error&) {
+    std::error_code ignored;
+    remove(copy, ignored);
+    if (query("PRAGMA quick_check(1)").at(0).at(0).as<std::string>() != "ok") throw;
+    throw RunError("{}: the copy cannot be written. Check the folder's permissions and its free space.", copy.string());
+  }
+}
+
+void Database::reading(const std::function<void()>& work) { within("BEGIN", work); }
+
+// Taking the write lock first lets the busy timeout work; a reader that upgrades fails at once.
+void Database::transaction(const std::function<void()>& work) { within("BEGIN IMMEDIATE", work); }
+
+void Database::within(const char* begin, const std::function<void()>& work) {
+  script(begin);
   try {
     work();
     script("COMMIT");

@@ -14,6 +14,9 @@ class Database;
 
 namespace temper {
 
+/// Throws RunError: what was read cannot be what Temper stored.
+[[noreturn]] void reportDamage(std::string_view what);
+
 /// One SQL value. The conversions are implicit so that parameters can be written as a plain list.
 class Cell {
 public:
@@ -34,7 +37,7 @@ public:
   T as() const {
     using Stored = std::conditional_t<std::is_integral_v<T>, int64_t, T>;
     const auto* held = std::get_if<Stored>(&value_);
-    if (!held) refuse();
+    if (!held) reportDamage("a stored value has the wrong type");
     return static_cast<T>(*held);
   }
 
@@ -44,8 +47,6 @@ public:
   }
 
 private:
-  [[noreturn]] static void refuse();
-
   std::variant<std::monostate, int64_t, double, std::string> value_;
 };
 
@@ -69,8 +70,20 @@ public:
   void script(const std::string& sql);
   /// Commits all that `work` writes, or nothing if it throws.
   void transaction(const std::function<void()>& work);
+  /// No other connection commits while `work` reads.
+  void reading(const std::function<void()>& work);
+  /// Writes the file as it stands to a new one. Throws RunError, and leaves none, if that cannot be written.
+  void copyTo(const std::filesystem::path& copy) const;
+
+  /// Says that this process works on a run, until this connection closes. So a run whose end cannot be written, as on a
+  /// full disk, does not stay running for as long as the window is open.
+  void hold(int64_t run) const;
+  /// By any of this process's connections to the file.
+  bool isHeld(int64_t run) const;
 
 private:
+  void within(const char* begin, const std::function<void()>& work);
+
   std::filesystem::path path_;
   std::unique_ptr<SQLite::Database> connection_;
 };

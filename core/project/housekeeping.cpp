@@ -42,15 +42,10 @@ void Project::removeProfile(ProfileId id) { database_->query("DELETE FROM profil
 void Project::saveCopy(const std::filesystem::path& copy) const {
   std::error_code ignored;
   if (exists(symlink_status(copy, ignored))) throw InputError("{} already exists. Choose another name.", copy.string());
-  try {
-    database_->query("VACUUM INTO ?", {absolute(copy).string()});
-    // No process works on the copy's runs.
-    Database(copy, false)
-        .query("UPDATE runs SET status = ? WHERE status = ?", {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
-  } catch (const Error&) {
-    remove(copy, ignored);
-    throw RunError("{}: the copy cannot be written. Check the folder's permissions and its free space.", copy.string());
-  }
+  database_->copyTo(copy);
+  // No process works on the copy's runs.
+  Database(copy, false)
+      .query("UPDATE runs SET status = ? WHERE status = ?", {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
 }
 
 }  // namespace temper

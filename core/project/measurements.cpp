@@ -124,7 +124,12 @@ std::vector<Trial> Project::trials(RunId run, int64_t after, int64_t most) const
       "SELECT id, position, number, schedule, move, detail, parent, state, progress, seconds, model_ms, "
       "choosing_ms, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id LIMIT ?",
       kOutcomeColumns);
+  // Counted first, in case the run is deleted in between.
+  const int64_t kernels = database_->number("SELECT count(*) FROM run_kernels WHERE run = ?", {run});
   const std::vector<Row> rows = database_->query(sql, {run, after, most});
+  for (const Row& row : rows) {
+    if (row[1].as<int64_t>() < 0 || row[1].as<int64_t>() >= kernels) reportDamage("a trial has no kernel");
+  }
   std::vector<Trial> trials(rows.size());
   // Reading their JSON is most of the time that a long run takes to open, so a second thread does half.
   const ptrdiff_t half = std::ssize(rows) / 2;

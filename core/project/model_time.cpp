@@ -12,4 +12,16 @@ std::optional<double> modelTime(std::span<const KernelResult> kernels, std::opti
   return total;
 }
 
+std::optional<double> defaultMsOf(const RunRecord& run) {
+  return run.confirmation ? run.confirmation->defaultMs : std::nullopt;
+}
+
+std::optional<double> tunedMsOf(const RunRecord& run) {
+  return run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt;
+}
+
+std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels) {
+  return run.confirmation ? run.confirmation->tunedMs : modelTime(kernels, &KernelResult::bestMs);
+}
+
 }  // namespace temper

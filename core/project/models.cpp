@@ -65,7 +65,7 @@ std::optional<Family> familyIn(const Cell& cell) {
        {Family::Contraction, Family::Attention, Family::RowReduce, Family::Map, Family::Fallback}) {
     if (nameOf(family) == name) return family;
   }
-  throw RunError("the project is damaged: \"{}\" is not a kernel family", name);
+  reportDamage(fmt::format("\"{}\" is not a kernel family", name));
 }
 
 std::string fingerprintOf(const Model& model) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "core/project/formats.h"
 #include "core/project/schema.h"
 
 namespace temper {
@@ -27,7 +28,7 @@ Project::Project(const std::filesystem::path& path, Missing missing) {
     throw InputError("{}: this is not a file, so it is not a Temper project. Check --project.", path.string());
   }
   database_ = std::make_unique<Database>(path, create);
-  prepareSchema(*database_, create);
+  prepareFormat(*database_, create);
 }
 
 Project::Project(Project&&) noexcept = default;

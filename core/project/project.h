@@ -43,7 +43,8 @@ public:
   /// Nothing for a recorded space, or for a model from format 2 or older that has not been added again.
   std::optional<Structure> structure(ModelId model) const;
 
-  /// Starts a run that this process owns. `defaults` and `hints` have an entry for each of the model's kernels.
+  /// Starts a run that this Project owns, until it ends the run or is destroyed.
+  /// `defaults` and `hints` have an entry for each of the model's kernels.
   RunId addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
                std::span<const Schedule> defaults, std::span<const std::vector<Hint>> hints,
                const std::optional<Heat>& heat = {});

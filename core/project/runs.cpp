@@ -16,16 +16,17 @@ constexpr std::array<std::string_view, 4> kStatusNames{"running", "stopped", "do
 constexpr int64_t kSilenceSeconds = 300;
 
 /// `owner` is host, process, start and seconds of silence.
-bool isAlive(std::span<const Cell> owner) {
+bool isAlive(const Database& database, RunId run, std::span<const Cell> owner) {
   if (owner[0].as<std::string>() != hostName()) return owner[3].as<int64_t>() < kSilenceSeconds;
+  if (owner[1].as<int64_t>() == getpid() && !database.isHeld(run)) return false;
   return startTicksOf(owner[1].as<int64_t>()) == owner[2].as<int64_t>();
 }
 
-RunStatus statusIn(const Cell& stored, std::span<const Cell> owner) {
+RunStatus statusIn(const Database& database, RunId run, const Cell& stored, std::span<const Cell> owner) {
   const auto* name = std::ranges::find(kStatusNames, stored.as<std::string>());
-  if (name == kStatusNames.end()) throw RunError("the project is damaged: a run has an unknown status");
+  if (name == kStatusNames.end()) reportDamage("a run has an unknown status");
   const auto status = static_cast<RunStatus>(name - kStatusNames.begin());
-  return status == RunStatus::Running && !isAlive(owner) ? RunStatus::Stopped : status;
+  return status == RunStatus::Running && !isAlive(database, run, owner) ? RunStatus::Stopped : status;
 }
 
 std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId> only) {
@@ -49,7 +50,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                                   .budget = parsed<Budget>(row[11]),
                                   .reuse = row[12].as<bool>(),
                                   .kernel = row[31].as<std::string>()},
-                     .status = statusIn(row[13], std::span(row).last(4)),
+                     .status = statusIn(database, row[6].as<RunId>(), row[13], std::span(row).last(4)),
                      .message = row[14].as<std::string>(),
                      .started = row[15].as<std::string>(),
                      .trials = row[16].as<int64_t>(),
@@ -73,6 +74,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
 }
 
 void own(Database& database, RunId run, const Budget& budget) {
+  database.hold(run);
   database.query(
       "UPDATE runs SET status = ?, message = '', budget = ?, ended_by = NULL, "
       "default_ms = NULL, tuned_ms = NULL, verified = NULL, precision_cost = NULL, "
@@ -164,7 +166,8 @@ std::vector<KernelResult> Project::results(RunId run) const {
   for (const Row& row : database_->query("SELECT trials, failed, default_ms, best_ms, defaults, schedule, hints, note "
                                          "FROM run_kernels WHERE run = ? ORDER BY position",
                                          {run})) {
-    results.push_back({.kernel = records.at(results.size()),
+    if (results.size() == records.size()) reportDamage("a run has more kernels than its model");
+    results.push_back({.kernel = records[results.size()],
                        .trials = row[0].as<int64_t>(),
                        .failed = row[1].as<int64_t>(),
                        .defaultMs = row[2].maybe<double>(),
@@ -174,6 +177,8 @@ std::vector<KernelResult> Project::results(RunId run) const {
                        .hints = parsed<std::vector<Hint>>(row[6]),
                        .note = row[7].as<std::string>()});
   }
+  // Unless it was deleted meanwhile, which `run` reports.
+  if (results.size() < records.size() && this->run(run).id == run) reportDamage("a run lacks a kernel of its model");
   return results;
 }
 

@@ -7,10 +7,6 @@
 
 namespace temper {
 
-/// Makes sure that the file is a project, and brings one of an older format up to date in one transaction. Creates the
-/// tables in an empty file if `create` is set.
-void prepareSchema(Database& database, bool create);
-
 /// Gives the id of the device's row, which it adds if need be.
 int64_t storeDevice(Database& database, const Device& device);
 
@@ -30,7 +26,7 @@ T parsed(const Cell& cell) {
   try {
     return nlohmann::json::parse(cell.as<std::string>()).get<T>();
   } catch (const nlohmann::json::exception& error) {
-    throw RunError("the project is damaged: {}", error.what());
+    reportDamage(error.what());
   }
 }
 

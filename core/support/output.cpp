@@ -151,9 +151,13 @@ void checkOutputFile(const fs::path& path, Existing existing) {
 }
 
 void writeOutputFile(const fs::path& path, std::string_view bytes, Existing existing) {
+  writeOutputFile(path, [bytes](std::ostream& file) { file << bytes; }, existing);
+}
+
+void writeOutputFile(const fs::path& path, const std::function<void(std::ostream&)>& contents, Existing existing) {
   checkOutputFile(path, existing);
   OutputFolder folder(path.parent_path(), existing);
-  folder.write(path.filename(), bytes);
+  folder.stream(path.filename(), contents);
   folder.commit();
 }
 

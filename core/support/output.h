@@ -41,5 +41,8 @@ private:
 /// Throws as writeOutputFile would, and leaves nothing.
 void checkOutputFile(const std::filesystem::path& path, Existing existing);
 void writeOutputFile(const std::filesystem::path& path, std::string_view bytes, Existing existing);
+/// For contents that are too large to hold as text.
+void writeOutputFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& contents,
+                     Existing existing);
 
 }  // namespace temper

@@ -8,36 +8,22 @@
 #include <sstream>
 
 namespace temper {
-namespace {
 
-/// From a line such as "VmRSS:  1024 kB".
-int64_t bytesIn(const std::string& line) { return std::stoll(line.substr(line.find(':') + 1)) * 1024; }
-
-}  // namespace
+std::optional<int64_t> bytesListed(const char* file, std::string_view name) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(name) && line[name.size()] == ':') return std::stoll(line.substr(name.size() + 1)) * 1024;
+  }
+  return std::nullopt;
+}
 
 ResidentMemory residentMemory() {
-  ResidentMemory memory;
-  std::ifstream status("/proc/self/status");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with("VmRSS:")) memory.bytes = bytesIn(line);
-    if (line.starts_with("VmHWM:")) memory.peakBytes = bytesIn(line);
-  }
-  return memory;
+  return {bytesListed("/proc/self/status", "VmRSS").value_or(0), bytesListed("/proc/self/status", "VmHWM").value_or(0)};
 }
 
 void forgetPeakMemory() {
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
-}
-
-int64_t availableMemoryBytes() {
-  int64_t bytes = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/memory.max") >> bytes)) bytes = INT64_MAX;
-  std::ifstream system("/proc/meminfo");
-  for (std::string line; std::getline(system, line);) {
-    if (line.starts_with("MemAvailable:")) bytes = std::min(bytes, bytesIn(line));
-  }
-  return bytes;
 }
 
 std::string hostName() {

@@ -17,8 +17,8 @@ ResidentMemory residentMemory();
 /// Gives freed memory back to the system, and starts this process's peak again from the size that is left.
 void forgetPeakMemory();
 
-/// What this process could take without swapping, within the limit of its container.
-int64_t availableMemoryBytes();
+/// From a line such as "VmRSS:  1024 kB" in a file under /proc.
+std::optional<int64_t> bytesListed(const char* file, std::string_view name);
 
 std::string hostName();
 

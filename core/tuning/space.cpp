@@ -53,12 +53,6 @@ std::optional<std::string> Space::whyIllegal(const Schedule& schedule) const {
   return rule ? rule(schedule) : std::nullopt;
 }
 
-double Space::gridSize() const {
-  double size = 1;
-  for (const Knob& knob : knobs) size *= static_cast<double>(knob.values.size());
-  return size;
-}
-
 Point Space::sample(std::mt19937_64& random) const {
   constexpr int kAttempts = 100'000;
   if (listed) return listed->at(random() % listed->size());

@@ -43,8 +43,6 @@ struct Space {
   std::optional<Point> pointOf(const Schedule& schedule) const;
   /// Why the schedule is off the grid or breaks the rule, if it is or does.
   std::optional<std::string> whyIllegal(const Schedule& schedule) const;
-  /// The number of points in the grid, legal or not.
-  double gridSize() const;
   /// A legal point, uniformly.
   Point sample(std::mt19937_64& random) const;
   /// A schedule from another version of this Space, with defaults for the knobs that it lacks, if that is legal.

@@ -24,6 +24,7 @@ constexpr int kSlowdown = 50;
 void crashOrHang(const std::string& fault) {
   if (fault == "crash") {
     std::cerr << "last words\n";
+    std::signal(SIGSEGV, SIG_DFL);  // It is meant, so a sanitizer need not report it.
     std::raise(SIGSEGV);
   }
   if (fault != "hang") return;

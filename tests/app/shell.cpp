@@ -12,15 +12,17 @@ std::filesystem::path Shell::path(const std::string& name) const {
   return std::filesystem::path(folder_.path().toStdString()) / name;
 }
 
-std::unique_ptr<QProcess> Shell::start(const Words& words) const {
+std::unique_ptr<QProcess> Shell::start(const Words& words, Words wrapper) const {
+  wrapper.emplace_back(TEMPER_BIN "/temper");
+  wrapper.insert(wrapper.end(), words.begin(), words.end());
   QStringList arguments;
-  for (const std::string& word : words) arguments << QString::fromStdString(word);
+  for (const std::string& word : wrapper) arguments << QString::fromStdString(word);
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   environment.insert("XDG_DATA_HOME", folder_.path());
   auto process = std::make_unique<QProcess>();
   process->setProcessEnvironment(environment);
   process->setWorkingDirectory(folder_.path());
-  process->start(TEMPER_BIN "/temper", arguments);
+  process->start(arguments.front(), arguments.mid(1));
   process->waitForStarted();
   return process;
 }

@@ -21,8 +21,9 @@ public:
   std::filesystem::path path(const std::string& name) const;
   std::filesystem::path project() const { return path("temper/default.temper"); }
 
-  std::unique_ptr<QProcess> start(const Words& words) const;
-  Result run(const Words& words) const { return finish(*start(words)); }
+  /// `wrapper` is a command that runs the rest of its line, such as `env`.
+  std::unique_ptr<QProcess> start(const Words& words, Words wrapper = {}) const;
+  Result run(const Words& words, const Words& wrapper = {}) const { return finish(*start(words, wrapper)); }
   /// Adds --json, and throws unless the command succeeds.
   nlohmann::json ask(Words words) const;
 

@@ -1,34 +1,25 @@
-"""Fuzzes the importer and the passes under ASan and UBSan. Needs the packages clang-19 and libclang-rt-19-dev."""
+"""Fuzzes every parser under ASan and UBSan. Run scripts/sanitize asan first. Exits with 1 on a finding."""
 
 import argparse
+import os
+import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import onnx
 
 from node_tests import write_cases
+from report import Figure, print_table
 from samples import ROOT
 
-BUILD = ROOT / "build-fuzz"
-FLAGS = "-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-MAX_BYTES = 8192
-WORKLOADS = (
-    "encoder:seq=2,hidden=4,heads=2,ffn=8,act=swiglu",
-    "decoder:seq=2,past=3,hidden=4,heads=2,batch=2",
-    "matmul:m=1,n=2,k=3",
-    "attention:heads=1,seq=2,dim=3",
-    "softmax:rows=1,cols=2",
-    "layernorm:rows=1,cols=2",
-)
-
-
-def build() -> None:
-    options = ["-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_CXX_FLAGS_RELEASE={FLAGS}", "-DTEMPER_GUI=OFF"]
-    subprocess.run(["cmake", "--preset", "default", "-B", BUILD, *options], cwd=ROOT, check=True)
-    subprocess.run(["cmake", "--build", BUILD, "--target", "import_fuzzer"], check=True)
+BUILD = ROOT / "build-asan"
+FUZZER = BUILD / "bin" / "fuzzer"
+MAX_BYTES = 16384
 
 
 def with_constant_inputs(case: Path) -> bytes:
@@ -40,29 +31,45 @@ def with_constant_inputs(case: Path) -> bytes:
     return model.SerializeToString()
 
 
-def write_seeds(corpus: Path) -> None:
-    data = ROOT / "tests" / "data"
-    seeds = [file.read_bytes() for file in (*data.glob("*/*/model.onnx"), *data.glob("configs/*/config.json"))]
-    seeds += [workload.encode() for workload in WORKLOADS]
+def add_node_tests(corpus: Path) -> None:
     with tempfile.TemporaryDirectory() as cases:
         write_cases(Path(cases))
-        seeds += [with_constant_inputs(case) for case in sorted(Path(cases).iterdir())]
-    corpus.mkdir(exist_ok=True)
-    for index, seed in enumerate(seeds):
-        if len(seed) <= MAX_BYTES:
-            (corpus / f"seed-{index}").write_bytes(seed)
+        for case in Path(cases).iterdir():
+            if len(seed := with_constant_inputs(case)) <= MAX_BYTES:
+                (corpus / case.name).write_bytes(seed)
     np.save(corpus / "seed.npy", np.ones((2, 3), order="F"))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=600)
-    seconds = parser.parse_args().seconds
-    build()
-    write_seeds(BUILD / "corpus")
-    options = [f"-max_total_time={seconds}", f"-max_len={MAX_BYTES}", "-timeout=60", "-rss_limit_mb=4096"]
-    sys.exit(subprocess.run([BUILD / "bin" / "import_fuzzer", *options, "corpus"], cwd=BUILD).returncode)
+def fuzz(seconds: int, name: str) -> Figure:
+    corpus, log = BUILD / "corpus" / name, BUILD / f"{name}.log"
+    if not corpus.exists():
+        corpus.mkdir(parents=True)
+        if name == "models":
+            add_node_tests(corpus)
+    options = [f"-max_total_time={seconds}", f"-max_len={MAX_BYTES}", "-timeout=60", "-rss_limit_mb=6144"]
+    with log.open("w") as file:
+        command = [FUZZER, f"--parser={name}", *options, f"-artifact_prefix={name}-", "-print_final_stats=1", corpus]
+        environment = os.environ | {"UBSAN_OPTIONS": "print_stacktrace=1"}
+        clean = subprocess.run(command, cwd=BUILD, stderr=file, env=environment).returncode == 0
+    inputs = re.findall(r"number_of_executed_units: (\d+)", log.read_text(errors="replace"))
+    return Figure(name, f"{int(inputs[0]):,} inputs" if clean else f"see {log}", "no finding", clean)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("parsers", nargs="*", help="the default is all")
+    parser.add_argument("--seconds", type=int, default=120, help="for each parser")
+    arguments = parser.parse_args()
+    subprocess.run(["cmake", "--build", BUILD, "--target", "fuzzer"], check=True)
+    names = (
+        arguments.parsers
+        or subprocess.run([FUZZER, "--list"], check=True, capture_output=True, text=True).stdout.split()
+    )
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        figures = list(pool.map(partial(fuzz, arguments.seconds), names))
+    print_table("Parser", figures)
+    return 0 if all(figure.met for figure in figures) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

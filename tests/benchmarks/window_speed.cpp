@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QProcess>
 #include <QTimer>
+#include <ctime>
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
@@ -58,13 +59,13 @@ private:
 
 /// Of all this process's threads but a job's own, which searches just as the command line would.
 double windowCpuSeconds() {
-  double seconds = 0;
+  double seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   for (const QFileInfo& task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
     const auto read = [&](const char* name) {
       QFile file(task.filePath() + name);
       return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
     };
-    if (read("/comm") != "job\n") seconds += read("/schedstat").split(' ').front().toDouble() / 1e9;
+    if (read("/comm") == "job\n") seconds -= read("/schedstat").split(' ').front().toDouble() / 1e9;
   }
   return seconds;
 }

@@ -97,7 +97,7 @@ private slots:
     VERIFY_REFUSED("\"is_causal\" is supported only as true",
                    fromText(R"({"model_type": "llama", "is_causal": false})"));
     VERIFY_REFUSED("\"pruned_heads\"", fromText(R"({"model_type": "bert", "pruned_heads": {"0": [1]}})"));
-    VERIFY_REFUSED("not valid JSON: parse error at line 1", fromText(R"({"model_type": )"));
+    VERIFY_REFUSED("not valid JSON in UTF-8: parse error at line 1", fromText(R"({"model_type": )"));
     VERIFY_REFUSED("has no \"model_type\"", fromText("[1]"));
     VERIFY_REFUSED("\"t5\" is not one of", fromText(R"({"model_type": "t5"})"));
     VERIFY_REFUSED("\"hidden_size\" must be a whole number",

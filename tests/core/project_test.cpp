@@ -164,6 +164,9 @@ private slots:
       UPDATE run_kernels SET hints = '[{"order":"mn","tile":4}]';
       PRAGMA user_version = 1)sql");
     Project project(path_, Project::Missing::Refuse);
+    QCOMPARE(
+        Database(path_.parent_path() / "my projé?.format-1.temper", false).number("SELECT max_seconds > 2 FROM runs"),
+        1);
     QCOMPARE(project.profile(1).trace.events.at(0).endNs, 7);
     QVERIFY(!project.structure(1));
     QCOMPARE(project.addModel({.source = kAwkwardName}, softmaxModel()), 1);
@@ -237,6 +240,14 @@ private slots:
     QCOMPARE(project.models().size(), 1);
     QCOMPARE(project.runs().size(), 3);
     for (const RunRecord& run : project.runs()) QCOMPARE(project.trials(run.id).size(), kTrials);
+  }
+
+  void aRunStopsWithTheProjectThatOwnsIt() {
+    std::optional<Project> owner(path_);
+    addRun(*owner);
+    QCOMPARE(Project(path_).run(1).status, RunStatus::Running);
+    owner.reset();
+    QCOMPARE(Project(path_).run(1).status, RunStatus::Stopped);
   }
 
   void aRunCanBeClaimedOnlyOnceItsProcessHasDied() {

@@ -60,8 +60,10 @@ void FileMenu::addProjectActions() {
       [this] { return jobs_.canOpen(); });
 }
 
+bool FileMenu::isProject(const QString& source) { return source.endsWith(".temper", Qt::CaseInsensitive); }
+
 void FileMenu::open(const QString& source) {
-  if (source.endsWith(".temper", Qt::CaseInsensitive)) return openProject(source);
+  if (isProject(source)) return openProject(source);
   if (jobs_.canOpen()) jobs_.open({toPath(source)}, {});
 }
 

@@ -13,7 +13,9 @@ public:
   FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs);
 
   QMenu* builtIns() const { return builtIns_; }
-  /// A model or a project, by its suffix, or a built-in model.
+  /// By its suffix.
+  static bool isProject(const QString& source);
+  /// A model, a project, or a built-in model.
   void open(const QString& source);
   void openProject(const QString& path, Project::Missing missing = Project::Missing::Refuse);
 

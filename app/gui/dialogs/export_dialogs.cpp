@@ -30,7 +30,7 @@ QComboBox* kernelBox(const Snapshot& snapshot, const QString& all) {
 QComboBox* targetBox(const std::string& chosen) {
   std::vector<std::string> names{chosen};
   for (const TargetInfo& target : knownTargets()) {
-    if (target.tunable && (target.available || target.name.starts_with("cpu:"))) names.push_back(target.name);
+    if (target.tunable && (target.available || target.described)) names.push_back(target.name);
   }
   std::ranges::copy(architectureTargets(), std::back_inserter(names));
   auto* box = new QComboBox;
@@ -61,7 +61,7 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
   auto* threads = dialog->addNumber(tr("Threads or cores"), "exportedThreads", 0, jobs::kMostThreads, choices.threads);
   threads->setSpecialValueText(tr("The target's own"));
   QObject::connect(target, &QComboBox::currentIndexChanged, threads, [=] {
-    const bool sameKind = dataOf(*target).starts_with(kNpuPrefix) == choices.target.starts_with(kNpuPrefix);
+    const bool sameKind = isNpu(dataOf(*target)) == isNpu(choices.target);
     threads->setValue(sameKind ? choices.threads : 0);
   });
   auto* schedules = dialog->add(tr("Schedules"), "schedules", JobDialogs::schedulesBox({Best, Default}));

@@ -68,7 +68,7 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
 
 void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   using enum jobs::Schedules;
-  const bool simulated = choices.target.starts_with(kNpuPrefix);
+  const bool simulated = isNpu(choices.target);
   auto* dialog = new FormDialog(parent, tr("Profile"), tr("Times %1, kernel by kernel.").arg(jobs.subjectOf(choices)));
   auto* schedules = dialog->add(tr("Schedules"), "schedules",
                                 simulated ? schedulesBox({Best, Default, VendorLike}) : schedulesBox({Best, Default}));

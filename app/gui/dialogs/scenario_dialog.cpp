@@ -26,7 +26,7 @@ ScenarioDialog::ScenarioDialog(QWidget* parent, QStringList models)
   for (const TargetInfo& target : knownTargets()) {
     if (target.cores > 0) npu_->addItem(toQString(target.name));
   }
-  npu_->setCurrentText("npu:tpu-v3");
+  npu_->setCurrentText(kUsualNpu);
   sharing_->addItems({tr("Time, a kernel at a turn"), tr("Time, a request at a turn"), tr("Cores")});
   grid_->setContentsMargins({});
   grid_->setColumnStretch(0, 1);

@@ -72,7 +72,7 @@ QListWidget* StudyDialog::addChecks(const QString& label, const QString& name, i
 
 StudyPlan StudyDialog::plan() const {
   StudyPlan plan{.precisions = checkedIn(*precisions_), .targets = checkedIn(*targets_), .search = choices_.settings};
-  (choices_.target.starts_with(kNpuPrefix) ? plan.cores : plan.threads) = choices_.threads;
+  (isNpu(choices_.target) ? plan.cores : plan.threads) = choices_.threads;
   for (const std::string& preset : checkedIn(*workloads_)) {
     if (preset.empty()) plan.dims = model_->workload().dims;
     plan.workloads.push_back(preset.empty() ? StudiedWorkload{model_->name, model_->source}

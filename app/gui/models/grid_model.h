@@ -12,7 +12,6 @@ enum TableRole : uint16_t {
   UnitRole,                  ///< Of a header, such as "ms". It is not translated.
   BarRole,                   ///< A share from 0 to 1, which is drawn beneath the text,
   ColorRole,                 ///< in this colour.
-  FirstOwnRole,
 };
 
 struct GridColumn {
@@ -45,6 +44,11 @@ struct GridCell {
 };
 
 using GridRow = std::vector<GridCell>;
+
+struct Grid {
+  std::vector<GridColumn> columns;
+  std::vector<GridRow> rows;
+};
 
 /// A table that is small enough to be made whole each time.
 class GridModel : public QAbstractTableModel {

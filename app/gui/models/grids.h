@@ -7,11 +7,6 @@
 
 namespace temper::gui {
 
-struct Grid {
-  std::vector<GridColumn> columns;
-  std::vector<GridRow> rows;
-};
-
 struct TitledSchedule {
   QString title;
   Schedule schedule;

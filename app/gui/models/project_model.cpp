@@ -2,6 +2,7 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 
@@ -26,9 +27,7 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
                           toQString(run.message),
                           toQString(run.note)};
   return {Focus::onRun(run.id),
-          {{{.text = name, .color = colorOfStrategy(run.settings.strategy)},
-            status,
-            GridCell::time(run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt)}},
+          {{{.text = name, .color = colorOfStrategy(run.settings.strategy)}, status, GridCell::time(tunedMsOf(run))}},
           lines.join('\n')};
 }
 
@@ -72,8 +71,7 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
   }
   std::swap(nodes, nodes_);
   for (size_t node = 1; node < nodes.size(); ++node) {
-    if (nodes[node].cells != nodes_[node].cells)
-      emit dataChanged(indexOfNode(node), indexOfNode(node, ColumnCount - 1));
+    if (nodes[node].cells != nodes_[node].cells) emit dataChanged(indexOfNode(node), indexOfNode(node, kColumns - 1));
   }
 }
 
@@ -97,7 +95,7 @@ int ProjectModel::rowCount(const QModelIndex& parent) const {
   return parent.column() > 0 ? 0 : static_cast<int>(nodes_[parent.internalId()].children.size());
 }
 
-int ProjectModel::columnCount(const QModelIndex&) const { return ColumnCount; }
+int ProjectModel::columnCount(const QModelIndex&) const { return kColumns; }
 
 QVariant ProjectModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
@@ -107,7 +105,7 @@ QVariant ProjectModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant ProjectModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  return orientation == Qt::Horizontal && section < ColumnCount ? columns_[section].data(role) : QVariant();
+  return orientation == Qt::Horizontal && section < kColumns ? columns_[section].data(role) : QVariant();
 }
 
 }  // namespace temper::gui

@@ -12,7 +12,8 @@ class ProjectModel : public QAbstractItemModel {
   Q_OBJECT
 
 public:
-  enum Column : uint8_t { NameColumn, StatusColumn, LatencyColumn, ColumnCount };
+  /// The name, the status and the latency.
+  static constexpr int kColumns = 3;
 
   using QAbstractItemModel::QAbstractItemModel;
 
@@ -34,7 +35,7 @@ private:
   /// The first is the root.
   struct Node {
     Focus focus;
-    std::array<GridCell, ColumnCount> cells;
+    std::array<GridCell, kColumns> cells;
     QString tip;
     size_t parent = 0;
     int row = 0;
@@ -47,7 +48,7 @@ private:
   QModelIndex indexOfNode(size_t node, int column = 0) const;
 
   std::vector<Node> nodes_{1};
-  std::array<GridColumn, ColumnCount> columns_{{{tr("Model and run")}, {tr("Status")}, {tr("Latency"), "ms"}}};
+  std::array<GridColumn, kColumns> columns_{{{tr("Model and run")}, {tr("Status")}, {tr("Latency"), "ms"}}};
 };
 
 }  // namespace temper::gui

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <QColor>
-#include <QCoreApplication>
-
 #include "app/jobs/lessons.h"
 
 namespace temper::gui {
@@ -24,25 +21,6 @@ struct RaceShow {
   std::vector<Lane> lanes;
 
   int steps() const;
-};
-
-/// What a RaceShow says. It is all made from the trials.
-class Captions {
-  Q_DECLARE_TR_FUNCTIONS(Captions)
-
-public:
-  static QString title(const RaceShow& show);
-  static QString name(const RaceShow::Lane& lane);
-  /// Where the times come from, and which slice or projection they are.
-  static QString source(const RaceShow& show);
-  /// What happened at a step.
-  static QString of(const RaceShow::Lane& lane, int step);
-  static QString standing(const RaceShow& show, const RaceShow::Lane& lane, int step);
-  static QString of(const jobs::Tally& tally);
-
-private:
-  static QString moveOf(const Trial& trial);
-  static QString resultOf(const RaceShow::Lane& lane, int step);
 };
 
 /// The trial that a descent stands on after a step, if the strategy has such a thing.

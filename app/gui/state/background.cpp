@@ -1,5 +1,7 @@
 #include "app/gui/state/background.h"
 
+#include <utility>
+
 #include "core/support/error.h"
 
 namespace temper::gui {
@@ -20,16 +22,9 @@ Sequel attempt(const std::function<Sequel()>& work, const std::function<void(con
   return [fail, message] { fail(message); };
 }
 
-Background::Background(QObject* parent) : QObject(parent) {
-  thread_.setMaxThreadCount(1);
-  // A worker ends with the thread that started it.
-  thread_.setExpiryTimeout(-1);
-}
+Background::Background(QObject* parent) : QObject(parent) {}
 
-Background::~Background() {
-  stop_.request_stop();
-  thread_.waitForDone();
-}
+Background::~Background() { stop_.request_stop(); }
 
 void Background::append(Work work) {
   waiting_.push_back(std::move(work));
@@ -51,9 +46,11 @@ void Background::cancel() {
 void Background::startNext() {
   running_ = true;
   stop_ = {};
-  thread_.start([this, work = std::move(waiting_.front()), stop = stop_.get_token()] {
-    Sequel sequel = attempt([&] { return work(stop); }, [this](const QString& message) { emit failed(message); });
-    QMetaObject::invokeMethod(this, [this, sequel = std::move(sequel), stop] {
+  thread_ = std::jthread([this, work = std::move(waiting_.front()), stop = stop_.get_token()]() mutable {
+    // The work is destroyed before its sequel is posted, so that the next piece need not wait for this thread.
+    Sequel sequel = attempt([&] { return std::exchange(work, {})(stop); },
+                            [this](const QString& message) { emit failed(message); });
+    post([this, sequel = std::move(sequel), stop] {
       if (!stop.stop_requested()) sequel();
       if (!waiting_.empty()) return startNext();
       running_ = false;

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <QObject>
-#include <QThreadPool>
-#include <deque>
-#include <stop_token>
+#include <thread>
+
+#include "app/gui/state/mailbox.h"
 
 namespace temper::gui {
-
-/// What the GUI thread does with the result of work on another.
-using Sequel = std::function<void()>;
 
 /// Calls `work`. If that throws, the sequel gives `fail` a message for the user, or does nothing if it was interrupted.
 Sequel attempt(const std::function<Sequel()>& work, const std::function<void(const QString&)>& fail);
@@ -29,6 +25,8 @@ public:
   /// In place of all that it has been given, whose sequels never run.
   void replace(Work work);
   void cancel();
+  /// For the work in hand to tell the GUI thread of its progress.
+  void post(Sequel sequel) { mailbox_.post(std::move(sequel)); }
 
 signals:
   void failed(const QString& message);
@@ -40,7 +38,8 @@ private:
   std::deque<Work> waiting_;
   bool running_ = false;
   std::stop_source stop_;
-  QThreadPool thread_;
+  Mailbox mailbox_;
+  std::jthread thread_;
 };
 
 }  // namespace temper::gui

@@ -29,13 +29,12 @@ void Classroom::openLesson(size_t index) {
 void Classroom::openKernel(const TuningChoices& where) {
   const std::optional<int> kernel = workspace_.selectedKernel();
   if (!kernel) return refuse(tr("Open a model or a recorded space, and select a kernel."));
-  const bool timed = !workspace_.snapshot().model->recorded() && !where.target.starts_with(kNpuPrefix);
+  const bool timed = !workspace_.snapshot().model->recorded() && !isNpu(where.target);
 
   plan_ = {workspace_.snapshot().kernels[*kernel].kernel.name, "tile_n", "tile_m"};
   if (!show_ || show_->lesson || show_->run) {
     rules_ = {};
-    for (const StrategyKind& kind : std::span(strategyKinds()).first(2))
-      rules_.contest.entrants.push_back({"", kind.name});
+    rules_.contest.entrants = {{"", "codsa"}, {"", "evolutionary"}};
   }
   begin([this, timed, setup = jobs_.setupFor(where)] {
     measure(setup, nullptr);
@@ -109,7 +108,7 @@ void Classroom::cancel() { show_ ? thread_.cancel() : refuse(tr("Stopped. Choose
 void Classroom::measure(const jobs::Setup& setup, const jobs::Lesson* lesson) {
   thread_.replace([=, this, plan = plan_](const std::stop_token& stop) -> Sequel {
     const auto report = [&](const jobs::Progress& progress) {
-      QMetaObject::invokeMethod(this, [this, stop, share = progress.fraction] {
+      thread_.post([this, stop, share = progress.fraction] {
         if (stop.stop_requested()) return;
         status_ = tr("Measuring the landscape: %1").arg(Text::percent(share));
         emit changed();

@@ -58,13 +58,13 @@ void JobQueue::startNext() {
       if (progress.phase == last.phase && progress.run == last.run && sinceLast.seconds() < kReportSeconds) return;
       last = progress;
       sinceLast = {};
-      QMetaObject::invokeMethod(this, [this, progress] { receive(progress); });
+      post([this, progress] { receive(progress); });
     };
     const auto note = [this](const std::string& text) {
-      QMetaObject::invokeMethod(this, [this, text] { emit noted(QString::fromStdString(text)); });
+      post([this, text] { emit noted(QString::fromStdString(text)); });
     };
     bool interrupted = false;
-    const Sequel sequel = attempt(
+    Sequel sequel = attempt(
         [&]() -> Sequel {
           try {
             return work({stop, report, note});
@@ -74,7 +74,7 @@ void JobQueue::startNext() {
           }
         },
         [this](const QString& message) { emit failed(message); });
-    QMetaObject::invokeMethod(this, [=, this] { finish(sequel, interrupted); });
+    post([this, sequel = std::move(sequel), interrupted] { finish(sequel, interrupted); });
   });
   emit changed();
 }

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <QTimer>
-#include <thread>
-
 #include "app/gui/state/background.h"
 #include "app/jobs/job.h"
 
@@ -44,6 +41,8 @@ public:
   void clear();
   /// Stops the job in hand, and waits for it. Nothing may be asked of the queue after this.
   void abandon() { thread_ = {}; }
+  /// For the job in hand to hand the GUI thread a part of its result.
+  void post(Sequel sequel) { mailbox_.post(std::move(sequel)); }
 
 signals:
   /// A job has come, gone, progressed or been asked to stop.
@@ -64,6 +63,7 @@ private:
   bool paused_ = false;
   bool keepFirst_ = false;  ///< It is being stopped for a pause.
   jobs::Progress progress_;
+  Mailbox mailbox_;
   std::jthread thread_;
 };
 

@@ -23,7 +23,7 @@ void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jo
                Swept sofar{model, key};
                jobs::sweep(setup, plan, control, [&](const jobs::SweepPoint& point) {
                  sofar.points.push_back(point);
-                 QMetaObject::invokeMethod(this, [this, sofar] {
+                 jobs_.queue().post([this, sofar] {
                    swept_ = sofar;
                    emit sweptChanged();
                  });

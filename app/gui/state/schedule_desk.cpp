@@ -225,7 +225,7 @@ void ScheduleDesk::sweep(const std::string& across, const std::string& up) {
                                                                   const std::stop_token& stop) mutable -> Sequel {
                  workshop.sweep(kernel, landscape, true, [&] {
                    if (stop.stop_requested()) throw Interrupted();
-                   QMetaObject::invokeMethod(this, [this, landscape, stop] {
+                   thread_.post([this, landscape, stop] {
                      if (stop.stop_requested()) return;
                      swept_ = landscape;
                      emit sweptChanged();

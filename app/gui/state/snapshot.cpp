@@ -34,10 +34,6 @@ std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const 
   return std::nullopt;
 }
 
-std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels) {
-  return run.confirmation ? run.confirmation->tunedMs : modelTime(kernels, &KernelResult::bestMs);
-}
-
 Standard Snapshot::standardOf(int kernel) const {
   const KernelResult& own = kernels.at(kernel);
   if (!baseline) return {own.defaultMs, own.defaults};

@@ -78,9 +78,6 @@ struct Standard {
 /// Among another run's kernels, the same one, or else one of its name, as in another precision.
 std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const KernelResult> others);
 
-/// As confirmed on the whole model, or else the sum of its kernels.
-std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels);
-
 /// A project's list of contents, and all that it holds about the focus.
 struct Snapshot {
   Catalog catalog;

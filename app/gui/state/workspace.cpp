@@ -165,7 +165,7 @@ void Workspace::replace(Snapshot snapshot) {
   detail_ = {};
   if (snapshot.run) snapshot.trials.reserve(snapshot.run->trials);
   // Freeing a long run's trials takes longer than a frame.
-  QThreadPool::globalInstance()->start([old = std::make_shared<Snapshot>(std::move(snapshot_))] { *old = {}; });
+  disposal_ = std::jthread([old = std::move(snapshot_)] {});
   snapshot_ = std::move(snapshot);
   announce();
 }

@@ -80,6 +80,7 @@ private:
   QString lastError_;
   QTimer timer_;
   double busySeconds_ = 0;  ///< Of the GUI thread, at the last poll.
+  std::jthread disposal_;
   Background writer_;
   Background reading_;
 };

@@ -24,6 +24,7 @@ void setUpApplication() {
   QApplication::setApplicationName("temper");
   QApplication::setApplicationDisplayName("Temper");
   QApplication::setApplicationVersion(TEMPER_VERSION);
+  QApplication::setDesktopFileName("temper");
   QApplication::setWindowIcon(iconNamed("temper"));
   QApplication::setStyle(makeStyle());
   applyPreferences();

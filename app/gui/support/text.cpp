@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "app/jobs/workshop.h"
+#include "backends/targets.h"
 #include "search/strategy.h"
 
 namespace temper::gui {
@@ -154,9 +155,7 @@ QString Text::joined(QStringList parts) {
 
 QString Text::declared(const std::string& text) { return QCoreApplication::translate("Engine", text.c_str()); }
 
-QString Text::target(const std::string& name) {
-  return name.starts_with("npu:/") ? toQString(std::filesystem::path(name).filename()) : toQString(name);
-}
+QString Text::target(const std::string& name) { return toQString(shortTarget(name)); }
 
 QString Text::schedules(const std::string& kind) {
   return kind == "best"      ? tr("best schedules")

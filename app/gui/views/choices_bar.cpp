@@ -116,8 +116,8 @@ void ChoicesBar::followWorkers() {
   auto* targets = static_cast<QStandardItemModel*>(target_->model());
   for (int row = 0; row < targets->rowCount(); ++row) {
     QStandardItem* item = targets->item(row);
-    const bool isNpu = item->data(NameRole).toString().toStdString().starts_with(kNpuPrefix);
-    item->setEnabled(item->data(AvailableRole).toBool() || (remote && !isNpu));
+    const bool simulated = isNpu(item->data(NameRole).toString().toStdString());
+    item->setEnabled(item->data(AvailableRole).toBool() || (remote && !simulated));
   }
   if (target_->currentData(CoresRole).toInt() == 0) offerThreads();
 }

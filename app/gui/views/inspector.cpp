@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "app/gui/models/grids.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 

@@ -17,6 +17,19 @@
 #include "app/gui/views/tuning/tuning_view.h"
 
 namespace temper::gui {
+namespace {
+
+/// A QTabWidget is otherwise as wide as its widest page needs, which squeezes the docks beside every other.
+void fitPageInFront(const QTabWidget& tabs) {
+  for (int index = 0; index < tabs.count(); ++index) {
+    const QSizePolicy::Policy policy = index == tabs.currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+    tabs.widget(index)->setSizePolicy(policy, QSizePolicy::Preferred);
+  }
+  // Qt would tell the window only later, after it has made room for a dock that returns.
+  for (QWidget* widget = tabs.currentWidget(); widget; widget = widget->parentWidget()) widget->updateGeometry();
+}
+
+}  // namespace
 
 Pages::Pages(const State& state, const ChoicesBar& choices)
     : workspace_(state.workspace),
@@ -50,6 +63,9 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
   tabs_->addTab(classroom_, tr("Classroom"));
   tabs_->setCurrentWidget(tuning_);
 
+  fitPageInFront(*comparisons_);
+  fitPageInFront(*tabs_);
+
   addWidget(start_);
   addWidget(stacked(new ModelHeader(workspace_), tabs_));
   connect(&workspace_, &Workspace::refocused, this, [this] {
@@ -76,6 +92,8 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
 void Pages::showPage() {
   const bool start = startWanted_.value_or(!workspace_.snapshot().model);
   setCurrentIndex(start ? 0 : 1);
+  fitPageInFront(*comparisons_);
+  fitPageInFront(*tabs_);
   const QWidget* front =
       tabs_->currentWidget() == comparisons_ ? comparisons_->currentWidget() : tabs_->currentWidget();
   emit roomWanted(!start && (front == schedule_ || front == classroom_ || front == study_));

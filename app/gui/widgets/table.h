@@ -4,7 +4,7 @@
 #include <QTimer>
 #include <QTreeView>
 
-#include "app/gui/models/grids.h"
+#include "app/gui/models/grid_model.h"
 
 namespace temper::gui {
 

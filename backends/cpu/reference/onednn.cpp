@@ -9,7 +9,6 @@
 #include "backends/cpu/memory.h"
 #include "backends/cpu/operands.h"
 #include "backends/cpu/reference/team.h"
-#include "core/support/error.h"
 #include "core/support/stopwatch.h"
 
 namespace temper::cpu {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <thread>
 
-#include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/runtime/driver.h"
 

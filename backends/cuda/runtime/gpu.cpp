@@ -1,7 +1,5 @@
 #include "backends/cuda/runtime/gpu.h"
 
-#include "backends/cuda/architecture.h"
-
 namespace temper::cuda {
 namespace {
 

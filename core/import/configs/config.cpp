@@ -1,6 +1,7 @@
 #include "core/import/configs/config.h"
 
 #include "core/import/binding.h"
+#include "core/import/json_file.h"
 #include "core/import/messages.h"
 
 namespace temper {
@@ -10,12 +11,7 @@ constexpr size_t kMaxConfigBytes = size_t{16} << 20;
 
 nlohmann::json parse(std::string_view text) {
   if (text.size() > kMaxConfigBytes) throw InputError("a config.json may have at most {} MB", kMaxConfigBytes >> 20);
-  try {
-    return nlohmann::json::parse(text, nullptr, true, true);
-  } catch (const nlohmann::json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError("this is not valid JSON: {}", message.substr(message.find(' ') + 1, 300));
-  }
+  return parseJson(text);
 }
 
 Architecture architectureOf(const Settings& settings) {

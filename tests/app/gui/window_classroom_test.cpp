@@ -2,6 +2,7 @@
 #include <QSlider>
 
 #include "app/gui/support/application.h"
+#include "app/gui/views/classroom/captions.h"
 #include "app/gui/views/classroom/stage.h"
 #include "tests/app/gui/window_driver.h"
 

@@ -74,7 +74,7 @@ private slots:
 
     driver.click("saveNpu");
     driver.answerFile(user_->file("mine"));
-    QCOMPARE(driver.find<QComboBox>("target").currentText(), "mine.json");
+    QCOMPARE(driver.find<QComboBox>("target").currentText(), "npu:mine.json");
     driver.tune(3);
     const RunRecord run = Project(defaultProjectPath()).run(1);
     QCOMPARE(run.machine.device.name, "simulated Mine");

@@ -222,6 +222,21 @@ private slots:
     for (const char* tab : {"Graph", "Trials", "Profile", "Compare", "NPU"}) driver.turnTo(tab);
     QCOMPARE(driver.window().width(), width);
   }
+
+  void aWideViewDoesNotSqueezeTheDocksBesideTheOthers() {
+    WindowDriver driver;
+    driver.window().resize(1280, 720);
+    driver.open(sampleModel("vit"));
+    driver.tune(12);
+    for (const char* view : {"Graph", "Schedule", "Tuning", "Classroom", "Trials", "Profile", "Compare", "NPU"}) {
+      driver.turnTo(view);
+      TEMPER_AWAIT(driver.idle());
+      QTest::qWait(20);
+      const QWidget& inspector = driver.find<QWidget>("inspectorDock");
+      QVERIFY2(driver.window().width() == 1280 && (inspector.isHidden() || inspector.width() >= 220), view);
+      QVERIFY2(driver.find<QWidget>("projectDock").width() >= 350, view);
+    }
+  }
 };
 
 QTEST_MAIN(WindowViewsTest)

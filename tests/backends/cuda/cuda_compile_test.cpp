@@ -47,6 +47,16 @@ class CudaCompileTest : public QObject {
   }
 
 private slots:
+  void moreSourcesThanCompilersEachGetTheirOwnResult() {
+    if (!hasNvrtc()) QSKIP("NVRTC is not installed");
+    cuda::Compilers compilers;
+    std::vector<std::shared_future<cuda::Binary>> results;
+    for (int number = 0; number < compilers.count() + 3; ++number)
+      results.push_back(compilers.start(fmt::format("extern \"C\" __global__ void entry{}() {{}}", number), "sm_80"));
+    for (size_t number = 0; number < results.size(); ++number)
+      QVERIFY(results[number].get().ptx.find(fmt::format("entry{}", number)) != std::string::npos);
+  }
+
   void defaultsAreLegalOnEveryArchitecture() {
     std::vector<Kernel> kernels;
     for (uint64_t seed = 0; seed < 300; ++seed) kernels.push_back(randomKernel(seed));

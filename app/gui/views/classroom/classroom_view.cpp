@@ -17,7 +17,6 @@ namespace {
 /// The entries after the lessons.
 enum Own { OnNpu, OnTarget, OfRun };
 
-constexpr auto kUsualNpu = "npu:tpu-v3";
 constexpr QSize kAnimationSize(960, 600);
 constexpr double kAnimationPoints = 11;
 constexpr int kFrameMs = 700;
@@ -99,8 +98,7 @@ void ClassroomView::open(int entry) {
   const TuningChoices chosen = choices_.choices();
   if (entry < lessonCount()) return classroom_.openLesson(entry);
   if (entry == lessonCount() + OfRun) return classroom_.openRun();
-  classroom_.openKernel(
-      entry == lessonCount() + OnTarget || chosen.target.starts_with(kNpuPrefix) ? chosen : TuningChoices{kUsualNpu});
+  classroom_.openKernel(entry == lessonCount() + OnTarget || isNpu(chosen.target) ? chosen : TuningChoices{kUsualNpu});
 }
 
 void ClassroomView::turnLesson(int by) {

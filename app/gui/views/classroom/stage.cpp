@@ -3,6 +3,7 @@
 #include <QKeyEvent>
 
 #include "app/gui/support/theme.h"
+#include "app/gui/views/classroom/captions.h"
 
 namespace temper::gui {
 namespace {

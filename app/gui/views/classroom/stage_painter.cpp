@@ -5,6 +5,7 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/views/classroom/captions.h"
 
 namespace temper::gui {
 namespace {

@@ -4,8 +4,10 @@
 #include <QSplitter>
 #include <ranges>
 
+#include "app/gui/models/grids.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 namespace {

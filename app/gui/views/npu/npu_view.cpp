@@ -18,7 +18,7 @@ NpuView::NpuView(JobRunner& jobs, NpuLab& lab) : lab_(lab), sweep_(new SweepView
   for (const TargetInfo& target : knownTargets()) {
     if (target.cores > 0) bases_->addItem(toQString(target.name.substr(kNpuPrefix.size())));
   }
-  bases_->setCurrentText("tpu-v3");
+  bases_->setCurrentText(kUsualNpu + kNpuPrefix.size());
   error_->setObjectName("npuError");
   setTextColor(error_, failureColor());
   auto* scroll = new QScrollArea;

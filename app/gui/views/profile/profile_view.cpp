@@ -4,6 +4,7 @@
 #include <QSplitter>
 #include <QTabWidget>
 
+#include "app/gui/models/grids.h"
 #include "app/gui/support/text.h"
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/profile/roofline_chart.h"

@@ -26,8 +26,7 @@ ScheduleView::ScheduleView(Workspace& workspace, ScheduleDesk& desk, const Choic
   target_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   target_->setMinimumContentsLength(14);
   for (const TargetInfo& target : knownTargets()) {
-    // Code for another processor can be shown, if not run.
-    if (target.tunable && (target.available || target.name.starts_with("cpu:")))
+    if (target.tunable && (target.available || target.described))
       chooseTarget(target.name, std::max(target.threads, target.cores));
   }
   for (const std::string& name : architectureTargets()) chooseTarget(name, 0);
@@ -81,9 +80,9 @@ QLayout* ScheduleView::makeButtons() {
 }
 
 void ScheduleView::chooseTarget(const std::string& name, int threads) {
-  const QString width = threads == 0                   ? QString()
-                        : name.starts_with(kNpuPrefix) ? tr("%Ln core(s)", nullptr, threads)
-                                                       : Text::threads(threads);
+  const QString width = threads == 0  ? QString()
+                        : isNpu(name) ? tr("%Ln core(s)", nullptr, threads)
+                                      : Text::threads(threads);
   int index = 0;
   while (index < target_->count() &&
          (target_->itemData(index) != toQString(name) || target_->itemData(index, kThreadsRole) != threads))

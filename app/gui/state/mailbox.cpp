@@ -1,0 +1,21 @@
+#include "app/gui/state/mailbox.h"
+
+#include <QCoreApplication>
+
+namespace temper::gui {
+
+void Mailbox::post(Sequel sequel) {
+  const std::lock_guard lock(mutex_);
+  waiting_.push_back(std::move(sequel));
+  QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void Mailbox::customEvent(QEvent* /*event*/) {
+  std::unique_lock lock(mutex_);
+  const Sequel sequel = std::move(waiting_.front());
+  waiting_.pop_front();
+  lock.unlock();
+  sequel();
+}
+
+}  // namespace temper::gui

@@ -1,0 +1,100 @@
+#include "app/gui/views/classroom/captions.h"
+
+#include <QLocale>
+
+#include "app/gui/support/text.h"
+#include "app/gui/widgets/heat_map.h"
+#include "backends/recorded/recorded_space.h"
+
+namespace temper::gui {
+namespace {
+
+QString twoPlaces(double value) { return QLocale().toString(value, 'f', 2); }
+
+/// "12%", or "0.4%" where that would be none.
+QString roundPercent(double share) {
+  return QLocale().toString(100 * share, 'f', share < 0.0095 ? 1 : 0) + QLocale().percent();
+}
+
+}  // namespace
+
+QString Captions::title(const RaceShow& show) {
+  if (show.lesson) return Text::declared(show.lesson->title);
+  return show.run ? tr("Run %1: %2").arg(*show.run).arg(toQString(show.subject)) : toQString(show.subject);
+}
+
+QString Captions::name(const RaceShow::Lane& lane) {
+  return lane.name.empty() ? Text::strategy(lane.strategy) : Text::declared(lane.name);
+}
+
+QString Captions::source(const RaceShow& show) {
+  const QString where =
+      show.machine.target == recorded::kTarget ? tr("replayed from a recording") : Text::of(show.machine);
+  return Text::joined({show.lesson ? toQString(show.subject) : QString(), where,
+                       show.run ? tr("A projection of what the run tried") : HeatMap::viewOf(*show.landscape)});
+}
+
+QString Captions::moveOf(const Trial& trial) {
+  const auto& [move, detail, parent, state] = trial.reason;
+  const QString change = toQString(detail);
+  if (trial.number == 0) return tr("The start.");
+  if (move == "random") return tr("Drawn at random.");
+  if (move == "hint") return tr("From earlier work.");
+  if (move == "breed") return tr("Bred from trial %1.").arg(parent.value_or(0) + 1);
+  if (state.contains("generation") && state.contains("predicted"))
+    return tr("Bred in generation %1, and rated %2 by the model.")
+        .arg(state.at("generation"))
+        .arg(twoPlaces(state.at("predicted")));
+  return change.isEmpty() ? Text::sentence(Text::move(move)) + '.' : tr("Step (%1).").arg(change);
+}
+
+QString Captions::resultOf(const RaceShow::Lane& lane, int step) {
+  const Trial& trial = lane.trials[step];
+  const std::map<std::string, double>& state = trial.reason.state;
+  const std::optional<double> ms = msOf(trial.outcome);
+  if (!ms) return tr("It failed.");
+  if (state.contains("change")) {
+    const QString by = roundPercent(std::abs(state.at("change")));
+    if (state.at("change") < 0) return tr("%1 faster, accepted.").arg(by);
+    if (!state.contains("chance")) return tr("%1 slower, rejected.").arg(by);
+    return (state.at("accepted") != 0 ? tr("%1 slower, accepted with probability %2 at T = %3.")
+                                      : tr("%1 slower, rejected: its chance was %2 at T = %3."))
+        .arg(by, twoPlaces(state.at("chance")), twoPlaces(state.at("temperature")));
+  }
+  const std::optional<int> best = bestOf(lane, step - 1);
+  if (!best) return {};
+  const double change = *ms / *msOf(lane.trials[*best].outcome) - 1;
+  return change < 0 ? tr("%1 faster: a new best.").arg(roundPercent(-change))
+                    : tr("%1 slower than the best.").arg(roundPercent(change));
+}
+
+QString Captions::of(const RaceShow::Lane& lane, int step) {
+  if (step >= std::ssize(lane.trials))
+    return tr("It stopped after trial %1: it has no move left to try.").arg(lane.trials.size());
+  const Trial& trial = lane.trials[step];
+  QStringList sentences{moveOf(trial), resultOf(lane, step)};
+  if (const auto cosine = trial.reason.state.find("cosine"); cosine != trial.reason.state.end()) {
+    sentences << tr("Skipped %1: cosine %2 to a direction that just failed.")
+                     .arg(trial.reason.state.at("skipped"))
+                     .arg(twoPlaces(cosine->second));
+  }
+  return sentences.join(' ').simplified();
+}
+
+QString Captions::standing(const RaceShow& show, const RaceShow::Lane& lane, int step) {
+  const std::optional<int> best = bestOf(lane, step);
+  if (!best) return {};
+  const double ms = *msOf(lane.trials[*best].outcome);
+  const double optimumMs = show.landscape->cells[show.landscape->optimum().value()].ms;
+  return tr("best %1").arg(ms == optimumMs && !show.run ? tr("is the optimum")
+                           : show.run                   ? Text::milliseconds(ms)
+                                                        : Text::change(optimumMs, ms));
+}
+
+QString Captions::of(const jobs::Tally& tally) {
+  return tr("%1 seeds: the optimum in %2, and %3 from it on average.")
+      .arg(tally.finals.size())
+      .arg(roundPercent(tally.shareFound()), Text::change(1, tally.meanBest.back()));
+}
+
+}  // namespace temper::gui

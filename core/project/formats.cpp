@@ -1,0 +1,82 @@
+#include "core/project/formats.h"
+
+#include "core/support/error.h"
+
+namespace temper {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t kApplicationId = 0x546d7072;
+constexpr std::string_view kApplicationTag = "Tmpr";  // The same, as it stands in the file's header.
+constexpr int kApplicationTagOffset = 68;
+
+[[noreturn]] void refuse(const Database& database) {
+  throw InputError("{}: this is not a Temper project, and it was left as it is. Give --project another file.",
+                   database.path().string());
+}
+
+int64_t formatOf(const Database& database, bool create, int64_t newest) {
+  const int64_t format = database.number("PRAGMA user_version");
+  if (format > newest) {
+    throw InputError("{}: a newer Temper wrote this project (format {}; this one reads {}). Update Temper.",
+                     database.path().string(), format, newest);
+  }
+  if (format < 0 || (format == 0 && database.number("SELECT count(*) FROM sqlite_schema") > 0)) refuse(database);
+  if (format == 0 && !create) {
+    throw InputError("{}: the project is empty. Check --project, or tune first.", database.path().string());
+  }
+  return format;
+}
+
+/// An earlier backup is never replaced.
+fs::path backupOf(const fs::path& project, int64_t format) {
+  std::error_code ignored;
+  for (int count = 1;; ++count) {
+    const std::string again = count > 1 ? fmt::format("-{}", count) : "";
+    fs::path path = fs::path(project).replace_extension(fmt::format(".format-{}{}.temper", format, again));
+    if (!exists(symlink_status(path, ignored))) return path;
+  }
+}
+
+/// The caller holds the write lock, so nothing changes meanwhile. A connection cannot copy within its own transaction.
+void backUp(const fs::path& project, int64_t format) {
+  const fs::path backup = backupOf(project, format);
+  const fs::path partial = fs::path(backup) += ".partial";
+  std::error_code error;
+  remove(partial, error);
+  try {
+    Database(project, false).copyTo(partial);
+  } catch (const RunError&) {
+    throw RunError(
+        "{}: this project has the older format {}, and is backed up before it is upgraded, but {} cannot be written. "
+        "Free some space, or copy the project to a folder that you can write to.",
+        project.string(), format, backup.filename().string());
+  }
+  rename(partial, backup);
+}
+
+}  // namespace
+
+void prepareFormat(Database& database, bool create, Upgrades steps) {
+  const std::string header = database.header(kApplicationTagOffset + static_cast<int>(kApplicationTag.size()));
+  if (!header.empty() && !(header.starts_with("SQLite format 3") && header.ends_with(kApplicationTag)))
+    refuse(database);
+
+  const int64_t newest = std::ssize(steps);
+  // One transaction, or another process could make the tables between the format and the look at them.
+  int64_t format = 0;
+  database.reading([&] { format = formatOf(database, create, newest); });
+  database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL");
+  if (format == newest) return;
+  database.transaction([&] {
+    format = formatOf(database, create, newest);  // Another process may have been quicker.
+    if (format > 0 && format < newest) backUp(database.path(), format);
+    for (; format < newest; ++format) {
+      database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
+                                  format + 1, steps[format]));
+    }
+  });
+}
+
+}  // namespace temper

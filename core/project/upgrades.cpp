@@ -1,0 +1,256 @@
+#include <array>
+
+#include "core/project/formats.h"
+
+namespace temper {
+namespace {
+
+// docs/project.md describes every table.
+constexpr const char* kFirstTables = R"sql(
+CREATE TABLE kernels (
+  id INTEGER PRIMARY KEY,
+  text TEXT NOT NULL UNIQUE,
+  family TEXT NOT NULL,
+  flops INTEGER NOT NULL,
+  bytes INTEGER NOT NULL
+);
+CREATE TABLE devices (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  isa TEXT NOT NULL,
+  threads INTEGER NOT NULL,
+  limits TEXT NOT NULL,
+  UNIQUE (name, isa, threads)
+);
+CREATE TABLE models (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL,
+  source TEXT NOT NULL,
+  precision TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,
+  flops INTEGER NOT NULL,
+  weight_bytes INTEGER NOT NULL,
+  arena_bytes INTEGER NOT NULL,
+  fallback_nodes INTEGER NOT NULL,
+  UNIQUE (source, fingerprint)
+);
+CREATE TABLE dimensions (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  value INTEGER NOT NULL,
+  assumed INTEGER NOT NULL,
+  PRIMARY KEY (model, position)
+);
+CREATE TABLE model_kernels (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  name TEXT NOT NULL,
+  count INTEGER NOT NULL,
+  PRIMARY KEY (model, position)
+);
+CREATE TABLE steps (
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  step INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  origin TEXT NOT NULL,
+  PRIMARY KEY (model, step)
+);
+CREATE TABLE runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  strategy TEXT NOT NULL,
+  options TEXT NOT NULL,
+  seed INTEGER NOT NULL,
+  max_trials INTEGER,
+  max_seconds REAL,
+  status TEXT NOT NULL,
+  message TEXT NOT NULL DEFAULT '',
+  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  seconds REAL NOT NULL DEFAULT 0,
+  peak_rss_bytes INTEGER NOT NULL DEFAULT 0,
+  default_ms REAL,
+  tuned_ms REAL,
+  verified INTEGER,
+  precision_cost TEXT,
+  library TEXT,
+  roofline TEXT,
+  owner_host TEXT,
+  owner_process INTEGER,
+  owner_start INTEGER,
+  owner_seen INTEGER
+);
+CREATE TABLE run_kernels (
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  defaults TEXT NOT NULL,
+  hints TEXT NOT NULL,
+  trials INTEGER NOT NULL DEFAULT 0,
+  failed INTEGER NOT NULL DEFAULT 0,
+  default_ms REAL,
+  best_ms REAL,
+  library_ms REAL,
+  roofline_ms REAL,
+  schedule TEXT NOT NULL,
+  note TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (run, position)
+);
+CREATE TABLE trials (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  move TEXT NOT NULL,
+  detail TEXT NOT NULL,
+  parent INTEGER,
+  state TEXT NOT NULL,
+  progress REAL NOT NULL,
+  seconds REAL NOT NULL,
+  model_ms REAL,
+  status TEXT NOT NULL,
+  message TEXT,
+  ms REAL,
+  samples_ms TEXT,
+  anchor_ms TEXT,
+  UNIQUE (run, position, number)
+);
+CREATE INDEX trials_by_run ON trials (run);
+CREATE TABLE remeasurements (
+  id INTEGER PRIMARY KEY,
+  trial INTEGER NOT NULL REFERENCES trials ON DELETE CASCADE,
+  status TEXT NOT NULL,
+  message TEXT,
+  ms REAL,
+  samples_ms TEXT,
+  anchor_ms TEXT
+);
+CREATE INDEX remeasurements_by_trial ON remeasurements (trial);
+CREATE TABLE memory_samples (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  seconds REAL NOT NULL,
+  temper_bytes INTEGER NOT NULL,
+  worker_bytes INTEGER NOT NULL,
+  device_bytes INTEGER NOT NULL
+);
+CREATE INDEX memory_samples_by_run ON memory_samples (run);
+CREATE TABLE profiles (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  run INTEGER REFERENCES runs ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedules TEXT NOT NULL,
+  created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  latency_ms REAL NOT NULL,
+  samples_ms TEXT NOT NULL,
+  kernels_ms TEXT NOT NULL,
+  peak_bytes INTEGER NOT NULL,
+  trace TEXT NOT NULL
+);
+CREATE TABLE best_schedules (
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  ms REAL NOT NULL,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  PRIMARY KEY (kernel, device)
+);
+)sql";
+
+constexpr const char* kComparisons = R"sql(
+CREATE TABLE comparisons (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  target TEXT NOT NULL,
+  threads INTEGER NOT NULL,
+  first_seed INTEGER NOT NULL,
+  seeds INTEGER NOT NULL,
+  budget TEXT NOT NULL,
+  optimum_ms REAL
+);
+CREATE TABLE entrants (
+  comparison INTEGER NOT NULL REFERENCES comparisons ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  strategy TEXT NOT NULL,
+  options TEXT NOT NULL,
+  PRIMARY KEY (comparison, position)
+);
+ALTER TABLE runs ADD reuse INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE runs ADD budget TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE runs ADD comparison INTEGER REFERENCES comparisons ON DELETE CASCADE;
+ALTER TABLE runs ADD entrant INTEGER;
+ALTER TABLE runs ADD ended_by TEXT;
+ALTER TABLE runs ADD search_rss_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD search_growth_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE trials ADD choosing_ms REAL NOT NULL DEFAULT 0;
+CREATE UNIQUE INDEX heats ON runs (comparison, entrant, seed);
+UPDATE runs SET budget = json_object('trials', max_trials, 'seconds', max_seconds);
+ALTER TABLE runs DROP max_trials;
+ALTER TABLE runs DROP max_seconds;
+UPDATE run_kernels SET hints =
+  (SELECT json_group_array(json_object('schedule', json(value), 'origin', '')) FROM json_each(hints));
+)sql";
+
+constexpr const char* kStructures = R"sql(
+CREATE TABLE structures (
+  model INTEGER PRIMARY KEY REFERENCES models ON DELETE CASCADE,
+  json TEXT NOT NULL
+);
+CREATE TABLE traces (
+  profile INTEGER PRIMARY KEY REFERENCES profiles ON DELETE CASCADE,
+  json TEXT NOT NULL,
+  events BLOB NOT NULL
+);
+INSERT INTO traces SELECT id, trace, x'' FROM profiles;
+ALTER TABLE profiles DROP trace;
+ALTER TABLE profiles ADD roofline TEXT;
+ALTER TABLE runs ADD name TEXT NOT NULL DEFAULT '';
+ALTER TABLE runs ADD note TEXT NOT NULL DEFAULT '';
+)sql";
+
+constexpr const char* kPins = R"sql(
+CREATE TABLE pins (
+  kernel INTEGER NOT NULL REFERENCES kernels,
+  device INTEGER NOT NULL REFERENCES devices,
+  generator_version INTEGER NOT NULL,
+  schedule TEXT NOT NULL,
+  ms REAL NOT NULL,
+  PRIMARY KEY (kernel, device)
+);
+ALTER TABLE runs ADD only_kernel TEXT NOT NULL DEFAULT '';
+)sql";
+
+constexpr const char* kStudies = R"sql(
+CREATE TABLE studies (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
+  plan TEXT NOT NULL
+);
+CREATE TABLE study_cells (
+  study INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  target INTEGER NOT NULL,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  figures TEXT,
+  transfers TEXT,
+  message TEXT NOT NULL,
+  PRIMARY KEY (study, position, target)
+);
+)sql";
+
+constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins, kStudies};
+
+}  // namespace
+
+Upgrades upgrades() { return kUpgrades; }
+
+}  // namespace temper
