@@ -410,6 +410,10 @@
         <source>Knob</source>
         <translation>Parámetro</translation>
     </message>
+    <message>
+        <source>Kernel, simulated</source>
+        <translation>Kernel, simulado</translation>
+    </message>
 </context>
 <context>
     <name>HeatMap</name>
@@ -2646,6 +2650,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Latency</source>
         <translation>Latencia</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>simulada</translation>
     </message>
 </context>
 <context>

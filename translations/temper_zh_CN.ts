@@ -410,6 +410,10 @@
         <source>Knob</source>
         <translation>参数</translation>
     </message>
+    <message>
+        <source>Kernel, simulated</source>
+        <translation>内核（模拟）</translation>
+    </message>
 </context>
 <context>
     <name>HeatMap</name>
@@ -2640,6 +2644,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Latency</source>
         <translation>延迟</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>模拟</translation>
     </message>
 </context>
 <context>

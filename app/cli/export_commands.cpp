@@ -28,9 +28,9 @@ Report exportCode(const Arguments& arguments, const jobs::Control& control) {
       printable(arguments.kernel.empty() ? model.name : arguments.kernel), describeMachine(report, exported.machine),
       counted(std::ssize(exported.files), "file"), printable(arguments.out.string()), exported.tunedKernels,
       counted(exported.kernels, "kernel"),
-      exported.machine.device.simulated()
-          ? "`temper rerun` simulates that folder."
-          : "To check it, run this there:\n\n  cmake -S . -B build && cmake --build build && build/example");
+      exported.machine.device.simulated() ? "`temper rerun` simulates that folder."
+                                          : "To check it, run this in that folder, on such hardware (README.md has "
+                                            "more):\n\n  cmake -S . -B build && cmake --build build && build/example");
   return report;
 }
 

@@ -3,6 +3,19 @@
 #include "backends/recorded/recorded_space.h"
 
 namespace temper::jobs {
+namespace {
+
+/// It did when it was tuned, with these very dimensions.
+void requireThatItLoads(const Setup& setup) {
+  try {
+    load(setup);
+  } catch (const InputError& error) {
+    throw InputError("the model has changed since it was tuned. Put the old file back, or tune again.\n{}",
+                     error.what());
+  }
+}
+
+}  // namespace
 
 std::unique_ptr<Ground> groundFor(const Setup& setup, const Control& control) {
   return recorded::isRecordedSpace(setup.workload.source) ? recordedGround(setup, control)
@@ -21,7 +34,13 @@ std::unique_ptr<Ground> groundFor(Setup setup, const ModelRecord& model, const s
         "schedules are kept, and tuning the file where it is now starts from them.",
         model.source);
   }
-  std::unique_ptr<Ground> ground = model.recorded() ? recordedGround(setup, control) : measuredGround(setup, control);
+  std::unique_ptr<Ground> ground;
+  try {
+    ground = model.recorded() ? recordedGround(setup, control) : measuredGround(setup, control);
+  } catch (const InputError&) {
+    if (!model.recorded()) requireThatItLoads(setup);
+    throw;
+  }
   if (ground->fingerprint() != model.fingerprint) {
     throw InputError("{}: its {} are no longer those that were tuned. Put the old file back, or tune again.",
                      model.source, model.recorded() ? "rows" : "kernels");

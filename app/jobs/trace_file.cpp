@@ -58,6 +58,7 @@ void checkTracePath(const std::filesystem::path& path) {
   if (is_directory(path, ignored) || !is_directory(absolute(path).parent_path(), ignored)) {
     throw InputError("{}: a trace needs the name of a file, in a folder that exists", path.string());
   }
+  checkOutputFile(path, Existing::Replace);
   if (!is_regular_file(path, ignored) || is_empty(path, ignored)) return;
   std::string opening(kOpening.size(), '\0');
   std::ifstream(path).read(opening.data(), std::ssize(opening));

@@ -143,8 +143,12 @@ Fields descriptionOf(const Shipment& shipment) {
   for (const Parameter& parameter : parametersOf(plan))
     arrays += fmt::format("| `{}` | `{}` |\n", parameter.name, textOf(parameter.port.type));
   if (shipment.repackable) {
+    arrays += fmt::format(
+        "\nTo use weights of your own, call `{}_pack_weights` in place of `load_weights`, if the kernel has any.\n",
+        prefixOf(shipment));
     arrays +=
-        "\nThe arrays are flat. In the kernel's definition, `@N` is argument N, and `[...]` its stride along each "
+        "\nThe arrays are flat. The kernel's name is only a hint: this definition is what it computes. There, `@N` is "
+        "argument N, and `[...]` its stride along each "
         "axis:\n\n```\n" +
         canonicalText(plan.kernels.front().kernel) + "```\n";
   }

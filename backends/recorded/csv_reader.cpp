@@ -71,7 +71,10 @@ Recording readCsv(std::string_view text) {
     for (const size_t column : knobs) {
       const std::string& cell = line.cell(column);
       if (cell.empty())
-        throw InputError("it has no value for {}. Fill it in, or remove the line", inQuotes(names[column]));
+        throw InputError("it has no value for {}. {}", inQuotes(names[column]),
+                         std::ranges::count(names, "kernel") > 0
+                             ? "A space is of one kernel: export its trials with --kernel"
+                             : "Fill it in, or remove the line");
       const std::optional<double> number = style.numberIn(cell);
       row.values.push_back(number ? Value(*number) : Value(checkedText(cell)));
     }

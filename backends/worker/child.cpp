@@ -50,12 +50,12 @@ bool hasEnded(pid_t process) {
   return waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-std::string describeEnd(int status) {
+std::string describeEnd(int status, bool byUs) {
   if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
   const int number = WTERMSIG(status);
   const char* name = sigdescr_np(number);
   return fmt::format("died of signal {} ({}){}", number, name ? name : "unknown",
-                     number == SIGKILL ? ", as a process does when the machine runs out of memory" : "");
+                     number == SIGKILL && !byUs ? ", as a process does when the machine runs out of memory" : "");
 }
 
 }  // namespace
@@ -102,6 +102,7 @@ std::string Child::end() {
   while (!hasEnded(process) && farewell.seconds() < kFarewellSeconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
+  const bool byUs = !hasEnded(process);
   kill(-process, SIGKILL);
   int status = 0;
   while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
@@ -111,7 +112,7 @@ std::string Child::end() {
 
   lastErrors_.erase(lastErrors_.find_last_not_of(" \r\n") + 1);
   std::ranges::replace(lastErrors_, '\n', ' ');
-  return describeEnd(status) + (lastErrors_.empty() ? "" : ": " + lastErrors_);
+  return describeEnd(status, byUs) + (lastErrors_.empty() ? "" : ": " + lastErrors_);
 }
 
 void Child::waitFor(short events) {

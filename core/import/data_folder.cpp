@@ -7,6 +7,7 @@
 #include "core/import/messages.h"
 #include "core/import/tensor_file.h"
 #include "core/import/workload.h"
+#include "core/support/output.h"
 
 namespace temper {
 namespace {
@@ -141,8 +142,9 @@ std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> o
   for (size_t i = 0; i < outputs.size(); ++i) {
     const std::string& name = model.graph.outputs[i].name;
     paths.push_back(folder / (protobuf ? fmt::format("output_{}.pb", i) : npyNames.next(name)));
-    writeTensorFile(paths.back(), {name, outputs[i]});
+    checkOutputFile(paths.back(), Existing::Replace);
   }
+  for (size_t i = 0; i < outputs.size(); ++i) writeTensorFile(paths[i], {model.graph.outputs[i].name, outputs[i]});
   return paths;
 }
 

@@ -181,6 +181,10 @@ NodeId Rewriter::withoutFactor(NodeId x, double& factor, int depth) {
   if (!applies(node, ScalarOp::Mul) && !applies(node, ScalarOp::Div)) return x;
   const double number = numberAt(node.operands[1]).value_or(0);
   if (!isModerate(number)) return x;
+  // The half that ends GELU stays, or its kernel would give twice what its name says to whoever exports it.
+  const Node& scaledNode = at(node.operands[0]);
+  const auto varies = [this](NodeId operand) { return !at(operand).constant; };
+  if (applies(scaledNode, ScalarOp::Mul) && std::ranges::all_of(scaledNode.operands, varies)) return x;
   factor *= applies(node, ScalarOp::Mul) ? number : 1 / number;
   return node.operands[0];
 }

@@ -34,7 +34,8 @@ std::vector<Hold> holds;
           path.string());
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-      throw InputError("{}: the project is damaged. Restore a copy, or use another --project.", path.string());
+      throw InputError("{}: the project is damaged. Restore a copy, or salvage it as project.md in the manual says.",
+                       path.string());
     case SQLITE_FULL: throw RunError("{}: the disk is full. Free some space, then resume.", path.string());
     case SQLITE_IOERR:
       throw RunError("{}: the disk refused a read or a write. Check it, your quota and `ulimit -f`, then resume.",
@@ -55,7 +56,7 @@ Cell cellOf(const SQLite::Column& column) {
 }  // namespace
 
 void reportDamage(std::string_view what) {
-  throw RunError("the project is damaged: {}. Restore a copy, or use another --project.", what);
+  throw RunError("the project is damaged: {}. Restore a copy, or salvage it as project.md in the manual says.", what);
 }
 
 Database::Database(std::filesystem::path path, bool create) : path_(std::move(path)) {

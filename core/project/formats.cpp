@@ -40,20 +40,23 @@ fs::path backupOf(const fs::path& project, int64_t format) {
 }
 
 /// The caller holds the write lock, so nothing changes meanwhile. A connection cannot copy within its own transaction.
-void backUp(const fs::path& project, int64_t format) {
-  const fs::path backup = backupOf(project, format);
+fs::path backUp(const fs::path& project, int64_t format) {
+  fs::path backup = backupOf(project, format);
   const fs::path partial = fs::path(backup) += ".partial";
   std::error_code error;
   remove(partial, error);
   try {
     Database(project, false).copyTo(partial);
-  } catch (const RunError&) {
+    rename(partial, backup);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error&) {
     throw RunError(
         "{}: this project has the older format {}, and is backed up before it is upgraded, but {} cannot be written. "
         "Free some space, or copy the project to a folder that you can write to.",
         project.string(), format, backup.filename().string());
   }
-  rename(partial, backup);
+  return backup;
 }
 
 }  // namespace
@@ -69,14 +72,22 @@ void prepareFormat(Database& database, bool create, Upgrades steps) {
   database.reading([&] { format = formatOf(database, create, newest); });
   database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL");
   if (format == newest) return;
-  database.transaction([&] {
-    format = formatOf(database, create, newest);  // Another process may have been quicker.
-    if (format > 0 && format < newest) backUp(database.path(), format);
-    for (; format < newest; ++format) {
-      database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
-                                  format + 1, steps[format]));
-    }
-  });
+  fs::path backup;
+  try {
+    database.transaction([&] {
+      format = formatOf(database, create, newest);  // Another process may have been quicker.
+      if (format > 0 && format < newest) backup = backUp(database.path(), format);
+      for (int64_t step = format; step < newest; ++step) {
+        database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
+                                    step + 1, steps[step]));
+      }
+    });
+  } catch (const Error&) {
+    // The project is as it was, and each attempt would leave another copy.
+    if (std::error_code ignored; !backup.empty() && formatOf(database, create, newest) == format)
+      remove(backup, ignored);
+    throw;
+  }
 }
 
 }  // namespace temper

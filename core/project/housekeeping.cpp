@@ -43,9 +43,14 @@ void Project::saveCopy(const std::filesystem::path& copy) const {
   std::error_code ignored;
   if (exists(symlink_status(copy, ignored))) throw InputError("{} already exists. Choose another name.", copy.string());
   database_->copyTo(copy);
-  // No process works on the copy's runs.
-  Database(copy, false)
-      .query("UPDATE runs SET status = ? WHERE status = ?", {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
+  try {
+    // No process works on the copy's runs.
+    Database(copy, false)
+        .query("UPDATE runs SET status = ? WHERE status = ?", {nameOf(RunStatus::Stopped), nameOf(RunStatus::Running)});
+  } catch (const Error&) {
+    remove(copy, ignored);
+    throw;
+  }
 }
 
 }  // namespace temper

@@ -11,8 +11,18 @@
 namespace temper {
 namespace {
 
-/// The least limit of this process's control group and those above it.
-int64_t groupLimitBytes() {
+/// Without the files that it has cached, which Linux gives up when it must.
+int64_t bytesUsedBy(const std::filesystem::path& group) {
+  std::ifstream figures(group / "memory.stat");
+  std::string name;
+  for (int64_t bytes = 0; figures >> name >> bytes;) {
+    if (name == "anon") return bytes;
+  }
+  return 0;
+}
+
+/// The least that this process's control group, and those above it, have left.
+int64_t bytesLeftInGroup() {
   constexpr std::string_view kUnified = "0::/";
   std::filesystem::path group;
   std::ifstream groups("/proc/self/cgroup");
@@ -21,8 +31,9 @@ int64_t groupLimitBytes() {
   }
   int64_t least = INT64_MAX;
   for (;; group = group.parent_path()) {
-    if (int64_t bytes = 0; std::ifstream("/sys/fs/cgroup" / group / "memory.max") >> bytes)
-      least = std::min(least, bytes);
+    const std::filesystem::path folder = "/sys/fs/cgroup" / group;
+    if (int64_t limit = 0; std::ifstream(folder / "memory.max") >> limit)
+      least = std::min(least, limit - bytesUsedBy(folder));
     if (group.empty()) return least;
   }
 }
@@ -30,7 +41,7 @@ int64_t groupLimitBytes() {
 }  // namespace
 
 int64_t availableMemoryBytes() {
-  int64_t bytes = std::min(groupLimitBytes(), bytesListed("/proc/meminfo", "MemAvailable").value_or(INT64_MAX));
+  int64_t bytes = std::min(bytesLeftInGroup(), bytesListed("/proc/meminfo", "MemAvailable").value_or(INT64_MAX));
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     bytes =
         std::min(bytes, static_cast<int64_t>(limit.rlim_cur) - bytesListed("/proc/self/status", "VmSize").value_or(0));

@@ -109,6 +109,8 @@ private slots:
     const Result result = shell.run({"resume", "1", "--trials", "2"});
     QCOMPARE(result.status, 2);
     QVERIFY2(mentions(result.errors, "kernels are no longer those that were tuned"), result.errors.c_str());
+    writeFile(shell.path("m.onnx"), "no model");
+    QVERIFY(mentions(shell.run({"resume", "1", "--trials", "2"}).errors, "has changed since it was tuned"));
     QCOMPARE(shell.ask({"show", "1"})["status"].get<std::string>(), "done");
   }
 };

@@ -94,7 +94,9 @@ class KillTest : public QObject {
     const Shell shell;
     for (bool begun = false;;) {
       const Terminal terminal;
-      const auto process = shell.start(begun ? Words{"resume", "1"} : tuning.words, terminal.wrapper());
+      // A terminal that nobody reads fills up, so only a run that will be killed gets one.
+      const auto process =
+          shell.start(begun ? Words{"resume", "1"} : tuning.words, kills_ < wanted ? terminal.wrapper() : Words());
       std::vector<std::string> read;
       if (kills_ < wanted) {
         // A reader's lock would keep the kill out of commits, so it comes some time before.

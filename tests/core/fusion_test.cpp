@@ -34,6 +34,14 @@ class FusionTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void geluKeepsItsHalf() {
+    Sketch alone;
+    const Plan first = alone.plan({gelu(alone.dense(alone.input({3, 4}), 5))});
+    Sketch followed;
+    const Plan both = followed.plan({followed.dense(gelu(followed.dense(followed.input({3, 4}), 5)), 6)});
+    QCOMPARE(canonicalText(both.kernels.at(0).kernel), canonicalText(first.kernels.at(0).kernel));
+  }
+
   void aProductTakesItsEpilogue() {
     Sketch s;
     const Plan plan = s.plan({relu(s.dense(s.input({2, 3, 4}), 5))});

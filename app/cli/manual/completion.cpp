@@ -55,8 +55,9 @@ Values operandsOf(const CommandHelp& command) {
 std::string quoted(const std::string& text) { return '\'' + boost::replace_all_copy(text, "'", R"('\'')") + '\''; }
 
 std::string zshActionOf(const Values& values) {
-  if (!values.files) return values.names.empty() ? " " : fmt::format("{{compadd {}}}", values.names);
-  return values.names.empty() ? "_files" : fmt::format("{{compadd {}; _files}}", values.names);
+  if (values.names.empty()) return values.files ? "_files" : " ";
+  return fmt::format("{{compadd {}{}}}", boost::replace_all_copy(values.names, ":", "\\:"),
+                     values.files ? "; _files" : "");
 }
 
 constexpr std::string_view kBashFrame = R"sh(# Made from temper's own list of commands.

@@ -69,7 +69,7 @@ GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std:
     return QPointF(text.section(',', first, first).toDouble(),
                    layout.size.height() - text.section(',', first + 1, first + 1).toDouble());
   };
-  for (const QJsonValue& object : placed["objects"].toArray()) {
+  for (const QJsonValue object : placed["objects"].toArray()) {
     const int id = object["id"].toString().toInt();
     if (const QString box = object["bb"].toString(); !box.isEmpty()) {
       layout.frames[id] = QRectF(pointIn(box), pointIn(box, 2)).normalized();
@@ -78,7 +78,7 @@ GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std:
       layout.nodes[id].moveCenter(pointIn(object["pos"].toString()));
     }
   }
-  for (const QJsonValue& object : placed["edges"].toArray()) {
+  for (const QJsonValue object : placed["edges"].toArray()) {
     GraphLayout::Edge& edge = layout.edges.at(object["id"].toString().toInt());
     const QStringList points = object["pos"].toString().split(' ');  // The arrow's tip, and then a Bézier curve.
     edge.tip = pointIn(points.front(), 1);

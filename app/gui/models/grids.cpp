@@ -21,7 +21,9 @@ std::optional<double> ratio(std::optional<double> part, std::optional<double> wh
 
 Grid Grids::kernels(const Snapshot& snapshot) {
   const bool timed = snapshot.profile || modelTime(snapshot.kernels, &KernelResult::bestMs);
-  Grid grid{{{tr("Kernel"), {}, tr("Identical kernels are listed once")},
+  const bool simulated = snapshot.run ? snapshot.run->machine.device.simulated()
+                                      : snapshot.profile && snapshot.profile->record.machine.device.simulated();
+  Grid grid{{{simulated ? tr("Kernel, simulated") : tr("Kernel"), {}, tr("Identical kernels are listed once")},
              {tr("Gain"), "×",
               snapshot.baseline ? tr("The speed-up over the baseline") : tr("The speed-up over the default schedule")},
              timed ? GridColumn{tr("Time"), "%", tr("Its share of the model's time")}

@@ -17,7 +17,10 @@ ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
 ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
   const QString name = run.heat && run.name.empty() ? tr("%1, seed %2").arg(Text::runName(run)).arg(run.settings.seed)
                                                     : Text::runName(run);
-  const GridCell status{.text = isBaseline ? tr("baseline") : Text::of(run.status),
+  const GridCell status{.text = isBaseline ? tr("baseline")
+                                : run.status == RunStatus::Done && run.machine.device.simulated()
+                                    ? tr("simulated")
+                                    : Text::of(run.status),
                         .textColor = run.status == RunStatus::Failed ? failureColor() : QColor(),
                         .bold = isBaseline};
   const QStringList lines{name,
@@ -34,7 +37,7 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
 ProjectModel::Node ProjectModel::nodeOf(const ProfileRecord& profile) {
   return {Focus::onProfile(profile.id),
           {{{.text = tr("Profile, %1").arg(Text::schedules(profile.schedules)), .color = faintColor()},
-            {},
+            {profile.machine.device.simulated() ? tr("simulated") : QString()},
             GridCell::time(profile.latencyMs)}},
           Text::of(profile.machine) + '\n' + Text::moment(profile.created)};
 }

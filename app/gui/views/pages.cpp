@@ -19,14 +19,15 @@
 namespace temper::gui {
 namespace {
 
-/// A QTabWidget is otherwise as wide as its widest page needs, which squeezes the docks beside every other.
-void fitPageInFront(const QTabWidget& tabs) {
-  for (int index = 0; index < tabs.count(); ++index) {
-    const QSizePolicy::Policy policy = index == tabs.currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
-    tabs.widget(index)->setSizePolicy(policy, QSizePolicy::Preferred);
+/// Pages are otherwise as wide as the widest of them needs, which squeezes the docks beside every other.
+template <typename Stack>
+void fitPageInFront(const Stack& pages) {
+  for (int index = 0; index < pages.count(); ++index) {
+    const QSizePolicy::Policy policy = index == pages.currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+    pages.widget(index)->setSizePolicy(policy, QSizePolicy::Preferred);
   }
   // Qt would tell the window only later, after it has made room for a dock that returns.
-  for (QWidget* widget = tabs.currentWidget(); widget; widget = widget->parentWidget()) widget->updateGeometry();
+  for (QWidget* widget = pages.currentWidget(); widget; widget = widget->parentWidget()) widget->updateGeometry();
 }
 
 }  // namespace
@@ -77,7 +78,10 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
     showPage();
   });
   connect(tabs_, &QTabWidget::currentChanged, this, &Pages::showPage);
-  connect(start_, &StartPage::classroomRequested, this, [this] { showView(classroom_); });
+  connect(start_, &StartPage::classroomRequested, this, [this] {
+    showView(classroom_);
+    classroom_->setFocus();
+  });
   connect(comparisons_, &QTabWidget::currentChanged, this, &Pages::showPage);
   connect(study_, &StudyView::started, this, [this] {
     comparisons_->setCurrentWidget(study_);
@@ -94,6 +98,7 @@ void Pages::showPage() {
   setCurrentIndex(start ? 0 : 1);
   fitPageInFront(*comparisons_);
   fitPageInFront(*tabs_);
+  fitPageInFront(*this);
   const QWidget* front =
       tabs_->currentWidget() == comparisons_ ? comparisons_->currentWidget() : tabs_->currentWidget();
   emit roomWanted(!start && (front == schedule_ || front == classroom_ || front == study_));

@@ -118,7 +118,7 @@ void Saving::writeCsv(QWidget* widget, const QString& path, const QAbstractItemM
       for (int column = 0; column < model.columnCount(); ++column) cells << csvCell(valueAt(column));
       file.write(cells.join(',') + "\r\n");
     };
-    file.write(kCsvStart.data(), std::ssize(kCsvStart));
+    file.write(QByteArray::fromStdString(std::string(kCsvStart)));
     writeLine([&](int column) {
       const QString unit = model.headerData(column, Qt::Horizontal, UnitRole).toString();
       return model.headerData(column, Qt::Horizontal).toString() + (unit.isEmpty() ? "" : " (" + unit + ")");

@@ -228,8 +228,9 @@ private slots:
     driver.window().resize(1280, 720);
     driver.open(sampleModel("vit"));
     driver.tune(12);
-    for (const char* view : {"Graph", "Schedule", "Tuning", "Classroom", "Trials", "Profile", "Compare", "NPU"}) {
-      driver.turnTo(view);
+    for (const char* view :
+         {"Graph", "Schedule", "Tuning", "Classroom", "Trials", "Profile", "Compare", "NPU", "Schedule", "start"}) {
+      qstrcmp(view, "start") == 0 ? driver.press(view) : driver.turnTo(view);
       TEMPER_AWAIT(driver.idle());
       QTest::qWait(20);
       const QWidget& inspector = driver.find<QWidget>("inspectorDock");

@@ -72,7 +72,7 @@ private slots:
     const Shell shell;
     writeFile(shell.path("mine.json"), R"({"base": "edge", "cores": 2})");
     const json run = shell.ask({"tune", kBlock, "--precision", "int8", "--target", "npu:mine.json", "--trials", "5",
-                                "--worker", "cd / && exec " TEMPER_BIN "/temper worker"});
+                                "--worker", "cd / && exec '" TEMPER_BIN "/temper' worker"});
     QVERIFY(run["threads"] == 2 && mentions(run["target"], "npu:/"));
     writeFile(shell.path("mine.json"), R"({"base": "edge", "cores": 2, "name": "Renamed"})");
     const json more = shell.ask({"resume", "1", "--trials", "300"});

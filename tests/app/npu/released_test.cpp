@@ -168,6 +168,7 @@ private slots:
   void anUpgradeThatFailsChangesNothing() {
     writeFile(shell_->project(), readFile(newestSample()));
     QVERIFY_THROWS_EXCEPTION(RunError, upgradeWith({"DELETE FROM trials", "DROP TABLE no_such_table"}));
+    QCOMPARE(std::distance(fs::directory_iterator(shell_->project().parent_path()), {}), 1);
     QVERIFY(readFile(shell_->project()) == readFile(newestSample()));
   }
 

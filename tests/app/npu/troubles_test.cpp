@@ -206,6 +206,7 @@ private slots:
     QSKIP("A sanitizer needs terabytes of addresses.");
 #endif
     const Shell shell;
+    if (shell.ask({"targets"})["targets"][0]["available"] == false) QSKIP("the CPU target is not built");
     const Words cramped{"prlimit", "--as=2000000000"};
     shell.ask(tuning(5));
     const json first = shell.ask({"show", "1", "--all"});

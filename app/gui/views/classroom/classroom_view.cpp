@@ -56,6 +56,7 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const C
          "T races many, and Esc ends."));
 
   auto* stage = new Stage(classroom_, *player_, Stage::Use::Work);
+  setFocusProxy(stage);
   auto* rules = new QScrollArea;
   rules->setFocusPolicy(Qt::NoFocus);
   rules->setFrameShape(QFrame::NoFrame);

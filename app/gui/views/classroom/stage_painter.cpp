@@ -151,7 +151,8 @@ void StagePainter::paintProgress(QPainter& painter, int step) const {
     for (const double value : curve) worst = std::isfinite(value) ? std::max(worst, value) : worst;
   }
   const int steps = tallied ? static_cast<int>(curves.front().size()) : show_.steps();
-  const QRectF area = progress_.adjusted(metrics_.horizontalAdvance("+0,000.0%"), 1.5 * line_, 0, -line_ / 2);
+  const QRectF area =
+      progress_.adjusted(metrics_.horizontalAdvance("+0,000.0%") + line_ / 2, 1.5 * line_, 0, -line_ / 2);
   const auto pointOf = [&](int trial, double value) {
     return QPointF(
         area.left() + area.width() * trial / std::max(steps - 1, 1),

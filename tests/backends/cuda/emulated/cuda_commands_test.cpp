@@ -110,7 +110,7 @@ private slots:
       }
     }
     const Result remote =
-        shell.run({"tune", "matmul:m=8,n=8,k=8", "--target=cuda", "--worker", TEMPER_BIN "/temper worker"});
+        shell.run({"tune", "matmul:m=8,n=8,k=8", "--target=cuda", "--worker", "'" TEMPER_BIN "/temper' worker"});
     QVERIFY2(mentions(remote.errors, "worker\" is not a usable worker: there is no GPU"), remote.errors.c_str());
     QVERIFY(shell.ask({"runs"})["runs"].empty());
   }
