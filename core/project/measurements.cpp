@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <charconv>
 #include <future>
 
 #include "core/project/project.h"
@@ -20,15 +22,27 @@ Row withOutcome(Row row, const Outcome& outcome) {
   return row;
 }
 
+/// A JSON list of numbers as dumpJson writes it. With the JSON library, a long run opens much more slowly.
+std::vector<double> samplesIn(const Cell& cell) {
+  const auto text = cell.as<std::string>();
+  std::vector<double> samples(text == "[]" ? 0 : std::ranges::count(text, ',') + 1);
+  const char* mark = text.data();
+  for (double& sample : samples) {
+    if (*mark != '[' && *mark != ',') reportDamage("a trial's samples are not a list");
+    const auto [end, error] = std::from_chars(mark + 1, text.data() + text.size(), sample);
+    if (error != std::errc()) reportDamage("a trial's sample is not a number");
+    mark = end;
+  }
+  return samples;
+}
+
 /// Reads kOutcomeColumns from the end of a row.
 Outcome outcomeIn(const Row& row) {
   const std::span<const Cell> cells = std::span(row).last(5);
   if (cells[2].isNull()) {
     return Failed{.kind = failureNamed(cells[0].as<std::string>()), .reason = cells[1].as<std::string>()};
   }
-  return Timed{.ms = cells[2].as<double>(),
-               .samplesMs = parsed<std::vector<double>>(cells[3]),
-               .anchorMs = parsed<std::vector<double>>(cells[4])};
+  return Timed{.ms = cells[2].as<double>(), .samplesMs = samplesIn(cells[3]), .anchorMs = samplesIn(cells[4])};
 }
 
 Trial trialIn(const Row& row) {

@@ -227,7 +227,7 @@ private slots:
     save(driver, "timeline", "saveTrace", user_->file("pass"));
     TEMPER_AWAIT(driver.settled());
     QMap<QString, int> phases;
-    for (const QJsonValue& event :
+    for (const QJsonValue event :
          QJsonDocument::fromJson(contentsOf(user_->file("pass.json")))["traceEvents"].toArray()) {
       ++phases[event["ph"].toString()];
     }
