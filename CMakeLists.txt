@@ -8,6 +8,9 @@ option(TEMPER_NPU "Build the simulated NPU" ON)
 option(TEMPER_TESTS "Build the tests (needs Qt 6)" ON)
 set(TEMPER_SANITIZERS "" CACHE STRING "For -fsanitize=, as the presets asan and tsan set it (needs Clang)")
 
+option(CMAKE_UNITY_BUILD "Compile the sources of a library in batches, which share the cost of their templates" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Sources in a batch, or 0 for a whole library")
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

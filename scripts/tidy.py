@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -79,11 +79,13 @@ def with_includes(file: Path) -> set[Path]:
     return found
 
 
-def sources_covering(files: Iterable[Path]) -> list[Path]:
-    """The sources among the files, and one more for each header that none of those includes."""
-    sources = [file for file in files if file.suffix != ".h"]
+def sources_covering(files: Sequence[Path]) -> list[Path]:
+    """The sources among the files, each in the batch that compiles it, and one more for each header that they lack."""
+    batches = [source for source in compiled_sources() if source.parent.name == "Unity"]
+    batch_of = {source: batch for batch in batches for source in direct_includes(batch)}
+    sources = list(dict.fromkeys(batch_of.get(file, file) for file in files if file.suffix != ".h"))
     covered = {header for source in sources for header in with_includes(source)}
-    candidates = [source for source in compiled_sources() if not source.is_relative_to(ROOT / "build")]
+    candidates = batches + [source for source in compiled_sources() if not source.is_relative_to(ROOT / "build")]
     for header in files:
         if header not in covered:
             sources.append(next((source for source in candidates if header in with_includes(source)), header))

@@ -21,8 +21,8 @@ constexpr double kChanceOfCrossing = 0.5;
 constexpr double kChanceOfStranger = 0.1;
 constexpr double kChanceOfAnotherMutation = 0.5;
 
-struct Settings {
-  explicit Settings(const Options& options)
+struct CodsaSettings {
+  explicit CodsaSettings(const Options& options)
       : startTrials(switchIn(options, "global") ? countIn(options, "start_trials") : 0),
         patience(countIn(options, "patience")),
         memory(countIn(options, "memory")),
@@ -203,7 +203,7 @@ private:
     current_ = history.size() - 1;
   }
 
-  Settings settings_;
+  CodsaSettings settings_;
   std::mt19937_64 random_;
   Surrogate surrogate_;
   int current_ = 0;  ///< The trial that the walk stands on.

@@ -14,8 +14,8 @@ namespace {
 
 constexpr int kAttempts = 8;  // At making a legal child.
 
-struct Settings {
-  explicit Settings(const Options& options)
+struct EvolutionSettings {
+  explicit EvolutionSettings(const Options& options)
       : population(countIn(options, "population")),
         generations(countIn(options, "generations")),
         batch(countIn(options, "batch")),
@@ -66,7 +66,7 @@ void moveTiles(const Space& space, Point& point, std::mt19937_64& random) {
 
 class Evolution final : public Strategy {
 public:
-  Evolution(const Settings& settings, std::shared_ptr<CostModel> model, uint64_t seed)
+  Evolution(const EvolutionSettings& settings, std::shared_ptr<CostModel> model, uint64_t seed)
       : settings_(settings), model_(std::move(model)), random_(seed) {}
 
   std::optional<Proposal> ask(const History& history, double /*progress*/) override {
@@ -199,7 +199,7 @@ private:
     return parent;
   }
 
-  Settings settings_;
+  EvolutionSettings settings_;
   std::shared_ptr<CostModel> model_;
   std::mt19937_64 random_;
   std::optional<int> kernel_;
@@ -215,7 +215,7 @@ StrategyMaker prepare(const Options& options) {
                                                                 .columnShare = numberIn(options, "feature_share")},
                                                       .warmUp = countIn(options, "warm_up"),
                                                       .growth = numberIn(options, "retrain")});
-  return [model, settings = Settings(options)](uint64_t seed) {
+  return [model, settings = EvolutionSettings(options)](uint64_t seed) {
     return std::make_unique<Evolution>(settings, model, seed);
   };
 }

@@ -1,5 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+set(CMAKE_UNITY_BUILD OFF)
+set(CMAKE_INCLUDE_CURRENT_DIR ON)
+
 # Every test shares one precompiled header, which saves more than half of its compile time. Qt would spoil it
 # with a macro that holds each test's folder.
 set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
@@ -27,8 +30,10 @@ function(temper_tests)
   file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
   foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
-    add_executable(${name} ${source})
-    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+    # AUTOMOC would compile a second, empty source for each test.
+    qt_generate_moc(${source} ${CMAKE_CURRENT_BINARY_DIR}/${name}.moc)
+    add_executable(${name} ${source} ${CMAKE_CURRENT_BINARY_DIR}/${name}.moc)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
     target_link_libraries(${name} PRIVATE temper_test_support ${ARGN})
     target_precompile_headers(${name} REUSE_FROM temper_test_support)
     add_test(NAME ${name} COMMAND ${name})

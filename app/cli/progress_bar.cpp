@@ -17,7 +17,7 @@ constexpr double kRedrawSeconds = 0.1;
 constexpr double kLogSeconds = 5;
 constexpr int kBarCells = 12;
 
-std::string_view nameOf(jobs::Phase phase) {
+std::string_view phaseName(jobs::Phase phase) {
   constexpr std::array<std::string_view, 7> kNames{
       "loading", "searching", "measuring the finalists", "confirming", "running", "testing", "exporting"};
   return kNames.at(static_cast<size_t>(phase));
@@ -26,7 +26,7 @@ std::string_view nameOf(jobs::Phase phase) {
 std::string lineOf(const jobs::Progress& progress, bool withBar) {
   std::string line = progress.run ? fmt::format("run {}: ", *progress.run) : "";
   if (progress.heats > 0) line.insert(0, fmt::format("{} of {}, ", progress.heat, progress.heats));
-  line += nameOf(progress.phase);
+  line += phaseName(progress.phase);
   if (progress.fraction) {
     const auto full = static_cast<size_t>(*progress.fraction * kBarCells);
     if (withBar) line += fmt::format(" [{:-<{}}]", std::string(full, '#'), kBarCells);

@@ -58,7 +58,7 @@ json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
   return described;
 }
 
-std::string textOf(const StudyRecord& study) {
+std::string studyText(const StudyRecord& study) {
   Table cells({"Workload", "Target", ">Library", ">Default", ">Tuned", ">Of roofline", ">Error", ">JIT", ">AOT",
                ">Portability"});
   Table transfers({"Workload", "On", "With the best of", ">Slower by", ">Kernels adapted"});
@@ -117,7 +117,7 @@ Report study(const Arguments& arguments, const jobs::Control& control) {
                          {"targets", record.plan.targets},
                          {"rows", json::array()},
                          {"files", json::array()}},
-                .text = textOf(record),
+                .text = studyText(record),
                 .failed = !given.shown && !record.finished()};
   for (const StudyRow& row : record.rows) {
     json cells = json::array();

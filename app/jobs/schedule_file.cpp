@@ -32,7 +32,7 @@ int64_t wholeOf(const json& value, const std::string& name, int64_t largest = in
   return static_cast<int64_t>(number);
 }
 
-int countIn(const json& object, const char* name) {
+int countAt(const json& object, const char* name) {
   return static_cast<int>(wholeOf(object.value(name, json()), name, kLargestCount));
 }
 
@@ -45,7 +45,7 @@ KeptSchedule scheduleIn(const json& entry) {
   KeptSchedule kept{.kernelText = textIn(entry, "kernel")};
   kept.family = familyIn(kept.kernelText);
   const json& device = fieldOf(entry, "device", &json::is_object, "an object");
-  kept.device = {textIn(device, "name"), textIn(device, "isa"), countIn(device, "threads")};
+  kept.device = {textIn(device, "name"), textIn(device, "isa"), countAt(device, "threads")};
   for (const auto& [name, value] : fieldOf(device, "limits", &json::is_object, "an object").items())
     kept.device.limits[name] = wholeOf(value, name);
   for (const auto& [name, value] : fieldOf(entry, "schedule", &json::is_object, "an object").items()) {
@@ -54,7 +54,7 @@ KeptSchedule scheduleIn(const json& entry) {
   }
   kept.best.ms = fieldOf(entry, "ms", &json::is_number, "a number");
   if (kept.best.ms < 0) throw InputError("\"ms\" must not be negative");
-  kept.best.generatorVersion = countIn(entry, "generator_version");
+  kept.best.generatorVersion = countAt(entry, "generator_version");
   kept.pinned = entry.contains("pinned") && fieldOf(entry, "pinned", &json::is_boolean, "true or false").get<bool>();
   return kept;
 }
@@ -88,7 +88,7 @@ std::vector<KeptSchedule> readScheduleFile(const std::filesystem::path& file) {
                   if (!whole.contains("format") || whole["format"] != kFormat) {
                     throw InputError("this is not a file of Temper's schedules. `temper export-schedules` writes one");
                   }
-                  if (const int version = countIn(whole, "version"); version != kVersion) {
+                  if (const int version = countAt(whole, "version"); version != kVersion) {
                     throw InputError("it has version {}, and this Temper reads {}. Update Temper", version, kVersion);
                   }
                   std::vector<KeptSchedule> schedules;

@@ -151,7 +151,7 @@ std::string devicesOf(const StudyRecord& study) {
   return text;
 }
 
-std::string textOf(const Budget& budget) {
+std::string budgetText(const Budget& budget) {
   std::vector<std::string> limits;
   if (budget.trials) limits.push_back(fmt::format("{} trials", *budget.trials));
   if (budget.seconds) limits.push_back(fmt::format("{} s", *budget.seconds));
@@ -172,7 +172,7 @@ std::string htmlOf(const StudyRecord& study) {
   const auto times = [](std::optional<double> ratio) { return ratio ? fmt::format("{:.2f}×", *ratio) : "–"; };
   return fmt::format(
       kPage, arg("id", study.id), arg("created", escaped(study.created)), arg("version", TEMPER_VERSION),
-      arg("strategy", escaped(search.strategy)), arg("seed", search.seed), arg("budget", textOf(search.budget)),
+      arg("strategy", escaped(search.strategy)), arg("seed", search.seed), arg("budget", budgetText(search.budget)),
       arg("unfinished", study.finished() ? "" : " <strong>It is not finished.</strong>"),
       arg("devices", devicesOf(study)), arg("shares", barsOf(study, "Share of the roofline", shareOf, percent)),
       arg("speedUps", barsOf(study, "Speed-up over the default schedules", speedUpOf, times)),

@@ -9,7 +9,6 @@ namespace temper::cpu {
 namespace {
 
 constexpr int64_t kHugePage = 2 << 20;
-constexpr size_t kCacheLine = 64;
 
 #if defined(__x86_64__)
 [[gnu::target("clflushopt")]] void evictLines(std::span<std::byte> bytes) {

@@ -13,7 +13,7 @@ namespace {
 using exported::Fields;
 using exported::filled;
 
-std::string textOf(const Launch& launch) {
+std::string launchText(const Launch& launch) {
   return fmt::format("{{{}, {}, {}, {}}}", launch.blocks, launch.threads, launch.sharedBytes, launch.cluster);
 }
 
@@ -26,14 +26,14 @@ std::string hidden(std::string source) {
 
 std::string sourceOf(const PlannedKernel& planned, const Schedule& schedule, const Mapping& mapping, Fields fields) {
   fields.insert({{"kernel", planned.name},
-                 {"schedule", temper::textOf(schedule)},
+                 {"schedule", textOf(schedule)},
                  {"source", hidden(generate(planned.kernel, mapping))},
-                 {"launch", textOf(mapping.launch)}});
+                 {"launch", launchText(mapping.launch)}});
   for (size_t argument = 0; argument < planned.kernel.arguments.size(); ++argument)
     fields["values"] += fmt::format("arguments[{}], ", argument);
   const std::string text = filled("cuda_kernel.cu", fields);
   const std::optional<Packing> packing = packingOf(planned.kernel);
-  if (packing) fields["launch"] = textOf(packLaunch(*packing));
+  if (packing) fields["launch"] = launchText(packLaunch(*packing));
   return packing ? text + filled("cuda_packer.cu", fields) : text;
 }
 

@@ -4,6 +4,7 @@
 
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "backends/export/weights_file.h"
 #include "core/import/messages.h"

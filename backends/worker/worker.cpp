@@ -38,7 +38,7 @@ void checkVersion(const nlohmann::json& greeting) {
   }
 }
 
-std::string textOf(const Device& device) {
+std::string deviceText(const Device& device) {
   std::vector<std::string> parts{device.isa};
   if (device.threads > 0) parts.push_back(fmt::format("threads={}", device.threads));
   for (const auto& [name, value] : device.limits) parts.push_back(fmt::format("{}={}", name, value));
@@ -147,7 +147,7 @@ void Worker::greet(const std::vector<std::string>& arguments) {
   }
   if (met_ && device != device_) {
     throw Mismatch("it has {}, and \"{}\" has {}. The workers of one run need the same device and threads.",
-                   textOf(device), *met_, textOf(device_));
+                   deviceText(device), *met_, deviceText(device_));
   }
   device_ = device;
   generatorVersion_ = version;

@@ -9,18 +9,18 @@
 namespace temper {
 namespace {
 
-constexpr std::array<std::string_view, 27> kNames{
+constexpr std::array<std::string_view, 27> kOpNames{
     "cast", "neg", "abs", "sqrt", "exp", "log", "erf", "tanh", "sin", "cos",   "floor", "round",      "add",   "sub",
     "mul",  "div", "rem", "pow",  "min", "max", "and", "or",   "xor", "equal", "less",  "less_equal", "select"};
 
 }  // namespace
 
-std::string_view nameOf(ScalarOp op) { return kNames.at(static_cast<size_t>(op)); }
+std::string_view nameOf(ScalarOp op) { return kOpNames.at(static_cast<size_t>(op)); }
 
 ScalarOp scalarOpNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) throw InputError("\"{}\" is not a scalar operation", name);
-  return static_cast<ScalarOp>(found - kNames.begin());
+  const auto* found = std::ranges::find(kOpNames, name);
+  if (found == kOpNames.end()) throw InputError("\"{}\" is not a scalar operation", name);
+  return static_cast<ScalarOp>(found - kOpNames.begin());
 }
 
 bool isComparison(ScalarOp op) { return op == ScalarOp::Equal || op == ScalarOp::Less || op == ScalarOp::LessEqual; }

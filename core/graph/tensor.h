@@ -27,6 +27,8 @@ int64_t countOf(const Shape& shape);
 /// "[1,128,768]"
 std::string textOf(const Shape& shape);
 
+constexpr int64_t kCacheLine = 64;
+
 constexpr int64_t ceilDiv(int64_t value, int64_t divisor) { return (value + divisor - 1) / divisor; }
 constexpr int64_t roundUp(int64_t value, int64_t multiple) { return ceilDiv(value, multiple) * multiple; }
 

@@ -9,7 +9,7 @@
 namespace temper {
 namespace {
 
-enum class Role : uint8_t {
+enum class DimRole : uint8_t {
   Batch,
   Length,  ///< Of a sequence.
   Step,    ///< The new tokens of a decoder with a cache.
@@ -22,20 +22,20 @@ enum class Role : uint8_t {
   Samples,  ///< Of a waveform.
 };
 
-using Roles = std::map<std::string, Role>;
+using Roles = std::map<std::string, DimRole>;
 
 constexpr size_t kMaxGuesses = 40;
 
 /// The usual values, the likeliest first. Past is one less than its entry.
-std::vector<int64_t> usualValues(Role role) {
+std::vector<int64_t> usualValues(DimRole role) {
   switch (role) {
-    case Role::Length:
-    case Role::Past: return {128, 64, 32, 16, 8};
-    case Role::Side: return {224, 256, 384, 192, 336, 448, 512, 32};
-    case Role::Channels: return {3};
-    case Role::Bands: return {80, 128};
-    case Role::Frames: return {3000};
-    case Role::Samples: return {16000};
+    case DimRole::Length:
+    case DimRole::Past: return {128, 64, 32, 16, 8};
+    case DimRole::Side: return {224, 256, 384, 192, 336, 448, 512, 32};
+    case DimRole::Channels: return {3};
+    case DimRole::Bands: return {80, 128};
+    case DimRole::Frames: return {3000};
+    case DimRole::Samples: return {16000};
     default: return {1};
   }
 }
@@ -46,21 +46,22 @@ bool isCache(const DeclaredInput& input) {
   return mentions(input.name, "past") && !mentions(input.name, "encoder") && isFloat(input.dtype);
 }
 
-Role roleOf(const std::string& name, const DeclaredInput& input, size_t axis) {
+DimRole roleOf(const std::string& name, const DeclaredInput& input, size_t axis) {
   const size_t rank = input.shape->size();
-  if (mentions(name, "batch")) return Role::Batch;
-  if (mentions(name, "total")) return Role::Total;
-  if (mentions(name, "past") || (isCache(input) && axis + 2 == rank)) return Role::Past;
-  if (mentions(input.name, "input_features") && rank == 3 && axis > 0) return axis == 1 ? Role::Bands : Role::Frames;
-  if (mentions(input.name, "input_values") && rank == 2 && axis == 1) return Role::Samples;
-  if (mentions(name, "seq") || mentions(name, "len")) return Role::Length;
-  if (mentions(name, "channel")) return Role::Channels;
-  if (mentions(name, "height") || mentions(name, "width")) return Role::Side;
-  if (axis == 0) return Role::Batch;
+  if (mentions(name, "batch")) return DimRole::Batch;
+  if (mentions(name, "total")) return DimRole::Total;
+  if (mentions(name, "past") || (isCache(input) && axis + 2 == rank)) return DimRole::Past;
+  if (mentions(input.name, "input_features") && rank == 3 && axis > 0)
+    return axis == 1 ? DimRole::Bands : DimRole::Frames;
+  if (mentions(input.name, "input_values") && rank == 2 && axis == 1) return DimRole::Samples;
+  if (mentions(name, "seq") || mentions(name, "len")) return DimRole::Length;
+  if (mentions(name, "channel")) return DimRole::Channels;
+  if (mentions(name, "height") || mentions(name, "width")) return DimRole::Side;
+  if (axis == 0) return DimRole::Batch;
   if (rank == 4 && (mentions(input.name, "pixel") || mentions(input.name, "image"))) {
-    return axis == 1 ? Role::Channels : Role::Side;
+    return axis == 1 ? DimRole::Channels : DimRole::Side;
   }
-  return Role::Length;
+  return DimRole::Length;
 }
 
 /// The axis of a decoder's input along which its new tokens lie.
@@ -86,29 +87,29 @@ Roles rolesOf(const std::vector<DeclaredInput>& inputs) {
       }
     }
   }
-  if (std::ranges::none_of(roles, [](const auto& entry) { return entry.second == Role::Past; })) {
-    for (auto& [name, role] : roles) role = role == Role::Total ? Role::Length : role;
+  if (std::ranges::none_of(roles, [](const auto& entry) { return entry.second == DimRole::Past; })) {
+    for (auto& [name, role] : roles) role = role == DimRole::Total ? DimRole::Length : role;
     return roles;
   }
-  for (const std::string& name : onlyInMasks) roles[name] = Role::Total;
+  for (const std::string& name : onlyInMasks) roles[name] = DimRole::Total;
   const std::optional<Extent> step = stepOf(inputs);
-  if (const auto* name = step ? std::get_if<std::string>(&*step) : nullptr) roles[*name] = Role::Step;
+  if (const auto* name = step ? std::get_if<std::string>(&*step) : nullptr) roles[*name] = DimRole::Step;
   return roles;
 }
 
 /// Dimensions that are open take their value from `usual`, or from a given one with the same role.
 DimensionValues complete(const Roles& roles, const std::optional<Extent>& step, const DimensionValues& given,
-                         std::map<Role, int64_t> usual) {
-  --usual[Role::Past];
-  std::set<Role> stated;
+                         std::map<DimRole, int64_t> usual) {
+  --usual[DimRole::Past];
+  std::set<DimRole> stated;
   for (const auto& [name, value] : given) {
     if (stated.insert(roles.at(name)).second) usual[roles.at(name)] = value;
   }
-  if (step && std::holds_alternative<int64_t>(*step)) usual[Role::Step] = std::get<int64_t>(*step);
-  if (!stated.contains(Role::Total)) {
-    usual[Role::Total] = usual[Role::Past] + std::min<int64_t>(usual[Role::Step], INT32_MAX);
-  } else if (!stated.contains(Role::Past)) {
-    usual[Role::Past] = std::max<int64_t>(usual[Role::Total] - usual[Role::Step], 0);
+  if (step && std::holds_alternative<int64_t>(*step)) usual[DimRole::Step] = std::get<int64_t>(*step);
+  if (!stated.contains(DimRole::Total)) {
+    usual[DimRole::Total] = usual[DimRole::Past] + std::min<int64_t>(usual[DimRole::Step], INT32_MAX);
+  } else if (!stated.contains(DimRole::Past)) {
+    usual[DimRole::Past] = std::max<int64_t>(usual[DimRole::Total] - usual[DimRole::Step], 0);
   }
   DimensionValues values = given;
   for (const auto& [name, role] : roles) values.emplace(name, usual[role]);
@@ -134,7 +135,7 @@ std::vector<std::string> dimensionNames(const std::vector<DeclaredInput>& inputs
 
 std::vector<DimensionValues> guessDimensions(const std::vector<DeclaredInput>& inputs, const DimensionValues& given) {
   const Roles roles = rolesOf(inputs);
-  std::map<Role, std::vector<int64_t>> choices;
+  std::map<DimRole, std::vector<int64_t>> choices;
   size_t combinations = 1;
   for (const auto& [name, role] : roles) {
     if (choices.emplace(role, usualValues(role)).second) combinations *= choices[role].size();
@@ -142,7 +143,7 @@ std::vector<DimensionValues> guessDimensions(const std::vector<DeclaredInput>& i
   const std::optional<Extent> step = stepOf(inputs);
   std::vector<DimensionValues> guesses;
   for (size_t combination = 0; combination < combinations && guesses.size() < kMaxGuesses; ++combination) {
-    std::map<Role, int64_t> usual;
+    std::map<DimRole, int64_t> usual;
     size_t digits = combination;
     for (const auto& [role, values] : choices) {
       usual[role] = values[digits % values.size()];

@@ -55,7 +55,7 @@ fs::path fileOf(const fs::path& source) {
 }
 
 /// Most exports are called model.onnx, and are known by their folder.
-std::string nameOf(const fs::path& file) {
+std::string modelNameOf(const fs::path& file) {
   const fs::path folder = fs::absolute(file).lexically_normal().parent_path();
   const bool generic = file.stem() == "model" || file.stem() == "config";
   return (generic && folder.has_filename() ? folder.filename() : file.stem()).string();
@@ -68,7 +68,7 @@ Model importFile(const Workload& workload, const std::optional<fs::path>& data) 
   const std::string_view text = textIn(file.bytes());
   const bool json = text.starts_with('{') || lowerCase(path.extension().string()) == ".json";
   Model model = json ? importConfig(text, workload.dims, data) : importOnnx(path, file, workload.dims, data);
-  model.name = nameOf(path);
+  model.name = modelNameOf(path);
   return model;
 }
 

@@ -10,12 +10,12 @@ namespace {
 constexpr int64_t kMaxBlockElements = int64_t{1} << 18;
 
 /// A part of a kernel's axes. It always holds the Inner and Depth axes whole.
-struct Box {
+struct IndexBox {
   Shape start;
   Shape extents;
 };
 
-/// A term's ranges within a Box, row-major, with extent 1 along the axes where it does not change.
+/// A term's ranges within a box, row-major, with extent 1 along the axes where it does not change.
 struct Block {
   Shape extents;
   std::vector<Range> ranges;
@@ -30,7 +30,7 @@ Shape masked(Shape extents, AxisSet kept) {
   return extents;
 }
 
-Layout within(const Box& box, Layout layout) {
+Layout within(const IndexBox& box, Layout layout) {
   for (size_t axis = 0; axis < box.start.size(); ++axis) layout.offset += box.start[axis] * layout.strides[axis];
   return layout;
 }
@@ -87,7 +87,7 @@ public:
         arguments_(arguments.begin(), arguments.end() - 1),
         visit_(visit) {}
 
-  void cover(Box box) {
+  void cover(IndexBox box) {
     const std::optional<size_t> axis = axisToHalve(box);
     if (!axis) return evaluate(box);
     const int64_t whole = box.extents[*axis];
@@ -100,7 +100,7 @@ public:
 
 private:
   /// The longest outer axis of any term that is too large.
-  std::optional<size_t> axisToHalve(const Box& box) const {
+  std::optional<size_t> axisToHalve(const IndexBox& box) const {
     AxisSet large;
     for (const AxisSet axes : variation_) {
       if (countOf(masked(box.extents, axes)) > kMaxBlockElements) large |= axes;
@@ -110,7 +110,7 @@ private:
     return *longest > 1 ? std::optional<size_t>(longest - choices.begin()) : std::nullopt;
   }
 
-  void evaluate(const Box& box) {
+  void evaluate(const IndexBox& box) {
     blocks_.clear();
     for (size_t index = 0; index < kernel_.terms.size(); ++index) {
       Block block(masked(box.extents, variation_[index]));
@@ -123,7 +123,7 @@ private:
     for (size_t i = 0; i < elements.size(); ++i) visit_(elements[i], blocks_.back().ranges[places[i]]);
   }
 
-  void fill(Block& block, const Term& term, const Box& box) const {
+  void fill(Block& block, const Term& term, const IndexBox& box) const {
     switch (term.kind) {
       case Term::Kind::Real:
         block.ranges[0] = std::isnan(term.real) ? Range::unknown() : Range::exactly(term.real);
@@ -149,7 +149,7 @@ private:
     return ranges;
   }
 
-  void load(Block& block, const Term& term, const Box& box) const {
+  void load(Block& block, const Term& term, const IndexBox& box) const {
     const ElementReader& argument = arguments_[term.argument];
     const std::vector<int64_t> elements = offsetsOf(block.extents, within(box, term.layout));
     if (term.operands.empty()) {
@@ -178,7 +178,7 @@ private:
     }
   }
 
-  void reduce(Block& block, const Term& term, const Box& box) const {
+  void reduce(Block& block, const Term& term, const IndexBox& box) const {
     const int64_t length = extentOf(kernel_, Role::Inner);
     const std::vector<Range> rows =
         spread(term.operands[0], masked(box.extents, variation_[term.operands[0]] | inner_));
@@ -193,7 +193,7 @@ private:
   }
 
   /// The error is bounded through the norms of the two vectors, which takes no second product.
-  void multiply(Block& block, const Term& term, const Box& box) const {
+  void multiply(Block& block, const Term& term, const IndexBox& box) const {
     const Block& left = blocks_[term.operands[0]];
     const Block& right = blocks_[term.operands[1]];
     const AxisSet over = axesWith(kernel_, term.over);

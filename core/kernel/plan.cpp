@@ -6,8 +6,6 @@
 namespace temper {
 namespace {
 
-constexpr int64_t kCacheLine = 64;
-
 int64_t roomFor(const Buffer& buffer) { return roundUp(buffer.type.bytes(), kCacheLine); }
 
 /// Hands out the smallest gap that fits, and grows when none does.

@@ -18,12 +18,12 @@ public:
   Plan write(const std::vector<Group>& groups) {
     for (const NamedValue& input : graph_.inputs) plan_.inputs.push_back(portOf(input));
     std::set<int> fallenBack;
-    std::vector<Call> calls;
+    std::vector<KernelCall> calls;
     for (const Group& group : groups) calls.push_back(callOf(graph_, group));
     shareKernels(calls);
     for (size_t index = 0; index < groups.size(); ++index) {
       const Group& group = groups[index];
-      Call& call = calls[index];
+      KernelCall& call = calls[index];
       const int origin = graph_.nodes[group.main].origin;
       Step step{.kernel = kernelFor(std::move(call.kernel)), .origin = textOf(graph_.origins[origin])};
       for (const NodeId id : call.arguments) step.buffers.push_back(bufferFor(id));

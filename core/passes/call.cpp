@@ -13,7 +13,7 @@ class CallWriter {
 public:
   CallWriter(const Graph& graph, const Group& group) : graph_(graph), group_(group) {}
 
-  Call write() {
+  KernelCall write() {
     call_.kernel.family = group_.family;
     if (group_.family == Family::Fallback) {
       call_.kernel.primitive = graph_.nodes[group_.destination].op;
@@ -78,7 +78,7 @@ private:
 
   const Graph& graph_;
   const Group& group_;
-  Call call_;
+  KernelCall call_;
   std::map<NodeId, int> shared_;
   std::map<int, int> written_;
 };
@@ -91,7 +91,7 @@ std::string textWithoutLiterals(Kernel kernel) {
   return canonicalText(kernel);
 }
 
-void makeArgument(Call& call, int literal) {
+void makeArgument(KernelCall& call, int literal) {
   Kernel& kernel = call.kernel;
   const DType type = kernel.terms[literal].type;
   kernel.terms[literal] = {.kind = Term::Kind::Load,
@@ -104,19 +104,19 @@ void makeArgument(Call& call, int literal) {
 
 }  // namespace
 
-Call callOf(const Graph& graph, const Group& group) { return CallWriter(graph, group).write(); }
+KernelCall callOf(const Graph& graph, const Group& group) { return CallWriter(graph, group).write(); }
 
-void shareKernels(std::vector<Call>& calls) {
-  std::map<std::string, std::vector<Call*>> alike;
-  for (Call& call : calls) alike[textWithoutLiterals(call.kernel)].push_back(&call);
+void shareKernels(std::vector<KernelCall>& calls) {
+  std::map<std::string, std::vector<KernelCall*>> alike;
+  for (KernelCall& call : calls) alike[textWithoutLiterals(call.kernel)].push_back(&call);
   for (const auto& [text, members] : alike) {
     for (const auto& [term, node] : members[0]->literals) {
       const Term first = members[0]->kernel.terms[term];
-      const auto agrees = [&first, index = term](const Call* other) {
+      const auto agrees = [&first, index = term](const KernelCall* other) {
         return other->kernel.terms[index].real == first.real && other->kernel.terms[index].integer == first.integer;
       };
       if (std::ranges::all_of(members, agrees)) continue;
-      for (Call* call : members) makeArgument(*call, term);
+      for (KernelCall* call : members) makeArgument(*call, term);
     }
   }
 }

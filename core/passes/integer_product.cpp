@@ -13,7 +13,7 @@ constexpr double kLargest = 127;
 constexpr double kShift = 128;
 
 /// (bytes - zero) × scale.
-struct Quantised {
+struct IntegerOperand {
   Value bytes;
   std::optional<Value> zero;
   std::optional<Value> scale;
@@ -34,20 +34,20 @@ bool isByte(Value x) {
   return value == std::floor(value) && std::abs(value) < 2 * kShift;
 }
 
-std::optional<Quantised> recognise(Value x, int depth = 0) {
+std::optional<IntegerOperand> recognise(Value x, int depth = 0) {
   constexpr int kMaxDepth = 12;
   const Node node = nodeOf(x);
-  if (x.dtype() == DType::U8 || x.dtype() == DType::I8) return Quantised{x};
+  if (x.dtype() == DType::U8 || x.dtype() == DType::I8) return IntegerOperand{x};
   const bool follows =
       viewOf(node) || applies(node, ScalarOp::Cast) || applies(node, ScalarOp::Sub) || applies(node, ScalarOp::Mul);
   if (!follows || depth > kMaxDepth || (x.dtype() != DType::F32 && x.dtype() != DType::I32)) return {};
-  std::optional<Quantised> found = recognise(operandOf(x, 0), depth + 1);
+  std::optional<IntegerOperand> found = recognise(operandOf(x, 0), depth + 1);
   if (!found || (found->scale && !viewOf(node))) return {};
   if (const Layout* layout = viewOf(node)) {
     const auto picked = [&](std::optional<Value> part) {
       return part ? std::optional(view(*part, x.shape(), *layout)) : part;
     };
-    return Quantised{view(found->bytes, x.shape(), *layout), picked(found->zero), picked(found->scale)};
+    return IntegerOperand{view(found->bytes, x.shape(), *layout), picked(found->zero), picked(found->scale)};
   }
   if (applies(node, ScalarOp::Sub)) {
     if (found->zero || !isByte(operandOf(x, 1))) return {};
@@ -77,7 +77,7 @@ Value withoutRepeats(Value x) {
 }
 
 /// Makes the zero point and the scale as small as they can be, and says whether they are constant along the axis.
-bool settle(Quantised& operand, int64_t summed) {
+bool settle(IntegerOperand& operand, int64_t summed) {
   for (std::optional<Value>* part : {&operand.zero, &operand.scale}) {
     if (*part) *part = withoutRepeats(**part);
     if (*part && (*part)->extent(summed) != 1) return false;
@@ -87,7 +87,7 @@ bool settle(Quantised& operand, int64_t summed) {
 }
 
 /// The same values, in bytes of the other sign.
-Quantised heldAs(Quantised operand, DType type) {
+IntegerOperand heldAs(IntegerOperand operand, DType type) {
   if (operand.bytes.dtype() == type) return operand;
   const double shift = type == DType::U8 ? kShift : -kShift;
   operand.bytes = cast(cast(operand.bytes, DType::I32) + shift, type);
@@ -102,8 +102,8 @@ bool matters(const std::optional<Value>& zero) {
 }
 
 /// Σ(a - za)(b - zb) = Σab - za·Σb - zb·(Σa - k·za)
-Value multiply(Quantised a, Quantised b, const TensorType& type, DType held) {
-  const auto centred = [](const Quantised& x) {
+Value multiply(IntegerOperand a, IntegerOperand b, const TensorType& type, DType held) {
+  const auto centred = [](const IntegerOperand& x) {
     return x.zero ? cast(x.bytes, DType::I32) - *x.zero : cast(x.bytes, DType::I32);
   };
   const auto product = [&](Value left, Value right) {
@@ -153,8 +153,8 @@ bool mayOverflow(Value a, double largestTerm) { return static_cast<double>(a.ext
 
 std::optional<Value> productOfQuantised(Value a, Value b, const TensorType& type, DType held) {
   if (type.dtype != DType::I32 && (type.dtype != DType::F32 || !b.isConstant() || mayOverflow(a, 255 * 255))) return {};
-  std::optional<Quantised> left = recognise(a);
-  std::optional<Quantised> right = left ? recognise(b) : std::nullopt;
+  std::optional<IntegerOperand> left = recognise(a);
+  std::optional<IntegerOperand> right = left ? recognise(b) : std::nullopt;
   if (!right || !settle(*left, -1) || !settle(*right, -2)) return {};
   right->bytes = oneOfEachBatch(right->bytes);
   return multiply(*left, *right, type, held);
@@ -164,9 +164,9 @@ std::optional<Value> quantisedProduct(Value a, Value b, DType held) {
   if (mayOverflow(a, kLargest * kLargest)) return {};
   const Steps rows = stepsOf(a, -1);
   const Steps columns = stepsOf(oneOfEachBatch(b), -2);
-  const Quantised left = held == DType::I32 ? Quantised{cast(rows.whole, held), {}, rows.scale}
-                                            : Quantised{cast(rows.whole + kShift, DType::U8),
-                                                        a.builder().scalar(DType::I32, kShift), rows.scale};
+  const IntegerOperand left = held == DType::I32 ? IntegerOperand{cast(rows.whole, held), {}, rows.scale}
+                                                 : IntegerOperand{cast(rows.whole + kShift, DType::U8),
+                                                                  a.builder().scalar(DType::I32, kShift), rows.scale};
   Shape shape = a.shape();
   shape.back() = b.extent(-1);
   return multiply(left, {cast(columns.whole, held), {}, columns.scale}, {DType::F32, shape}, held);

@@ -9,7 +9,7 @@
 namespace temper::gui {
 namespace {
 
-GridCell nameOf(const KernelRecord& kernel) {
+GridCell nameCell(const KernelRecord& kernel) {
   return {.text = toQString(kernel.name), .color = colorOf(kernel.family)};
 }
 
@@ -60,7 +60,7 @@ Grid Grids::kernelsInPass(const Snapshot& snapshot) {
     const KernelRecord& kernel = snapshot.kernels[index].kernel;
     const double ms = snapshot.profile->record.kernelsMs.at(index);
     const double flops = static_cast<double>(kernel.flops) * kernel.count;
-    grid.rows.push_back({nameOf(kernel), GridCell::count(kernel.count), GridCell::time(ms),
+    grid.rows.push_back({nameCell(kernel), GridCell::count(kernel.count), GridCell::time(ms),
                          GridCell::figure(Text::flopRate(flops, ms), ratio(1e3 * flops, ms)),
                          GridCell::share(shares[index], colorOf(kernel.family)),
                          GridCell::change(snapshot.standardOf(index).passMs, ms)});
@@ -78,7 +78,7 @@ Grid Grids::stalls(const Snapshot& snapshot) {
   for (size_t index = 0; index < snapshot.kernels.size(); ++index) {
     const KernelRecord& kernel = snapshot.kernels[index].kernel;
     const Activity& activity = simulation.kernels.at(index);
-    GridRow& row = grid.rows.emplace_back(GridRow{nameOf(kernel)});
+    GridRow& row = grid.rows.emplace_back(GridRow{nameCell(kernel)});
     if (activity.cycles == 0) continue;  // The host does it.
     row.push_back(GridCell::share(ratio(activity.busy.at("matrix"), activity.cycles), colorOf(kernel.family)));
     for (const char* cause : kStallCauses) {

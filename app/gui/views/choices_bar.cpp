@@ -16,7 +16,7 @@ namespace temper::gui {
 namespace {
 
 /// In the order of the budget's list.
-enum BudgetKind : uint8_t { Automatic, Seconds, Trials, Convergence };
+enum BudgetKind : uint8_t { Automatic, Seconds, Trials, Stall };
 
 /// What an entry of the target list holds.
 enum TargetRole : uint16_t { NameRole = Qt::UserRole, MostThreadsRole, CoresRole, AvailableRole };
@@ -78,7 +78,7 @@ TuningChoices ChoicesBar::choices() const {
   choices.settings.seed = seed_;
   if (budget_->currentIndex() == Seconds) choices.settings.budget.seconds = amount_->value();
   if (budget_->currentIndex() == Trials) choices.settings.budget.trials = amount_->value();
-  if (budget_->currentIndex() == Convergence) choices.settings.budget.converge = amount_->value();
+  if (budget_->currentIndex() == Stall) choices.settings.budget.converge = amount_->value();
   return choices;
 }
 
@@ -190,9 +190,9 @@ void ChoicesBar::offerThreads() {
 void ChoicesBar::offerAmount() {
   amount_->setHidden(budget_->currentIndex() == Automatic);
   const int kind = budget_->currentIndex();
-  amount_->setValue(kind == Trials        ? kOfferedTrials
-                    : kind == Convergence ? kOfferedStall
-                                          : static_cast<int>(jobs::kDefaultSeconds));
+  amount_->setValue(kind == Trials  ? kOfferedTrials
+                    : kind == Stall ? kOfferedStall
+                                    : static_cast<int>(jobs::kDefaultSeconds));
 }
 
 void ChoicesBar::askForOptions() {

@@ -9,11 +9,11 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kLongestName = 300;
+constexpr int kLongestShownName = 300;
 
 /// Zero-width spaces let a long name wrap.
 QString wrappable(const std::string& name) {
-  return toQString(name).left(kLongestName).replace(QRegularExpression("([_/.])"), QStringLiteral("\\1\u200b"));
+  return toQString(name).left(kLongestShownName).replace(QRegularExpression("([_/.])"), QStringLiteral("\\1\u200b"));
 }
 
 }  // namespace

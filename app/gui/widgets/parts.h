@@ -13,6 +13,10 @@ class QTabWidget;
 /// Small widgets that several views are made of.
 namespace temper::gui {
 
+/// What one key press does to an axis: the factor by which it zooms, and the share of what is shown by which it pans.
+constexpr double kZoomStep = 1.3;
+constexpr double kPanStep = 0.15;
+
 /// One line of plain text. It never widens its window: what does not fit is elided, and shown in a tooltip.
 class LineLabel : public QLabel {
   Q_OBJECT

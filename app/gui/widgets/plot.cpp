@@ -12,8 +12,6 @@
 namespace temper::gui {
 namespace {
 
-constexpr double kZoomStep = 1.3;
-constexpr double kPanStep = 0.15;
 constexpr int kFewMarks = 500;
 
 template <typename Base>

@@ -20,7 +20,6 @@ void emitEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Sums& 
 }
 
 void prefetchEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Sums& sums) {
-  constexpr int64_t kCacheLine = 64;
   const size_t columnAxis = batch.vectorAxis();
   const auto fetch = [&](Pointer start) {
     for (int64_t column = 0; column < sums.columns; column += kCacheLine / byteSize(start.type)) {

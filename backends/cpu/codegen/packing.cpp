@@ -7,8 +7,6 @@
 namespace temper::cpu {
 namespace {
 
-constexpr int64_t kCacheLine = 64;
-
 /// Interleaves the first half of the vectors with the second, as often as it takes.
 Values transposed(Ir& ir, Values rows) {
   const int width = widthOf(rows[0]);

@@ -7,8 +7,6 @@
 namespace temper::cpu {
 namespace {
 
-constexpr int64_t kCacheLine = 64;
-
 class TileWriter {
 public:
   TileWriter(Ir& ir, const TileShape& shape, int64_t rows, int64_t vectors, const TileCall& call)

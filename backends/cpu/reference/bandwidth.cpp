@@ -14,7 +14,6 @@ namespace {
 constexpr int64_t kBytesPerThread = 8 << 20;
 constexpr int64_t kLeastBytes = 32 << 20;
 constexpr int64_t kMostBytes = 512 << 20;
-constexpr size_t kCacheLine = 64;
 
 /// One load brings a whole line, so the width of the loads does not limit the rate.
 template <size_t Streams>

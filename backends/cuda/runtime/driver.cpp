@@ -11,7 +11,7 @@ namespace {
 enum Status : uint16_t { OutOfMemory = 2, NoDevice = 100, FirstFault = 700, OutOfResources = 701, LastFault = 719 };
 enum Attribute : uint8_t { Multiprocessors = 16, L2Bytes = 38, Major = 75, Minor = 76, MostSharedBytes = 97 };
 
-std::string textOf(int status) {
+std::string statusText(int status) {
   const char* text = nullptr;
   driver().errorText.statusOf(status, &text);
   return fmt::format("{} (CUDA error {})", text ? text : "unknown error", status);
@@ -32,10 +32,10 @@ void requireCompilerFor(const Device& device) {
 
 void failInDriver(const char* function, int status) {
   if (status >= FirstFault && status <= LastFault && status != OutOfResources) {
-    throw DeviceFault("the GPU faulted: {}", textOf(status));
+    throw DeviceFault("the GPU faulted: {}", statusText(status));
   }
   if (status == OutOfMemory) throw RunError("the GPU has run out of memory. Try smaller dimensions.");
-  throw RunError("{} failed: {}", function, textOf(status));
+  throw RunError("{} failed: {}", function, statusText(status));
 }
 
 const Driver& driver() {
@@ -59,7 +59,7 @@ std::vector<std::string> toolkitFiles(std::string_view name) {
 int gpuCount() {
   const int status = driver().init.statusOf(0);
   if (status == NoDevice) return 0;
-  if (status != 0) throw InputError("the NVIDIA driver does not start: {}. Check `nvidia-smi`.", textOf(status));
+  if (status != 0) throw InputError("the NVIDIA driver does not start: {}. Check `nvidia-smi`.", statusText(status));
   int count = 0;
   driver().deviceCount(&count);
   return count;

@@ -8,7 +8,7 @@
 namespace temper {
 namespace {
 
-constexpr std::array<std::string_view, 27> kNames{
+constexpr std::array<std::string_view, 27> kElementTypeNames{
     "undefined", "float32",    "uint8",      "int8",         "uint16",         "int16",      "int32",
     "int64",     "string",     "bool",       "float16",      "float64",        "uint32",     "uint64",
     "complex64", "complex128", "bfloat16",   "float8e4m3fn", "float8e4m3fnuz", "float8e5m2", "float8e5m2fnuz",
@@ -17,10 +17,13 @@ constexpr std::array<std::string_view, 27> kNames{
 }  // namespace
 
 DType dtypeOfOnnx(int64_t code) {
-  if (code < 0 || code >= std::ssize(kNames)) throw InputError("number {} is not a supported element type", code);
-  return dtypeNamed(kNames.at(code));
+  if (code < 0 || code >= std::ssize(kElementTypeNames))
+    throw InputError("number {} is not a supported element type", code);
+  return dtypeNamed(kElementTypeNames.at(code));
 }
 
-int onnxCodeOf(DType dtype) { return static_cast<int>(std::ranges::find(kNames, nameOf(dtype)) - kNames.begin()); }
+int onnxCodeOf(DType dtype) {
+  return static_cast<int>(std::ranges::find(kElementTypeNames, nameOf(dtype)) - kElementTypeNames.begin());
+}
 
 }  // namespace temper

@@ -9,7 +9,7 @@ namespace temper {
 namespace {
 
 /// A tensor with one label for each axis.
-struct Term {
+struct Labelled {
   Value value;
   std::string labels;
 };
@@ -40,7 +40,7 @@ std::string expanded(std::string text, int64_t ellipsisAxes) {
 }
 
 /// A label that is repeated picks the diagonal.
-Term termOf(Value value, const std::string& text) {
+Labelled termOf(Value value, const std::string& text) {
   const std::string labels = expanded(text, value.rank() - std::ssize(text) + 3);
   if (std::ssize(labels) != value.rank()) throw InputError("{} does not fit {}", inQuotes(text), textOf(value.shape()));
   const Layout source = contiguous(value.shape());
@@ -61,13 +61,13 @@ Term termOf(Value value, const std::string& text) {
   return {view(value, shape, layout), distinct};
 }
 
-Axes axesOf(const Term& term, std::string_view labels) {
+Axes axesOf(const Labelled& term, std::string_view labels) {
   Axes axes;
   for (const char label : labels) axes.push_back(static_cast<int64_t>(term.labels.find(label)));
   return axes;
 }
 
-Shape shapeOf(const Term& term, std::string_view labels) {
+Shape shapeOf(const Labelled& term, std::string_view labels) {
   Shape shape;
   for (const int64_t axis : axesOf(term, labels)) shape.push_back(term.value.extent(axis));
   return shape;
@@ -79,13 +79,13 @@ Shape joined(Shape first, const Shape& second) {
 }
 
 /// Sums over the labels that are not needed.
-Term summed(const Term& term, std::string_view needed) {
+Labelled summed(const Labelled& term, std::string_view needed) {
   const std::string dropped = filtered(term.labels, [&](char label) { return !has(needed, label); });
   return {reduce(ScalarOp::Add, term.value, axesOf(term, dropped), false),
           filtered(term.labels, [&](char label) { return has(needed, label); })};
 }
 
-Term multiplied(Term a, Term b, const std::string& needed) {
+Labelled multiplied(Labelled a, Labelled b, const std::string& needed) {
   a = summed(a, needed + b.labels);
   b = summed(b, needed + a.labels);
   const std::string batch = filtered(a.labels, [&](char label) { return has(b.labels, label) && has(needed, label); });
@@ -94,7 +94,7 @@ Term multiplied(Term a, Term b, const std::string& needed) {
   const std::string columns = filtered(b.labels, [&](char label) { return !has(a.labels, label); });
   const Shape batchShape = broadcastShape(shapeOf(a, batch), shapeOf(b, batch));
   const Shape innerShape = broadcastShape(shapeOf(a, inner), shapeOf(b, inner));
-  const auto matrix = [&](const Term& term, const std::string& outer) {
+  const auto matrix = [&](const Labelled& term, const std::string& outer) {
     const Shape shape = joined(batchShape, shapeOf(term, outer));
     const Value spread =
         broadcast(transpose(term.value, axesOf(term, batch + outer + inner)), joined(shape, innerShape));
@@ -128,7 +128,7 @@ Value einsum(std::string equation, const std::vector<Value>& operands) {
   if (std::ranges::count(left, ',') != std::ssize(operands)) {
     throw InputError("the equation {} does not fit {} operands", inQuotes(equation), operands.size());
   }
-  std::vector<Term> terms;
+  std::vector<Labelled> terms;
   std::string later;
   for (size_t start = 0; start < left.size(); start = left.find(',', start) + 1) {
     terms.push_back(termOf(operands[terms.size()], left.substr(start, left.find(',', start) - start)));
@@ -140,7 +140,7 @@ Value einsum(std::string equation, const std::vector<Value>& operands) {
       throw InputError("the result of {} has a label that is repeated, or that no operand has", inQuotes(equation));
     }
   }
-  Term total = terms[0];
+  Labelled total = terms[0];
   later.erase(0, total.labels.size());
   for (size_t i = 1; i < terms.size(); ++i) {
     later.erase(0, terms[i].labels.size());

@@ -6,8 +6,6 @@
 namespace temper {
 namespace {
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-
 Definition unary(ScalarOp op) {
   return [op](Call& call) { return apply(op, call.input(0)); };
 }
@@ -68,8 +66,9 @@ Value isInf(Call& call) {
     return call.flag(attribute, true) ? apply(ScalarOp::Equal, x, infinity)
                                       : full(x.builder(), {DType::Bool, x.shape()}, 0);
   };
-  const Value positive = detect("detect_positive", kInfinity);
-  return apply(ScalarOp::Or, positive, detect("detect_negative", -kInfinity));
+  const double infinity = std::numeric_limits<double>::infinity();
+  const Value positive = detect("detect_positive", infinity);
+  return apply(ScalarOp::Or, positive, detect("detect_negative", -infinity));
 }
 
 Value castTo(Call& call, DType dtype) {

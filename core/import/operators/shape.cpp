@@ -71,7 +71,7 @@ Value trilu(Call& call) {
   return select(kept, x, x.builder().scalar(x.dtype(), 0));
 }
 
-Value shapeOf(Call& call) {
+Value shapeOperator(Call& call) {
   const Shape shape = call.input(0).shape();
   const int64_t rank = std::ssize(shape);
   const auto place = [&](int64_t axis) { return std::clamp<int64_t>(axis < 0 ? axis + rank : axis, 0, rank); };
@@ -160,7 +160,7 @@ void addShapeOperators(Operators& operators) {
   operators["Range"] = range;
   operators["EyeLike"] = eyeLike;
   operators["Trilu"] = operators["com.microsoft.Trilu"] = trilu;
-  operators["Shape"] = shapeOf;
+  operators["Shape"] = shapeOperator;
   operators["Size"] = [](Call& call) {
     return call.builder().scalar(DType::I64, static_cast<double>(call.input(0).count()));
   };

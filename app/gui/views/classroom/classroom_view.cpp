@@ -19,7 +19,7 @@ enum Own { OnNpu, OnTarget, OfRun };
 
 constexpr QSize kAnimationSize(960, 600);
 constexpr double kAnimationPoints = 11;
-constexpr int kFrameMs = 700;
+constexpr int kAnimationFrameMs = 700;
 constexpr int kMostFrames = 200;
 
 int lessonCount() { return static_cast<int>(jobs::lessons().size()); }
@@ -144,7 +144,7 @@ void ClassroomView::saveAnimation(const QString& path) {
           .paint(painter, static_cast<int>(int64_t{frame} * std::max(show->steps() - 1, 0) / std::max(frames - 1, 1)));
       return image;
     };
-    return [this, path, bytes = animatedGif(frames, kFrameMs, frameAt, stop)] {
+    return [this, path, bytes = animatedGif(frames, kAnimationFrameMs, frameAt, stop)] {
       Saving::write(this, path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
     };
   });

@@ -8,7 +8,7 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kMostTrials = 200;
+constexpr int kMostRaceTrials = 200;
 
 const Option& optionOf(const char* strategy, const char* option) {
   return *std::ranges::find(strategyNamed(strategy).options, option, &Option::name);
@@ -20,7 +20,7 @@ RulesPanel::RulesPanel(Classroom& classroom) : classroom_(classroom), layout_(ne
   layout_->setContentsMargins(0, 0, 6, 0);
   layout_->setSpacing(1);
   addStrategies();
-  trials_ = addNumber("raceTrials", tr("Trials"), 2, kMostTrials);
+  trials_ = addNumber("raceTrials", tr("Trials"), 2, kMostRaceTrials);
   seed_ = addNumber("raceSeed", tr("Seed"), 0, std::numeric_limits<int>::max());
   connect(trials_, &QSpinBox::valueChanged, this,
           [this](int value) { edit([=](Classroom::Rules& rules) { rules.contest.trials = value; }); });

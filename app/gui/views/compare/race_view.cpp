@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kUsualWithinPercent = 5;
 
-QString nameOf(const Entrant& entrant) {
+QString entrantName(const Entrant& entrant) {
   return Text::strategy(entrant.strategy) + toQString(entrant.name.substr(entrant.strategy.size())).replace(':', ", ");
 }
 
@@ -104,7 +104,7 @@ void RaceView::showCurves() {
   std::vector<Series> series;
   double end = 0;
   for (const jobs::Standing& standing : standings_->entrants) {
-    Series line{nameOf(standing.entrant), colorOf(series.size())};
+    Series line{entrantName(standing.entrant), colorOf(series.size())};
     for (const auto& [at, ms] : byTime ? standing.bySeconds : standing.byTrial) {
       line.add(at, ms.mean);
       line.low << ms.mean - ms.margin.value_or(0);
@@ -138,7 +138,7 @@ void RaceView::showTable() {
              {tr("Its own"), "B", tr("How far the search's own memory rose")}}};
   for (const jobs::Standing& standing : standings_->entrants) {
     const QColor color = colorOf(grid.rows.size());
-    GridRow& row = grid.rows.emplace_back(GridRow{{.text = nameOf(standing.entrant), .color = color}});
+    GridRow& row = grid.rows.emplace_back(GridRow{{.text = entrantName(standing.entrant), .color = color}});
     if (standing.laps.empty()) continue;
     const std::optional<jobs::Band>& ms = standing.finalMs;
     const auto margin = ms && ms->margin ? std::optional(*ms->margin / ms->mean) : std::nullopt;
@@ -163,8 +163,9 @@ QString RaceView::verdicts() const {
     if (!faster) continue;
     any = true;
     sentences << tr("%1 beats %2 (p = %3).")
-                     .arg(nameOf(standings_->entrants[*faster].entrant),
-                          nameOf(standings_->entrants[first + second - *faster].entrant), locale().toString(p, 'g', 2));
+                     .arg(entrantName(standings_->entrants[*faster].entrant),
+                          entrantName(standings_->entrants[first + second - *faster].entrant),
+                          locale().toString(p, 'g', 2));
   }
   if (standings_->verdicts.empty()) return sentences.join(' ');
   sentences

@@ -9,7 +9,7 @@ namespace temper::gui {
 namespace {
 
 constexpr double kMarginPx = 14;
-constexpr double kZoomStep = 1.25;
+constexpr double kGraphZoomStep = 1.25;
 constexpr double kLargestScale = 3;
 constexpr double kSmallestScale = 0.004;
 /// A graph opens no smaller than this, at which its text can still be read.
@@ -162,7 +162,7 @@ void GraphCanvas::resizeEvent(QResizeEvent*) {
 void GraphCanvas::wheelEvent(QWheelEvent* event) {
   const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
   if (event->modifiers().testFlag(Qt::ControlModifier))
-    return zoom(std::pow(kZoomStep, notches.y()), event->position());
+    return zoom(std::pow(kGraphZoomStep, notches.y()), event->position());
   pan(notches * kPanStepPx);
 }
 
@@ -170,8 +170,8 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
   if (!scene_) return Canvas::keyPressEvent(event);
   const int last = static_cast<int>(shares_.size()) - 1;
   switch (event->key()) {
-    case Qt::Key_W: return zoom(kZoomStep, rect().center());
-    case Qt::Key_S: return zoom(1 / kZoomStep, rect().center());
+    case Qt::Key_W: return zoom(kGraphZoomStep, rect().center());
+    case Qt::Key_S: return zoom(1 / kGraphZoomStep, rect().center());
     case Qt::Key_A: return pan({kPanStepPx, 0});
     case Qt::Key_D: return pan({-kPanStepPx, 0});
     case Qt::Key_F: return fit(true);

@@ -13,7 +13,7 @@ namespace {
 
 using nlohmann::json;
 
-QString textOf(const json& value) {
+QString fieldText(const json& value) {
   return value.is_null() ? QString() : toQString(value.is_string() ? value.get<std::string>() : value.dump());
 }
 
@@ -61,7 +61,7 @@ QWidget* NpuForm::fieldFor(const NpuKey& key) {
     return box;
   }
   auto* edit = new QLineEdit;
-  edit->setPlaceholderText(textOf(key.fallback));
+  edit->setPlaceholderText(fieldText(key.fallback));
   connect(edit, &QLineEdit::textEdited, this, &NpuForm::edited);
   return edit;
 }
@@ -73,10 +73,10 @@ void NpuForm::setDescription(const json& description) {
     QWidget* field = fields_.at(key.pointer);
     if (auto* box = qobject_cast<QCheckBox*>(field)) box->setChecked((value.is_null() ? key.fallback : value) == true);
     if (auto* box = qobject_cast<QComboBox*>(field)) {
-      box->setCurrentText(textOf(value.is_null() ? key.fallback : value).toLower().replace('-', '_'));
+      box->setCurrentText(fieldText(value.is_null() ? key.fallback : value).toLower().replace('-', '_'));
     }
     if (auto* edit = qobject_cast<QLineEdit*>(field)) {
-      edit->setText(textOf(value));
+      edit->setText(fieldText(value));
       edit->setCursorPosition(0);
     }
   }

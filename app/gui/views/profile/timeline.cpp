@@ -8,14 +8,13 @@
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/text.h"
 #include "app/gui/views/profile/timeline_painter.h"
+#include "app/gui/widgets/parts.h"
 #include "app/jobs/trace_file.h"
 
 namespace temper::gui {
 namespace {
 
 constexpr double kShortestRangeNs = 100;
-constexpr double kZoomStep = 1.3;
-constexpr double kPanStep = 0.15;
 
 }  // namespace
 

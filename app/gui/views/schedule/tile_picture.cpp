@@ -9,7 +9,7 @@
 namespace temper::gui {
 namespace {
 
-constexpr double kGapPx = 8;
+constexpr double kOperandGapPx = 8;
 constexpr double kSmallestTilePx = 3;
 
 size_t axisOf(Role role) { return static_cast<size_t>(role); }
@@ -46,13 +46,14 @@ std::vector<TilePicture::Panel> TilePicture::panels() const {
     columns.push_back(operand.across);
     across += weight(operand.across);
   }
-  const double scaleX = (width() - 4 - kGapPx * (columns.size() - 1)) / across;
+  const double scaleX = (width() - 4 - kOperandGapPx * (columns.size() - 1)) / across;
   const double scaleY = (height() - 2 - line * (above > 0 ? 3.2 : 2.2)) / (above + weight(Role::Row));
   const double lower = above > 0 ? 2 * line + above * scaleY : line;
   std::vector<Panel> panels;
   for (const Operand& operand : operands) {
     double left = 2;
-    for (auto column = columns.begin(); *column != operand.across; ++column) left += weight(*column) * scaleX + kGapPx;
+    for (auto column = columns.begin(); *column != operand.across; ++column)
+      left += weight(*column) * scaleX + kOperandGapPx;
     const double height = weight(operand.down) * scaleY;
     panels.push_back(
         {operand,
@@ -159,8 +160,9 @@ void TilePicture::paintEvent(QPaintEvent*) {
     paintTiles(painter, panel, &panel == &all.back() || letter == 'S');
     painter.setPen(dimColor());
     const QString title = QString("%1  %2×%3").arg(letter).arg(extent(down)).arg(extent(across));
-    painter.drawText(panel.area.topLeft() - QPointF(0, 4),
-                     fontMetrics().horizontalAdvance(title) <= panel.area.width() + kGapPx ? title : QString(letter));
+    painter.drawText(
+        panel.area.topLeft() - QPointF(0, 4),
+        fontMetrics().horizontalAdvance(title) <= panel.area.width() + kOperandGapPx ? title : QString(letter));
     if (work.find(letter) == std::string::npos) continue;
     painter.setPen(QPen(palette().text(), 1, Qt::DashLine));
     painter.drawRect(rectOf(panel, visit_.task).adjusted(-1, -1, -1, -1));

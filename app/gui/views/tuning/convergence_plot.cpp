@@ -16,7 +16,7 @@ constexpr double kKernelCeiling = 2.5;
 constexpr double kReferenceReach = 2.5;
 // Where trials with no place on the scale are marked, as a share of the plot's height.
 constexpr double kTopRow = 0.96;
-constexpr double kPickRadiusPx = 7;
+constexpr double kTrialPickRadiusPx = 7;
 
 double valueOf(const Convergence::Mark& mark, const QCPGraph* graph) {
   return graph->valueAxis()->axisType() == QCPAxis::atRight ? kTopRow : *mark.ms;
@@ -236,7 +236,7 @@ std::optional<QPointF> ConvergencePlot::positionOf(size_t mark) const {
 const Convergence::Mark* ConvergencePlot::markAt(QPointF position) const {
   const std::vector<Convergence::Mark>& marks = convergence_.marks();
   const Convergence::Mark* nearest = nullptr;
-  double nearestPx = kPickRadiusPx;
+  double nearestPx = kTrialPickRadiusPx;
   for (size_t index = 0; index < marks.size(); ++index) {
     const std::optional<QPointF> drawn = positionOf(index);
     const double distancePx = drawn ? QLineF(position, *drawn).length() : INFINITY;

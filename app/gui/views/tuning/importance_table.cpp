@@ -7,7 +7,7 @@
 namespace temper::gui {
 namespace {
 
-constexpr int64_t kMostTrials = 2000;
+constexpr int64_t kMostFittedTrials = 2000;
 /// Training takes a core from the kernels that are being timed, so a live run must first grow by this factor.
 constexpr double kGrowth = 1.25;
 
@@ -40,7 +40,7 @@ void ImportanceTable::fitAgain() {
 
   std::vector<Trial> sample;
   for (const Trial& trial : snapshot.trials) {
-    if (trial.kernel != kernel || trial.number % ceilDiv(trials, kMostTrials) != 0) continue;
+    if (trial.kernel != kernel || trial.number % ceilDiv(trials, kMostFittedTrials) != 0) continue;
     sample.push_back({.schedule = trial.schedule, .outcome = trial.outcome});
   }
   fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Sequel {
