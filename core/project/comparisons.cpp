@@ -23,7 +23,7 @@ ComparisonId Project::addComparison(const ComparisonRecord& comparison) {
 ComparisonRecord Project::comparison(ComparisonId id) const {
   const std::vector<Row> rows = database_->query(
       "SELECT model, target, threads, first_seed, seeds, budget, optimum_ms FROM comparisons WHERE id = ?", {id});
-  if (rows.empty()) throw InputError("{}: there is no comparison {}. `temper runs` lists them.", path().string(), id);
+  if (rows.empty()) database_->reportMissing(fmt::format("comparison {}. `temper runs` lists them.", id));
   const Row& row = rows.front();
   ComparisonRecord record{.id = id,
                           .model = row[0].as<ModelId>(),

@@ -127,6 +127,12 @@ int64_t Database::number(const std::string& sql, const Row& parameters) const {
   return query(sql, parameters).at(0).at(0).as<int64_t>();
 }
 
+void Database::reportMissing(std::string_view what) const {
+  if (query("PRAGMA integrity_check(1)").at(0).at(0).as<std::string>() != "ok")
+    explain(path_, SQLite::Exception("a row is lost", SQLITE_CORRUPT));
+  throw InputError("{}: there is no {}", path_.string(), what);
+}
+
 void Database::script(const std::string& sql) {
   try {
     connection_->exec(sql);

@@ -72,6 +72,8 @@ public:
   void transaction(const std::function<void()>& work);
   /// No other connection commits while `work` reads.
   void reading(const std::function<void()>& work);
+  /// Throws InputError: there is no `what`, or the file is damaged, which can hide a row without any other sign.
+  [[noreturn]] void reportMissing(std::string_view what) const;
   /// Writes the file as it stands to a new one. Throws RunError, and leaves none, if that cannot be written.
   void copyTo(const std::filesystem::path& copy) const;
 

@@ -117,7 +117,7 @@ ModelRecord Project::model(ModelId id) const {
       "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint "
       "FROM models WHERE id = ?",
       {id});
-  if (rows.empty()) throw InputError("{}: there is no model {}", path().string(), id);
+  if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
   const Row& row = rows.front();
   ModelRecord record{.id = id,
                      .name = row[0].as<std::string>(),

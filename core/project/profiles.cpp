@@ -59,7 +59,7 @@ std::vector<ProfileRecord> Project::profiles() const { return selectProfiles(*da
 ProfileRecord Project::profile(ProfileId id) const {
   std::vector<ProfileRecord> records = selectProfiles(*database_, id);
   const std::vector<Row> rows = database_->query("SELECT json, events FROM traces WHERE profile = ?", {id});
-  if (records.empty() || rows.empty()) throw InputError("{}: there is no profile {}", path().string(), id);
+  if (records.empty() || rows.empty()) database_->reportMissing(fmt::format("profile {}", id));
   Trace& trace = records.front().trace = parsed<Trace>(rows[0][0]);
   const auto events = rows[0][1].as<std::string>();
   if (const size_t count = events.size() / sizeof(TraceEvent); count > 0) {

@@ -139,7 +139,7 @@ std::vector<RunRecord> Project::runs() const { return selectRuns(*database_, std
 
 RunRecord Project::run(RunId id) const {
   std::vector<RunRecord> records = selectRuns(*database_, id);
-  if (records.empty()) throw InputError("{}: there is no run {}. `temper runs` lists them.", path().string(), id);
+  if (records.empty()) database_->reportMissing(fmt::format("run {}. `temper runs` lists them.", id));
   return std::move(records.front());
 }
 

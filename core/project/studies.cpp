@@ -99,7 +99,7 @@ void Project::setStudyCell(StudyId study, int row, int target, const StudyCell& 
 
 StudyRecord Project::study(StudyId id) const {
   const std::vector<Row> found = database_->query("SELECT created, plan FROM studies WHERE id = ?", {id});
-  if (found.empty()) throw InputError("{}: there is no study {}. `temper runs` lists them.", path().string(), id);
+  if (found.empty()) database_->reportMissing(fmt::format("study {}. `temper runs` lists them.", id));
   StudyRecord record{id, found[0][0].as<std::string>(), parsed<StudyPlan>(found[0][1])};
   for (const StudiedWorkload& workload : record.plan.workloads) {
     for (const std::string& precision : record.plan.precisions) {
