@@ -120,16 +120,21 @@ void MainWindow::demolish() {
   delete statusBar();
 }
 
+QByteArray MainWindow::takeLayout() {
+  // The start page brings a tucked Inspector back, and is too small to squeeze the docks.
+  pages_->showStart();
+  return saveState();
+}
+
 void MainWindow::rebuild(bool keepLayout) {
-  tuckInspector(false);
-  const QByteArray layout = saveState();
+  const bool atStart = pages_->start().isVisible();
+  const QByteArray layout = takeLayout();
   const int tab = pages_->tabs().currentIndex();
   std::map<QString, int> innerTabs;
   for (const QTabWidget* tabs : pages_->tabs().findChildren<QTabWidget*>())
     innerTabs[tabs->objectName()] = tabs->currentIndex();
   std::map<QString, QSize> sizes;
   for (const QDockWidget* dock : findChildren<QDockWidget*>()) sizes[dock->objectName()] = dock->size();
-  const bool atStart = pages_->start().isVisible();
   const QString message = banner_->message();
   const std::unique_ptr<ChoicesBar> old(choices_);
   old->setParent(nullptr);
@@ -281,10 +286,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   jobs_.queue().clear();
   closing_ = !jobs_.queue().idle();
   if (closing_) return event->ignore();
-  tuckInspector(false);
   QSettings settings;
   settings.setValue(kGeometryKey, saveGeometry());
-  settings.setValue(kDocksKey, saveState());
+  settings.setValue(kDocksKey, takeLayout());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -39,6 +39,8 @@ protected:
 private:
   /// Widgets take their colours and their language when they are made, so all are made again when those change.
   void rebuild(bool keepLayout);
+  /// The docks as the user placed them, for a window whose widgets are about to go.
+  QByteArray takeLayout();
   void build();
   void demolish();
   QList<QDockWidget*> addDocks();

@@ -247,6 +247,17 @@ private slots:
     QTRY_COMPARE(desk.find<QWidget>("projectDock").width(), width);
   }
 
+  void aWidePageDoesNotSqueezeTheDocksOfTheNextWindow() {
+    Desk desk("npu:edge");
+    const int width = desk.find<QWidget>("projectDock").width();
+    QVERIFY(desk.window().close());
+    MainWindow next;
+    next.show();
+    next.resize(desk.window().size());
+    QTRY_COMPARE(next.findChild<QWidget*>("projectDock")->width(), width);
+    QVERIFY(next.findChild<QWidget*>("inspectorDock")->isVisible());
+  }
+
   void showsCudaWithoutAGpu() {
     if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
     Desk desk("cuda:sm_80", "matmul:m=96,n=256,k=512");
