@@ -17,17 +17,17 @@ std::string launchText(const Launch& launch) {
   return fmt::format("{{{}, {}, {}, {}}}", launch.blocks, launch.threads, launch.sharedBytes, launch.cluster);
 }
 
-/// Every kernel's types and entries have the same names, which must not meet when they are linked.
-std::string hidden(std::string source) {
+/// Every kernel's types and entries have the same names, which must not meet when they are compiled or linked together.
+std::string hidden(std::string source, const std::string& kernel) {
   boost::replace_all(source, "extern \"C\" ", "");
-  source.insert(source.find("\nstruct "), "\nnamespace {\n");
-  return source + "\n}  // namespace\n";
+  source.insert(source.find("\nstruct "), fmt::format("\nnamespace {{\nnamespace kernel_{} {{\n", kernel));
+  return source + fmt::format("\n}}  // namespace kernel_{}\n}}  // namespace\n", kernel);
 }
 
 std::string sourceOf(const PlannedKernel& planned, const Schedule& schedule, const Mapping& mapping, Fields fields) {
   fields.insert({{"kernel", planned.name},
                  {"schedule", textOf(schedule)},
-                 {"source", hidden(generate(planned.kernel, mapping))},
+                 {"source", hidden(generate(planned.kernel, mapping), planned.name)},
                  {"launch", launchText(mapping.launch)}});
   for (size_t argument = 0; argument < planned.kernel.arguments.size(); ++argument)
     fields["values"] += fmt::format("arguments[{}], ", argument);
@@ -73,8 +73,10 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   const WeightLayout inFile = exported::plainLayoutOf(plan);
   const WeightLayout onGpu = weightLayoutOf(plan);
   Fields fields = exported::interfaceOf(shipment, onGpu);
-  fields.insert(
-      {{"declarations", ""}, {"kernel_files", ""}, {"capability", fmt::to_string(capabilityOf(shipment.device.isa))}});
+  fields.insert({{"declarations", ""},
+                 {"kernel_files", ""},
+                 {"kernel_includes", ""},
+                 {"capability", fmt::to_string(capabilityOf(shipment.device.isa))}});
 
   // Never 0, so that there is always something to allocate.
   fields["weight_bytes"] = fmt::to_string(std::max(onGpu.bytes(), kAlignment));
@@ -86,7 +88,11 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
     folder.write("kernels/" + planned.name + ".cu", sourceOf(planned, shipment.schedules[index], mapping, fields));
     counters = std::max(counters, mapping.counters);
     partialBytes = std::max(partialBytes, mapping.partialBytes);
-    fields["kernel_files"] += fmt::format("\n  kernels/{}.cu", planned.name);
+    if (needsLongIndexes(planned.kernel, mapping)) {
+      fields["kernel_files"] += fmt::format("\n  kernels/{}.cu", planned.name);
+    } else {
+      fields["kernel_includes"] += fmt::format("#include \"../kernels/{}.cu\"\n", planned.name);
+    }
     fields["declarations"] += fmt::format("Kernel {}_{}_run;\n", prefix, planned.name);
     if (packingOf(planned.kernel)) fields["declarations"] += fmt::format("Packer {}_{}_pack;\n", prefix, planned.name);
   }
@@ -99,7 +105,8 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   }
   folder.write("include/" + prefix + ".h", filled("cuda_header.h", fields));
   folder.write("samples.h", filled("samples.h", fields));
-  for (const std::string name : {"model.cu", "launch.h"}) folder.write("src/" + name, filled("cuda_" + name, fields));
+  for (const std::string name : {"model.cu", "kernels.cu", "launch.h"})
+    folder.write("src/" + name, filled("cuda_" + name, fields));
   for (const std::string name : {"example.cu", "CMakeLists.txt", "README.md"})
     folder.write(name, filled("cuda_" + name, fields));
   exported::writeSamples(folder, shipment);

@@ -73,7 +73,8 @@ extern "C" __global__ void __launch_bounds__(Op::kThreads) {entry}(
 }}
 {pack})",
                        fmt::arg("name", shortName(kernel_)), fmt::arg("blocks", mapping_.launch.blocks),
-                       fmt::arg("threads", mapping_.launch.threads), fmt::arg("index", indexType()),
+                       fmt::arg("threads", mapping_.launch.threads),
+                       fmt::arg("index", needsLongIndexes(kernel_, mapping_) ? "long long" : "int"),
                        fmt::arg("header", chosen.header), fmt::arg("members", indented(members)),
                        fmt::arg("entry", kRunEntry), fmt::arg("parameters", fmt::join(parameters, ",\n    ")),
                        fmt::arg("names", fmt::join(names, ", ")), fmt::arg("call", chosen.call),
@@ -82,14 +83,6 @@ extern "C" __global__ void __launch_bounds__(Op::kThreads) {entry}(
 
 private:
   int lastTerm() const { return static_cast<int>(kernel_.terms.size()) - 1; }
-
-  /// 32 bits take half the registers. The limit leaves room for the places that a last block reaches beyond an extent.
-  const char* indexType() const {
-    int64_t largest =
-        std::max({packing_ ? packing_->count() : 0, mapping_.launch.blocks, extentOf(kernel_, Role::Inner)});
-    for (const Argument& argument : kernel_.arguments) largest = std::max(largest, argument.type.count());
-    return largest < int64_t{1} << 30 ? "int" : "long long";
-  }
 
   std::string prefetches() const {
     constexpr int64_t kMostPrefetchedBytes = 256 << 10;
@@ -266,6 +259,14 @@ std::string withHeaders(const std::string& source, std::set<std::string>& includ
 }
 
 }  // namespace
+
+bool needsLongIndexes(const Kernel& kernel, const Mapping& mapping) {
+  const std::optional<Packing> packing = packingOf(kernel);
+  int64_t largest = std::max({packing ? packing->count() : 0, mapping.launch.blocks, extentOf(kernel, Role::Inner)});
+  for (const Argument& argument : kernel.arguments) largest = std::max(largest, argument.type.count());
+  // 32 bits take half the registers. The limit leaves room for the places that a last block reaches beyond an extent.
+  return largest >= int64_t{1} << 30;
+}
 
 std::string generate(const Kernel& kernel, const Mapping& mapping) { return Generator(kernel, mapping).write(); }
 

@@ -11,6 +11,9 @@ constexpr const char* kRunEntry = "run";
 /// Takes a weight and the room for its packed form.
 constexpr const char* kPackEntry = "pack";
 
+/// Whether its `Index`, which the device headers use too, has 64 bits.
+bool needsLongIndexes(const Kernel& kernel, const Mapping& mapping);
+
 /// The CUDA C++ that specialises a template of device/ for the kernel.
 std::string generate(const Kernel& kernel, const Mapping& mapping);
 

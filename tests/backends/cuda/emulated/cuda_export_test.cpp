@@ -30,8 +30,7 @@ Result runEmulated(const fs::path& folder, const std::string& machine, const std
   header.insert(header.end(), {"-x", "c++-header", "src/cuda_runtime.h"});
   succeed(folder, header);
   Words words = compiler;
-  words.insert(words.end(), {"-include", "src/cuda_runtime.h", "-x", "c++", program, "src/model.cu"});
-  std::ranges::copy(filesIn(folder / "kernels", ".cu"), std::back_inserter(words));
+  words.insert(words.end(), {"-include", "src/cuda_runtime.h", "-x", "c++", program, "src/model.cu", "src/kernels.cu"});
   words.insert(words.end(), {"-L" TEMPER_BIN "/../tests/stand_in", "-ltemper_stand_in", "-o", "emulated"});
   succeed(folder, words);
   return execute(folder, {"TEMPER_STAND_IN=" + machine, "./emulated", "--passes", "1"});
