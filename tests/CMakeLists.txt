@@ -19,6 +19,9 @@ target_precompile_headers(temper_test_support PRIVATE
 set(threaded cpu_plan_test cuda_compile_test project_test window_classroom_test window_flows_test window_jobs_test
   window_schedule_test workers_test)
 add_custom_target(threaded_tests)
+# These start first, so that no core waits for one of them at the end.
+set(long cuda_commands_test cuda_export_test export_test models_test window_flows_test window_jobs_test
+  window_schedule_test workers_test)
 set(timeout 600)
 if(TEMPER_SANITIZERS)
   set(timeout 3600)
@@ -38,6 +41,9 @@ function(temper_tests)
     target_precompile_headers(${name} REUSE_FROM temper_test_support)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT ${timeout})
+    if(name IN_LIST long)
+      set_tests_properties(${name} PROPERTIES COST 60)
+    endif()
     if(name IN_LIST threaded)
       add_dependencies(threaded_tests ${name})
       set_tests_properties(${name} PROPERTIES LABELS threads)

@@ -41,6 +41,8 @@ void checkReach(const Kernel& kernel, const Layout& layout, double gathered, con
 void checkTerm(const Kernel& kernel, const Term& term, int64_t index) {
   require(term.operands.size() == operandCountOf(term), "a term has the wrong number of operands");
   for (const int operand : term.operands) require(isIndex(operand, index), "an operand is not an earlier term");
+  require(term.over == Role::Inner || (term.over == Role::Depth && term.kind == Term::Kind::Product),
+          "a term sums over the wrong axes");
   if (term.kind != Term::Kind::Load) return require(term.layout.strides.empty(), "only a load has a layout");
   require(isIndex(term.argument, std::ssize(kernel.arguments) - 1), "a load names no input");
   require(term.operands.empty() || term.indexLimit > 0, "a gather has nothing to pick from");
@@ -53,6 +55,7 @@ void checkTerm(const Kernel& kernel, const Term& term, int64_t index) {
 void checkSound(const Kernel& kernel) {
   require(!kernel.arguments.empty(), "there is no result");
   require(kernel.axes.size() <= AxisSet().size(), "there are too many axes");
+  require(std::ranges::is_sorted(kernel.axes, {}, &Axis::role), "the axes are out of order");
   for (const Axis& axis : kernel.axes) require(axis.extent > 0, "an axis is empty");
   for (int64_t index = 0; const Term& term : kernel.terms) checkTerm(kernel, term, index++);
   if (kernel.family == Family::Fallback) return require(kernel.store.strides.empty(), "a fallback has a store");

@@ -5,9 +5,11 @@
 #include "core/graph/interpreter.h"
 #include "core/graph/layers.h"
 #include "core/kernel/bounds.h"
+#include "core/kernel/soundness.h"
 #include "core/kernel/text.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/random_kernel.h"
+#include "tests/support/refusal.h"
 
 using namespace temper;
 
@@ -104,6 +106,18 @@ private slots:
     QVERIFY(!check.mismatch());
     check.arguments().back().as<float>()[3] = 1;
     QVERIFY(check.mismatch().value_or("").find("outside") != std::string::npos);
+  }
+
+  void refusesAKernelThatItCouldNotFollow() {
+    for (uint64_t seed = 0; seed < 300; ++seed) checkSound(randomKernel(seed));
+    const Kernel sound =
+        firstKernel([](Builder& builder) { return mean(builder.input("x", {DType::F32, {3, 40}}), {1}); });
+    Kernel kernel = sound;
+    std::ranges::find(kernel.terms, Term::Kind::Reduce, &Term::kind)->over = Role::Column;
+    VERIFY_REFUSED("the wrong axes", checkSound(kernel));
+    kernel = sound;
+    std::swap(kernel.axes.front().role, kernel.axes.back().role);
+    VERIFY_REFUSED("out of order", checkSound(kernel));
   }
 
   void choosesArgumentsThatSaySomething() {

@@ -150,6 +150,9 @@ private slots:
   }
 
   void aLongLoopTakesNoMemory() {
+#ifdef TEMPER_SANITIZED
+    QSKIP("A sanitizer holds on to memory that was freed.");
+#endif
     temper::forgetPeakMemory();
     const int64_t before = temper::residentMemory().bytes;
     const Report report =

@@ -12,8 +12,8 @@ constexpr const char* kBlock = "encoder:seq=48,hidden=64,heads=2";
 
 json schedulesOf(const Shell& shell, const char* run) {
   json all = json::array();
-  for (const json& trial : shell.ask({"show", run, "--all"}).at("log"))
-    all.push_back({trial["kernel"], trial["schedule"], trial["ms"]});
+  const json shown = shell.ask({"show", run, "--all"});
+  for (const json& trial : shown.at("log")) all.push_back({trial["kernel"], trial["schedule"], trial["ms"]});
   return all;
 }
 
