@@ -27,6 +27,9 @@ if(TEMPER_SANITIZERS)
   set(timeout 3600)
   target_compile_definitions(temper_test_support PUBLIC TEMPER_SANITIZED)
 endif()
+if(TEMPER_SANITIZERS STREQUAL thread)
+  target_link_options(temper_test_support INTERFACE LINKER:--undefined=cloneApart,--defsym=clone=cloneApart)
+endif()
 
 # Makes one Qt Test program of each *_test.cpp in the current folder, linked with the given libraries.
 function(temper_tests)
