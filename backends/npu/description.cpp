@@ -24,6 +24,16 @@ json parsed(std::string_view text) {
   }
 }
 
+/// Unlike json::update it lets an object replace a number, and unlike json::merge_patch it keeps a misspelt key whose
+/// value is null, so that the reader can name either mistake.
+void overlay(json& whole, const json& changes) {
+  if (!whole.is_object() || !changes.is_object()) {
+    whole = changes;
+    return;
+  }
+  for (const auto& [key, change] : changes.items()) overlay(whole[key], change);
+}
+
 json completed(json description) {
   if (description.is_object() && description.contains("base")) {
     const json& base = description["base"];
@@ -32,7 +42,7 @@ json completed(json description) {
     json whole = parsed(known->second);
     whole["name"] = whole["name"].get<std::string>() + ", changed";
     description.erase("base");
-    whole.update(description, true);
+    overlay(whole, description);
     description = std::move(whole);
   }
   try {

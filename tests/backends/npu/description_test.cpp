@@ -61,6 +61,7 @@ private slots:
         {R"("arrays": {"dataflow": "rs"})", "weight_stationary"},
         {R"("arrays": 2)", R"("arrays" must be an object)"},
         {R"("mhz": "800")", R"("mhz" must be a number)"},
+        {R"("mhz": {"peak": 800})", R"("mhz" must be a number)"},
         {R"("mhz": 1, "mhz": 2)", "given twice"},
         {R"("dram": {"row_bytes": 1000})", "power of two"},
         {R"("dram": {"rfc": 20000})", R"("dram.refi" must be more)"},
