@@ -79,9 +79,13 @@ def with_includes(file: Path) -> set[Path]:
     return found
 
 
+def is_batch(source: Path) -> bool:
+    return source.parent.name == "Unity"
+
+
 def sources_covering(files: Sequence[Path]) -> list[Path]:
     """The sources among the files, each in the batch that compiles it, and one more for each header that they lack."""
-    batches = [source for source in compiled_sources() if source.parent.name == "Unity"]
+    batches = [source for source in compiled_sources() if is_batch(source)]
     batch_of = {source: batch for batch in batches for source in direct_includes(batch)}
     sources = list(dict.fromkeys(batch_of.get(file, file) for file in files if file.suffix != ".h"))
     covered = {header for source in sources for header in with_includes(source)}
@@ -123,10 +127,16 @@ def passes(source: Path, precompiled: Path | None) -> bool:
         flags += ["-Xclang", "-include", "-Xclang", str(options.prelude)]
     if source.suffix == ".h":
         flags += ["-x", "c++-header"]
-    result = subprocess.run([TIDY, "--quiet", source, "--", *flags], check=False, capture_output=True, text=True)
-    if result.returncode != 0:
+    commands = [[TIDY, "--quiet", str(source), "--", *flags]]
+    if is_batch(source):
+        # Clang sees unused names only in a main file, and a batch hides the includes that a source lacks.
+        alone = [CLANG, *flags, "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations"]
+        commands += [[*alone, str(member)] for member in direct_includes(source)]
+    results = [subprocess.run(command, check=False, capture_output=True, text=True) for command in commands]
+    failed = [result for result in results if result.returncode != 0]
+    for result in failed:
         print(result.stdout or result.stderr, end="", flush=True)
-    return result.returncode == 0
+    return not failed
 
 
 def main() -> int:
