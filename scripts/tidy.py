@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TIDY = "clang-tidy-19"
-CLANG = "clang++-19"
+CLANG = "clang-19"
 C_FLAGS = ("-std=c11", "-D_GNU_SOURCE", "-fopenmp", "-Wall", "-Wextra", f"-I{ROOT}")
 LOCAL_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
