@@ -7,6 +7,9 @@ if(TEMPER_NPU)
   set_property(SOURCE jobs/simulate.cpp APPEND PROPERTY COMPILE_DEFINITIONS TEMPER_HAS_NPU)
 endif()
 
+# Both programs link this, since only an executable's own code runs before its libraries'.
+add_library(temper_unbind_openmp OBJECT unbind_openmp.cpp)
+
 # The front ends take the longest to optimise, and no test spends its time in them.
 if(TEMPER_SANITIZERS)
   add_compile_options(-O0)

@@ -3,12 +3,13 @@ find_package(Protobuf REQUIRED)
 find_package(ONNX REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_library(HWLOC_LIBRARY hwloc REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(temper_core STATIC ${sources})
 target_link_libraries(temper_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE Eigen3::Eigen onnx_proto protobuf::libprotobuf SQLiteCpp SQLite::SQLite3)
+  PRIVATE Eigen3::Eigen onnx_proto protobuf::libprotobuf SQLiteCpp SQLite::SQLite3 ${HWLOC_LIBRARY})
 target_precompile_headers(temper_core PRIVATE
   <algorithm> <filesystem> <functional> <map> <memory> <optional> <random> <span> <string> <unordered_map> <variant>
   <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)

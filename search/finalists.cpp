@@ -41,8 +41,10 @@ std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space&
     ++confirmed;
     if (choice && choice->ms <= *ms) continue;
     const bool fastest = trial == ranking.front().second;
-    choice = {
-        .schedule = trial->schedule, .ms = *ms, .note = fastest ? "" : "won when the finalists were measured again"};
+    choice = {.schedule = trial->schedule,
+              .ms = *ms,
+              .note = fastest ? "" : "won when the finalists were measured again",
+              .interval = intervalOf(std::get<Timed>(outcome))};
   }
   if (anchorMs && (!choice || choice->ms > *anchorMs * kClearlyFaster)) {
     const bool challenged = !ranking.empty() && ranking.front().first < *anchorMs;

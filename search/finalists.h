@@ -4,13 +4,15 @@
 #include <span>
 
 #include "core/tuning/measurer.h"
+#include "core/tuning/speedup.h"
 
 namespace temper {
 
 struct Choice {
   Schedule schedule;
   double ms = 0;
-  std::string note;  ///< Why it is not the fastest trial, if it is not.
+  std::string note;                  ///< Why it is not the fastest trial, if it is not.
+  std::optional<Interval> interval;  ///< Of its new time, against the default's.
 };
 
 /// How many schedules are measured again, at most, after this many trials of a kernel.

@@ -8,7 +8,7 @@ target_compile_options(temper_arguments PRIVATE -O0)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/arguments\\.cpp$")
 add_executable(temper ${sources})
-target_link_libraries(temper PRIVATE temper_arguments)
+target_link_libraries(temper PRIVATE temper_arguments temper_unbind_openmp)
 target_precompile_headers(temper PRIVATE <filesystem> <random> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
 install(TARGETS temper)
 

@@ -79,7 +79,8 @@ private:
   }
 
   void addWidth(CLI::App& command) {
-    addNumber(command, "--threads", arguments_.setup.threads, 1, jobs::kMostThreads, "Threads (default: every core)");
+    addNumber(command, "--threads", arguments_.setup.threads, 1, jobs::kMostThreads,
+              "Threads (default: one for each core)");
     addNumber(command, "--cores", arguments_.setup.cores, 1, kMostNpuCores,
               "Of an NPU (default: 1, or what its file says)");
   }
@@ -95,12 +96,15 @@ private:
     Workload& workload = arguments_.setup.workload;
     command
         .add_option("workload", workload.source,
-                    fmt::format("An ONNX file, a config.json, a recorded space, a block such as "
+                    fmt::format("A Hugging Face folder, an ONNX file, a config.json, a recorded space, a block such as "
                                 "matmul:m=128,n=3072,k=768, or a built-in model: {}",
                                 fmt::join(builtInModels(), ", ")))
         ->required()
         ->type_name("");
     addDimensions(command);
+    addPath(command, "--data", workload.data,
+            "Real inputs, which also give the dimensions: a folder of input_N.pb or NAME.npy, or of such folders")
+        ->type_name("DIR");
     const auto choose = [&precision = arguments_.setup.precision](const std::string& name) {
       precision = CLI::detail::to_lower(name);
       precisionNamed(precision);
@@ -193,7 +197,7 @@ private:
   void declareRun() {
     CLI::App& command = add("run", "Compute a model's outputs, with the project's best schedules");
     addWorkload(command);
-    addPath(command, "--data", arguments_.data, "A folder of input_N.pb or NAME.npy")->required()->type_name("DIR");
+    command.get_option("--data")->required();
     addPath(command, "--out", arguments_.out, "Where the outputs go")->required()->type_name("DIR");
     addNumber(command, "--tolerance", arguments_.tolerance, 0.0, kMaxSeconds,
               "Fail unless each output is this near to the data folder's output_N.pb or NAME.npy")
@@ -316,9 +320,6 @@ private:
         ->type_name("NAME");
     command.add_option("--name", arguments_.name, "Its functions begin with temper_NAME (default: the model's name)")
         ->type_name("NAME");
-    addPath(command, "--data", arguments_.data,
-            "The example's inputs, which also give the dimensions (default: seeded ones)")
-        ->type_name("DIR");
     addSchedules(command);
     addForce(command);
     addWorker(command);
@@ -429,6 +430,8 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   if (app.get_subcommands().empty()) throw InputError("a command is needed.\n\n{}", app.help());
   const CLI::App& command = *app.get_subcommands().front();
   arguments.command = command.get_name();
+  arguments.setup.workload.source = typedSource(arguments.setup.workload.source);
+  for (std::string& source : arguments.study.workloads) source = typedSource(source);
   const CLI::Option* project = command.get_option_no_throw("--project");
   arguments.projectGiven = project != nullptr && project->count() > 0;
   if (arguments.setup.cores > 0 && arguments.command != "study" && !isNpu(arguments.setup.target)) {

@@ -30,7 +30,6 @@ struct Arguments {
   double withinPercent = 5;
   ComparisonId comparison = 0;
   std::filesystem::path scenario;
-  std::filesystem::path data;
   std::filesystem::path out;
   std::optional<std::filesystem::path> trace;
   jobs::Schedules schedules = jobs::Schedules::Best;

@@ -5,8 +5,9 @@
 
 namespace temper::cli {
 
-void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions) {
+void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions, bool seeded) {
   report.json["model"] = name;
+  report.json["weights"] = weightsName(seeded);
   report.json["dims"] = nlohmann::json::object();
   std::vector<std::string> assumed;
   for (const Dimension& dimension : dimensions) {
@@ -18,11 +19,22 @@ void describeModel(Report& report, const std::string& name, std::span<const Dime
   }
 }
 
+std::string modelText(const std::string& name, bool seeded) {
+  return printable(name) + (seeded ? " (seeded weights)" : "");
+}
+
+std::string describeSchedules(Report& report, int tuned, int pinned, int64_t kernels) {
+  report.json["tuned_kernels"] = tuned;
+  report.json["pinned_kernels"] = pinned;
+  return fmt::format("{} of {} with tuned schedules{}", tuned, counted(kernels, "kernel"),
+                     pinned > 0 ? fmt::format(", and {} with pinned ones", pinned) : "");
+}
+
 void noteFallbacks(Report& report, int nodes, bool simulated) {
   report.json["fallback_nodes"] = nodes;
   if (nodes == 0) return;
   report.notes.push_back(fmt::format("the slow reference interpreter runs {}{}. `temper inspect` says why.",
-                                     counted(nodes, "node"), simulated ? ", in no simulated time" : ""));
+                                     counted(nodes, "node"), simulated ? ", timed as vector work on the NPU" : ""));
 }
 
 nlohmann::json threadsJson(int threads) { return threads > 0 ? nlohmann::json(threads) : nullptr; }

@@ -44,10 +44,14 @@ Report exportTrials(const Arguments& arguments, const jobs::Control& control);
 Report targets(const Arguments& arguments, const jobs::Control& control);
 Report selfTest(const Arguments& arguments, const jobs::Control& control);
 
-/// Adds the model's name and dimensions to the JSON, and a note on the dimensions that were assumed.
-void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions);
+/// Adds the model's name, dimensions and kind of weights to the JSON, and a note on the dimensions that were assumed.
+void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions, bool seeded);
+/// The model's name for the first line of a report, which says if its weights are seeded.
+std::string modelText(const std::string& name, bool seeded);
 /// Adds how many nodes fall back to the JSON, and a note if any do.
 void noteFallbacks(Report& report, int nodes, bool simulated);
+/// Adds how many kernels have a tuned schedule and how many a pinned one to the JSON, and gives that as text.
+std::string describeSchedules(Report& report, int tuned, int pinned, int64_t kernels);
 /// Null for 0, where threads are not a choice.
 nlohmann::json threadsJson(int threads);
 std::string threadsText(int threads);

@@ -146,10 +146,11 @@ Report reportOnComparison(const Arguments& arguments, ComparisonId id) {
                          {"best_known_ms", orNull(standings.bestKnownMs)},
                          {"within_percent", arguments.withinPercent},
                          {"strategies", json::array()}}};
-  describeModel(report, model.name, model.dimensions);
+  describeModel(report, model.name, model.dimensions, model.seeded);
+  if (model.recorded()) report.json["weights"] = nullptr;
   for (const Standing& standing : standings.entrants) report.json["strategies"].push_back(jsonOf(standing));
   report.text =
-      fmt::format("Comparison {}: {}{}, {}\n\n{}{}{}", id, printable(model.name),
+      fmt::format("Comparison {}: {}{}, {}\n\n{}{}{}", id, modelText(model.name, model.seeded),
                   standings.machine ? " on " + describeMachine(report, *standings.machine) : "",
                   counted(race.seeds, "seed"), curvesText(standings, &Standing::byTrial, true),
                   curvesText(standings, &Standing::bySeconds, false), totalsText(standings, arguments.withinPercent));

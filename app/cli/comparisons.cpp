@@ -15,6 +15,10 @@ std::string cosineText(const Deviation& deviation) {
   return deviation.cosine ? fmt::format("{:.6f}", *deviation.cosine) : "-";
 }
 
+std::string relativeErrorText(const Deviation& deviation) {
+  return deviation.relativeError ? fmt::format("{:.3g}%", 100 * *deviation.relativeError) : "-";
+}
+
 std::string rooflineText(const Roofline& roofline) {
   std::string text = "Roofline: ";
   for (const auto& [precision, flops] : roofline.flopsPerSecond) {
@@ -25,19 +29,26 @@ std::string rooflineText(const Roofline& roofline) {
 
 }  // namespace
 
-void addPrecisionCost(Report& report, const std::optional<PrecisionCost>& cost, std::string_view inputs) {
+void addPrecisionCost(Report& report, const std::optional<PrecisionCost>& cost) {
   report.json["precision_cost"] = orNull(cost);
   if (!cost) return;
   if (!cost->failure.empty()) {
-    report.text += fmt::format("\nThe cost of the precision is unknown, as the model did not run in FP32: {}\n",
-                               printable(cost->failure));
+    report.text += fmt::format("\nThe cost of the precision is unknown: {}.\n", printable(cost->failure));
     return;
   }
-  Table table({"Output", ">Largest error", ">Cosine similarity"});
-  for (const auto& [name, deviation] : cost->outputs) table.add({name, errorText(deviation), cosineText(deviation)});
-  const Deviation overall = cost->overall();
-  report.text += fmt::format("\n{}Against FP32, on {}: largest error {}, cosine similarity {}\n", table.text(), inputs,
-                             errorText(overall), cosineText(overall));
+  Table table({"Output", ">Relative error", ">Largest error", ">Cosine similarity", ">KL", ">Top-1 agreement"});
+  for (const auto& [name, deviation, divergence] : cost->outputs) {
+    table.add({name, relativeErrorText(deviation), errorText(deviation), cosineText(deviation),
+               divergence ? fmt::format("{:.3g}", divergence->kl) : "-",
+               divergence ? shareText(divergence->top1Agreement) : "-"});
+  }
+  const std::optional<Divergence> divergence = cost->overallDivergence();
+  report.text += fmt::format(
+      "\n{}Against FP32, on {}: {}\n", table.text(),
+      cost->realData() ? counted(cost->samples, "sample") + " of your data" : "generated inputs",
+      divergence ? fmt::format("KL {:.3g}, top-1 agreement {}", divergence->kl, shareText(divergence->top1Agreement))
+                 : "relative error " + relativeErrorText(cost->overall()));
+  if (!cost->realData()) report.text += "That is no measure of accuracy, which needs real inputs from --data.\n";
 }
 
 void addReferences(Report& report, const std::optional<References>& references, std::span<const KernelResult> results) {
@@ -50,19 +61,21 @@ void addReferences(Report& report, const std::optional<References>& references, 
 
   Table table({"Kernel", ">Best", ">" + printable(known.library.empty() ? "Library" : known.library), ">Speed-up",
                ">Roofline", ">Reached"});
-  const auto add = [&](const std::string& name, std::optional<double> bestMs, const ReferenceTimes& times) {
-    table.add({name, timeText(bestMs), timeText(times.libraryMs), speedUpText(times.libraryMs, bestMs),
-               timeText(times.rooflineMs), times.rooflineMs && bestMs ? percentText(*times.rooflineMs, *bestMs) : "-"});
+  const auto add = [&](const std::string& name, const Estimate& best, const ReferenceTimes& times) {
+    const std::optional<double> bestMs = best.ms;
+    table.add({name, timeText(bestMs), timeText(times.libraryMs),
+               speedupText(speedupOf({times.libraryMs, times.libraryInterval}, best)), timeText(times.rooflineMs),
+               times.rooflineMs && bestMs ? percentText(*times.rooflineMs, *bestMs) : "-"});
   };
   for (size_t kernel = 0; kernel < results.size(); ++kernel) {
     const KernelResult& result = results[kernel];
     const ReferenceTimes& times = known.kernels.at(kernel);
     report.json["kernels"][kernel].update(
         {{"library_ms", orNull(times.libraryMs)}, {"roofline_ms", orNull(times.rooflineMs)}});
-    add(result.kernel.name, result.bestMs, times);
+    add(result.kernel.name, bestOf(result), times);
   }
   if (!known.roofline && known.library.empty()) return;
-  add("All calls", modelTime(results, &KernelResult::bestMs), whole);
+  add("All calls", modelEstimate(results, bestOf), whole);
   report.text += '\n' + table.text() + (known.roofline ? rooflineText(*known.roofline) : "");
 }
 

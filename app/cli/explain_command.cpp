@@ -110,7 +110,7 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
   }
 
   Report report{.json = {{"kernels", json::array()}}};
-  describeModel(report, model.name, model.dimensions);
+  describeModel(report, model.name, model.dimensions, model.seeded);
   std::vector<Explained> all;
   for (const PlannedKernel& planned : kernels) {
     if (control.stop.stop_requested()) throw Interrupted();
@@ -119,7 +119,7 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
   }
   if (all.empty())
     throw InputError("{} has no generated code: all of it runs on the reference interpreter.", model.name);
-  report.text = fmt::format("{} compiled for {}, and not run\n\n{}", printable(model.name),
+  report.text = fmt::format("{} compiled for {}, and not run\n\n{}", modelText(model.name, model.seeded),
                             describeMachine(report, {arguments.setup.target, all.front().subject.device}),
                             tableOf(all, !arguments.knobs.empty()));
   if (kernels.size() == 1) report.text += detailsOf(all.front());
@@ -140,8 +140,9 @@ Report pin(const Arguments& arguments, const jobs::Control& control) {
                          {"schedule", nullptr},
                          {"ms", nullptr},
                          {"previous_ms", nullptr},
+                         {"speedup", nullptr},
                          {"run", nullptr}}};
-  describeModel(report, model->name, model->dimensions);
+  describeModel(report, model->name, model->dimensions, model->seeded);
   const std::string where = describeMachine(report, {arguments.setup.target, subject.device});
   if (arguments.unpin) {
     if (subject.pinned)
@@ -151,12 +152,19 @@ Report pin(const Arguments& arguments, const jobs::Control& control) {
   }
   const Schedule schedule = subject.changed(arguments.knobs);
   const jobs::Workshop::Verdict verdict = jobs::Workshop(arguments.setup, model, control.stop).pin(kernel, schedule);
+  const Timed& timed = std::get<Timed>(verdict.outcome);
+  const std::optional<Speedup> speedup =
+      speedupOf({verdict.bestMs, Interval()}, {msOf(verdict.outcome), intervalOf(timed)});
+  if (speedup && speedup->ratio < 1 && !speedup->isWithinNoise())
+    report.notes.emplace_back("this schedule is slower than the one it replaces. --remove takes the pin away.");
   report.json.update({{"schedule", schedule},
+                      {"speedup", orNull(speedup)},
                       {"ms", orNull(msOf(verdict.outcome))},
                       {"previous_ms", orNull(verdict.bestMs)},
                       {"run", verdict.run}});
-  report.text = fmt::format("{} is pinned on {}\n  {}\nIt takes {}, against {} before.\n", name, where,
-                            textOf(schedule), timeText(msOf(verdict.outcome)), timeText(verdict.bestMs));
+  report.text =
+      fmt::format("{} is pinned on {}\n  {}\nIt takes {}, against {} before: {}\n", name, where, textOf(schedule),
+                  timeText(msOf(verdict.outcome)), timeText(verdict.bestMs), speedupText(speedup));
   return report;
 }
 

@@ -5,7 +5,6 @@
 #include "app/jobs/trace_file.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
-#include "core/import/data_folder.h"
 #include "core/tuning/json.h"
 
 namespace temper::cli {
@@ -38,8 +37,7 @@ json describeKernels(Table& table, const Plan& plan) {
   return list;
 }
 
-void compare(Report& report, std::span<const Tensor> outputs, std::span<const Tensor> expected, double tolerance) {
-  const double largest = jobs::largestDifference(outputs, expected);
+void addVerdict(Report& report, double largest, double tolerance) {
   report.failed = largest > tolerance;
   report.json["largest_difference"] = largest;
   report.text += fmt::format("\nThe largest difference from the expected outputs is {:.3g}, which is {} {}\n", largest,
@@ -93,12 +91,12 @@ Report inspect(const Arguments& arguments, const jobs::Control& control) {
                          {"activation_bytes", plan.arenaBytes},
                          {"fallback_nodes", plan.fallbackNodes},
                          {"remarks", json::array()}}};
-  describeModel(report, model.name, model.dimensions);
-  report.text =
-      fmt::format("{}: {}, {}, {} of weights, {} of activations\n\n{}\n{}\n{} in {}, {}\n", printable(model.name),
-                  model.precision, flopsText(static_cast<double>(flopsOf(plan))), bytesText(weightBytesOf(plan)),
-                  bytesText(plan.arenaBytes), ports.text(), kernels.text(), counted(std::ssize(plan.kernels), "kernel"),
-                  counted(std::ssize(plan.steps), "step"), counted(plan.fallbackNodes, "fallback node"));
+  describeModel(report, model.name, model.dimensions, model.seeded);
+  report.text = fmt::format(
+      "{}: {}, {}, {} of weights, {} of activations\n\n{}\n{}\n{} in {}, {}\n", modelText(model.name, model.seeded),
+      model.precision, flopsText(static_cast<double>(flopsOf(plan))), bytesText(weightBytesOf(plan)),
+      bytesText(plan.arenaBytes), ports.text(), kernels.text(), counted(std::ssize(plan.kernels), "kernel"),
+      counted(std::ssize(plan.steps), "step"), counted(plan.fallbackNodes, "fallback node"));
   for (const Remark& remark : plan.remarks) {
     report.json["remarks"].push_back({{"node", remark.origin}, {"text", remark.text}});
     report.text += printable(fmt::format("  {}: {}", remark.origin, remark.text)) + '\n';
@@ -107,34 +105,29 @@ Report inspect(const Arguments& arguments, const jobs::Control& control) {
 }
 
 Report run(const Arguments& arguments, const jobs::Control& control) {
-  control.report({});
-  const Model model = jobs::load(arguments.setup, arguments.data);
-  const auto expected = arguments.tolerance ? readExpectedOutputs(model, arguments.data) : std::vector<Tensor>();
-  const jobs::Computed computed = jobs::compute(arguments.setup, model, control);
-  const std::vector<std::filesystem::path> files = writeOutputs(model, computed.outputs, arguments.data, arguments.out);
+  const jobs::Computed computed =
+      jobs::compute(arguments.setup, arguments.out, arguments.tolerance.has_value(), control);
+  const Model& model = *computed.model;
 
   Report report{.json = {{"target", arguments.setup.target},
                          {"precision", model.precision},
-                         {"tuned_kernels", computed.tunedKernels},
+
                          {"largest_difference", nullptr},
                          {"outputs", json::array()}}};
-  describeModel(report, model.name, model.dimensions);
+  describeModel(report, model.name, model.dimensions, model.seeded);
   noteFallbacks(report, model.plan.fallbackNodes, false);
   Table table({"Output", "Type", "File"});
-  for (size_t output = 0; output < files.size(); ++output) {
-    const std::string& name = model.plan.outputs.at(output).name;
-    const TensorType& type = computed.outputs.at(output).type();
-    table.add({name, textOf(type), files[output].string()});
+  for (const auto& [name, type, file] : computed.files) {
+    table.add({name, textOf(type), file.string()});
     report.json["outputs"].push_back(
-        {{"name", name}, {"dtype", nameOf(type.dtype)}, {"shape", type.shape}, {"file", files[output].string()}});
+        {{"name", name}, {"dtype", nameOf(type.dtype)}, {"shape", type.shape}, {"file", file.string()}});
   }
-  report.text = table.text();
-  addPrecisionCost(report, computed.precisionCost, "your data");
-  if (arguments.tolerance) compare(report, computed.outputs, expected, *arguments.tolerance);
-  if (arguments.setup.target != kReferenceTarget) {
-    report.text += fmt::format("\n{} of {} ran with tuned schedules\n", computed.tunedKernels,
-                               counted(std::ssize(model.plan.kernels), "kernel"));
-  }
+  report.text = fmt::format("{} in {}\n\n{}", modelText(model.name, model.seeded), model.precision, table.text());
+  addPrecisionCost(report, computed.precisionCost);
+  if (arguments.tolerance) addVerdict(report, computed.largestDifference.value(), *arguments.tolerance);
+  const std::string schedules = describeSchedules(report, computed.chosen.tunedKernels, computed.chosen.pinnedKernels,
+                                                  std::ssize(model.plan.kernels));
+  if (arguments.setup.target != kReferenceTarget) report.text += fmt::format("\nIt ran {}\n", schedules);
   return report;
 }
 
@@ -154,7 +147,7 @@ Report profile(const Arguments& arguments, const jobs::Control& control) {
                          {"peak_bytes", record.peakBytes},
                          {"cycles", nullptr},
                          {"kernels", json::array()}}};
-  describeModel(report, model.name, model.dimensions);
+  describeModel(report, model.name, model.dimensions, model.seeded);
   noteFallbacks(report, model.fallbackNodes, record.machine.device.simulated());
   Table table({"Kernel", "Family", ">Count", ">One", ">All", ">Share", ">Speed"});
   for (size_t index = 0; index < kernels.size(); ++index) {
@@ -172,7 +165,7 @@ Report profile(const Arguments& arguments, const jobs::Control& control) {
                                       {"total_ms", totalMs}});
   }
   const auto [fastest, slowest] = std::ranges::minmax(record.samplesMs);
-  report.text = fmt::format("{} on {}, with the {} schedules\n\n{}\n", printable(model.name),
+  report.text = fmt::format("{} on {}, with the {} schedules\n\n{}\n", modelText(model.name, model.seeded),
                             describeMachine(report, record.machine), record.schedules, table.text());
   const std::optional<Simulation>& simulation = record.trace.simulation;
   if (simulation) addActivity(report, *simulation, kernels);

@@ -29,6 +29,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"message", run.message.empty() ? json() : json(run.message)},
           {"model", model.name},
           {"source", model.source},
+          {"weights", model.recorded() ? json() : json(weightsName(model.seeded))},
           {"precision", model.recorded() ? json() : json(model.precision)},
           {"replayed", model.recorded()},
           {"simulated", run.machine.device.simulated()},
@@ -50,6 +51,9 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"fallback_nodes", model.fallbackNodes},
           {"default_ms", orNull(defaultMsOf(run))},
           {"tuned_ms", orNull(tunedMsOf(run))},
+          {"tuned_kernels", run.tunedKernels},
+          {"speedup", orNull(speedupOf(run))},
+          {"disturbed", run.confirmation && run.confirmation->disturbed},
           {"verified", run.confirmation && !model.recorded() ? json(run.confirmation->verified) : json()}};
 }
 
@@ -60,7 +64,8 @@ void addKernels(Report& report, std::span<const KernelResult> results) {
   for (const KernelResult& result : results) {
     const KernelRecord& kernel = result.kernel;
     table.add({kernel.name, fmt::to_string(kernel.count), fmt::to_string(result.trials), fmt::to_string(result.failed),
-               timeText(result.defaultMs), timeText(result.bestMs), speedUpText(result.defaultMs, result.bestMs)});
+               timeText(result.defaultMs), timeText(result.bestMs),
+               result.bestMs && result.isDefault() ? "default kept" : speedupText(speedupOf(result))});
     const bool fallback = kernel.family == Family::Fallback;
     schedules.add({kernel.name, fallback ? "runs on the reference interpreter" : textOf(result.schedule)});
     if (!result.note.empty()) schedules.add({"", "(" + result.note + ")"});
@@ -71,6 +76,7 @@ void addKernels(Report& report, std::span<const KernelResult> results) {
                                       {"failed", result.failed},
                                       {"default_ms", orNull(result.defaultMs)},
                                       {"best_ms", orNull(result.bestMs)},
+                                      {"speedup", orNull(speedupOf(result))},
                                       {"schedule", result.schedule},
                                       {"note", result.note.empty() ? json() : json(result.note)}});
   }
@@ -134,10 +140,15 @@ std::string verdictOf(const RunRecord& run, const ModelRecord& model) {
   if (run.status == RunStatus::Stopped) return fmt::format("`temper resume {}` continues it.\n", run.id);
   if (!run.confirmation) return run.message.empty() ? "" : printable(run.message) + '\n';
   if (model.recorded()) return fmt::format("Best: {}, replayed from the file\n", timeText(tunedMsOf(run)));
-  return fmt::format("Whole model{}: default {}, tuned {} ({}), outputs {}\n{}",
-                     run.machine.device.simulated() ? ", simulated" : "", timeText(defaultMsOf(run)),
-                     timeText(tunedMsOf(run)), speedUpText(defaultMsOf(run), tunedMsOf(run)),
+  const std::string times =
+      run.tunedKernels == 0 ? fmt::format("{} with the default schedules, which were kept", timeText(tunedMsOf(run)))
+                            : fmt::format("default {}, tuned {}, {}", timeText(defaultMsOf(run)),
+                                          timeText(tunedMsOf(run)), speedupText(speedupOf(run)));
+  return fmt::format("Whole model{}: {}, outputs {}\n{}{}", run.machine.device.simulated() ? ", simulated" : "", times,
                      run.confirmation->verified ? "verified" : "not verified",
+                     run.confirmation->disturbed
+                         ? "The machine was disturbed, so these times are not reliable. Tune again when it is idle.\n"
+                         : "",
                      run.message.empty() ? "" : printable(run.message) + '\n');
 }
 
@@ -148,16 +159,18 @@ Report reportOn(const Arguments& arguments, RunId id) {
   const std::vector<KernelResult> results = project.results(id);
   const std::vector<Trial> trials = project.trials(id);
 
-  Report report{.json = summaryOf(run, model)};
-  describeModel(report, model.name, model.dimensions);
-  report.text = fmt::format("Run {}, {}: {}{} on {}, with {}\n", id, nameOf(run.status), printable(model.name),
-                            model.recorded() ? "" : " in " + printable(model.precision),
-                            describeMachine(report, run.machine), printable(strategyText(run.settings)));
+  Report report;
+  describeModel(report, model.name, model.dimensions, model.seeded);
+  report.json.update(summaryOf(run, model));
+  report.text =
+      fmt::format("Run {}, {}: {}{} on {}, with {}\n", id, nameOf(run.status), modelText(model.name, model.seeded),
+                  model.recorded() ? "" : " in " + printable(model.precision), describeMachine(report, run.machine),
+                  printable(strategyText(run.settings)));
   for (const std::string& line : {run.name, run.note}) report.text += line.empty() ? "" : printable(line, "\n") + '\n';
   if (arguments.listTrials) addTrials(report, trials, results);
   addKernels(report, results);
   addReferences(report, project.references(id), results);
-  addPrecisionCost(report, run.confirmation ? run.confirmation->precisionCost : std::nullopt, "sample inputs");
+  addPrecisionCost(report, run.confirmation ? run.confirmation->precisionCost : std::nullopt);
   addFailures(report, trials, results);
   report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}{}", counted(run.trials, "trial"),
                              timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), endingOf(run),
@@ -206,9 +219,10 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));
-    table.add({fmt::to_string(run.id), run.started, model.name, model.precision, run.machine.target,
-               threadsText(run.machine.device.threads), strategyText(run.settings), std::string(nameOf(run.status)),
-               fmt::to_string(run.trials), timeText(defaultMsOf(run)), timeText(tunedMsOf(run)),
+    table.add({fmt::to_string(run.id), run.started, modelText(model.name, model.seeded), model.precision,
+               run.machine.target, threadsText(run.machine.device.threads), strategyText(run.settings),
+               std::string(nameOf(run.status)), fmt::to_string(run.trials), timeText(defaultMsOf(run)),
+               run.confirmation && run.tunedKernels == 0 ? "default kept" : timeText(tunedMsOf(run)),
                run.heat ? fmt::to_string(run.heat->comparison) : "-", run.name});
   }
   if (!report.json["runs"].empty()) report.text = table.text();

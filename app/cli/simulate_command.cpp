@@ -32,7 +32,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
                         {"alone_ms", served.aloneMs},
                         {"mean_ms", meanMs}}};
     std::vector<std::string> cells{
-        tenant.name,
+        modelText(tenant.name, served.seeded),
         fmt::to_string(tenant.cores),
         served.schedules,
         fmt::to_string(latencies.size()),
@@ -47,7 +47,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
     table.add(cells);
     noteFallbacks(own, served.fallbackNodes, true);
     for (const std::string& note : own.notes) report.notes.push_back(fmt::format("{}: {}", tenant.name, note));
-    describeModel(own, served.model, served.dimensions);
+    describeModel(own, served.model, served.dimensions, served.seeded);
     for (const Dimension& dimension : served.dimensions) {
       if (!dimension.assumed) continue;
       report.notes.push_back(fmt::format("{}: assumed {}={}. \"dims\" chooses another value.", tenant.name,

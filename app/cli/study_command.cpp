@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/text.h"
 #include "app/jobs/compare.h"
+#include "app/jobs/input_files.h"
 #include "app/jobs/study.h"
 #include "app/jobs/study_files.h"
 #include "backends/targets.h"
@@ -35,6 +36,8 @@ json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
                  {"library_ms", orNull(figures.libraryMs)},
                  {"default_ms", orNull(figures.defaultMs)},
                  {"tuned_ms", figures.tunedMs},
+                 {"speedup", orNull(figures.speedup())},
+                 {"weights", weightsName(figures.seeded)},
                  {"roofline_ms", orNull(figures.rooflineMs)},
                  {"roofline_share", orNull(figures.rooflineShare())},
                  {"largest_error", orNull(figures.error.largestError)},
@@ -58,14 +61,32 @@ json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
   return described;
 }
 
+/// The files that the study reads, whether it is new or stored.
+std::vector<std::filesystem::path> studiedFilesOf(const Arguments& arguments) {
+  std::vector<std::filesystem::path> files{arguments.setup.project};
+  if (std::error_code ignored; exists(arguments.setup.project, ignored))
+    files = jobs::inputFilesOf(Project(arguments.setup.project));
+  jobs::Setup setup = arguments.setup;
+  for (const std::string& source : arguments.study.workloads) {
+    for (const std::string& target : arguments.study.targets) {
+      setup.workload.source = source;
+      setup.target = target;
+      std::ranges::copy(jobs::inputFilesOf(setup), std::back_inserter(files));
+    }
+  }
+  return files;
+}
+
 std::string studyText(const StudyRecord& study) {
   Table cells({"Workload", "Target", ">Library", ">Default", ">Tuned", ">Of roofline", ">Error", ">JIT", ">AOT",
                ">Portability"});
   Table transfers({"Workload", "On", "With the best of", ">Slower by", ">Kernels adapted"});
   bool anyTransfer = false;
+  bool seeded = false;
   std::string messages;
   for (const StudyRow& row : study.rows) {
     const std::string title = jobs::titleOf(row);
+    seeded |= row.seeded();
     for (size_t target = 0; target < row.cells.size(); ++target) {
       const StudyCell& cell = row.cells[target];
       const std::string name = jobs::targetOf(study, target);
@@ -90,16 +111,18 @@ std::string studyText(const StudyRecord& study) {
       }
     }
   }
-  return fmt::format("Study {}{}\n\n{}{}{}", study.id, study.finished() ? "" : ", not finished", cells.text(),
-                     anyTransfer ? '\n' + transfers.text() : "", messages.empty() ? "" : '\n' + messages);
+  return fmt::format("Study {}{}{}\n\n{}{}{}", study.id, seeded ? " (with seeded weights)" : "",
+                     study.finished() ? "" : ", not finished", cells.text(), anyTransfer ? '\n' + transfers.text() : "",
+                     messages.empty() ? "" : '\n' + messages);
 }
 
 }  // namespace
 
 Report study(const Arguments& arguments, const jobs::Control& control) {
   const StudyArguments& given = arguments.study;
+  const Overwrite overwrite(arguments.existing, studiedFilesOf(arguments));
   for (const auto& file : {given.csv, given.html}) {
-    if (file) checkOutputFile(*file, arguments.existing);
+    if (file) checkOutputFile(*file, overwrite);
   }
   const StudyId id = given.shown     ? *given.shown
                      : given.resumed ? *given.resumed
@@ -130,7 +153,7 @@ Report study(const Arguments& arguments, const jobs::Control& control) {
   }
   for (const auto& [file, contentsOf] : {std::pair(given.csv, &jobs::csvOf), {given.html, &jobs::htmlOf}}) {
     if (!file) continue;
-    writeOutputFile(*file, contentsOf(record), arguments.existing);
+    writeOutputFile(*file, contentsOf(record), overwrite);
     report.json["files"].push_back(file->string());
   }
   return report;

@@ -46,9 +46,7 @@ std::string percentText(double part, double whole) {
   return shareText(whole > 0 ? std::optional(part / whole) : std::nullopt);
 }
 
-std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs) {
-  return beforeMs && afterMs && *afterMs > 0 ? fmt::format("{:.2f}×", *beforeMs / *afterMs) : "-";
-}
+std::string speedupText(const std::optional<Speedup>& speedup) { return speedup ? textOf(*speedup) : "-"; }
 
 std::string counted(int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "core/tuning/speedup.h"
 
 /// Text for a terminal.
 namespace temper::cli {
@@ -16,8 +17,7 @@ std::string bytesText(int64_t bytes);
 std::string flopsText(double flops);
 std::string shareText(std::optional<double> share);
 std::string percentText(double part, double whole);
-/// "1.25×"
-std::string speedUpText(std::optional<double> beforeMs, std::optional<double> afterMs);
+std::string speedupText(const std::optional<Speedup>& speedup);
 /// "1 trial", "2 trials"
 std::string counted(int64_t count, std::string_view noun);
 

@@ -20,7 +20,7 @@ file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts
 qt_add_translations(temper_window TS_FILES ${translations} LRELEASE_OPTIONS -silent)
 
 add_executable(temper-gui main.cpp)
-target_link_libraries(temper-gui PRIVATE temper_window)
+target_link_libraries(temper-gui PRIVATE temper_window temper_unbind_openmp)
 # The window's worker is the command line program beside it.
 add_dependencies(temper-gui temper)
 install(TARGETS temper-gui)

@@ -32,17 +32,20 @@ int main(int argc, char** argv) {
   parser.addVersionOption();
   parser.addPositionalArgument(
       "model",
-      QApplication::translate("main", "An ONNX file, a config.json, a recorded space, a built-in model or a project."),
+      QApplication::translate("main",
+                              "A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project."),
       "[model]");
   parser.addOption({"project", QApplication::translate("main", "The project to open or create."), "FILE"});
   parser.addOption({"dim", QApplication::translate("main", "A value for a symbolic dimension."), "NAME=N"});
+  parser.addOption({"data", QApplication::translate("main", "A folder of real inputs."), "DIR"});
   parser.addOption({"precision", QApplication::translate("main", "Default: the model's own."), "NAME"});
   if (!parser.parse(QApplication::arguments())) return refuse(parser.errorText());
   parser.process(application);
 
   const QStringList models = parser.positionalArguments();
   if (models.size() > 1) return refuse(QApplication::translate("main", "Give one model at a time."));
-  Workload workload{.source = QFile::encodeName(models.value(0)).toStdString()};
+  Workload workload{.source = typedSource(QFile::encodeName(models.value(0)).toStdString())};
+  if (parser.isSet("data")) workload.data = QFile::encodeName(parser.value("data")).toStdString();
   for (const QString& dimension : parser.values("dim")) {
     const QRegularExpressionMatch match = QRegularExpression("^(.+)=([0-9]{1,18})$").match(dimension);
     if (!match.hasMatch()) {

@@ -30,6 +30,7 @@
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/status_bar.h"
 #include "app/gui/widgets/banner.h"
+#include "app/gui/widgets/saving.h"
 
 namespace temper::gui {
 namespace {
@@ -49,6 +50,12 @@ QString droppedFile(const QMimeData& data) {
 MainWindow::MainWindow() {
   setAcceptDrops(true);
   resize(kFirstSize);
+  Saving::protect(this, [this] {
+    std::vector files{workspace_.path()};
+    for (const ModelRecord& model : workspace_.snapshot().catalog.models)
+      std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
+    return files;
+  });
   build();
   const QSettings settings;
   restoreGeometry(settings.value(kGeometryKey).toByteArray());
@@ -97,6 +104,7 @@ void MainWindow::build() {
   connect(&jobs_, &JobRunner::asked, banner_, &Banner::clear);
   StartPage* start = &pages_->start();
   connect(start, &StartPage::fileRequested, action("openModel"), &QAction::trigger);
+  connect(start, &StartPage::folderRequested, action("openFolder"), &QAction::trigger);
   connect(start, &StartPage::blockRequested, action("openBlock"), &QAction::trigger);
   connect(start, &StartPage::builtInRequested, file_, &FileMenu::open);
   connect(start, &StartPage::projectRequested, file_, [this](const QString& path) { file_->openProject(path); });

@@ -18,6 +18,7 @@ constexpr double kPlacedBytesPerSecond = 1e9;
 /// The confirmation has a second round if a kernel loses in the first, and often one does.
 constexpr double kRounds = 1.5;
 constexpr double kRooflineSeconds = 0.35;
+constexpr double kPlanCompileSeconds = 0.03;
 /// To lay out the library's weights, and compile the default that it takes turns with.
 constexpr double kLibrarySetupSeconds = 0.05;
 
@@ -96,11 +97,24 @@ double closingSeconds(const Model& model, std::span<const Trial> trials, std::op
   }
   if (!loadSeconds) return finalists;
   const double confirmation = compiling + kRounds * (*loadSeconds + compiling + roundSeconds(modelMs));
-  return finalists + confirmation + (hasPrecisionCost(model) ? compiling + fp32LoadingSeconds(model.plan) : 0);
+  return finalists + confirmation + precisionCostSeconds(model, modelMs);
+}
+
+double leastConfirmationSeconds(const Model& model, double modelMs, double loadSeconds, bool anyTuned) {
+  constexpr double kPasses = 3;
+  const double compiling = kPlanCompileSeconds * static_cast<double>(model.plan.kernels.size());
+  return loadSeconds + (anyTuned ? kConfirmedCopies : 1) * (compiling + kPasses * modelMs * 1e-3);
+}
+
+double precisionCostSeconds(const Model& model, double modelMs) {
+  constexpr double kFp32Slowdown = 3;
+  if (!canMeasurePrecisionCost(model)) return 0;
+  return kPlanCompileSeconds * static_cast<double>(model.plan.kernels.size()) + fp32LoadingSeconds(model.plan) +
+         kFp32Slowdown * modelMs * 1e-3;
 }
 
 double simulatedClosingSeconds(const Model& model, std::optional<double> loadSeconds) {
-  const double passes = !loadSeconds ? 0 : kConfirmedCopies + (hasPrecisionCost(model) ? 1 : 0);
+  const double passes = !loadSeconds ? 0 : kConfirmedCopies + (canMeasurePrecisionCost(model) ? 1 : 0);
   double seconds = loadSeconds.value_or(0);
   for (const auto& [name, kernel, count] : model.plan.kernels) {
     if (canRunOnNumbers(kernel)) seconds += checkSeconds(kernel) + (1 + passes * count) * functionalSeconds(kernel);

@@ -14,7 +14,13 @@ double referenceSeconds(const Model& model, std::span<const Trial> trials);
 /// confirmation and the cost of the precision. Without `loadSeconds`, the whole model is not going to run.
 double closingSeconds(const Model& model, std::span<const Trial> trials, std::optional<double> loadSeconds);
 
-/// The same on a simulator, where nearly all of it is running on numbers.
+/// The least that confirming a model of this speed takes: loading it once, and a few passes under each set of
+/// schedules.
+double leastConfirmationSeconds(const Model& model, double modelMs, double loadSeconds, bool anyTuned);
+/// How long comparing a converted model with FP32 takes on one sample, if it is compared.
+double precisionCostSeconds(const Model& model, double modelMs);
+
+/// As closingSeconds, on a simulator, where nearly all of it is running on numbers.
 double simulatedClosingSeconds(const Model& model, std::optional<double> loadSeconds);
 
 }  // namespace temper::jobs

@@ -5,9 +5,10 @@
 
 #include "app/jobs/passes.h"
 #include "backends/worker/remote_plan.h"
-#include "core/graph/interpreter.h"
+#include "core/project/model_time.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/statistics.h"
+#include "core/tuning/tolerance.h"
 
 namespace temper::jobs {
 namespace {
@@ -19,12 +20,6 @@ constexpr int kTunedSlot = 1;
 /// A kernel that loses by less than this in the model won by more in its own, longer measurement.
 constexpr double kSlowerInModel = 1.01;
 
-bool agrees(const Tensor& actual, const Tensor& expected, double tolerance) {
-  if (actual.type() != expected.type()) return false;
-  if (!isFloat(expected.dtype())) return actual.integers() == expected.integers();
-  return deviationOf(actual, expected).largestError.value_or(INFINITY) <= tolerance;
-}
-
 constexpr size_t kFewest = 3;
 constexpr size_t kWanted = 11;
 constexpr size_t kMost = 101;
@@ -33,22 +28,29 @@ constexpr double kLongSeconds = 5;
 
 class Confirmer {
 public:
-  Confirmer(worker::Worker& worker, const Model& model, std::span<KernelResult> results, std::vector<Tensor> inputs,
-            const std::function<void()>& tick)
-      : worker_(worker), model_(model), results_(results), tick_(tick), inputs_(std::move(inputs)) {}
+  Confirmer(
+      worker::Worker& worker, const Model& model, std::span<KernelResult> results, std::vector<Tensor> inputs,
+      std::function<void()> tick = [] {}, std::function<double()> secondsLeft = [] { return INFINITY; })
+      : worker_(worker),
+        model_(model),
+        results_(results),
+        tick_(std::move(tick)),
+        secondsLeft_(std::move(secondsLeft)),
+        inputs_(std::move(inputs)) {}
 
   Confirmed againstReference(const std::stop_token& stop) {
-    expected_ = interpret(model_.reference(), inputs_, stop);
+    expected_ = referenceOutputsOf(model_, inputs_, stop);
     RemotePlan tuned = load(kTunedSlot, &KernelResult::schedule);
     return alone(tuned);
   }
 
   Confirmed againstDefaults(worker::Worker* helper) {
-    if (helper && !std::ranges::all_of(results_, isDefault)) askForTunedOutputs(*helper);
+    if (helper && !std::ranges::all_of(results_, &KernelResult::isDefault)) askForTunedOutputs(*helper);
     std::vector<RemotePlan> plans = loadBoth();
     std::optional<RemotePlan> defaults(plans.front());
     warmUp(*defaults);
-    expected_ = defaults->outputs();
+    expected_.outputs = defaults->outputs();
+    for (const Tensor& output : expected_.outputs) expected_.tolerances.push_back(plainToleranceOf(model_, output));
     try {
       if (std::optional<Confirmed> confirmed = challenge(*defaults, plans.back())) return *confirmed;
     } catch (const worker::Fault& fault) {
@@ -75,7 +77,35 @@ private:
   bool enough(const Passes& passes, double seconds) const {
     const size_t count = passes.samplesMs().size();
     return count == (worker_.device().simulated() ? 1 : kMost) || (count >= kWanted && seconds > kLeastSeconds) ||
-           (count >= kFewest && seconds > kLongSeconds);
+           (count >= kFewest && seconds > kLongSeconds) ||
+           (count >= 2 && secondsLeft_() < 2 * seconds / static_cast<double>(count));
+  }
+
+  /// Of passes under the default schedules.
+  bool isDisturbed(const Passes& passes) const {
+    constexpr double kLeastExcessMs = 1;
+    if (worker_.device().simulated()) return false;
+    double insideMs = 0;
+    for (size_t kernel = 0; kernel < results_.size(); ++kernel) {
+      if (results_[kernel].kernel.family != Family::Fallback) insideMs += median(passes.kernelMs(kernel));
+    }
+    // Alone, a kernel's weights are cold, so on a quiet machine it is hardly slower inside the model.
+    const double aloneMs = modelTime(results_, &KernelResult::defaultMs).value_or(insideMs);
+    return passes.waitedForCores(worker_.device()) ||
+           insideMs > std::max(kDisturbedRatio * aloneMs, aloneMs + kLeastExcessMs);
+  }
+
+  /// The passes of each plan, which take turns.
+  std::vector<Passes> takeTurns(const std::vector<RemotePlan*>& plans) {
+    for (bool again = true;; again = false) {
+      std::vector passes(plans.size(), Passes(model_.plan));
+      const Stopwatch clock;
+      for (; !enough(passes.front(), clock.seconds()); tick_()) {
+        for (size_t plan = 0; plan < plans.size(); ++plan) passes[plan].add(plans[plan]->run());
+      }
+      disturbed_ = isDisturbed(passes.front());
+      if (!disturbed_ || !again || secondsLeft_() < 2 * clock.seconds()) return passes;
+    }
   }
 
   std::vector<Schedule> schedulesBy(Schedule KernelResult::* choice) const {
@@ -124,40 +154,42 @@ private:
   }
 
   bool verify(std::span<const Tensor> outputs) const {
-    return std::ranges::equal(outputs, expected_, [this](const Tensor& actual, const Tensor& expected) {
-      return agrees(actual, expected, toleranceFor(model_, expected));
-    });
+    for (size_t output = 0; output < outputs.size(); ++output) {
+      if (!isWithin(outputs[output], expected_.outputs.at(output), expected_.tolerances.at(output))) return false;
+    }
+    return true;
   }
 
   Confirmed alone(RemotePlan& plan) {
-    Passes passes(model_.plan);
-    for (const Stopwatch clock; !enough(passes, clock.seconds()); tick_()) passes.add(plan.run());
-    ProfileRecord profile = passes.summary(plan.bytes());
+    ProfileRecord profile = takeTurns({&plan}).front().summary(plan.bytes());
     std::vector<Tensor> outputs = plan.outputs();
-    return {{.tunedMs = profile.latencyMs, .verified = verify(outputs)}, std::move(profile), std::move(outputs)};
+    return {{.tunedMs = profile.latencyMs, .verified = verify(outputs), .disturbed = disturbed_},
+            std::move(profile),
+            std::move(outputs)};
   }
 
   /// Nothing if the defaults stay.
   std::optional<Confirmed> challenge(RemotePlan& defaults, const RemotePlan& chosen) {
     // The second round judges what the first has left as a whole: dropping losers each time would only chase noise.
-    for (bool first = true; !std::ranges::all_of(results_, isDefault); first = false) {
+    for (bool first = true; !std::ranges::all_of(results_, &KernelResult::isDefault); first = false) {
       RemotePlan tuned =
           first ? chosen : RemotePlan(worker_, kTunedSlot, model_, schedulesBy(&KernelResult::schedule), inputs_);
       warmUp(tuned);
-      Passes before(model_.plan);
-      Passes after(model_.plan);
-      for (const Stopwatch clock; !enough(after, clock.seconds()); tick_()) {
-        before.add(defaults.run());
-        after.add(tuned.run());
-      }
+      const std::vector<Passes> passes = takeTurns({&defaults, &tuned});
+      const Passes& before = passes.front();
+      const Passes& after = passes.back();
       const std::vector<Tensor> outputs = outputsOf(tuned);
       if (!verify(outputs)) {
         revertAll("the tuned model's outputs differed from the default's");
-      } else if (!first || !revertSlower(before, after)) {
+      } else if (!first || secondsLeft_() < clock_.seconds() || !revertSlower(before, after)) {
         const double ratio = medianRatio(after.samplesMs(), before.samplesMs());
         const double defaultMs = median(before.samplesMs());
         if (ratio < 1) {
-          return Confirmed{{.defaultMs = defaultMs, .tunedMs = defaultMs * ratio, .verified = true},
+          return Confirmed{{.defaultMs = defaultMs,
+                            .tunedMs = defaultMs * ratio,
+                            .verified = true,
+                            .tunedInterval = intervalOfRatio(after.samplesMs(), before.samplesMs()),
+                            .disturbed = disturbed_},
                            after.summary(tuned.bytes()),
                            outputs};
         }
@@ -167,10 +199,8 @@ private:
     return std::nullopt;
   }
 
-  static bool isDefault(const KernelResult& result) { return result.schedule == result.defaults; }
-
   static void revert(KernelResult& result, const std::string& why) {
-    if (isDefault(result)) return;
+    if (result.isDefault()) return;
     result.schedule = result.defaults;
     result.bestMs = result.defaultMs;
     result.note = "keeps its default: " + why;
@@ -185,7 +215,7 @@ private:
     bool any = false;
     for (size_t kernel = 0; kernel < results_.size(); ++kernel) {
       const double ratio = medianRatio(after.kernelMs(kernel), before.kernelMs(kernel));
-      if (isDefault(results_[kernel]) || ratio <= kSlowerInModel) continue;
+      if (results_[kernel].isDefault() || ratio <= kSlowerInModel) continue;
       revert(results_[kernel], fmt::format("its finalist was {:.0f}% slower in the whole model", (ratio - 1) * 100));
       any = true;
     }
@@ -195,22 +225,16 @@ private:
   worker::Worker& worker_;
   const Model& model_;
   std::span<KernelResult> results_;
-  const std::function<void()>& tick_;
+  std::function<void()> tick_;
+  std::function<double()> secondsLeft_;
+  Stopwatch clock_;
+  bool disturbed_ = false;  ///< The latest passes were.
   std::vector<Tensor> inputs_;
-  std::vector<Tensor> expected_;
+  ReferenceOutputs expected_;
   std::future<std::vector<Tensor>> helped_;
 };
 
 }  // namespace
-
-double toleranceFor(const Model& model, const Tensor& output) {
-  if (!isFloat(output.dtype())) return 0;
-  double scale = 0;
-  for (const double value : output.reals()) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
-  // Schedules differ in the order of their sums, and in a narrow type that can move a rounding by one step, which later
-  // layers carry on.
-  return scale * (model.precision == "fp32" ? 1e-4 : 3e-2);
-}
 
 double roundSeconds(double modelMs) {
   const double pairSeconds = 2e-3 * modelMs;
@@ -219,14 +243,15 @@ double roundSeconds(double modelMs) {
 }
 
 Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::span<KernelResult> results) {
-  return Confirmer(worker, model, results, {}, [] {}).byTimingAlone();
+  return Confirmer(worker, model, results, {}).byTimingAlone();
 }
 
 Confirmed confirm(worker::Worker& worker, worker::Worker* helper, const Model& model, std::span<KernelResult> results,
-                  const std::stop_token& stop, const std::function<void()>& tick) {
+                  const std::stop_token& stop, const std::function<void()>& tick,
+                  const std::function<double()>& secondsLeft) {
   // Two models need the memory that the kernels' references hold.
   worker.retire();
-  Confirmer confirmer(worker, model, results, sampleInputs(model, kSampleSeed), tick);
+  Confirmer confirmer(worker, model, results, inputsOf(model), tick, secondsLeft);
   const bool defaultsWork = std::ranges::all_of(
       results, [](const KernelResult& result) { return result.defaultMs || result.kernel.family == Family::Fallback; });
   try {

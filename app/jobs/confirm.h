@@ -11,7 +11,7 @@ constexpr int kConfirmedCopies = 2;
 struct Confirmed {
   Confirmation confirmation;
   ProfileRecord profile;        ///< Of the model as it is to be kept: only the times, the bytes and the trace.
-  std::vector<Tensor> outputs;  ///< Of that model, on the sample inputs.
+  std::vector<Tensor> outputs;  ///< Of that model, for its inputs.
 };
 
 /// Runs the whole model under the chosen schedules, in turns with the defaults. A kernel that is slower there gets its
@@ -21,8 +21,12 @@ struct Confirmed {
 /// compared with the reference interpreter's. `tick` is called after each pass.
 ///
 /// A simulator takes long over outputs, so a `helper` that is not null computes the tuned model's meanwhile.
+///
+/// If other work disturbs the passes, they are made once more. Sampling is cut short, and nothing is repeated, where
+/// `secondsLeft` says that there is no time.
 Confirmed confirm(worker::Worker& worker, worker::Worker* helper, const Model& model, std::span<KernelResult> results,
-                  const std::stop_token& stop, const std::function<void()>& tick);
+                  const std::stop_token& stop, const std::function<void()>& tick,
+                  const std::function<double()>& secondsLeft);
 
 /// For a model that is too large for a simulator to run on numbers. The result is not verified, and has no outputs.
 Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::span<KernelResult> results);
@@ -30,7 +34,7 @@ Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::sp
 /// About how long two models of this speed take turns for.
 double roundSeconds(double modelMs);
 
-/// How far an element may lie from this output of the model, and still be right.
-double toleranceFor(const Model& model, const Tensor& output);
+/// How much longer than usual something must take to show that the machine was disturbed.
+constexpr double kDisturbedRatio = 1.5;
 
 }  // namespace temper::jobs

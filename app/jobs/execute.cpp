@@ -4,66 +4,90 @@
 
 #include <cmath>
 
+#include "app/jobs/input_files.h"
 #include "app/jobs/memory.h"
 #include "app/jobs/passes.h"
 #include "app/jobs/precision_cost.h"
+#include "app/jobs/sample_runner.h"
 #include "app/jobs/site.h"
 #include "backends/targets.h"
 #include "backends/worker/remote_plan.h"
 #include "core/graph/interpreter.h"
+#include "core/import/data_folder.h"
 #include "core/kernel/text.h"
+#include "core/support/output.h"
 #include "core/support/stopwatch.h"
 
 namespace temper::jobs {
 namespace {
 
-/// Puts the project's best schedules in place of the defaults, and says how many. One that another version of the code
-/// generator found is checked first.
-int applyBest(const Project& project, const Plan& plan, std::span<const Space> spaces, Site& site,
-              std::vector<Schedule>& schedules) {
+/// Puts the project's pinned or best schedules in place of the defaults. One that another version of the code generator
+/// found is checked first.
+void applyBest(const Project& project, const Plan& plan, std::span<const Space> spaces, Site& site, Chosen& chosen) {
   worker::KernelMeasurer measurer(site.worker(), plan.kernels, defaultsOf(spaces));
-  int applied = 0;
+  const Machine& machine = site.machine();
   for (int kernel = 0; kernel < std::ssize(spaces); ++kernel) {
-    const std::optional<BestSchedule> best =
-        project.chosenSchedule(canonicalText(plan.kernels[kernel].kernel), site.machine().device);
-    const std::optional<Schedule> schedule = best ? spaces[kernel].adopt(best->schedule) : std::nullopt;
-    if (!schedule) continue;
-    const bool trusted = best->generatorVersion == site.machine().generatorVersion && *schedule == best->schedule;
-    if (!trusted && measurer.check(kernel, *schedule)) continue;
-    schedules[kernel] = *schedule;
-    ++applied;
-  }
-  return applied;
-}
-
-/// Generated code clamps an index, such as a token id, that the reference would refuse. So the lookups that come before
-/// any product are made here first, which costs little.
-void checkIndexes(const Model& model, const std::stop_token& stop) {
-  const std::vector<Node>& nodes = model.graph.nodes;
-  std::vector<bool> costly(nodes.size());
-  for (size_t id = 0; id < nodes.size(); ++id) {
-    const Node& node = nodes[id];
-    costly[id] = std::holds_alternative<op::MatMul>(node.op) ||
-                 std::ranges::any_of(node.operands, [&](NodeId operand) { return costly[operand]; });
-    const auto* gather = std::get_if<op::Gather>(&node.op);
-    if (!gather || nodes[node.operands[1]].constant || costly[node.operands[1]]) continue;
-    const Tensor indexes = evaluate(model.graph, {&node.operands[1], 1}, model.inputs, stop).front();
-    for (const int64_t index : indexes.integers()) {
-      if (index >= -gather->limit && index < gather->limit) continue;
-      throw InputError("{}: {}: the data gives the index {}, but there are only {} entries. Check --data.", model.name,
-                       textOf(model.graph.origins[node.origin]), index, gather->limit);
+    const auto applies = [&](const std::optional<BestSchedule>& kept) {
+      const std::optional<Schedule> schedule = kept ? spaces[kernel].adopt(kept->schedule) : std::nullopt;
+      if (!schedule) return false;
+      const bool trusted = kept->generatorVersion == machine.generatorVersion && *schedule == kept->schedule;
+      if (!trusted && measurer.check(kernel, *schedule)) return false;
+      chosen.schedules[kernel] = *schedule;
+      return true;
+    };
+    const std::string text = canonicalText(plan.kernels[kernel].kernel);
+    if (applies(project.pinnedSchedule(text, machine.device))) {
+      ++chosen.pinnedKernels;
+    } else if (applies(project.bestSchedule(text, machine.device)) &&
+               chosen.schedules[kernel] != spaces[kernel].defaults) {
+      ++chosen.tunedKernels;
     }
   }
+  if (chosen.tunedKernels + chosen.pinnedKernels > 0) chosen.kind = "best";
 }
+
+/// Gives a model's outputs on a target, or on the reference interpreter.
+class Executor {
+public:
+  Executor(const Setup& setup, const Control& control) : setup_(setup), control_(control) {
+    // Running a model stores nothing, so it does not make a project.
+    if (std::error_code ignored; exists(setup.project, ignored)) project_.emplace(setup.project);
+  }
+
+  std::vector<Tensor> outputsOf(const std::shared_ptr<const Model>& model, Schedules wanted) {
+    if (setup_.target == kReferenceTarget) {
+      std::vector<Tensor> outputs = interpret(model->reference(), model->inputs, control_.stop);
+      requireUnchangedFiles(*model);
+      return outputs;
+    }
+    if (!runner_) runner_.emplace(site_.emplace(setup_, control_.stop));
+    return runner_->outputsOf(model, [&](const Plan& plan) {
+      const Chosen chosen = chooseSchedules(wanted, project_ ? &*project_ : nullptr, plan, *site_);
+      if (!first_ && project_) notePins(*project_, plan, site_->machine().device, control_);
+      if (!first_) first_ = chosen;
+      return chosen.schedules;
+    });
+  }
+
+  Chosen firstChoice() const { return first_.value_or(Chosen()); }
+
+private:
+  const Setup& setup_;
+  const Control& control_;
+  std::optional<Project> project_;
+  std::optional<Site> site_;
+  std::optional<SampleRunner> runner_;
+  std::optional<Chosen> first_;
+};
 
 }  // namespace
 
 Chosen chooseSchedules(Schedules wanted, const Project* project, const Plan& plan, Site& site) {
   if (wanted == Schedules::VendorLike) return {site.vendorSchedules(plan), "vendor-like"};
   const std::vector<Space> spaces = site.spacesOf(plan.kernels);
-  std::vector<Schedule> schedules = defaultsOf(spaces);
-  const int tuned = wanted == Schedules::Best && project ? applyBest(*project, plan, spaces, site, schedules) : 0;
-  return {std::move(schedules), tuned > 0 ? "best" : "default", tuned};
+  Chosen chosen{defaultsOf(spaces), "default"};
+  if (wanted == Schedules::Best && project) applyBest(*project, plan, spaces, site, chosen);
+  return chosen;
 }
 
 void notePins(const Project& project, const Plan& plan, const Device& device, const Control& control) {
@@ -76,27 +100,36 @@ void notePins(const Project& project, const Plan& plan, const Device& device, co
       fmt::format("the model runs with a pinned schedule for {}, whatever a search finds.", fmt::join(names, ", ")));
 }
 
-Computed compute(const Setup& setup, const Model& model, const Control& control) {
-  // Running a model stores nothing, so it does not make a project.
-  std::optional<Project> project;
-  if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
-  control.report({.phase = Phase::Running});
-  if (setup.target == kReferenceTarget) {
-    Computed computed{.outputs = interpret(model.reference(), model.inputs, control.stop)};
-    if (hasPrecisionCost(model))
-      computed.precisionCost = interpretedPrecisionCost(model, computed.outputs, control.stop);
-    return computed;
-  }
+Computed compute(const Setup& setup, const std::filesystem::path& folder, bool compare, const Control& control) {
+  control.report({});
+  const std::filesystem::path& data = setup.workload.data.value();
+  const std::vector<std::filesystem::path> samples = samplesIn(data);
+  const Overwrite overwrite(Existing::Replace, inputFilesOf(setup));
+  Executor executor(setup, control);
+  Fp32Comparison comparison([&](const auto& exact) { return executor.outputsOf(exact, Schedules::Default); });
+  Computed computed;
+  for (double done = 0; const std::filesystem::path& sample : samples) {
+    const auto model = std::make_shared<const Model>(load(setup, sample));
+    if (!computed.model) computed.model = model;
+    const std::filesystem::path place = sample == data ? folder : folder / sample.filename();
+    for (const std::filesystem::path& file : outputFilesOf(*model, sample, place)) checkOutputFile(file, overwrite);
+    const std::vector<Tensor> expected = compare ? readExpectedOutputs(*model, sample) : std::vector<Tensor>();
 
-  checkIndexes(model, control.stop);
-  Site site(setup, control.stop);
-  requireMemory(site.worker(), model);
-  const Chosen chosen = chooseSchedules(Schedules::Best, project ? &*project : nullptr, model.plan, site);
-  if (project) notePins(*project, model.plan, site.machine().device, control);
-  worker::RemotePlan plan(site.worker(), 0, model, chosen.schedules, model.inputs);
-  plan.run();
-  Computed computed{.outputs = plan.outputs(), .tunedKernels = chosen.tunedKernels};
-  if (hasPrecisionCost(model)) computed.precisionCost = precisionCostOn(site, model, model.inputs, computed.outputs);
+    control.report(
+        {.phase = Phase::Running,
+         .fraction = samples.size() > 1 ? std::optional(done++ / static_cast<double>(samples.size())) : std::nullopt});
+    std::vector<Tensor> outputs = executor.outputsOf(model, Schedules::Best);
+    for (size_t output = 0; const std::filesystem::path& file : writeOutputs(*model, outputs, sample, place)) {
+      computed.files.push_back({model->graph.outputs[output].name, outputs[output].type(), file});
+      ++output;
+    }
+    if (compare)
+      computed.largestDifference =
+          std::max(computed.largestDifference.value_or(0), largestDifference(outputs, expected));
+    if (hasPrecisionCost(*model)) comparison.add(model, std::move(outputs));
+  }
+  computed.chosen = executor.firstChoice();
+  if (hasPrecisionCost(*computed.model)) computed.precisionCost = comparison.finish();
   return computed;
 }
 
@@ -119,9 +152,9 @@ ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Con
   const Chosen chosen = chooseSchedules(schedules, project ? &*project : nullptr, model.plan, site);
   if (project) notePins(*project, model.plan, site.machine().device, control);
   if (!project) project.emplace(setup.project);
-  worker::RemotePlan plan = site.simulated() ? worker::RemotePlan(site.worker(), 0, model.plan, chosen.schedules)
-                                             : worker::RemotePlan(site.worker(), 0, model, chosen.schedules,
-                                                                  sampleInputs(model, kSampleSeed));
+  worker::RemotePlan plan = site.simulated()
+                                ? worker::RemotePlan(site.worker(), 0, model.plan, chosen.schedules)
+                                : worker::RemotePlan(site.worker(), 0, model, chosen.schedules, inputsOf(model));
   control.report({.phase = Phase::Running, .fraction = 0});
   if (site.simulated()) {
     repeat = 1;
@@ -137,6 +170,8 @@ ProfileId profile(const Setup& setup, Schedules schedules, int repeat, const Con
                     .fraction = static_cast<double>(done) / repeat,
                     .secondsLeft = clock.seconds() / done * (repeat - done)});
   }
+  if (passes.waitedForCores(site.machine().device))
+    control.note("other programs kept the cores busy, so these times are too long. Profile again on an idle machine.");
   ProfileRecord record = passes.summary(plan.bytes());
   record.model = project->addModel(setup.workload, model);
   record.machine = site.machine();

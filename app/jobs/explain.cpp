@@ -40,8 +40,9 @@ void findSchedules(Subject& subject, const Project& project, bool borrows) {
     subject.pinned = subject.space.adopt(pin->schedule);
   const std::optional<Device> other = borrows ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
   for (const Device& device : {subject.device, other.value_or(subject.device)}) {
-    const std::optional<BestSchedule> best =
-        device == subject.device ? project.bestSchedule(text, device) : project.chosenSchedule(text, device);
+    const auto pin = device == subject.device || subject.pinned ? std::nullopt : project.pinnedSchedule(text, device);
+    if (pin) subject.pinned = subject.space.adopt(pin->schedule);
+    const std::optional<BestSchedule> best = project.bestSchedule(text, device);
     if (!best || !(subject.best = subject.space.adopt(best->schedule))) continue;
     subject.tunedOn = device.name;
     return;

@@ -1,6 +1,7 @@
 #include "app/jobs/export.h"
 
 #include "app/jobs/explain.h"
+#include "app/jobs/input_files.h"
 #include "app/jobs/schedule_file.h"
 #include "app/jobs/shipment.h"
 #include "app/jobs/site.h"
@@ -8,6 +9,7 @@
 #include "backends/export/simulation.h"
 #include "backends/targets.h"
 #include "backends/worker/remote_plan.h"
+#include "core/import/messages.h"
 #include "core/kernel/text.h"
 #include "core/tuning/json.h"
 #include "core/tuning/statistics.h"
@@ -29,17 +31,30 @@ void refuseFallbacks(const Model& model) {
   }
 }
 
+/// A flag or a size is checked at run time. Any other input would be taken, and the sample's answer given.
+void refuseFixedInputs(const Model& model) {
+  for (const auto& [name, value] : model.graph.fixedInputs) {
+    if (std::ranges::count(model.dimensions, name, &Dimension::name) > 0) continue;
+    throw InputError(
+        "{}: the values of the input {} decide a shape, as through a NonZero, so an export would be right only for "
+        "this "
+        "sample. Write the model with fixed shapes. Its kernels can be exported with --kernel.",
+        model.name, inQuotes(name));
+  }
+}
+
 std::string nameFor(const Model& model, const ExportChoices& choices) {
   if (!choices.name.empty()) return choices.name;
   const std::string word = exported::wordOf(choices.kernel.empty() ? model.name : choices.kernel);
   return word.empty() ? "model" : word;
 }
 
-json manifestOf(const Model& model, const Shipment& shipment, const std::string& target) {
+json manifestOf(const Model& model, const Shipment& shipment, int kernels, const std::string& target) {
   json manifest{{"temper", TEMPER_VERSION},
                 {"model", model.name},
                 {"prefix", exported::prefixOf(shipment)},
                 {"precision", shipment.precision},
+                {"weights", weightsName(model.seeded)},
                 {"target", isNpu(target) ? "npu" : target},
                 {"device", shipment.device},
                 {"dims", json::object()},
@@ -55,9 +70,13 @@ json manifestOf(const Model& model, const Shipment& shipment, const std::string&
                                                                    {"shape", port.type.shape},
                                                                    {"file", parameter.file()}});
   }
-  for (size_t index = 0; const PlannedKernel& planned : shipment.plan.kernels) {
-    manifest["kernels"].push_back(
-        {{"name", planned.name}, {"count", planned.count}, {"schedule", shipment.schedules[index++]}});
+  for (int index = 0; index < kernels; ++index) {
+    const PlannedKernel& planned = shipment.plan.kernels[index];
+    manifest["kernels"].push_back({{"name", planned.name},
+                                   {"count", planned.count},
+                                   {"schedule", shipment.schedules[index]},
+                                   {"origin", shipment.origins[index]},
+                                   {"pinned", shipment.origins[index] == "pinned"}});
   }
   return manifest;
 }
@@ -90,33 +109,47 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   checkExportName(choices.name);
   const bool whole = choices.kernel.empty();
   const int only = whole ? 0 : kernelNamed(model, choices.kernel);
+  if (whole) refuseFixedInputs(model);
   if (whole) refuseFallbacks(model);
   const std::span all(model.plan.kernels);
   const std::shared_ptr<const Target> target = makeTarget(setup.target);
   const Exporter& exporter = exporterOf(*target);
-  OutputFolder folder(choices.folder, choices.existing, control.stop);
+  OutputFolder folder(choices.folder, {choices.existing, inputFilesOf(setup)}, control.stop);
   for (const char* name : {kManifest, "README.md"}) folder.check(name);
 
   const Subjects subjects = subjectsOf(setup, whole ? all : all.subspan(only, 1), control.stop);
   Exported result{.machine = {setup.target, subjects.device, target->generatorVersion()},
                   .kernels = static_cast<int>(subjects.each.size())};
-  std::vector<Schedule> schedules;
-  for (const Subject& subject : subjects.each) {
-    const bool tuned = choices.schedules == Schedules::Best && (subject.pinned || subject.best);
-    result.tunedKernels += tuned ? 1 : 0;
-    schedules.push_back(choices.schedules == Schedules::VendorLike
-                            ? target->vendorSchedule(subject.planned.kernel, subject.device)
-                        : tuned ? subject.chosen()
-                                : subject.space.defaults);
-  }
-
   control.report({.phase = Phase::Exporting});
-  Shipment shipment = whole ? shipmentOf(model, control.stop) : shipmentOfKernel(model, only, control.stop);
+  // An NPU's export runs only its stored sample.
+  const bool checked = !subjects.device.simulated();
+  Shipment shipment =
+      whole ? shipmentOf(model, checked, control.stop) : shipmentOfKernel(model, only, checked, control.stop);
   shipment.name = nameFor(model, choices);
   shipment.device = subjects.device;
-  shipment.schedules = std::move(schedules);
+  const auto ship = [&](const Schedule& schedule, const char* origin) {
+    shipment.schedules.push_back(schedule);
+    shipment.origins.emplace_back(origin);
+  };
+  for (const Subject& subject : subjects.each) {
+    const bool best = choices.schedules == Schedules::Best;
+    if (choices.schedules == Schedules::VendorLike) {
+      ship(target->vendorSchedule(subject.planned.kernel, subject.device), "vendor-like");
+    } else if (best && subject.pinned) {
+      ship(*subject.pinned, "pinned");
+      result.pinnedKernels.push_back(subject.planned.name);
+    } else if (best && subject.chosen() != subject.space.defaults) {
+      ship(subject.chosen(), "tuned");
+      ++result.tunedKernels;
+    } else {
+      ship(subject.space.defaults, "default");
+    }
+  }
+  for (const PlannedKernel& check : std::span(shipment.plan.kernels).subspan(result.kernels))
+    ship(target->space(check.kernel, subjects.device).defaults, "default");
   exporter.write(shipment, folder);
-  folder.write(kManifest, dumpJson(manifestOf(model, shipment, setup.target), 2) + '\n');
+  requireUnchangedFiles(model);
+  folder.write(kManifest, dumpJson(manifestOf(model, shipment, result.kernels, setup.target), 2) + '\n');
   folder.write("schedules.json", scheduleFileOf(recordsOf(setup, shipment)));
   result.files = folder.commit();
   result.prefix = exported::prefixOf(shipment);
@@ -138,12 +171,12 @@ Rerun rerun(Setup setup, const std::filesystem::path& folder, const Control& con
                                       : worker::RemotePlan(site.worker(), 0, shipment.plan, shipment.schedules);
   const Trace trace = plan.run();
   Rerun result{shipment.name, site.machine(), trace.simulation.value().total().cycles, msOf(trace)};
+  result.seeded = shipment.seeded;
   if (!onNumbers) return result;
   const std::vector<Tensor> outputs = plan.outputs();
   result.largestDifference = largestDifference(outputs, shipment.outputs);
   for (size_t output = 0; output < outputs.size(); ++output) {
-    result.right &=
-        largestDifference({&outputs[output], 1}, {&shipment.outputs[output], 1}) <= shipment.tolerances.at(output);
+    result.right &= isWithin(outputs[output], shipment.outputs[output], shipment.tolerances.at(output));
   }
   return result;
 }

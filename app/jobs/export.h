@@ -19,6 +19,7 @@ struct Exported {
   Machine machine;
   int kernels = 0;
   int tunedKernels = 0;
+  std::vector<std::string> pinnedKernels;
 };
 
 /// Throws InputError unless it can stand in an identifier. An empty one can.
@@ -36,6 +37,7 @@ struct Rerun {
   /// From the stored outputs. Nothing if running on numbers would take too long.
   std::optional<double> largestDifference;
   bool right = true;
+  bool seeded = false;
 };
 
 /// Simulates the export for an NPU in this folder. It takes only the workers from `setup`.

@@ -3,18 +3,23 @@
 #include "app/jobs/ground.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
+#include "core/graph/lookups.h"
+#include "core/import/messages.h"
 #include "core/support/error.h"
 
 namespace temper::jobs {
 
 int Setup::width() const { return isNpu(target) ? cores : threads; }
 
-Model load(const Setup& setup, const std::optional<std::filesystem::path>& data) {
+Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
   if (recorded::isRecordedSpace(setup.workload.source)) {
     throw InputError("{}: this is a recorded space, which has no code to run. It serves inspect, tune and compare.",
                      setup.workload.source);
   }
-  return loadModel(setup.workload, data, setup.precision);
+  Model model = loadModel(setup.workload, sample, setup.precision);
+  const auto where = [&] { return sample.value_or(setup.workload.data.value_or("")).string(); };
+  if (!model.inputs.empty()) within(where, [&] { checkLookups(model.graph, model.inputs); });
+  return model;
 }
 
 ModelId open(const Setup& setup, const Control& control) {

@@ -60,8 +60,9 @@ struct Control {
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
 
-/// Loads the workload in its precision. It touches no project.
-Model load(const Setup& setup, const std::optional<std::filesystem::path>& data = {});
+/// Loads the workload in its precision, with that sample of its data or else the first. It touches no project. Throws
+/// InputError if the sample has a token id or another index that is out of range.
+Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample = {});
 
 /// Loads the workload and adds it to the project, so that its kernels can be shown before any run.
 ModelId open(const Setup& setup, const Control& control);

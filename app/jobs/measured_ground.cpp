@@ -55,7 +55,7 @@ public:
     if (!heat) notePins(project, model_.plan, own->machine().device, control_);
     const RunId run = project.addRun(addTo(project), own->machine(), settings, defaultsOf(spaces), hints, heat);
     if (heat) project.setReferences(run, *commonRoofline_);
-    Sitting(project, run, model_, spaces, *own, control_).work();
+    Sitting(project, run, setup_, model_, spaces, *own, control_).work();
     return run;
   }
 
@@ -69,7 +69,7 @@ public:
       throw InputError("run {} timed another version's code, so it cannot be continued. Tune again.", run.id);
     }
     project.claimRun(run.id, budget);
-    Sitting(project, run.id, model_, spaces, *own, control_).work();
+    Sitting(project, run.id, setup_, model_, spaces, *own, control_).work();
   }
 
 private:

@@ -10,9 +10,18 @@ namespace temper::jobs {
 void Passes::add(Trace trace) {
   constexpr size_t kKeptTraces = 1000;
   samplesMs_.push_back(msOf(trace));
+  waitedMs_.push_back(trace.waitedMs);
   const std::vector<double> timesMs = kernelTimesMs(*plan_, trace);
   for (size_t kernel = 0; kernel < timesMs.size(); ++kernel) kernelsMs_[kernel].push_back(timesMs[kernel]);
   if (traces_.size() < kKeptTraces) traces_.push_back(std::move(trace));
+}
+
+bool Passes::waitedForCores(const Device& device) const {
+  // Waking a thread takes a moment on an idle machine too.
+  constexpr double kLeastMs = 0.5;
+  constexpr double kLeastShare = 0.1;
+  if (device.simulated() || device.threads == 0) return false;
+  return median(waitedMs_) > std::max(kLeastMs, kLeastShare * device.threads * median(samplesMs_));
 }
 
 ProfileRecord Passes::summary(int64_t peakBytes) const {

@@ -1,59 +1,83 @@
 #include "app/jobs/precision_cost.h"
 
-#include "app/jobs/memory.h"
-#include "backends/worker/remote_plan.h"
-#include "core/graph/interpreter.h"
-#include "core/import/precision.h"
+#include <utility>
+
+#include "app/jobs/sample_runner.h"
+#include "core/import/data_folder.h"
 #include "core/passes/pipeline.h"
 
 namespace temper::jobs {
 namespace {
 
-Model inFp32(Model model) {
+std::shared_ptr<const Model> inFp32(Model model) {
   Lowered lowered = lower(model.graph, Precision::Fp32);
   model.precision = "fp32";
-  model.converted = precisionOf(model.graph) != model.precision;
+  model.converted = true;
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
-  return model;
-}
-
-PrecisionCost costOf(const Model& model, std::span<const Tensor> outputs,
-                     const std::function<std::vector<Tensor>(const Model&)>& compute) {
-  std::vector<Tensor> expected;
-  try {
-    expected = compute(inFp32(model));
-  } catch (const RunError& error) {
-    // FP32 needs more memory, and the lack of it must not cost the user the result that is already there.
-    return {.failure = error.what()};
-  }
-  PrecisionCost cost;
-  for (size_t output = 0; output < outputs.size(); ++output) {
-    cost.outputs.push_back({model.plan.outputs.at(output).name, deviationOf(outputs[output], expected.at(output))});
-  }
-  return cost;
+  return std::make_shared<Model>(std::move(model));
 }
 
 }  // namespace
 
 bool hasPrecisionCost(const Model& model) { return model.converted && model.precision != "fp32"; }
 
-PrecisionCost precisionCostOn(Site& site, const Model& model, std::span<const Tensor> inputs,
-                              std::span<const Tensor> outputs) {
-  site.worker().retire();
-  return costOf(model, outputs, [&](const Model& exact) {
-    if (const std::optional<std::string> shortage = memoryShortage(site.worker(), exact.plan, 1)) {
-      throw RunError("it {}", *shortage);
-    }
-    worker::RemotePlan plan(site.worker(), 0, exact, defaultsOf(site.spacesOf(exact.plan.kernels)), inputs);
-    plan.run();
-    return plan.outputs();
-  });
+bool canMeasurePrecisionCost(const Model& model) {
+  return hasPrecisionCost(model) && (!model.inputs.empty() || generatedInputsTell(model));
 }
 
-PrecisionCost interpretedPrecisionCost(const Model& model, std::span<const Tensor> outputs,
-                                       const std::stop_token& stop) {
-  return costOf(model, outputs, [&](const Model& exact) { return interpret(exact.reference(), exact.inputs, stop); });
+void Fp32Comparison::add(std::shared_ptr<const Model> model, std::vector<Tensor> outputs) {
+  constexpr int64_t kMostWaitingBytes = 512 << 20;
+  for (const Tensor& output : outputs) waitingBytes_ += output.type().bytes();
+  waiting_.emplace_back(std::move(model), std::move(outputs));
+  if (waitingBytes_ > kMostWaitingBytes) compareWaiting();
+}
+
+void Fp32Comparison::compareWaiting() {
+  waitingBytes_ = 0;
+  // FP32 needs more memory and time, and the lack of either must not cost the user the result that is already there.
+  try {
+    for (const auto& [model, outputs] : std::exchange(waiting_, {})) {
+      if (failure_.empty()) meter_.add(*model, outputs, forward_(inFp32(*model)));
+    }
+  } catch (const RunError& error) {
+    failure_ = fmt::format("the model did not run in FP32: {}", error.what());
+  } catch (const worker::OutOfTime&) {
+    failure_ = "no time was left to run the model in FP32";
+  }
+}
+
+PrecisionCost Fp32Comparison::finish() {
+  compareWaiting();
+  const PrecisionCost cost = meter_.cost();
+  return cost.outputs.empty() ? PrecisionCost{.failure = failure_} : cost;
+}
+
+PrecisionCost precisionCostOn(Site& site, const Setup& setup, const Model& model, std::vector<Tensor> outputs) {
+  if (!canMeasurePrecisionCost(model))
+    return {.failure = "random token ids say nothing of it. Give the model real data"};
+  site.worker().retire();
+  SampleRunner runner(site);
+  Fp32Comparison comparison([&](const std::shared_ptr<const Model>& exact) { return runner.outputsOf(exact); });
+  comparison.add(std::make_shared<Model>(model), std::move(outputs));
+  if (!setup.workload.data) return comparison.finish();
+
+  // The first is compared at once, so that there is a figure however few of the others fit in the time.
+  comparison.finish();
+  Setup others = setup;
+  others.workload.dims.clear();
+  const std::vector<std::filesystem::path> samples = samplesIn(*setup.workload.data);
+  constexpr size_t kSamplesAtOnce = 16;
+  try {
+    for (size_t index = 1; index < samples.size(); ++index) {
+      const auto other = std::make_shared<const Model>(load(others, samples[index]));
+      comparison.add(other, runner.outputsOf(other));
+      if (index % kSamplesAtOnce == 0) comparison.finish();
+    }
+  } catch (const worker::OutOfTime&) {
+    return comparison.finish();
+  }
+  return comparison.finish();
 }
 
 }  // namespace temper::jobs

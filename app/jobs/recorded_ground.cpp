@@ -116,9 +116,10 @@ private:
 }  // namespace
 
 std::unique_ptr<Ground> recordedGround(const Setup& setup, const Control& control) {
-  if (!setup.workload.dims.empty() || !setup.precision.empty()) {
-    throw InputError("{}: a recorded space has no dimensions or precision to choose. Leave out --dim and --precision.",
-                     setup.workload.source);
+  if (!setup.workload.dims.empty() || !setup.precision.empty() || setup.workload.data) {
+    throw InputError(
+        "{}: a recorded space has no dimensions, precision or inputs. Leave out --dim, --precision and --data.",
+        setup.workload.source);
   }
   if ((setup.target != Setup().target && setup.target != recorded::kTarget) || setup.threads > 0 ||
       !setup.workers.empty()) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/jobs/input_files.h"
 #include "core/import/json_file.h"
 #include "core/import/messages.h"
 #include "core/kernel/text.h"
@@ -77,7 +78,7 @@ std::string scheduleFileOf(std::span<const KeptSchedule> schedules) {
 
 int64_t exportSchedules(const Project& project, const std::filesystem::path& file, Existing existing) {
   const std::vector<KeptSchedule> schedules = project.keptSchedules();
-  writeOutputFile(file, scheduleFileOf(schedules), existing);
+  writeOutputFile(file, scheduleFileOf(schedules), {existing, inputFilesOf(project)});
   return std::ssize(schedules);
 }
 

@@ -13,5 +13,7 @@ int64_t exportSchedules(const Project& project, const std::filesystem::path& fil
 
 /// Throws InputError.
 std::vector<KeptSchedule> readScheduleFile(const std::filesystem::path& file);
+/// As Project::takeSchedules, but leaves out those that are illegal for their kernel on their device.
+Intake importSchedules(Project& project, std::vector<KeptSchedule> schedules, bool replace);
 
 }  // namespace temper::jobs

@@ -1,30 +1,43 @@
 #include "app/jobs/shipment.h"
 
-#include "app/jobs/confirm.h"
-#include "app/jobs/passes.h"
+#include <algorithm>
 #include "core/graph/interpreter.h"
+#include "core/graph/lookups.h"
+#include "core/passes/pipeline.h"
 
 namespace temper::jobs {
 namespace {
 
-std::vector<Tensor> inputsOf(const Model& model) {
-  return model.inputs.empty() ? sampleInputs(model, kSampleSeed) : model.inputs;
-}
-
-Shipment completed(Shipment shipment, const Model& model) {
-  shipment.precision = model.precision;
-  for (const Tensor& output : shipment.outputs) shipment.tolerances.push_back(toleranceFor(model, output));
-  return shipment;
+/// Appends the steps of a graph that inputCheckOf has made of the shipment's inputs.
+void addInputCheck(Shipment& shipment, const std::shared_ptr<const Lowered>& check) {
+  Plan& plan = shipment.plan;
+  const int ownBuffers = static_cast<int>(plan.buffers.size());
+  std::vector<int> places(check->plan.buffers.size(), -1);
+  for (size_t input = 0; input < plan.inputs.size(); ++input)
+    places[check->plan.inputs[input].buffer] = plan.inputs[input].buffer;
+  for (size_t buffer = 0; buffer < places.size(); ++buffer) {
+    if (places[buffer] >= 0) continue;
+    places[buffer] = static_cast<int>(plan.buffers.size());
+    plan.buffers.push_back(check->plan.buffers[buffer]);
+  }
+  for (Step step : check->plan.steps) {
+    step.kernel += static_cast<int>(plan.kernels.size());
+    for (int& buffer : step.buffers) buffer = places[buffer];
+    plan.steps.push_back(std::move(step));
+  }
+  for (const auto& [name, kernel, count] : check->plan.kernels)
+    plan.kernels.push_back({"check_" + name, kernel, count});
+  shipment.faults = places[check->plan.outputs.front().buffer];
+  shipment.weightOf = [own = std::move(shipment.weightOf), ownBuffers, check, buffers = plan.buffers](int buffer) {
+    return buffer < ownBuffers ? own(buffer) : evaluate(check->graph, {&buffers[buffer].node, 1}).front();
+  };
 }
 
 /// A kernel that fills one part of a Concat leaves the rest as it was, and an example starts from zeros.
 Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
-  Shape extents = extentsOf(kernel);
-  for (size_t axis = 0; axis < extents.size(); ++axis)
-    extents[axis] = kernel.store.strides[axis] == 0 ? 1 : extents[axis];
   Tensor part(whole.type());
   const int64_t size = byteSize(whole.dtype());
-  for (const int64_t element : offsetsOf(extents, kernel.store)) {
+  for (const int64_t element : storedElementsOf(kernel)) {
     std::copy_n(&whole.bytes()[element * size], size, &part.bytes()[element * size]);
   }
   return part;
@@ -32,29 +45,39 @@ Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
 
 }  // namespace
 
-Shipment shipmentOf(const Model& model, const std::stop_token& stop) {
-  Shipment shipment{.plan = model.plan,
+Shipment shipmentOf(const Model& model, bool checked, const std::stop_token& stop) {
+  Shipment shipment{.precision = model.precision,
+                    .seeded = model.seeded,
+                    .plan = model.plan,
                     .weightOf =
                         [&model, stop](int buffer) {
                           if (stop.stop_requested()) throw Interrupted();
                           return materialise(weightOf(model, buffer));
                         },
                     .inputs = inputsOf(model)};
-  shipment.outputs = interpret(model.reference(), shipment.inputs, stop);
-  return completed(std::move(shipment), model);
+  ReferenceOutputs reference = referenceOutputsOf(model, shipment.inputs, stop);
+  shipment.outputs = std::move(reference.outputs);
+  shipment.tolerances = std::move(reference.tolerances);
+  const Graph& graph = model.graph;
+  if (const auto check = checked ? inputCheckOf(graph, nodesOf(graph.inputs), nodesOf(graph.outputs)) : std::nullopt)
+    addInputCheck(shipment, std::make_shared<Lowered>(lower(*check)));
+  return shipment;
 }
 
-Shipment shipmentOfKernel(const Model& model, int kernel, const std::stop_token& stop) {
+Shipment shipmentOfKernel(const Model& model, int kernel, bool checked, const std::stop_token& stop) {
   const PlannedKernel& planned = model.plan.kernels.at(kernel);
   std::vector<NodeId> nodes;
   for (const int buffer : std::ranges::find(model.plan.steps, kernel, &Step::kernel)->buffers)
     nodes.push_back(model.plan.buffers[buffer].node);
   const std::vector<Tensor> values = evaluate(model.rewritten, nodes, inputsOf(model), stop);
 
-  Shipment shipment{.plan = {.kernels = {{planned.name, planned.kernel, 1}}, .steps = {Step()}},
+  Shipment shipment{.precision = model.precision,
+                    .seeded = model.seeded,
+                    .plan = {.kernels = {{planned.name, planned.kernel, 1}}, .steps = {Step()}},
                     .repackable = true,
                     .weightOf = [values](int buffer) { return values.at(buffer); }};
   Plan& plan = shipment.plan;
+  std::vector<NodeId> inputs;
   for (int number = 0; const Argument& argument : planned.kernel.arguments) {
     plan.buffers.push_back({argument.type, argument.constant});
     plan.steps.front().buffers.push_back(number);
@@ -66,14 +89,20 @@ Shipment shipmentOfKernel(const Model& model, int kernel, const std::stop_token&
     } else if (!argument.constant) {
       plan.inputs.push_back(port);
       shipment.inputs.push_back(value);
+      inputs.push_back(nodes[port.buffer]);
     }
   }
   planBuffers(plan);
-  shipment = completed(std::move(shipment), model);
-  // Inside a model, integers may be rounded reals, and a last bit can tip one over.
-  const bool rounds = std::ranges::any_of(planned.kernel.terms, [](const Term& term) { return isFloat(term.type); });
-  if (const DType type = plan.outputs.front().type.dtype; rounds && !isFloat(type) && type != DType::Bool)
-    shipment.tolerances = {1};
+  std::vector<Tensor> arguments = values;
+  arguments.back() = shipment.outputs.front();
+  shipment.tolerances = {kernelToleranceOf(model, planned.kernel, arguments)};
+  if (const auto check = checked ? inputCheckOf(model.rewritten, inputs, {&nodes.back(), 1}) : std::nullopt) {
+    const auto isInput = [](const Node& node) { return std::holds_alternative<op::Input>(node.op); };
+    // The lookups of the other parts of a Concat are not this kernel's, and its interface has room for no more weights.
+    if (std::ranges::count_if(check->nodes, isInput) != std::ssize(inputs)) return shipment;
+    if (const auto lowered = std::make_shared<Lowered>(lower(*check)); weightBytesOf(lowered->plan) == 0)
+      addInputCheck(shipment, lowered);
+  }
   return shipment;
 }
 

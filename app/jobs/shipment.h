@@ -6,12 +6,13 @@
 #include "core/tuning/exporter.h"
 
 /// Each gives a Shipment with the reference's outputs for the model's data, or for seeded inputs. It still lacks its
-/// name, device and schedules, and the model must outlive it.
+/// name, device and schedules, and the model must outlive it. With `checked`, the plan ends with kernels of its own
+/// that count the inputs which are out of range.
 namespace temper::jobs {
 
-Shipment shipmentOf(const Model& model, const std::stop_token& stop);
+Shipment shipmentOf(const Model& model, bool checked, const std::stop_token& stop);
 
 /// With the weights and the activations of the kernel's first call.
-Shipment shipmentOfKernel(const Model& model, int kernel, const std::stop_token& stop);
+Shipment shipmentOfKernel(const Model& model, int kernel, bool checked, const std::stop_token& stop);
 
 }  // namespace temper::jobs

@@ -43,7 +43,8 @@ Simulated simulate(const Setup& setup, const std::filesystem::path& file, Schedu
     if (project && schedules == Schedules::Best) notePins(*project, model.plan, site.machine().device, control);
     deployments.push_back({model.plan, chosen.schedules});
     result.hardware = site.machine().device.name;
-    result.tenants.push_back({model.name, model.precision, model.dimensions, model.plan.fallbackNodes, chosen.kind});
+    result.tenants.push_back(
+        {model.name, model.precision, model.dimensions, model.seeded, model.plan.fallbackNodes, chosen.kind});
   }
 
   constexpr double kReportSeconds = 0.1;

@@ -9,6 +9,7 @@ struct TenantResult {
   std::string model;
   std::string precision;
   std::vector<Dimension> dimensions;
+  bool seeded = false;
   int fallbackNodes = 0;
   std::string schedules;            ///< As in Chosen.
   double aloneMs = 0;               ///< One request, with the NPU to itself.

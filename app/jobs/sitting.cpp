@@ -1,10 +1,12 @@
 #include "app/jobs/sitting.h"
 
+#include <cmath>
+#include "app/jobs/best_schedules.h"
 #include "app/jobs/closing.h"
-#include "app/jobs/confirm.h"
 #include "app/jobs/memory.h"
-#include "app/jobs/passes.h"
 #include "app/jobs/precision_cost.h"
+#include "core/project/model_time.h"
+#include "core/tuning/statistics.h"
 #include "search/finalists.h"
 
 namespace temper::jobs {
@@ -34,9 +36,10 @@ bool allFailed(std::span<const Trial> trials) {
 
 }  // namespace
 
-Sitting::Sitting(Project& project, RunId run, const Model& model, std::span<const Space> spaces, Site& site,
-                 const Control& control)
+Sitting::Sitting(Project& project, RunId run, const Setup& setup, const Model& model, std::span<const Space> spaces,
+                 Site& site, const Control& control)
     : project_(project),
+      setup_(setup),
       model_(model),
       spaces_(spaces),
       site_(site),
@@ -58,16 +61,13 @@ void Sitting::work() {
     if (site_.simulated()) {
       if (!canRunOnNumbers(model_.plan)) shortage_ = "would take the simulator too long";
       measureReferences();  // They cost nothing, and a run must not depend on when it gets them.
-      const double closing = simulatedClosingSeconds(model_, shortage_ ? std::nullopt : std::optional(0.0));
-      if (const auto limit = run_.settings.budget.seconds; limit && !run_.heat && closing > std::max(*limit, 1.0)) {
-        control_.note(fmt::format(
-            "checking the result on numbers takes about {:.0f} s, so the run will overrun its time.", closing));
-      }
     }
+    planTime();
     formCrew();
     search();
     chooseFinalists();
     dismissCrew();
+    keepTime(confirmationSeconds());
     measureReferences();
     conclude();
   } catch (const Interrupted&) {
@@ -78,6 +78,44 @@ void Sitting::work() {
     throw;
   }
   end(RunStatus::Done, whyUnconfirmed());
+}
+
+/// Says first what the time limit leaves no room for.
+void Sitting::planTime() {
+  if (!run_.settings.budget.seconds) return;
+  limit_.emplace(*run_.settings.budget.seconds);
+  if (run_.heat) return;
+  double closing = 0;
+  if (site_.simulated()) {
+    closing = simulatedClosingSeconds(model_, shortage_ ? std::nullopt : std::optional(0.0));
+  } else {
+    roofline_ = hasReferences_ ? project_.references(run_.id) : site_.referencesFor(model_.plan);
+    const double modelMs = likelyModelMs(model_.plan, *roofline_);
+    if (!shortage_)
+      closing = leastConfirmationSeconds(model_, modelMs, loadSeconds_.emplace(loadingSeconds(model_)), true);
+  }
+  if (!trials_.empty()) return;
+  if (!shortage_ && closing > limit_->mostClosingSeconds()) {
+    shortage_ = fmt::format("takes about {:.0f} s, which the time limit does not allow", std::ceil(closing));
+    control_.note(fmt::format("the result will not be verified on the whole model, since that {}.", *shortage_));
+    closing = 0;
+  }
+  if (const auto why = roofline_ ? limit_->whyTooShort(model_.plan, *roofline_, closing) : std::nullopt)
+    control_.note(*why);
+}
+
+void Sitting::setDeadline(std::optional<double> runSeconds) {
+  for (worker::Worker* worker : site_.workers())
+    worker->setDeadline(runSeconds ? std::optional(*runSeconds - seconds()) : std::nullopt);
+}
+
+void Sitting::keepTime(double seconds) { setDeadline(limit_ ? std::optional(limit_->end() - seconds) : std::nullopt); }
+
+double Sitting::confirmationSeconds() {
+  if (shortage_ || !limit_ || site_.simulated()) return 0;
+  if (!loadSeconds_) loadSeconds_ = loadingSeconds(model_);
+  return leastConfirmationSeconds(model_, modelTime(results_, &KernelResult::bestMs).value_or(0), *loadSeconds_,
+                                  !std::ranges::all_of(results_, &KernelResult::isDefault));
 }
 
 void Sitting::formCrew() {
@@ -104,11 +142,14 @@ void Sitting::dismissCrew() {
 
 std::string Sitting::whyUnconfirmed() const {
   if (!shortage_) return "";
+  if (!site_.simulated() && !modelTime(results_, &KernelResult::bestMs) && !unsettled_.empty())
+    return "The time ran out before every kernel was measured. Resume the run with a larger limit.";
   if (site_.simulated())
     return fmt::format("The whole model was timed, but not run on numbers, since that {}.", *shortage_);
-  return fmt::format(
-      "The whole model was not run, since confirming it {}. The schedules are kept: each was checked alone.",
-      *shortage_);
+  return fmt::format("The whole model was not run, since confirming it {}.{}", *shortage_,
+                     std::ranges::all_of(results_, &KernelResult::isDefault)
+                         ? ""
+                         : " The schedules are kept: each was checked alone.");
 }
 
 void Sitting::search() {
@@ -122,13 +163,25 @@ void Sitting::search() {
   bytesBeforeSearch_ = residentMemory().bytes;
   Session session(std::move(tasks), run_.settings);
   setFloors(session);
-  std::vector<bool> works(results_.size());
   session.replay(trials_, trialMeasurer());
+  leaveTimeToClose(session);
+  // A run that is resumed only to be concluded has been given the time for that, and a race's limit is its search's.
+  const bool closesInOwnTime = run_.heat || (!trials_.empty() && session.progress(seconds()) >= 1);
+  try {
+    makeTrials(session);
+  } catch (const worker::OutOfTime&) {
+    dismissCrew();
+    project_.endSearch(run_.id, Ending::Time);
+  }
+  if (closesInOwnTime) limit_.reset();
+}
+
+void Sitting::makeTrials(Session& session) {
+  std::vector<bool> works(results_.size());
   for (const Trial& trial : trials_) {
     if (msOf(trial.outcome)) works[trial.kernel] = true;
   }
-
-  leaveTimeToClose(session);
+  if (!run_.heat) keepTime(0);
   const double start = session.progress(seconds());
   const Stopwatch searching;
   report(Phase::Searching, start);
@@ -152,6 +205,8 @@ void Sitting::search() {
       setFloors(session);
     }
     leaveTimeToClose(session);
+    // Until then, a trial is a default schedule's, without which there is no result at all.
+    if (limit_ && trial->modelMs) setDeadline(limit_->lastTrialEnd(reservedSeconds_));
   }
   sampleMemory();
   project_.endSearch(run_.id, session.ending());
@@ -167,9 +222,11 @@ void Sitting::setFloors(Session& session) const {
 void Sitting::leaveTimeToClose(Session& session) {
   if (!run_.settings.budget.seconds || seconds() < reservedAtSeconds_ + kReserveIntervalSeconds) return;
   if (!loadSeconds_ && !shortage_) loadSeconds_ = loadingSeconds(model_);
-  session.reserve(site_.simulated() ? simulatedClosingSeconds(model_, loadSeconds_)
-                                    : closingSeconds(model_, trials_, loadSeconds_) +
-                                          (hasReferences_ ? 0 : referenceSeconds(model_, trials_)));
+  const std::optional<double> loadSeconds = shortage_ ? std::nullopt : loadSeconds_;
+  reservedSeconds_ = site_.simulated() ? simulatedClosingSeconds(model_, loadSeconds)
+                                       : closingSeconds(model_, trials_, loadSeconds) +
+                                             (hasReferences_ ? 0 : referenceSeconds(model_, trials_));
+  session.reserve(reservedSeconds_);
   reservedAtSeconds_ = seconds();
 }
 
@@ -196,13 +253,19 @@ void Sitting::measureReferences() {
 }
 
 References Sitting::referencesOfFirstWorker() {
-  References references = site_.referencesFor(model_.plan);
+  References references = roofline_ ? *roofline_ : site_.referencesFor(model_.plan);
   const std::vector<KernelResult> stored = project_.results(run_.id);
   for (int kernel = 0; kernel < std::ssize(stored) && !references.library.empty(); ++kernel) {
     if (stored[kernel].kernel.family != Family::Contraction) continue;
     const std::optional<double> anchorMs =
         stored[kernel].defaultMs ? stored[kernel].defaultMs : results_[kernel].defaultMs;
-    references.kernels[kernel].libraryMs = measurer_.libraryMs(kernel, anchorMs);
+    try {
+      const Estimate time = measurer_.libraryTime(kernel, anchorMs);
+      references.kernels[kernel].libraryMs = time.ms;
+      references.kernels[kernel].libraryInterval = time.interval;
+    } catch (const worker::OutOfTime&) {
+      break;
+    }
   }
   return references;
 }
@@ -216,28 +279,54 @@ void Sitting::chooseFinalists() {
       crew_->expect({.kernel = kernel, .schedule = results_[kernel].schedule, .finalist = true});
   }
   for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
-    const double fraction = static_cast<double>(kernel) / static_cast<double>(results_.size());
-    report(Phase::Remeasuring, fraction);
-    KernelResult& result = results_[kernel];
-    if (result.kernel.family == Family::Fallback) continue;
-    const std::vector<Trial> trials = trialsOf(kernel);
-    const auto record = [&](const Trial& trial, const Outcome& outcome) {
-      project_.addRemeasurement(run_.id, kernel, trial.number, outcome);
-      report(Phase::Remeasuring, fraction);
-    };
-    if (const std::optional<Choice> choice = site_.simulated()
-                                                 ? chooseFastest(trials, trialMeasurer(), record)
-                                                 : chooseFinalist(trials, spaces_[kernel], trialMeasurer(), record)) {
-      result.schedule = choice->schedule;
-      result.bestMs = choice->ms;
-      result.note = choice->note;
-    } else {
-      useDefault(kernel, trials);
-    }
-    if (site_.simulated() && !canRunOnNumbers(model_.plan.kernels[kernel].kernel)) {
-      result.note = "too large to run on numbers, so checked only for hazards and capacity";
+    if (results_[kernel].kernel.family == Family::Fallback) continue;
+    keepTime(results_[kernel].bestMs ? confirmationSeconds() : 0);
+    try {
+      chooseFinalistOf(kernel);
+    } catch (const worker::OutOfTime&) {
+      dismissCrew();
+      settleUnmeasured(kernel);
     }
   }
+}
+
+void Sitting::chooseFinalistOf(int kernel) {
+  const double fraction = static_cast<double>(kernel) / static_cast<double>(results_.size());
+  report(Phase::Remeasuring, fraction);
+  KernelResult& result = results_[kernel];
+  const std::vector<Trial> trials = trialsOf(kernel);
+  const auto record = [&](const Trial& trial, const Outcome& outcome) {
+    project_.addRemeasurement(run_.id, kernel, trial.number, outcome);
+    report(Phase::Remeasuring, fraction);
+  };
+  if (const std::optional<Choice> choice = site_.simulated()
+                                               ? chooseFastest(trials, trialMeasurer(), record)
+                                               : chooseFinalist(trials, spaces_[kernel], trialMeasurer(), record)) {
+    result.schedule = choice->schedule;
+    result.bestMs = choice->ms;
+    result.bestInterval = choice->interval;
+    result.note = choice->note;
+  } else {
+    useDefault(kernel, trials);
+  }
+  if (site_.simulated() && !canRunOnNumbers(model_.plan.kernels[kernel].kernel)) {
+    result.note = "too large to run on numbers, so checked only for hazards and capacity";
+  }
+}
+
+/// The fastest of many noisy trials is not kept on its own word. A simulator's is exact.
+void Sitting::settleUnmeasured(int kernel) {
+  KernelResult& result = results_[kernel];
+  if (site_.simulated() && result.bestMs) {
+    result.note = "no time was left to run it on numbers, so checked only for hazards and capacity";
+    return;
+  }
+  unsettled_.insert(kernel);
+  result.note = result.bestMs ? "keeps its default: no time was left to measure its finalists again"
+                              : "the time ran out before it was measured";
+  if (!result.defaultMs) return;
+  result.schedule = result.defaults;
+  result.bestMs = result.defaultMs;
 }
 
 /// For a kernel that the budget did not reach, or that has nothing else. Its default is checked like any schedule.
@@ -255,19 +344,58 @@ void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
   result.note = trials.empty() ? "keeps its default: the budget did not reach it" : "";
 }
 
+/// Nothing if the whole model cannot be run, and then `shortage_` says why.
+std::optional<Confirmed> Sitting::confirmInTime() {
+  constexpr const char* kTooLong = "takes longer than the time limit has left";
+  const std::optional<double> modelMs = modelTime(results_, &KernelResult::bestMs);
+  const auto secondsLeft = [this] { return limit_ ? limit_->end() - seconds() : INFINITY; };
+  if (!shortage_ && ((!modelMs && !unsettled_.empty()) || confirmationSeconds() > secondsLeft())) shortage_ = kTooLong;
+  if (!shortage_ || site_.simulated()) report(Phase::Confirming);
+  keepTime(0);
+  try {
+    const double kept = site_.simulated() ? 0 : precisionCostSeconds(model_, modelMs.value_or(0));
+    if (!shortage_) {
+      return confirm(
+          site_.worker(), helper_, model_, results_, control_.stop, [this] { report(Phase::Confirming); },
+          [&] { return secondsLeft() - kept; });
+    }
+  } catch (const worker::OutOfTime&) {
+    shortage_ = kTooLong;
+  }
+  if (!site_.simulated()) return std::nullopt;
+  setDeadline(std::nullopt);
+  return timeWithoutNumbers(site_.worker(), model_, results_);
+}
+
+/// Every trial's time is on the scale of its default's first one, so a slow spell then has inflated them all.
+bool Sitting::searchWasDisturbed() const {
+  constexpr double kLeastExcessMs = 1;
+  double firstMs = 0;
+  double usualMs = 0;
+  for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
+    std::vector<double> sightingsMs;
+    for (const Trial& trial : trialsOf(kernel)) {
+      const auto* timed = std::get_if<Timed>(&trial.outcome);
+      if (timed && !timed->anchorMs.empty()) sightingsMs.push_back(median(timed->anchorMs));
+    }
+    const KernelResult& result = results_[kernel];
+    if (!result.defaultMs) continue;
+    firstMs += result.kernel.count * *result.defaultMs;
+    usualMs += result.kernel.count * (sightingsMs.empty() ? *result.defaultMs : median(sightingsMs));
+  }
+  return firstMs > std::max(kDisturbedRatio * usualMs, usualMs + kLeastExcessMs);
+}
+
 void Sitting::conclude() {
-  if (shortage_ && !site_.simulated()) {
+  std::optional<Confirmed> inTime = confirmInTime();
+  if (!inTime) {
     project_.conclude(run_.id, results_, std::nullopt);
     return storeBestSchedules();
   }
-  report(Phase::Confirming);
-  Confirmed confirmed = shortage_ ? timeWithoutNumbers(site_.worker(), model_, results_)
-                                  : confirm(site_.worker(), helper_, model_, results_, control_.stop,
-                                            [this] { report(Phase::Confirming); });
-  if (hasPrecisionCost(model_) && confirmed.confirmation.verified) {
-    confirmed.confirmation.precisionCost =
-        precisionCostOn(site_, model_, sampleInputs(model_, kSampleSeed), confirmed.outputs);
-  }
+  Confirmed& confirmed = *inTime;
+  confirmed.confirmation.disturbed |= searchWasDisturbed();
+  if (hasPrecisionCost(model_) && confirmed.confirmation.verified)
+    confirmed.confirmation.precisionCost = precisionCostOn(site_, setup_, model_, std::move(confirmed.outputs));
   project_.conclude(run_.id, results_, confirmed.confirmation);
   if (!confirmed.confirmation.verified && !shortage_) {
     throw RunError("{}: each kernel is right alone, but the whole model's outputs are not, so no schedule was kept",
@@ -278,23 +406,14 @@ void Sitting::conclude() {
   profile.model = run_.model;
   profile.run = run_.id;
   profile.machine = site_.machine();
-  profile.schedules = "best";
+  profile.schedules = std::ranges::all_of(results_, &KernelResult::isDefault) ? "default" : "best";
   project_.addProfile(profile);
 }
 
 void Sitting::storeBestSchedules() {
-  const Machine& machine = site_.machine();
   for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
-    const KernelResult& result = results_[kernel];
-    if (!result.bestMs) continue;
-    // An earlier best gives way only to a run that has measured it.
-    const std::optional<BestSchedule> known = project_.bestSchedule(result.kernel.text, machine.device);
-    const std::optional<Schedule> rival = known ? spaces_[kernel].adopt(known->schedule) : std::nullopt;
-    const auto isRival = [&](const Trial& trial) { return trial.kernel == kernel && trial.schedule == rival; };
-    if (rival && std::ranges::none_of(trials_, isRival)) continue;
-    std::optional<BestSchedule> best;
-    if (result.schedule != result.defaults) best = {result.schedule, *result.bestMs, machine.generatorVersion};
-    if (best || known) project_.setBestSchedule(result.kernel.text, machine.device, run_.id, best);
+    if (results_[kernel].bestMs && !unsettled_.contains(kernel))
+      storeBestSchedule(project_, run_, kernel, results_[kernel], spaces_[kernel], trialsOf(kernel), measurer_);
   }
 }
 

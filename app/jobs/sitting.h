@@ -1,6 +1,9 @@
 #pragma once
 
+#include <set>
+#include "app/jobs/confirm.h"
 #include "app/jobs/site.h"
+#include "app/jobs/time_limit.h"
 #include "backends/worker/crew.h"
 #include "core/support/stopwatch.h"
 #include "search/session.h"
@@ -11,25 +14,36 @@ namespace temper::jobs {
 class Sitting {
 public:
   /// All of these must outlive it. `spaces` has one for each of the model's kernels.
-  Sitting(Project& project, RunId run, const Model& model, std::span<const Space> spaces, Site& site,
-          const Control& control);
+  Sitting(Project& project, RunId run, const Setup& setup, const Model& model, std::span<const Space> spaces,
+          Site& site, const Control& control);
 
   /// However it ends, the run's status says so.
   void work();
 
 private:
+  void planTime();
+  void setDeadline(std::optional<double> runSeconds);
+  /// Sets the deadline so that this much time is kept for the work that follows.
+  void keepTime(double seconds);
+  double confirmationSeconds();
+
   void formCrew();
   void dismissCrew();
   Measurer& trialMeasurer() { return crew_ ? static_cast<Measurer&>(*crew_) : measurer_; }
 
   void search();
+  void makeTrials(Session& session);
   void setFloors(Session& session) const;
   void leaveTimeToClose(Session& session);
   bool canSpareTimeForReferences() const;
   void measureReferences();
   References referencesOfFirstWorker();
   void chooseFinalists();
+  void chooseFinalistOf(int kernel);
+  void settleUnmeasured(int kernel);
   void useDefault(int kernel, std::span<const Trial> trials);
+  std::optional<Confirmed> confirmInTime();
+  bool searchWasDisturbed() const;
   void conclude();
   void storeBestSchedules();
   std::string whyUnconfirmed() const;
@@ -41,6 +55,7 @@ private:
   void end(RunStatus status, const std::string& message);
 
   Project& project_;
+  const Setup& setup_;
   const Model& model_;
   std::span<const Space> spaces_;
   Site& site_;
@@ -56,7 +71,11 @@ private:
   double sampledSeconds_ = -1;
   int64_t bytesBeforeSearch_ = 0;
   bool hasReferences_;
-  std::optional<std::string> shortage_;  ///< Of memory or a simulator's time, for the confirmation.
+  std::optional<References> roofline_;  ///< All but the library's times.
+  std::optional<TimeLimit> limit_;
+  std::set<int> unsettled_;              ///< The kernels whose finalists there was no time for.
+  std::optional<std::string> shortage_;  ///< Of memory or time, for the confirmation.
+  double reservedSeconds_ = 0;
   std::optional<double> loadSeconds_;
   double reservedAtSeconds_ = -1;
 };

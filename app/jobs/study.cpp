@@ -1,8 +1,8 @@
 #include "app/jobs/study.h"
 
-#include "app/jobs/passes.h"
 #include "app/jobs/study_cell.h"
 #include "app/jobs/tune.h"
+#include "backends/worker/secrets.h"
 #include "core/graph/interpreter.h"
 #include "core/import/messages.h"
 
@@ -12,14 +12,15 @@ namespace {
 /// "cpu", "cuda" or "npu".
 std::string kindOf(const std::string& target) { return target.substr(0, target.find_first_of(":@")); }
 
-std::optional<std::string> failureOf(const std::function<void()>& work) {
+/// As it may be stored.
+std::optional<std::string> failureOf(const Setup& setup, const std::function<void()>& work) {
   try {
     work();
     return std::nullopt;
   } catch (const Interrupted&) {
     throw;
   } catch (const Error& error) {
-    return error.what();
+    return worker::withoutCommands(error.what(), setup.workers);
   }
 }
 
@@ -52,7 +53,7 @@ public:
       }
       for (target_ = 0; target_ < targetCount(); ++target_) {
         if (cell().figures) continue;
-        if (const std::optional<std::string> failure = failureOf([this] { measure(); })) {
+        if (const std::optional<std::string> failure = failureOf(setup_, [this] { measure(); })) {
           cell().message = *failure;
           store();
         }
@@ -92,8 +93,7 @@ private:
     control_.report({.phase = Phase::Running});
     Site site(setup(), control_.stop);
     std::tie(cell().figures, cell().message) = figuresOf(project_, *cell().run, model(), site, [this]() -> const auto& {
-      return expected_ ? *expected_
-                       : expected_.emplace(interpret(model().graph, sampleInputs(model(), kSampleSeed), control_.stop));
+      return expected_ ? *expected_ : expected_.emplace(interpret(model().graph, inputsOf(model()), control_.stop));
     });
     store();
   }
@@ -112,7 +112,7 @@ private:
       cell().transfers.reset();
       control_.report({.phase = Phase::Running});
       Transfer& transfer = transfers.emplace_back();
-      const std::optional<std::string> failure = failureOf([&] {
+      const std::optional<std::string> failure = failureOf(setup_, [&] {
         if (!site) site.emplace(setup(), control_.stop);
         transfer = transferOf(model(), *site, cell().figures->schedules, other->schedules);
       });

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "app/jobs/memory.h"
-#include "app/jobs/passes.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/worker/remote_plan.h"
 #include "core/import/messages.h"
@@ -29,7 +28,7 @@ void measureStartUp(CellFigures& figures, const Model& model, Site& site) {
 
 Deviation errorOf(const Model& model, Site& site, std::span<const Schedule> schedules,
                   std::span<const Tensor> expected) {
-  worker::RemotePlan plan(site.worker(), 0, model, schedules, sampleInputs(model, kSampleSeed));
+  worker::RemotePlan plan(site.worker(), 0, model, schedules, inputsOf(model));
   plan.run();
   PrecisionCost cost;
   for (const Tensor& output : plan.outputs())
@@ -49,7 +48,7 @@ double ratioInTurns(const Model& model, Site& site, const std::array<std::vector
   }
   if (const auto shortage = memoryShortage(site.worker(), model.plan, 2))
     throw RunError("comparing them {}", *shortage);
-  std::vector plans = worker::RemotePlan::loadEach(site.worker(), model, schedules, sampleInputs(model, kSampleSeed));
+  std::vector plans = worker::RemotePlan::loadEach(site.worker(), model, schedules, inputsOf(model));
   for (worker::RemotePlan& plan : plans) plan.run();
   std::array<std::vector<double>, 2> ms;
   for (const Stopwatch clock; ms[0].size() < kFewest || (ms[0].size() < kMost && clock.seconds() < kSeconds);) {
@@ -99,7 +98,8 @@ std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run,
                                               const std::function<const std::vector<Tensor>&()>& expected) {
   const RunRecord record = project.run(run);
   const std::vector<KernelResult> results = project.results(run);
-  CellFigures figures{.machine = record.machine};
+  CellFigures figures{.machine = record.machine, .seeded = model.seeded};
+  if (speedupOf(record)) figures.tunedInterval = record.confirmation->tunedInterval;
   figures.defaultMs =
       record.confirmation ? record.confirmation->defaultMs : modelTime(results, &KernelResult::defaultMs);
   figures.tunedMs = latencyOf(record, results).value_or(0);
@@ -111,7 +111,7 @@ std::pair<CellFigures, std::string> figuresOf(const Project& project, RunId run,
     figures.rooflineMs = times.rooflineMs;
   }
   measureStartUp(figures, model, site);
-  if (record.confirmation && record.confirmation->verified)
+  if (record.confirmation && record.confirmation->verified && (model.precision == "fp32" || generatedInputsTell(model)))
     figures.error = errorOf(model, site, figures.schedules, expected());
   return {figures, record.message};
 }
@@ -128,7 +128,7 @@ std::optional<std::string> whyStale(const Project& project, const StudyRecord& s
     }
     if (!run) continue;
     const ModelRecord then = project.model(run->model);
-    if (fingerprintOf(loadModel(then.workload(), {}, row.precision)) != then.fingerprint)
+    if (fingerprintOf(loadModel({then.source, then.workload().dims}, {}, row.precision)) != then.fingerprint)
       return fmt::format("{} has changed", row.workload.title);
   }
   for (const auto& [target, then] : machines) {

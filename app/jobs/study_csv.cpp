@@ -22,7 +22,7 @@ std::string csvOf(const StudyRecord& study) {
       "workload,precision,target,status,device,timing,library,library_ms,default_ms,tuned_ms,roofline_ms,"
       "roofline_share,largest_error,cosine,jit_ms,aot_ms,portability";
   for (const std::string& target : targets) text += ',' + csvText("loss_with_" + shortTarget(target));
-  text += ",message\r\n";
+  text += ",message,weights\r\n";
   for (const StudyRow& row : study.rows) {
     for (size_t target = 0; target < targets.size(); ++target) {
       const StudyCell& cell = row.cells[target];
@@ -50,7 +50,7 @@ std::string csvOf(const StudyRecord& study) {
       for (const Transfer& transfer : cell.transfers.value_or(std::vector<Transfer>()))
         losses.at(transfer.from) = transfer.loss;
       for (const std::optional<double> loss : losses) text += ',' + csvNumber(loss);
-      text += ',' + csvText(cell.message) + "\r\n";
+      text += fmt::format(",{},{}\r\n", csvText(cell.message), cell.figures ? weightsName(figures.seeded) : "");
     }
   }
   return text;

@@ -30,6 +30,7 @@ svg {{ max-width: 100%; height: auto; font-size: 12px; }}
 <p>The roofline's time over the tuned time. A row's portability is the harmonic mean of its shares.</p>
 {shares}
 <h2>Speed-up over the default schedules</h2>
+<p>With their 95% confidence intervals, where they were measured.</p>
 {speedUps}
 <h2>Every cell</h2>
 <p>The library's time is that of its products alone, with Temper's other kernels added. The error is against the float64
@@ -64,7 +65,8 @@ std::string tableOf(const std::vector<std::vector<std::string>>& rows, size_t fi
 
 /// For each row, a bar for each target. A line marks 1.
 std::string barsOf(const StudyRecord& study, const std::string& label,
-                   std::optional<double> (*valueOf)(const CellFigures&), std::string (*textOf)(std::optional<double>)) {
+                   std::optional<double> (*valueOf)(const CellFigures&), std::string (*textOf)(const CellFigures&),
+                   std::string_view one) {
   constexpr int kLeft = 190;
   constexpr int kLength = 640;
   constexpr int kBar = 17;
@@ -78,7 +80,8 @@ std::string barsOf(const StudyRecord& study, const std::string& label,
   int y = 0;
   for (const StudyRow& row : study.rows) {
     y += kHeading;
-    marks += fmt::format("<text y=\"{}\" font-weight=\"bold\">{}</text>\n", y - 5, escaped(titleOf(row)));
+    marks += fmt::format("<text y=\"{}\" font-weight=\"bold\">{}</text>\n", y - 5,
+                         escaped(titleOf(row)) + (row.seeded() ? " (seeded weights)" : ""));
     for (size_t target = 0; target < row.cells.size(); ++target, y += kBar) {
       const std::optional<double> value = valueIn(row.cells[target]);
       const double length = kLength * value.value_or(0) / largest;
@@ -86,14 +89,15 @@ std::string barsOf(const StudyRecord& study, const std::string& label,
           R"(<text x="{}" y="{}" text-anchor="end">{}</text><rect x="{}" y="{}" width="{:.1f}" height="{}" fill="{}"/><text x="{:.1f}" y="{}">{}</text>)"
           "\n",
           kLeft - 8, y + 12, escaped(targetOf(study, target)), kLeft, y + 1, length, kBar - 2,
-          kColors[target % kColors.size()], kLeft + length + 6, y + 12, textOf(value));
+          kColors[target % kColors.size()], kLeft + length + 6, y + 12,
+          value ? textOf(row.cells[target].figures.value()) : "–");
     }
   }
   return fmt::format(
       "<svg role=\"img\" aria-label=\"{0}\" width=\"{1}\" height=\"{2}\" viewBox=\"0 0 {1} {2}\">\n"
       "<line x1=\"{3:.1f}\" x2=\"{3:.1f}\" y1=\"16\" y2=\"{2}\" stroke=\"#888\" stroke-dasharray=\"3\"/>"
       "<text x=\"{3:.1f}\" y=\"12\" text-anchor=\"middle\" fill=\"#666\">{4}</text>\n{5}</svg>",
-      label, kLeft + kLength + 70, y + 4, kLeft + kLength / largest, textOf(1), marks);
+      label, kLeft + kLength + 230, y + 4, kLeft + kLength / largest, one, marks);
 }
 
 std::string cellsOf(const StudyRecord& study) {
@@ -165,18 +169,20 @@ std::string htmlOf(const StudyRecord& study) {
   using fmt::arg;
   const SearchSettings& search = study.plan.search;
   const auto shareOf = [](const CellFigures& figures) { return figures.rooflineShare(); };
-  const auto speedUpOf = [](const CellFigures& figures) {
-    return figures.defaultMs && figures.tunedMs > 0 ? std::optional(*figures.defaultMs / figures.tunedMs)
-                                                    : std::nullopt;
+  const auto shareText = [](const CellFigures& figures) { return percent(figures.rooflineShare()); };
+  const auto ratioOf = [](const CellFigures& figures) {
+    const std::optional<Speedup> speedup = figures.speedup();
+    return speedup ? std::optional(speedup->ratio) : std::nullopt;
   };
-  const auto times = [](std::optional<double> ratio) { return ratio ? fmt::format("{:.2f}×", *ratio) : "–"; };
-  return fmt::format(
-      kPage, arg("id", study.id), arg("created", escaped(study.created)), arg("version", TEMPER_VERSION),
-      arg("strategy", escaped(search.strategy)), arg("seed", search.seed), arg("budget", budgetText(search.budget)),
-      arg("unfinished", study.finished() ? "" : " <strong>It is not finished.</strong>"),
-      arg("devices", devicesOf(study)), arg("shares", barsOf(study, "Share of the roofline", shareOf, percent)),
-      arg("speedUps", barsOf(study, "Speed-up over the default schedules", speedUpOf, times)),
-      arg("cells", cellsOf(study)), arg("transfers", transfersOf(study)));
+  const auto ratioText = [](const CellFigures& figures) { return textOf(figures.speedup().value()); };
+  return fmt::format(kPage, arg("id", study.id), arg("created", escaped(study.created)), arg("version", TEMPER_VERSION),
+                     arg("strategy", escaped(search.strategy)), arg("seed", search.seed),
+                     arg("budget", budgetText(search.budget)),
+                     arg("unfinished", study.finished() ? "" : " <strong>It is not finished.</strong>"),
+                     arg("devices", devicesOf(study)),
+                     arg("shares", barsOf(study, "Share of the roofline", shareOf, shareText, percent(1))),
+                     arg("speedUps", barsOf(study, "Speed-up over the default schedules", ratioOf, ratioText, "1.00×")),
+                     arg("cells", cellsOf(study)), arg("transfers", transfersOf(study)));
 }
 
 }  // namespace temper::jobs

@@ -59,7 +59,7 @@ std::vector<StudiedWorkload> presetsNamed(const std::string& name) {
   return workloads;
 }
 
-StudiedWorkload studiedWorkload(const std::string& source) { return {source, lastingSource(source)}; }
+StudiedWorkload studiedWorkload(const std::string& source) { return {source, lastingSource(typedSource(source))}; }
 
 StudyPlan completed(StudyPlan plan) {
   std::vector<std::string> sources;

@@ -26,7 +26,10 @@ void printTrace(std::ostream& file, const Project& project, ProfileId profile) {
     for (const auto& [ns, level] : levels)
       add({{"ph", "C"}, {"name", name}, {"ts", usOf(ns)}, {"args", {{unit, level}}}});
   };
-  add({{"ph", "M"}, {"name", "process_name"}, {"args", {{"name", project.model(record.model).name}}}});
+  const ModelRecord model = project.model(record.model);
+  add({{"ph", "M"},
+       {"name", "process_name"},
+       {"args", {{"name", model.name}, {"weights", weightsName(model.seeded)}}}});
   for (const TraceEvent& event : record.trace.events) {
     const StepRecord& step = steps.at(event.step);
     const KernelRecord& kernel = kernels.at(step.kernel);

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "app/jobs/input_files.h"
 #include "core/import/messages.h"
 #include "core/support/csv.h"
 #include "core/tuning/json.h"
@@ -95,7 +96,8 @@ int64_t exportTrials(const Project& project, RunId run, const std::string& kerne
   }
   if (oneKernel)
     std::erase_if(log.trials, [&](const Trial& trial) { return trial.kernel != named - log.kernels.begin(); });
-  writeOutputFile(file, format == TrialFormat::T4 ? t4Of(log, *named) : csvOf(log, oneKernel), existing);
+  writeOutputFile(file, format == TrialFormat::T4 ? t4Of(log, *named) : csvOf(log, oneKernel),
+                  {existing, inputFilesOf(project)});
   return std::ssize(log.trials);
 }
 

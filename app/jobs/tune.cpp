@@ -68,7 +68,9 @@ void resume(const Setup& setup, RunId run, const Budget& budget, const Control& 
   }
 
   control.report({.run = run, .trials = record.trials, .failed = record.failed});
-  groundFor(setup, project.model(record.model), record.machine.target, record.machine.device.threads, control)
+  ModelRecord model = project.model(record.model);
+  model.data = record.data;
+  groundFor(setup, model, record.machine.target, record.machine.device.threads, control)
       ->resume(project, record, budget.hasLimit() ? budget : record.settings.budget);
 }
 

@@ -116,7 +116,11 @@ void writeExport(Shipment shipment, OutputFolder& folder) {
   const WeightLayout layout(plan, packed, Footprint::kAlignment, exported::kTagBytes);
   fields.insert(
       {{"scratch_bytes", fmt::to_string(scratchBytes)}, {"counter_bytes", fmt::to_string(Footprint::kCounterBytes)}});
-  fields.merge(exported::interfaceOf(shipment, layout));
+  const std::string tag = exported::writeWeights(folder, shipment, layout, [&](int kernel, const Tensor& weight) {
+    return packedWeight(plan.kernels[kernel].kernel, panels[kernel], weight);
+  });
+  fields.merge(exported::interfaceOf(shipment, layout, tag));
+  fields["python_flat"] = shipment.repackable ? "True" : "False";
   fields.merge(requirementsOf(shipment.device));
   fields.merge(packingOf(shipment, layout, fields));
   fields.merge(pythonArraysOf(plan));
@@ -127,9 +131,6 @@ void writeExport(Shipment shipment, OutputFolder& folder) {
     folder.write(name, filled("cpu_" + name, fields));
   writeRuntime(folder, prefix);
   exported::writeSamples(folder, shipment);
-  exported::writeWeights(folder, shipment, layout, [&](int kernel, const Tensor& weight) {
-    return packedWeight(plan.kernels[kernel].kernel, panels[kernel], weight);
-  });
 }
 
 }  // namespace temper::cpu

@@ -1,6 +1,5 @@
 #include "backends/cpu/isa.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <fstream>
 
 #include "core/support/error.h"
+#include "core/support/resources.h"
 
 namespace temper::cpu {
 namespace {
@@ -52,11 +52,6 @@ std::string processorName() {
     if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
   }
   return "CPU";
-}
-
-int usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 /// Some virtual machines report no caches.

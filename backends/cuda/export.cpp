@@ -72,7 +72,7 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   const std::string prefix = exported::prefixOf(shipment);
   const WeightLayout inFile = exported::plainLayoutOf(plan);
   const WeightLayout onGpu = weightLayoutOf(plan);
-  Fields fields = exported::interfaceOf(shipment, onGpu);
+  Fields fields = exported::interfaceOf(shipment, onGpu, exported::writeWeights(folder, shipment, inFile));
   fields.insert({{"declarations", ""},
                  {"kernel_files", ""},
                  {"kernel_includes", ""},
@@ -99,6 +99,7 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   fields.insert({{"counter_bytes", fmt::to_string(roundUp(counters * byteSize(DType::U32), kAlignment))},
                  {"partial_bytes", fmt::to_string(roundUp(partialBytes, kAlignment))}});
   fields.merge(uploadsOf(shipment, inFile, onGpu));
+  fields["spoil"] = filled("cuda_spoil.cu", fields);
 
   for (const auto& [name, text] : deviceHeaders()) {
     if (name != "instruments.cuh") folder.write("src/device/" + name, text);
@@ -110,7 +111,6 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   for (const std::string name : {"example.cu", "CMakeLists.txt", "README.md"})
     folder.write(name, filled("cuda_" + name, fields));
   exported::writeSamples(folder, shipment);
-  exported::writeWeights(folder, shipment, inFile);
 }
 
 }  // namespace temper::cuda

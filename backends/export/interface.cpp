@@ -6,7 +6,6 @@
 #include <set>
 #include <utility>
 
-#include "backends/export/weights_file.h"
 #include "core/import/messages.h"
 #include "core/kernel/text.h"
 
@@ -102,6 +101,7 @@ Fields passOf(const Shipment& shipment, const WeightLayout& weights) {
     ++number;
   }
   return {{"steps", steps},
+          {"faults", shipment.faults ? places.of(*shipment.faults, WeightLayout::kUnpacked) : "{-1, 0}"},
           {"step_count", fmt::to_string(plan.steps.size())},
           {"most_arguments", fmt::to_string(mostArguments)},
           {"copies", copies},
@@ -128,11 +128,13 @@ std::vector<Parameter> parametersOf(const Plan& plan) {
 
 void writeSamples(OutputFolder& folder, const Shipment& shipment) {
   for (size_t number = 0; const Parameter& parameter : parametersOf(shipment.plan)) {
-    const std::span<std::byte> bytes =
-        (parameter.isOutput ? shipment.outputs.at(number - shipment.inputs.size()) : shipment.inputs.at(number))
-            .bytes();
-    folder.write(parameter.file(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    ++number;
+    const auto write = [&](const std::string& name, const Tensor& tensor) {
+      folder.write(name, {reinterpret_cast<const char*>(tensor.bytes().data()), tensor.bytes().size()});
+    };
+    const size_t output = number++ - shipment.inputs.size();
+    write(parameter.file(), parameter.isOutput ? shipment.outputs.at(output) : shipment.inputs.at(number - 1));
+    if (parameter.isOutput && shipment.tolerances.at(output).margins)
+      write(parameter.marginsFile(), *shipment.tolerances[output].margins);
   }
 }
 
@@ -153,15 +155,18 @@ Fields descriptionOf(const Shipment& shipment) {
         "axis:\n\n```\n" +
         canonicalText(plan.kernels.front().kernel) + "```\n";
   }
-  std::string kernels = "| Kernel | Calls | Schedule |\n|---|---|---|\n";
+  std::string kernels = "| Kernel | Calls | Schedule | Which is |\n|---|---|---|---|\n";
   for (size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
-    kernels += fmt::format("| `{}` | {} | {} |\n", plan.kernels[kernel].name, plan.kernels[kernel].count,
-                           textOf(shipment.schedules[kernel]));
+    kernels += fmt::format("| `{}` | {} | {} | {} |\n", plan.kernels[kernel].name, plan.kernels[kernel].count,
+                           textOf(shipment.schedules[kernel]), shipment.origins.at(kernel));
   }
   return {{"name", shipment.name},
           {"prefix", prefixOf(shipment)},
           {"version", TEMPER_VERSION},
           {"precision", shipment.precision},
+          {"weights_note",
+           shipment.seeded ? "The weights are seeded: random values, which give the model's speed but not its answers."
+                           : "The weights are those of the model's file."},
           {"device", phraseOf(shipment.device.name)},
           {"isa", phraseOf(shipment.device.isa)},
           {"threads", fmt::to_string(shipment.device.threads)},
@@ -169,10 +174,10 @@ Fields descriptionOf(const Shipment& shipment) {
           {"kernel_table", kernels}};
 }
 
-Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights) {
+Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const std::string& tag) {
   Fields fields = descriptionOf(shipment);
   fields.merge(passOf(shipment, weights));
-  fields["tag"] = tagOf(shipment);
+  fields["tag"] = tag;
   for (const char* list :
        {"parameters", "documented_parameters", "parameter_names", "addresses", "array_bytes", "arrays", "samples"})
     fields[list];
@@ -186,12 +191,14 @@ Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights) {
     fields["addresses"] += ", (char*)" + name;
     fields["array_bytes"] += fmt::format("{}, ", port.type.bytes());
     fields["arrays"] += fmt::format(", ({})arrays[{}]", pointer, number);
-    fields["samples"] += fmt::format("    {{\"{}\", {}, {}_type, {}, {}, {}}},\n", name, isOutput ? 1 : 0,
-                                     nameOf(port.type.dtype), port.type.count(), port.type.bytes(),
-                                     isOutput ? shipment.tolerances.at(number - shipment.inputs.size()) : 0);
+    const Tolerance tolerance = isOutput ? shipment.tolerances.at(number - shipment.inputs.size()) : Tolerance();
+    fields["samples"] += fmt::format("    {{\"{}\", {}, {}_type, {}, {}, {}, {}, {}}},\n", name, isOutput ? 1 : 0,
+                                     nameOf(port.type.dtype), port.type.count(), port.type.bytes(), tolerance.largest,
+                                     tolerance.rootMeanSquare.value_or(tolerance.largest), tolerance.margins ? 1 : 0);
     ++number;
   }
   fields["array_count"] = fmt::to_string(number);
+  fields["input_count"] = fmt::to_string(shipment.plan.inputs.size());
   fields["pass"] = filled("pass.h", fields);
   fields["statuses"] = filled("statuses.h", fields);
   return fields;

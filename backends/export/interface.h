@@ -14,6 +14,8 @@ struct Parameter {
 
   /// Its sample's bytes.
   std::string file() const { return "data/" + name + ".bin"; }
+  /// Those of an output's Tolerance::margins.
+  std::string marginsFile() const { return "data/margins_" + name + ".bin"; }
 };
 
 /// The inputs, and then the outputs.
@@ -29,7 +31,7 @@ Fields descriptionOf(const Shipment& shipment);
 
 /// Those, and the C with which a forward pass is declared, called and made. Kernels work in the caller's own arrays,
 /// and the rest of the activations lie in an arena.
-Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights);
+Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const std::string& tag);
 
 /// The weights of a repackable shipment, as parameters that follow others, and as their names.
 std::string weightParametersOf(const Shipment& shipment);

@@ -46,20 +46,31 @@ void writeSimulation(const Target& target, const Shipment& shipment, OutputFolde
     folder.write(programFileOf(plan.kernels[kernel]),
                  target.explain(plan.kernels[kernel].kernel, shipment.schedules[kernel], shipment.device).source);
   }
+  const std::string tag = writeWeights(folder, shipment, plainLayoutOf(plan));
+  json tolerances = json::array();
+  json noise = json::object();
+  json margins = json::array();
+  for (const Tolerance& tolerance : shipment.tolerances) {
+    if (tolerance.rootMeanSquare) noise[fmt::to_string(tolerances.size())] = *tolerance.rootMeanSquare;
+    if (tolerance.margins) margins.push_back(tolerances.size());
+    tolerances.push_back(tolerance.largest);
+  }
   // Parsed again, since writing mends any name that is not UTF-8.
   json contents = json::parse(dumpJson({{"name", shipment.name},
                                         {"precision", shipment.precision},
                                         {"cores", shipment.device.threads},
                                         {"plan", plan},
                                         {"schedules", shipment.schedules},
-                                        {"tolerances", shipment.tolerances},
-                                        {"weights", tagOf(shipment)}}));
+                                        {"tolerances", tolerances},
+                                        {"root_mean_squares", noise},
+                                        {"margins", margins},
+                                        {"seeded", shipment.seeded},
+                                        {"weights", tag}}));
   contents["seal"] = sealOf(contents);
   folder.write(kPlanFile, dumpJson(contents) + '\n');
   folder.write(kHardwareFile, dumpJson(json::parse(target.simulatedHardware().value()), 2) + '\n');
   folder.write("README.md", filled("npu_README.md", descriptionOf(shipment)));
   writeSamples(folder, shipment);
-  writeWeights(folder, shipment, plainLayoutOf(plan));
 }
 
 Shipment readSimulation(const fs::path& folder) {
@@ -77,22 +88,32 @@ Shipment readSimulation(const fs::path& folder) {
                                });
   Shipment shipment{.name = contents.at("name"),
                     .precision = contents.at("precision"),
+                    .seeded = contents.value("seeded", false),
                     .device = {.threads = contents.at("cores")},
                     .plan = contents.at("plan"),
-                    .schedules = contents.at("schedules"),
-                    .tolerances = contents.at("tolerances")};
+                    .schedules = contents.at("schedules")};
   const WeightLayout layout = plainLayoutOf(shipment.plan);
   const MappedFile weights = fileOfSize(folder / kWeightsFile, layout.bytes());
   if (!weights.bytes().starts_with(contents.at("weights").get<std::string>())) {
     throw InputError("{}: these are another export's weights. {}", (folder / kWeightsFile).string(), kAdvice);
   }
   shipment.weightOf = [layout, weights, buffers = shipment.plan.buffers](int buffer) {
+    weights.requireUnchanged();
     return weights.tensorAt(layout.formsOf(buffer).at(WeightLayout::kUnpacked), buffers[buffer].type);
   };
   for (const Parameter& parameter : parametersOf(shipment.plan)) {
     const TensorType& type = parameter.port.type;
     (parameter.isOutput ? shipment.outputs : shipment.inputs)
         .push_back(fileOfSize(folder / parameter.file(), type.bytes()).tensorAt(0, type));
+    if (!parameter.isOutput) continue;
+    const size_t output = shipment.tolerances.size();
+    Tolerance& tolerance = shipment.tolerances.emplace_back();
+    tolerance.largest = contents.at("tolerances").at(output);
+    tolerance.rootMeanSquare =
+        maybeIn<double>(contents.value("root_mean_squares", json::object()), fmt::to_string(output).c_str());
+    const TensorType margins{DType::F32, {type.count()}};
+    if (std::ranges::count(contents.value("margins", json::array()), json(output)) > 0)
+      tolerance.margins = fileOfSize(folder / parameter.marginsFile(), margins.bytes()).tensorAt(0, margins);
   }
   return shipment;
 }

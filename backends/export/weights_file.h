@@ -9,14 +9,11 @@ constexpr const char* kWeightsFile = "weights.bin";
 /// The file begins with its tag, and zeros up to this size.
 constexpr int64_t kTagBytes = 64;
 
-/// Differs between shipments whose weights lie differently.
-std::string tagOf(const Shipment& shipment);
-
 /// That of a file in which no weight is packed.
 WeightLayout plainLayoutOf(const Plan& plan);
 
-/// `pack` gives a weight in a kernel's form.
-void writeWeights(OutputFolder& folder, const Shipment& shipment, const WeightLayout& layout,
-                  const std::function<Tensor(int kernel, const Tensor& weight)>& pack = {});
+/// `pack` gives a weight in a kernel's form. Gives the file's tag, which differs if any weight or its place does.
+std::string writeWeights(OutputFolder& folder, const Shipment& shipment, const WeightLayout& layout,
+                         const std::function<Tensor(int kernel, const Tensor& weight)>& pack = {});
 
 }  // namespace temper::exported

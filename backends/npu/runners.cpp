@@ -1,6 +1,6 @@
 #include "backends/npu/runners.h"
 
-#include "backends/npu/lowering/families.h"
+#include "backends/npu/fallback.h"
 #include "backends/npu/trace.h"
 #include "core/graph/interpreter.h"
 
@@ -45,8 +45,7 @@ public:
         programs_(plan_.kernels.size()),
         weights_(plan_.buffers.size()) {
     for (size_t index = 0; index < programs_.size(); ++index) {
-      const Kernel& kernel = plan_.kernels[index].kernel;
-      if (kernel.family != Family::Fallback) programs_[index] = lower(kernel, schedules[index], hardware_).program;
+      programs_[index] = timedProgramOf(plan_.kernels[index].kernel, schedules[index], hardware_);
     }
   }
 
@@ -120,7 +119,7 @@ sim::Report timingOf(const sim::Hardware& hardware, const sim::Program& program,
 
 bool isHostsWork(const Plan& plan, const Step& step) {
   const Kernel& kernel = plan.kernels[step.kernel].kernel;
-  if (kernel.family == Family::Fallback) return true;
+  if (kernel.family == Family::Fallback) return false;
   const Term& last = kernel.terms.back();
   const bool narrows = last.kind == Term::Kind::Apply && last.op == ScalarOp::Cast &&
                        (last.type == DType::BF16 || last.type == DType::F16);

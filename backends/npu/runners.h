@@ -9,8 +9,7 @@ namespace temper::npu {
 /// Under the checks for hazards and capacity, but on no numbers.
 sim::Report timingOf(const sim::Hardware& hardware, const sim::Program& program, int mostSpans = 1);
 
-/// Whether the host does a step, in no simulated time: a Fallback, or narrowing one of the model's inputs to 16 bits,
-/// which it does as it uploads them.
+/// Whether the host does a step, in no simulated time: it narrows the model's inputs to 16 bits as it uploads them.
 bool isHostsWork(const Plan& plan, const Step& step);
 
 /// It runs on real numbers.

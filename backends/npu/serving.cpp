@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "backends/npu/lowering/families.h"
+#include "backends/npu/fallback.h"
 #include "backends/npu/runners.h"
 
 namespace temper::npu {
@@ -37,7 +37,7 @@ Served servedOf(const Tenant& tenant, const Deployment& deployment, sim::Hardwar
     if (isHostsWork(plan, step)) continue;
     sim::Program& program = served.programs[served.steps.emplace_back(step.kernel)];
     if (program.body.empty())
-      program = lower(plan.kernels[step.kernel].kernel, deployment.schedules[step.kernel], hardware).program;
+      program = timedProgramOf(plan.kernels[step.kernel].kernel, deployment.schedules[step.kernel], hardware);
   }
   if (served.steps.empty()) throw InputError("{}: no part of it runs on the NPU", tenant.name);
   for (const double ms : tenant.arrivalsMs) served.arrivals.push_back(std::llround(ms * 1e3 * hardware.mhz));

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <map>
+#include <set>
 
 #include "backends/recorded/knob_columns.h"
 #include "backends/recorded/recording.h"
@@ -11,19 +12,36 @@ namespace temper::recorded {
 namespace {
 
 /// For a heading such as "time_ms" or "Time (µs)". Kernel Tuner's "time" is in milliseconds.
-std::optional<double> msPerUnitOf(const std::string& heading) {
-  static const std::map<std::string, double> kUnits{{"time", 1},      {"timems", 1},    {"times", 1e3},
-                                                    {"timeus", 1e-3}, {"timeµs", 1e-3}, {"timeμs", 1e-3},
-                                                    {"timens", 1e-6}};
+std::optional<double> msPerUnitIn(const std::string& heading) {
+  constexpr std::string_view kTime = "time";
   std::string letters = lowerCase(heading);
   // "times" is Kernel Tuner's list of repeats, and "time_s" a time in seconds.
   if (letters == "times") return std::nullopt;
   std::erase_if(letters, [](char letter) { return std::string_view(" _-()[]/\n").find(letter) != std::string::npos; });
-  const auto unit = kUnits.find(letters);
-  return unit == kUnits.end() ? std::nullopt : std::optional(unit->second);
+  if (!letters.starts_with(kTime)) return std::nullopt;
+  return letters == kTime ? 1 : msPerUnitOf(letters.substr(kTime.size()));
 }
 
-bool isTime(const std::string& heading) { return msPerUnitOf(heading).has_value(); }
+bool isTime(const std::string& heading) { return msPerUnitIn(heading).has_value(); }
+
+/// The failure that a cell of this column records, if it does. A time beside a failure is that of a wrong result.
+std::optional<Failed> failureIn(const std::string& heading, const std::string& cell) {
+  static const std::set<std::string> kGood{"",          "ok",       "correct",  "success",  "successful", "succeeded",
+                                           "pass",      "passed",   "valid",    "verified", "done",       "complete",
+                                           "completed", "finished", "measured", "true",     "yes"};
+  constexpr std::array kBad{"wrong",      "incorrect", "correctness", "mismatch", "fail",    "err",
+                            "invalid",    "crash",     "compil",      "runtime",  "timeout", "timed",
+                            "constraint", "illegal",   "skip",        "abort",    "oom"};
+  const std::string word = lowerCase(cell);
+  const bool isFlag = !lowerCase(heading).ends_with("status") && lowerCase(heading) != "invalidity";
+  if (kGood.contains(word) || (isFlag && (word == "1" || word == "1.0"))) return std::nullopt;
+  if (word == "false" || word == "no" || (isFlag && (word == "0" || word == "0.0")))
+    return failureFrom("not " + heading);
+  if (std::ranges::any_of(kBad, [&](const char* part) { return word.find(part) != word.npos; }))
+    return failureFrom(cell);
+  throw InputError("{} is {}, which could mean a success or a failure. Write ok or failed", inQuotes(heading),
+                   inQuotes(cell));
+}
 
 std::string checkedText(const std::string& cell) {
   using Utf8 = boost::locale::utf::utf_traits<char>;
@@ -53,7 +71,7 @@ Recording readCsv(std::string_view text) {
     throw InputError("line {}: more than one column is a time. Keep one", sheet->header.number);
   }
   const size_t timeColumn = std::ranges::find_if(names, isTime) - names.begin();
-  const double msPerUnit = msPerUnitOf(names[timeColumn]).value();
+  const double msPerUnit = msPerUnitIn(names[timeColumn]).value();
 
   Recording recording;
   const std::vector<size_t> knobs = knobColumns(*sheet, timeColumn, recording.notes);
@@ -79,6 +97,10 @@ Recording readCsv(std::string_view text) {
       row.values.push_back(number ? Value(*number) : Value(checkedText(cell)));
     }
     row.outcome = outcomeIn(line.cell(timeColumn), style, msPerUnit);
+    for (size_t column = 0; column < names.size() && msOf(row.outcome); ++column) {
+      if (const auto failure = isStatus(names[column]) ? failureIn(names[column], line.cell(column)) : std::nullopt)
+        row.outcome = *failure;
+    }
     return row;
   };
   for (const Line& line : sheet->rows) {

@@ -45,11 +45,17 @@ bool tellsFailures(const Sheet& sheet, size_t column, size_t timeColumn) {
 
 }  // namespace
 
+bool isStatus(const std::string& heading) {
+  static const std::set<std::string> kFlags{"invalidity", "correct", "correctness", "valid",
+                                            "verified",   "passed",  "success",     "ok"};
+  return lowerCase(heading).ends_with("status") || kFlags.contains(lowerCase(heading));
+}
+
 std::vector<size_t> knobColumns(const Sheet& sheet, size_t timeColumn, std::vector<std::string>& notes) {
   const std::vector<std::string>& names = sheet.header.cells;
   std::vector<size_t> named;
   for (size_t column = 0; column < names.size(); ++column) {
-    if (column != timeColumn && !names[column].empty()) named.push_back(column);
+    if (column != timeColumn && !names[column].empty() && !isStatus(names[column])) named.push_back(column);
   }
   checkSize(0, named.size());
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
 
 #include "backends/recorded/recording.h"
 #include "core/import/messages.h"
@@ -107,9 +109,16 @@ bool isRecordedSpace(const std::string& source) {
   if (extension != ".json") return extension == ".csv" || extension == ".tsv";
   if (unpackedName(source) != fs::path(source).filename()) return true;
   try {
-    const std::string start = contentsOf(source, 0);
-    return std::ranges::any_of(std::array{"\"tune_params_keys\"", "\"cache\"", "\"configuration\""},
-                               [&](const char* key) { return start.find(key) != std::string::npos; });
+    // Only the start is read, so the parser stops with an error once it has seen the first keys.
+    using nlohmann::json;
+    std::set<std::string> keys;
+    const auto note = [&](int depth, json::parse_event_t event, json& parsed) {
+      if (depth == 1 && event == json::parse_event_t::key) keys.insert(parsed.get<std::string>());
+      return depth == 0;
+    };
+    std::ignore = json::parse(contentsOf(source, 0), note, false);
+    return (keys.contains("tune_params_keys") || keys.contains("cache") || keys.contains("results")) &&
+           !keys.contains("model_type");
   } catch (const InputError&) {
     return false;
   }

@@ -14,13 +14,26 @@ Outcome timedOrFailed(double ms, std::vector<double> samplesMs) {
   return Timed{.ms = ms, .samplesMs = std::move(samplesMs)};
 }
 
+std::optional<double> msPerUnitOf(std::string_view unit) {
+  const std::string name = lowerCase(unit);
+  for (const auto& [symbol, ms] :
+       {std::pair("s", 1e3), {"ms", 1}, {"us", 1e-3}, {"µs", 1e-3}, {"μs", 1e-3}, {"ns", 1e-6}}) {
+    if (name == symbol || name == symbol + std::string("ec")) return ms;
+  }
+  // The benchmark hub's own files say "miliseconds".
+  for (const auto& [start, ms] : {std::pair("sec", 1e3), {"mil", 1}, {"mic", 1e-3}, {"nan", 1e-6}}) {
+    if (name.starts_with(start) && name.find("sec") != name.npos) return ms;
+  }
+  return std::nullopt;
+}
+
 Failed failureFrom(const std::string& words) {
   const std::string lower = lowerCase(words);
   const auto says = [&](const char* part) { return lower.find(part) != std::string::npos; };
-  return {.kind = says("compil")    ? Failed::Kind::CompileFailed
-                  : says("correct") ? Failed::Kind::WrongResult
-                  : says("timeout") ? Failed::Kind::TimedOut
-                                    : Failed::Kind::Crashed,
+  return {.kind = says("compil")                     ? Failed::Kind::CompileFailed
+                  : says("correct") || says("wrong") ? Failed::Kind::WrongResult
+                  : says("timeout") || says("timed") ? Failed::Kind::TimedOut
+                                                     : Failed::Kind::Crashed,
           .reason = words.empty() ? "recorded without a time" : "recorded as " + inQuotes(words)};
 }
 

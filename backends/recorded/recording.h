@@ -31,6 +31,8 @@ struct Recording {
 /// A recorded time. Throws InputError unless it is more than 0. Kernel Tuner once wrote 1e20 for a failure.
 Outcome timedOrFailed(double ms, std::vector<double> samplesMs = {});
 
+/// For a unit of time such as "ms", "µs" or "Seconds".
+std::optional<double> msPerUnitOf(std::string_view unit);
 /// A failure that the file describes in these words, if in any.
 Failed failureFrom(const std::string& words);
 

@@ -85,6 +85,7 @@ void checkFields(std::string_view op, const json& fields) {
   if (op == "start_up" && has(fields, "aot_ms")) requireAmount(fields, "aot_ms");
   if (op == "inputs" || (op == "load" && fields.contains("bytes"))) requireAmount(fields, "bytes");
   if (op == "run") checkTrace(fields.at("trace"));
+  if (op == "run" && fields.contains("waited_ms")) requireAmount(fields, "waited_ms");
 }
 
 template <typename Read>
@@ -107,6 +108,7 @@ void checkAnswer(std::string_view op, const json& fields) {
 
 Trace traceIn(const json& fields, const Plan& plan, bool simulated) {
   Trace trace = readOrRefuse([&] { return fields.at("trace").get<Trace>(); });
+  trace.waitedMs = fields.value("waited_ms", 0.0);
   const std::optional<Simulation>& simulation = trace.simulation;
   require(simulation.has_value() == simulated, "simulation");
   require(!simulation || (simulation->mhz > 0 && simulation->kernels.size() == plan.kernels.size()), "simulation");

@@ -125,10 +125,9 @@ Outcome Bench::compileAndCheck(const Schedule& schedule, std::unique_ptr<KernelR
 }
 
 Outcome Bench::runChecked(KernelRunner& runner) const {
-  const KernelCheck& check = current().check.value();
-  check.poison();
-  const double ms = runner.run();
-  if (const auto mismatch = check.mismatch()) return Failed{.kind = Failed::Kind::WrongResult, .reason = *mismatch};
+  double ms = 0;
+  if (const auto fault = current().check.value().faultOf([&] { ms = runner.run(); }))
+    return Failed{.kind = Failed::Kind::WrongResult, .reason = *fault};
   return Timed{.ms = ms, .samplesMs = {ms}};
 }
 

@@ -19,8 +19,8 @@ private:
   Failed::Kind kind_;
 };
 
-/// A process whose standard input and output are this Stream. It has a process group of its own, so that a terminal's
-/// Ctrl-C does not reach it, and so that whatever it started ends with it.
+/// A process whose standard input and output are this Stream. It has a session of its own, so that a terminal's
+/// Ctrl-C does not reach it, whatever it started ends with it, and it cannot show a prompt that nobody could answer.
 ///
 /// Reading and writing throw Fault once the time that was allowed has passed, and Interrupted once `stop` is requested.
 class Child final : public Stream {

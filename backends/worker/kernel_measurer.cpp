@@ -55,15 +55,16 @@ std::optional<Failed> KernelMeasurer::check(int kernel, const Schedule& schedule
   return failed ? std::optional(*failed) : std::nullopt;
 }
 
-std::optional<double> KernelMeasurer::libraryMs(int kernel, std::optional<double> anchorMs) {
+Estimate KernelMeasurer::libraryTime(int kernel, std::optional<double> anchorMs) {
   prepare(kernel);
   try {
     const Message reply =
         worker_.call({{{"op", "library"}, {"anchor_ms", orNull(anchorMs)}}}, slowestSecondsOf(kernels_[kernel].kernel));
     const std::optional<Outcome> outcome = maybeIn<Outcome>(reply.fields, "outcome");
-    return outcome ? msOf(*outcome) : std::nullopt;
+    const auto* timed = outcome ? std::get_if<Timed>(&*outcome) : nullptr;
+    return timed ? Estimate{timed->ms, intervalOf(*timed)} : Estimate();
   } catch (const RunError&) {
-    return std::nullopt;
+    return {};
   }
 }
 

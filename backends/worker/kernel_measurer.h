@@ -2,6 +2,7 @@
 
 #include "backends/worker/worker.h"
 #include "core/tuning/measurer.h"
+#include "core/tuning/speedup.h"
 
 namespace temper::worker {
 
@@ -26,7 +27,7 @@ public:
 
   /// The time of the target's library for the kernel, in turns with the anchor if that has a time. Nothing if the
   /// library has no code for it, or faults.
-  std::optional<double> libraryMs(int kernel, std::optional<double> anchorMs);
+  Estimate libraryTime(int kernel, std::optional<double> anchorMs);
 
 private:
   void prepare(int kernel);

@@ -43,7 +43,9 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
                        std::span<const Tensor> inputs)
-    : RemotePlan(worker, slot, model.plan, schedules, std::bind_front(weightOf, std::cref(model)), inputs) {}
+    : RemotePlan(worker, slot, model.plan, schedules, std::bind_front(weightOf, std::cref(model)), inputs) {
+  requireUnchangedFiles(model);
+}
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules,
                        const std::function<Weight(int)>& weightOf, std::span<const Tensor> inputs)
@@ -62,6 +64,7 @@ std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
     slots.push_back(slot);
   }
   sendWeights(worker, model.plan, std::bind_front(weightOf, std::cref(model)), slots);
+  requireUnchangedFiles(model);
   for (RemotePlan& plan : plans) plan.setInputs(inputs);
   return plans;
 }

@@ -25,14 +25,13 @@ public:
                                           std::span<const std::vector<Schedule>> schedules,
                                           std::span<const Tensor> inputs);
 
+  void setInputs(std::span<const Tensor> inputs);
   Trace run();
   std::vector<Tensor> outputs();
   /// Weights, activations and workspace.
   int64_t bytes() const { return bytes_; }
 
 private:
-  void setInputs(std::span<const Tensor> inputs);
-
   Worker& worker_;
   const Plan& plan_;
   int slot_;

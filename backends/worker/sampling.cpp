@@ -41,6 +41,11 @@ double finalistSeconds(double ms) {
   return std::max(2 * pairSeconds, std::min({wanted, kMaxSamples * pairSeconds, kEnoughSeconds}));
 }
 
+double defaultTrialSeconds(double ms) {
+  const double seconds = ms * 1e-3;
+  return seconds + std::max({seconds, kAlone.seconds, std::min(kAlone.samples * seconds, kEnoughSeconds)});
+}
+
 Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candidate, double firstMs) {
   const Stopwatch clock;
   Timed timed;
@@ -57,6 +62,12 @@ Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candid
     const double kindestMs = timed.ms * std::min(1.0, firstMs / timed.samplesMs.front());
     if (count == 1 && candidate.bestMs && kindestMs > *candidate.bestMs * kClearlySlow) return timed;
 
+    // The checked run has been the second sample of a kernel that is this long.
+    if (!anchor && firstMs > 500 * kEnoughSeconds) {
+      timed.samplesMs.push_back(firstMs);
+      timed.ms = median(timed.samplesMs);
+      return timed;
+    }
     const Effort effort = effortFor(candidate, timed.ms);
     const double seconds = clock.seconds();
     const bool satisfied = count >= effort.samples && seconds >= effort.seconds;

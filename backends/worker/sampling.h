@@ -11,5 +11,7 @@ Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candid
 
 /// About how long sampling takes for a finalist of this speed.
 double finalistSeconds(double ms);
+/// And for a default schedule, with its checked run.
+double defaultTrialSeconds(double ms);
 
 }  // namespace temper::worker

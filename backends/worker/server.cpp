@@ -14,6 +14,7 @@
 #include "core/passes/precision.h"
 #include "core/support/free_memory.h"
 #include "core/support/process.h"
+#include "core/support/resources.h"
 #include "core/tuning/exporter.h"
 #include "core/tuning/json.h"
 
@@ -61,7 +62,7 @@ public:
     return {{"device", device_},
             {"generator_version", target_->generatorVersion()},
             {"lookahead", target_->backgroundCompilers()},
-            {"idle_cores", device_.simulated() ? static_cast<int>(std::thread::hardware_concurrency()) - 1 : 0}};
+            {"idle_cores", device_.simulated() ? usableCores() - 1 : 0}};
   }
   int64_t deviceBytes() const { return target_->heldBytes(); }
 
@@ -84,7 +85,11 @@ public:
       const StartUp times = exporterOf(*target_).startUp(plan, schedulesIn(fields, plan), device_);
       return {{{"jit_ms", times.jitMs}, {"aot_ms", orNull(times.aotMs)}}};
     }
-    if (op == "run") return {{{"trace", planIn(fields).run()}}};
+    if (op == "run") {
+      const double before = secondsWaitedForCores();
+      const Trace trace = planIn(fields).run();
+      return {{{"trace", trace}, {"waited_ms", std::max(secondsWaitedForCores() - before, 0.0) * 1e3}}};
+    }
     if (op == "outputs") return {json::object(), planIn(fields).outputs()};
     if (op == "inputs") {
       planIn(fields).setInputs(request.tensors);

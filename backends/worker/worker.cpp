@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "backends/worker/answers.h"
+#include "backends/worker/secrets.h"
+#include "core/import/messages.h"
 #include "core/tuning/json.h"
 
 namespace temper::worker {
@@ -36,6 +38,14 @@ void checkVersion(const nlohmann::json& greeting) {
   if (const std::string version = greeting.value("temper", TEMPER_VERSION); version != TEMPER_VERSION) {
     throw Mismatch("it is Temper {}, and this is {}. {}", version, TEMPER_VERSION, kAdvice);
   }
+}
+
+std::string adviceOn(std::string_view failure) {
+  const std::string lower = lowerCase(failure);
+  const auto says = [&](const char* words) { return lower.find(words) != lower.npos; };
+  if (!says("password") && !says("passphrase") && !says("/dev/tty") && !says("host key")) return "";
+  return "\nA worker has no terminal to ask you on. Use a key that ssh-agent holds, or log in first with ssh's "
+         "ControlMaster.";
 }
 
 std::string deviceText(const Device& device) {
@@ -71,11 +81,24 @@ void Worker::setSparesLent(bool lent) {
   if (lent && std::exchange(launch_, firstLaunch_) != firstLaunch_) retire();
 }
 
+void Worker::setDeadline(std::optional<double> secondsFromNow) {
+  using Clock = std::chrono::steady_clock;
+  deadline_ =
+      secondsFromNow
+          ? Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(*secondsFromNow))
+          : Clock::time_point::max();
+}
+
+std::string Worker::storable(std::string message) const {
+  return withoutCommands(std::move(message), settings_.commands);
+}
+
 Message Worker::call(Message request, double allowanceSeconds) {
+  if (std::chrono::steady_clock::now() >= deadline_.load()) throw OutOfTime();
   try {
     if (!link_) start();
   } catch (const InputError& error) {
-    throw RunError("the worker did not start again: {}", error.what());
+    throw RunError("the worker did not start again: {}", storable(error.what()));
   }
   return exchange(std::move(request), settings_.timeoutSeconds + allowanceSeconds);
 }
@@ -87,7 +110,7 @@ void Worker::retire() {
 
 void Worker::reject(const Garbled& error) {
   retire();
-  throw Fault(Failed::Kind::Crashed, fmt::format("the worker wrote something unreadable: {}", error.what()));
+  throw Fault(Failed::Kind::Crashed, fmt::format("the worker wrote something unreadable: {}", storable(error.what())));
 }
 
 void Worker::start() {
@@ -97,7 +120,8 @@ void Worker::start() {
     if (sparesLent_ && launch != firstLaunch_) continue;
     const std::vector<std::string>& arguments = launches_[launch];
     const auto blame = [&](const std::exception& error) {
-      reasons.push_back(fmt::format("\"{}\" is not a usable worker: {}", arguments.back(), error.what()));
+      reasons.push_back(
+          fmt::format("\"{}\" is not a usable worker: {}{}", arguments.back(), error.what(), adviceOn(error.what())));
     };
     try {
       greet(arguments);
@@ -125,6 +149,7 @@ void Worker::start() {
 }
 
 void Worker::greet(const std::vector<std::string>& arguments) {
+  greeted_ = false;
   link_ = std::make_unique<Link>(arguments, settings_.stop);
   link_->child.allow(kStartTimeouts * settings_.timeoutSeconds);
   nlohmann::json greeting;
@@ -154,6 +179,7 @@ void Worker::greet(const std::vector<std::string>& arguments) {
   lookahead_ = opened.fields.value("lookahead", 0);
   idleCores_ = opened.fields.value("idle_cores", 0);
   if (!met_) met_ = arguments.back();
+  greeted_ = true;
 }
 
 Message Worker::receive() {
@@ -161,19 +187,26 @@ Message Worker::receive() {
   if (message) return std::move(*message);
   const std::string how = link_->child.end();
   if (settings_.stop.stop_requested()) throw Interrupted();
-  throw Fault(Failed::Kind::Crashed, "the worker " + how);
+  // Why a command gives no worker is for the user's eyes, and whoever stores it takes the command out.
+  const size_t printed = greeted_ ? std::min(how.find(": "), how.size()) : how.size();
+  throw Fault(Failed::Kind::Crashed, "the worker " + how.substr(0, printed) + storable(how.substr(printed)));
 }
 
 Message Worker::exchange(Message request, double seconds) {
   const std::string op = request.fields.at("op");
   Message reply;
+  const double secondsLeft = std::chrono::duration<double>(deadline_.load() - std::chrono::steady_clock::now()).count();
   try {
-    link_->child.allow(seconds);
+    link_->child.allow(std::min(seconds, secondsLeft));
     link_->channel.send(std::move(request));  // If the worker has gone, receiving says why.
     reply = receive();
     checkAnswer(op, reply.fields);
   } catch (const Garbled& error) {
     reject(error);
+  } catch (const Fault& fault) {
+    retire();
+    if (secondsLeft < seconds && fault.failure().kind == Failed::Kind::TimedOut) throw OutOfTime();
+    throw;
   } catch (...) {
     retire();
     throw;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include "backends/worker/child.h"
 #include "core/support/process.h"
 #include "core/tuning/target.h"
@@ -21,6 +23,12 @@ struct Settings {
 class Mismatch : public InputError {
 public:
   using InputError::InputError;
+};
+
+/// The deadline passed before the worker had answered. That is no fault of the worker, nor of what it was asked.
+class OutOfTime : public Error {
+public:
+  OutOfTime() : Error("the time ran out") {}
 };
 
 /// A `temper worker`, which is started again whenever it is needed and not there.
@@ -49,6 +57,10 @@ public:
   /// As in Measurer.
   int idleCores() const { return idleCores_; }
 
+  /// From this long on, a call throws OutOfTime, and one that is under way ends the process. Nothing lifts the
+  /// deadline. Any thread may set it.
+  void setDeadline(std::optional<double> secondsFromNow);
+
   /// Throws Fault if the worker dies, hangs, talks nonsense or loses its device, and InputError or RunError if it
   /// refuses.
   Message call(Message request, double allowanceSeconds = 0);
@@ -68,6 +80,8 @@ private:
   };
 
   void start();
+  /// Without its commands, as a message must be that may be stored.
+  std::string storable(std::string message) const;
   void greet(const std::vector<std::string>& arguments);
   Message receive();
   Message exchange(Message request, double seconds);
@@ -81,6 +95,8 @@ private:
   Device device_;
   int generatorVersion_ = 0;
   std::optional<std::string> met_;  ///< The command of the first worker, whose device every later one must have.
+  std::atomic<std::chrono::steady_clock::time_point> deadline_{std::chrono::steady_clock::time_point::max()};
+  bool greeted_ = false;  ///< The process in hand has.
   ResidentMemory memory_;
   int64_t deviceBytes_ = 0;
   int lookahead_ = 0;

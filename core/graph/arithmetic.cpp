@@ -92,7 +92,7 @@ Value apply(ScalarOp op, double a, Value b) { return elementwise(op, {literal(b,
 
 Value cast(Value x, DType dtype) { return x.dtype() == dtype ? x : elementwise(ScalarOp::Cast, {x}, dtype); }
 
-Value rounded(Value x) { return x.isConstant() ? x : apply(ScalarOp::Cast, x); }
+Value rounded(Value x) { return x.isConstant() && byteSize(x.dtype()) > 2 ? x : apply(ScalarOp::Cast, x); }
 
 Value select(Value condition, Value then, Value otherwise) {
   if (condition.dtype() != DType::Bool) throw InputError("a condition must be bool, not {}", nameOf(condition.dtype()));

@@ -38,8 +38,8 @@ int64_t checkedAxis(int64_t axis, int64_t rank) {
 int64_t Value::axis(int64_t axis) const { return checkedAxis(axis, rank()); }
 
 InputsNeeded::InputsNeeded(std::vector<std::string> names)
-    : InputError(
-          "a shape depends on the values of the input \"{}\". Run it with --data, or fix a single number with --dim "
+    : ModelError(
+          "a shape depends on the values of the input \"{}\". Give --data, or fix a single number with --dim "
           "NAME=N",
           fmt::join(names, "\", \"")),
       names_(std::make_shared<const std::vector<std::string>>(std::move(names))) {}
@@ -76,6 +76,36 @@ Value Builder::iota(int64_t count) {
 }
 
 Value Builder::add(Op op, const std::vector<Value>& operands, TensorType type) {
+  const auto* applied = std::get_if<op::Elementwise>(&op);
+  const bool half = type.dtype == DType::F16 || type.dtype == DType::BF16;
+  if (!half || operands.empty() || type.count() == 0 || !std::ranges::all_of(operands, &Value::isConstant) ||
+      (applied && applied->op == ScalarOp::Cast)) {
+    return append(std::move(op), operands, std::move(type));
+  }
+  return addHalfConstant(op, operands, type);
+}
+
+Value Builder::addHalfConstant(const Op& op, const std::vector<Value>& operands, const TensorType& type) {
+  const bool computes = std::holds_alternative<op::Elementwise>(op) || std::holds_alternative<op::Reduce>(op) ||
+                        std::holds_alternative<op::MatMul>(op);
+  if (!computes && std::ranges::none_of(operands, [this](Value operand) { return unrounded_.contains(operand.id()); }))
+    return append(op, operands, type);
+  const auto convert = [this](Value x, DType dtype) {
+    return append(op::Elementwise{ScalarOp::Cast}, {x}, {dtype, x.shape()});
+  };
+  std::vector<Value> wide = operands;
+  for (Value& operand : wide) {
+    if (operand.dtype() != type.dtype) continue;
+    const auto known = unrounded_.find(operand.id());
+    operand = known == unrounded_.end() ? convert(operand, DType::F32) : Value(*this, known->second);
+  }
+  const Value exact = append(op, wide, {DType::F32, type.shape});
+  const Value result = computes ? convert(exact, type.dtype) : append(op, operands, type);
+  unrounded_[result.id()] = exact.id();
+  return result;
+}
+
+Value Builder::append(Op op, const std::vector<Value>& operands, TensorType type) {
   checkShape(type.shape);
   if (std::ssize(graph_.nodes) >= kMaxPrimitives) {
     throw LimitExceeded("the model is too large: the limit is {} primitive operations", kMaxPrimitives);
@@ -97,18 +127,16 @@ Value Builder::add(Op op, const std::vector<Value>& operands, TensorType type) {
 Tensor Builder::valueOf(Value value) {
   if (value.count() == 0) return Tensor(value.type());
   const std::vector<NodeId> nodes = unknownNodes(value);
-  if (!value.isConstant()) {
-    std::vector<std::string> names;
-    for (const NamedValue& input : graph_.inputs) {
-      if (std::ranges::binary_search(nodes, input.node)) names.push_back(input.name);
-    }
-    throw InputsNeeded(std::move(names));
+  std::vector<std::string> names;
+  for (const NamedValue& input : graph_.inputs) {
+    if (std::ranges::binary_search(nodes, input.node)) names.push_back(input.name);
   }
+  if (!names.empty()) throw InputsNeeded(std::move(names));
   if (foldedElements_ + elementsOf(nodes) > kMaxFoldedElements) {
     throw LimitExceeded("the model's shapes take too long to work out: the limit is {} elements", kMaxFoldedElements);
   }
   fold(nodes);
-  return known_.at(value.id());
+  return known_.at(value.id()).converted(value.dtype());
 }
 
 std::optional<Tensor> Builder::peek(Value value) {

@@ -42,14 +42,20 @@ private:
   NodeId id_;
 };
 
-/// The model is past one of the stated limits.
-class LimitExceeded : public InputError {
+/// A fault of the model that no other value of a dimension mends.
+class ModelError : public InputError {
 public:
   using InputError::InputError;
 };
 
+/// The model is past one of the stated limits.
+class LimitExceeded : public ModelError {
+public:
+  using ModelError::ModelError;
+};
+
 /// A shape depends on the values of these inputs, which are not known.
-class InputsNeeded : public InputError {
+class InputsNeeded : public ModelError {
 public:
   explicit InputsNeeded(std::vector<std::string> names);
   const std::vector<std::string>& names() const { return *names_; }
@@ -69,6 +75,8 @@ public:
   void setOrigin(Origin origin);
 
   Value input(std::string name, TensorType type);
+  /// Lets `valueOf` take this for an input's value. All else still computes from the input itself.
+  void assume(Value input, const Tensor& value) { known_[input.id()] = value; }
   void output(std::string name, Value value);
 
   Value constant(Weight weight);
@@ -79,6 +87,7 @@ public:
   Value iota(int64_t count);
 
   /// Appends any primitive, and checks only the limits on size. A result with no elements becomes a constant.
+  /// Constants in 16 bits are computed in float32, as kernels compute, and rounded only for what else reads them.
   Value add(Op op, const std::vector<Value>& operands, TensorType type);
 
   /// Computes a constant. Throws InputsNeeded if it is not one, and InputError if it would take too long.
@@ -90,6 +99,8 @@ public:
   Graph finish() { return std::move(graph_); }
 
 private:
+  Value append(Op op, const std::vector<Value>& operands, TensorType type);
+  Value addHalfConstant(const Op& op, const std::vector<Value>& operands, const TensorType& type);
   /// The nodes that must be computed to know `value`, in order.
   std::vector<NodeId> unknownNodes(Value value) const;
   int64_t elementsOf(const std::vector<NodeId>& nodes) const;
@@ -97,6 +108,7 @@ private:
 
   Graph graph_;
   std::unordered_map<NodeId, Tensor> known_;
+  std::unordered_map<NodeId, NodeId> unrounded_;  ///< For a computed constant in 16 bits, its value in float32.
   int64_t foldedElements_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -92,7 +93,11 @@ struct Graph {
   std::vector<Origin> origins;
   std::vector<NamedValue> inputs;
   std::vector<NamedValue> outputs;
+  /// Inputs whose values have decided a shape or a branch, so that the graph is right only for these.
+  std::map<std::string, Tensor> fixedInputs;
 };
+
+std::vector<NodeId> nodesOf(std::span<const NamedValue> values);
 
 /// `MatMul "/encoder/layer.0/dense"`, or just the operator if the node has no name.
 std::string textOf(const Origin& origin);

@@ -1,6 +1,7 @@
 #include "core/graph/interpreter.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "core/graph/compute.h"
@@ -22,11 +23,29 @@ std::unordered_map<NodeId, int> countReads(const Graph& graph, std::span<const N
   return reads;
 }
 
+/// A sum loses a few units in the last place of its typical result, however small its own has come out.
+Tensor roundedToFloat(const Tensor& exact, bool isSum, Rounding rounding) {
+  constexpr double kSumError = 4 * 0x1p-23;
+  Tensor result = exact.converted(DType::F32);
+  if (rounding == Rounding::Nearest) return result;
+  const std::vector<double> values = exact.reals();
+  double typical = 0;
+  for (const double value : values) typical += isSum && std::isfinite(value) ? std::abs(value) : 0;
+  const double sign = rounding == Rounding::Up ? 1 : -1;
+  const double slack = sign * kSumError * typical / static_cast<double>(std::max<size_t>(values.size(), 1));
+  for (size_t i = 0; float& value : result.as<float>()) {
+    const double error = sign * (values[i++] - value);
+    if (error > 0) value = std::nextafter(value, static_cast<float>(sign) * INFINITY);
+    if (error != 0) value = static_cast<float>(value + slack);
+  }
+  return result;
+}
+
 /// Holds each value from its first read to its last.
 class Interpreter {
 public:
-  Interpreter(const Graph& graph, std::span<const NodeId> wanted, std::stop_token stop)
-      : graph_(graph), reads_(countReads(graph, wanted)), stop_(std::move(stop)) {}
+  Interpreter(const Graph& graph, std::span<const NodeId> wanted, std::stop_token stop, Rounding rounding)
+      : graph_(graph), reads_(countReads(graph, wanted)), stop_(std::move(stop)), rounding_(rounding) {}
 
   void bind(std::span<const Tensor> inputs) {
     ensure(inputs.empty() || inputs.size() == graph_.inputs.size(), "one tensor is needed for each input");
@@ -86,12 +105,18 @@ private:
       if (node.origin >= std::ssize(graph_.origins)) throw;
       throw InputError("{}: {}", textOf(graph_.origins[node.origin]), error.what());
     }
+    if (rounding_ != Rounding::None && values_[id].dtype() == DType::F64 && node.type.dtype != DType::F64) {
+      const auto* folded = std::get_if<op::Reduce>(&node.op);
+      const bool isSum = std::holds_alternative<op::MatMul>(node.op) || (folded && folded->op == ScalarOp::Add);
+      values_[id] = roundedToFloat(values_[id], isSum, rounding_);
+    }
     done_.insert(id);
   }
 
   const Graph& graph_;
   std::unordered_map<NodeId, int> reads_;
   std::stop_token stop_;
+  Rounding rounding_;
   std::unordered_map<NodeId, Tensor> values_;
   std::unordered_set<NodeId> done_;
 };
@@ -99,8 +124,8 @@ private:
 }  // namespace
 
 std::vector<Tensor> evaluate(const Graph& graph, std::span<const NodeId> wanted, std::span<const Tensor> inputs,
-                             const std::stop_token& stop) {
-  Interpreter interpreter(graph, wanted, stop);
+                             const std::stop_token& stop, Rounding rounding) {
+  Interpreter interpreter(graph, wanted, stop, rounding);
   interpreter.bind(inputs);
   interpreter.run();
   std::vector<Tensor> results;
@@ -108,11 +133,9 @@ std::vector<Tensor> evaluate(const Graph& graph, std::span<const NodeId> wanted,
   return results;
 }
 
-std::vector<Tensor> interpret(const Graph& graph, std::span<const Tensor> inputs, const std::stop_token& stop) {
-  std::vector<NodeId> wanted;
-  wanted.reserve(graph.outputs.size());
-  for (const NamedValue& output : graph.outputs) wanted.push_back(output.node);
-  return evaluate(graph, wanted, inputs, stop);
+std::vector<Tensor> interpret(const Graph& graph, std::span<const Tensor> inputs, const std::stop_token& stop,
+                              Rounding rounding) {
+  return evaluate(graph, nodesOf(graph.outputs), inputs, stop, rounding);
 }
 
 }  // namespace temper

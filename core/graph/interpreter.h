@@ -8,12 +8,21 @@
 
 namespace temper {
 
+/// What becomes of a floating-point result that depends on an input.
+enum class Rounding : uint8_t {
+  None,     ///< It stays in float64.
+  Nearest,  ///< These round to float32, to show what code in that type could give. An exact result stays exact.
+  Up,
+  Down,
+};
+
 /// The reference: computes the graph's outputs in float64 and int64, and converts them to their declared types.
 /// Throws InputError for an index that is out of range, and Interrupted once `stop` is requested.
-std::vector<Tensor> interpret(const Graph& graph, std::span<const Tensor> inputs, const std::stop_token& stop = {});
+std::vector<Tensor> interpret(const Graph& graph, std::span<const Tensor> inputs, const std::stop_token& stop = {},
+                              Rounding rounding = Rounding::None);
 
 /// Computes only what `wanted` needs, likewise.
 std::vector<Tensor> evaluate(const Graph& graph, std::span<const NodeId> wanted, std::span<const Tensor> inputs = {},
-                             const std::stop_token& stop = {});
+                             const std::stop_token& stop = {}, Rounding rounding = Rounding::None);
 
 }  // namespace temper

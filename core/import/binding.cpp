@@ -26,9 +26,9 @@ void checkGiven(const std::vector<std::string>& names, const DimensionValues& di
 }
 
 Binding bindingOf(const std::vector<DeclaredInput>& inputs, const DimensionValues& values) {
-  Binding binding;
+  Binding binding{inputs};
   for (const DeclaredInput& input : inputs) {
-    if (!input.shape) throw InputError("input {} declares no shape. Run it with --data", inQuotes(input.name));
+    if (!input.shape) throw InputError("input {} declares no shape. Give --data", inQuotes(input.name));
     TensorType type{input.dtype};
     for (const Extent& extent : *input.shape) {
       const auto* name = std::get_if<std::string>(&extent);
@@ -39,9 +39,14 @@ Binding bindingOf(const std::vector<DeclaredInput>& inputs, const DimensionValue
   return binding;
 }
 
-Model buildFromData(const std::vector<DeclaredInput>& inputs, const DimensionValues& dims,
+Model buildFromData(const std::vector<DeclaredInput>& declared, const DimensionValues& dims,
                     const std::filesystem::path& folder, const Build& build) {
-  Binding binding{{}, readInputs(inputs, folder)};
+  Binding binding;
+  for (auto& [input, tensor] : readInputs(declared, folder)) {
+    binding.inputs.push_back(std::move(input));
+    binding.data.push_back(std::move(tensor));
+  }
+  const std::vector<DeclaredInput>& inputs = binding.inputs;
   DimensionValues values;
   for (size_t i = 0; i < inputs.size(); ++i) {
     binding.types.push_back(binding.data[i].type());
@@ -51,7 +56,7 @@ Model buildFromData(const std::vector<DeclaredInput>& inputs, const DimensionVal
     }
   }
   for (const auto& [name, value] : dims) {
-    if (values.at(name) != value) {
+    if (values.contains(name) && values.at(name) != value) {
       throw InputError("the dimension {} is {} in the data, not {}. Leave out --dim", inQuotes(name), values.at(name),
                        value);
     }
@@ -73,9 +78,7 @@ Model buildFromGuesses(const std::vector<DeclaredInput>& inputs, const Dimension
     try {
       model.graph = build(bindingOf(inputs, values));
       return model;
-    } catch (const InputsNeeded&) {
-      throw;
-    } catch (const LimitExceeded&) {
+    } catch (const ModelError&) {
       throw;
     } catch (const InputError& error) {
       if (shown.empty()) throw;
@@ -89,8 +92,10 @@ Model buildFromGuesses(const std::vector<DeclaredInput>& inputs, const Dimension
 
 Model bindAndBuild(const std::vector<DeclaredInput>& inputs, const DimensionValues& dims,
                    const std::optional<std::filesystem::path>& data, const Build& build) {
-  checkGiven(dimensionNames(inputs), dims);
-  return data ? buildFromData(inputs, dims, *data, build) : buildFromGuesses(inputs, dims, build);
+  std::vector<DeclaredInput> taken = inputs;
+  if (!data) std::erase_if(taken, [](const DeclaredInput& input) { return input.absent == Absent::Omitted; });
+  checkGiven(dimensionNames(taken), dims);
+  return data ? buildFromData(taken, dims, *data, build) : buildFromGuesses(taken, dims, build);
 }
 
 }  // namespace temper

@@ -8,6 +8,7 @@ namespace temper {
 
 /// A model's inputs, with every dimension fixed.
 struct Binding {
+  std::vector<DeclaredInput> inputs;  ///< Without those that are omitted.
   std::vector<TensorType> types;
   std::vector<Tensor> data;  ///< Empty unless the user gave some.
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <regex>
 #include <set>
 
 #include "core/import/messages.h"
@@ -72,12 +74,48 @@ void matchNames(std::vector<NamedTensor>& tensors, std::vector<fs::path>& paths,
   }
 }
 
-}  // namespace
+/// The `input_N` files of a folder.
+std::vector<fs::path> numberedFilesIn(const fs::path& folder) {
+  static const std::regex kNumbered(R"(input_[0-9]+\.(pb|npy))");
+  std::vector<fs::path> files;
+  std::error_code ignored;
+  for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
+    if (std::regex_match(file.filename().string(), kNumbered)) files.push_back(file);
+  }
+  return files;
+}
 
-std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const fs::path& folder) {
-  std::error_code error;
-  if (!fs::is_directory(folder, error))
-    throw InputError("the data folder {} does not exist", inQuotes(folder.string()));
+/// For each input, whether it is to be read: it is required, a file has its name, or a numbered file is left for it.
+std::vector<bool> givenIn(const std::vector<DeclaredInput>& inputs, const fs::path& folder) {
+  std::vector<bool> given;
+  for (const DeclaredInput& input : inputs) given.push_back(input.absent == Absent::Refused);
+  if (std::ranges::count(given, false) == 0) return given;
+  std::set<std::string> names;
+  std::set<fs::path> numbers;
+  for (const fs::path& file : numberedFilesIn(folder)) {
+    numbers.insert(file.stem());
+    if (file.extension() == ".pb") names.insert(readTensorFile(file).name);
+  }
+  NpyNames npyNames;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (isThere(folder / npyNames.next(inputs[i].name)) || names.contains(inputs[i].name)) given[i] = true;
+  }
+  ptrdiff_t left = std::ssize(numbers) - std::ranges::count(given, true);
+  for (size_t i = 0; i < inputs.size() && left > 0; ++i) {
+    left -= given[i] ? 0 : 1;
+    given[i] = true;
+  }
+  return given;
+}
+
+bool holdsTensors(const fs::path& folder) {
+  std::error_code ignored;
+  return std::ranges::any_of(fs::directory_iterator(folder, ignored), [](const fs::directory_entry& entry) {
+    return entry.path().extension() == ".npy" || entry.path().extension() == ".pb";
+  });
+}
+
+std::vector<Tensor> readEach(const std::vector<DeclaredInput>& inputs, const fs::path& folder) {
   NpyNames npyNames;
   std::vector<fs::path> paths;
   std::vector<NamedTensor> found;
@@ -106,6 +144,38 @@ std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const f
   return tensors;
 }
 
+}  // namespace
+
+std::vector<fs::path> samplesIn(const fs::path& data) {
+  std::vector<fs::path> samples;
+  if (std::error_code ignored; !holdsTensors(data))
+    std::ranges::copy_if(fs::directory_iterator(data, ignored), std::back_inserter(samples), holdsTensors);
+  std::ranges::sort(samples);
+  return samples.empty() ? std::vector{data} : samples;
+}
+
+std::vector<std::pair<DeclaredInput, Tensor>> readInputs(const std::vector<DeclaredInput>& inputs,
+                                                         const fs::path& folder) {
+  if (std::error_code ignored; !fs::is_directory(folder, ignored))
+    throw InputError("the data folder {} does not exist", inQuotes(folder.string()));
+  const std::vector<bool> given = givenIn(inputs, folder);
+  std::vector<DeclaredInput> wanted;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (given[i]) wanted.push_back(inputs[i]);
+  }
+  const std::vector<Tensor> tensors = readEach(wanted, folder);
+  std::vector<std::pair<DeclaredInput, Tensor>> bound;
+  for (size_t i = 0, next = 0; i < inputs.size(); ++i) {
+    if (given[i]) {
+      bound.emplace_back(inputs[i], tensors[next++]);
+    } else if (inputs[i].absent != Absent::Omitted) {
+      const double fill = inputs[i].absent == Absent::Ones ? 1 : 0;
+      bound.emplace_back(inputs[i], materialise(SeededTensor{{inputs[i].dtype, tensors.at(0).shape()}, 0, fill, fill}));
+    }
+  }
+  return bound;
+}
+
 std::vector<Tensor> readExpectedOutputs(const Model& model, const fs::path& data) {
   NpyNames npyNames;
   for (const NamedValue& input : model.graph.inputs) npyNames.next(input.name);
@@ -126,12 +196,8 @@ std::vector<Tensor> readExpectedOutputs(const Model& model, const fs::path& data
   return tensors;
 }
 
-std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> outputs, const fs::path& data,
-                                   const fs::path& folder) {
-  ensure(outputs.size() == model.graph.outputs.size(), "one tensor is needed for each output");
+std::vector<fs::path> outputFilesOf(const Model& model, const fs::path& data, const fs::path& folder) {
   std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw InputError("cannot make the folder {}: {}", inQuotes(folder.string()), error.message());
   const bool protobuf = isThere(data / "input_0.pb");
   NpyNames npyNames;
   // An output may have an input's name, and must not replace its file.
@@ -139,11 +205,16 @@ std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> o
     for (const NamedValue& input : model.graph.inputs) npyNames.next(input.name);
   }
   std::vector<fs::path> paths;
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    const std::string& name = model.graph.outputs[i].name;
-    paths.push_back(folder / (protobuf ? fmt::format("output_{}.pb", i) : npyNames.next(name)));
-    checkOutputFile(paths.back(), Existing::Replace);
-  }
+  for (const NamedValue& output : model.graph.outputs)
+    paths.push_back(folder / (protobuf ? fmt::format("output_{}.pb", paths.size()) : npyNames.next(output.name)));
+  return paths;
+}
+
+std::vector<fs::path> writeOutputs(const Model& model, std::span<const Tensor> outputs, const fs::path& data,
+                                   const fs::path& folder) {
+  ensure(outputs.size() == model.graph.outputs.size(), "one tensor is needed for each output");
+  std::vector<fs::path> paths = outputFilesOf(model, data, folder);
+  for (const fs::path& path : paths) checkOutputFile(path, {Existing::Replace, {data}});
   for (size_t i = 0; i < outputs.size(); ++i) writeTensorFile(paths[i], {model.graph.outputs[i].name, outputs[i]});
   return paths;
 }

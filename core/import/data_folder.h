@@ -7,11 +7,25 @@
 
 namespace temper {
 
-/// Reads one tensor for each input from `input_N.pb`, `NAME.npy` or `input_N.npy`, checks its shape and converts it to
-/// the input's type. Throws InputError.
-std::vector<Tensor> readInputs(const std::vector<DeclaredInput>& inputs, const std::filesystem::path& folder);
+/// The folder itself if it holds tensors, and otherwise those of its subfolders that do, in the order of their names.
+/// Never empty.
+std::vector<std::filesystem::path> samplesIn(const std::filesystem::path& data);
 
-/// One for each output, from where writeOutputs would put it in the data folder. Throws InputError.
-std::vector<Tensor> readExpectedOutputs(const Model& model, const std::filesystem::path& data);
+/// Reads each input from `input_N.pb`, `NAME.npy` or `input_N.npy`, checks its shape and converts it to the input's
+/// type. One that is absent is refused, filled or omitted, as it declares. Throws InputError.
+std::vector<std::pair<DeclaredInput, Tensor>> readInputs(const std::vector<DeclaredInput>& inputs,
+                                                         const std::filesystem::path& folder);
+
+/// One for each output, from the files that outputFilesOf names in the sample's own folder. Throws InputError.
+std::vector<Tensor> readExpectedOutputs(const Model& model, const std::filesystem::path& sample);
+
+/// Where the outputs go in `folder`: files of the same kind as the inputs in `sample`.
+std::vector<std::filesystem::path> outputFilesOf(const Model& model, const std::filesystem::path& sample,
+                                                 const std::filesystem::path& folder);
+/// Writes them there, and gives their paths. Throws InputError, before it writes any, if one would replace a file of
+/// the sample.
+std::vector<std::filesystem::path> writeOutputs(const Model& model, std::span<const Tensor> outputs,
+                                                const std::filesystem::path& sample,
+                                                const std::filesystem::path& folder);
 
 }  // namespace temper

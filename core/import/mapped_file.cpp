@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <system_error>
 
+#include "core/import/mapping_guard.h"
 #include "core/support/error.h"
 
 namespace temper {
@@ -20,31 +22,65 @@ constexpr int64_t kMaxCopiedBytes = 1024;
 
 }  // namespace
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
+struct MappedFile::Mapping {
+  std::filesystem::path path;
+  struct stat status{};  ///< When it was mapped.
+  std::span<std::byte> bytes;
+  std::optional<MappingGuard> guard;
+
+  ~Mapping() {
+    guard.reset();
+    if (!bytes.empty()) munmap(bytes.data(), bytes.size());
+  }
+};
+
+MappedFile::MappedFile(const std::filesystem::path& path) : mapping_(std::make_shared<Mapping>()) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (status.type() == std::filesystem::file_type::not_found) throw InputError("there is no such file");
   if (error) cannotRead(error.value());
   if (!std::filesystem::is_regular_file(status)) throw InputError("this is not a regular file");
+
+  mapping_->path = absolute(path);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) cannotRead(errno);
-  size_ = lseek(descriptor, 0, SEEK_END);
-  void* data = size_ == 0 ? nullptr : mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  fstat(descriptor, &mapping_->status);
+  const size_t size = mapping_->status.st_size;
+  void* data = size == 0 ? nullptr : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
   const int code = errno;
   close(descriptor);
   if (data == MAP_FAILED) cannotRead(code);
-  if (data) data_ = {static_cast<std::byte*>(data), [size = size_](std::byte* mapped) { munmap(mapped, size); }};
+  mapping_->bytes = {static_cast<std::byte*>(data), size};
+  mapping_->guard.emplace(mapping_->bytes);
+}
+
+const std::filesystem::path& MappedFile::path() const { return mapping_->path; }
+
+std::string_view MappedFile::bytes() const {
+  return {reinterpret_cast<const char*>(mapping_->bytes.data()), mapping_->bytes.size()};
 }
 
 Tensor MappedFile::tensorAt(size_t offset, TensorType type) const {
+  const std::span<std::byte> all = mapping_->bytes;
   const int64_t length = type.bytes();
-  ensure(offset <= size_ && static_cast<size_t>(length) <= size_ - offset, "a tensor must lie within its file");
-  if (length > kMaxCopiedBytes) return {std::move(type), {data_, data_.get() + offset}};
+  ensure(offset <= all.size() && static_cast<size_t>(length) <= all.size() - offset,
+         "a tensor must lie within its file");
+  if (length > kMaxCopiedBytes) return {std::move(type), {mapping_, all.data() + offset}};
   Tensor copy(std::move(type));
-  std::copy_n(data_.get() + offset, length, copy.bytes().data());
+  std::copy_n(all.data() + offset, length, copy.bytes().data());
   return copy;
 }
 
-void MappedFile::evict() const { madvise(data_.get(), size_, MADV_DONTNEED); }
+void MappedFile::evict() const { madvise(mapping_->bytes.data(), mapping_->bytes.size(), MADV_DONTNEED); }
+
+void MappedFile::requireUnchanged() const {
+  const struct stat& then = mapping_->status;
+  struct stat now{};
+  // A file that was deleted, or replaced by a rename, keeps its old contents for us.
+  const bool same = stat(path().c_str(), &now) == 0 && now.st_dev == then.st_dev && now.st_ino == then.st_ino;
+  const bool written = same && (now.st_size != then.st_size || now.st_mtim.tv_sec != then.st_mtim.tv_sec ||
+                                now.st_mtim.tv_nsec != then.st_mtim.tv_nsec);
+  if (written || mapping_->guard->tripped()) throw FileChanged(path());
+}
 
 }  // namespace temper

@@ -6,7 +6,14 @@
 namespace temper {
 namespace {
 
-std::string precisionOf(DType dtype) { return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32"; }
+/// A product with such a weight is computed in BF16, whatever type the weight was widened to.
+bool isWidenedBfloat(const Graph& graph, NodeId id) {
+  while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
+  const Node& node = graph.nodes[id];
+  const auto* applied = std::get_if<op::Elementwise>(&node.op);
+  return node.constant && applied && applied->op == ScalarOp::Cast &&
+         graph.nodes[node.operands[0]].type.dtype == DType::BF16;
+}
 
 bool isDequantised(const Graph& graph, NodeId id) {
   while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
@@ -15,6 +22,8 @@ bool isDequantised(const Graph& graph, NodeId id) {
 
 }  // namespace
 
+std::string precisionOf(DType dtype) { return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32"; }
+
 std::string precisionOf(const Graph& graph) {
   std::map<std::string, double> work;
   for (const Node& node : graph.nodes) {
@@ -22,7 +31,8 @@ std::string precisionOf(const Graph& graph) {
     const bool quantised =
         !isFloat(node.type.dtype) || (isDequantised(graph, node.operands[0]) && isDequantised(graph, node.operands[1]));
     const auto depth = static_cast<double>(graph.nodes[node.operands[0]].type.shape.back());
-    work[quantised ? "int8" : precisionOf(node.type.dtype)] += static_cast<double>(node.type.count()) * depth;
+    const DType dtype = isWidenedBfloat(graph, node.operands[1]) ? DType::BF16 : node.type.dtype;
+    work[quantised ? "int8" : precisionOf(dtype)] += static_cast<double>(node.type.count()) * depth;
   }
   if (work.empty()) return precisionOf(graph.nodes[graph.outputs.at(0).node].type.dtype);
   return std::ranges::max_element(work, {}, [](const auto& entry) { return entry.second; })->first;

@@ -79,9 +79,16 @@ std::vector<Tensor> sampleInputs(const Model& model, uint64_t seed) {
   std::vector<Tensor> inputs;
   for (const NamedValue& input : model.graph.inputs) {
     const uint64_t ownSeed = seed * model.graph.inputs.size() + inputs.size();
-    inputs.push_back(sample(input.name, model.graph.nodes[input.node].type, uses[input.node], ownSeed));
+    const auto fixed = model.graph.fixedInputs.find(input.name);
+    inputs.push_back(fixed != model.graph.fixedInputs.end()
+                         ? fixed->second
+                         : sample(input.name, model.graph.nodes[input.node].type, uses[input.node], ownSeed));
   }
   return inputs;
+}
+
+std::vector<Tensor> inputsOf(const Model& model) {
+  return model.inputs.empty() ? sampleInputs(model, 0) : model.inputs;
 }
 
 }  // namespace temper

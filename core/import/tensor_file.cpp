@@ -41,7 +41,9 @@ NamedTensor readTensorFile(const std::filesystem::path& path) {
                 [&] {
                   const MappedFile file(path);
                   if (file.bytes().empty()) throw InputError("the file is empty");
-                  return isNpy(path) ? NamedTensor{"", parseNpy(file.bytes())} : readProto(path, file);
+                  NamedTensor named = isNpy(path) ? NamedTensor{"", parseNpy(file.bytes())} : readProto(path, file);
+                  file.requireUnchanged();
+                  return named;
                 });
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "core/graph/interpreter.h"
 #include "core/import/workload.h"
 
@@ -19,12 +20,27 @@ std::optional<SeededTensor> seedOf(const Graph& graph, NodeId id) {
   return seeded;
 }
 
+/// A weight that became infinite would spoil every output.
+void requireFitsHalf(const Model& model, NodeId node, const Tensor& weight) {
+  constexpr uint16_t kInfinity = 0x7c00;
+  while (std::holds_alternative<op::View>(model.rewritten.nodes[node].op))
+    node = model.rewritten.nodes[node].operands[0];
+  const bool converted = !std::holds_alternative<op::Constant>(model.rewritten.nodes[node].op);
+  const auto isInfinite = [](uint16_t bits) { return (bits & INT16_MAX) == kInfinity; };
+  if (!model.converted || !converted || weight.dtype() != DType::F16) return;
+  if (std::ranges::none_of(weight.as<uint16_t>(), isInfinite)) return;
+  throw InputError("{}: {} has a weight beyond ±65,504, which FP16 cannot hold. Use --precision bf16.", model.name,
+                   textOf(model.rewritten.origins[model.rewritten.nodes[node].origin]));
+}
+
 }  // namespace
 
 Weight weightOf(const Model& model, int buffer) {
   const NodeId node = model.plan.buffers.at(buffer).node;
   if (const std::optional<SeededTensor> seeded = seedOf(model.rewritten, node)) return *seeded;
   const Tensor tensor = evaluate(model.rewritten, {&node, 1})[0];
+  requireUnchangedFiles(model);
+  requireFitsHalf(model, node, tensor);
   auto release = [tensor, files = model.files](std::byte* /*bytes*/) {
     for (const MappedFile& file : files) file.evict();
   };

@@ -5,9 +5,9 @@
 
 namespace temper {
 
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data,
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample,
                 const std::string& precision) {
-  Model model = importModel(workload, data);
+  Model model = importModel(workload, sample);
   model.converted = !precision.empty() && precision != model.precision;
   const Precision wanted = model.converted ? precisionNamed(precision) : Precision::Own;
   if (model.converted) model.precision = precision;
@@ -16,6 +16,10 @@ Model loadModel(const Workload& workload, const std::optional<std::filesystem::p
   model.plan = std::move(lowered.plan);
   for (const MappedFile& file : model.files) file.evict();
   return model;
+}
+
+void requireUnchangedFiles(const Model& model) {
+  for (const MappedFile& file : model.files) file.requireUnchanged();
 }
 
 }  // namespace temper

@@ -15,6 +15,8 @@ namespace temper {
 struct Workload {
   std::string source;  ///< A file, a built-in model, or a block or kernel such as `softmax:rows=8,cols=8`.
   std::map<std::string, int64_t> dims;  ///< Values for symbolic dimensions.
+  /// The user's inputs: a folder of `input_N.pb` or `NAME.npy` files, or a folder with one of those for each sample.
+  std::optional<std::filesystem::path> data;
 };
 
 struct Dimension {
@@ -28,6 +30,7 @@ struct Model {
   std::string name;        ///< Short, for lists. A user's text.
   std::string precision;   ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
   bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
+  bool seeded = false;     ///< Its weights are random, so it has the model's speed but not its answers.
   std::vector<Dimension> dimensions;
   Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
   Graph rewritten;  ///< As the passes left it. The plan's buffers refer to its nodes.
@@ -39,18 +42,28 @@ struct Model {
   const Graph& reference() const { return converted ? rewritten : graph; }
 };
 
+/// As reports and exports name the kind of a model's weights.
+constexpr std::string_view weightsName(bool seeded) { return seeded ? "seeded" : "file"; }
+
 std::vector<std::string> builtInModels();
 
+/// What a user means by the text. A downloaded model wins over the built-in one that its folder is named like.
+std::string typedSource(const std::string& text);
 /// For a file, a path that still leads to it from another folder.
 std::string lastingSource(const std::string& source);
 
-/// Imports, folds, fuses and plans. With `data`, a folder of `input_N.pb` or `NAME.npy` files, dimensions and inputs
-/// that decide a shape come from there. `precision` is empty for the model's own. Throws InputError.
-Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {},
-                const std::string& precision = {});
+/// The files of the model, and the folders of its samples: what no output may replace.
+std::vector<std::filesystem::path> filesOf(const Workload& workload);
 
+/// Imports, folds, fuses and plans. Dimensions and inputs that decide a shape come from the folder `sample`, which by
+/// default is the first of the workload's data. `precision` is empty for the model's own. Throws InputError.
+Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample = {},
+                const std::string& precision = {});
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
-Model importModel(const Workload& workload, const std::optional<std::filesystem::path>& data = {});
+Model importModel(const Workload& workload, std::optional<std::filesystem::path> sample = {});
+
+/// Throws FileChanged if the weights that have been read so far may not all be this model's.
+void requireUnchangedFiles(const Model& model);
 
 /// The contents of one of the plan's constant buffers. Some are computed, so do not keep more than one at a time.
 /// The pages of a mapped weight leave this process's memory when the result is destroyed.
@@ -59,8 +72,7 @@ Weight weightOf(const Model& model, int buffer);
 /// Seeded inputs that are valid for the model: token ids in range, masks that hide nothing.
 std::vector<Tensor> sampleInputs(const Model& model, uint64_t seed);
 
-/// Writes outputs into `folder`, which it makes, as the same kind of files as the inputs in `data`. Gives their paths.
-std::vector<std::filesystem::path> writeOutputs(const Model& model, std::span<const Tensor> outputs,
-                                                const std::filesystem::path& data, const std::filesystem::path& folder);
+/// The user's, or else those seeded ones on which every model is timed and compared.
+std::vector<Tensor> inputsOf(const Model& model);
 
 }  // namespace temper

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int64_t kMaxBlockElements = int64_t{1} << 18;
 
-/// A part of a kernel's axes. It always holds the Inner and Depth axes whole.
+/// A part of the selected points. It always holds the Inner and Depth axes whole.
 struct IndexBox {
   Shape start;
   Shape extents;
@@ -28,11 +28,6 @@ struct Block {
 Shape masked(Shape extents, AxisSet kept) {
   for (size_t axis = 0; axis < extents.size(); ++axis) extents[axis] = kept[axis] ? extents[axis] : 1;
   return extents;
-}
-
-Layout within(const IndexBox& box, Layout layout) {
-  for (size_t axis = 0; axis < box.start.size(); ++axis) layout.offset += box.start[axis] * layout.strides[axis];
-  return layout;
 }
 
 /// One operand of a product, as a row for each of its outer points.
@@ -80,8 +75,10 @@ void softmaxOf(std::span<Range> row) {
 
 class Evaluator {
 public:
-  Evaluator(const Kernel& kernel, std::span<const Tensor> arguments, const std::function<void(int64_t, Range)>& visit)
+  Evaluator(const Kernel& kernel, std::span<const Tensor> arguments, const std::function<void(int64_t, Range)>& visit,
+            const Selection& selection)
       : kernel_(kernel),
+        selection_(selection),
         variation_(variationOf(kernel)),
         inner_(axesWith(kernel, Role::Inner)),
         arguments_(arguments.begin(), arguments.end() - 1),
@@ -99,11 +96,29 @@ public:
   }
 
 private:
+  /// The elements that a layout reaches from the box's points, of which `extents` has only the first along some axes.
+  std::vector<int64_t> elementsIn(const IndexBox& box, const Shape& extents, const Layout& layout) const {
+    std::vector<int64_t> elements(countOf(extents));
+    elements[0] = layout.offset;
+    int64_t filled = 1;
+    for (size_t axis = extents.size(); axis-- > 0; filled *= extents[axis]) {
+      // The first copy is moved last, since the others are made from it.
+      for (int64_t step = extents[axis]; step-- > 0;) {
+        const int64_t place = box.start[axis] + step;
+        const int64_t shift = (selection_[axis].empty() ? place : selection_[axis][place]) * layout.strides[axis];
+        for (int64_t i = 0; i < filled; ++i) elements[step * filled + i] = elements[i] + shift;
+      }
+    }
+    return elements;
+  }
+
   /// The longest outer axis of any term that is too large.
   std::optional<size_t> axisToHalve(const IndexBox& box) const {
+    // An attention's keys cannot be split, and terms no larger than those are not worth computing them again for.
+    const int64_t most = std::max(kMaxBlockElements, extentOf(kernel_, Role::Inner) * extentOf(kernel_, Role::Depth));
     AxisSet large;
     for (const AxisSet axes : variation_) {
-      if (countOf(masked(box.extents, axes)) > kMaxBlockElements) large |= axes;
+      if (countOf(masked(box.extents, axes)) > most) large |= axes;
     }
     const Shape choices = masked(box.extents, large & ~inner_ & ~axesWith(kernel_, Role::Depth));
     const auto longest = std::ranges::max_element(choices);
@@ -118,7 +133,7 @@ private:
       blocks_.push_back(std::move(block));
     }
     const Shape stored = masked(box.extents, axesOf(kernel_.store));
-    const std::vector<int64_t> elements = offsetsOf(stored, within(box, kernel_.store));
+    const std::vector<int64_t> elements = elementsIn(box, stored, kernel_.store);
     const std::vector<int64_t> places = blocks_.back().placesOver(stored);
     for (size_t i = 0; i < elements.size(); ++i) visit_(elements[i], blocks_.back().ranges[places[i]]);
   }
@@ -151,7 +166,7 @@ private:
 
   void load(Block& block, const Term& term, const IndexBox& box) const {
     const ElementReader& argument = arguments_[term.argument];
-    const std::vector<int64_t> elements = offsetsOf(block.extents, within(box, term.layout));
+    const std::vector<int64_t> elements = elementsIn(box, block.extents, term.layout);
     if (term.operands.empty()) {
       std::ranges::transform(elements, block.ranges.begin(), [&](int64_t at) { return Range::exactly(argument[at]); });
       return;
@@ -219,6 +234,7 @@ private:
   }
 
   const Kernel& kernel_;
+  const Selection& selection_;
   std::vector<AxisSet> variation_;
   AxisSet inner_;
   std::vector<ElementReader> arguments_;
@@ -239,8 +255,13 @@ ElementReader::ElementReader(const Tensor& tensor) {
 }
 
 void forEachBound(const Kernel& kernel, std::span<const Tensor> arguments,
-                  const std::function<void(int64_t element, Range range)>& visit) {
-  Evaluator(kernel, arguments, visit).cover({Shape(kernel.axes.size()), extentsOf(kernel)});
+                  const std::function<void(int64_t element, Range range)>& visit, Selection selection) {
+  selection.resize(kernel.axes.size());
+  Shape extents = extentsOf(kernel);
+  for (size_t axis = 0; axis < extents.size(); ++axis) {
+    if (!selection[axis].empty()) extents[axis] = std::ssize(selection[axis]);
+  }
+  Evaluator(kernel, arguments, visit, selection).cover({Shape(extents.size()), extents});
 }
 
 }  // namespace temper

@@ -4,14 +4,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "core/kernel/bounds.h"
+#include "core/kernel/sample.h"
 #include "core/support/free_memory.h"
 
 namespace temper {
 namespace {
 
 constexpr Range kUnwritten{1, 0};
+
+constexpr Range kUnsampled{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
+
+bool isUnsampled(Range range) { return range.high == kUnsampled.high; }
 
 bool isWritten(Range range) { return range.low <= range.high; }
 
@@ -75,14 +81,49 @@ double KernelCheck::prepare(const Kernel& kernel, uint64_t seed, double lowest) 
   arguments_.clear();
   for (const SeededTensor& recipe : recipesFor(kernel, seed, lowest)) arguments_.push_back(materialise(recipe));
   allowed_.assign(arguments_.back().count(), kUnwritten);
+  const Selection selection = checkedPointsOf(kernel, seed);
+  sampled_ = !std::ranges::all_of(selection, &std::vector<int64_t>::empty);
+  for (const int64_t element : sampled_ ? storedElementsOf(kernel) : std::vector<int64_t>())
+    allowed_[element] = kUnsampled;
+  finite_ = true;
   double written = 0;
   double known = 0;
-  forEachBound(kernel, arguments_, [&](int64_t element, Range range) {
-    allowed_[element] = range;
-    ++written;
-    known += range.isUnknown() ? 0 : 1;
-  });
+  forEachBound(
+      kernel, arguments_,
+      [&](int64_t element, Range range) {
+        allowed_[element] = range;
+        ++written;
+        known += range.isUnknown() ? 0 : 1;
+        finite_ = finite_ && std::isfinite(range.low) && std::isfinite(range.high);
+      },
+      selection);
   return known / written;
+}
+
+std::optional<std::string> KernelCheck::faultOf(const std::function<void()>& run) const {
+  poison();
+  run();
+  if (std::optional<std::string> fault = mismatch(); fault || !sampled_) return fault;
+  const Tensor& output = arguments_.back();
+  const int64_t size = byteSize(output.dtype());
+  const auto bytesAt = [size](const Tensor& tensor, int64_t element) {
+    return tensor.bytes().subspan(element * size, size);
+  };
+  std::vector<int64_t> suspects;
+  const ElementReader written(output);
+  const ElementReader poisoned(poison_);
+  for (int64_t element = 0; element < std::ssize(allowed_); ++element) {
+    if (written[element] == poisoned[element] && isUnsampled(allowed_[element])) suspects.push_back(element);
+  }
+  if (suspects.empty()) return std::nullopt;
+  // The poison may be the right value, but then the same code cannot also give 0.
+  for (const int64_t element : suspects) std::ranges::fill(bytesAt(output, element), std::byte{0});
+  run();
+  const ElementReader again(output);
+  std::erase_if(suspects, [&](int64_t element) { return again[element] != 0; });
+  if (suspects.empty()) return std::nullopt;
+  return fmt::format("{} of {} elements are wrong: element {} was never written", suspects.size(), allowed_.size(),
+                     suspects[0]);
 }
 
 void KernelCheck::poison() const { std::ranges::copy(poison_.bytes(), arguments_.back().bytes().begin()); }
@@ -93,6 +134,7 @@ std::optional<std::string> KernelCheck::mismatch() const {
   const auto isWrong = [&](int64_t element) {
     const Range range = allowed_[element];
     if (output[element] >= range.low && output[element] <= range.high) return false;
+    if (isUnsampled(range)) return finite_;
     return isWritten(range) ? !range.isUnknown() : output[element] != poison[element];
   };
   int64_t wrong = 0;
@@ -107,6 +149,7 @@ std::optional<std::string> KernelCheck::mismatch() const {
   const Range range = allowed_[first];
   if (!isWritten(range)) return count + " lies outside the kernel's result, and was written";
   if (output[first] == poison[first]) return count + " was never written";
+  if (isUnsampled(range)) return fmt::format("{} is {}, and should be finite", count, output[first]);
   return fmt::format("{} is {:.8g}, and should be {:.8g} ± {:.2g}", count, output[first], range.middle(),
                      range.radius());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -8,7 +9,8 @@
 
 namespace temper {
 
-/// Random arguments for a kernel, and the float64 result that any schedule of it must reproduce.
+/// Random arguments for a kernel, and the float64 result that any schedule of it must reproduce. Of a large kernel only
+/// a sample is computed, and every other element must be written, and finite if the sample is.
 class KernelCheck {
 public:
   /// Computes the reference, which takes a moment: keep one for all the trials of a kernel.
@@ -16,6 +18,10 @@ public:
 
   /// One for each of the kernel's arguments. A candidate writes into the last.
   const std::vector<Tensor>& arguments() const { return arguments_; }
+
+  /// Says what is wrong with the code that `run` runs, if anything is. It runs twice if an element outside the sample
+  /// holds the very value that it was poisoned with.
+  std::optional<std::string> faultOf(const std::function<void()>& run) const;
 
   /// Fills the output with values that are wrong everywhere, so that an element that is not written is noticed.
   void poison() const;
@@ -31,6 +37,8 @@ private:
   double prepare(const Kernel& kernel, uint64_t seed, double lowest);
 
   std::vector<Tensor> arguments_;
+  bool sampled_ = false;
+  bool finite_ = true;  ///< Every element that the reference has computed is.
   Tensor poison_;
   std::vector<Range> allowed_;  ///< Empty where the kernel must not write.
 };

@@ -55,6 +55,13 @@ std::vector<AxisSet> variationOf(const Kernel& kernel) {
   return variation;
 }
 
+std::vector<int64_t> storedElementsOf(const Kernel& kernel) {
+  Shape extents = extentsOf(kernel);
+  for (size_t axis = 0; axis < extents.size(); ++axis)
+    extents[axis] = kernel.store.strides[axis] == 0 ? 1 : extents[axis];
+  return offsetsOf(extents, kernel.store);
+}
+
 int productOver(const Kernel& kernel, Role role) {
   const auto found = std::ranges::find_if(
       kernel.terms, [&](const Term& term) { return term.kind == Term::Kind::Product && term.over == role; });

@@ -82,6 +82,8 @@ AxisSet axesOf(const Layout& layout);
 /// For each term, the axes along which its value changes.
 std::vector<AxisSet> variationOf(const Kernel& kernel);
 
+/// The elements of the last argument that the kernel stores.
+std::vector<int64_t> storedElementsOf(const Kernel& kernel);
 /// The index of the Product term that sums over this role.
 int productOver(const Kernel& kernel, Role role);
 

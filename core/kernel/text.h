@@ -13,6 +13,9 @@ std::string canonicalText(const Kernel& kernel);
 /// Of the kernel with this canonical text. Nothing if the text is in another format, or not a kernel's.
 std::optional<Family> familyOfText(std::string_view text);
 
+/// The inverse of canonicalText, for any kernel but a Fallback. Nothing if the text is not a sound kernel's.
+std::optional<Kernel> kernelOfText(const std::string& text);
+
 /// A primitive and its attributes, such as "reduce max". A constant is not told from another.
 std::string textOf(const Op& primitive);
 

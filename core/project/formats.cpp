@@ -70,7 +70,8 @@ void prepareFormat(Database& database, bool create, Upgrades steps) {
   // One transaction, or another process could make the tables between the format and the look at them.
   int64_t format = 0;
   database.reading([&] { format = formatOf(database, create, newest); });
-  database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL");
+  // With a rollback journal, a commit outlasts a power cut only once the journal's removal is on the disk too.
+  database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
   if (format == newest) return;
   fs::path backup;
   try {

@@ -79,13 +79,15 @@ int64_t storeTrial(Database& database, RunId run, const Trial& trial) {
       withOutcome({run, trial.kernel, trial.number, schedule, reason.move, reason.detail, reason.parent,
                    dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs, trial.choosingMs},
                   trial.outcome));
-  const Row parameters{msOf(trial.outcome), schedule, run, trial.kernel};
+  const auto* timed = std::get_if<Timed>(&trial.outcome);
+  const Row parameters{msOf(trial.outcome), schedule, run, trial.kernel, timed ? jsonCell(intervalOf(*timed)) : Cell()};
   database.query(
       "UPDATE run_kernels SET trials = trials + 1, failed = failed + (?1 IS NULL), "
-      "default_ms = iif(defaults = ?2, ?1, default_ms) WHERE run = ?3 AND position = ?4",
+      "default_ms = iif(defaults = ?2, ?1, default_ms), default_interval = iif(defaults = ?2, ?5, default_interval) "
+      "WHERE run = ?3 AND position = ?4",
       parameters);
   database.query(
-      "UPDATE run_kernels SET best_ms = ?1, schedule = ?2, note = '' "
+      "UPDATE run_kernels SET best_ms = ?1, schedule = ?2, note = '', best_interval = ?5 "
       "WHERE run = ?3 AND position = ?4 AND ?1 IS NOT NULL AND (best_ms IS NULL OR ?1 < best_ms)",
       parameters);
   noteActivity(database, run, trial.seconds, 0);

@@ -12,6 +12,39 @@ std::optional<double> modelTime(std::span<const KernelResult> kernels, std::opti
   return total;
 }
 
+Estimate bestOf(const KernelResult& result) {
+  const bool isAnchor = result.isDefault() && result.defaultInterval;
+  return {result.bestMs, isAnchor ? Interval() : result.bestInterval};
+}
+
+Estimate absoluteBestOf(const KernelResult& result) {
+  return {result.bestMs, combined(bestOf(result).interval, result.defaultInterval)};
+}
+
+Estimate modelEstimate(std::span<const KernelResult> kernels, Estimate (*estimateOf)(const KernelResult&)) {
+  Estimate sum{modelTime(kernels, &KernelResult::bestMs)};
+  if (!(sum.ms > 0)) return sum;
+  Interval whole{0, 0};
+  for (const KernelResult& result : kernels) {
+    if (result.kernel.family == Family::Fallback) continue;
+    const std::optional<Interval> own = estimateOf(result).interval;
+    if (!own) return sum;
+    const double share = *result.bestMs * result.kernel.count / *sum.ms;
+    whole = {whole.low + share * own->low, whole.high + share * own->high};
+  }
+  return {sum.ms, whole};
+}
+
+std::optional<Speedup> speedupOf(const KernelResult& result) {
+  return result.isDefault() ? std::nullopt : speedupOf({result.defaultMs, Interval()}, bestOf(result));
+}
+
+std::optional<Speedup> speedupOf(const RunRecord& run) {
+  if (!run.confirmation || run.tunedKernels == 0) return std::nullopt;
+  return speedupOf({run.confirmation->defaultMs, Interval()},
+                   {run.confirmation->tunedMs, run.confirmation->tunedInterval});
+}
+
 std::optional<double> defaultMsOf(const RunRecord& run) {
   return run.confirmation ? run.confirmation->defaultMs : std::nullopt;
 }

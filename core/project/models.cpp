@@ -77,7 +77,7 @@ std::string fingerprintOf(const Model& model) {
 }
 
 Workload ModelRecord::workload() const {
-  Workload result{.source = source};
+  Workload result{.source = source, .data = data};
   for (const Dimension& dimension : dimensions) result.dims[dimension.name] = dimension.value;
   return result;
 }
@@ -93,7 +93,13 @@ ModelId Project::addModel(const Workload& workload, const Model& model) {
                            .fallbackNodes = plan.fallbackNodes,
                            .fingerprint = fingerprintOf(model)};
   const ModelId id = storeModel(*database_, record, [&](ModelId added) { storeParts(*database_, added, model); });
-  database_->transaction([&] { storeStructure(*database_, id, model); });
+  database_->transaction([&] {
+    storeStructure(*database_, id, model);
+    // Neither changes the kernels. The weights may have been downloaded since.
+    database_->query("UPDATE models SET name = ?, seeded = ?, data = ? WHERE id = ?",
+                     {model.name, model.seeded,
+                      workload.data ? Cell(absolute(*workload.data).lexically_normal().string()) : Cell(), id});
+  });
   return id;
 }
 
@@ -114,7 +120,7 @@ std::vector<ModelRecord> Project::models() const {
 
 ModelRecord Project::model(ModelId id) const {
   const std::vector<Row> rows = database_->query(
-      "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint "
+      "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data "
       "FROM models WHERE id = ?",
       {id});
   if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
@@ -127,7 +133,9 @@ ModelRecord Project::model(ModelId id) const {
                      .weightBytes = row[4].as<int64_t>(),
                      .arenaBytes = row[5].as<int64_t>(),
                      .fallbackNodes = row[6].as<int>(),
-                     .fingerprint = row[7].as<std::string>()};
+                     .fingerprint = row[7].as<std::string>(),
+                     .seeded = row[8].as<bool>(),
+                     .data = row[9].maybe<std::string>()};
   for (const Row& dimension :
        database_->query("SELECT name, value, assumed FROM dimensions WHERE model = ? ORDER BY position", {id})) {
     record.dimensions.push_back({.name = dimension[0].as<std::string>(),

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/import/workload.h"
-#include "core/tuning/deviation.h"
+#include "core/tuning/precision_cost.h"
+#include "core/tuning/speedup.h"
 #include "core/tuning/target.h"
 #include "core/tuning/trial.h"
 
@@ -25,6 +26,9 @@ struct ModelRecord {
   int64_t arenaBytes = 0;
   int fallbackNodes = 0;
   std::string fingerprint;
+
+  bool seeded = false;
+  std::optional<std::filesystem::path> data;  ///< The user's inputs that it was last loaded with.
 
   /// What loads this model again.
   Workload workload() const;
@@ -67,7 +71,9 @@ struct Confirmation {
   std::optional<double> defaultMs;  ///< Nothing if some kernel's default schedule does not work.
   double tunedMs = 0;
   bool verified = false;                       ///< The tuned model's outputs match the default's.
-  std::optional<PrecisionCost> precisionCost;  ///< Of a converted model, on sample inputs.
+  std::optional<PrecisionCost> precisionCost;  ///< Of a converted model.
+  std::optional<Interval> tunedInterval;       ///< Against the default's time, with which it took turns.
+  bool disturbed = false;                      ///< Other work on the machine has inflated these times, or the search's.
 };
 
 /// How the search of a run went, without the finalists and the confirmation.
@@ -100,6 +106,8 @@ struct RunRecord {
   std::optional<Heat> heat;
   std::string name;  ///< The user's, as is the note. Both may be empty.
   std::string note;
+  int tunedKernels = 0;                       ///< Those whose result is not their default schedule.
+  std::optional<std::filesystem::path> data;  ///< The user's inputs.
 };
 
 /// A strategy with its options, in a comparison.
@@ -133,11 +141,16 @@ struct KernelResult {
   Schedule schedule;
   std::vector<Hint> hints;
   std::string note;  ///< Why the choice is not the fastest trial, if it is not.
+  std::optional<Interval> defaultInterval;
+  std::optional<Interval> bestInterval;  ///< Against the default's time, with which it took turns.
+
+  bool isDefault() const { return schedule == defaults; }
 };
 
 struct ReferenceTimes {
   std::optional<double> libraryMs;  ///< On the scale of the trials' times.
   std::optional<double> rooflineMs;
+  std::optional<Interval> libraryInterval;  ///< Like the best's.
 };
 
 /// What a run's times are compared with.
@@ -196,6 +209,7 @@ struct Intake {
   int64_t taken = 0;
   int64_t same = 0;      ///< It had them already.
   int64_t declined = 0;  ///< It had others of its own.
+  int64_t illegal = 0;   ///< Their kernels cannot run with them.
 };
 
 /// A best schedule, with what it is best for.

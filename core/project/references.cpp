@@ -1,3 +1,4 @@
+#include "core/project/model_time.h"
 #include "core/project/project.h"
 #include "core/project/schema.h"
 
@@ -6,6 +7,7 @@ namespace temper {
 ReferenceTimes wholeModelTimes(const References& references, std::span<const KernelResult> results) {
   double libraryMs = 0;
   double rooflineMs = 0;
+  std::optional<Interval> libraryRange = Interval{0, 0};  // In milliseconds.
   bool anyInLibrary = false;
   bool allTimed = true;
   for (size_t kernel = 0; kernel < results.size(); ++kernel) {
@@ -14,11 +16,19 @@ ReferenceTimes wholeModelTimes(const References& references, std::span<const Ker
     if (result.kernel.family == Family::Fallback) continue;
     anyInLibrary = anyInLibrary || times.libraryMs;
     allTimed = allTimed && (times.libraryMs || result.bestMs);
-    libraryMs += result.kernel.count * times.libraryMs.value_or(result.bestMs.value_or(0));
+    const double ms = result.kernel.count * times.libraryMs.value_or(result.bestMs.value_or(0));
+    libraryMs += ms;
+    const std::optional<Interval> own = times.libraryMs ? times.libraryInterval : bestOf(result).interval;
+    libraryRange = libraryRange && own
+                       ? std::optional(Interval{libraryRange->low + ms * own->low, libraryRange->high + ms * own->high})
+                       : std::nullopt;
     rooflineMs += result.kernel.count * times.rooflineMs.value_or(0);
   }
   return {.libraryMs = anyInLibrary && allTimed ? std::optional(libraryMs) : std::nullopt,
-          .rooflineMs = references.roofline ? std::optional(rooflineMs) : std::nullopt};
+          .rooflineMs = references.roofline ? std::optional(rooflineMs) : std::nullopt,
+          .libraryInterval = libraryRange && libraryMs > 0 ? std::optional(Interval{libraryRange->low / libraryMs,
+                                                                                    libraryRange->high / libraryMs})
+                                                           : std::nullopt};
 }
 
 void Project::setReferences(RunId run, const References& references) {
@@ -27,22 +37,25 @@ void Project::setReferences(RunId run, const References& references) {
                      {references.library, references.roofline ? Cell(dumpJson(*references.roofline)) : Cell(), run});
     int position = 0;
     for (const ReferenceTimes& times : references.kernels) {
-      database_->query("UPDATE run_kernels SET library_ms = ?, roofline_ms = ? WHERE run = ? AND position = ?",
-                       {times.libraryMs, times.rooflineMs, run, position++});
+      database_->query(
+          "UPDATE run_kernels SET library_ms = ?, roofline_ms = ?, library_interval = ? WHERE run = ? AND position = ?",
+          {times.libraryMs, times.rooflineMs, jsonCell(times.libraryInterval), run, position++});
     }
   });
 }
 
 std::optional<References> Project::references(RunId run) const {
   const std::vector<Row> rows = database_->query(
-      "SELECT library, roofline, library_ms, roofline_ms FROM runs JOIN run_kernels ON run = runs.id "
+      "SELECT library, roofline, library_ms, roofline_ms, library_interval FROM runs JOIN run_kernels ON run = runs.id "
       "WHERE run = ? AND library IS NOT NULL ORDER BY position",
       {run});
   if (rows.empty()) return std::nullopt;
   References references{.library = rows[0][0].as<std::string>()};
   if (!rows[0][1].isNull()) references.roofline = parsed<Roofline>(rows[0][1]);
   for (const Row& row : rows) {
-    references.kernels.push_back({.libraryMs = row[2].maybe<double>(), .rooflineMs = row[3].maybe<double>()});
+    references.kernels.push_back({.libraryMs = row[2].maybe<double>(),
+                                  .rooflineMs = row[3].maybe<double>(),
+                                  .libraryInterval = maybeParsed<Interval>(row[4])});
   }
   return references;
 }

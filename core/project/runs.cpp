@@ -36,6 +36,8 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "(SELECT coalesce(sum(failed), 0) FROM run_kernels WHERE run = runs.id), "
       "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
       "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, only_kernel, "
+      "(SELECT count(*) FROM run_kernels WHERE run = runs.id AND schedule != defaults), data, tuned_interval, "
+      "disturbed, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -58,11 +60,16 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                      .seconds = row[18].as<double>(),
                      .peakRssBytes = row[19].as<int64_t>(),
                      .name = row[29].as<std::string>(),
-                     .note = row[30].as<std::string>()};
+                     .note = row[30].as<std::string>(),
+                     .tunedKernels = row[32].as<int>(),
+                     .data = row[33].maybe<std::string>()};
     if (!row[21].isNull()) {
-      record.confirmation = {
-          .defaultMs = row[20].maybe<double>(), .tunedMs = row[21].as<double>(), .verified = row[22].as<bool>()};
-      if (!row[23].isNull()) record.confirmation->precisionCost = parsed<PrecisionCost>(row[23]);
+      record.confirmation = {.defaultMs = row[20].maybe<double>(),
+                             .tunedMs = row[21].as<double>(),
+                             .verified = row[22].as<bool>(),
+                             .precisionCost = maybeParsed<PrecisionCost>(row[23]),
+                             .tunedInterval = maybeParsed<Interval>(row[34]),
+                             .disturbed = row[35].as<bool>()};
     }
     if (!row[24].isNull()) {
       record.search = {endingNamed(row[24].as<std::string>()), row[25].as<int64_t>(), row[26].as<int64_t>()};
@@ -94,7 +101,8 @@ RunId Project::addRun(ModelId model, const Machine& machine, const SearchSetting
   database_->transaction([&] {
     id = database_->number(
         "INSERT INTO runs (model, target, device, generator_version, strategy, options, seed, reuse, budget, "
-        "comparison, entrant, status, only_kernel) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "comparison, entrant, status, only_kernel, data) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT data FROM models WHERE id = ?1)) RETURNING id",
         {model, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion, settings.strategy,
          dumpJson(settings.options), static_cast<int64_t>(settings.seed), settings.reuse, dumpJson(settings.budget),
          heat ? Cell(heat->comparison) : Cell(), heat ? Cell(heat->entrant) : Cell(), nameOf(RunStatus::Running),
@@ -149,21 +157,25 @@ void Project::conclude(RunId run, std::span<const KernelResult> results,
     int position = 0;
     for (const KernelResult& result : results) {
       database_->query(
-          "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ? WHERE run = ? AND position = ?",
-          {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, run, position++});
+          "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ?, best_interval = ? "
+          "WHERE run = ? AND position = ?",
+          {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, jsonCell(result.bestInterval), run,
+           position++});
     }
     if (!confirmation) return;
-    const std::optional<PrecisionCost>& cost = confirmation->precisionCost;
-    database_->query("UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ?, precision_cost = ? WHERE id = ?",
-                     {confirmation->defaultMs, confirmation->tunedMs, confirmation->verified,
-                      cost ? Cell(dumpJson(*cost)) : Cell(), run});
+    database_->query(
+        "UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ?, precision_cost = ?, tuned_interval = ?, "
+        "disturbed = ? WHERE id = ?",
+        {confirmation->defaultMs, confirmation->tunedMs, confirmation->verified, jsonCell(confirmation->precisionCost),
+         jsonCell(confirmation->tunedInterval), confirmation->disturbed, run});
   });
 }
 
 std::vector<KernelResult> Project::results(RunId run) const {
   const std::vector<KernelRecord> records = kernels(this->run(run).model);
   std::vector<KernelResult> results;
-  for (const Row& row : database_->query("SELECT trials, failed, default_ms, best_ms, defaults, schedule, hints, note "
+  for (const Row& row : database_->query("SELECT trials, failed, default_ms, best_ms, defaults, schedule, hints, note, "
+                                         "default_interval, best_interval "
                                          "FROM run_kernels WHERE run = ? ORDER BY position",
                                          {run})) {
     if (results.size() == records.size()) reportDamage("a run has more kernels than its model");
@@ -175,7 +187,9 @@ std::vector<KernelResult> Project::results(RunId run) const {
                        .defaults = parsed<Schedule>(row[4]),
                        .schedule = parsed<Schedule>(row[5]),
                        .hints = parsed<std::vector<Hint>>(row[6]),
-                       .note = row[7].as<std::string>()});
+                       .note = row[7].as<std::string>(),
+                       .defaultInterval = maybeParsed<Interval>(row[8]),
+                       .bestInterval = maybeParsed<Interval>(row[9])});
   }
   // Unless it was deleted meanwhile, which `run` reports.
   if (results.size() < records.size() && this->run(run).id == run) reportDamage("a run lacks a kernel of its model");

@@ -30,4 +30,15 @@ T parsed(const Cell& cell) {
   }
 }
 
+/// The same for one that may be null, and its inverse.
+template <typename T>
+std::optional<T> maybeParsed(const Cell& cell) {
+  return cell.isNull() ? std::nullopt : std::optional(parsed<T>(cell));
+}
+
+template <typename T>
+Cell jsonCell(const std::optional<T>& value) {
+  return value ? Cell(dumpJson(*value)) : Cell();
+}
+
 }  // namespace temper

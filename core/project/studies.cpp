@@ -29,7 +29,9 @@ static void to_json(json& to, const CellFigures& value) {
         {"cosine", orNull(value.error.cosine)},
         {"jit_ms", value.jitMs},
         {"aot_ms", orNull(value.aotMs)},
-        {"schedules", value.schedules}};
+        {"schedules", value.schedules},
+        {"tuned_interval", orNull(value.tunedInterval)},
+        {"seeded", value.seeded}};
 }
 
 static void from_json(const json& from, CellFigures& value) {
@@ -42,7 +44,9 @@ static void from_json(const json& from, CellFigures& value) {
            .error = {maybeIn<double>(from, "largest_error"), maybeIn<double>(from, "cosine")},
            .jitMs = from.at("jit_ms"),
            .aotMs = maybeIn<double>(from, "aot_ms"),
-           .schedules = from.at("schedules")};
+           .schedules = from.at("schedules"),
+           .tunedInterval = maybeIn<Interval>(from, "tuned_interval"),
+           .seeded = from.value("seeded", false)};
 }
 
 static void to_json(json& to, const StudyPlan& value) {

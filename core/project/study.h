@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include "core/project/records.h"
 
 /// A portability study: workloads in several precisions, each tuned on several targets.
@@ -44,7 +45,10 @@ struct CellFigures {
   double jitMs = 0;
   std::optional<double> aotMs;
   std::vector<Schedule> schedules;
+  std::optional<Interval> tunedInterval;  ///< As in Confirmation.
+  bool seeded = false;
 
+  std::optional<Speedup> speedup() const { return speedupOf({defaultMs, Interval()}, {tunedMs, tunedInterval}); }
   std::optional<double> rooflineShare() const {
     return rooflineMs && tunedMs > 0 ? std::optional(*rooflineMs / tunedMs) : std::nullopt;
   }
@@ -68,6 +72,9 @@ struct StudyRow {
 
   /// The harmonic mean of the cells' shares of their rooflines, once each has one.
   std::optional<double> portability() const;
+  bool seeded() const {
+    return std::ranges::any_of(cells, [](const StudyCell& cell) { return cell.figures && cell.figures->seeded; });
+  }
 };
 
 struct StudyRecord {

@@ -247,7 +247,32 @@ CREATE TABLE study_cells (
 );
 )sql";
 
-constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins, kStudies};
+// In format 5, a model's weights were seeded unless it was an ONNX file, and only a configuration has Linear layers.
+// A worker that failed to start left its command in a message.
+constexpr const char* kDataAndIntervals = R"sql(
+ALTER TABLE models ADD seeded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE models ADD data TEXT;
+ALTER TABLE runs ADD data TEXT;
+ALTER TABLE runs ADD tuned_interval TEXT;
+ALTER TABLE runs ADD disturbed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE run_kernels ADD default_interval TEXT;
+ALTER TABLE run_kernels ADD best_interval TEXT;
+ALTER TABLE run_kernels ADD library_interval TEXT;
+UPDATE models SET seeded = precision != '' AND (source NOT LIKE '/%' OR
+  EXISTS (SELECT 1 FROM steps WHERE model = models.id AND origin GLOB 'Linear "*'));
+PRAGMA secure_delete = ON;
+UPDATE runs SET message = 'a worker did not start' WHERE message LIKE '%" is not a usable worker%';
+UPDATE runs SET precision_cost = json_set(precision_cost, '$.message', 'a worker did not start')
+  WHERE precision_cost LIKE '%" is not a usable worker%';
+UPDATE study_cells SET message = 'a worker did not start'
+  WHERE message LIKE '%" is not a usable worker%' OR message LIKE '%" has code generator%';
+UPDATE study_cells SET transfers = (SELECT json_group_array(json(iif(
+    value LIKE '%" is not a usable worker%' OR value LIKE '%" has code generator%',
+    json_set(value, '$.message', 'a worker did not start'), value))) FROM json_each(transfers))
+  WHERE transfers LIKE '%" is not a usable worker%' OR transfers LIKE '%" has code generator%';
+)sql";
+
+constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins, kStudies, kDataAndIntervals};
 
 }  // namespace
 

@@ -63,8 +63,16 @@ private:
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& folder, Existing existing, std::stop_token stop)
-    : folder_(folder), existing_(existing), stop_(std::move(stop)) {
+bool replacesInput(const fs::path& path, const std::vector<fs::path>& inputs) {
+  std::error_code ignored;
+  const auto isPath = [&](const fs::path& input) { return equivalent(path, input, ignored); };
+  return exists(path, ignored) && std::ranges::any_of(inputs, [&](const fs::path& input) {
+           return isPath(input) || std::ranges::any_of(fs::directory_iterator(input, ignored), isPath);
+         });
+}
+
+OutputFolder::OutputFolder(const fs::path& folder, Overwrite overwrite, std::stop_token stop)
+    : folder_(folder), overwrite_(std::move(overwrite)), stop_(std::move(stop)) {
   // On the same file system, so that moving a file cannot stop halfway.
   const fs::path home = nearestExisting(folder);
   requireFolder(home);
@@ -89,7 +97,11 @@ void OutputFolder::check(const fs::path& name) const {
   if (!is_regular_file(status)) {
     throw InputError("{}: this is not a plain file, and it was left as it is. Choose another place.", path.string());
   }
-  if (existing_ == Existing::Refuse) {
+  if (replacesInput(path, overwrite_.inputs)) {
+    throw InputError("{} is one of the inputs, so it was left as it is. Choose another place for the output.",
+                     path.string());
+  }
+  if (overwrite_.existing == Existing::Refuse) {
     throw InputError("{} already exists, and nothing was written. Choose another place, or replace it with --force.",
                      path.string());
   }
@@ -145,18 +157,19 @@ std::vector<fs::path> OutputFolder::commit() {
   return paths;
 }
 
-void checkOutputFile(const fs::path& path, Existing existing) {
+void checkOutputFile(const fs::path& path, const Overwrite& overwrite) {
   if (!path.has_filename()) throw InputError("{}: this names a folder. Add the name of a file.", path.string());
-  OutputFolder(path.parent_path(), existing).check(path.filename());
+  OutputFolder(path.parent_path(), overwrite).check(path.filename());
 }
 
-void writeOutputFile(const fs::path& path, std::string_view bytes, Existing existing) {
-  writeOutputFile(path, [bytes](std::ostream& file) { file << bytes; }, existing);
+void writeOutputFile(const fs::path& path, std::string_view bytes, const Overwrite& overwrite) {
+  writeOutputFile(path, [bytes](std::ostream& file) { file << bytes; }, overwrite);
 }
 
-void writeOutputFile(const fs::path& path, const std::function<void(std::ostream&)>& contents, Existing existing) {
-  checkOutputFile(path, existing);
-  OutputFolder folder(path.parent_path(), existing);
+void writeOutputFile(const fs::path& path, const std::function<void(std::ostream&)>& contents,
+                     const Overwrite& overwrite) {
+  checkOutputFile(path, overwrite);
+  OutputFolder folder(path.parent_path(), overwrite);
   folder.stream(path.filename(), contents);
   folder.commit();
 }

@@ -13,11 +13,24 @@ namespace temper {
 
 enum class Existing : uint8_t { Refuse, Replace };
 
+/// Which of the files that are in the way may be replaced.
+struct Overwrite {
+  Overwrite(Existing existing, std::vector<std::filesystem::path> inputs = {})
+      : existing(existing), inputs(std::move(inputs)) {}
+
+  Existing existing;
+  /// What the work reads, which stays whatever `existing` says. A folder stands for the files in it.
+  std::vector<std::filesystem::path> inputs;
+};
+
+/// Whether writing there would replace one of `inputs`, by whatever path or link.
+bool replacesInput(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs);
+
 /// Files that are written in a hidden place, and moved into a folder together. Other files there stay as they are.
 class OutputFolder {
 public:
   /// The folder is made, if need be, only by `commit`. Writing throws Interrupted once `stop` is requested.
-  OutputFolder(const std::filesystem::path& folder, Existing existing, std::stop_token stop = {});
+  OutputFolder(const std::filesystem::path& folder, Overwrite overwrite, std::stop_token stop = {});
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -32,17 +45,17 @@ public:
 
 private:
   std::filesystem::path folder_;
-  Existing existing_;
+  Overwrite overwrite_;
   std::stop_token stop_;
   std::filesystem::path hidden_;
   std::vector<std::filesystem::path> names_;
 };
 
 /// Throws as writeOutputFile would, and leaves nothing.
-void checkOutputFile(const std::filesystem::path& path, Existing existing);
-void writeOutputFile(const std::filesystem::path& path, std::string_view bytes, Existing existing);
+void checkOutputFile(const std::filesystem::path& path, const Overwrite& overwrite);
+void writeOutputFile(const std::filesystem::path& path, std::string_view bytes, const Overwrite& overwrite);
 /// For contents that are too large to hold as text.
 void writeOutputFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& contents,
-                     Existing existing);
+                     const Overwrite& overwrite);
 
 }  // namespace temper

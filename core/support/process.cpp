@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <sys/utsname.h>
 
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 
@@ -24,6 +25,16 @@ ResidentMemory residentMemory() {
 void forgetPeakMemory() {
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+double secondsWaitedForCores() {
+  int64_t totalNs = 0;
+  std::error_code ignored;
+  for (const std::filesystem::path& thread : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
+    int64_t ranNs = 0;
+    if (int64_t waitedNs = 0; std::ifstream(thread / "schedstat") >> ranNs >> waitedNs) totalNs += waitedNs;
+  }
+  return static_cast<double>(totalNs) * 1e-9;
 }
 
 std::string hostName() {

@@ -20,6 +20,9 @@ void forgetPeakMemory();
 /// From a line such as "VmRSS:  1024 kB" in a file under /proc.
 std::optional<int64_t> bytesListed(const char* file, std::string_view name);
 
+/// How long this process's threads have been ready to run while others had their cores, all told.
+double secondsWaitedForCores();
+
 std::string hostName();
 
 /// When a live process began, in ticks since boot. With the id, it names a process even after the id is used again.

@@ -7,40 +7,37 @@
 
 namespace temper {
 
-Deviation deviationOf(const Tensor& actual, const Tensor& expected) {
-  ensure(actual.shape() == expected.shape(), "only tensors of one shape can be compared");
-  const std::vector<double> got = actual.reals();
-  const std::vector<double> wanted = expected.reals();
-  double largestError = 0;
-  double dot = 0;
-  double gotSquares = 0;
-  double wantedSquares = 0;
-  for (size_t i = 0; i < got.size(); ++i) {
-    if (!std::isfinite(got[i]) || !std::isfinite(wanted[i])) {
-      if (got[i] == wanted[i] || (std::isnan(got[i]) && std::isnan(wanted[i]))) continue;
-      return {};
+void DeviationSum::add(std::span<const double> actual, std::span<const double> expected) {
+  for (size_t i = 0; i < actual.size(); ++i) {
+    if (!std::isfinite(actual[i]) || !std::isfinite(expected[i])) {
+      finite_ = finite_ && (actual[i] == expected[i] || (std::isnan(actual[i]) && std::isnan(expected[i])));
+      continue;
     }
-    largestError = std::max(largestError, std::abs(got[i] - wanted[i]));
-    dot += got[i] * wanted[i];
-    gotSquares += got[i] * got[i];
-    wantedSquares += wanted[i] * wanted[i];
+    const double error = actual[i] - expected[i];
+    largestError_ = std::max(largestError_, std::abs(error));
+    errorSquares_ += error * error;
+    dot_ += actual[i] * expected[i];
+    actualSquares_ += actual[i] * actual[i];
+    expectedSquares_ += expected[i] * expected[i];
   }
-  if (largestError == 0) return {.largestError = 0.0, .cosine = 1.0};
-  const double norms = std::sqrt(gotSquares) * std::sqrt(wantedSquares);
-  if (!std::isfinite(norms)) return {};
-  return {.largestError = largestError, .cosine = norms > 0 ? std::clamp(dot / norms, -1.0, 1.0) : 0.0};
 }
 
-Deviation PrecisionCost::overall() const {
-  if (!failure.empty()) return {};
-  double largestError = 0;
-  double cosine = 1;
-  for (const auto& [name, deviation] : outputs) {
-    if (!deviation.largestError || !deviation.cosine) return {};
-    largestError = std::max(largestError, *deviation.largestError);
-    cosine = std::min(cosine, *deviation.cosine);
-  }
-  return {.largestError = largestError, .cosine = cosine};
+Deviation DeviationSum::result() const {
+  if (!finite_) return {};
+  if (largestError_ == 0) return {.largestError = 0.0, .cosine = 1.0, .relativeError = 0.0};
+  const double norms = std::sqrt(actualSquares_) * std::sqrt(expectedSquares_);
+  if (!std::isfinite(norms)) return {};
+  return {.largestError = largestError_,
+          .cosine = norms > 0 ? std::clamp(dot_ / norms, -1.0, 1.0) : 0.0,
+          .relativeError =
+              expectedSquares_ > 0 ? std::optional(std::sqrt(errorSquares_ / expectedSquares_)) : std::nullopt};
+}
+
+Deviation deviationOf(const Tensor& actual, const Tensor& expected) {
+  ensure(actual.shape() == expected.shape(), "only tensors of one shape can be compared");
+  DeviationSum sum;
+  sum.add(actual.reals(), expected.reals());
+  return sum.result();
 }
 
 }  // namespace temper

@@ -4,6 +4,7 @@
 
 #include "core/support/output.h"
 #include "core/tuning/target.h"
+#include "core/tuning/tolerance.h"
 
 namespace temper {
 
@@ -11,15 +12,19 @@ namespace temper {
 struct Shipment {
   std::string name;  ///< Letters, digits and underscores.
   std::string precision;
+  bool seeded = false;  ///< Its weights are random.
   Device device;
   Plan plan;  ///< It has no Fallback.
   std::vector<Schedule> schedules;
+  std::vector<std::string> origins;  ///< Of each schedule: "default", "tuned", "pinned" or "vendor-like".
+  /// The buffer in which the plan's last steps count the inputs that are out of range, as one float, if any can be.
+  std::optional<int> faults;
   /// It is one kernel, which its user may want to give other weights.
   bool repackable = false;
   std::function<Tensor(int buffer)> weightOf;
   std::vector<Tensor> inputs;
-  std::vector<Tensor> outputs;     ///< The reference's, for those inputs.
-  std::vector<double> tolerances;  ///< For each output, the largest absolute difference that is right.
+  std::vector<Tensor> outputs;        ///< The reference's, for those inputs.
+  std::vector<Tolerance> tolerances;  ///< For each output.
 };
 
 /// From a plan to code that can be called, without its weights.

@@ -128,21 +128,42 @@ void from_json(const nlohmann::json& json, Roofline& value) {
   json.at("cache_bytes").get_to(value.cacheBytes);
 }
 
+void to_json(nlohmann::json& json, const Interval& value) { json = {value.low, value.high}; }
+
+void from_json(const nlohmann::json& json, Interval& value) { value = {json.at(0), json.at(1)}; }
+
+void to_json(nlohmann::json& json, const Speedup& value) {
+  json = {{"ratio", value.ratio},
+          {"low", value.interval ? nlohmann::json(value.low()) : nullptr},
+          {"high", value.interval ? nlohmann::json(value.high()) : nullptr},
+          {"within_noise", value.isWithinNoise()}};
+}
+
 void to_json(nlohmann::json& json, const PrecisionCost& value) {
-  const auto figuresOf = [](const Deviation& deviation) -> nlohmann::json {
-    return {{"largest_error", orNull(deviation.largestError)}, {"cosine", orNull(deviation.cosine)}};
+  const auto figuresOf = [](const Deviation& deviation, const std::optional<Divergence>& divergence) -> nlohmann::json {
+    return {{"largest_error", orNull(deviation.largestError)},
+            {"cosine", orNull(deviation.cosine)},
+            {"relative_error", orNull(deviation.relativeError)},
+            {"kl", divergence ? nlohmann::json(divergence->kl) : nullptr},
+            {"top1_agreement", divergence ? nlohmann::json(divergence->top1Agreement) : nullptr}};
   };
-  json = figuresOf(value.overall());
+  json = figuresOf(value.overall(), value.overallDivergence());
+  json["real_data"] = value.realData();
+  json["samples"] = value.samples;
   json["message"] = value.failure.empty() ? nlohmann::json() : nlohmann::json(value.failure);
   json["outputs"] = nlohmann::json::array();
-  for (const auto& [name, deviation] : value.outputs) json["outputs"].emplace_back(figuresOf(deviation))["name"] = name;
+  for (const auto& [name, deviation, divergence] : value.outputs)
+    json["outputs"].emplace_back(figuresOf(deviation, divergence))["name"] = name;
 }
 
 void from_json(const nlohmann::json& json, PrecisionCost& value) {
-  value = {.failure = maybeIn<std::string>(json, "message").value_or("")};
+  value = {.failure = maybeIn<std::string>(json, "message").value_or(""), .samples = json.value("samples", 0)};
   for (const auto& output : json.at("outputs")) {
     value.outputs.push_back({output.at("name").get<std::string>(),
-                             {maybeIn<double>(output, "largest_error"), maybeIn<double>(output, "cosine")}});
+                             {maybeIn<double>(output, "largest_error"), maybeIn<double>(output, "cosine"),
+                              maybeIn<double>(output, "relative_error")}});
+    if (const auto kl = maybeIn<double>(output, "kl"))
+      value.outputs.back().divergence = {*kl, output.at("top1_agreement")};
   }
 }
 

@@ -2,7 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/tuning/deviation.h"
+#include "core/tuning/precision_cost.h"
+#include "core/tuning/speedup.h"
 #include "core/tuning/target.h"
 #include "core/tuning/trial.h"
 
@@ -27,6 +28,9 @@ void to_json(nlohmann::json& json, const Trace& value);
 void from_json(const nlohmann::json& json, Trace& value);
 void to_json(nlohmann::json& json, const Roofline& value);
 void from_json(const nlohmann::json& json, Roofline& value);
+void to_json(nlohmann::json& json, const Interval& value);
+void from_json(const nlohmann::json& json, Interval& value);
+void to_json(nlohmann::json& json, const Speedup& value);
 void to_json(nlohmann::json& json, const PrecisionCost& value);
 void from_json(const nlohmann::json& json, PrecisionCost& value);
 

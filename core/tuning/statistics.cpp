@@ -12,13 +12,17 @@ double median(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-double medianRatio(std::span<const double> values, std::span<const double> baseline) {
+std::vector<double> ratiosOf(std::span<const double> values, std::span<const double> baseline) {
   ensure(values.size() == baseline.size(), "paired samples must be equally many");
   constexpr double kTick = 1e-6;  // A nanosecond stands for anything too quick for the clock.
   std::vector<double> ratios(values.size());
   std::ranges::transform(values, baseline, ratios.begin(),
                          [&](double value, double base) { return std::max(value, kTick) / std::max(base, kTick); });
-  return median(std::move(ratios));
+  return ratios;
+}
+
+double medianRatio(std::span<const double> values, std::span<const double> baseline) {
+  return median(ratiosOf(values, baseline));
 }
 
 double msOf(const Trace& trace) {

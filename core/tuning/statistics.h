@@ -11,6 +11,7 @@ namespace temper {
 /// Of at least one value.
 double median(std::vector<double> values);
 
+std::vector<double> ratiosOf(std::span<const double> values, std::span<const double> baseline);
 /// The median of values[i] ÷ baseline[i]. Samples that were taken in turns share their noise, which cancels here.
 double medianRatio(std::span<const double> values, std::span<const double> baseline);
 

@@ -53,6 +53,7 @@ struct Trace {
   int64_t durationNs = 0;
   std::vector<TraceEvent> events;
   std::optional<Simulation> simulation;
+  double waitedMs = 0;  ///< For which its threads were ready while others had their cores. It is not stored.
 };
 
 }  // namespace temper

@@ -1,14 +1,10 @@
-"""Writes tests/data/configs: a tiny model of each architecture, with its weights and what `transformers` computes."""
+"""Writes tests/data/configs: a tiny checkpoint of each architecture and head, and what `transformers` computes."""
 
-import tempfile
+import re
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
 import transformers
-from onnx import helper, numpy_helper
-from safetensors.numpy import load_file
 
 from samples import ROOT, fresh_folder, write_data_set, write_manifest
 
@@ -44,21 +40,37 @@ MODELS: dict[str, tuple[str, dict[str, object]]] = {
     ),
 }
 
+HEADS = {
+    "bert": ["ForMaskedLM", "ForNextSentencePrediction", "ForPreTraining"],
+    "gpt2": ["Model"],
+    "llama": ["Model"],
+    "vit": ["Model"],
+    "deit": ["Model", "ForImageClassification"],
+    "swin": ["Model"],
+}
+TEXT_HEADS = ["ForSequenceClassification", "ForTokenClassification", "ForQuestionAnswering"]
+
+
+def other_heads() -> dict[str, tuple[str, dict[str, object]]]:
+    models = {}
+    for family, (architecture, settings) in MODELS.items():
+        prefix = architecture[: len(family)]
+        text = "vocab_size" in settings
+        for head in HEADS[family] + (TEXT_HEADS if text else []):
+            labels = {"num_labels": 2 if head == "ForQuestionAnswering" else 3}
+            name = family + re.sub("(?=[A-Z][a-z])", "_", head.removeprefix("For")).lower()
+            models[name] = (prefix + head, settings | labels | ({"pad_token_id": 7} if text else {}))
+    return models
+
 
 def inputs_for(config: transformers.PretrainedConfig) -> dict[str, torch.Tensor]:
     if hasattr(config, "image_size"):
         return {"pixel_values": torch.randn(2, 3, config.image_size, config.image_size)}
     inputs = {"input_ids": torch.randint(20, (2, 6)), "attention_mask": torch.tensor([[1] * 6, [1, 1, 0, 1, 0, 0]])}
+    inputs["input_ids"][1, 4:] = 7
     if config.model_type == "bert":
         inputs["token_type_ids"] = torch.randint(2, (2, 6))
     return inputs
-
-
-def save_weights(weights: dict[str, np.ndarray], file: Path) -> None:
-    """As a model whose outputs are its weights."""
-    outputs = [helper.make_empty_tensor_value_info(name) for name in weights]
-    tensors = [numpy_helper.from_array(value, name) for name, value in weights.items()]
-    onnx.save(helper.make_model(helper.make_graph([], "weights", [], outputs, tensors)), file)
 
 
 @torch.no_grad()
@@ -69,21 +81,20 @@ def write_sample(folder: Path, architecture: str, settings: dict[str, object]) -
     # Biases start at 0 and scales at 1, which would hide a mistake in either.
     for parameter in model.parameters():
         parameter.add_(0.2 * torch.randn_like(parameter))
-    with tempfile.TemporaryDirectory() as saved:
-        model.save_pretrained(saved)
-        (folder / "config.json").write_bytes((Path(saved) / "config.json").read_bytes())
-        save_weights(load_file(Path(saved) / "model.safetensors"), folder / "weights.onnx")
+    model.save_pretrained(folder, max_shard_size="8KB" if architecture == "LlamaForCausalLM" else "1GB")
+    (folder / "generation_config.json").unlink(missing_ok=True)
     inputs = inputs_for(model.config)
     result = model(**inputs)
-    outputs = [result.logits] if "logits" in result else [result.last_hidden_state, result.pooler_output]
+    outputs = [result.logits] if "logits" in result else [each for each in result.values() if torch.is_tensor(each)]
     write_data_set(folder, inputs.values(), outputs)
 
 
 def main() -> None:
     folder = fresh_folder(ROOT / "tests" / "data" / "configs")
-    for name, (architecture, settings) in MODELS.items():
+    models = MODELS | other_heads()
+    for name, (architecture, settings) in models.items():
         write_sample(fresh_folder(folder / name), architecture, settings)
-    write_manifest(folder, dict.fromkeys(MODELS, 1e-5))
+    write_manifest(folder, dict.fromkeys(models, 1e-5))
 
 
 if __name__ == "__main__":

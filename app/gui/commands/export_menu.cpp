@@ -48,11 +48,15 @@ void ExportMenu::exportSchedules(const QString& file) {
 void ExportMenu::importSchedules(const QString& file, bool replace) {
   auto intake = std::make_shared<Intake>();
   workspace_.edit(
-      [=](Project& project) { *intake = project.takeSchedules(jobs::readScheduleFile(toPath(file)), replace); },
+      [=](Project& project) {
+        *intake = jobs::importSchedules(project, jobs::readScheduleFile(toPath(file)), replace);
+      },
       [=, self = QPointer(this), &jobs = jobs_] {
         const QString title = tr("Import Schedules");
-        const QString text =
+        QString text =
             tr("Imported: %1. Already there: %2.").arg(Text::count(intake->taken), Text::count(intake->same));
+        if (intake->illegal > 0)
+          text += '\n' + tr("Left out as illegal for their kernels: %1.").arg(Text::count(intake->illegal));
         if (intake->declined == 0 || !self) return emit jobs.reported(title, text);
         const QString question = tr("Kernels for which the project has another schedule: %1. Replace those too?")
                                      .arg(Text::count(intake->declined));
@@ -74,7 +78,10 @@ void ExportMenu::rerun(const QString& folder) {
                                            .arg(QLocale().toString(*result.largestDifference, 'g', 3));
          const QString time =
              tr("%1, in %2 simulated cycles").arg(Text::milliseconds(result.latencyMs), Text::count(result.cycles));
-         return [=, &jobs] { emit jobs.reported(title, time + '\n' + verdict); };
+         return [=, &jobs] {
+           emit jobs.reported(title,
+                              time + '\n' + verdict + (result.seeded ? '\n' + Text::seededWeights() : QString()));
+         };
        }});
 }
 

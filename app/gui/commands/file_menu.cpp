@@ -14,6 +14,9 @@ FileMenu::FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs)
   add(
       "openModel", tr("&Open Model…"), QKeySequence::Open,
       [this] { FileDialogs::model(window_, [this](const QString& file) { open(file); }); }, canOpen);
+  add(
+      "openFolder", tr("Open &Model Folder…"), {},
+      [this] { FileDialogs::folder(window_, [this](const QString& folder) { open(folder); }); }, canOpen);
   builtIns_ = addMenu(tr("&Built-in Model"));
   for (const std::string& model : builtInModels()) {
     builtIns_->addAction(toQString(model), this, [this, model] { open(toQString(model)); });
@@ -25,6 +28,10 @@ FileMenu::FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs)
       "dimensions", tr("&Dimensions…"), tr("Ctrl+D"),
       [this] { ProjectDialogs::dimensions(window_, *workspace_.snapshot().model, jobs_); },
       [this] { return jobs_.canTune() && !workspace_.snapshot().model->dimensions.empty(); });
+  add(
+      "sampleData", tr("&Sample Data…"), {},
+      [this] { ProjectDialogs::data(window_, *workspace_.snapshot().model, jobs_); },
+      [this] { return jobs_.canExecute(); });
   add("openNpu", tr("Open NP&U…"), {},
       [this] { FileDialogs::npu(window_, [this](const QString& file) { emit npuChosen(file); }); });
   addSeparator();

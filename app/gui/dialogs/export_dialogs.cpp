@@ -68,7 +68,8 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
   auto* name = dialog->add(tr("Name in the code"), "exportedName", new QLineEdit);
   name->setPlaceholderText(tr("That of the model or kernel"));
   auto* data = dialog->addFolder(tr("Folder of inputs"), "data");
-  data->setPlaceholderText(tr("Seeded inputs"));
+  data->setPlaceholderText(tr("Generated inputs"));
+  if (snapshot.model->data) data->setText(toQString(*snapshot.model->data));
   auto* out = dialog->addFolder(tr("Folder for the export"), "out");
   auto* replace = dialog->add({}, "replace", new QCheckBox(tr("Replace files that are in the way")));
 
@@ -87,17 +88,20 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     jobs::Setup setup = jobs.setupFor(subject);
     // The user's workers need not have another target's hardware, and exporting needs none.
     if (subject.target != choices.target) setup.workers.clear();
-    const std::optional<std::filesystem::path> inputs =
-        data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
-    if (inputs) setup.workload.dims.clear();  // They come from the data.
+    setup.workload.data = data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
+    if (setup.workload.data) setup.workload.dims.clear();  // They come from the data.
     const QString title = tr("Export %1").arg(jobs.subjectOf(subject));
     jobs.add({title, [=, &jobs](const jobs::Control& control) -> Sequel {
-                const jobs::Exported exported = jobs::exportCode(setup, jobs::load(setup, inputs), chosen, control);
+                const Model model = jobs::load(setup);
+                const jobs::Exported exported = jobs::exportCode(setup, model, chosen, control);
                 QStringList lines{tr("Kernels with tuned schedules: %1 of %2. README.md says how to use these files:")
                                       .arg(exported.tunedKernels)
                                       .arg(exported.kernels),
                                   {}};
                 for (const std::filesystem::path& file : exported.files) lines << toQString(file);
+                for (const std::string& pinned : exported.pinnedKernels)
+                  lines.prepend(tr("%1 is pinned, and not tuned.").arg(toQString(pinned)));
+                if (model.seeded) lines.prepend(Text::seededWeights());
                 return [=, &jobs] { emit jobs.reported(title, lines.join('\n')); };
               }});
   });

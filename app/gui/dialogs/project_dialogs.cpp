@@ -31,6 +31,21 @@ void ProjectDialogs::dimensions(QWidget* parent, const ModelRecord& model, JobRu
   });
 }
 
+void ProjectDialogs::data(QWidget* parent, const ModelRecord& model, JobRunner& jobs) {
+  auto* dialog = new FormDialog(parent, tr("Sample Data"),
+                                tr("Real inputs give the model its dimensions, and show what a precision costs. The "
+                                   "folder holds input_N.pb or NAME.npy files, or one such folder for each sample."));
+  auto* folder = dialog->addFolder(tr("Folder of inputs"), "data");
+  folder->setPlaceholderText(tr("Generated inputs"));
+  if (model.data) folder->setText(toQString(*model.data));
+  dialog->ask(tr("Open"), [=, &jobs] {
+    Workload workload = model.workload();
+    workload.data.reset();
+    if (!folder->text().isEmpty()) workload = {.source = model.source, .data = toPath(folder->text())};
+    jobs.open(workload, model.precision);
+  });
+}
+
 void ProjectDialogs::block(QWidget* parent, JobRunner& jobs) {
   auto* dialog = new FormDialog(parent, tr("Open a Block or Kernel"),
                                 tr("Choose one, and change its sizes. It gets random weights."));

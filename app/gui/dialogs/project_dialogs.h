@@ -13,6 +13,8 @@ class ProjectDialogs {
 public:
   /// New values for the model's symbolic dimensions.
   static void dimensions(QWidget* parent, const ModelRecord& model, JobRunner& jobs);
+  /// A folder of real inputs for the model, or none.
+  static void data(QWidget* parent, const ModelRecord& model, JobRunner& jobs);
   /// A block or a kernel, by its text.
   static void block(QWidget* parent, JobRunner& jobs);
   /// The run's name and note.

@@ -38,10 +38,14 @@ Grid Grids::kernels(const Snapshot& snapshot) {
             ? Text::of(kernel.family)
             : tr("%1 of %2")
                   .arg(Text::calls(kernel.count), callMs ? Text::milliseconds(callMs) : Text::flops(kernel.flops));
-    const std::optional<double> standardMs = snapshot.standardOf(index).ms;
-    grid.rows.push_back({{toQString(kernel.name) + '\n' + summary, toQString(kernel.name), colorOf(kernel.family)},
-                         GridCell::figure(Text::speedup(standardMs, result.bestMs), ratio(standardMs, result.bestMs)),
-                         GridCell::share(shares.at(index), colorOf(kernel.family))});
+    const QString pin = snapshot.pinned.contains(kernel.name) ? tr("pinned") : QString();
+    const std::optional<Speedup> speedup = snapshot.kernelSpeedup(index);
+    const QString gain = speedup && speedup->isWithinNoise() ? tr("in the noise") : Text::speedup(speedup);
+    grid.rows.push_back(
+        {{toQString(kernel.name) + '\n' + Text::joined({summary, pin}), toQString(kernel.name), colorOf(kernel.family)},
+         GridCell::figure((gain + '\n' + Text::interval(speedup)).trimmed(),
+                          speedup ? std::optional(speedup->ratio) : std::nullopt),
+         GridCell::share(shares.at(index), colorOf(kernel.family))});
     ++index;
   }
   return grid;

@@ -5,7 +5,6 @@
 #include "app/jobs/compare.h"
 #include "app/jobs/tune.h"
 #include "app/jobs/workshop.h"
-#include "core/import/data_folder.h"
 
 namespace temper::gui {
 
@@ -119,18 +118,17 @@ void JobRunner::profile(const TuningChoices& choices, jobs::Schedules schedules,
 void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders) {
   jobs::Setup setup = setupFor(choices);
   setup.workload.dims.clear();  // They come from the data.
+  setup.workload.data = folders.data;
   const QString title = tr("Run %1").arg(subjectOf(choices));
   add({title, [=, this](const jobs::Control& control) -> Sequel {
-         const Model model = jobs::load(setup, folders.data);
-         const auto expected = folders.tolerance ? readExpectedOutputs(model, folders.data) : std::vector<Tensor>();
-         const jobs::Computed computed = jobs::compute(setup, model, control);
+         const jobs::Computed computed = jobs::compute(setup, folders.out, folders.tolerance.has_value(), control);
          QStringList lines{tr("The outputs are in these files:")};
-         for (const auto& file : writeOutputs(model, computed.outputs, folders.data, folders.out))
-           lines << toQString(file);
-         lines << QString() << tr("Kernels with tuned schedules: %1").arg(computed.tunedKernels);
-         if (computed.precisionCost) lines << Text::of(*computed.precisionCost, tr("your data"));
+         for (const jobs::OutputFile& file : computed.files) lines << toQString(file.path);
+         lines << QString() << tr("Kernels with tuned schedules: %1").arg(computed.chosen.tunedKernels);
+         if (computed.model->seeded) lines << Text::seededWeights();
+         if (computed.precisionCost) lines << Text::of(*computed.precisionCost);
          if (folders.tolerance) {
-           const double largest = jobs::largestDifference(computed.outputs, expected);
+           const double largest = computed.largestDifference.value();
            lines << (largest > *folders.tolerance ? tr("They are NOT as expected: the largest difference is %1.")
                                                   : tr("They are as expected: the largest difference is %1."))
                         .arg(QLocale().toString(largest, 'g', 3));

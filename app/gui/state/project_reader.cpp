@@ -46,6 +46,7 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
       for (KernelRecord& kernel : project_->kernels(model)) snapshot.kernels.push_back({.kernel = std::move(kernel)});
     }
     readProfile(snapshot);
+    readPins(snapshot);
   }
   if (const RunRecord* run = baseline ? withId(catalog.runs, baseline->run) : nullptr) {
     snapshot.baseline = readBaseline(*run);
@@ -107,13 +108,24 @@ void ProjectReader::readProfile(Snapshot& snapshot) {
   snapshot.profile = given_.profile;
 }
 
+void ProjectReader::readPins(Snapshot& snapshot) const {
+  if (!snapshot.run && !snapshot.profile) return;
+  const Device& device = (snapshot.run ? snapshot.run->machine : snapshot.profile->record.machine).device;
+  for (const KernelResult& result : snapshot.kernels) {
+    if (project_->pinnedSchedule(result.kernel.text, device)) snapshot.pinned.insert(result.kernel.name);
+  }
+}
+
 Baseline ProjectReader::readBaseline(const RunRecord& run) const {
   Baseline baseline{run, project_->results(run.id)};
   if (!baseline_->trial) return baseline;
   for (const Trial& trial : project_->trials(run.id, *baseline_->trial - 1, 1)) {
     baseline.trial = trial;
-    baseline.kernels.at(trial.kernel).bestMs = msOf(trial.outcome);
-    baseline.kernels.at(trial.kernel).schedule = trial.schedule;
+    KernelResult& result = baseline.kernels.at(trial.kernel);
+    const auto* timed = std::get_if<Timed>(&trial.outcome);
+    result.bestMs = msOf(trial.outcome);
+    result.bestInterval = timed ? intervalOf(*timed) : std::nullopt;
+    result.schedule = trial.schedule;
   }
   return baseline;
 }

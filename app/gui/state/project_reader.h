@@ -20,6 +20,7 @@ private:
   void settle(const Catalog& catalog);
   void readRun(Snapshot& snapshot);
   void readProfile(Snapshot& snapshot);
+  void readPins(Snapshot& snapshot) const;
   Baseline readBaseline(const RunRecord& run) const;
 
   /// What has been given of one focus.

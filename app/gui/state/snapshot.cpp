@@ -59,6 +59,30 @@ std::optional<double> Snapshot::standardMs(bool summed) const {
   return summed || baseline->trial ? sumMs : latencyOf(baseline->run, baseline->kernels);
 }
 
+std::optional<Speedup> Snapshot::kernelSpeedup(int kernel) const {
+  const KernelResult& own = kernels.at(kernel);
+  if (!baseline) return speedupOf(own);
+  const std::optional<size_t> other = counterpartOf(own.kernel, baseline->kernels);
+  return other ? speedupOf(absoluteBestOf(baseline->kernels[*other]), absoluteBestOf(own)) : std::nullopt;
+}
+
+std::optional<Speedup> Snapshot::modelSpeedup(bool summed) const {
+  if (!run) return std::nullopt;
+  if (!baseline) {
+    if (!summed) return speedupOf(*run);
+    if (std::ranges::all_of(kernels, &KernelResult::isDefault)) return std::nullopt;
+    return speedupOf({standardMs(true), Interval()}, modelEstimate(kernels, bestOf));
+  }
+  if (!baselineFits()) return std::nullopt;
+  if (summed)
+    return speedupOf(modelEstimate(baseline->kernels, absoluteBestOf), modelEstimate(kernels, absoluteBestOf));
+  const auto confirmed = [&](const RunRecord& each) {
+    const ProfileRecord* pass = catalog.profileOf(each.model, each.id);
+    return Estimate{tunedMsOf(each), pass ? intervalOfMedian(pass->samplesMs) : std::nullopt};
+  };
+  return speedupOf(confirmed(baseline->run), confirmed(*run));
+}
+
 const ProfileRecord* Snapshot::baselinePass() const {
   return baselineFits() && !baseline->trial ? catalog.profileOf(baseline->run.model, baseline->run.id) : nullptr;
 }

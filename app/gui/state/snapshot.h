@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "app/gui/models/timeline_tracks.h"
 #include "core/project/project.h"
 
@@ -91,7 +92,8 @@ struct Snapshot {
   std::vector<MemorySample> memory;
   std::shared_ptr<const Profile> profile;
   std::optional<Baseline> baseline;
-  bool partial = false;  ///< The project has more trials than these.
+  std::set<std::string> pinned;  ///< The names of the kernels that have a pin on the device of the run or the profile.
+  bool partial = false;          ///< The project has more trials than these.
 
   /// The baseline's best, or the kernel's default if there is no baseline.
   Standard standardOf(int kernel) const;
@@ -99,6 +101,9 @@ struct Snapshot {
   bool baselineFits() const;
   /// The same for the whole model: as it was confirmed, or with `summed` as the sum of its kernels.
   std::optional<double> standardMs(bool summed) const;
+  /// Over that standard. Nothing where the default is set against itself.
+  std::optional<Speedup> kernelSpeedup(int kernel) const;
+  std::optional<Speedup> modelSpeedup(bool summed) const;
   /// The baseline's profile. Null if it has none, or does not fit.
   const ProfileRecord* baselinePass() const;
   /// Each kernel's share of the time: as profiled, or else as searched, or else of the arithmetic.

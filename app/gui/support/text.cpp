@@ -58,8 +58,14 @@ QString Text::percent(std::optional<double> share) {
   return share ? tr("%1%").arg(QLocale().toString(*share * 100, 'f', 1)) : missing();
 }
 
-QString Text::speedup(std::optional<double> beforeMs, std::optional<double> afterMs) {
-  return beforeMs && afterMs > 0 ? tr("%1×").arg(threeDigits(*beforeMs / *afterMs)) : missing();
+QString Text::speedup(const std::optional<Speedup>& speedup) {
+  if (!speedup) return missing();
+  return speedup->isWithinNoise() ? tr("no measurable gain") : tr("%1×").arg(threeDigits(speedup->ratio));
+}
+
+QString Text::interval(const std::optional<Speedup>& speedup) {
+  if (!speedup || !speedup->interval) return {};
+  return tr("%1 to %2×").arg(threeDigits(speedup->low()), threeDigits(speedup->high()));
 }
 
 QString Text::change(std::optional<double> before, std::optional<double> after) {
@@ -84,6 +90,8 @@ QString Text::kernels(int count) { return tr("%Ln kernel(s)", nullptr, count); }
 QString Text::calls(int count) { return tr("%Ln call(s)", nullptr, count); }
 QString Text::trials(int64_t count) { return tr("%Ln trial(s)", nullptr, static_cast<int>(count)); }
 QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference interpreter", nullptr, count); }
+
+QString Text::seededWeights() { return tr("Seeded weights: it has the model's speed, but not its answers"); }
 
 QString Text::of(std::optional<Family> family) {
   if (!family) return tr("Recorded space");
@@ -132,16 +140,18 @@ QString Text::of(const std::vector<Dimension>& dimensions) {
   return parts.join(tr(", "));
 }
 
-QString Text::of(const PrecisionCost& cost, const QString& inputs) {
-  if (!cost.failure.empty()) {
-    return tr("The cost of the precision is unknown, as the model did not run in FP32: %1")
-        .arg(toQString(cost.failure));
+QString Text::of(const PrecisionCost& cost) {
+  if (!cost.failure.empty()) return tr("The cost of the precision is unknown: %1.").arg(toQString(cost.failure));
+  const Deviation overall = cost.overall();
+  const QString inputs = cost.realData() ? tr("your data") : tr("generated inputs, which are no measure of accuracy");
+  if (!overall.largestError) return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
+  if (const std::optional<Divergence> divergence = cost.overallDivergence()) {
+    return tr("Against FP32, on %1: KL %2, top-1 agreement %3")
+        .arg(inputs, number(divergence->kl), percent(divergence->top1Agreement));
   }
-  const auto [largestError, cosine] = cost.overall();
-  if (!largestError || !cosine)
-    return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
-  return tr("Against FP32, on %1: largest error %2, cosine similarity %3")
-      .arg(inputs, QLocale().toString(*largestError, 'g', 3), QLocale().toString(*cosine, 'f', 6));
+  return tr("Against FP32, on %1: relative error %2, largest error %3")
+      .arg(inputs, overall.relativeError ? tr("%1%").arg(number(100 * *overall.relativeError)) : missing(),
+           number(*overall.largestError));
 }
 
 QString Text::precision(std::string_view name) { return QString::fromUtf8(QByteArrayView(name)).toUpper(); }

@@ -19,8 +19,10 @@ public:
   static QString flops(double flops);
   static QString flopRate(double flops, std::optional<double> ms);
   static QString percent(std::optional<double> share);
-  /// "1.25×"
-  static QString speedup(std::optional<double> beforeMs, std::optional<double> afterMs);
+  /// "1.25×", or "no measurable gain".
+  static QString speedup(const std::optional<Speedup>& speedup);
+  /// "1.21× to 1.30×". Empty if it has none.
+  static QString interval(const std::optional<Speedup>& speedup);
   /// "−12.5%"
   static QString change(std::optional<double> before, std::optional<double> after);
   /// With three significant digits.
@@ -34,6 +36,7 @@ public:
   static QString calls(int count);
   static QString trials(int64_t count);
   static QString fallbackNodes(int count);
+  static QString seededWeights();
 
   /// A kernel with none is a recorded space.
   static QString of(std::optional<Family> family);
@@ -43,7 +46,7 @@ public:
   /// "batch = 1, sequence = 128 (assumed)"
   static QString of(const std::vector<Dimension>& dimensions);
   /// A sentence.
-  static QString of(const PrecisionCost& cost, const QString& inputs = tr("sample inputs"));
+  static QString of(const PrecisionCost& cost);
   /// "BF16"
   static QString precision(std::string_view name);
   static QString sentence(const QString& message);

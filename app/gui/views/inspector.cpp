@@ -91,10 +91,12 @@ Inspector::Facts Inspector::factsOf(int index) const {
     facts.insert(facts.end(), {{tr("Work"), Text::flops(kernel.flops)}, {tr("Data"), Text::bytes(kernel.bytes)}});
   if (!snapshot.run) return facts;
   const std::optional<double> standardMs = snapshot.standardOf(index).ms;
+  const std::optional<Speedup> speedup = snapshot.kernelSpeedup(index);
   facts.insert(facts.end(), {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(standardMs)},
                              {tr("Best"), Text::milliseconds(result.bestMs)},
-                             {tr("Speed-up"), Text::speedup(standardMs, result.bestMs)},
-                             {tr("Rate"), Text::flopRate(kernel.flops, result.bestMs)}});
+                             {tr("Speed-up"), Text::speedup(speedup)}});
+  if (speedup && speedup->interval) facts.emplace_back(tr("95% interval"), Text::interval(speedup));
+  facts.emplace_back(tr("Rate"), Text::flopRate(kernel.flops, result.bestMs));
   if (const auto floorMs = snapshot.references ? snapshot.references->kernels.at(index).rooflineMs : std::nullopt;
       floorMs && result.bestMs > 0) {
     facts.emplace_back(tr("Of the roofline"), Text::percent(*floorMs / *result.bestMs));
@@ -142,6 +144,8 @@ QString Inspector::noteOn(const KernelResult& result) const {
   if (result.kernel.family == Family::Fallback) {
     return tr("No code is generated for this operator. It runs on the reference interpreter, untuned.");
   }
+  if (workspace_.snapshot().pinned.contains(result.kernel.name))
+    return tr("It is pinned: the model runs with the pinned schedule, whatever a search finds.");
   return workspace_.snapshot().run ? Text::sentence(toQString(result.note))
                                    : tr("Press Tune, or choose a run, to see its best schedule.");
 }

@@ -1,6 +1,7 @@
 #include "app/gui/views/model_header.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QPushButton>
 
 #include "app/gui/support/text.h"
@@ -11,7 +12,10 @@ namespace temper::gui {
 ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
   name_->setObjectName("modelName");
   precisionCost_->setObjectName("precisionCost");
-  setTextColor(fallbacks_, failureColor());
+  facts_->setObjectName("modelFacts");
+  disturbed_->setObjectName("disturbed");
+  disturbed_->setText(tr("The machine was disturbed, so these times are not reliable. Tune again when it is idle."));
+  for (LineLabel* line : {fallbacks_, disturbed_}) setTextColor(line, failureColor());
 
   auto* title = new QHBoxLayout;
   title->addWidget(name_);
@@ -23,7 +27,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->setContentsMargins(14, 8, 14, 8);
   layout->setSpacing(2);
   layout->addLayout(title);
-  for (LineLabel* line : {facts_, fallbacks_, precisionCost_, note_}) layout->addWidget(line);
+  for (LineLabel* line : {facts_, fallbacks_, precisionCost_, disturbed_, note_}) layout->addWidget(line);
   QPushButton* clear = pushButton("dropBaseline", tr("Clear"), [this] { workspace_.setBaseline({}); });
   clear->setMaximumHeight(fontMetrics().height() + 6);
   auto* baseline = new QWidget;
@@ -42,10 +46,13 @@ void ModelHeader::showFocus() {
 
   name_->setText(toQString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(
-      Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
-                    Text::flops(model.flops), tr("%1 of weights").arg(Text::bytes(model.weightBytes)),
-                    tr("%1 of activations").arg(Text::bytes(model.arenaBytes))}));
+  facts_->setText(Text::joined(
+      {Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
+       Text::flops(model.flops),
+       (model.seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
+       tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
+       model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
+  facts_->setToolTip(model.seeded ? Text::seededWeights() : QString());
   if (model.recorded()) facts_->setText(tr("A recorded space: its trials are replayed from the file, not measured"));
   dimensions_->setText(Text::of(model.dimensions));
   fallbacks_->setText(Text::fallbackNodes(model.fallbackNodes));
@@ -72,6 +79,7 @@ void ModelHeader::showFocus() {
   const bool hasCost = run && run->confirmation && run->confirmation->precisionCost;
   precisionCost_->setText(hasCost ? Text::of(*run->confirmation->precisionCost) : QString());
   precisionCost_->setHidden(!hasCost);
+  disturbed_->setVisible(run && run->confirmation && run->confirmation->disturbed);
 }
 
 }  // namespace temper::gui

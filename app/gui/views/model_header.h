@@ -22,6 +22,7 @@ private:
   LineLabel* dimensions_ = dimLabel();
   LineLabel* fallbacks_ = new LineLabel;
   LineLabel* precisionCost_ = new LineLabel;
+  LineLabel* disturbed_ = new LineLabel;
   LineLabel* note_ = new LineLabel;
   LineLabel* baseline_ = new LineLabel;
 };

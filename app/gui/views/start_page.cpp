@@ -24,9 +24,11 @@ StartPage::StartPage() {
   auto* logo = new QLabel;
   logo->setPixmap(iconNamed("temper").pixmap({56, 56}, devicePixelRatioF()));
   QPushButton* open = pushButton("startOpen", tr("Open an ONNX file…"), [this] { emit fileRequested(); });
-  open->setIcon(iconNamed("open"));
+  QPushButton* folder =
+      pushButton("startFolder", tr("Open a Hugging Face folder…"), [this] { emit folderRequested(); });
+  folder->setIcon(iconNamed("open"));
   QPushButton* block = pushButton("startBlock", tr("Open a block or kernel…"), [this] { emit blockRequested(); });
-  for (QPushButton* button : {open, block}) button->setMinimumSize(190, 34);
+  for (QPushButton* button : {folder, open, block}) button->setMinimumSize(190, 34);
 
   auto* builtIns = new QGridLayout;
   for (const std::string& model : builtInModels()) {
@@ -46,8 +48,8 @@ StartPage::StartPage() {
   add(logo, 4);
   add(strongLabel(tr("Tune a Transformer"), 1.8), 0);
   add(dimLabel(tr("Temper splits a model into kernels and searches for the fastest code for each.")), 16);
-  layout->addLayout(row({nullptr, open, block, nullptr}));
-  add(dimLabel(tr("or drop a file on this window")), 18);
+  layout->addLayout(row({nullptr, folder, open, block, nullptr}));
+  add(dimLabel(tr("or drop a file or a folder on this window")), 18);
   add(dimLabel(tr("Built-in models have random weights and need no download")), 0);
   layout->addLayout(builtIns);
   layout->setAlignment(builtIns, Qt::AlignHCenter);

@@ -18,6 +18,7 @@ public:
 
 signals:
   void fileRequested();
+  void folderRequested();
   void blockRequested();
   void classroomRequested();
   void builtInRequested(const QString& name);

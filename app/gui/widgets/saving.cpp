@@ -9,9 +9,11 @@
 
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/models/grid_model.h"
+#include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/banner.h"
 #include "core/support/csv.h"
+#include "core/support/output.h"
 #include "core/tuning/json.h"
 
 namespace temper::gui {
@@ -20,6 +22,15 @@ namespace {
 constexpr int kPngScale = 2;
 constexpr int kRowsBetweenEvents = 500;
 constexpr int kQuietMs = 300;
+
+using InputFiles = std::function<std::vector<std::filesystem::path>()>;
+constexpr auto kInputsProperty = "inputFiles";
+
+bool isInput(const QWidget* widget, const QString& path) {
+  while (widget->parentWidget()) widget = widget->parentWidget();
+  const auto inputs = widget->property(kInputsProperty).value<InputFiles>();
+  return inputs && replacesInput(toPath(path), inputs());
+}
 
 QByteArray csvCell(const QVariant& value) {
   if (value.typeId() == QMetaType::QString) return QByteArray::fromStdString(csvText(value.toString().toStdString()));
@@ -61,7 +72,15 @@ QAction* Saving::offerPicture(QWidget* widget, Drawing drawing) {
   return action;
 }
 
+void Saving::protect(QWidget* window, InputFiles inputs) {
+  window->setProperty(kInputsProperty, QVariant::fromValue(std::move(inputs)));
+}
+
 bool Saving::write(QWidget* widget, const QString& path, const std::function<bool(QIODevice&)>& contents) {
+  if (isInput(widget, path)) {
+    Banner::report(widget, tr("%1 is the project, or one of its models or samples. Choose another name.").arg(path));
+    return false;
+  }
   QSaveFile file(path);
   if (file.open(QIODevice::WriteOnly) && contents(file) && file.commit()) return true;
   if (file.error() != QFile::NoError) {

@@ -3,8 +3,10 @@
 #include <QAbstractItemModel>
 #include <QCoreApplication>
 #include <QPaintDevice>
+#include <filesystem>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
+#include <vector>
 
 class QAction;
 
@@ -23,6 +25,9 @@ public:
   static QAction* offerPicture(QWidget* widget, Drawing drawing = {});
   /// An action on Ctrl+S and in the context menu.
   static QAction* offer(QWidget* widget, const QString& name, const QString& text);
+
+  /// Tells which files the window's work reads. Nothing that is saved from it replaces one of them.
+  static void protect(QWidget* window, std::function<std::vector<std::filesystem::path>()> inputs);
 
   /// `contents` gives false to give up.
   static bool write(QWidget* widget, const QString& path, const std::function<bool(QIODevice&)>& contents);

@@ -5,6 +5,7 @@
 
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/runtime/driver.h"
+#include "core/support/resources.h"
 
 namespace temper::cuda {
 namespace {
@@ -94,7 +95,7 @@ Binary compile(const std::string& source, const std::string& isa) {
           .log = log};
 }
 
-Compilers::Compilers() : count_(std::max<int>(static_cast<int>(std::thread::hardware_concurrency()), 1)) {}
+Compilers::Compilers() : count_(usableCores()) {}
 
 Binary Compilers::compileInTurn(const std::string& source, const std::string& isa) {
   {

@@ -4,30 +4,47 @@
 #include "core/import/configs/settings.h"
 #include "core/import/dimensions.h"
 
-/// The models of `transformers` that are built from their configuration alone.
+/// The models of `transformers` that Temper builds from their configuration.
 namespace temper {
+
+/// A model's inputs, by name.
+using NamedInputs = std::map<std::string, Value>;
 
 struct Architecture {
   std::vector<DeclaredInput> inputs;
   /// Computes the model from those inputs, and adds its outputs to the root's builder.
-  std::function<void(const Module& root, const std::vector<Value>& inputs)> forward;
+  std::function<void(const Module& root, const NamedInputs& inputs)> forward;
+  std::string base;  ///< The module that holds all but the head, such as "bert".
 };
 
-/// BertModel.
+/// Each has the head that the configuration's `architectures` names, and throws UnsupportedConfig for one that it
+/// lacks.
 Architecture bertArchitecture(const Settings& settings);
-/// GPT2LMHeadModel.
 Architecture gpt2Architecture(const Settings& settings);
-/// LlamaForCausalLM.
 Architecture llamaArchitecture(const Settings& settings);
-/// ViTForImageClassification.
 Architecture vitArchitecture(const Settings& settings);
-/// DeiTForImageClassification, or the one WithTeacher.
 Architecture deitArchitecture(const Settings& settings);
-/// SwinForImageClassification.
 Architecture swinArchitecture(const Settings& settings);
 
-inline DeclaredInput tokenInput(std::string name) {
-  return {std::move(name), DType::I64, std::vector<Extent>{"batch", "sequence"}};
+/// What a class of `transformers` computes from its base model's hidden states.
+enum class Head : uint8_t {
+  None,
+  CausalLm,
+  MaskedLm,
+  NextSentence,
+  PreTraining,
+  SequenceClassification,
+  TokenClassification,
+  QuestionAnswering,
+  ImageClassification,
+  ImageClassificationWithTeacher,
+};
+
+/// Of the first of `architectures`, among these classes. A configuration that names none has the first class.
+Head headOf(const Settings& settings, const std::vector<std::pair<std::string, Head>>& classes);
+
+inline DeclaredInput tokenInput(std::string name, Absent absent = Absent::Refused) {
+  return {std::move(name), DType::I64, std::vector<Extent>{"batch", "sequence"}, absent};
 }
 
 inline DeclaredInput imageInput(const Settings& settings) {

@@ -1,8 +1,10 @@
 #include "core/import/configs/config.h"
 
+#include <fmt/ranges.h>
 #include "core/import/binding.h"
 #include "core/import/json_file.h"
 #include "core/import/messages.h"
+#include "core/import/precision.h"
 
 namespace temper {
 namespace {
@@ -17,6 +19,16 @@ nlohmann::json parse(std::string_view text) {
 Architecture architectureOf(const Settings& settings) {
   if (!settings.has("model_type")) throw InputError("this is not a Hugging Face config.json: it has no \"model_type\"");
   settings.require("pruned_heads", nlohmann::json::object());
+  for (const char* key : {"quantization_config", "quantization", "compression_config"})
+    settings.refuse(key, "Temper reads only unquantised checkpoints. Use one of those, or an export to ONNX");
+  settings.refuse("transformers_weights", "Remove it, and name that file itself");
+  if (const std::optional<Settings> code = settings.section("auto_map")) {
+    for (const std::string& name : code->keys()) {
+      if (!name.starts_with("AutoModel") && name != "AutoConfig") continue;
+      throw UnsupportedConfig(
+          "\"auto_map\" defines the model in Python code, which Temper does not run. Export it to ONNX");
+    }
+  }
   const std::string type = settings.text("model_type", "");
   if (type == "bert") return bertArchitecture(settings);
   if (type == "gpt2") return gpt2Architecture(settings);
@@ -24,32 +36,62 @@ Architecture architectureOf(const Settings& settings) {
   if (type == "vit") return vitArchitecture(settings);
   if (type == "deit") return deitArchitecture(settings);
   if (type == "swin") return swinArchitecture(settings);
-  throw InputError("the model_type {} is not one of bert, gpt2, llama, vit, deit and swin. Export the model to ONNX",
-                   inQuotes(type));
+  throw UnsupportedConfig(
+      "the model_type {} is not one of bert, gpt2, llama, vit, deit and swin. Export the model to ONNX",
+      inQuotes(type));
+}
+
+/// The type in which most of the weights are stored.
+std::string storedPrecisionOf(const Graph& graph) {
+  std::map<DType, int64_t> elements;
+  for (const Node& node : graph.nodes) {
+    if (std::holds_alternative<op::Constant>(node.op) && isFloat(node.type.dtype))
+      elements[node.type.dtype] += node.type.count();
+  }
+  return precisionOf(std::ranges::max_element(elements, {}, [](const auto& entry) { return entry.second; })->first);
 }
 
 }  // namespace
 
+Head headOf(const Settings& settings, const std::vector<std::pair<std::string, Head>>& classes) {
+  const std::optional<std::string> named = settings.architecture();
+  std::vector<std::string> names;
+  for (const auto& [name, head] : classes) {
+    if (!named || lowerCase(*named) == lowerCase(name)) return head;
+    names.push_back(name);
+  }
+  throw UnsupportedConfig("the architecture {} is not one of {}. Export the model to ONNX", inQuotes(*named),
+                          fmt::join(names, ", "));
+}
+
 Model importConfig(std::string_view text, const DimensionValues& dims, const std::optional<std::filesystem::path>& data,
-                   const WeightSource& weights) {
+                   const std::optional<std::filesystem::path>& checkpoint) {
   const nlohmann::json json = parse(text);
-  return importArchitecture(architectureOf(Settings(json)), dims, data, weights);
+  const Architecture architecture = architectureOf(Settings(json));
+  if (!checkpoint) return importArchitecture(architecture, dims, data);
+  const Checkpoint weights(*checkpoint);
+  return importArchitecture(architecture, dims, data, &weights);
 }
 
 Model importArchitecture(const Architecture& architecture, const DimensionValues& dims,
-                         const std::optional<std::filesystem::path>& data, const WeightSource& weights) {
-  return bindAndBuild(architecture.inputs, dims, data, [&](const Binding& binding) {
+                         const std::optional<std::filesystem::path>& data, const Checkpoint* checkpoint) {
+  Model model = bindAndBuild(architecture.inputs, dims, data, [&](const Binding& binding) {
     Builder builder;
-    std::vector<Value> inputs;
+    NamedInputs inputs;
     for (const TensorType& type : binding.types) {
-      const std::string& name = architecture.inputs[inputs.size()].name;
+      const std::string& name = binding.inputs[inputs.size()].name;
       if (type.count() == 0) throw InputError("input {} has no elements", inQuotes(name));
       builder.setOrigin({"Input", name});
-      inputs.push_back(builder.input(name, type));
+      inputs.emplace(name, builder.input(name, type));
     }
-    architecture.forward(Module(builder, weights), inputs);
+    architecture.forward(Module(builder, checkpoint, architecture.base), inputs);
     return builder.finish();
   });
+  model.seeded = checkpoint == nullptr;
+  if (!checkpoint) return model;
+  model.files = checkpoint->files();
+  model.precision = storedPrecisionOf(model.graph);
+  return model;
 }
 
 }  // namespace temper

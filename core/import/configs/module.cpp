@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 
+#include "core/import/configs/settings.h"
 #include "core/import/messages.h"
 
 namespace temper {
@@ -26,18 +27,15 @@ double spreadFor(int64_t inputs) { return std::sqrt(3 / static_cast<double>(inpu
 }  // namespace
 
 Module Module::operator/(std::string_view child) const {
-  return {builder_, source_, path_.empty() ? std::string(child) : fmt::format("{}.{}", path_, child)};
+  return {builder_, checkpoint_, base_, path_.empty() ? std::string(child) : fmt::format("{}.{}", path_, child)};
 }
 
 Value Module::parameter(std::string_view name, Shape shape, double spread, double centre) const {
   const std::string path = (*this / name).path_;
   checkShape(shape);
-  const SeededTensor seeded{{DType::F32, std::move(shape)}, seedOf(path), centre - spread, centre + spread};
-  const Value weight = builder_.constant(source_ ? source_(path, seeded) : seeded);
-  if (weight.type() != seeded.type) {
-    throw InputError("the weight {} must be {}, but is {}", inQuotes(path), textOf(seeded.type), textOf(weight.type()));
-  }
-  return weight;
+  if (checkpoint_) return cast(builder_.constant(checkpoint_->weight(path, base_, shape)), DType::F32);
+  return builder_.constant(
+      SeededTensor{{DType::F32, std::move(shape)}, seedOf(path), centre - spread, centre + spread});
 }
 
 Value Module::linear(Value x, int64_t outputs, bool bias) const {
@@ -100,7 +98,7 @@ Activation activationNamed(const std::string& name) {
   if (activations.contains(name)) return activations.at(name);
   std::vector<std::string> names;
   for (const auto& [known, function] : activations) names.push_back(known);
-  throw InputError("the activation {} is not supported. Use one of {}", inQuotes(name), fmt::join(names, ", "));
+  throw UnsupportedConfig("the activation {} is not supported. Use one of {}", inQuotes(name), fmt::join(names, ", "));
 }
 
 Value paddingMask(Value attentionMask) {

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <functional>
-
 #include "core/graph/layers.h"
+#include "core/import/checkpoints/checkpoint.h"
 
 namespace temper {
 
-/// Gives the weight of this name in the model's `state_dict`. It must have the type of `seeded`.
-using WeightSource = std::function<Weight(const std::string& name, const SeededTensor& seeded)>;
-
 /// A place in a model's tree of modules, as PyTorch names it. It makes the layers that have weights, with those weights
-/// in PyTorch's shapes, and scaled so that activations keep their size from layer to layer.
+/// in PyTorch's shapes. Seeded ones are scaled so that activations keep their size from layer to layer.
 class Module {
 public:
-  Module(Builder& builder, const WeightSource& source, std::string path = "")
-      : builder_(builder), source_(source), path_(std::move(path)) {}
+  /// `checkpoint` is null for seeded weights. `base` is the prefix that its names may have or lack.
+  Module(Builder& builder, const Checkpoint* checkpoint, std::string_view base, std::string path = "")
+      : builder_(builder), checkpoint_(checkpoint), base_(base), path_(std::move(path)) {}
 
   Module operator/(std::string_view child) const;
   Module operator/(int64_t index) const { return *this / std::to_string(index); }
@@ -23,7 +20,12 @@ public:
   /// Marks the nodes that follow as this module's.
   void begin(std::string op) const { builder_.setOrigin({std::move(op), path_}); }
 
-  /// Uniform within `spread` of `centre`.
+  /// Whether there is a checkpoint, and it has this weight of the module.
+  bool isStored(std::string_view name) const { return checkpoint_ && checkpoint_->has((*this / name).path_, base_); }
+  /// Whether the model has this layer, which a checkpoint may have been saved without.
+  bool isPresent() const { return !checkpoint_ || isStored("weight") || isStored("bias"); }
+
+  /// In float32, whatever type it is stored in. A seeded one is uniform within `spread` of `centre`.
   Value parameter(std::string_view name, Shape shape, double spread, double centre = 0) const;
 
   Value linear(Value x, int64_t outputs, bool bias = true) const;
@@ -39,7 +41,8 @@ public:
 
 private:
   Builder& builder_;
-  const WeightSource& source_;
+  const Checkpoint* checkpoint_;
+  std::string_view base_;
   std::string path_;
 };
 

@@ -66,12 +66,26 @@ int64_t Settings::labels() const {
   return size("num_labels", names && !names->object_.empty() ? std::ssize(names->object_) : 2);
 }
 
-bool Settings::namesArchitecture(const std::string& name) const {
-  return has("architectures") && std::ranges::count(object_["architectures"], nlohmann::json(name)) > 0;
+std::optional<std::string> Settings::architecture() const {
+  if (!has("architectures") || object_["architectures"].empty()) return std::nullopt;
+  const nlohmann::json& names = object_["architectures"];
+  if (!names.is_array() || !names.front().is_string()) mustBe("architectures", "a list of names");
+  return names.front().get<std::string>();
+}
+
+std::vector<std::string> Settings::keys() const {
+  std::vector<std::string> keys;
+  for (const auto& item : object_.items()) keys.push_back(item.key());
+  return keys;
+}
+
+void Settings::refuse(const std::string& key, std::string_view advice) const {
+  if (has(key)) throw UnsupportedConfig("{} is not supported. {}", inQuotes(key), advice);
 }
 
 void Settings::require(const std::string& key, const nlohmann::json& value) const {
-  if (has(key) && object_[key] != value) throw InputError("{} is supported only as {}", inQuotes(key), value.dump());
+  if (has(key) && object_[key] != value)
+    throw UnsupportedConfig("{} is supported only as {}", inQuotes(key), value.dump());
 }
 
 }  // namespace temper

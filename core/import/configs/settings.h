@@ -3,8 +3,15 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include "core/graph/builder.h"
 
 namespace temper {
+
+/// A sound configuration, of a model that Temper does not build.
+class UnsupportedConfig : public ModelError {
+public:
+  using ModelError::ModelError;
+};
 
 /// The entries of a config.json. One that is absent or null takes the default given, which is that of `transformers`.
 /// One of the wrong kind throws InputError.
@@ -29,9 +36,13 @@ public:
 
   /// The number of classes.
   int64_t labels() const;
-  bool namesArchitecture(const std::string& name) const;
+  /// The first of `architectures`, which is the class that saved the model.
+  std::optional<std::string> architecture() const;
+  std::vector<std::string> keys() const;
   /// Refuses a setting that is not at the only value that is supported.
   void require(const std::string& key, const nlohmann::json& value) const;
+  /// Refuses a setting that is there at all.
+  void refuse(const std::string& key, std::string_view advice) const;
 
 private:
   const nlohmann::json& object_;

@@ -68,7 +68,7 @@ private:
   std::set<std::string> known_;
 };
 
-using Inputs = const std::vector<Value>&;
+using Inputs = const NamedInputs&;
 
 DeclaredInput realInput(std::string name, const Shape& shape) {
   return {std::move(name), DType::F32, std::vector<Extent>(shape.begin(), shape.end())};
@@ -90,14 +90,14 @@ Architecture block(Parameters& parameters, bool decoder) {
       architecture.inputs.push_back(realInput(name, {batch, heads, past, hidden / heads}));
   }
   architecture.forward = [=](const Module& root, Inputs inputs) {
-    Value x = inputs[0];
+    Value x = inputs.at("x");
     Value normalised = (root / "norm1").layerNorm(x, kEpsilon);
     const Value query = splitHeads((root / "query").linear(normalised, hidden), heads);
     const Value key = splitHeads((root / "key").linear(normalised, hidden), heads);
     const Value value = splitHeads((root / "value").linear(normalised, hidden), heads);
     (root / "attention").begin("Attention");
-    const Value keys = past > 0 ? concat({inputs[1], key}, 2) : key;
-    const Value values = past > 0 ? concat({inputs[2], value}, 2) : value;
+    const Value keys = past > 0 ? concat({inputs.at("past_key"), key}, 2) : key;
+    const Value values = past > 0 ? concat({inputs.at("past_value"), value}, 2) : value;
     AttentionOptions options;
     if (decoder && length > 1) options.masks.push_back(causalMask(root.builder(), length, past + length, past));
     x = (root / "projection").linear(mergeHeads(attention(query, keys, values, options).result), hidden) + x;
@@ -116,7 +116,7 @@ Architecture matmulKernel(Parameters& parameters) {
   const int64_t m = parameters.size("m");
   const int64_t n = parameters.size("n");
   return {{realInput("x", {m, parameters.size("k")})}, [n](const Module& root, Inputs inputs) {
-            root.builder().output("y", (root / "matmul").linear(inputs[0], n, false));
+            root.builder().output("y", (root / "matmul").linear(inputs.at("x"), n, false));
           }};
 }
 
@@ -126,20 +126,20 @@ Architecture attentionKernel(Parameters& parameters) {
   return {{realInput("query", shape), realInput("key", shape), realInput("value", shape)},
           [](const Module& root, Inputs inputs) {
             (root / "attention").begin("Attention");
-            root.builder().output("y", attention(inputs[0], inputs[1], inputs[2]).result);
+            root.builder().output("y", attention(inputs.at("query"), inputs.at("key"), inputs.at("value")).result);
           }};
 }
 
 Architecture softmaxKernel(Parameters& parameters) {
   return {{realInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
             (root / "softmax").begin("Softmax");
-            root.builder().output("y", softmax(inputs[0]));
+            root.builder().output("y", softmax(inputs.at("x")));
           }};
 }
 
 Architecture layerNormKernel(Parameters& parameters) {
   return {{realInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
-            root.builder().output("y", (root / "layernorm").layerNorm(inputs[0], kEpsilon));
+            root.builder().output("y", (root / "layernorm").layerNorm(inputs.at("x"), kEpsilon));
           }};
 }
 

@@ -1,13 +1,21 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/import/configs/architectures.h"
+#include "core/import/configs/text_heads.h"
 #include "core/import/messages.h"
 
 namespace temper {
 namespace {
 
-Value positionEmbedding(const Module& module, Value ids, int64_t positions, int64_t width) {
+std::vector<DeclaredInput> tokenInputs(Absent tokenTypes) {
+  return {tokenInput("input_ids"), tokenInput("attention_mask", Absent::Ones), tokenInput("token_type_ids", tokenTypes),
+          tokenInput("position_ids", Absent::Omitted)};
+}
+
+Value positionEmbedding(const Module& module, const NamedInputs& inputs, int64_t positions, int64_t width) {
+  if (inputs.contains("position_ids"))
+    return take(module.embeddingTable(positions, width), inputs.at("position_ids"), 0);
+  const Value ids = inputs.at("input_ids");
   if (ids.extent(1) > positions) {
     throw InputError("a sequence of {} is longer than the model's {} positions", ids.extent(1), positions);
   }
@@ -20,10 +28,21 @@ std::vector<Value> decoderMasks(const Settings& settings, Value attentionMask) {
   return {paddingMask(attentionMask), causalMask(attentionMask.builder(), length, length, 0)};
 }
 
-Value tiedHead(const Module& head, Value x, Value table, bool tied) {
-  if (!tied) return head.linear(x, table.extent(0), false);
-  head.begin("Linear");
-  return linear(x, transpose(table, {1, 0}));
+/// A checkpoint keeps one of two tied weights, which may be the head's.
+Value wordTable(const Module& embedding, const Module& head, bool tied, int64_t entries, int64_t width) {
+  const bool onlyInHead = tied && !embedding.isStored("weight") && head.isStored("weight");
+  return (onlyInHead ? head : embedding).embeddingTable(entries, width);
+}
+
+/// What the heads of GPT-2 and Llama have in common, which is all but their token classifiers.
+void addDecoderHead(Head head, const Module& root, const Settings& settings, Value x, Value ids, Value table,
+                    bool tied) {
+  switch (head) {
+    case Head::CausalLm: return root.builder().output("logits", tiedProjection(root / "lm_head", x, table, tied));
+    case Head::SequenceClassification: return addLastTokenScores(root, settings, x, ids);
+    case Head::QuestionAnswering: return addAnswerSpans(root, x);
+    default: return root.builder().output("last_hidden_state", x);
+  }
 }
 
 Value bertLayer(const Module& layer, const Settings& settings, Value x, Value mask) {
@@ -41,25 +60,56 @@ Value bertLayer(const Module& layer, const Settings& settings, Value x, Value ma
   return (layer / "output.LayerNorm").layerNorm((layer / "output.dense").linear(active, hidden) + x, epsilon);
 }
 
-void bert(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+Value bertPredictions(const Module& head, const Settings& settings, Value x, Value table) {
+  const Value dense = (head / "transform.dense").linear(x, x.extent(-1));
+  x = (head / "transform.LayerNorm")
+          .layerNorm(activationNamed(settings.text("hidden_act", "gelu"))(dense),
+                     settings.real("layer_norm_eps", 1e-12));
+  const Value logits = tiedProjection(head / "decoder", x, table, settings.flag("tie_word_embeddings", true));
+  return logits + (head.isStored("decoder.bias") ? head / "decoder" : head).parameter("bias", {table.extent(0)}, 0.1);
+}
+
+void addBertHead(Head head, const Module& root, const Module& pooler, const Settings& settings, Value x, Value table) {
+  Builder& builder = root.builder();
+  const auto pooled = [&] { return tanh(pooler.linear(squeeze(slice(x, 1, 0, 1), {1}), x.extent(-1))); };
+  const auto predictions = [&] { return bertPredictions(root / "cls.predictions", settings, x, table); };
+  const auto relationship = [&] { return (root / "cls.seq_relationship").linear(pooled(), 2); };
+  const auto classes = [&](Value features) { return (root / "classifier").linear(features, settings.labels()); };
+  switch (head) {
+    case Head::MaskedLm: return builder.output("logits", predictions());
+    case Head::NextSentence: return builder.output("logits", relationship());
+    case Head::SequenceClassification: return builder.output("logits", classes(pooled()));
+    case Head::TokenClassification: return builder.output("logits", classes(x));
+    case Head::QuestionAnswering: return addAnswerSpans(root, x);
+    case Head::PreTraining:
+      builder.output("prediction_logits", predictions());
+      return builder.output("seq_relationship_logits", relationship());
+    default:
+      builder.output("last_hidden_state", x);
+      if (pooler.isPresent()) builder.output("pooler_output", pooled());
+  }
+}
+
+void bert(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
   settings.require("position_embedding_type", "absolute");
   settings.require("is_decoder", false);
   const int64_t hidden = settings.size("hidden_size", 768);
-  const Module embeddings = root / "embeddings";
-  Value x =
-      take((embeddings / "word_embeddings").embeddingTable(settings.size("vocab_size", 30522), hidden), inputs[0], 0);
+  const Module model = head == Head::None ? root : root / "bert";
+  const Module embeddings = model / "embeddings";
+  const Value table = wordTable(embeddings / "word_embeddings", root / "cls.predictions.decoder",
+                                settings.flag("tie_word_embeddings", true), settings.size("vocab_size", 30522), hidden);
+  Value x = take(table, inputs.at("input_ids"), 0);
   x = x + take((embeddings / "token_type_embeddings").embeddingTable(settings.size("type_vocab_size", 2), hidden),
-               inputs[2], 0);
-  x = x + positionEmbedding(embeddings / "position_embeddings", inputs[0],
-                            settings.size("max_position_embeddings", 512), hidden);
+               inputs.at("token_type_ids"), 0);
+  x = x + positionEmbedding(embeddings / "position_embeddings", inputs, settings.size("max_position_embeddings", 512),
+                            hidden);
   x = (embeddings / "LayerNorm").layerNorm(x, settings.real("layer_norm_eps", 1e-12));
-  (root / "encoder").begin("Mask");
-  const Value mask = paddingMask(inputs[1]);
+  (model / "encoder").begin("Mask");
+  const Value mask = paddingMask(inputs.at("attention_mask"));
   for (int64_t i = 0; i < settings.size("num_hidden_layers", 12, Settings::kMaxLayers); ++i) {
-    x = bertLayer(root / "encoder.layer" / i, settings, x, mask);
+    x = bertLayer(model / "encoder.layer" / i, settings, x, mask);
   }
-  root.builder().output("last_hidden_state", x);
-  root.builder().output("pooler_output", tanh((root / "pooler.dense").linear(squeeze(slice(x, 1, 0, 1), {1}), hidden)));
+  addBertHead(head, root, model / "pooler.dense", settings, x, table);
 }
 
 /// `transformers` also takes GPT-2's sizes by their usual names, and those win.
@@ -83,18 +133,21 @@ Value gpt2Layer(const Module& layer, const Settings& settings, Value x, int64_t 
   return (layer / "mlp.c_proj").transposedLinear(active, hidden) + x;
 }
 
-void gpt2(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+void gpt2(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
   settings.require("add_cross_attention", false);
   const int64_t hidden = gpt2Size(settings, "n_embd", "hidden_size", 768);
   const int64_t heads = gpt2Size(settings, "n_head", "num_attention_heads", 12);
   const int64_t layers = gpt2Size(settings, "n_layer", "num_hidden_layers", 12, Settings::kMaxLayers);
   const int64_t places = gpt2Size(settings, "n_positions", "max_position_embeddings", 1024);
   const Module model = root / "transformer";
-  const Value table = (model / "wte").embeddingTable(settings.size("vocab_size", 50257), hidden);
-  Value x = take(table, inputs[0], 0);
-  x = x + positionEmbedding(model / "wpe", inputs[0], places, hidden);
+  const bool tied = settings.flag("tie_word_embeddings", true);
+  const Value ids = inputs.at("input_ids");
+  const Value table = wordTable(model / "wte", root / "lm_head", tied, settings.size("vocab_size", 50257), hidden);
+  Value x = take(table, ids, 0);
+  if (inputs.contains("token_type_ids")) x = x + take(table, inputs.at("token_type_ids"), 0);
+  x = x + positionEmbedding(model / "wpe", inputs, places, hidden);
   model.begin("Mask");
-  const std::vector<Value> masks = decoderMasks(settings, inputs[1]);
+  const std::vector<Value> masks = decoderMasks(settings, inputs.at("attention_mask"));
   const double width = static_cast<double>(hidden) / static_cast<double>(heads);
   for (int64_t i = 0; i < layers; ++i) {
     double scale = settings.flag("scale_attn_weights", true) ? 1 / std::sqrt(width) : 1;
@@ -102,7 +155,8 @@ void gpt2(const Settings& settings, const Module& root, const std::vector<Value>
     x = gpt2Layer(model / "h" / i, settings, x, heads, {.scale = scale, .masks = masks});
   }
   x = (model / "ln_f").layerNorm(x, settings.real("layer_norm_epsilon", 1e-5));
-  root.builder().output("logits", tiedHead(root / "lm_head", x, table, settings.flag("tie_word_embeddings", true)));
+  if (head != Head::TokenClassification) return addDecoderHead(head, root, settings, x, ids, table, tied);
+  root.builder().output("logits", (root / "classifier").linear(x, settings.labels()));
 }
 
 /// Stretches one frequency of the rotation for a context longer than the model was first trained on.
@@ -112,25 +166,26 @@ double scaledFrequency(double frequency, const Settings& rope) {
   const double slowed = frequency / rope.real("factor", 1);
   if (kind == "linear") return slowed;
   if (kind != "llama3")
-    throw InputError("the rope_type {} is not supported. Use default, linear or llama3", inQuotes(kind));
+    throw UnsupportedConfig("the rope_type {} is not supported. Use default, linear or llama3", inQuotes(kind));
   const double turns = rope.real("original_max_position_embeddings", 8192) * frequency / (2 * std::numbers::pi);
   const double low = rope.real("low_freq_factor", 1);
   return std::lerp(slowed, frequency, std::clamp((turns - low) / (rope.real("high_freq_factor", 4) - low), 0.0, 1.0));
 }
 
-/// [sequence, width]: the angle by which each position turns each pair of a head's channels, twice over.
-Value rotaryAngles(Builder& builder, const Settings& settings, int64_t length, int64_t width) {
+/// The angle by which each position turns each pair of a head's channels, twice over, along a new last axis.
+Value rotaryAngles(const Settings& settings, Value positions, int64_t width) {
   if (width % 2 != 0) throw InputError("a head's width must be even, not {}", width);
   const std::optional<Settings> rope =
       settings.section(settings.has("rope_scaling") ? "rope_scaling" : "rope_parameters");
+  for (const Settings& place : {settings, rope.value_or(settings)}) place.require("partial_rotary_factor", 1);
   const double theta = rope.value_or(settings).real("rope_theta", settings.real("rope_theta", 10000));
   std::vector<double> frequencies;
   for (int64_t i = 0; i < width; ++i) {
     const double frequency = std::pow(theta, -static_cast<double>(2 * i % width) / static_cast<double>(width));
     frequencies.push_back(rope ? scaledFrequency(frequency, *rope) : frequency);
   }
-  const Value places = unsqueeze(cast(builder.iota(length), DType::F32), {1});
-  return places * builder.constant(Tensor::fromReals({DType::F32, {width}}, frequencies));
+  const Value places = unsqueeze(cast(positions, DType::F32), {-1});
+  return places * positions.builder().constant(Tensor::fromReals({DType::F32, {width}}, frequencies));
 }
 
 /// What all of Llama's layers share.
@@ -173,36 +228,61 @@ Value llamaLayer(const Module& layer, const Settings& settings, Value x, const L
   return (layer / "mlp.down_proj").linear(gated, x.extent(-1), bias) + x;
 }
 
-void llama(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+void llama(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
   const int64_t hidden = settings.size("hidden_size", 4096);
   const int64_t width = settings.size("head_dim", hidden / settings.size("num_attention_heads", 32));
-  const Module model = root / "model";
-  const Value table = (model / "embed_tokens").embeddingTable(settings.size("vocab_size", 32000), hidden);
-  Value x = take(table, inputs[0], 0);
+  const Module model = root / (head == Head::QuestionAnswering ? "transformer" : "model");
+  const bool tied = settings.flag("tie_word_embeddings", false);
+  const Value ids = inputs.at("input_ids");
+  const Value table =
+      wordTable(model / "embed_tokens", root / "lm_head", tied, settings.size("vocab_size", 32000), hidden);
+  Value x = take(table, ids, 0);
   model.begin("Mask");
-  const Value angles = rotaryAngles(root.builder(), settings, inputs[0].extent(1), width);
+  const Value places =
+      inputs.contains("position_ids") ? unsqueeze(inputs.at("position_ids"), {1}) : root.builder().iota(ids.extent(1));
+  const Value angles = rotaryAngles(settings, places, width);
   const LlamaContext context{apply(ScalarOp::Cos, angles), apply(ScalarOp::Sin, angles),
-                             decoderMasks(settings, inputs[1])};
+                             decoderMasks(settings, inputs.at("attention_mask"))};
   for (int64_t i = 0; i < settings.size("num_hidden_layers", 32, Settings::kMaxLayers); ++i) {
     x = llamaLayer(model / "layers" / i, settings, x, context);
   }
   x = (model / "norm").rmsNorm(x, settings.real("rms_norm_eps", 1e-6));
-  root.builder().output("logits", tiedHead(root / "lm_head", x, table, settings.flag("tie_word_embeddings", false)));
+  if (head != Head::TokenClassification) return addDecoderHead(head, root, settings, x, ids, table, tied);
+  root.builder().output(
+      "logits", (root / "score").linear(x, settings.labels(), settings.flag("token_classification_bias", true)));
 }
 
 }  // namespace
 
 Architecture bertArchitecture(const Settings& settings) {
-  return {{tokenInput("input_ids"), tokenInput("attention_mask"), tokenInput("token_type_ids")},
-          std::bind_front(bert, settings)};
+  const Head head = headOf(settings, {{"BertModel", Head::None},
+                                      {"BertForMaskedLM", Head::MaskedLm},
+                                      {"BertForNextSentencePrediction", Head::NextSentence},
+                                      {"BertForPreTraining", Head::PreTraining},
+                                      {"BertForSequenceClassification", Head::SequenceClassification},
+                                      {"BertForTokenClassification", Head::TokenClassification},
+                                      {"BertForQuestionAnswering", Head::QuestionAnswering}});
+  return {tokenInputs(Absent::Zeros), std::bind_front(bert, settings, head), "bert"};
 }
 
 Architecture gpt2Architecture(const Settings& settings) {
-  return {{tokenInput("input_ids"), tokenInput("attention_mask")}, std::bind_front(gpt2, settings)};
+  const Head head = headOf(settings, {{"GPT2LMHeadModel", Head::CausalLm},
+                                      {"GPT2Model", Head::None},
+                                      {"GPT2ForSequenceClassification", Head::SequenceClassification},
+                                      {"GPT2ForTokenClassification", Head::TokenClassification},
+                                      {"GPT2ForQuestionAnswering", Head::QuestionAnswering}});
+  return {tokenInputs(Absent::Omitted), std::bind_front(gpt2, settings, head), "transformer"};
 }
 
 Architecture llamaArchitecture(const Settings& settings) {
-  return {{tokenInput("input_ids"), tokenInput("attention_mask")}, std::bind_front(llama, settings)};
+  const Head head = headOf(settings, {{"LlamaForCausalLM", Head::CausalLm},
+                                      {"LlamaModel", Head::None},
+                                      {"LlamaForSequenceClassification", Head::SequenceClassification},
+                                      {"LlamaForTokenClassification", Head::TokenClassification},
+                                      {"LlamaForQuestionAnswering", Head::QuestionAnswering}});
+  std::vector<DeclaredInput> inputs = tokenInputs(Absent::Omitted);
+  std::erase_if(inputs, [](const DeclaredInput& input) { return input.name == "token_type_ids"; });
+  return {inputs, std::bind_front(llama, settings, head), head == Head::QuestionAnswering ? "transformer" : "model"};
 }
 
 }  // namespace temper

@@ -57,14 +57,24 @@ Value vitEncoder(const Module& model, const Settings& settings, Value image,
   return (model / "layernorm").layerNorm(x, epsilon);
 }
 
-void vit(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
-  const Value x = vitEncoder(root / "vit", settings, inputs[0], {"cls_token"});
+void addVitStates(const Module& model, const Settings& settings, Value x) {
+  model.builder().output("last_hidden_state", x);
+  const Module pooler = model / "pooler.dense";
+  if (!pooler.isPresent()) return;
+  const Value pooled = pooler.linear(token(x, 0), settings.size("pooler_output_size", x.extent(-1)));
+  model.builder().output("pooler_output", activationNamed(settings.text("pooler_act", "tanh"))(pooled));
+}
+
+void vit(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
+  const Value x = vitEncoder(root / "vit", settings, inputs.at("pixel_values"), {"cls_token"});
+  if (head == Head::None) return addVitStates(root / "vit", settings, x);
   root.builder().output("logits", (root / "classifier").linear(token(x, 0), settings.labels()));
 }
 
-void deit(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
-  const Value x = vitEncoder(root / "deit", settings, inputs[0], {"cls_token", "distillation_token"});
-  const bool teacher = settings.namesArchitecture("DeiTForImageClassificationWithTeacher");
+void deit(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
+  const Value x = vitEncoder(root / "deit", settings, inputs.at("pixel_values"), {"cls_token", "distillation_token"});
+  if (head == Head::None) return addVitStates(root / "deit", settings, x);
+  const bool teacher = head == Head::ImageClassificationWithTeacher;
   Value logits = (root / (teacher ? "cls_classifier" : "classifier")).linear(token(x, 0), settings.labels());
   if (teacher) logits = (logits + (root / "distillation_classifier").linear(token(x, 1), settings.labels())) * 0.5;
   root.builder().output("logits", logits);
@@ -161,7 +171,7 @@ Value mergePatches(const Module& module, Value x) {
   return (module / "reduction").linear((module / "norm").layerNorm(joined, kEpsilon), 2 * width, false);
 }
 
-void swin(const Settings& settings, const Module& root, const std::vector<Value>& inputs) {
+void swin(const Settings& settings, Head head, const Module& root, const NamedInputs& inputs) {
   constexpr size_t kMaxStages = 8;
   const std::vector<int64_t> depths = settings.sizes("depths", {2, 2, 6, 2}, Settings::kMaxLayers / kMaxStages);
   const std::vector<int64_t> heads = settings.sizes("num_heads", {3, 6, 12, 24});
@@ -171,7 +181,7 @@ void swin(const Settings& settings, const Module& root, const std::vector<Value>
   const Module model = root / "swin";
   const Module embeddings = model / "embeddings";
   const auto patch = settings.sides("patch_size", 4);
-  const Value image = padToMultiple(padToMultiple(inputs[0], 2, patch[0]), 3, patch[1]);
+  const Value image = padToMultiple(padToMultiple(inputs.at("pixel_values"), 2, patch[0]), 3, patch[1]);
   Value x = (embeddings / "patch_embeddings.projection").patches(image, settings.size("embed_dim", 96), patch);
   x = (embeddings / "norm").layerNorm(x, 1e-5);
   if (settings.flag("use_absolute_embeddings", false)) {
@@ -187,21 +197,32 @@ void swin(const Settings& settings, const Module& root, const std::vector<Value>
   }
   x = (model / "layernorm").layerNorm(tokensOf(x), settings.real("layer_norm_eps", 1e-5));
   (model / "pooler").begin("AveragePool");
-  root.builder().output("logits", (root / "classifier").linear(mean(x, {1}, false), settings.labels()));
+  const Value pooled = mean(x, {1}, false);
+  if (head != Head::None)
+    return root.builder().output("logits", (root / "classifier").linear(pooled, settings.labels()));
+  root.builder().output("last_hidden_state", x);
+  root.builder().output("pooler_output", pooled);
 }
 
 }  // namespace
 
 Architecture vitArchitecture(const Settings& settings) {
-  return {{imageInput(settings)}, std::bind_front(vit, settings)};
+  const Head head =
+      headOf(settings, {{"ViTForImageClassification", Head::ImageClassification}, {"ViTModel", Head::None}});
+  return {{imageInput(settings)}, std::bind_front(vit, settings, head), "vit"};
 }
 
 Architecture deitArchitecture(const Settings& settings) {
-  return {{imageInput(settings)}, std::bind_front(deit, settings)};
+  const Head head = headOf(settings, {{"DeiTForImageClassification", Head::ImageClassification},
+                                      {"DeiTForImageClassificationWithTeacher", Head::ImageClassificationWithTeacher},
+                                      {"DeiTModel", Head::None}});
+  return {{imageInput(settings)}, std::bind_front(deit, settings, head), "deit"};
 }
 
 Architecture swinArchitecture(const Settings& settings) {
-  return {{imageInput(settings)}, std::bind_front(swin, settings)};
+  const Head head =
+      headOf(settings, {{"SwinForImageClassification", Head::ImageClassification}, {"SwinModel", Head::None}});
+  return {{imageInput(settings)}, std::bind_front(swin, settings, head), "swin"};
 }
 
 }  // namespace temper

@@ -10,13 +10,7 @@
 namespace temper {
 namespace {
 
-/// Whether the input is one integer or flag, such as the `use_cache_branch` of Optimum's merged decoders.
-bool isSwitch(const DeclaredInput& input) {
-  return !isFloat(input.dtype) && input.shape &&
-         std::ranges::all_of(*input.shape, [](const Extent& extent) { return extent == Extent(1); });
-}
-
-/// Takes the values that name such an input out of `dims`.
+/// Takes the values that name a switch out of `dims`.
 std::map<std::string, Tensor> takeSwitches(const std::vector<DeclaredInput>& inputs, DimensionValues& dims) {
   std::map<std::string, Tensor> switches;
   for (const DeclaredInput& input : inputs) {
@@ -38,15 +32,15 @@ void checkSwitches(const std::vector<DeclaredInput>& inputs, const std::map<std:
 }
 
 /// Fixes the inputs that turn out to decide a shape at their values in the data.
-Graph translateWithData(const OnnxModel& onnx, const std::vector<TensorType>& types, const std::vector<Tensor>& data) {
-  std::map<std::string, Tensor> fixed;
+Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<std::string, Tensor> fixed) {
   while (true) {
     try {
-      return translate(onnx, types, fixed);
+      return translate(onnx, binding, fixed);
     } catch (const InputsNeeded& needed) {
       const size_t before = fixed.size();
-      for (size_t i = 0; i < data.size(); ++i) {
-        if (std::ranges::count(needed.names(), onnx.inputs[i].name) > 0) fixed[onnx.inputs[i].name] = data[i];
+      for (size_t i = 0; i < binding.data.size(); ++i) {
+        const std::string& name = binding.inputs[i].name;
+        if (std::ranges::count(needed.names(), name) > 0) fixed[name] = binding.data[i];
       }
       if (fixed.size() == before) throw;
     }
@@ -61,10 +55,20 @@ Model importOnnx(const std::filesystem::path& path, const MappedFile& file, cons
   survey(onnx);
   DimensionValues extents = dims;
   const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents);
-  Model model = bindAndBuild(onnx.inputs, extents, data, [&](const Binding& binding) {
-    checkSwitches(onnx.inputs, switches, binding.data);
-    return data ? translateWithData(onnx, binding.types, binding.data) : translate(onnx, binding.types, switches);
+  std::vector<DeclaredInput> inputs = onnx.inputs;
+  for (DeclaredInput& input : inputs) {
+    if (switches.contains(input.name)) input.absent = Absent::Refused;
+  }
+  Model model = bindAndBuild(inputs, extents, data, [&](const Binding& binding) {
+    checkSwitches(binding.inputs, switches, binding.data);
+    return translateWithData(onnx, binding, switches);
   });
+  // As dimensions they are stored, shown and given again.
+  for (const DeclaredInput& input : inputs) {
+    const auto fixed = model.graph.fixedInputs.find(input.name);
+    if (fixed != model.graph.fixedInputs.end() && isSwitch(input))
+      model.dimensions.push_back({input.name, fixed->second.integers().front()});
+  }
   model.files = onnx.files;
   for (const MappedFile& mapped : model.files) mapped.evict();
   return model;

@@ -52,7 +52,7 @@ struct OnnxFunction {
 };
 
 struct OnnxModel {
-  std::vector<DeclaredInput> inputs;  ///< Without those that have an initialiser.
+  std::vector<DeclaredInput> inputs;  ///< One that has an initialiser is omitted unless the data has it.
   OnnxGraph graph;
   std::map<std::string, OnnxFunction> functions;  ///< By OnnxNode::op.
   int64_t opset = 0;                              ///< Of ONNX's own domain.

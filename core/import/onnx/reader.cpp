@@ -79,7 +79,10 @@ std::vector<DeclaredInput> inputsOf(const onnx::GraphProto& graph) {
   for (const onnx::TensorProto& tensor : graph.initializer()) weights.insert(tensor.name());
   std::vector<DeclaredInput> inputs;
   for (const onnx::ValueInfoProto& info : graph.input()) {
-    if (!weights.contains(info.name())) inputs.push_back(declaredInput(info));
+    const bool hasDefault = weights.contains(info.name());
+    if (hasDefault && !info.type().has_tensor_type()) continue;
+    inputs.push_back(declaredInput(info));
+    if (hasDefault) inputs.back().absent = Absent::Omitted;
   }
   return inputs;
 }

@@ -1,5 +1,7 @@
 #include "core/import/onnx/translate.h"
 
+#include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "core/import/messages.h"
@@ -62,14 +64,17 @@ class Translator {
 public:
   explicit Translator(const OnnxModel& model) : model_(model) {}
 
-  Graph run(const std::vector<TensorType>& inputs, const std::map<std::string, Tensor>& fixed) {
+  Graph run(const Binding& binding, const std::map<std::string, Tensor>& fixed) {
     Scope scope;
-    for (size_t i = 0; i < inputs.size(); ++i) {
-      const std::string& name = model_.inputs[i].name;
+    for (size_t i = 0; i < binding.inputs.size(); ++i) {
+      const std::string& name = binding.inputs[i].name;
       builder_.setOrigin({"Input", name});
       const Value input =
-          within([&] { return "input " + inQuotes(name); }, [&] { return builder_.input(name, inputs[i]); });
-      scope.define(name, fixed.contains(name) ? builder_.constant(fixed.at(name)) : input);
+          within([&] { return "input " + inQuotes(name); }, [&] { return builder_.input(name, binding.types[i]); });
+      if (fixed.contains(name)) builder_.assume(input, fixed.at(name));
+      scope.define(name,
+                   fixed.contains(name) && isSwitch(binding.inputs[i]) ? builder_.constant(fixed.at(name)) : input);
+      if (binding.inputs[i].absent == Absent::Omitted) overridden_.insert(name);
     }
     const std::vector<Operand> outputs = translate(model_.graph, scope, {model_.opset});
     for (size_t i = 0; i < outputs.size(); ++i) {
@@ -78,7 +83,9 @@ public:
       if (!value) throw InputError("output {}: only tensors are supported as outputs", inQuotes(name));
       builder_.output(name, *value);
     }
-    return builder_.finish();
+    Graph graph = builder_.finish();
+    graph.fixedInputs = fixed;
+    return graph;
   }
 
 private:
@@ -90,6 +97,7 @@ private:
                           kMaxOnnxNesting);
     }
     for (const auto& [name, tensor] : graph.initialisers) {
+      if (&graph == &model_.graph && overridden_.contains(name)) continue;
       builder_.setOrigin({"Weight", name});
       scope.define(name, builder_.constant(tensor));
     }
@@ -147,15 +155,20 @@ private:
 
   const OnnxModel& model_;
   Builder builder_;
+  std::set<std::string> overridden_;  ///< Initialisers whose inputs the data gives.
   int64_t nodes_ = 0;
   int depth_ = 0;
 };
 
 }  // namespace
 
-Graph translate(const OnnxModel& model, const std::vector<TensorType>& inputs,
-                const std::map<std::string, Tensor>& fixed) {
-  return Translator(model).run(inputs, fixed);
+bool isSwitch(const DeclaredInput& input) {
+  return !isFloat(input.dtype) && input.shape &&
+         std::ranges::all_of(*input.shape, [](const Extent& extent) { return extent == Extent(1); });
+}
+
+Graph translate(const OnnxModel& model, const Binding& binding, const std::map<std::string, Tensor>& fixed) {
+  return Translator(model).run(binding, fixed);
 }
 
 }  // namespace temper

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "core/graph/graph.h"
+#include "core/import/binding.h"
 #include "core/import/onnx/model.h"
 
 namespace temper {
 
-/// Writes a surveyed model in primitives, for inputs of the given types. Functions are expanded, and of each If only
-/// the branch that is taken. An input named in `fixed` stays an input, but the graph reads that constant in its place.
-/// Throws InputError, or InputsNeeded if more inputs must be fixed.
-Graph translate(const OnnxModel& model, const std::vector<TensorType>& inputs,
-                const std::map<std::string, Tensor>& fixed);
+/// Whether the input is one integer or flag, such as the `use_cache_branch` of Optimum's merged decoders.
+bool isSwitch(const DeclaredInput& input);
+
+/// Writes a surveyed model in primitives, for the bound inputs. Functions are expanded, and of each If only the branch
+/// that is taken. Shapes are worked out from the values in `fixed`. The graph reads a switch among those as a constant,
+/// and computes from any other as usual. Throws InputError, or InputsNeeded if more inputs must be fixed.
+Graph translate(const OnnxModel& model, const Binding& binding, const std::map<std::string, Tensor>& fixed);
 
 }  // namespace temper

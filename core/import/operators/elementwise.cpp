@@ -33,12 +33,24 @@ Value like(Value x, double number) { return x.builder().scalar(x.dtype(), number
 Value isNegative(Value x) { return apply(ScalarOp::Less, x, 0); }
 Value isPositive(Value x) { return apply(ScalarOp::Less, 0, x); }
 
+/// log(1 + x) that keeps a small x: the quotient makes up for what rounding the sum loses.
+Value logOnePlus(Value x) {
+  const Value sum = 1 + x;
+  return select(apply(ScalarOp::Equal, sum, 1), x, log(sum) * (x / (sum - 1)));
+}
+
+/// exp(x) − 1 for x ≤ 0, with no difference that cancels.
+Value expMinusOne(Value x) {
+  const Value half = tanh(x * 0.5);
+  return half * 2 / (1 - half);
+}
+
 /// Written so that a large x does not overflow.
-Value softplus(Value x) { return relu(x) + log(1 + exp(-abs(x))); }
+Value softplus(Value x) { return relu(x) + logOnePlus(exp(-abs(x))); }
 
 Value hardSigmoid(Value x, double alpha, double beta) { return clamp(x * alpha + beta, 0, 1); }
 
-Value elu(Value x, double alpha) { return select(isNegative(x), (exp(x) - 1) * alpha, x); }
+Value elu(Value x, double alpha) { return select(isNegative(x), expMinusOne(x) * alpha, x); }
 
 Value sign(Value x) { return select(isPositive(x), like(x, 1), select(isNegative(x), like(x, -1), x)); }
 

@@ -156,6 +156,7 @@ void StudyView::showCells(const StudyRecord& study) {
       line.resize(grid.columns.size());
       line.back() = {
           .text = Text::joined({figures && figures->machine.device.simulated() ? tr("simulated") : QString(),
+                                figures && figures->seeded ? tr("seeded weights") : QString(),
                                 cell.status() == "pending" ? tr("not measured yet") : toQString(cell.message)}),
           .textColor = cell.status() == "failed" ? failureColor() : dimColor()};
     }

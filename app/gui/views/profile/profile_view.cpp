@@ -9,6 +9,7 @@
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/profile/roofline_chart.h"
 #include "app/gui/views/profile/timeline.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 namespace {
@@ -19,7 +20,7 @@ constexpr int kShareColumn = 4;
 
 ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, 1);
+  for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, figure == speedup_ ? 3 : 2);
 
   pages_->addTab(
       new KernelTable(workspace_, "passKernels", tr("Kernels in the pass"), Grids::kernelsInPass, kShareColumn),
@@ -70,14 +71,19 @@ void ProfileView::showFigures(const ProfileRecord& profile) {
                     baseline ? tr("baseline %1").arg(Text::bytes(baseline->peakBytes)) : tr("with the weights"));
 
   const RunRecord* run = withId(snapshot.catalog.runs, profile.run.value_or(0));
+  const auto showSpeedup = [&](const std::optional<Speedup>& speedup, const QString& standard) {
+    speedup_->setValue(Text::speedup(speedup), Text::joined({Text::interval(speedup), standard}));
+  };
   if (baseline) {
-    speedup_->setValue(Text::speedup(baseline->latencyMs, profile.latencyMs),
-                       tr("baseline %1").arg(Text::milliseconds(baseline->latencyMs)));
+    showSpeedup(speedupOf({baseline->latencyMs, intervalOfMedian(baseline->samplesMs)},
+                          {profile.latencyMs, intervalOfMedian(profile.samplesMs)}),
+                tr("baseline %1").arg(Text::milliseconds(baseline->latencyMs)));
   } else if (run && run->confirmation) {
-    speedup_->setValue(Text::speedup(run->confirmation->defaultMs, run->confirmation->tunedMs),
-                       tr("default %1").arg(Text::milliseconds(run->confirmation->defaultMs)));
+    showSpeedup(speedupOf(*run), run->tunedKernels == 0
+                                     ? tr("the defaults are kept")
+                                     : tr("default %1").arg(Text::milliseconds(run->confirmation->defaultMs)));
   } else {
-    speedup_->setValue(Text::speedup({}, {}), tr("needs a baseline"));
+    showSpeedup({}, tr("needs a baseline"));
   }
 }
 

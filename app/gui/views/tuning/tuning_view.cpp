@@ -13,7 +13,8 @@ namespace temper::gui {
 
 TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (Figure* figure : {latency_, speedup_, trials_, time_, memory_}) figures->addWidget(figure, 1);
+  for (Figure* figure : {latency_, speedup_, trials_, time_, memory_})
+    figures->addWidget(figure, figure == speedup_ ? 2 : 1);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Subject::Model);
   auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Subject::SelectedKernel);
@@ -75,8 +76,13 @@ void TuningView::showLatency(const RunRecord& run) {
                          : simulated        ? tr("simulated, verified")
                                             : tr("measured, verified");
   latency_->setValue(Text::milliseconds(tunedMs), source);
-  speedup_->setValue(Text::speedup(standardMs, summed ? modelTime(snapshot.kernels, &KernelResult::bestMs) : tunedMs),
-                     (snapshot.baseline ? tr("baseline %1") : tr("default %1")).arg(Text::milliseconds(standardMs)));
+  const std::optional<Speedup> speedup = snapshot.modelSpeedup(summed);
+  if (!speedup && !snapshot.baseline && tunedMs && standardMs)
+    return speedup_->setValue(Text::speedup({}), tr("the defaults are kept"));
+  speedup_->setValue(
+      Text::speedup(speedup),
+      Text::joined({Text::interval(speedup),
+                    (snapshot.baseline ? tr("baseline %1") : tr("default %1")).arg(Text::milliseconds(standardMs))}));
 }
 
 }  // namespace temper::gui

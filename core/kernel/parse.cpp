@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "core/graph/builder.h"
+#include "core/kernel/soundness.h"
+#include "core/kernel/text.h"
+
+namespace temper {
+namespace {
+
+/// Reads the words of one line of a canonical text, whose punctuation only separates them.
+class LineReader {
+public:
+  explicit LineReader(std::string line) {
+    std::ranges::replace_if(
+        line, [](char mark) { return std::string_view("@%=[],").find(mark) != std::string::npos; }, ' ');
+    words_.str(line);
+  }
+
+  bool done() { return (words_ >> std::ws).eof(); }
+
+  template <typename T = std::string>
+  T next() {
+    T value{};
+    if (!(words_ >> value)) throw InputError("a line ends too soon");
+    return value;
+  }
+
+  Role role() {
+    constexpr std::array<std::string_view, 5> kRoles{"batch", "row", "column", "inner", "depth"};
+    const auto* found = std::ranges::find(kRoles, next());
+    if (found == kRoles.end()) throw InputError("an axis has no such role");
+    return static_cast<Role>(found - kRoles.begin());
+  }
+
+  Layout layout(size_t axes) {
+    Layout layout;
+    while (layout.strides.size() < axes) layout.strides.push_back(next<int64_t>());
+    if (next<char>() != '+') throw InputError("a layout has no offset");
+    layout.offset = next<int64_t>();
+    return layout;
+  }
+
+private:
+  std::istringstream words_;
+};
+
+Term termIn(LineReader& line, size_t axes) {
+  line.next<int>();
+  Term term{.type = dtypeNamed(line.next())};
+  const std::string word = line.next();
+  if (word == "load" || word == "gather") {
+    term.kind = Term::Kind::Load;
+    term.argument = line.next<int>();
+    term.layout = line.layout(axes);
+    if (word == "load") return term;
+    term.operands = {line.next<int>()};
+    for (int64_t* field : {&term.indexStride, &term.indexLimit}) {
+      line.next();
+      *field = line.next<int64_t>();
+    }
+  } else if (line.done()) {
+    term.kind = isFloat(term.type) ? Term::Kind::Real : Term::Kind::Integer;
+    const char* end = word.data() + word.size();
+    isFloat(term.type) ? std::from_chars(word.data(), end, term.real) : std::from_chars(word.data(), end, term.integer);
+  } else {
+    using enum Term::Kind;
+    term.kind = word == "product" ? Product : word == "softmax" ? Softmax : word == "reduce" ? Reduce : Apply;
+    if (term.kind == Product) term.over = line.role();
+    if (term.kind == Reduce || term.kind == Apply) term.op = scalarOpNamed(term.kind == Reduce ? line.next() : word);
+    while (!line.done()) term.operands.push_back(line.next<int>());
+  }
+  return term;
+}
+
+}  // namespace
+
+std::optional<Kernel> kernelOfText(const std::string& text) try {
+  const std::optional<Family> family = familyOfText(text);
+  if (!family) return std::nullopt;
+  Kernel kernel{.family = *family};
+  std::istringstream lines(text);
+  for (std::string whole; std::getline(lines, whole);) {
+    LineReader line(whole);
+    if (whole.starts_with('%')) {
+      kernel.terms.push_back(termIn(line, kernel.axes.size()));
+    } else if (whole.starts_with('@')) {
+      line.next<int>();
+      kernel.arguments.push_back({{dtypeNamed(line.next()), {line.next<int64_t>()}}, !line.done()});
+      checkShape(kernel.arguments.back().type.shape);
+    } else if (line.next() == "store") {
+      line.next<int>();
+      kernel.store = line.layout(kernel.axes.size());
+    } else {
+      line.next<int>();
+      line.next();
+      while (!line.done()) kernel.axes.push_back({line.role(), line.next<int64_t>()});
+    }
+  }
+  checkSound(kernel);
+  return canonicalText(kernel) == text ? std::optional(kernel) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+}  // namespace temper
