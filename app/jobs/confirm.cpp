@@ -57,7 +57,7 @@ public:
       revertAll(fmt::format("in the whole model, {}", fault.what()));
       defaults.emplace(load(kDefaultSlot, &KernelResult::defaults));
     }
-    Confirmed confirmed = alone(*defaults);
+    Confirmed confirmed = defaultPasses_ ? summaryOf(*defaults, *defaultPasses_) : alone(*defaults);
     confirmed.confirmation.defaultMs = confirmed.confirmation.tunedMs;
     return confirmed;
   }
@@ -78,7 +78,7 @@ private:
     const size_t count = passes.samplesMs().size();
     return count == (worker_.device().simulated() ? 1 : kMost) || (count >= kWanted && seconds > kLeastSeconds) ||
            (count >= kFewest && seconds > kLongSeconds) ||
-           (count >= 2 && secondsLeft_() < 2 * seconds / static_cast<double>(count));
+           (count >= 2 && secondsLeft_() < 3 * seconds / static_cast<double>(count));
   }
 
   /// Of passes under the default schedules.
@@ -160,8 +160,10 @@ private:
     return true;
   }
 
-  Confirmed alone(RemotePlan& plan) {
-    ProfileRecord profile = takeTurns({&plan}).front().summary(plan.bytes());
+  Confirmed alone(RemotePlan& plan) { return summaryOf(plan, takeTurns({&plan}).front()); }
+
+  Confirmed summaryOf(RemotePlan& plan, const Passes& passes) const {
+    ProfileRecord profile = passes.summary(plan.bytes());
     std::vector<Tensor> outputs = plan.outputs();
     return {{.tunedMs = profile.latencyMs, .verified = verify(outputs), .disturbed = disturbed_},
             std::move(profile),
@@ -176,7 +178,7 @@ private:
           first ? chosen : RemotePlan(worker_, kTunedSlot, model_, schedulesBy(&KernelResult::schedule), inputs_);
       warmUp(tuned);
       const std::vector<Passes> passes = takeTurns({&defaults, &tuned});
-      const Passes& before = passes.front();
+      const Passes& before = defaultPasses_.emplace(passes.front());
       const Passes& after = passes.back();
       const std::vector<Tensor> outputs = outputsOf(tuned);
       if (!verify(outputs)) {
@@ -229,6 +231,7 @@ private:
   std::function<double()> secondsLeft_;
   Stopwatch clock_;
   bool disturbed_ = false;  ///< The latest passes were.
+  std::optional<Passes> defaultPasses_;
   std::vector<Tensor> inputs_;
   ReferenceOutputs expected_;
   std::future<std::vector<Tensor>> helped_;

@@ -3,6 +3,7 @@
 #include "backends/cpu/anatomy.h"
 #include "backends/cpu/codegen/generate.h"
 #include "backends/cpu/codegen/jit.h"
+#include "backends/cpu/compilers.h"
 #include "backends/cpu/export.h"
 #include "backends/cpu/features.h"
 #include "backends/cpu/isa.h"
@@ -11,6 +12,7 @@
 #include "backends/cpu/reference/onednn.h"
 #include "backends/cpu/reference/probes.h"
 #include "backends/cpu/spaces.h"
+#include "core/support/resources.h"
 #include "core/support/stopwatch.h"
 
 namespace temper::cpu {
@@ -30,7 +32,13 @@ public:
 
   std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,
                                         std::span<const Tensor> arguments) const override {
-    return makeKernelRunner(kernel, schedule, device, arguments);
+    return makeKernelRunner(kernel, compilers_.compile(kernel, schedule, device), device.threads, arguments);
+  }
+
+  int idleCores() const override { return usableCores() - 1; }
+
+  void expect(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    compilers_.expect(kernel, schedule, device);
   }
 
   std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
@@ -88,6 +96,7 @@ public:
 
 private:
   std::string isa_;
+  mutable Compilers compilers_;
 };
 
 }  // namespace

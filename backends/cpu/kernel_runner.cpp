@@ -50,10 +50,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<KernelRunner> makeKernelRunner(const Kernel& kernel, const Schedule& schedule, const Device& device,
+std::unique_ptr<KernelRunner> makeKernelRunner(const Kernel& kernel, const KernelObject& object, int threads,
                                                std::span<const Tensor> arguments) {
-  return std::make_unique<CpuKernelRunner>(kernel, loadKernel(generate(kernel, schedule, device)), device.threads,
-                                           arguments);
+  return std::make_unique<CpuKernelRunner>(kernel, loadKernel(object), threads, arguments);
 }
 
 }  // namespace temper::cpu

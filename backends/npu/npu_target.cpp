@@ -10,6 +10,7 @@
 #include "backends/npu/spaces.h"
 #include "core/kernel/text.h"
 #include "core/support/digest.h"
+#include "core/support/resources.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
 #include "core/tuning/measurer.h"
@@ -82,6 +83,7 @@ public:
 
   /// The same on every machine, since it decides the order of a run's trials.
   int backgroundCompilers() const override { return kMostAhead; }
+  int idleCores() const override { return usableCores() - 1; }
 
   void expect(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     constexpr size_t kKept = 64;

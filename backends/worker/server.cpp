@@ -62,7 +62,7 @@ public:
     return {{"device", device_},
             {"generator_version", target_->generatorVersion()},
             {"lookahead", target_->backgroundCompilers()},
-            {"idle_cores", device_.simulated() ? usableCores() - 1 : 0}};
+            {"idle_cores", target_->idleCores()}};
   }
   int64_t deviceBytes() const { return target_->heldBytes(); }
 

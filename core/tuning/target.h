@@ -118,6 +118,8 @@ public:
 
   /// How many schedules it can compile in the background without disturbing a measurement.
   virtual int backgroundCompilers() const { return 0; }
+  /// How many cores would otherwise wait while it compiles or simulates one, so that even a guess at the next pays.
+  virtual int idleCores() const { return 0; }
   /// Starts to compile a legal schedule that `compile` will be given soon, or to simulate one for `simulatedMs`.
   virtual void expect(const Kernel& /*kernel*/, const Schedule& /*schedule*/, const Device& /*device*/) const {}
 

@@ -65,15 +65,15 @@ class Temper:
         with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as out:
             for name, tensor in inputs.items():
                 np.save(Path(data) / f"{name}.npy", tensor)
-            report = self._ask("run", "--data", data, "--out", out)
+            report = self.ask("run", "--data", data, "--out", out)
             return {file.stem: np.load(file) for file in Path(out).glob("*.npy")}, report["fallback_nodes"]
 
     def time_passes(self, passes: int, schedules: str = "best") -> list[float]:
-        return self._ask("profile", "--repeat", passes, "--schedules", schedules)["samples_ms"]
+        return self.ask("profile", "--repeat", passes, "--schedules", schedules)["samples_ms"]
 
     def command(self, name: str, *options: object) -> list[str]:
         common = ["--project", self.project, "--threads", self.threads, "--precision", self.precision, "--json"]
         return [str(word) for word in [self.program, name, self.model, *common, *options]]
 
-    def _ask(self, name: str, *options: object) -> dict[str, Any]:
+    def ask(self, name: str, *options: object) -> dict[str, Any]:
         return json.loads(subprocess.run(self.command(name, *options), check=True, stdout=subprocess.PIPE).stdout)

@@ -53,7 +53,7 @@ class LoadedTemper:
         described = [
             {"type": port["type"], "hash": xxh3_128_hexdigest(blob)} for port, blob in zip(ports, blobs, strict=True)
         ]
-        self._ask("inputs", blobs, blobs=described)
+        self.ask("inputs", blobs, blobs=described)
 
     def close(self) -> None:
         self._worker.communicate()
@@ -62,7 +62,7 @@ class LoadedTemper:
         traces = []
 
         def time_pass() -> float:
-            traces.append(self._ask("run")[0]["trace"])
+            traces.append(self.ask("run")[0]["trace"])
             return traces[-1]["duration_ns"] / 1e6
 
         times = fill_turn(time_pass, seconds)
@@ -70,10 +70,10 @@ class LoadedTemper:
         return times
 
     def outputs(self) -> dict[str, np.ndarray]:
-        self._ask("run")
+        self.ask("run")
         return {
             port["name"]: np.frombuffer(blob, port["type"]["dtype"]).reshape(port["type"]["shape"])
-            for port, blob in zip(self._load["plan"]["outputs"], self._ask("outputs")[1], strict=True)
+            for port, blob in zip(self._load["plan"]["outputs"], self.ask("outputs")[1], strict=True)
         }
 
     def kernels(self) -> list[Fields]:
@@ -138,7 +138,7 @@ class LoadedTemper:
             raise RuntimeError(f"Temper's worker ended with status {self._worker.wait()}")
         return answer
 
-    def _ask(self, op: str, tensors: list[bytes] | None = None, **fields: object) -> Message:
+    def ask(self, op: str, tensors: list[bytes] | None = None, **fields: object) -> Message:
         send(self._worker.stdin, ({"op": op, "slot": self._load["slot"]} | fields, tensors or []))
         answer = self._answer()
         if problem := answer[0].get("refused") or answer[0].get("error"):

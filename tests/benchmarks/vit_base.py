@@ -16,7 +16,7 @@ from temper_cli import BUILT_PROGRAM, Temper, Tuning
 from turns import Spread, speedup, take_turns
 
 MAX_LOGIT_ERROR = 1e-3
-MIN_TRIALS_PER_SECOND = 10
+MIN_TRIALS_PER_SECOND = 15
 MAX_MEMORY_OVER_WEIGHTS = 3
 
 

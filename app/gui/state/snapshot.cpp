@@ -71,7 +71,7 @@ std::optional<Speedup> Snapshot::modelSpeedup(bool summed) const {
   if (!baseline) {
     if (!summed) return speedupOf(*run);
     if (std::ranges::all_of(kernels, &KernelResult::isDefault)) return std::nullopt;
-    return speedupOf({standardMs(true), Interval()}, modelEstimate(kernels, bestOf));
+    return speedupOf({standardMs(true), Interval()}, modelEstimate(kernels, temper::bestOf));
   }
   if (!baselineFits()) return std::nullopt;
   if (summed)
