@@ -135,10 +135,6 @@
         <translation>Carpeta de entradas</translation>
     </message>
     <message>
-        <source>Seeded inputs</source>
-        <translation>Entradas generadas con semilla</translation>
-    </message>
-    <message>
         <source>Folder for the export</source>
         <translation>Carpeta de la exportación</translation>
     </message>
@@ -194,16 +190,20 @@
         <source>Trials in %1: %2</source>
         <translation>Pruebas en %1: %2</translation>
     </message>
+    <message>
+        <source>Generated inputs</source>
+        <translation>Entradas generadas</translation>
+    </message>
+    <message>
+        <source>%1 is pinned, and not tuned.</source>
+        <translation>%1 está fijado, no ajustado.</translation>
+    </message>
 </context>
 <context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
         <translation>Abrir modelo</translation>
-    </message>
-    <message>
-        <source>Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)</source>
-        <translation>Modelos, configuraciones y espacios grabados (*.onnx *.json *.csv *.tsv *.gz)</translation>
     </message>
     <message>
         <source>Open NPU</source>
@@ -256,6 +256,10 @@
     <message>
         <source>Save the Study</source>
         <translation>Guardar el estudio</translation>
+    </message>
+    <message>
+        <source>Models, configurations and recorded spaces (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</source>
+        <translation>Modelos, configuraciones y espacios grabados (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
 </context>
 <context>
@@ -413,6 +417,14 @@
     <message>
         <source>Kernel, simulated</source>
         <translation>Kernel, simulado</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>fijado</translation>
+    </message>
+    <message>
+        <source>in the noise</source>
+        <translation>es ruido</translation>
     </message>
 </context>
 <context>
@@ -938,6 +950,22 @@
         <source>Open</source>
         <translation>Abrir</translation>
     </message>
+    <message>
+        <source>Sample Data</source>
+        <translation>Datos de muestra</translation>
+    </message>
+    <message>
+        <source>Real inputs give the model its dimensions, and show what a precision costs. The folder holds input_N.pb or NAME.npy files, or one such folder for each sample.</source>
+        <translation>Las entradas reales dan al modelo sus dimensiones y muestran lo que cuesta una precisión. La carpeta contiene archivos input_N.pb o NAME.npy, o una carpeta así por cada muestra.</translation>
+    </message>
+    <message>
+        <source>Folder of inputs</source>
+        <translation>Carpeta de entradas</translation>
+    </message>
+    <message>
+        <source>Generated inputs</source>
+        <translation>Entradas generadas</translation>
+    </message>
 </context>
 <context>
     <name>Saving</name>
@@ -960,6 +988,10 @@
     <message>
         <source>Cancel</source>
         <translation>Cancelar</translation>
+    </message>
+    <message>
+        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
+        <translation>%1 es el proyecto, o uno de sus modelos o muestras. Elija otro nombre.</translation>
     </message>
 </context>
 <context>
@@ -1163,16 +1195,8 @@
         <translation>, </translation>
     </message>
     <message>
-        <source>The cost of the precision is unknown, as the model did not run in FP32: %1</source>
-        <translation>Se desconoce el costo de la precisión, pues el modelo no se ejecutó en FP32: %1</translation>
-    </message>
-    <message>
         <source>Against FP32, on %1: an output is finite in only one of the two</source>
         <translation>Frente a FP32, con %1: una salida es finita solo en uno de los dos</translation>
-    </message>
-    <message>
-        <source>Against FP32, on %1: largest error %2, cosine similarity %3</source>
-        <translation>Frente a FP32, con %1: error máximo %2, similitud coseno %3</translation>
     </message>
     <message>
         <source>best schedules</source>
@@ -1282,10 +1306,6 @@
         <translation>%1, %2</translation>
     </message>
     <message>
-        <source>sample inputs</source>
-        <translation>entradas de ejemplo</translation>
-    </message>
-    <message>
         <source>by hand</source>
         <translation>a mano</translation>
     </message>
@@ -1296,6 +1316,38 @@
     <message>
         <source>By hand</source>
         <translation>A mano</translation>
+    </message>
+    <message>
+        <source>no measurable gain</source>
+        <translation>sin mejora medible</translation>
+    </message>
+    <message>
+        <source>%1 to %2×</source>
+        <translation>de %1 a %2×</translation>
+    </message>
+    <message>
+        <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>
+        <translation>Pesos aleatorios: tiene la velocidad del modelo, pero no sus respuestas</translation>
+    </message>
+    <message>
+        <source>The cost of the precision is unknown: %1.</source>
+        <translation>Se desconoce el coste de la precisión: %1.</translation>
+    </message>
+    <message>
+        <source>your data</source>
+        <translation>sus datos</translation>
+    </message>
+    <message>
+        <source>generated inputs, which are no measure of accuracy</source>
+        <translation>entradas generadas, que no miden la exactitud</translation>
+    </message>
+    <message>
+        <source>Against FP32, on %1: KL %2, top-1 agreement %3</source>
+        <translation>Frente a FP32, con %1: KL %2, coincidencia top-1 %3</translation>
+    </message>
+    <message>
+        <source>Against FP32, on %1: relative error %2, largest error %3</source>
+        <translation>Frente a FP32, con %1: error relativo %2, error máximo %3</translation>
     </message>
 </context>
 <context>
@@ -1332,10 +1384,6 @@
         <translation>Ajusta los kernels de un Transformer.</translation>
     </message>
     <message>
-        <source>An ONNX file, a config.json, a recorded space, a built-in model or a project.</source>
-        <translation>Un archivo ONNX, un config.json, un espacio grabado, un modelo integrado o un proyecto.</translation>
-    </message>
-    <message>
         <source>The project to open or create.</source>
         <translation>El proyecto que se abre o se crea.</translation>
     </message>
@@ -1354,6 +1402,14 @@
     <message>
         <source>--dim %1: write it as NAME=N.</source>
         <translation>--dim %1: escríbalo como NAME=N.</translation>
+    </message>
+    <message>
+        <source>A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project.</source>
+        <translation>Una carpeta de Hugging Face, un archivo ONNX, un espacio grabado, un modelo integrado o un proyecto.</translation>
+    </message>
+    <message>
+        <source>A folder of real inputs.</source>
+        <translation>Una carpeta de entradas reales.</translation>
     </message>
 </context>
 <context>
@@ -1762,6 +1818,10 @@
         <source>Simulate an &amp;NPU&apos;s Export…</source>
         <translation>Simular la exportación de una &amp;NPU…</translation>
     </message>
+    <message>
+        <source>Left out as illegal for their kernels: %1.</source>
+        <translation>Omitidas por no ser válidas para sus kernels: %1.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::FileMenu</name>
@@ -1848,6 +1908,14 @@
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
         <translation>%1 ya existe. Elija otro nombre o use Abrir proyecto.</translation>
+    </message>
+    <message>
+        <source>Open &amp;Model Folder…</source>
+        <translation>Abrir carpeta de mode&amp;lo…</translation>
+    </message>
+    <message>
+        <source>&amp;Sample Data…</source>
+        <translation>Datos de &amp;muestra…</translation>
     </message>
 </context>
 <context>
@@ -2199,6 +2267,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Schedule</source>
         <translation>Planificación</translation>
     </message>
+    <message>
+        <source>95% interval</source>
+        <translation>Intervalo del 95 %</translation>
+    </message>
+    <message>
+        <source>It is pinned: the model runs with the pinned schedule, whatever a search finds.</source>
+        <translation>Está fijado: el modelo usa la planificación fijada, encuentre lo que encuentre una búsqueda.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2229,10 +2305,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Kernels with tuned schedules: %1</source>
         <translation>Kernels con planificaciones ajustadas: %1</translation>
-    </message>
-    <message>
-        <source>your data</source>
-        <translation>sus datos</translation>
     </message>
     <message>
         <source>They are NOT as expected: the largest difference is %1.</source>
@@ -2349,6 +2421,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>of another model, %1</source>
         <translation>de otro modelo, %1</translation>
+    </message>
+    <message>
+        <source>The machine was disturbed, so these times are not reliable. Tune again when it is idle.</source>
+        <translation>La máquina estaba ocupada, así que estos tiempos no son fiables. Ajuste de nuevo cuando esté libre.</translation>
+    </message>
+    <message>
+        <source>%1 of seeded weights</source>
+        <translation>%1 de pesos aleatorios</translation>
+    </message>
+    <message>
+        <source>data from %1</source>
+        <translation>datos de %1</translation>
     </message>
 </context>
 <context>
@@ -2611,6 +2695,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Parts of the profile</source>
         <translation>Partes del perfil</translation>
+    </message>
+    <message>
+        <source>the defaults are kept</source>
+        <translation>se mantiene lo predeterminado</translation>
     </message>
 </context>
 <context>
@@ -3454,10 +3542,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Temper divide un modelo en kernels y busca el código más rápido para cada uno.</translation>
     </message>
     <message>
-        <source>or drop a file on this window</source>
-        <translation>o suelte un archivo en esta ventana</translation>
-    </message>
-    <message>
         <source>Built-in models have random weights and need no download</source>
         <translation>Los modelos integrados tienen pesos aleatorios y no requieren descarga</translation>
     </message>
@@ -3468,6 +3552,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Learn how search works, in five lessons</source>
         <translation>Aprenda cómo funciona la búsqueda, en cinco lecciones</translation>
+    </message>
+    <message>
+        <source>Open a Hugging Face folder…</source>
+        <translation>Abrir una carpeta de Hugging Face…</translation>
+    </message>
+    <message>
+        <source>or drop a file or a folder on this window</source>
+        <translation>o suelte un archivo o una carpeta en esta ventana</translation>
     </message>
 </context>
 <context>
@@ -3814,6 +3906,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Tables of the study</source>
         <translation>Tablas del estudio</translation>
+    </message>
+    <message>
+        <source>seeded weights</source>
+        <translation>pesos aleatorios</translation>
     </message>
 </context>
 <context>
@@ -4196,6 +4292,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Peak memory</source>
         <translation>Pico de memoria</translation>
+    </message>
+    <message>
+        <source>the defaults are kept</source>
+        <translation>se mantiene lo predeterminado</translation>
     </message>
 </context>
 <context>

@@ -135,10 +135,6 @@
         <translation>输入文件夹</translation>
     </message>
     <message>
-        <source>Seeded inputs</source>
-        <translation>由种子生成的输入</translation>
-    </message>
-    <message>
         <source>Folder for the export</source>
         <translation>导出文件夹</translation>
     </message>
@@ -194,16 +190,20 @@
         <source>Trials in %1: %2</source>
         <translation>%1 中的试验数：%2</translation>
     </message>
+    <message>
+        <source>Generated inputs</source>
+        <translation>生成的输入</translation>
+    </message>
+    <message>
+        <source>%1 is pinned, and not tuned.</source>
+        <translation>%1 是固定的，未经调优。</translation>
+    </message>
 </context>
 <context>
     <name>FileDialogs</name>
     <message>
         <source>Open Model</source>
         <translation>打开模型</translation>
-    </message>
-    <message>
-        <source>Models, configurations and recorded spaces (*.onnx *.json *.csv *.tsv *.gz)</source>
-        <translation>模型、配置和已记录空间 (*.onnx *.json *.csv *.tsv *.gz)</translation>
     </message>
     <message>
         <source>Open NPU</source>
@@ -256,6 +256,10 @@
     <message>
         <source>Save the Study</source>
         <translation>保存研究</translation>
+    </message>
+    <message>
+        <source>Models, configurations and recorded spaces (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</source>
+        <translation>模型、配置和已记录空间 (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
 </context>
 <context>
@@ -413,6 +417,14 @@
     <message>
         <source>Kernel, simulated</source>
         <translation>内核（模拟）</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>in the noise</source>
+        <translation>噪声范围内</translation>
     </message>
 </context>
 <context>
@@ -938,6 +950,22 @@
         <source>Open</source>
         <translation>打开</translation>
     </message>
+    <message>
+        <source>Sample Data</source>
+        <translation>样本数据</translation>
+    </message>
+    <message>
+        <source>Real inputs give the model its dimensions, and show what a precision costs. The folder holds input_N.pb or NAME.npy files, or one such folder for each sample.</source>
+        <translation>真实输入决定模型的维度，并显示精度的代价。文件夹中应有 input_N.pb 或 NAME.npy 文件，或每个样本一个这样的子文件夹。</translation>
+    </message>
+    <message>
+        <source>Folder of inputs</source>
+        <translation>输入文件夹</translation>
+    </message>
+    <message>
+        <source>Generated inputs</source>
+        <translation>生成的输入</translation>
+    </message>
 </context>
 <context>
     <name>Saving</name>
@@ -960,6 +988,10 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
+        <translation>%1 是项目本身或其模型、样本。请换一个名称。</translation>
     </message>
 </context>
 <context>
@@ -1158,16 +1190,8 @@
         <translation>，</translation>
     </message>
     <message>
-        <source>The cost of the precision is unknown, as the model did not run in FP32: %1</source>
-        <translation>模型未能以 FP32 运行，因此精度损失未知：%1</translation>
-    </message>
-    <message>
         <source>Against FP32, on %1: an output is finite in only one of the two</source>
         <translation>在%1上与 FP32 对比：某个输出仅在其中一种精度下为有限值</translation>
-    </message>
-    <message>
-        <source>Against FP32, on %1: largest error %2, cosine similarity %3</source>
-        <translation>在%1上与 FP32 对比：最大误差 %2，余弦相似度 %3</translation>
     </message>
     <message>
         <source>best schedules</source>
@@ -1276,10 +1300,6 @@
         <translation>%1，%2</translation>
     </message>
     <message>
-        <source>sample inputs</source>
-        <translation>示例输入</translation>
-    </message>
-    <message>
         <source>by hand</source>
         <translation>手动</translation>
     </message>
@@ -1290,6 +1310,38 @@
     <message>
         <source>By hand</source>
         <translation>手动</translation>
+    </message>
+    <message>
+        <source>no measurable gain</source>
+        <translation>无可测收益</translation>
+    </message>
+    <message>
+        <source>%1 to %2×</source>
+        <translation>%1 至 %2×</translation>
+    </message>
+    <message>
+        <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>
+        <translation>随机权重：速度与原模型相同，但结果不同</translation>
+    </message>
+    <message>
+        <source>The cost of the precision is unknown: %1.</source>
+        <translation>精度的代价未知：%1。</translation>
+    </message>
+    <message>
+        <source>your data</source>
+        <translation>您的数据</translation>
+    </message>
+    <message>
+        <source>generated inputs, which are no measure of accuracy</source>
+        <translation>生成的输入（不能衡量准确度）</translation>
+    </message>
+    <message>
+        <source>Against FP32, on %1: KL %2, top-1 agreement %3</source>
+        <translation>与 FP32 相比，基于%1：KL %2，top-1 一致率 %3</translation>
+    </message>
+    <message>
+        <source>Against FP32, on %1: relative error %2, largest error %3</source>
+        <translation>与 FP32 相比，基于%1：相对误差 %2，最大误差 %3</translation>
     </message>
 </context>
 <context>
@@ -1326,10 +1378,6 @@
         <translation>对 Transformer 的内核进行调优。</translation>
     </message>
     <message>
-        <source>An ONNX file, a config.json, a recorded space, a built-in model or a project.</source>
-        <translation>ONNX 文件、config.json、已记录空间、内置模型或项目。</translation>
-    </message>
-    <message>
         <source>The project to open or create.</source>
         <translation>要打开或创建的项目。</translation>
     </message>
@@ -1348,6 +1396,14 @@
     <message>
         <source>--dim %1: write it as NAME=N.</source>
         <translation>--dim %1：请写成 NAME=N 的形式。</translation>
+    </message>
+    <message>
+        <source>A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project.</source>
+        <translation>Hugging Face 文件夹、ONNX 文件、已记录空间、内置模型或项目。</translation>
+    </message>
+    <message>
+        <source>A folder of real inputs.</source>
+        <translation>存放真实输入的文件夹。</translation>
     </message>
 </context>
 <context>
@@ -1756,6 +1812,10 @@
         <source>Simulate an &amp;NPU&apos;s Export…</source>
         <translation>模拟 NPU 的导出结果(&amp;N)…</translation>
     </message>
+    <message>
+        <source>Left out as illegal for their kernels: %1.</source>
+        <translation>因对其内核不合法而略过：%1 个。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::FileMenu</name>
@@ -1842,6 +1902,14 @@
     <message>
         <source>%1 already exists. Choose another name, or use Open Project.</source>
         <translation>%1 已存在。请选择其他名称，或使用“打开项目”。</translation>
+    </message>
+    <message>
+        <source>Open &amp;Model Folder…</source>
+        <translation>打开模型文件夹(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Sample Data…</source>
+        <translation>样本数据(&amp;S)…</translation>
     </message>
 </context>
 <context>
@@ -2193,6 +2261,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Schedule</source>
         <translation>调度</translation>
     </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95% 置信区间</translation>
+    </message>
+    <message>
+        <source>It is pinned: the model runs with the pinned schedule, whatever a search finds.</source>
+        <translation>已固定：无论搜索结果如何，模型都使用固定的调度。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2223,10 +2299,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Kernels with tuned schedules: %1</source>
         <translation>使用已调优调度的内核：%1</translation>
-    </message>
-    <message>
-        <source>your data</source>
-        <translation>您的数据</translation>
     </message>
     <message>
         <source>They are NOT as expected: the largest difference is %1.</source>
@@ -2343,6 +2415,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>of another model, %1</source>
         <translation>属于另一模型 %1</translation>
+    </message>
+    <message>
+        <source>The machine was disturbed, so these times are not reliable. Tune again when it is idle.</source>
+        <translation>机器受到干扰，这些时间不可靠。请在空闲时重新调优。</translation>
+    </message>
+    <message>
+        <source>%1 of seeded weights</source>
+        <translation>随机权重 %1</translation>
+    </message>
+    <message>
+        <source>data from %1</source>
+        <translation>数据来自 %1</translation>
     </message>
 </context>
 <context>
@@ -2605,6 +2689,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Parts of the profile</source>
         <translation>剖析结果的各部分</translation>
+    </message>
+    <message>
+        <source>the defaults are kept</source>
+        <translation>保留默认调度</translation>
     </message>
 </context>
 <context>
@@ -3445,10 +3533,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>Temper 将模型拆分为内核，并为每个内核搜索最快的代码。</translation>
     </message>
     <message>
-        <source>or drop a file on this window</source>
-        <translation>或将文件拖放到此窗口</translation>
-    </message>
-    <message>
         <source>Built-in models have random weights and need no download</source>
         <translation>内置模型使用随机权重，无需下载</translation>
     </message>
@@ -3459,6 +3543,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Learn how search works, in five lessons</source>
         <translation>通过五节课了解搜索的原理</translation>
+    </message>
+    <message>
+        <source>Open a Hugging Face folder…</source>
+        <translation>打开 Hugging Face 文件夹…</translation>
+    </message>
+    <message>
+        <source>or drop a file or a folder on this window</source>
+        <translation>或将文件或文件夹拖到此窗口</translation>
     </message>
 </context>
 <context>
@@ -3804,6 +3896,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Tables of the study</source>
         <translation>研究的表格</translation>
+    </message>
+    <message>
+        <source>seeded weights</source>
+        <translation>随机权重</translation>
     </message>
 </context>
 <context>
@@ -4186,6 +4282,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Peak memory</source>
         <translation>峰值内存</translation>
+    </message>
+    <message>
+        <source>the defaults are kept</source>
+        <translation>保留默认调度</translation>
     </message>
 </context>
 <context>

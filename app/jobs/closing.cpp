@@ -15,8 +15,8 @@ namespace {
 
 /// Through the pipe, onto fresh pages, and into the packed layout.
 constexpr double kPlacedBytesPerSecond = 1e9;
-/// The confirmation has a second round if a kernel loses in the first, and often one does.
-constexpr double kRounds = 1.5;
+/// The confirmation has a second round if a kernel loses in the first, as one sometimes does.
+constexpr double kRounds = 1.25;
 constexpr double kRooflineSeconds = 0.35;
 constexpr double kPlanCompileSeconds = 0.03;
 /// To lay out the library's weights, and compile the default that it takes turns with.

@@ -17,7 +17,8 @@ using worker::RemotePlan;
 
 constexpr int kDefaultSlot = 0;
 constexpr int kTunedSlot = 1;
-/// A kernel that loses by less than this in the model won by more in its own, longer measurement.
+/// A kernel that loses by less than this in the model, or by less than the noise, won by more in its own, longer
+/// measurement.
 constexpr double kSlowerInModel = 1.01;
 
 constexpr size_t kFewest = 3;
@@ -217,7 +218,8 @@ private:
     bool any = false;
     for (size_t kernel = 0; kernel < results_.size(); ++kernel) {
       const double ratio = medianRatio(after.kernelMs(kernel), before.kernelMs(kernel));
-      if (results_[kernel].isDefault() || ratio <= kSlowerInModel) continue;
+      const Interval interval = intervalOfRatio(after.kernelMs(kernel), before.kernelMs(kernel)).value_or(Interval());
+      if (results_[kernel].isDefault() || ratio <= kSlowerInModel || ratio * interval.low <= 1) continue;
       revert(results_[kernel], fmt::format("its finalist was {:.0f}% slower in the whole model", (ratio - 1) * 100));
       any = true;
     }

@@ -118,7 +118,7 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   for (const char* name : {kManifest, "README.md"}) folder.check(name);
 
   const Subjects subjects = subjectsOf(setup, whole ? all : all.subspan(only, 1), control.stop);
-  Exported result{.machine = {setup.target, subjects.device, target->generatorVersion()},
+  Exported result{.machine = Machine{setup.target, subjects.device, target->generatorVersion()},
                   .kernels = static_cast<int>(subjects.each.size())};
   control.report({.phase = Phase::Exporting});
   // An NPU's export runs only its stored sample.

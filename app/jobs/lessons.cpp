@@ -16,7 +16,7 @@ Lesson lessonIn(std::string_view text) {
                 .knobs = file.value("knobs", OptionTexts()),
                 .across = file.at("across"),
                 .up = file.at("up"),
-                .contest = {.common = file.value("options", OptionTexts()), .trials = file.at("trials")},
+                .contest = Contest{.common = file.value("options", OptionTexts()), .trials = file.at("trials")},
                 .seed = file.at("seed")};
   for (const nlohmann::json& entrant : file.at("entrants")) {
     lesson.contest.entrants.push_back(

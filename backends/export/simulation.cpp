@@ -89,7 +89,7 @@ Shipment readSimulation(const fs::path& folder) {
   Shipment shipment{.name = contents.at("name"),
                     .precision = contents.at("precision"),
                     .seeded = contents.value("seeded", false),
-                    .device = {.threads = contents.at("cores")},
+                    .device = Device{.threads = contents.at("cores")},
                     .plan = contents.at("plan"),
                     .schedules = contents.at("schedules")};
   const WeightLayout layout = plainLayoutOf(shipment.plan);

@@ -49,8 +49,9 @@ std::vector<double> arrivalsIn(const Fields& tenant, uint64_t seed) {
 Tenant tenantIn(const Fields& fields, const std::filesystem::path& folder, uint64_t seed) {
   const std::string source = fields.text("workload");
   std::error_code ignored;
+  // Without the name of its type, GCC 12 destroys a nested aggregate twice if a later member throws.
   Tenant tenant{.name = fields.text("name", source),
-                .workload = {exists(folder / source, ignored) ? (folder / source).string() : source},
+                .workload = Workload{exists(folder / source, ignored) ? (folder / source).string() : source},
                 .cores = static_cast<int>(fields.whole("cores", 1, sim::kMostCores, 1)),
                 .arrivalsMs = arrivalsIn(fields, seed)};
   if (fields.has("precision"))

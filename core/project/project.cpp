@@ -62,7 +62,8 @@ std::vector<KnownSchedule> Project::bestSchedules(Family family) const {
     known.push_back(
         {.kernelName = row[0].as<std::string>(),
          .kernelText = row[1].as<std::string>(),
-         .device = {.name = row[2].as<std::string>(), .isa = row[3].as<std::string>(), .threads = row[4].as<int>()},
+         .device =
+             Device{.name = row[2].as<std::string>(), .isa = row[3].as<std::string>(), .threads = row[4].as<int>()},
          .schedule = parsed<Schedule>(row[5])});
   }
   return known;

@@ -11,10 +11,10 @@ int64_t storeDevice(Database& database, const Device& device) {
 
 Machine machineIn(const Row& row) {
   return {.target = row[0].as<std::string>(),
-          .device = {.name = row[2].as<std::string>(),
-                     .isa = row[3].as<std::string>(),
-                     .threads = row[4].as<int>(),
-                     .limits = parsed<std::map<std::string, int64_t>>(row[5])},
+          .device = Device{.name = row[2].as<std::string>(),
+                           .isa = row[3].as<std::string>(),
+                           .threads = row[4].as<int>(),
+                           .limits = parsed<std::map<std::string, int64_t>>(row[5])},
           .generatorVersion = row[1].as<int>()};
 }
 

@@ -35,7 +35,7 @@ static void to_json(json& to, const CellFigures& value) {
 }
 
 static void from_json(const json& from, CellFigures& value) {
-  value = {.machine = {from.at("target"), from.at("device"), from.at("generator_version")},
+  value = {.machine = Machine{from.at("target"), from.at("device"), from.at("generator_version")},
            .library = from.at("library"),
            .libraryMs = maybeIn<double>(from, "library_ms"),
            .defaultMs = maybeIn<double>(from, "default_ms"),

@@ -69,7 +69,7 @@ private slots:
     QCOMPARE(run["roofline_ms"].get<double>(), rooflineMs);
     QVERIFY(shell.ask({"show", "1"}) == run);
     const std::string text = shell.run({"show", "1"}).out;
-    QVERIFY(mentions(text, "Against FP32, on sample inputs") && mentions(text, "oneDNN") &&
+    QVERIFY(mentions(text, "Against FP32, on generated inputs") && mentions(text, "oneDNN") &&
             mentions(text, "Roofline:"));
 
     const json resumed = shell.ask({"resume", "1", "--trials", "22"});
@@ -90,9 +90,9 @@ private slots:
       const Shell shell;
       const std::string log = shell.path("requests").string();
       shell.ask({"tune", "matmul:m=8,n=32,k=32", "--trials", "4", "--time", seconds, "--worker",
-                 "tee -a '" + log + "' | " + faultyWorker("none", "all")});
+                 "tee -a '" + log + "' | '" TEMPER_BIN "/temper' worker"});
       const std::string requests = readFile(log);
-      return requests.find(R"("op":"roofline")") > requests.rfind(R"("finalist":false)");
+      return requests.find(R"("op":"library")") > requests.rfind(R"("finalist":false)");
     };
     QVERIFY(comeLast("3"));
     QVERIFY(!comeLast("600"));

@@ -19,19 +19,6 @@ const Words kOnArm{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"};
 
 bool canBuildForArm() { return hasProgram("aarch64-linux-gnu-gcc") && hasProgram("qemu-aarch64"); }
 
-/// Without CMake, which is quicker.
-void compileExample(const fs::path& folder, const std::string& compiler = "cc") {
-  Words words{compiler, "-fopenmp", "-Iinclude", "-DEXPORT_FOLDER=\".\"", "example.c", "src/model.c", "src/runtime.c"};
-  std::ranges::copy(filesIn(folder / "kernels", ".o"), std::back_inserter(words));
-  words.insert(words.end(), {"-lm", "-o", "example"});
-  succeed(folder, words);
-}
-
-Result runExample(const fs::path& folder, Words emulator = {}, const std::string& program = "./example") {
-  emulator.insert(emulator.end(), {program, "--passes", "2"});
-  return execute(folder, emulator);
-}
-
 std::set<fs::path> everythingIn(const fs::path& folder) { return {fs::recursive_directory_iterator(folder), {}}; }
 
 /// Two exports at once from four threads, each with a dirty workspace and another number of threads.
@@ -194,8 +181,9 @@ private slots:
     const std::string kernel = shell.ask({"inspect", kProduct})["kernels"][0]["name"];
     shell.ask({"export", kProduct, "--kernel", kernel, "--name", "first", "--out", "first"});
     shell.ask({"pin", kProduct, "--knob", "tile_m=2"});
-    QVERIFY(shell.ask(
-                {"export", kProduct, "--kernel", kernel, "--name", "second", "--out", "second"})["tuned_kernels"] == 1);
+    const json second = shell.ask({"export", kProduct, "--kernel", kernel, "--name", "second", "--out", "second"});
+    QVERIFY(second["pinned_kernels"] == 1 && second["tuned_kernels"] == 0);
+    QVERIFY(mentions(readFile(shell.path("second/README.md")), "pinned"));
     QVERIFY(json::parse(readFile(shell.path("second/schedules.json")))["schedules"].at(0)["schedule"]["tile_m"] == 2);
     const std::string header = readFile(shell.path("first/include/temper_first.h"));
     QVERIFY2(mentions(header, "at [33 * column + inner]") && mentions(header, "at [70 * row + column]"),

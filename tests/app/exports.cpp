@@ -45,6 +45,18 @@ void buildExport(const std::filesystem::path& folder, const Words& options) {
   succeed(folder, {"cmake", "--build", "build", "--parallel", "2"});
 }
 
+void compileExample(const std::filesystem::path& folder, const std::string& compiler) {
+  Words words{compiler, "-fopenmp", "-Iinclude", "-DEXPORT_FOLDER=\".\"", "example.c", "src/model.c", "src/runtime.c"};
+  std::ranges::copy(filesIn(folder / "kernels", ".o"), std::back_inserter(words));
+  words.insert(words.end(), {"-lm", "-o", "example"});
+  succeed(folder, words);
+}
+
+Result runExample(const std::filesystem::path& folder, Words emulator, const std::string& program) {
+  emulator.insert(emulator.end(), {program, "--passes", "2"});
+  return execute(folder, emulator);
+}
+
 Words filesIn(const std::filesystem::path& folder, const std::string& extension) {
   Words files;
   std::error_code missing;

@@ -16,6 +16,9 @@ bool hasProgram(const char* name);
 /// With CMake, into `build`. Warnings are errors.
 void buildExport(const std::filesystem::path& folder, const Words& options = {});
 
+/// Without CMake, which is quicker.
+void compileExample(const std::filesystem::path& folder, const std::string& compiler = "cc");
+Result runExample(const std::filesystem::path& folder, Words emulator = {}, const std::string& program = "./example");
 /// The files of a folder whose names end like this.
 Words filesIn(const std::filesystem::path& folder, const std::string& extension);
 

@@ -89,7 +89,15 @@ private slots:
     addFile("quoted cells between semicolons",
             "tile;order;time_ms\n\"8\";mn;1,5\n\"16\";mn;0,25\n\"16\";nm;\n\"1024\";nm;1200,125\n");
     addFile("a status before the time",
-            "tile,order,status,time_ms\n8,mn,ok,1.5\n16,mn,ok,0.25\n16,nm,fail,\n1024,nm,ok,1200.125\n", "status");
+            "tile,order,status,time_ms\n8,mn,ok,1.5\n16,mn,ok,0.25\n16,nm,fail,\n1024,nm,ok,1200.125\n");
+    addFile("a time beside a wrong result",
+            "tile,order,time_ms,Status\n8,mn,1.5,ok\n16,mn,0.25,OK\n16,nm,0.01,wrong\n1024,nm,1200.125,ok\n");
+    addFile("Kernel Tuner 1.5", R"({"tune_params_keys": ["tile", "order"], "objective": "time", "cache": {
+        "a": {"tile": 8, "order": "mn", "time": 1.5, "GFLOP/s": Infinity},
+        "b": {"tile": 16, "order": "mn", "time": 0.25, "note": "NaN, NaN", "loss": NaN},
+        "c": {"tile": 16, "order": "nm", "__error__": "CompilationFailedConfig"},
+        "d": {"tile": 1024, "order": "nm", "time": 1200.125}}})",
+            "", "k.json");
     addFile("a title with an inch mark", "On the 19\" rack\n" + kClean);
     addFile("tabs, microseconds, another order",
             "time_us\torder\ttile\n1200125\tnm\t1024\nfailed\tnm\t16\n250\tmn\t16\n1500\tmn\t8\n", "", "k.tsv");
@@ -113,6 +121,27 @@ private slots:
     QVERIFY(!recording.space().knobs[0].ordinal && recording.space().knobs[1].ordinal);
     QCOMPARE(recording.notes().size(), note.isEmpty() ? 0 : 1);
     for (const std::string& told : recording.notes()) QVERIFY(QString::fromStdString(told).contains(note));
+  }
+
+  void aT4MeasurementHasItsOwnUnit() {
+    const RecordedSpace recording(
+        saved("t4.json", R"({"results": [{"configuration": {"tile": 8}, "invalidity": "correct",
+        "measurements": [{"name": "time", "value": 1330, "unit": "us"}]}]})"));
+    QCOMPARE(recording.optimumMs(), 1.33);
+  }
+
+  void aConfigurationsLabelsDoNotMakeItASpace() {
+    QVERIFY(!recorded::isRecordedSpace(
+        saved("config.json", R"({"label2id": {"configuration": 0, "cache": 1, "results": 2}, "model_type": "bert"})")));
+  }
+
+  void whatKernelTunerItselfWroteIsRead() {
+    const char* shared = std::getenv("TEMPER_SHARED_DATA");
+    if (!shared) QSKIP("TEMPER_SHARED_DATA is not set");
+    for (const char* name : {"with_failure_cache.json", "inf_metric_cache.json", "unit_us_T4.json"}) {
+      const RecordedSpace recording(std::filesystem::path(shared) / "spaces/kernel_tuner_1_5" / name);
+      QVERIFY2(recording.optimumMs() > 0.1 && recording.optimumMs() < 10, name);
+    }
   }
 
   void refusesWithTheCause_data() {

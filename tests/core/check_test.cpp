@@ -5,6 +5,7 @@
 #include "core/graph/interpreter.h"
 #include "core/graph/layers.h"
 #include "core/kernel/bounds.h"
+#include "core/kernel/sample.h"
 #include "core/kernel/soundness.h"
 #include "core/kernel/text.h"
 #include "core/passes/pipeline.h"
@@ -69,6 +70,50 @@ private slots:
     for (size_t i = 0; i < 3; ++i) inputs.push_back(check.arguments()[i].reshaped({1, 2, 9, 8}));
     std::ranges::copy(interpret(lowered.graph, inputs)[0].bytes(), check.arguments().back().bytes().begin());
     QCOMPARE(check.mismatch().value_or("right"), "right");
+  }
+
+  void aLargeKernelIsCheckedOnASampleButMustWriteEverything() {
+    constexpr int64_t kRows = 8192;
+    constexpr int64_t kColumns = 64;
+    const Kernel kernel = firstKernel([&](Builder& builder) {
+      return matmul(builder.input("a", {DType::F32, {kRows, 4096}}),
+                    builder.input("b", {DType::F32, {4096, kColumns}}));
+    });
+    const Selection selection = checkedPointsOf(kernel, 1);
+    const std::vector<int64_t> rows = std::ranges::max(selection, {}, &std::vector<int64_t>::size);
+    QVERIFY(!rows.empty() && std::ssize(rows) < kRows);
+    for (const int64_t edge : {int64_t{0}, int64_t{63}, int64_t{64}, kRows / 2, kRows - 1})
+      QVERIFY(std::ranges::binary_search(rows, edge));
+    int64_t unchecked = 0;
+    while (std::ranges::binary_search(rows, unchecked)) ++unchecked;
+
+    const KernelCheck check(kernel, 1);
+    std::vector<float> right(kRows * kColumns, 0.5F);
+    forEachBound(
+        kernel, check.arguments(),
+        [&](int64_t element, Range range) { right[element] = static_cast<float>(range.middle()); }, selection);
+    const std::span<float> output = check.arguments().back().as<float>();
+    const auto faultWith = [&](int64_t element, std::optional<float> value) {
+      const auto run = [&] {
+        const float before = output[element];
+        std::ranges::copy(right, output.begin());
+        output[element] = value.value_or(before);
+      };
+      return check.faultOf(run).value_or("right");
+    };
+    QCOMPARE(faultWith(0, right[0]), "right");
+    QVERIFY(faultWith(kRows * kColumns - 1, right.back() + 1) != "right");
+    QVERIFY(faultWith(unchecked * kColumns, std::nullopt).ends_with("was never written"));
+    QVERIFY(faultWith(unchecked * kColumns, INFINITY).ends_with("should be finite"));
+  }
+
+  void aKernelIsReadBackFromItsText() {
+    for (uint64_t seed = 0; seed < 200; ++seed) {
+      const std::string text = canonicalText(randomKernel(seed));
+      const std::optional<Kernel> read = kernelOfText(text);
+      QVERIFY2(read && canonicalText(*read) == text, text.c_str());
+      QVERIFY(!kernelOfText(text.substr(0, text.size() / 2)));
+    }
   }
 
   void noticesOneMissingStepOfALongSum() {

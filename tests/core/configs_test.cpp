@@ -12,15 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// The outputs of a model that has no inputs, by name.
-std::map<std::string, Tensor> weightsIn(const fs::path& file) {
-  const Graph graph = importModel({file}).graph;
-  const std::vector<Tensor> tensors = interpret(graph, {});
-  std::map<std::string, Tensor> weights;
-  for (size_t i = 0; i < tensors.size(); ++i) weights[graph.outputs[i].name] = tensors[i];
-  return weights;
-}
-
 int64_t parametersOf(const Graph& graph) {
   int64_t count = 0;
   for (const Node& node : graph.nodes) {
@@ -40,12 +31,10 @@ class ConfigsTest : public QObject {
 private slots:
   void computesWhatTransformersDoes() {
     const std::vector<test::Sample> samples = test::samplesIn(test::dataPath("configs"));
-    QCOMPARE(samples.size(), 6);
+    QCOMPARE(samples.size(), 24);
     for (const test::Sample& sample : samples) {
-      const fs::path folder = sample.data.parent_path();
-      const std::map<std::string, Tensor> weights = weightsIn(folder / "weights.onnx");
-      const Model model = importConfig(test::readFile(folder / "config.json"), {}, sample.data,
-                                       [&](const std::string& name, const SeededTensor&) { return weights.at(name); });
+      const Model model = importModel({sample.data.parent_path()}, sample.data);
+      QVERIFY(!model.seeded);
       const std::string mismatch = test::mismatch(sample, interpret(model.graph, model.inputs));
       QVERIFY2(mismatch.empty(), (sample.name + ": " + mismatch).c_str());
     }
@@ -80,6 +69,7 @@ private slots:
     const QByteArray saved = QByteArray::fromStdString("\xef\xbb\xbf\n" + test::readFile(clean)).replace("\n", "\r\n");
     test::writeFile(folder.filePath("config.json").toStdString(), saved.toStdString());
     const auto logits = [](const Model& model) { return interpret(model.graph, sampleInputs(model, 1))[0].reals(); };
+    fs::copy(clean.parent_path() / "model.safetensors", folder.path().toStdString());
     QCOMPARE(logits(importModel({folder.path().toStdString()})), logits(importModel({clean})));
   }
 
@@ -98,6 +88,11 @@ private slots:
                    fromText(R"({"model_type": "llama", "is_causal": false})"));
     VERIFY_REFUSED("\"pruned_heads\"", fromText(R"({"model_type": "bert", "pruned_heads": {"0": [1]}})"));
     VERIFY_REFUSED("not valid JSON in UTF-8: parse error at line 1", fromText(R"({"model_type": )"));
+    VERIFY_REFUSED("\"quantization_config\"",
+                   fromText(R"({"model_type": "llama", "quantization_config": {"bits": 4}})"));
+    VERIFY_REFUSED("\"auto_map\"", fromText(R"({"model_type": "bert", "auto_map": {"AutoModel": "own.Model"}})"));
+    VERIFY_REFUSED("BertForMultipleChoice",
+                   fromText(R"({"model_type": "bert", "architectures": ["BertForMultipleChoice"]})"));
     VERIFY_REFUSED("has no \"model_type\"", fromText("[1]"));
     VERIFY_REFUSED("\"t5\" is not one of", fromText(R"({"model_type": "t5"})"));
     VERIFY_REFUSED("\"hidden_size\" must be a whole number",

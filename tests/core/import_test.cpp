@@ -69,6 +69,12 @@ private slots:
     }
   }
 
+  void softplusKeepsItsSmallValues() {
+    const Tensor x = reals({2}, {-17, 90});
+    const Reals y = interpret(imported(xToY(node("Softplus", {"x"}, {"y"}))).graph, {&x, 1})[0].reals();
+    QVERIFY(std::abs(y[0] / std::exp(-17) - 1) < 1e-6 && y[1] == 90);
+  }
+
   void samplesNeedNoFallback() {
     for (const test::Sample& sample : test::allSamples()) {
       QVERIFY2(loadModel(sample.workload, sample.data).plan.fallbackNodes == 0, sample.name.c_str());

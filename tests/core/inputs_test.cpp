@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/graph/interpreter.h"
+#include "core/import/data_folder.h"
 #include "core/import/formula.h"
 #include "core/import/tensor_file.h"
 #include "tests/support/files.h"
@@ -86,7 +87,7 @@ private slots:
   void takesAShapeFromTheData() {
     const Workload workload = saved(input("x", DType::F32, {"n"}) + input("shape", DType::I64, {2}) +
                                     node("Reshape", {"x", "shape"}, {"y"}) + output("y"));
-    VERIFY_REFUSED("the input \"shape\". Run it with --data", importModel(workload));
+    VERIFY_REFUSED("the input \"shape\". Give --data", importModel(workload));
     writeTensorFile(here() / "x.npy", {"", Tensor({DType::F64, {6}})});
     writeTensorFile(here() / "shape.npy", {"", reals({2}, {3, 2})});
     const Model model = importModel(workload, here());

@@ -150,6 +150,10 @@ private slots:
       project.addProfile({.model = 1, .machine = kMachine});
     }
     Database(path_, false).script(R"sql(
+      ALTER TABLE models DROP seeded; ALTER TABLE models DROP data; ALTER TABLE runs DROP data;
+      ALTER TABLE runs DROP tuned_interval; ALTER TABLE runs DROP disturbed;
+      ALTER TABLE run_kernels DROP default_interval; ALTER TABLE run_kernels DROP best_interval;
+      ALTER TABLE run_kernels DROP library_interval;
       DROP TABLE study_cells; DROP TABLE studies;
       DROP TABLE structures; DROP TABLE traces; ALTER TABLE profiles DROP roofline;
       ALTER TABLE profiles ADD trace TEXT NOT NULL DEFAULT '{"duration_ns":9,"events":[[0,1,2,7]]}';

@@ -19,6 +19,7 @@ struct Parser {
 std::vector<Parser> parsers();
 
 Parser modelParser();
+Parser safetensorsParser();
 Parser recordedParser();
 Parser hardwareParser();
 Parser scenarioParser();

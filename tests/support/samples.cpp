@@ -34,8 +34,7 @@ std::vector<Sample> samplesIn(const fs::path& folder) {
     const std::vector<std::string> cells = cellsOf(line);
     const fs::path model = folder / cells.at(0);
     for (int set = 0; fs::exists(model / fmt::format("test_data_set_{}", set)); ++set) {
-      samples.push_back({fmt::format("{}/{}", cells[0], set),
-                         {(model / "model.onnx").string()},
+      samples.push_back({fmt::format("{}/{}", cells[0], set), Workload{(model / "model.onnx").string()},
                          model / fmt::format("test_data_set_{}", set),
                          nlohmann::json::parse(cells.at(toleranceColumn)).get<double>()});
     }

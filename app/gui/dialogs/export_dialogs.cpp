@@ -99,9 +99,10 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
                                       .arg(exported.kernels),
                                   {}};
                 for (const std::filesystem::path& file : exported.files) lines << toQString(file);
+                lines << QString();
                 for (const std::string& pinned : exported.pinnedKernels)
-                  lines.prepend(tr("%1 is pinned, and not tuned.").arg(toQString(pinned)));
-                if (model.seeded) lines.prepend(Text::seededWeights());
+                  lines << tr("%1 is pinned, and not tuned.").arg(toQString(pinned));
+                if (model.seeded) lines.front() += '\n' + Text::seededWeights();
                 return [=, &jobs] { emit jobs.reported(title, lines.join('\n')); };
               }});
   });

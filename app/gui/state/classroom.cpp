@@ -21,7 +21,7 @@ void Classroom::openLesson(size_t index) {
   begin([this, &lesson] {
     // The lesson's words are about its own two knobs.
     const bool own = plan_.across == lesson.across && plan_.up == lesson.up;
-    measure({.workload = {lesson.workload}, .target = lesson.target, .project = workspace_.path()},
+    measure({.workload = Workload{lesson.workload}, .target = lesson.target, .project = workspace_.path()},
             own ? &lesson : nullptr);
   });
 }

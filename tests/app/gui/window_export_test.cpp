@@ -6,6 +6,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/chart.h"
+#include "app/gui/widgets/saving.h"
 #include "app/jobs/schedule_file.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
@@ -53,6 +54,32 @@ private slots:
     driver_.emplace();
   }
   void cleanup() { driver_.reset(); }
+
+  void aHuggingFaceFolderIsTunedOnItsDataAndSeededWeightsAreMarked() {
+    WindowDriver& driver = *driver_;
+    const QString folder = toQString(dataPath("checkpoints/gpt2"));
+    const auto facts = [&] { return driver.find<QLabel>("modelFacts").text(); };
+    driver.open(folder);
+    QVERIFY(driver.modelName() == "gpt2" && !facts().contains("seeded"));
+    driver.press("sampleData");
+    driver.type("data", folder + "/data");
+    driver.confirm();
+    TEMPER_AWAIT(driver.settled() && facts().contains("data from data"));
+    driver.choose("precision", "INT8");
+    TEMPER_AWAIT(driver.settled() && facts().contains("INT8"));
+    driver.tune(1);
+    QVERIFY(driver.find<QLabel>("precisionCost").text().contains("on your data: KL"));
+
+    driver.openBlock(kBlock);
+    QVERIFY(facts().contains("of seeded weights"));
+  }
+
+  void nothingIsSavedOverTheProject() {
+    WindowDriver& driver = *driver_;
+    driver.openBlock(kBlock);
+    QVERIFY(!Saving::writeJson(&driver.window(), toQString(defaultProjectPath()), {}));
+    QVERIFY(driver.error().contains("is the project") && stored().models().size() == 1);
+  }
 
   void exportsAModelOrAKernelAndReplacesOnlyWhenAsked() {
     WindowDriver& driver = *driver_;
@@ -140,7 +167,7 @@ private slots:
     QVERIFY(study.finished() && stored().runs().size() == 6 && driver.currentTab() == "Compare");
     QCOMPARE(driver.cell("studyCells", 4, 4), Text::milliseconds(study.rows[1].cells[1].figures->tunedMs));
     QCOMPARE(driver.cell("studyCells", 4, 6), Text::percent(study.rows[1].portability()));
-    QCOMPARE(driver.cell("studyCells", 4, 10), "simulated");
+    QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "seeded weights"}));
     QVERIFY(driver.find<Chart>("studyPlot").series().at(1).x.contains(study.rows[0].portability().value()));
     for (const auto& [name, words] : {std::pair("study.html", "<svg"), {"study.csv", "roofline_share"}}) {
       driver.click("saveStudy");

@@ -37,7 +37,7 @@ private slots:
     const RunId run = writer.startRun();
     QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
     QCOMPARE(driver.figure("latency"), Text::milliseconds(writer.model.plan.steps.size()));
-    QCOMPARE(driver.figure("speedup"), "1.00×");
+    QCOMPARE(driver.figure("speedup"), "–");
     QVERIFY(!driver.canPress("resume") && !driver.canPress("stop"));
 
     for (int kernel = 0; kernel < writer.kernelCount(); ++kernel) writer.addTrial(run, kernel, 1, Timed{.ms = 0.25});
@@ -125,9 +125,12 @@ private slots:
 
   void showsWhatAPrecisionCost() {
     const std::vector<std::pair<PrecisionCost, QString>> cases{
-        {{.outputs = {{"a", {0.25, 0.9999}}, {"b", {0.125, 0.99}}}}, "largest error 0.25, cosine similarity 0.990000"},
+        {{.outputs = {{"a", {0.25, 0.9999, 0.01}}, {"b", {0.125, 0.99, 0.02}}}},
+         "no measure of accuracy: relative error 2%, largest error 0.25"},
+        {{.outputs = {{"a", {0.25, 0.9999, 0.01}, Divergence{0.5, 0.58}}}, .samples = 2},
+         "on your data: KL 0.5, top-1 agreement 58.0%"},
         {{.outputs = {{"a", {}}}}, "finite in only one of the two"},
-        {{.failure = "no memory"}, "did not run in FP32: no memory"}};
+        {{.failure = "no memory"}, "is unknown: no memory."}};
     RunWriter writer;
     for (const auto& [cost, ending] : cases) {
       const RunId run = writer.startRun();

@@ -48,17 +48,21 @@ private slots:
     shell_.ask({"export-schedules", "--out", "own.json"});
     json file = json::parse(readFile(shell_.path("own.json")));
     shell_.ask({"import-schedules", "own.json", "--project", "keeper"});
-    file["schedules"][0]["schedule"]["tile_m"] = 12345;
-    writeFile(shell_.path("own.json"), file.dump());
-    const auto first = [this] {
-      return Project(shell_.path("keeper")).keptSchedules().front().best.schedule["tile_m"];
+    const auto importWith = [&](const json& buffers, const Words& options) {
+      file["schedules"][0]["schedule"]["buffers"] = buffers;
+      writeFile(shell_.path("own.json"), file.dump());
+      Words words{"import-schedules", "own.json", "--project", "keeper"};
+      words.insert(words.end(), options.begin(), options.end());
+      return shell_.ask(words);
     };
-    QVERIFY(shell_.ask({"import-schedules", "own.json", "--project", "keeper"})["kept_own"] == 1 &&
-            first() != KnobValue(12345));
-    QVERIFY(shell_.ask({"import-schedules", "own.json", "--project", "keeper", "--force"})["imported"] == 1 &&
-            first() == KnobValue(12345));
-    // A schedule that is illegal is never run.
-    QVERIFY(shell_.ask(onEdge({"profile", kBlock, "--project", "keeper"}))["latency_ms"] >= run_["tuned_ms"]);
+    const auto kept = [this] {
+      return Project(shell_.path("keeper")).keptSchedules().front().best.schedule["buffers"];
+    };
+    const KnobValue own = kept();
+    const int64_t other = own == KnobValue(1) ? 2 : 1;
+    QVERIFY(importWith(12345, {"--force"})["illegal"] == 1 && kept() == own);
+    QVERIFY(importWith(other, {})["kept_own"] == 1 && kept() == own);
+    QVERIFY(importWith(other, {"--force"})["imported"] == 1 && kept() == KnobValue(other));
   }
 
   void aBadFileOfSchedulesChangesNothing() {

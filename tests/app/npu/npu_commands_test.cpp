@@ -23,6 +23,12 @@ class NpuCommandsTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void aNodeThatFallsBackTakesSimulatedTime() {
+    const json profile = Shell().ask({"profile", dataPath("reported/moe_dense"), "--target", "npu:edge"});
+    QCOMPARE(profile["fallback_nodes"].get<int>(), 1);
+    for (const json& kernel : profile["kernels"]) QVERIFY2(kernel["ms"] > 0, kernel.dump().c_str());
+  }
+
   void passesItsSelfTest() {
     const json report = Shell().ask({"selftest", "--target", "npu:edge", "--kernels", "40"});
     QVERIFY(report["passed"] == 160 && report["failed"] == 0);

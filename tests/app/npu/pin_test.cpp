@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "tests/app/shell.h"
+#include "tests/support/files.h"
 
 using namespace temper::test;
 using nlohmann::json;
@@ -35,6 +36,37 @@ private slots:
 
     shell.ask(onEdge("pin", {"--remove"}));
     QVERIFY(shown()["pinned"] == false && latency() <= defaultMs);
+  }
+
+  void aSlowPinIsMarkedAndNoIllegalScheduleReplacesIt() {
+    const Shell shell;
+    const char* product = "matmul:m=512,n=512,k=64";
+    QVERIFY(mentions(shell.run(onEdge("pin", {"--knob=tile_m=8", "--knob=buffers=1"}, product)).errors, "slower"));
+    const json exported = shell.ask(onEdge("export", {"--out", "out"}, product));
+    QVERIFY(exported["pinned_kernels"] == 1 && exported["tuned_kernels"] == 0);
+
+    shell.ask({"export-schedules", "--out", "pin.json"});
+    json file = json::parse(readFile(shell.path("pin.json")));
+    file["schedules"][0]["schedule"].update({{"tile_m", 512}, {"tile_n", 512}});
+    writeFile(shell.path("pin.json"), file.dump());
+    QVERIFY(shell.ask({"import-schedules", "pin.json", "--force"})["illegal"] == 1);
+    QVERIFY(shell.ask(onEdge("explain", {}, product))["kernels"].at(0)["schedule"]["tile_m"] == 8);
+  }
+
+  void theFasterOfTwoRunsThatNeverMetIsKept() {
+    const char* block = "matmul:m=300,n=500,k=700";
+    for (const bool longerFirst : {false, true}) {
+      const Shell shell;
+      std::vector<double> timesMs;
+      for (const bool longer : {longerFirst, !longerFirst}) {
+        timesMs.push_back(shell.ask(onEdge("tune",
+                                           {"--no-reuse", "--strategy=random", longer ? "--seed=2" : "--seed=1",
+                                            longer ? "--trials=150" : "--trials=12"},
+                                           block))["tuned_ms"]);
+      }
+      QVERIFY(timesMs[0] != timesMs[1]);
+      QCOMPARE(shell.ask(onEdge("profile", {}, block))["latency_ms"].get<double>(), std::ranges::min(timesMs));
+    }
   }
 
   void anIllegalScheduleIsNotPinned() {

@@ -143,6 +143,14 @@ private slots:
     QVERIFY(shell_->ask({"simulate", release_ / "scenario.json"})["tenants"].size() == 2);
   }
 
+  void anUpgradeMarksSeededWeightsAndForgetsAWorkersCommand() {
+    writeFile(shell_->project(), readFile(dataPath("projects/format-5/project.temper")));
+    Database(shell_->project(), false)
+        .script(R"(UPDATE runs SET message = '"TOKEN=hunter2 ssh box" is not a usable worker: no' WHERE id = 3)");
+    QVERIFY(shell_->ask({"show", "1"})["weights"] == "seeded");
+    QVERIFY(!mentions(readFile(shell_->project()), "hunter2"));
+  }
+
   void aStoppedRunOfTodaysFormatGoesOn() {
     writeFile(shell_->project(), readFile(newestSample()));
     const json stopped = shell_->ask({"show", "3"});

@@ -98,7 +98,7 @@ private slots:
 
   void aDamagedProjectIsNamedSoAndLeftAlone() {
     constexpr size_t kSector = 512;
-    const std::string whole = readFile(dataPath("projects/format-5/project.temper"));
+    const std::string whole = readFile(dataPath("projects/format-6/project.temper"));
     const Shell shell;
     std::mt19937 random(1);
     int noticed = 0;
@@ -193,8 +193,9 @@ private slots:
     QFETCH(QString, edit);
     QFETCH(QString, words);
     const Shell shell;
-    const Result result = shell.run(
-        tuning(4, {"--worker", "'" TEMPER_BIN "/temper' worker | LC_ALL=C sed -u '" + edit.toStdString() + "'"}));
+    writeFile(shell.path("edit"), edit.toStdString());  // The words of a command are left out of messages.
+    const Result result =
+        shell.run(tuning(4, {"--worker", "'" TEMPER_BIN "/temper' worker | LC_ALL=C sed -u -f edit"}));
     VERIFY_ENDS(result, 1, words.toStdString());
     QVERIFY(shell.ask({"export-schedules", "--out", "s.json"})["schedules"] == 0);
     const json run = shell.ask({"resume", "1", "--trials", "8"});

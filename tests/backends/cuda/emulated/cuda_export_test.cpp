@@ -70,6 +70,17 @@ class CudaExportTest : public QObject {
 private slots:
   void init() { qputenv("LD_LIBRARY_PATH", TEMPER_BIN "/../tests/stand_in"); }
 
+  void aTokenOutOfRangeIsReportedOnTheEmulator() {
+    const Shell shell;
+    const fs::path folder = dataPath("checkpoints/gpt2");
+    shell.ask({"export", folder, "--data", folder / "data", "--target", "cuda:sm_86", "--out", "out"});
+    std::string ids = readFile(shell.path("out/data/in_input_ids.bin"));
+    ids[2] = 1;
+    writeFile(shell.path("out/data/in_input_ids.bin"), ids);
+    const Result result = runEmulated(shell.path("out"), "sm=86");
+    QVERIFY2(result.status == 2 && mentions(result.out, "out of range"), result.out.c_str());
+  }
+
   void aModelBuildsWithNvccAndGivesItsOutputsOnTheEmulator_data() {
     QTest::addColumn<QString>("model");
     QTest::addColumn<QString>("architecture");
@@ -111,7 +122,7 @@ private slots:
     const std::string product = "matmul:m=40,n=72,k=512";
     const std::string kernel = shell.ask({"pin", product, "--target", "cuda", "--knob", "split_k=2"})["kernel"];
     QVERIFY(shell.ask({"export", product, "--target", "cuda", "--kernel", kernel, "--name", "own", "--out",
-                       "out"})["tuned_kernels"] == 1);
+                       "out"})["pinned_kernels"] == 1);
     writeFile(shell.path("out/own.cu"), kOwnWeights);
     QCOMPARE(runEmulated(shell.path("out"), machine.toStdString(), "own.cu").status, 0);
     qunsetenv("TEMPER_STAND_IN");
