@@ -1,6 +1,7 @@
 #include "app/jobs/closing.h"
 
 #include <cmath>
+#include <map>
 
 #include "app/jobs/confirm.h"
 #include "app/jobs/precision_cost.h"
@@ -51,22 +52,26 @@ double fp32LoadingSeconds(const Plan& plan) {
 
 double loadingSeconds(const Model& model) {
   constexpr int64_t kSampleElements = 1 << 20;
+  // Its scales are found in a pass of their own, and the interpreter's large temporaries are slower than a sample's.
+  constexpr double kQuantisingFactor = 2;
   const std::vector<Buffer>& buffers = model.plan.buffers;
-  std::vector<int> weights;
-  double elements = 0;
+  const auto elementsOf = [&](int buffer) { return static_cast<double>(buffers[buffer].type.count()); };
+  // A weight that is converted costs far more than one that is copied, so each type has its own sample.
+  std::map<DType, std::vector<int>> weights;
   for (int buffer = 0; buffer < std::ssize(buffers); ++buffer) {
-    if (!buffers[buffer].constant) continue;
-    weights.push_back(buffer);
-    elements += static_cast<double>(buffers[buffer].type.count());
+    if (buffers[buffer].constant && elementsOf(buffer) > 0) weights[buffers[buffer].type.dtype].push_back(buffer);
   }
-  if (elements == 0) return 0;
-  const int sample = std::ranges::min(weights, {}, [&](int buffer) {
-    return std::abs(std::log2(static_cast<double>(buffers[buffer].type.count()) / kSampleElements));
-  });
-  const Stopwatch clock;
-  materialise(weightOf(model, sample));
-  return clock.seconds() * elements / static_cast<double>(buffers[sample].type.count()) +
-         static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
+  double seconds = static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
+  for (const auto& [dtype, ofType] : weights) {
+    const int sample = std::ranges::min(
+        ofType, {}, [&](int buffer) { return std::abs(std::log2(elementsOf(buffer) / kSampleElements)); });
+    const Stopwatch clock;
+    materialise(weightOf(model, sample));
+    const double each =
+        clock.seconds() / elementsOf(sample) * (model.converted && !isFloat(dtype) ? kQuantisingFactor : 1);
+    for (const int buffer : ofType) seconds += each * elementsOf(buffer);
+  }
+  return seconds;
 }
 
 double referenceSeconds(const Model& model, std::span<const Trial> trials) {

@@ -49,7 +49,10 @@ public:
     }
   }
 
-  void setWeight(int buffer, const Tensor& weight) override { weights_.at(buffer) = weight; }
+  void setWeight(int buffer, const Tensor& weight) override {
+    weights_.at(buffer) = weight;
+    outputs_.clear();
+  }
 
   void setInputs(std::span<const Tensor> inputs) override {
     checkInputs(plan_, inputs);

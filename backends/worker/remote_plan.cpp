@@ -1,8 +1,10 @@
 #include "backends/worker/remote_plan.h"
 
+#include <map>
 #include "backends/worker/answers.h"
 #include "backends/worker/kernel_measurer.h"
 #include "core/kernel/json.h"
+#include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
 
 namespace temper::worker {
@@ -10,8 +12,18 @@ namespace {
 
 void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(int)>& weightOf,
                  const std::vector<int>& slots) {
+  struct Spent {
+    double seconds = 0;
+    double elements = 1 << 16;  // So that the overhead of a small first weight is not taken for a rate.
+  };
+  std::map<DType, Spent> spentOn;
   for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
     if (!plan.buffers[buffer].constant) continue;
+    // Converting a weight cannot be broken off, so one that would end too late is not begun.
+    Spent& spent = spentOn[plan.buffers[buffer].type.dtype];
+    const auto elements = static_cast<double>(plan.buffers[buffer].type.count());
+    worker.requireTime(spent.seconds / spent.elements * elements);
+    const Stopwatch clock;
     Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
     const Weight weight = weightOf(buffer);
     if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
@@ -22,6 +34,7 @@ void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(in
     // Even a table of which a pass reads one row must be sent whole.
     constexpr double kSlowestBytesPerSecond = 1e6;
     worker.call(std::move(request), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
+    spent = {spent.seconds + clock.seconds(), spent.elements + elements};
   }
 }
 
@@ -67,6 +80,10 @@ std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
   requireUnchangedFiles(model);
   for (RemotePlan& plan : plans) plan.setInputs(inputs);
   return plans;
+}
+
+void RemotePlan::setWeight(int buffer, const Tensor& weight) {
+  worker_.call({{{"op", "weight"}, {"slots", std::vector{slot_}}, {"buffer", buffer}}, {weight}}, allowanceSeconds_);
 }
 
 void RemotePlan::setInputs(std::span<const Tensor> inputs) {

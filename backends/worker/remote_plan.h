@@ -25,6 +25,8 @@ public:
                                           std::span<const std::vector<Schedule>> schedules,
                                           std::span<const Tensor> inputs);
 
+  /// Replaces one that it was loaded with.
+  void setWeight(int buffer, const Tensor& weight);
   void setInputs(std::span<const Tensor> inputs);
   Trace run();
   std::vector<Tensor> outputs();

@@ -93,8 +93,13 @@ std::string Worker::storable(std::string message) const {
   return withoutCommands(std::move(message), settings_.commands);
 }
 
+void Worker::requireTime(double seconds) const {
+  if (std::chrono::duration<double>(deadline_.load() - std::chrono::steady_clock::now()).count() <= seconds)
+    throw OutOfTime();
+}
+
 Message Worker::call(Message request, double allowanceSeconds) {
-  if (std::chrono::steady_clock::now() >= deadline_.load()) throw OutOfTime();
+  requireTime(0);
   try {
     if (!link_) start();
   } catch (const InputError& error) {

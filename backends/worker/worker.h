@@ -60,6 +60,8 @@ public:
   /// From this long on, a call throws OutOfTime, and one that is under way ends the process. Nothing lifts the
   /// deadline. Any thread may set it.
   void setDeadline(std::optional<double> secondsFromNow);
+  /// Throws OutOfTime unless that much is left before it.
+  void requireTime(double seconds) const;
 
   /// Throws Fault if the worker dies, hangs, talks nonsense or loses its device, and InputError or RunError if it
   /// refuses.

@@ -78,6 +78,12 @@ Tolerance plainToleranceOf(const Model& model, const Tensor& output) {
   return {scale * (model.precision == "fp32" ? 1e-4 : 3e-2)};
 }
 
+Tolerance withNoiseOf(const Tolerance& tolerance, const Tensor& output, const Tensor& variant) {
+  std::vector<double> spread = variant.reals();
+  std::ranges::transform(spread, output.reals(), spread.begin(), distanceBetweenElements);
+  return withNoise(tolerance, std::move(spread));
+}
+
 bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tolerance) {
   if (actual.type() != expected.type()) return false;
   if (!isFloat(expected.dtype()) && actual.integers() == expected.integers()) return true;

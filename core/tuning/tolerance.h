@@ -19,6 +19,9 @@ struct Tolerance {
 /// That of a model which is smooth: a share of the output's largest value.
 Tolerance plainToleranceOf(const Model& model, const Tensor& output);
 
+/// Widened, if need be, for a model in a low precision whose output became `variant` through rounding alone.
+Tolerance withNoiseOf(const Tolerance& tolerance, const Tensor& output, const Tensor& variant);
+
 bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tolerance);
 
 struct ReferenceOutputs {

@@ -88,6 +88,13 @@ private slots:
     QVERIFY(run["speedup"].is_null() && run["tuned_kernels"] == 0);
   }
 
+  void roundingNoiseExcusesNoWrongModel() {
+    const json run = Shell().ask({"tune", dataPath("checkpoints/gpt2"), "--precision", "int8", "--trials", "30",
+                                  "--worker", faultyWorker("wrong", "model")});
+    QVERIFY(run["verified"] == true && run["tuned_kernels"] == 0 &&
+            mentions(run["kernels"].dump(), "outputs differed"));
+  }
+
   void aSpeedupComesWithItsInterval() {
     const json run = Shell().ask({"tune", kProduct, "--trials", "4", "--worker", faultyWorker("none", "all")});
     for (const json& speedup : {run["speedup"], run["kernels"][0]["speedup"]}) {
