@@ -299,14 +299,6 @@
         <translation>Mejora</translation>
     </message>
     <message>
-        <source>The speed-up over the baseline</source>
-        <translation>La aceleración respecto a la referencia</translation>
-    </message>
-    <message>
-        <source>The speed-up over the default schedule</source>
-        <translation>La aceleración respecto a la planificación predeterminada</translation>
-    </message>
-    <message>
         <source>Time</source>
         <translation>Tiempo</translation>
     </message>
@@ -423,8 +415,16 @@
         <translation>fijado</translation>
     </message>
     <message>
-        <source>in the noise</source>
-        <translation>es ruido</translation>
+        <source>The speed-up over the baseline, with its 95% confidence interval</source>
+        <translation>La aceleración frente a la referencia, con su intervalo de confianza del 95 %</translation>
+    </message>
+    <message>
+        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
+        <translation>La aceleración frente a la planificación predeterminada, con su intervalo de confianza del 95 %</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>ninguna</translation>
     </message>
 </context>
 <context>
@@ -1320,10 +1320,6 @@
     <message>
         <source>no measurable gain</source>
         <translation>sin mejora medible</translation>
-    </message>
-    <message>
-        <source>%1 to %2×</source>
-        <translation>de %1 a %2×</translation>
     </message>
     <message>
         <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>

@@ -299,14 +299,6 @@
         <translation>加速比</translation>
     </message>
     <message>
-        <source>The speed-up over the baseline</source>
-        <translation>相对于基线的加速比</translation>
-    </message>
-    <message>
-        <source>The speed-up over the default schedule</source>
-        <translation>相对于默认调度的加速比</translation>
-    </message>
-    <message>
         <source>Time</source>
         <translation>耗时</translation>
     </message>
@@ -423,8 +415,16 @@
         <translation>已固定</translation>
     </message>
     <message>
-        <source>in the noise</source>
-        <translation>噪声范围内</translation>
+        <source>The speed-up over the baseline, with its 95% confidence interval</source>
+        <translation>相对基线的加速比及其 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
+        <translation>相对默认调度的加速比及其 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
     </message>
 </context>
 <context>
@@ -1314,10 +1314,6 @@
     <message>
         <source>no measurable gain</source>
         <translation>无可测收益</translation>
-    </message>
-    <message>
-        <source>%1 to %2×</source>
-        <translation>%1 至 %2×</translation>
     </message>
     <message>
         <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>

@@ -77,7 +77,7 @@ RunId Workshop::store(int kernel, std::span<const Trial> trials) {
   return *run;
 }
 
-Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const Reason& reason) {
+Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const Reason& reason, bool thorough) {
   if (const std::optional<std::string> why = spaces_.at(kernel).whyIllegal(schedule)) {
     throw InputError("{} cannot have {}: {}.", model_->plan.kernels[kernel].name, textOf(schedule), *why);
   }
@@ -87,7 +87,7 @@ Workshop::Verdict Workshop::measure(int kernel, const Schedule& schedule, const 
   std::optional<Outcome> outcome = project_.outcomeOf(run, kernel, schedule);
   if (!outcome) {
     const Stopwatch clock;
-    outcome = against(yardstick.best, yardstick.bestMs, kernel, schedule, false);
+    outcome = against(yardstick.best, yardstick.bestMs, kernel, schedule, thorough);
     store(kernel,
           std::array{Trial{.schedule = schedule, .reason = reason, .outcome = *outcome, .seconds = clock.seconds()}});
   }
@@ -118,7 +118,7 @@ void Workshop::sweep(int kernel, Landscape& landscape, bool keep, const std::fun
 }
 
 Workshop::Verdict Workshop::pin(int kernel, const Schedule& schedule) {
-  Verdict verdict = measure(kernel, schedule);
+  Verdict verdict = measure(kernel, schedule, {.move = "manual"}, true);
   // A simulator's trial has not run on numbers, and a stored one may be old.
   const std::optional<Failed> failed =
       msOf(verdict.outcome) ? measurer_.check(kernel, schedule) : std::get<Failed>(verdict.outcome);

@@ -30,8 +30,9 @@ public:
   /// Does the slow part of a kernel's first trial, and stores nothing.
   void warmUp(int kernel);
   /// A schedule that the run has already tried keeps its result, unless it crashed or timed out. Throws InputError if
-  /// it is illegal.
-  Verdict measure(int kernel, const Schedule& schedule, const Reason& reason = {.move = "manual"});
+  /// it is illegal. With `thorough`, even a slow one gets enough samples for an interval.
+  Verdict measure(int kernel, const Schedule& schedule, const Reason& reason = {.move = "manual"},
+                  bool thorough = false);
   /// Measures each unknown cell, and calls `progress` after each. Only with `keep` are they trials.
   void sweep(int kernel, Landscape& landscape, bool keep, const std::function<void()>& progress);
   /// Measures and checks it, and makes it the kernel's schedule on this device until it is unpinned. Throws RunError if

@@ -25,7 +25,8 @@ Grid Grids::kernels(const Snapshot& snapshot) {
                                       : snapshot.profile && snapshot.profile->record.machine.device.simulated();
   Grid grid{{{simulated ? tr("Kernel, simulated") : tr("Kernel"), {}, tr("Identical kernels are listed once")},
              {tr("Gain"), "×",
-              snapshot.baseline ? tr("The speed-up over the baseline") : tr("The speed-up over the default schedule")},
+              snapshot.baseline ? tr("The speed-up over the baseline, with its 95% confidence interval")
+                                : tr("The speed-up over the default schedule, with its 95% confidence interval")},
              timed ? GridColumn{tr("Time"), "%", tr("Its share of the model's time")}
                    : GridColumn{tr("FLOPs"), "%", tr("Its share of the model's arithmetic")}}};
   const std::vector<double> shares = snapshot.shares();
@@ -38,14 +39,14 @@ Grid Grids::kernels(const Snapshot& snapshot) {
             ? Text::of(kernel.family)
             : tr("%1 of %2")
                   .arg(Text::calls(kernel.count), callMs ? Text::milliseconds(callMs) : Text::flops(kernel.flops));
-    const QString pin = snapshot.pinned.contains(kernel.name) ? tr("pinned") : QString();
+    const QString detail =
+        snapshot.pinned.contains(kernel.name) ? Text::joined({Text::calls(kernel.count), tr("pinned")}) : summary;
     const std::optional<Speedup> speedup = snapshot.kernelSpeedup(index);
-    const QString gain = speedup && speedup->isWithinNoise() ? tr("in the noise") : Text::speedup(speedup);
-    grid.rows.push_back(
-        {{toQString(kernel.name) + '\n' + Text::joined({summary, pin}), toQString(kernel.name), colorOf(kernel.family)},
-         GridCell::figure((gain + '\n' + Text::interval(speedup)).trimmed(),
-                          speedup ? std::optional(speedup->ratio) : std::nullopt),
-         GridCell::share(shares.at(index), colorOf(kernel.family))});
+    const QString gain = speedup && speedup->isWithinNoise() ? tr("none") : Text::speedup(speedup);
+    grid.rows.push_back({{toQString(kernel.name) + '\n' + detail, toQString(kernel.name), colorOf(kernel.family)},
+                         GridCell::figure((gain + '\n' + Text::interval(speedup)).trimmed(),
+                                          speedup ? std::optional(speedup->ratio) : std::nullopt),
+                         GridCell::share(shares.at(index), colorOf(kernel.family))});
     ++index;
   }
   return grid;

@@ -65,7 +65,7 @@ QString Text::speedup(const std::optional<Speedup>& speedup) {
 
 QString Text::interval(const std::optional<Speedup>& speedup) {
   if (!speedup || !speedup->interval) return {};
-  return tr("%1 to %2×").arg(threeDigits(speedup->low()), threeDigits(speedup->high()));
+  return QString("%1–%2").arg(threeDigits(speedup->low()), threeDigits(speedup->high()));
 }
 
 QString Text::change(std::optional<double> before, std::optional<double> after) {

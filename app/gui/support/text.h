@@ -21,7 +21,7 @@ public:
   static QString percent(std::optional<double> share);
   /// "1.25×", or "no measurable gain".
   static QString speedup(const std::optional<Speedup>& speedup);
-  /// "1.21× to 1.30×". Empty if it has none.
+  /// "1.21–1.30". Empty if it has none.
   static QString interval(const std::optional<Speedup>& speedup);
   /// "−12.5%"
   static QString change(std::optional<double> before, std::optional<double> after);

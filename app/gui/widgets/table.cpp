@@ -28,7 +28,7 @@ public:
     QStyleOptionViewItem item = option;
     initStyleOption(&item, index);
     const QStyle* style = item.widget->style();
-    QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).adjusted(3, 0, 0, 0);
+    QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).adjusted(3, 0, -2, 0);
     const QStringList lines = item.text.split(QChar::LineSeparator);
     if (lines.size() == 2) item.text.clear();
     style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
@@ -38,7 +38,7 @@ public:
       line.moveBottom(item.rect.center().y());
       for (int row = 0; row < 2; ++row, line.translate(0, line.height())) {
         painter->setPen(row == 0 ? item.palette.text().color() : dimColor());
-        painter->drawText(line, Qt::TextSingleLine,
+        painter->drawText(line, static_cast<int>(Qt::TextSingleLine | item.displayAlignment),
                           item.fontMetrics.elidedText(lines[row], item.textElideMode, line.width()));
       }
     }

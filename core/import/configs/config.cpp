@@ -13,7 +13,7 @@ constexpr size_t kMaxConfigBytes = size_t{16} << 20;
 
 nlohmann::json parse(std::string_view text) {
   if (text.size() > kMaxConfigBytes) throw InputError("a config.json may have at most {} MB", kMaxConfigBytes >> 20);
-  return parseJson(text);
+  return within([] { return "the configuration"; }, [&] { return parseJson(text); });
 }
 
 Architecture architectureOf(const Settings& settings) {

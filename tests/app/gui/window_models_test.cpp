@@ -43,7 +43,7 @@ private slots:
     QCOMPARE(Text::flopRate(35e9, 0), "–");
     QCOMPARE(Text::speedup(Speedup{1.5}), "1.50×");
     QCOMPARE(Text::speedup(Speedup{1.05, Interval{0.9, 1.1}}), "no measurable gain");
-    QCOMPARE(Text::interval(Speedup{2, Interval{0.9, 1.1}}), "1.80 to 2.20×");
+    QCOMPARE(Text::interval(Speedup{2, Interval{0.9, 1.1}}), "1.80–2.20");
     QCOMPARE(Text::elapsed(185), "3 min 5 s");
     QCOMPARE(Text::trials(1), "1 trial");
     QCOMPARE(Text::trials(1200), "1,200 trials");
