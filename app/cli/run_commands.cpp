@@ -29,7 +29,7 @@ json summaryOf(const RunRecord& run, const ModelRecord& model) {
           {"message", run.message.empty() ? json() : json(run.message)},
           {"model", model.name},
           {"source", model.source},
-          {"weights", model.recorded() ? json() : json(weightsName(model.seeded))},
+          {"weights", model.recorded() ? json() : json(weightsName(run.seeded))},
           {"precision", model.recorded() ? json() : json(model.precision)},
           {"replayed", model.recorded()},
           {"simulated", run.machine.device.simulated()},
@@ -160,10 +160,10 @@ Report reportOn(const Arguments& arguments, RunId id) {
   const std::vector<Trial> trials = project.trials(id);
 
   Report report;
-  describeModel(report, model.name, model.dimensions, model.seeded);
+  describeModel(report, model.name, model.dimensions, run.seeded);
   report.json.update(summaryOf(run, model));
   report.text =
-      fmt::format("Run {}, {}: {}{} on {}, with {}\n", id, nameOf(run.status), modelText(model.name, model.seeded),
+      fmt::format("Run {}, {}: {}{} on {}, with {}\n", id, nameOf(run.status), modelText(model.name, run.seeded),
                   model.recorded() ? "" : " in " + printable(model.precision), describeMachine(report, run.machine),
                   printable(strategyText(run.settings)));
   for (const std::string& line : {run.name, run.note}) report.text += line.empty() ? "" : printable(line, "\n") + '\n';
@@ -219,7 +219,7 @@ Report runs(const Arguments& arguments, const jobs::Control& /*control*/) {
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));
-    table.add({fmt::to_string(run.id), run.started, modelText(model.name, model.seeded), model.precision,
+    table.add({fmt::to_string(run.id), run.started, modelText(model.name, run.seeded), model.precision,
                run.machine.target, threadsText(run.machine.device.threads), strategyText(run.settings),
                std::string(nameOf(run.status)), fmt::to_string(run.trials), timeText(defaultMsOf(run)),
                run.confirmation && run.tunedKernels == 0 ? "default kept" : timeText(tunedMsOf(run)),

@@ -120,6 +120,8 @@ std::string studyText(const StudyRecord& study) {
 
 Report study(const Arguments& arguments, const jobs::Control& control) {
   const StudyArguments& given = arguments.study;
+  if (given.csv && given.html && weakly_canonical(absolute(*given.csv)) == weakly_canonical(absolute(*given.html)))
+    throw InputError("--csv and --html name the same file.");
   const Overwrite overwrite(arguments.existing, studiedFilesOf(arguments));
   for (const auto& file : {given.csv, given.html}) {
     if (file) checkOutputFile(*file, overwrite);

@@ -31,6 +31,7 @@
 #include "app/gui/views/status_bar.h"
 #include "app/gui/widgets/banner.h"
 #include "app/gui/widgets/saving.h"
+#include "core/import/data_folder.h"
 
 namespace temper::gui {
 namespace {
@@ -54,6 +55,9 @@ MainWindow::MainWindow() {
     std::vector files{workspace_.path()};
     for (const ModelRecord& model : workspace_.snapshot().catalog.models)
       std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
+    for (const RunRecord& run : workspace_.snapshot().catalog.runs) {
+      if (run.data) std::ranges::copy(samplesIn(*run.data), std::back_inserter(files));
+    }
     return files;
   });
   build();

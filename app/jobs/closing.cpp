@@ -52,26 +52,35 @@ double fp32LoadingSeconds(const Plan& plan) {
 
 double loadingSeconds(const Model& model) {
   constexpr int64_t kSampleElements = 1 << 20;
-  // Its scales are found in a pass of their own, and the interpreter's large temporaries are slower than a sample's.
-  constexpr double kQuantisingFactor = 2;
+  // The interpreter's large temporaries are slower than a sample's.
+  constexpr double kConversionFactor = 1.3;
   const std::vector<Buffer>& buffers = model.plan.buffers;
-  const auto elementsOf = [&](int buffer) { return static_cast<double>(buffers[buffer].type.count()); };
-  // A weight that is converted costs far more than one that is copied, so each type has its own sample.
-  std::map<DType, std::vector<int>> weights;
-  for (int buffer = 0; buffer < std::ssize(buffers); ++buffer) {
-    if (buffers[buffer].constant && elementsOf(buffer) > 0) weights[buffers[buffer].type.dtype].push_back(buffer);
+  // Nodes come after their operands. Making a weight costs in proportion to the largest tensor that it is made from.
+  std::vector<int64_t> largest;
+  for (const Node& node : model.rewritten.nodes) {
+    int64_t elements = node.type.count();
+    for (const NodeId operand : node.operands) elements = std::max(elements, largest.at(operand));
+    largest.push_back(elements);
   }
-  double seconds = static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
-  for (const auto& [dtype, ofType] : weights) {
+  const auto elementsOf = [&](int buffer) { return static_cast<double>(largest[buffers[buffer].node]); };
+  // A copy, a conversion and the scales of a quantisation cost very differently, so each kind has its own sample.
+  std::map<std::pair<DType, bool>, std::vector<int>> kinds;
+  for (int buffer = 0; buffer < std::ssize(buffers); ++buffer) {
+    const TensorType& type = buffers[buffer].type;
+    if (buffers[buffer].constant && type.count() > 0)
+      kinds[{type.dtype, largest[buffers[buffer].node] > type.count()}].push_back(buffer);
+  }
+  double seconds = 0;
+  for (const auto& [kind, weights] : kinds) {
     const int sample = std::ranges::min(
-        ofType, {}, [&](int buffer) { return std::abs(std::log2(elementsOf(buffer) / kSampleElements)); });
+        weights, {}, [&](int buffer) { return std::abs(std::log2(elementsOf(buffer) / kSampleElements)); });
     const Stopwatch clock;
     materialise(weightOf(model, sample));
-    const double each =
-        clock.seconds() / elementsOf(sample) * (model.converted && !isFloat(dtype) ? kQuantisingFactor : 1);
-    for (const int buffer : ofType) seconds += each * elementsOf(buffer);
+    const double each = clock.seconds() / elementsOf(sample);
+    for (const int buffer : weights) seconds += each * elementsOf(buffer);
   }
-  return seconds;
+  return seconds * (model.converted ? kConversionFactor : 1) +
+         static_cast<double>(weightBytesOf(model.plan)) / kPlacedBytesPerSecond;
 }
 
 double referenceSeconds(const Model& model, std::span<const Trial> trials) {

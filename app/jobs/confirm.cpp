@@ -84,17 +84,26 @@ private:
   }
 
   /// Of passes under the default schedules.
-  bool isDisturbed(const Passes& passes) const {
-    constexpr double kLeastExcessMs = 1;
+  bool isDisturbed(const Passes& passes) {
+    static constexpr double kLeastExcessMs = 1;
+    constexpr double kSlowestBytesPerMs = 1e7;
     if (worker_.device().simulated()) return false;
     double insideMs = 0;
     for (size_t kernel = 0; kernel < results_.size(); ++kernel) {
       if (results_[kernel].kernel.family != Family::Fallback) insideMs += median(passes.kernelMs(kernel));
     }
-    // Alone, a kernel's weights are cold, so on a quiet machine it is hardly slower inside the model.
+    // Alone, a kernel's weights are cold, so on a quiet machine it is hardly slower inside the model, and faster
+    // there only by the time to read them.
     const double aloneMs = modelTime(results_, &KernelResult::defaultMs).value_or(insideMs);
-    return passes.waitedForCores(worker_.device()) ||
-           insideMs > std::max(kDisturbedRatio * aloneMs, aloneMs + kLeastExcessMs);
+    const double coldMs = static_cast<double>(weightBytesOf(model_.plan)) / kSlowestBytesPerMs;
+    const auto exceeds = [](double ms, double usualMs) {
+      return ms > std::max(kDisturbedRatio * usualMs, usualMs + kLeastExcessMs);
+    };
+    const Interval spread = intervalOfMedian(passes.samplesMs()).value_or(Interval());
+    const bool unsteady =
+        passes.samplesMs().size() >= kWanted && exceeds(insideMs * spread.high, insideMs * spread.low);
+    searchDisturbed_ = exceeds(aloneMs, insideMs + coldMs);
+    return passes.waitedForCores(worker_.device()) || exceeds(insideMs, aloneMs) || unsteady;
   }
 
   /// The passes of each plan, which take turns.
@@ -167,7 +176,7 @@ private:
   Confirmed summaryOf(RemotePlan& plan, const Passes& passes) const {
     ProfileRecord profile = passes.summary(plan.bytes());
     std::vector<Tensor> outputs = plan.outputs();
-    return {{.tunedMs = profile.latencyMs, .verified = verify(outputs), .disturbed = disturbed_},
+    return {{.tunedMs = profile.latencyMs, .verified = verify(outputs), .disturbed = disturbed_ || searchDisturbed_},
             std::move(profile),
             std::move(outputs)};
   }
@@ -194,7 +203,7 @@ private:
                             .tunedMs = defaultMs * ratio,
                             .verified = true,
                             .tunedInterval = intervalOfRatio(after.samplesMs(), before.samplesMs()),
-                            .disturbed = disturbed_},
+                            .disturbed = disturbed_ || searchDisturbed_},
                            after.summary(tuned.bytes()),
                            outputs};
         }
@@ -234,7 +243,8 @@ private:
   std::function<void()> tick_;
   std::function<double()> secondsLeft_;
   Stopwatch clock_;
-  bool disturbed_ = false;  ///< The latest passes were.
+  bool disturbed_ = false;        ///< The latest passes were.
+  bool searchDisturbed_ = false;  ///< They show that the kernels' own times were.
   std::optional<Passes> defaultPasses_;
   std::vector<Tensor> inputs_;
   ReferenceOutputs expected_;

@@ -4,9 +4,13 @@
 #include <iterator>
 
 #include "backends/targets.h"
+#include "core/import/data_folder.h"
 
 namespace temper::jobs {
 namespace {
+
+/// SQLite would take any file of this name for its own, and delete it.
+std::filesystem::path journalOf(std::filesystem::path project) { return project += "-journal"; }
 
 void addDescriptionOf(const std::string& target, std::vector<std::filesystem::path>& files) {
   if (isNpu(target)) files.emplace_back(target.substr(kNpuPrefix.size()));
@@ -16,16 +20,19 @@ void addDescriptionOf(const std::string& target, std::vector<std::filesystem::pa
 
 std::vector<std::filesystem::path> inputFilesOf(const Setup& setup) {
   std::vector<std::filesystem::path> files = filesOf(setup.workload);
-  files.push_back(setup.project);
+  files.insert(files.end(), {setup.project, journalOf(setup.project)});
   addDescriptionOf(setup.target, files);
   return files;
 }
 
 std::vector<std::filesystem::path> inputFilesOf(const Project& project) {
-  std::vector files{project.path()};
+  std::vector files{project.path(), journalOf(project.path())};
   for (const ModelRecord& model : project.models())
     std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
-  for (const RunRecord& run : project.runs()) addDescriptionOf(run.machine.target, files);
+  for (const RunRecord& run : project.runs()) {
+    addDescriptionOf(run.machine.target, files);
+    if (run.data) std::ranges::copy(samplesIn(*run.data), std::back_inserter(files));
+  }
   return files;
 }
 

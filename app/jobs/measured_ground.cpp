@@ -68,6 +68,7 @@ public:
     if (run.machine.generatorVersion != own->machine().generatorVersion || !sameDefaults) {
       throw InputError("run {} timed another version's code, so it cannot be continued. Tune again.", run.id);
     }
+    if (run.seeded != model_.seeded) project.addModel(setup_.workload, model_);
     project.claimRun(run.id, budget);
     Sitting(project, run.id, setup_, model_, spaces, *own, control_).work();
   }

@@ -76,6 +76,8 @@ PrecisionCost precisionCostOn(Site& site, const Setup& setup, const Model& model
     }
   } catch (const worker::OutOfTime&) {
     return comparison.finish();
+  } catch (const InputError& error) {
+    return {.failure = error.what()};  // A bad sample must not cost the user the search.
   }
   return comparison.finish();
 }

@@ -33,7 +33,7 @@ void allowForRoundingNoise(ReferenceOutputs& own, worker::RemotePlan& plan, cons
   for (const auto& [buffer, weight] : weights) plan.setWeight(buffer, weight);
   plan.run();
   for (size_t output = 0; output < nudged.size(); ++output)
-    own.tolerances[output] = withNoiseOf(own.tolerances[output], own.outputs[output], nudged[output]);
+    own.tolerances[output] = withNoiseOf(own.tolerances[output], own.outputs[output], {&nudged[output], 1});
 }
 
 }  // namespace temper::jobs

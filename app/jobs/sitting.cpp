@@ -341,6 +341,7 @@ void Sitting::useDefault(int kernel, std::span<const Trial> trials) {
   }
   result.schedule = result.defaults;
   result.bestMs = result.defaultMs = msOf(outcome);
+  result.defaultInterval = intervalOf(std::get<Timed>(outcome));
   result.note = trials.empty() ? "keeps its default: the budget did not reach it" : "";
 }
 

@@ -192,9 +192,10 @@ Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const 
     fields["array_bytes"] += fmt::format("{}, ", port.type.bytes());
     fields["arrays"] += fmt::format(", ({})arrays[{}]", pointer, number);
     const Tolerance tolerance = isOutput ? shipment.tolerances.at(number - shipment.inputs.size()) : Tolerance();
-    fields["samples"] += fmt::format("    {{\"{}\", {}, {}_type, {}, {}, {}, {}, {}}},\n", name, isOutput ? 1 : 0,
-                                     nameOf(port.type.dtype), port.type.count(), port.type.bytes(), tolerance.largest,
-                                     tolerance.rootMeanSquare.value_or(tolerance.largest), tolerance.margins ? 1 : 0);
+    fields["samples"] += fmt::format(
+        "    {{\"{}\", {}, {}_type, {}, {}, {}, {}, {}, {}, {}}},\n", name, isOutput ? 1 : 0, nameOf(port.type.dtype),
+        port.type.count(), port.type.shape.empty() ? 1 : port.type.shape.back(), port.type.bytes(), tolerance.largest,
+        tolerance.rootMeanSquare.value_or(tolerance.largest), tolerance.bias.value_or(0), tolerance.margins ? 1 : 0);
     ++number;
   }
   fields["array_count"] = fmt::to_string(number);

@@ -51,7 +51,8 @@ void writeSimulation(const Target& target, const Shipment& shipment, OutputFolde
   json noise = json::object();
   json margins = json::array();
   for (const Tolerance& tolerance : shipment.tolerances) {
-    if (tolerance.rootMeanSquare) noise[fmt::to_string(tolerances.size())] = *tolerance.rootMeanSquare;
+    noise[fmt::to_string(tolerances.size())] = {{"root_mean_square", orNull(tolerance.rootMeanSquare)},
+                                                {"bias", orNull(tolerance.bias)}};
     if (tolerance.margins) margins.push_back(tolerances.size());
     tolerances.push_back(tolerance.largest);
   }
@@ -62,7 +63,7 @@ void writeSimulation(const Target& target, const Shipment& shipment, OutputFolde
                                         {"plan", plan},
                                         {"schedules", shipment.schedules},
                                         {"tolerances", tolerances},
-                                        {"root_mean_squares", noise},
+                                        {"noise", noise},
                                         {"margins", margins},
                                         {"seeded", shipment.seeded},
                                         {"weights", tag}}));
@@ -109,8 +110,9 @@ Shipment readSimulation(const fs::path& folder) {
     const size_t output = shipment.tolerances.size();
     Tolerance& tolerance = shipment.tolerances.emplace_back();
     tolerance.largest = contents.at("tolerances").at(output);
-    tolerance.rootMeanSquare =
-        maybeIn<double>(contents.value("root_mean_squares", json::object()), fmt::to_string(output).c_str());
+    const json noise = contents.value(json::json_pointer(fmt::format("/noise/{}", output)), json::object());
+    tolerance.rootMeanSquare = maybeIn<double>(noise, "root_mean_square");
+    tolerance.bias = maybeIn<double>(noise, "bias");
     const TensorType margins{DType::F32, {type.count()}};
     if (std::ranges::count(contents.value("margins", json::array()), json(output)) > 0)
       tolerance.margins = fileOfSize(folder / parameter.marginsFile(), margins.bytes()).tensorAt(0, margins);

@@ -25,18 +25,28 @@ std::optional<double> msPerUnitIn(const std::string& heading) {
 bool isTime(const std::string& heading) { return msPerUnitIn(heading).has_value(); }
 
 /// The failure that a cell of this column records, if it does. A time beside a failure is that of a wrong result.
-std::optional<Failed> failureIn(const std::string& heading, const std::string& cell) {
-  static const std::set<std::string> kGood{"",          "ok",       "correct",  "success",  "successful", "succeeded",
-                                           "pass",      "passed",   "valid",    "verified", "done",       "complete",
-                                           "completed", "finished", "measured", "true",     "yes"};
+std::optional<Failed> failureIn(StatusColumn kind, const std::string& heading, const std::string& cell) {
+  static const std::set<std::string> kGood{"",          "ok",       "correct",   "success",  "successful",
+                                           "succeeded", "pass",     "passed",    "valid",    "verified",
+                                           "done",      "complete", "completed", "finished", "measured"};
   constexpr std::array kBad{"wrong",      "incorrect", "correctness", "mismatch", "fail",    "err",
                             "invalid",    "crash",     "compil",      "runtime",  "timeout", "timed",
                             "constraint", "illegal",   "skip",        "abort",    "oom"};
+  if (kind == StatusColumn::None) return std::nullopt;
   const std::string word = lowerCase(cell);
-  const bool isFlag = !lowerCase(heading).ends_with("status") && lowerCase(heading) != "invalidity";
-  if (kGood.contains(word) || (isFlag && (word == "1" || word == "1.0"))) return std::nullopt;
-  if (word == "false" || word == "no" || (isFlag && (word == "0" || word == "0.0")))
-    return failureFrom("not " + heading);
+  const bool isFlag = kind != StatusColumn::Word;
+  const bool set = word == "true" || word == "yes" || (isFlag && (word == "1" || word == "1.0"));
+  const bool unset = word == "false" || word == "no" || (isFlag && (word == "0" || word == "0.0"));
+  // The size of an error, or the value that was computed.
+  const bool isFigure = !set && !unset && !lowerCase(heading).ends_with("status") && kind != StatusColumn::Success &&
+                        word.find_first_not_of("0123456789+-.,e") == word.npos;
+  if (isFigure) return std::nullopt;
+  if (kind == StatusColumn::Failure) {
+    if (set) return failureFrom(heading);
+    return unset || word == "none" || kGood.contains(word) ? std::nullopt : std::optional(failureFrom(cell));
+  }
+  if (set || kGood.contains(word)) return std::nullopt;
+  if (unset) return failureFrom("not " + heading);
   if (std::ranges::any_of(kBad, [&](const char* part) { return word.find(part) != word.npos; }))
     return failureFrom(cell);
   throw InputError("{} is {}, which could mean a success or a failure. Write ok or failed", inQuotes(heading),
@@ -72,6 +82,8 @@ Recording readCsv(std::string_view text) {
   }
   const size_t timeColumn = std::ranges::find_if(names, isTime) - names.begin();
   const double msPerUnit = msPerUnitIn(names[timeColumn]).value();
+  std::vector<StatusColumn> kinds(names.size());
+  std::ranges::transform(names, kinds.begin(), statusColumnOf);
 
   Recording recording;
   const std::vector<size_t> knobs = knobColumns(*sheet, timeColumn, recording.notes);
@@ -98,8 +110,7 @@ Recording readCsv(std::string_view text) {
     }
     row.outcome = outcomeIn(line.cell(timeColumn), style, msPerUnit);
     for (size_t column = 0; column < names.size() && msOf(row.outcome); ++column) {
-      if (const auto failure = isStatus(names[column]) ? failureIn(names[column], line.cell(column)) : std::nullopt)
-        row.outcome = *failure;
+      if (const auto failure = failureIn(kinds[column], names[column], line.cell(column))) row.outcome = *failure;
     }
     return row;
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "backends/recorded/recording.h"
@@ -45,17 +46,24 @@ bool tellsFailures(const Sheet& sheet, size_t column, size_t timeColumn) {
 
 }  // namespace
 
-bool isStatus(const std::string& heading) {
-  static const std::set<std::string> kFlags{"invalidity", "correct", "correctness", "valid",
-                                            "verified",   "passed",  "success",     "ok"};
-  return lowerCase(heading).ends_with("status") || kFlags.contains(lowerCase(heading));
+StatusColumn statusColumnOf(const std::string& heading) {
+  static const std::regex kFailure(
+      R"(((is|has)[ _-]?)?(fail(ed|ure)?|errors?|wrong|invalid|incorrect)([ _-]?(status|message|msg|reason))?\??)");
+  static const std::regex kSuccess(R"(((is|has)[ _-]?)?(correct(ness)?|valid|verified|passed|success(ful)?|ok)\??)");
+  static const std::regex kWord(".*status|invalidity|result|outcome|verdict");
+  constexpr size_t kLongest = 100;  // std::regex recurses for each character.
+  const std::string name = lowerCase(heading.substr(0, kLongest));
+  if (std::regex_match(name, kFailure)) return StatusColumn::Failure;
+  if (std::regex_match(name, kSuccess)) return StatusColumn::Success;
+  return std::regex_match(name, kWord) ? StatusColumn::Word : StatusColumn::None;
 }
 
 std::vector<size_t> knobColumns(const Sheet& sheet, size_t timeColumn, std::vector<std::string>& notes) {
   const std::vector<std::string>& names = sheet.header.cells;
   std::vector<size_t> named;
   for (size_t column = 0; column < names.size(); ++column) {
-    if (column != timeColumn && !names[column].empty() && !isStatus(names[column])) named.push_back(column);
+    if (column != timeColumn && !names[column].empty() && statusColumnOf(names[column]) == StatusColumn::None)
+      named.push_back(column);
   }
   checkSize(0, named.size());
 

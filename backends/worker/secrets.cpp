@@ -17,6 +17,10 @@ std::string withoutCommands(std::string message, std::span<const std::string> co
     boost::replace_all(message, '"' + command + '"', "command " + std::to_string(number++));
     std::vector<std::string> own;
     boost::split(own, command, boost::is_any_of(" \t\r\n'\"=:@,;&|()<>/\\?"));
+    // A password may hold those marks, and its parts may be too short to count alone.
+    std::vector<std::string> whole;
+    boost::split(whole, command, boost::is_any_of(" \t\r\n'\";"));
+    for (const std::string& word : whole) own.insert(own.end(), {word, word.substr(word.find('=') + 1)});
     for (const std::string& word : own) {
       words.insert(word);
       if (word.size() > 2 && word[0] == '-' && word[1] != '-') words.insert(word.substr(2));  // As in -pSECRET.

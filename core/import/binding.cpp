@@ -42,7 +42,8 @@ Binding bindingOf(const std::vector<DeclaredInput>& inputs, const DimensionValue
 Model buildFromData(const std::vector<DeclaredInput>& declared, const DimensionValues& dims,
                     const std::filesystem::path& folder, const Build& build) {
   Binding binding;
-  for (auto& [input, tensor] : readInputs(declared, folder)) {
+  std::optional<std::string> defaulted;
+  for (auto& [input, tensor] : readInputs(declared, folder, defaulted)) {
     binding.inputs.push_back(std::move(input));
     binding.data.push_back(std::move(tensor));
   }
@@ -62,6 +63,7 @@ Model buildFromData(const std::vector<DeclaredInput>& declared, const DimensionV
     }
   }
   Model model{.graph = build(binding), .inputs = binding.data};
+  if (defaulted) refuseStrayTensors(model.graph, folder, *defaulted);
   for (const std::string& name : dimensionNames(inputs)) model.dimensions.push_back({name, values.at(name)});
   return model;
 }

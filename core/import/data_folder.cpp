@@ -155,18 +155,24 @@ std::vector<fs::path> samplesIn(const fs::path& data) {
 }
 
 std::vector<std::pair<DeclaredInput, Tensor>> readInputs(const std::vector<DeclaredInput>& inputs,
-                                                         const fs::path& folder) {
+                                                         const fs::path& folder,
+                                                         std::optional<std::string>& defaulted) {
   if (std::error_code ignored; !fs::is_directory(folder, ignored))
     throw InputError("the data folder {} does not exist", inQuotes(folder.string()));
   const std::vector<bool> given = givenIn(inputs, folder);
   std::vector<DeclaredInput> wanted;
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (given[i]) wanted.push_back(inputs[i]);
+    if (!given[i] && !defaulted) defaulted = inputs[i].name;
   }
   const std::vector<Tensor> tensors = readEach(wanted, folder);
   std::vector<std::pair<DeclaredInput, Tensor>> bound;
   for (size_t i = 0, next = 0; i < inputs.size(); ++i) {
     if (given[i]) {
+      if (inputs[i].absent == Absent::Ones && tensors[next].shape() != tensors.front().shape()) {
+        throw InputError("input {} in {} has the shape {}, but {} has {}", inQuotes(inputs[i].name), folder.string(),
+                         textOf(tensors[next].shape()), inQuotes(wanted.front().name), textOf(tensors.front().shape()));
+      }
       bound.emplace_back(inputs[i], tensors[next++]);
     } else if (inputs[i].absent != Absent::Omitted) {
       const double fill = inputs[i].absent == Absent::Ones ? 1 : 0;
@@ -174,6 +180,23 @@ std::vector<std::pair<DeclaredInput, Tensor>> readInputs(const std::vector<Decla
     }
   }
   return bound;
+}
+
+void refuseStrayTensors(const Graph& graph, const fs::path& folder, const std::string& defaulted) {
+  static const std::regex kNumbered(R"((input|output)_[0-9]+\.(pb|npy))");
+  NpyNames npyNames;
+  std::set<std::string> known;
+  for (const auto* ports : {&graph.inputs, &graph.outputs}) {
+    for (const NamedValue& port : *ports) known.insert(npyNames.next(port.name));
+  }
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    const std::string name = file.filename().string();
+    const std::string extension = lowerCase(file.extension().string());
+    if ((extension != ".npy" && extension != ".pb") || name.starts_with('.')) continue;
+    if (known.contains(name) || std::regex_match(name, kNumbered)) continue;
+    throw InputError("{} is no input or output of the model, and {} has no file. Rename or remove it", file.string(),
+                     inQuotes(defaulted));
+  }
 }
 
 std::vector<Tensor> readExpectedOutputs(const Model& model, const fs::path& data) {
@@ -205,8 +228,13 @@ std::vector<fs::path> outputFilesOf(const Model& model, const fs::path& data, co
     for (const NamedValue& input : model.graph.inputs) npyNames.next(input.name);
   }
   std::vector<fs::path> paths;
-  for (const NamedValue& output : model.graph.outputs)
-    paths.push_back(folder / (protobuf ? fmt::format("output_{}.pb", paths.size()) : npyNames.next(output.name)));
+  for (const NamedValue& output : model.graph.outputs) {
+    const std::array files{folder / fmt::format("output_{}.pb", paths.size()), folder / npyNames.next(output.name)};
+    paths.push_back(files[protobuf ? 0 : 1]);
+    // A file of the other kind would not be replaced, but might no longer be the one that is compared with.
+    if (const fs::path& other = files[protobuf ? 1 : 0]; isThere(other) && fs::equivalent(data, folder, error))
+      throw InputError("{} is an expected output. Choose another folder for the outputs.", other.string());
+  }
   return paths;
 }
 

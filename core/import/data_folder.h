@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "core/import/dimensions.h"
 #include "core/import/workload.h"
@@ -13,8 +14,14 @@ std::vector<std::filesystem::path> samplesIn(const std::filesystem::path& data);
 
 /// Reads each input from `input_N.pb`, `NAME.npy` or `input_N.npy`, checks its shape and converts it to the input's
 /// type. One that is absent is refused, filled or omitted, as it declares. Throws InputError.
+/// `defaulted` is set to the name of the first input that has no file.
 std::vector<std::pair<DeclaredInput, Tensor>> readInputs(const std::vector<DeclaredInput>& inputs,
-                                                         const std::filesystem::path& folder);
+                                                         const std::filesystem::path& folder,
+                                                         std::optional<std::string>& defaulted);
+
+/// Throws InputError if the folder has a tensor that is none of the graph's inputs or outputs. Where an input has taken
+/// its default, such a file was probably meant for it.
+void refuseStrayTensors(const Graph& graph, const std::filesystem::path& folder, const std::string& defaulted);
 
 /// One for each output, from the files that outputFilesOf names in the sample's own folder. Throws InputError.
 std::vector<Tensor> readExpectedOutputs(const Model& model, const std::filesystem::path& sample);

@@ -23,12 +23,14 @@ std::optional<fs::path> listed(const fs::path& path) {
 }
 
 bool holdsWeights(const fs::path& file) {
-  constexpr std::array kExtensions{".safetensors", ".onnx", ".onnx_data", ".ort",     ".bin", ".pt",   ".pth",
-                                   ".ckpt",        ".h5",   ".keras",     ".msgpack", ".ot",  ".gguf", ".tflite"};
+  constexpr std::array kExtensions{".safetensors", ".onnx",   ".onnx_data", ".ort",     ".bin",     ".pt",
+                                   ".pth",         ".ckpt",   ".h5",        ".keras",   ".msgpack", ".ot",
+                                   ".gguf",        ".tflite", ".pdparams",  ".mlmodel", ".nemo"};
   // What a Trainer saves beside a model.
   constexpr std::array kTrainingState{"training_args", "optimizer", "scheduler", "scaler", "rng_state"};
   const std::string name = lowerCase(file.filename().string());
   if (name == "weights.bin" && listed(file.parent_path() / "export.json")) return false;  // One of our own exports.
+  if (name == "model.npz" || name == "weights.npz") return true;
   // The extension need not be the last, as in an index or an unfinished download.
   const auto hasExtension = [&](std::string_view extension) {
     return (name + '.').find(std::string(extension) + '.') != name.npos;
@@ -113,8 +115,12 @@ std::string modelNameOf(const fs::path& file) {
 
 std::vector<fs::path> modelFilesIn(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (const fs::path& place : {folder, folder / kOnnxFolder}) {
-    std::error_code ignored;
+  std::error_code ignored;
+  std::vector places{folder, folder / kOnnxFolder, folder / "original", folder / "openvino"};
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().filename().string().starts_with("checkpoint")) places.push_back(entry);
+  }
+  for (const fs::path& place : places) {
     for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
       if (!entry.is_directory(ignored) && (entry.path().filename() == kConfigFile || holdsWeights(entry)))
         files.push_back(entry);

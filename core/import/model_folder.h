@@ -21,7 +21,8 @@ ModelFiles modelFilesOf(const std::filesystem::path& source);
 /// A file's own name, or its repository's where that is as common as model.onnx.
 std::string modelNameOf(const std::filesystem::path& file);
 
-/// The configurations, indexes and weights of any format that lie in a folder, or in its onnx/.
+/// The configurations, indexes and weights of any format that lie in a folder, or in the subfolders that repositories
+/// and trainers use.
 std::vector<std::filesystem::path> modelFilesIn(const std::filesystem::path& folder);
 
 }  // namespace temper

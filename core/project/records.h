@@ -108,6 +108,7 @@ struct RunRecord {
   std::string note;
   int tunedKernels = 0;                       ///< Those whose result is not their default schedule.
   std::optional<std::filesystem::path> data;  ///< The user's inputs.
+  bool seeded = false;  ///< The weights that it last worked with were. Its model may have got real ones since.
 };
 
 /// A strategy with its options, in a comparison.

@@ -37,7 +37,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
       "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, only_kernel, "
       "(SELECT count(*) FROM run_kernels WHERE run = runs.id AND schedule != defaults), data, tuned_interval, "
-      "disturbed, "
+      "disturbed, seeded, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -62,7 +62,8 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                      .name = row[29].as<std::string>(),
                      .note = row[30].as<std::string>(),
                      .tunedKernels = row[32].as<int>(),
-                     .data = row[33].maybe<std::string>()};
+                     .data = row[33].maybe<std::string>(),
+                     .seeded = row[36].as<bool>()};
     if (!row[21].isNull()) {
       record.confirmation = {.defaultMs = row[20].maybe<double>(),
                              .tunedMs = row[21].as<double>(),
@@ -84,6 +85,7 @@ void own(Database& database, RunId run, const Budget& budget) {
   database.hold(run);
   database.query(
       "UPDATE runs SET status = ?, message = '', budget = ?, ended_by = NULL, "
+      "seeded = (SELECT seeded FROM models WHERE id = runs.model), "
       "default_ms = NULL, tuned_ms = NULL, verified = NULL, precision_cost = NULL, "
       "owner_host = ?, owner_process = ?, owner_start = ?, owner_seen = unixepoch() WHERE id = ?",
       {nameOf(RunStatus::Running), dumpJson(budget), hostName(), getpid(), startTicksOf(getpid()).value_or(0), run});
@@ -157,10 +159,10 @@ void Project::conclude(RunId run, std::span<const KernelResult> results,
     int position = 0;
     for (const KernelResult& result : results) {
       database_->query(
-          "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ?, best_interval = ? "
-          "WHERE run = ? AND position = ?",
-          {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, jsonCell(result.bestInterval), run,
-           position++});
+          "UPDATE run_kernels SET default_ms = ?, best_ms = ?, schedule = ?, note = ?, best_interval = ?, "
+          "default_interval = ? WHERE run = ? AND position = ?",
+          {result.defaultMs, result.bestMs, dumpJson(result.schedule), result.note, jsonCell(result.bestInterval),
+           jsonCell(result.defaultInterval), run, position++});
     }
     if (!confirmation) return;
     database_->query(

@@ -253,6 +253,7 @@ constexpr const char* kDataAndIntervals = R"sql(
 ALTER TABLE models ADD seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE models ADD data TEXT;
 ALTER TABLE runs ADD data TEXT;
+ALTER TABLE runs ADD seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD tuned_interval TEXT;
 ALTER TABLE runs ADD disturbed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run_kernels ADD default_interval TEXT;
@@ -260,6 +261,7 @@ ALTER TABLE run_kernels ADD best_interval TEXT;
 ALTER TABLE run_kernels ADD library_interval TEXT;
 UPDATE models SET seeded = precision != '' AND (source NOT LIKE '/%' OR
   EXISTS (SELECT 1 FROM steps WHERE model = models.id AND origin GLOB 'Linear "*'));
+UPDATE runs SET seeded = (SELECT seeded FROM models WHERE id = runs.model);
 PRAGMA secure_delete = ON;
 UPDATE runs SET message = 'a worker did not start' WHERE message LIKE '%" is not a usable worker%';
 UPDATE runs SET precision_cost = json_set(precision_cost, '$.message', 'a worker did not start')

@@ -66,9 +66,15 @@ private:
 bool replacesInput(const fs::path& path, const std::vector<fs::path>& inputs) {
   std::error_code ignored;
   const auto isPath = [&](const fs::path& input) { return equivalent(path, input, ignored); };
-  return exists(path, ignored) && std::ranges::any_of(inputs, [&](const fs::path& input) {
-           return isPath(input) || std::ranges::any_of(fs::directory_iterator(input, ignored), isPath);
-         });
+  if (!exists(path, ignored)) {
+    return std::ranges::any_of(inputs, [&](const fs::path& input) {
+      return input.has_filename() && input.filename() == path.filename() &&
+             equivalent(absolute(input).parent_path(), absolute(path).parent_path(), ignored);
+    });
+  }
+  return std::ranges::any_of(inputs, [&](const fs::path& input) {
+    return isPath(input) || std::ranges::any_of(fs::directory_iterator(input, ignored), isPath);
+  });
 }
 
 OutputFolder::OutputFolder(const fs::path& folder, Overwrite overwrite, std::stop_token stop)

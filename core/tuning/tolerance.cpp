@@ -57,14 +57,27 @@ Tolerance withMargins(Tolerance tolerance, std::vector<double> margins) {
   return tolerance;
 }
 
-/// In a low precision one tipped rounding tips others in each later layer, until all elements carry noise. Right code
-/// has noise of that size too, but in other elements.
-Tolerance withNoise(Tolerance tolerance, std::vector<double> spread) {
-  constexpr double kLeeway = 3;
-  std::erase(spread, INFINITY);
-  const double largest = spread.empty() ? 0 : kLeeway * std::ranges::max(spread);
-  if (largest <= tolerance.largest) return tolerance;
-  return {largest, std::max(kLeeway * rootMeanSquareOf(spread), tolerance.largest / kLeeway)};
+/// For each element, the furthest that a variant lies from it.
+std::vector<double> spreadOf(const Tensor& output, std::span<const Tensor> variants) {
+  const std::vector<double> exact = output.reals();
+  std::vector<double> spread(exact.size());
+  for (const Tensor& variant : variants) {
+    const std::vector<double> values = variant.reals();
+    for (size_t i = 0; i < spread.size(); ++i)
+      spread[i] = std::max(spread[i], distanceBetweenElements(values[i], exact[i]));
+  }
+  return spread;
+}
+
+double biasOf(const Tensor& actual, const Tensor& expected) {
+  const std::vector<double> values = actual.reals();
+  const std::vector<double> wanted = expected.reals();
+  std::vector<double> means(expected.shape().empty() ? 1 : expected.shape().back());
+  const double share = static_cast<double>(means.size()) / static_cast<double>(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (std::isfinite(values[i] - wanted[i])) means[i % means.size()] += share * (values[i] - wanted[i]);
+  }
+  return rootMeanSquareOf(means);
 }
 
 }  // namespace
@@ -78,10 +91,22 @@ Tolerance plainToleranceOf(const Model& model, const Tensor& output) {
   return {scale * (model.precision == "fp32" ? 1e-4 : 3e-2)};
 }
 
-Tolerance withNoiseOf(const Tolerance& tolerance, const Tensor& output, const Tensor& variant) {
-  std::vector<double> spread = variant.reals();
-  std::ranges::transform(spread, output.reals(), spread.begin(), distanceBetweenElements);
-  return withNoise(tolerance, std::move(spread));
+// One tipped rounding tips others in each later layer, until all elements carry noise. Right code has noise of that
+// size too, but in other elements.
+Tolerance withNoiseOf(Tolerance tolerance, const Tensor& output, std::span<const Tensor> variants) {
+  constexpr double kLeeway = 3;
+  std::vector<double> spread = spreadOf(output, variants);
+  std::erase(spread, INFINITY);
+  const double largest = spread.empty() ? 0 : kLeeway * std::ranges::max(spread);
+  if (largest <= tolerance.largest) return tolerance;
+  const double noise = rootMeanSquareOf(spread);
+  // At least what independent noise of that size would leave in a column's mean.
+  const int64_t columns = output.shape().empty() ? 1 : output.shape().back();
+  double bias = noise * std::sqrt(static_cast<double>(columns) / static_cast<double>(output.type().count()));
+  for (const Tensor& variant : variants) bias = std::max(bias, biasOf(variant, output));
+  return {.largest = largest,
+          .rootMeanSquare = std::max(kLeeway * noise, tolerance.largest / kLeeway),
+          .bias = kLeeway * bias};
 }
 
 bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tolerance) {
@@ -96,7 +121,8 @@ bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tol
     excess[i] = distance <= margin ? 0 : distance - margin;
     if (excess[i] > tolerance.largest) return false;
   }
-  return rootMeanSquareOf(excess) <= tolerance.rootMeanSquare.value_or(INFINITY);
+  return rootMeanSquareOf(excess) <= tolerance.rootMeanSquare.value_or(INFINITY) &&
+         (!tolerance.bias || biasOf(actual, expected) <= *tolerance.bias);
 }
 
 ReferenceOutputs referenceOutputsOf(const Model& model, std::span<const Tensor> inputs, const std::stop_token& stop) {
@@ -121,14 +147,10 @@ ReferenceOutputs referenceOutputsOf(const Model& model, std::span<const Tensor> 
   for (size_t output = 0; output < reference.outputs.size(); ++output) {
     Tolerance& tolerance = reference.tolerances.emplace_back(plainToleranceOf(model, reference.outputs[output]));
     if (variants.empty()) continue;
-    const std::vector<double> exact = reference.outputs[output].reals();
-    std::vector<double> spread(exact.size());
-    for (const std::vector<Tensor>& variant : variants) {
-      const std::vector<double> values = variant[output].reals();
-      for (size_t i = 0; i < spread.size(); ++i)
-        spread[i] = std::max(spread[i], distanceBetweenElements(values[i], exact[i]));
-    }
-    tolerance = fp32 ? withMargins(tolerance, std::move(spread)) : withNoise(tolerance, std::move(spread));
+    const Tensor& exact = reference.outputs[output];
+    std::vector<Tensor> own;
+    for (const std::vector<Tensor>& variant : variants) own.push_back(variant[output]);
+    tolerance = fp32 ? withMargins(tolerance, spreadOf(exact, own)) : withNoiseOf(tolerance, exact, own);
   }
   return reference;
 }

@@ -12,6 +12,9 @@ struct Tolerance {
   double largest = 0;  ///< Of any element's absolute difference, less its margin.
   /// Of the root mean square of those. Where rounding noise has widened `largest`, this still catches wrong code.
   std::optional<double> rootMeanSquare;
+  /// Of the root mean square of the columns' mean differences. Noise cancels over the rows, and a wrong weight does
+  /// not.
+  std::optional<double> bias;
   /// In float32, what each element may add. They are 0 but behind a step, such as a floor, that a last bit can tip.
   std::optional<Tensor> margins;
 };
@@ -19,8 +22,8 @@ struct Tolerance {
 /// That of a model which is smooth: a share of the output's largest value.
 Tolerance plainToleranceOf(const Model& model, const Tensor& output);
 
-/// Widened, if need be, for a model in a low precision whose output became `variant` through rounding alone.
-Tolerance withNoiseOf(const Tolerance& tolerance, const Tensor& output, const Tensor& variant);
+/// Widened, if need be, for a model in a low precision whose output became these through rounding alone.
+Tolerance withNoiseOf(Tolerance tolerance, const Tensor& output, std::span<const Tensor> variants);
 
 bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tolerance);
 

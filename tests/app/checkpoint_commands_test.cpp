@@ -67,6 +67,17 @@ private slots:
     }
   }
 
+  void aRunKeepsItsOwnKindOfWeights() {
+    const Shell shell;
+    create_directory(shell.path("model"));
+    fs::copy(dataPath("configs/vit/config.json"), shell.path("model"));
+    shell.ask({"tune", "model", "--trials", "1"});
+    fs::copy(dataPath("configs/vit/model.safetensors"), shell.path("model"));
+    QVERIFY(shell.ask({"tune", "model", "--trials", "1"})["weights"] == "file");
+    QVERIFY(shell.ask({"show", "1"})["weights"] == "seeded");
+    QVERIFY(shell.ask({"resume", "1", "--trials", "2"})["weights"] == "file");
+  }
+
   void aDownloadedFolderWinsOverTheBuiltInModelOfItsName() {
     const Shell shell;
     QVERIFY(shell.ask({"inspect", "gpt2"})["weights"] == "seeded");
@@ -87,6 +98,10 @@ private slots:
                       {"", Tensor::fromReals(ids.type(), std::vector(ids.type().count(), value))});
     shell.ask({"run", folder, "--data", "data", "--out", "out"});
     QCOMPARE(readFile(shell.path("out/absent/logits.npy")), readFile(shell.path("out/given/logits.npy")));
+
+    fs::rename(shell.path("data/given/attention_mask.npy"), shell.path("data/given/attention_masks.npy"));
+    const Result misnamed = shell.run({"run", folder, "--data", "data/given", "--out", "out"});
+    QVERIFY2(misnamed.status == 2 && mentions(misnamed.errors, "attention_masks.npy"), misnamed.errors.c_str());
   }
 
   void onlyRealTokensShowWhatAPrecisionCosts() {

@@ -31,6 +31,12 @@ private slots:
     const Shell shell;
     fs::copy(dataPath("models/vit"), shell.path("vit"), fs::copy_options::recursive);
     fs::create_directory_symlink("vit/test_data_set_0", shell.path("link"));
+    fs::copy(shell.path("vit/test_data_set_0"), shell.path("earlier"));
+    fs::copy(shell.path("vit/test_data_set_0"), shell.path("mixed"));
+    fs::rename(shell.path("mixed/output_0.pb"),
+               shell.path("mixed") / (shell.ask({"inspect", "vit"})["outputs"][0]["name"].get<std::string>() + ".npy"));
+    fs::remove(shell.path("mixed/output_1.pb"));
+    shell.ask({"tune", "vit", "--trials", "1", "--project", "p.temper", "--data", "earlier"});
     shell.ask({"tune", "vit", "--trials", "1", "--project", "p.temper"});
     const auto before = contentsOf(shell.path(""));
     for (Words words : {Words{"run", "vit", "--data", "vit/test_data_set_0", "--out", "vit/test_data_set_0"},
@@ -38,6 +44,9 @@ private slots:
                         {"export-trials", "1", "--out", "p.temper", "--force"},
                         {"export-trials", "1", "--out", "vit/model.onnx", "--force"},
                         {"export-schedules", "--out", "./p.temper", "--force"},
+                        {"export-schedules", "--out", "p.temper-journal"},
+                        {"export-schedules", "--out", "earlier/input_0.pb", "--force"},
+                        {"run", "vit", "--data", "mixed", "--out", "mixed"},
                         {"study", kProduct, "--trials", "1", "--csv", "p.temper", "--force"},
                         {"study", "vit", "--trials", "1", "--html", "vit/model.onnx", "--force"},
                         {"profile", "vit", "--trace", "p.temper"}}) {
@@ -50,15 +59,16 @@ private slots:
   void aWorkersCommandIsNeverStored() {
     const Shell shell;
     // It starts once, and then fails with its own command on standard error.
-    const std::string once =
-        "TOKEN=hunter2; if mkdir started; then " + faultyWorker("crash", "others") + "; fi; echo bad $TOKEN >&2";
+    const std::string once = "TOKEN=hunter2; PASS=p@s:Zq; if mkdir started; then " + faultyWorker("crash", "others") +
+                             "; fi; echo bad $TOKEN $PASS >&2";
     QCOMPARE(shell.run({"tune", kProduct, "--trials", "4", "--worker", once}).status, 1);
     QVERIFY(shell.ask({"show", "1"})["status"] == "failed");
     fs::remove(shell.path("started"));
     shell.run({"study", kProduct, "--precisions", "fp32", "--trials", "4", "--worker", once});
     shell.ask({"study", "--show", "1", "--csv", "study.csv", "--html", "study.html"});
     QVERIFY(mentions(readFile(shell.path("study.csv")), "failed"));
-    for (const auto& [file, bytes] : contentsOf(shell.path(""))) QVERIFY2(!mentions(bytes, "hunter2"), file.c_str());
+    for (const auto& [file, bytes] : contentsOf(shell.path("")))
+      QVERIFY2(!mentions(bytes, "hunter2") && !mentions(bytes, "p@s:Zq"), file.c_str());
   }
 
   void aWorkerHasNoTerminalToAskOn() {

@@ -92,6 +92,18 @@ private slots:
             "tile,order,status,time_ms\n8,mn,ok,1.5\n16,mn,ok,0.25\n16,nm,fail,\n1024,nm,ok,1200.125\n");
     addFile("a time beside a wrong result",
             "tile,order,time_ms,Status\n8,mn,1.5,ok\n16,mn,0.25,OK\n16,nm,0.01,wrong\n1024,nm,1200.125,ok\n");
+    for (const auto& [heading, good, bad] : {std::tuple("is_correct", "1", "0"),
+                                             {"Result", "pass", "wrong"},
+                                             {"failed", "false", "TRUE"},
+                                             {"error", "", "too far from the reference"},
+                                             {"error_status", "0", "1"}}) {
+      addFile(
+          heading,
+          fmt::format("tile,order,time_ms,{0}\n8,mn,1.5,{1}\n16,mn,0.25,{1}\n16,nm,0.01,{2}\n1024,nm,1200.125,{1}\n",
+                      heading, good, bad));
+    }
+    addFile("the size of an error",
+            "tile,order,time_ms,error\n8,mn,1.5,1e-7\n16,mn,0.25,0\n16,nm,,\n1024,nm,1200.125,0.002\n");
     addFile("Kernel Tuner 1.5", R"({"tune_params_keys": ["tile", "order"], "objective": "time", "cache": {
         "a": {"tile": 8, "order": "mn", "time": 1.5, "GFLOP/s": Infinity},
         "b": {"tile": 16, "order": "mn", "time": 0.25, "note": "NaN, NaN", "loss": NaN},

@@ -1,4 +1,4 @@
-"""Tunes, runs and exports downloaded Hugging Face folders, and checks `transformers`' outputs. Exits with 1 on a miss."""
+"""Tunes, runs and exports downloaded Hugging Face folders, against `transformers`. Exits with 1 on a miss."""
 
 import argparse
 import os

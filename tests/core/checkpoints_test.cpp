@@ -174,7 +174,9 @@ private slots:
   void unusableWeightsNeverGiveWayToSeededOnes() {
     fs::copy(dataPath("configs/vit/config.json"), folder_);
     for (const char* file : {"pytorch_model.bin", "tf_model.h5", "model.gguf", "model-00001-of-00002.safetensors",
-                             "model.safetensors.incomplete"}) {
+                             "model.safetensors.incomplete", "model.npz", "original/consolidated.00.pth",
+                             "checkpoint-500/model.safetensors"}) {
+      create_directories((folder_ / file).parent_path());
       writeFile(folder_ / file, "weights");
       VERIFY_REFUSED(file, importModel({folder_}));
       VERIFY_REFUSED(file, importModel({folder_ / "config.json"}));

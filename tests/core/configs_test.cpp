@@ -86,6 +86,8 @@ private slots:
   void refusesBadConfigs() {
     VERIFY_REFUSED("\"is_causal\" is supported only as true",
                    fromText(R"({"model_type": "llama", "is_causal": false})"));
+    VERIFY_REFUSED("\"is_causal\" is supported only as false",
+                   fromText(R"({"model_type": "bert", "is_causal": true})"));
     VERIFY_REFUSED("\"pruned_heads\"", fromText(R"({"model_type": "bert", "pruned_heads": {"0": [1]}})"));
     VERIFY_REFUSED("not valid JSON in UTF-8: parse error at line 1", fromText(R"({"model_type": )"));
     VERIFY_REFUSED("\"quantization_config\"",

@@ -6,6 +6,7 @@
 #include "core/tuning/precision_cost.h"
 #include "core/tuning/speedup.h"
 #include "core/tuning/statistics.h"
+#include "core/tuning/tolerance.h"
 
 using namespace temper;
 
@@ -67,6 +68,22 @@ private slots:
     QCOMPARE(cost.overallDivergence()->top1Agreement, 0.5);
     // Swapping two logits that lie 1 apart costs tanh(1/2) nats, in one of the two rows.
     QVERIFY(std::abs(cost.overallDivergence()->kl - std::tanh(0.5) / 2) < 1e-9);
+  }
+
+  void roundingNoisePassesAndABiasOfItsSizeDoesNot() {
+    std::mt19937_64 random(1);
+    std::normal_distribution noise;
+    const auto noisy = [&](double size, double bias) {
+      std::vector<double> values(size_t{64} * 32);
+      for (size_t i = 0; i < values.size(); ++i) values[i] = size * noise(random) + (i % 2 == 0 ? bias : -bias);
+      return Tensor::fromReals({DType::F32, {64, 32}}, values);
+    };
+    const Tensor exact = noisy(0, 0);
+    const Tolerance tolerance = withNoiseOf({}, exact, std::vector{noisy(1, 0), noisy(1, 0)});
+    for (int round = 0; round < 20; ++round) {
+      QVERIFY(isWithin(noisy(1, 0), exact, tolerance));
+      QVERIFY(!isWithin(noisy(1, 1), exact, tolerance) && !isWithin(noisy(5, 0), exact, tolerance));
+    }
   }
 
   void randomTokenIdsSayNothingOfATrainedModel() {

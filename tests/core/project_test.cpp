@@ -151,7 +151,7 @@ private slots:
     }
     Database(path_, false).script(R"sql(
       ALTER TABLE models DROP seeded; ALTER TABLE models DROP data; ALTER TABLE runs DROP data;
-      ALTER TABLE runs DROP tuned_interval; ALTER TABLE runs DROP disturbed;
+      ALTER TABLE runs DROP tuned_interval; ALTER TABLE runs DROP disturbed; ALTER TABLE runs DROP seeded;
       ALTER TABLE run_kernels DROP default_interval; ALTER TABLE run_kernels DROP best_interval;
       ALTER TABLE run_kernels DROP library_interval;
       DROP TABLE study_cells; DROP TABLE studies;

@@ -44,15 +44,16 @@ void ModelHeader::showFocus() {
   if (!snapshot.model) return;
   const ModelRecord& model = *snapshot.model;
 
+  const bool seeded = snapshot.run ? snapshot.run->seeded : model.seeded;
   name_->setText(toQString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(Text::joined(
-      {Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
-       Text::flops(model.flops),
-       (model.seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
-       tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
-       model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
-  facts_->setToolTip(model.seeded ? Text::seededWeights() : QString());
+  facts_->setText(
+      Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
+                    Text::flops(model.flops),
+                    (seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
+                    tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
+                    model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
+  facts_->setToolTip(seeded ? Text::seededWeights() : QString());
   if (model.recorded()) facts_->setText(tr("A recorded space: its trials are replayed from the file, not measured"));
   dimensions_->setText(Text::of(model.dimensions));
   fallbacks_->setText(Text::fallbackNodes(model.fallbackNodes));

@@ -30,6 +30,7 @@ Architecture architectureOf(const Settings& settings) {
     }
   }
   const std::string type = settings.text("model_type", "");
+  if (type == "bert" || type == "vit" || type == "deit" || type == "swin") settings.require("is_causal", false);
   if (type == "bert") return bertArchitecture(settings);
   if (type == "gpt2") return gpt2Architecture(settings);
   if (type == "llama") return llamaArchitecture(settings);
