@@ -8,7 +8,8 @@
 
 namespace {
 
-[[gnu::no_sanitize("address", "thread")]] void unbindOpenMp(int /*count*/, char** /*words*/, char** environment) {
+__attribute__((no_sanitize("address", "thread"))) void unbindOpenMp(int /*count*/, char** /*words*/,
+                                                                    char** environment) {
   environ = environment;  // The C library has not been set up yet.
   for (const char* name :
        {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY", "OMP_THREAD_LIMIT", "OMP_DYNAMIC"})

@@ -99,15 +99,14 @@ void OutputFolder::check(const fs::path& name) const {
   const fs::path path = folder_ / name;
   requireFolder(nearestExisting(path.parent_path()));
   const fs::file_status status = statusOf(path);
-  if (!exists(status)) return;
-  if (!is_regular_file(status)) {
+  if (exists(status) && !is_regular_file(status)) {
     throw InputError("{}: this is not a plain file, and it was left as it is. Choose another place.", path.string());
   }
   if (replacesInput(path, overwrite_.inputs)) {
     throw InputError("{} is one of the inputs, so it was left as it is. Choose another place for the output.",
                      path.string());
   }
-  if (overwrite_.existing == Existing::Refuse) {
+  if (exists(status) && overwrite_.existing == Existing::Refuse) {
     throw InputError("{} already exists, and nothing was written. Choose another place, or replace it with --force.",
                      path.string());
   }
