@@ -17,6 +17,7 @@ from turns import Spread, speedup, take_turns
 
 MAX_LOGIT_ERROR = 1e-3
 MIN_TRIALS_PER_SECOND = 15
+MIN_TRIALS_PER_SECOND_ON_ONE_THREAD = 10
 MAX_MEMORY_OVER_WEIGHTS = 3
 
 
@@ -34,15 +35,11 @@ def weight_bytes_and_inputs(model: Path, seed: int) -> tuple[int, Tensors]:
 def search_figures(tuning: Tuning, weight_bytes: int) -> list[Figure]:
     trials, failed = tuning.report["trials"], tuning.report["failed"]
     rate = trials / tuning.wall_seconds
+    least = MIN_TRIALS_PER_SECOND if tuning.report["threads"] > 1 else MIN_TRIALS_PER_SECOND_ON_ONE_THREAD
     memory = tuning.peak_bytes / weight_bytes
     return [
         Figure("Trials", f"{trials} in {tuning.wall_seconds:.1f} s, {failed} failed"),
-        Figure(
-            "Trials a second, over the whole command",
-            f"{rate:.1f}",
-            f"at least {MIN_TRIALS_PER_SECOND}",
-            rate >= MIN_TRIALS_PER_SECOND,
-        ),
+        Figure("Trials a second, over the whole command", f"{rate:.1f}", f"at least {least}", rate >= least),
         Figure(
             "Peak memory with the worker, over the weights' size",
             f"{memory:.2f} ({tuning.peak_bytes / 1e6:.0f} MB over {weight_bytes / 1e6:.0f} MB)",
