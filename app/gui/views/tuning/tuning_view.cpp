@@ -14,7 +14,7 @@ namespace temper::gui {
 TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, speedup_, trials_, time_, memory_})
-    figures->addWidget(figure, figure == speedup_ ? 2 : 1);
+    figures->addWidget(figure, figure == speedup_ ? 6 : figure == latency_ ? 4 : 3);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Subject::Model);
   auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Subject::SelectedKernel);
