@@ -431,7 +431,6 @@ std::optional<Arguments> parseArguments(int count, const char* const* words) {
   const CLI::App& command = *app.get_subcommands().front();
   arguments.command = command.get_name();
   arguments.setup.workload.source = typedSource(arguments.setup.workload.source);
-  for (std::string& source : arguments.study.workloads) source = typedSource(source);
   const CLI::Option* project = command.get_option_no_throw("--project");
   arguments.projectGiven = project != nullptr && project->count() > 0;
   if (arguments.setup.cores > 0 && arguments.command != "study" && !isNpu(arguments.setup.target)) {

@@ -69,7 +69,7 @@ std::vector<std::filesystem::path> studiedFilesOf(const Arguments& arguments) {
   jobs::Setup setup = arguments.setup;
   for (const std::string& source : arguments.study.workloads) {
     for (const std::string& target : arguments.study.targets) {
-      setup.workload.source = source;
+      setup.workload.source = jobs::studiedWorkload(source).source;
       setup.target = target;
       std::ranges::copy(jobs::inputFilesOf(setup), std::back_inserter(files));
     }
@@ -82,11 +82,9 @@ std::string studyText(const StudyRecord& study) {
                ">Portability"});
   Table transfers({"Workload", "On", "With the best of", ">Slower by", ">Kernels adapted"});
   bool anyTransfer = false;
-  bool seeded = false;
   std::string messages;
   for (const StudyRow& row : study.rows) {
     const std::string title = jobs::titleOf(row);
-    seeded |= row.seeded();
     for (size_t target = 0; target < row.cells.size(); ++target) {
       const StudyCell& cell = row.cells[target];
       const std::string name = jobs::targetOf(study, target);
@@ -111,7 +109,8 @@ std::string studyText(const StudyRecord& study) {
       }
     }
   }
-  return fmt::format("Study {}{}{}\n\n{}{}{}", study.id, seeded ? " (with seeded weights)" : "",
+  return fmt::format("Study {}{}{}\n\n{}{}{}", study.id,
+                     std::ranges::any_of(study.rows, &StudyRow::seeded) ? " (with seeded weights)" : "",
                      study.finished() ? "" : ", not finished", cells.text(), anyTransfer ? '\n' + transfers.text() : "",
                      messages.empty() ? "" : '\n' + messages);
 }

@@ -31,7 +31,7 @@
 #include "app/gui/views/status_bar.h"
 #include "app/gui/widgets/banner.h"
 #include "app/gui/widgets/saving.h"
-#include "core/import/data_folder.h"
+#include "app/jobs/input_files.h"
 
 namespace temper::gui {
 namespace {
@@ -52,13 +52,8 @@ MainWindow::MainWindow() {
   setAcceptDrops(true);
   resize(kFirstSize);
   Saving::protect(this, [this] {
-    std::vector files{workspace_.path()};
-    for (const ModelRecord& model : workspace_.snapshot().catalog.models)
-      std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
-    for (const RunRecord& run : workspace_.snapshot().catalog.runs) {
-      if (run.data) std::ranges::copy(samplesIn(*run.data), std::back_inserter(files));
-    }
-    return files;
+    const Catalog& catalog = workspace_.snapshot().catalog;
+    return jobs::storedInputsOf(workspace_.path(), catalog.models, catalog.runs);
   });
   build();
   const QSettings settings;

@@ -85,7 +85,6 @@ private:
 
   /// Of passes under the default schedules.
   bool isDisturbed(const Passes& passes) {
-    static constexpr double kLeastExcessMs = 1;
     constexpr double kSlowestBytesPerMs = 1e7;
     if (worker_.device().simulated()) return false;
     double insideMs = 0;
@@ -96,14 +95,11 @@ private:
     // there only by the time to read them.
     const double aloneMs = modelTime(results_, &KernelResult::defaultMs).value_or(insideMs);
     const double coldMs = static_cast<double>(weightBytesOf(model_.plan)) / kSlowestBytesPerMs;
-    const auto exceeds = [](double ms, double usualMs) {
-      return ms > std::max(kDisturbedRatio * usualMs, usualMs + kLeastExcessMs);
-    };
     const Interval spread = intervalOfMedian(passes.samplesMs()).value_or(Interval());
     const bool unsteady =
-        passes.samplesMs().size() >= kWanted && exceeds(insideMs * spread.high, insideMs * spread.low);
-    searchDisturbed_ = exceeds(aloneMs, insideMs + coldMs);
-    return passes.waitedForCores(worker_.device()) || exceeds(insideMs, aloneMs) || unsteady;
+        passes.samplesMs().size() >= kWanted && showsDisturbance(insideMs * spread.high, insideMs * spread.low);
+    searchDisturbed_ = showsDisturbance(aloneMs, insideMs + coldMs);
+    return passes.waitedForCores(worker_.device()) || showsDisturbance(insideMs, aloneMs) || unsteady;
   }
 
   /// The passes of each plan, which take turns.
@@ -252,6 +248,12 @@ private:
 };
 
 }  // namespace
+
+bool showsDisturbance(double ms, double usualMs) {
+  constexpr double kLeastRatio = 1.5;
+  constexpr double kLeastExcessMs = 1;
+  return ms > std::max(kLeastRatio * usualMs, usualMs + kLeastExcessMs);
+}
 
 double roundSeconds(double modelMs) {
   const double pairSeconds = 2e-3 * modelMs;

@@ -34,7 +34,7 @@ Confirmed timeWithoutNumbers(worker::Worker& worker, const Model& model, std::sp
 /// About how long two models of this speed take turns for.
 double roundSeconds(double modelMs);
 
-/// How much longer than usual something must take to show that the machine was disturbed.
-constexpr double kDisturbedRatio = 1.5;
+/// Whether something took so much longer than usual that the machine must have been disturbed.
+bool showsDisturbance(double ms, double usualMs);
 
 }  // namespace temper::jobs

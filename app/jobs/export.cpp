@@ -37,8 +37,7 @@ void refuseFixedInputs(const Model& model) {
     if (std::ranges::count(model.dimensions, name, &Dimension::name) > 0) continue;
     throw InputError(
         "{}: the values of the input {} decide a shape, as through a NonZero, so an export would be right only for "
-        "this "
-        "sample. Write the model with fixed shapes. Its kernels can be exported with --kernel.",
+        "this sample. Write the model with fixed shapes. Its kernels can be exported with --kernel.",
         model.name, inQuotes(name));
   }
 }

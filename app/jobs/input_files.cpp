@@ -25,14 +25,21 @@ std::vector<std::filesystem::path> inputFilesOf(const Setup& setup) {
   return files;
 }
 
-std::vector<std::filesystem::path> inputFilesOf(const Project& project) {
-  std::vector files{project.path(), journalOf(project.path())};
-  for (const ModelRecord& model : project.models())
-    std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
-  for (const RunRecord& run : project.runs()) {
-    addDescriptionOf(run.machine.target, files);
+std::vector<std::filesystem::path> storedInputsOf(const std::filesystem::path& project,
+                                                  std::span<const ModelRecord> models,
+                                                  std::span<const RunRecord> runs) {
+  std::vector files{project, journalOf(project)};
+  for (const ModelRecord& model : models) std::ranges::copy(filesOf(model.workload()), std::back_inserter(files));
+  for (const RunRecord& run : runs) {
     if (run.data) std::ranges::copy(samplesIn(*run.data), std::back_inserter(files));
   }
+  return files;
+}
+
+std::vector<std::filesystem::path> inputFilesOf(const Project& project) {
+  const std::vector<RunRecord> runs = project.runs();
+  std::vector<std::filesystem::path> files = storedInputsOf(project.path(), project.models(), runs);
+  for (const RunRecord& run : runs) addDescriptionOf(run.machine.target, files);
   return files;
 }
 

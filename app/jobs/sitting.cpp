@@ -370,7 +370,6 @@ std::optional<Confirmed> Sitting::confirmInTime() {
 
 /// Every trial's time is on the scale of its default's first one, so a slow spell then has inflated them all.
 bool Sitting::searchWasDisturbed() const {
-  constexpr double kLeastExcessMs = 1;
   double firstMs = 0;
   double usualMs = 0;
   for (int kernel = 0; kernel < std::ssize(results_); ++kernel) {
@@ -384,7 +383,7 @@ bool Sitting::searchWasDisturbed() const {
     firstMs += result.kernel.count * *result.defaultMs;
     usualMs += result.kernel.count * (sightingsMs.empty() ? *result.defaultMs : median(sightingsMs));
   }
-  return firstMs > std::max(kDisturbedRatio * usualMs, usualMs + kLeastExcessMs);
+  return showsDisturbance(firstMs, usualMs);
 }
 
 void Sitting::conclude() {

@@ -40,6 +40,10 @@ void checkVersion(const nlohmann::json& greeting) {
   }
 }
 
+double secondsUntil(std::chrono::steady_clock::time_point moment) {
+  return std::chrono::duration<double>(moment - std::chrono::steady_clock::now()).count();
+}
+
 std::string adviceOn(std::string_view failure) {
   const std::string lower = lowerCase(failure);
   const auto says = [&](const char* words) { return lower.find(words) != lower.npos; };
@@ -94,8 +98,7 @@ std::string Worker::storable(std::string message) const {
 }
 
 void Worker::requireTime(double seconds) const {
-  if (std::chrono::duration<double>(deadline_.load() - std::chrono::steady_clock::now()).count() <= seconds)
-    throw OutOfTime();
+  if (secondsUntil(deadline_) <= seconds) throw OutOfTime();
 }
 
 Message Worker::call(Message request, double allowanceSeconds) {
@@ -200,7 +203,7 @@ Message Worker::receive() {
 Message Worker::exchange(Message request, double seconds) {
   const std::string op = request.fields.at("op");
   Message reply;
-  const double secondsLeft = std::chrono::duration<double>(deadline_.load() - std::chrono::steady_clock::now()).count();
+  const double secondsLeft = secondsUntil(deadline_);
   try {
     link_->child.allow(std::min(seconds, secondsLeft));
     link_->channel.send(std::move(request));  // If the worker has gone, receiving says why.

@@ -5,30 +5,24 @@
 namespace temper {
 
 ReferenceTimes wholeModelTimes(const References& references, std::span<const KernelResult> results) {
-  double libraryMs = 0;
   double rooflineMs = 0;
-  std::optional<Interval> libraryRange = Interval{0, 0};  // In milliseconds.
   bool anyInLibrary = false;
-  bool allTimed = true;
+  std::vector<KernelResult> withLibrary(results.begin(), results.end());
   for (size_t kernel = 0; kernel < results.size(); ++kernel) {
-    const KernelResult& result = results[kernel];
-    const ReferenceTimes& times = references.kernels.at(kernel);
+    KernelResult& result = withLibrary[kernel];
     if (result.kernel.family == Family::Fallback) continue;
+    const ReferenceTimes& times = references.kernels.at(kernel);
     anyInLibrary = anyInLibrary || times.libraryMs;
-    allTimed = allTimed && (times.libraryMs || result.bestMs);
-    const double ms = result.kernel.count * times.libraryMs.value_or(result.bestMs.value_or(0));
-    libraryMs += ms;
-    const std::optional<Interval> own = times.libraryMs ? times.libraryInterval : bestOf(result).interval;
-    libraryRange = libraryRange && own
-                       ? std::optional(Interval{libraryRange->low + ms * own->low, libraryRange->high + ms * own->high})
-                       : std::nullopt;
+    const Estimate own = times.libraryMs ? Estimate{times.libraryMs, times.libraryInterval} : bestOf(result);
+    result.bestMs = own.ms;
+    result.bestInterval = own.interval;
     rooflineMs += result.kernel.count * times.rooflineMs.value_or(0);
   }
-  return {.libraryMs = anyInLibrary && allTimed ? std::optional(libraryMs) : std::nullopt,
+  const Estimate library = modelEstimate(
+      withLibrary, [](const KernelResult& result) { return Estimate{result.bestMs, result.bestInterval}; });
+  return {.libraryMs = anyInLibrary ? library.ms : std::nullopt,
           .rooflineMs = references.roofline ? std::optional(rooflineMs) : std::nullopt,
-          .libraryInterval = libraryRange && libraryMs > 0 ? std::optional(Interval{libraryRange->low / libraryMs,
-                                                                                    libraryRange->high / libraryMs})
-                                                           : std::nullopt};
+          .libraryInterval = library.interval};
 }
 
 void Project::setReferences(RunId run, const References& references) {

@@ -128,9 +128,10 @@ bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tol
 ReferenceOutputs referenceOutputsOf(const Model& model, std::span<const Tensor> inputs, const std::stop_token& stop) {
   const Graph& graph = model.reference();
   const bool fp32 = model.precision == "fp32";
+  const bool steps = hasSteps(graph);
   std::vector<std::future<std::vector<Tensor>>> pending;
   for (const Rounding rounding : {Rounding::Up, Rounding::Down, Rounding::Nearest}) {
-    if (!hasSteps(graph) || (rounding == Rounding::Nearest && !fp32)) break;
+    if (!steps || (rounding == Rounding::Nearest && !fp32)) break;
     pending.push_back(std::async(std::launch::async, [&, rounding] {
       try {
         return interpret(graph, inputs, stop, rounding);
