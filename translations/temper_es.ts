@@ -3907,6 +3907,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>seeded weights</source>
         <translation>pesos aleatorios</translation>
     </message>
+    <message>
+        <source>default kept</source>
+        <translation>sin cambios</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::SweepMap</name>

@@ -3897,6 +3897,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>seeded weights</source>
         <translation>随机权重</translation>
     </message>
+    <message>
+        <source>default kept</source>
+        <translation>保留默认</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::SweepMap</name>

@@ -95,8 +95,9 @@ std::string studyText(const StudyRecord& study) {
       if (const std::optional<CellFigures>& figures = cell.figures) {
         const std::optional<double> error = figures->error.largestError;
         cells.add({target == 0 ? title : "", name, timeText(figures->libraryMs), timeText(figures->defaultMs),
-                   timeText(figures->tunedMs), shareText(figures->rooflineShare()),
-                   error ? fmt::format("{:.2g}", *error) : "-", timeText(figures->jitMs), timeText(figures->aotMs),
+                   jobs::keptDefaults(*figures) ? "default kept" : timeText(figures->tunedMs),
+                   shareText(figures->rooflineShare()), error ? fmt::format("{:.2g}", *error) : "-",
+                   timeText(figures->jitMs), timeText(figures->aotMs),
                    target == 0 ? shareText(row.portability()) : ""});
       } else {
         cells.add({target == 0 ? title : "", name, "-", "-", std::string(cell.status()), "-", "-", "-", "-", ""});

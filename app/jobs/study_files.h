@@ -11,6 +11,9 @@ std::string csvOf(const StudyRecord& study);
 /// One page with its tables and plots, which needs no other file and runs no script.
 std::string htmlOf(const StudyRecord& study);
 
+/// Then its tuned time is the default's, and is not shown as tuned.
+inline bool keptDefaults(const CellFigures& figures) { return figures.defaultMs == figures.tunedMs; }
+
 std::string titleOf(const StudyRow& row);
 /// Its short name, marked if it is simulated.
 std::string targetOf(const StudyRecord& study, size_t target);

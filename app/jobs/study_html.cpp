@@ -111,7 +111,8 @@ std::string cellsOf(const StudyRecord& study) {
           rows.emplace_back(std::vector{target == 0 ? titleOf(row) : "", targetOf(study, target)});
       if (const std::optional<CellFigures>& figures = cell.figures) {
         line.insert(line.end(),
-                    {figure(figures->libraryMs), figure(figures->defaultMs), figure(figures->tunedMs),
+                    {figure(figures->libraryMs), figure(figures->defaultMs),
+                     keptDefaults(*figures) ? "default kept" : figure(figures->tunedMs),
                      percent(figures->rooflineShare()), figure(figures->error.largestError),
                      figures->error.cosine ? fmt::format("{:.6f}", *figures->error.cosine) : "–",
                      figure(figures->jitMs), figure(figures->aotMs), target == 0 ? percent(row.portability()) : ""});

@@ -96,6 +96,10 @@ private slots:
     QVERIFY2(mentions(kept.out, "default kept") && !mentions(kept.out, "tuned"), kept.out.c_str());
     const json run = shell.ask({"show", "2"});
     QVERIFY(run["speedup"].is_null() && run["tuned_kernels"] == 0);
+
+    const Result study =
+        shell.run({"study", kProduct, "--precisions", "fp32", "--trials", "1", "--html", "study.html"});
+    QVERIFY(mentions(study.out, "default kept") && mentions(readFile(shell.path("study.html")), "default kept"));
   }
 
   void roundingNoiseExcusesNoWrongModel() {

@@ -148,8 +148,9 @@ void StudyView::showCells(const StudyRecord& study) {
       if (figures) {
         const std::optional<double> error = figures->error.largestError;
         line.insert(line.end(), {GridCell::time(figures->libraryMs), GridCell::time(figures->defaultMs),
-                                 GridCell::time(figures->tunedMs), percentCell(figures->rooflineShare()),
-                                 percentCell(row.portability()),
+                                 jobs::keptDefaults(*figures) ? GridCell::figure(tr("default kept"), figures->tunedMs)
+                                                              : GridCell::time(figures->tunedMs),
+                                 percentCell(figures->rooflineShare()), percentCell(row.portability()),
                                  GridCell::figure(error ? QLocale().toString(*error, 'g', 2) : Text::bytes({}), error),
                                  GridCell::time(figures->jitMs), GridCell::time(figures->aotMs)});
       }
