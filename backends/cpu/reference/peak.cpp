@@ -78,24 +78,27 @@ struct DotBytes256 {
   }
 };
 
+// With the intrinsics GCC keeps the sums on the stack.
 struct DotShorts512 {
-  using Sum = __m512i;
+  using Sum = Vector<int, 16>;
   static constexpr int kProducts = 32;
   [[gnu::target("avx512bw")]] static void step(Sum& sum, const Sum& factor) {
-    sum = _mm512_add_epi32(_mm512_madd_epi16(sum, factor), factor);
+    Sum pairs{};
+    asm("vpmaddwd %2, %2, %1; vpaddd %1, %0, %0" : "+v"(sum), "=&v"(pairs) : "v"(factor));
   }
 };
 
 struct DotShorts256 {
-  using Sum = __m256i;
+  using Sum = Vector<int, 8>;
   static constexpr int kProducts = 16;
   [[gnu::target("avx2")]] static void step(Sum& sum, const Sum& factor) {
-    sum = _mm256_add_epi32(_mm256_madd_epi16(sum, factor), factor);
+    Sum pairs{};
+    asm("vpmaddwd %2, %2, %1; vpaddd %1, %0, %0" : "+x"(sum), "=&x"(pairs) : "x"(factor));
   }
 };
 // NOLINTEND(portability-simd-intrinsics)
 
-// Each allows only what its processors have: given VNNI, Clang joins vpmaddwd and vpaddd into one of its instructions.
+// Each allows only what its processors have.
 [[gnu::target("avx512bf16"), gnu::flatten]] int64_t spinBfloat512() { return spin<DotBfloat512>(kOf32Registers); }
 [[gnu::target("avx512vnni"), gnu::flatten]] int64_t spinBytes512() { return spin<DotBytes512>(kOf32Registers); }
 [[gnu::target("avxvnni"), gnu::flatten]] int64_t spinBytes256() { return spin<DotBytes256>(kOf16Registers); }
