@@ -1,6 +1,7 @@
 #include "backends/npu_descriptions.h"
 
 #include "backends/targets.h"
+#include "core/tuning/capabilities.h"
 
 namespace temper {
 
@@ -61,7 +62,8 @@ const std::vector<NpuKey>& npuKeys() {
 }
 
 nlohmann::json npuDescription(const std::string& name) {
-  return nlohmann::json::parse(makeTarget(std::string(kNpuPrefix) + name)->simulatedHardware().value());
+  return nlohmann::json::parse(
+      capabilityOf<Simulator>(*makeTarget(TargetName(Backend::Npu, name)))->hardwareDescription());
 }
 
 }  // namespace temper

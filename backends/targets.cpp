@@ -24,7 +24,7 @@ namespace temper {
 namespace {
 
 struct Generator {
-  std::string name;
+  TargetName name;
   std::function<std::unique_ptr<Target>()> make;
   bool described = false;
 };
@@ -42,7 +42,7 @@ std::vector<TargetInfo> builtInNpus() {
 #ifdef TEMPER_HAS_NPU
   static_assert(kMostNpuCores == sim::kMostCores);
   for (const auto& [name, text] : npu::builtInDescriptions()) {
-    npus.push_back(describeNpu(std::string(kNpuPrefix) + name));
+    npus.push_back(describeNpu(TargetName(Backend::Npu, name)));
   }
 #endif
   return npus;
@@ -53,7 +53,7 @@ std::vector<Generator> generators() {
 #ifdef TEMPER_HAS_CPU
   all.push_back({"cpu", [] { return cpu::makeTarget(); }});
   for (const std::string& isa : cpu::instructionSets()) {
-    all.push_back({"cpu:" + isa, [isa] { return cpu::makeTarget(isa); }, true});
+    all.push_back({TargetName(Backend::Cpu, isa), [isa] { return cpu::makeTarget(isa); }, true});
   }
 #else
   all.push_back({"cpu", []() -> std::unique_ptr<Target> {
@@ -70,12 +70,10 @@ std::vector<Generator> generators() {
   return all;
 }
 
-/// cuda:N or cuda:sm_NN, or else null. The GPU may be another machine's, so any number will do.
+/// For a GPU's number or an architecture, and otherwise null. The GPU may be another machine's, so any number will do.
 std::unique_ptr<Target> namedGpu([[maybe_unused]] std::string_view name) {
 #ifdef TEMPER_HAS_CUDA
-  constexpr std::string_view kPrefix = "cuda:";
-  if (!name.starts_with(kPrefix)) return nullptr;
-  name.remove_prefix(kPrefix.size());
+
   uint8_t ordinal = 0;
   const auto [end, error] = std::from_chars(name.begin(), name.end(), ordinal);
   if (error == std::errc() && end == name.end()) return cuda::makeTarget(ordinal);
@@ -103,7 +101,7 @@ TargetInfo describe(const Generator& generator) {
 
 std::string descriptionOf(const Device& device) { return fmt::format("{}, {}", device.name, device.isa); }
 
-TargetInfo describeNpu(const std::string& target) {
+TargetInfo describeNpu(const TargetName& target) {
   const Device device = makeTarget(target)->localDevice(0);
   return {.name = target, .description = device.name, .available = true, .tunable = true, .cores = device.threads};
 }
@@ -117,48 +115,43 @@ std::vector<TargetInfo> listTargets() {
   }
 #endif
   std::ranges::copy(builtInNpus(), std::back_inserter(targets));
-  targets.push_back({.name = std::string(kReferenceTarget),
+  targets.push_back({.name = TargetName(Backend::Reference),
                      .description = "the float64 interpreter, for checking outputs",
                      .available = true,
                      .threads = 1});
   return targets;
 }
 
-std::vector<std::string> architectureTargets() {
-  std::vector<std::string> names;
+std::vector<TargetName> architectureTargets() {
+  std::vector<TargetName> names;
 #ifdef TEMPER_HAS_CUDA
-  for (const std::string& isa : cuda::architectures()) names.push_back("cuda:" + isa);
+  for (const std::string& isa : cuda::architectures()) names.emplace_back(Backend::Cuda, isa);
 #endif
   return names;
 }
 
-std::string lastingName(const std::string& target) {
+TargetName lastingName(const TargetName& target) {
   if (!isNpu(target) || std::ranges::count(builtInNpus(), target, &TargetInfo::name) > 0) return target;
-  const std::filesystem::path file = target.substr(kNpuPrefix.size());
+  const std::filesystem::path file = target.variant();
   std::error_code ignored;
-  return exists(file, ignored) ? std::string(kNpuPrefix) + absolute(file).lexically_normal().string() : target;
+  return exists(file, ignored) ? TargetName(Backend::Npu, absolute(file).lexically_normal().string()) : target;
 }
 
-std::string shortTarget(const std::string& target) {
-  const bool isFile = target.starts_with(std::string(kNpuPrefix) + '/');
-  return isFile ? std::string(kNpuPrefix) + std::filesystem::path(target).filename().string() : target;
-}
-
-std::unique_ptr<Target> makeTarget(const std::string& name) {
-  if (isNpu(name)) return namedNpu(name.substr(kNpuPrefix.size()));
-  if (auto gpu = namedGpu(name)) return gpu;
-  if (name == kReferenceTarget) {
+std::unique_ptr<Target> makeTarget(const TargetName& name) {
+  if (isNpu(name)) return namedNpu(name.variant());
+  if (auto gpu = name.backend() == Backend::Cuda ? namedGpu(name.variant()) : nullptr) return gpu;
+  if (name.backend() == Backend::Reference) {
     throw InputError("the reference target generates no kernels, so it only serves `temper run`. Use --target cpu.");
   }
   std::vector<std::string> names;
   for (const Generator& generator : generators()) {
     if (generator.name == name) return generator.make();
-    names.push_back(generator.name);
+    names.push_back(generator.name.text());
   }
-  std::ranges::copy(architectureTargets(), std::back_inserter(names));
-  for (const TargetInfo& npu : builtInNpus()) names.push_back(npu.name);
-  throw InputError("this version of Temper has no target \"{}\". It has {} and {}.", name, fmt::join(names, ", "),
-                   kReferenceTarget);
+  for (const TargetName& architecture : architectureTargets()) names.push_back(architecture.text());
+  for (const TargetInfo& npu : builtInNpus()) names.push_back(npu.name.text());
+  throw InputError("this version of Temper has no target \"{}\". It has {} and reference.", name.text(),
+                   fmt::join(names, ", "));
 }
 
 }  // namespace temper

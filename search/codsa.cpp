@@ -18,7 +18,7 @@ constexpr double kExplorationAddedAfterLoss = 0.25;
 
 constexpr size_t kParents = 8;  // Children are bred from so many of the fastest trials.
 constexpr double kChanceOfCrossing = 0.5;
-constexpr double kChanceOfStranger = 0.1;
+constexpr double kChanceOfImmigrant = 0.1;
 constexpr double kChanceOfAnotherMutation = 0.5;
 
 struct CodsaSettings {
@@ -26,7 +26,7 @@ struct CodsaSettings {
       : startTrials(switchIn(options, "global") ? countIn(options, "start_trials") : 0),
         patience(countIn(options, "patience")),
         memory(countIn(options, "memory")),
-        brood(switchIn(options, "global") ? countIn(options, "brood") : 0),
+        offspring(switchIn(options, "global") ? countIn(options, "brood") : 0),
         temperature(switchIn(options, "annealing") ? numberIn(options, "temperature") : 0),
         similarity(numberIn(options, "similarity")),
         exploration(switchIn(options, "adaptive_step") ? numberIn(options, "exploration") : 0),
@@ -36,7 +36,7 @@ struct CodsaSettings {
   int startTrials;
   int patience;
   int memory;
-  int brood;
+  int offspring;
   double temperature;
   double similarity;
   double exploration;
@@ -44,14 +44,14 @@ struct CodsaSettings {
   bool model;
 };
 
-struct Move {
+struct MoveCandidate {
   Point point;
   int parent = 0;
-  const char* kind = "";
+  Move kind = Move::Step;
   int length = 0;  ///< Of a step, and 0 for a child.
 };
 
-Direction directionOf(const History& history, const Move& move) {
+Direction directionOf(const History& history, const MoveCandidate& move) {
   return directionOf(history.space(), history.pointOf(move.parent), move.point);
 }
 
@@ -98,7 +98,8 @@ private:
   double exploration() const { return settings_.exploration * exploration_; }
 
   std::optional<Proposal> choose(const History& history) {
-    std::vector<Move> moves = history.size() < settings_.startTrials ? std::vector<Move>() : steps(history);
+    std::vector<MoveCandidate> moves =
+        history.size() < settings_.startTrials ? std::vector<MoveCandidate>() : steps(history);
     Reason reason;
     passOverRepeats(history, moves, reason);
     if (moves.empty() || stall_ >= settings_.patience) breed(history, moves);
@@ -112,7 +113,7 @@ private:
     if (settings_.model) {
       surrogate_.fit(history);
       std::vector<Point> points(moves.size());
-      std::ranges::transform(moves, points.begin(), &Move::point);
+      std::ranges::transform(moves, points.begin(), &MoveCandidate::point);
       const std::vector<double> promise = surrogate_.promise(history, points);
       chosen = std::ranges::max_element(promise) - promise.begin();
       reason.state["promise"] = promise[chosen];
@@ -120,7 +121,7 @@ private:
         if (points[other] != moves[chosen].point) runnersUp_.emplace(promise[other], points[other]);
       }
     }
-    const Move& move = pending_.emplace(std::move(moves[chosen]));
+    const MoveCandidate& move = pending_.emplace(std::move(moves[chosen]));
     reason.move = move.kind;
     reason.detail = describeMove(history.space(), history.pointOf(move.parent), move.point);
     reason.parent = move.parent;
@@ -129,10 +130,10 @@ private:
   }
 
   /// Every untried point that lies within reach of the current one along a single axis.
-  std::vector<Move> steps(const History& history) const {
+  std::vector<MoveCandidate> steps(const History& history) const {
     const std::vector<Knob>& knobs = history.space().knobs;
     const Point& from = history.pointOf(current_);
-    std::vector<Move> moves;
+    std::vector<MoveCandidate> moves;
     for (size_t axis = 0; axis < knobs.size(); ++axis) {
       const int count = static_cast<int>(knobs[axis].values.size());
       const int reach = 1 + static_cast<int>(exploration() * (count - 1));
@@ -141,7 +142,7 @@ private:
         const int length = knobs[axis].ordinal ? std::abs(to[axis] - from[axis]) : 1;
         if (to[axis] == from[axis] || length > reach) continue;
         if (std::optional<Point> point = repaired(history, to, axis)) {
-          const char* kind = *point == to ? "step" : "repair";
+          const Move kind = *point == to ? Move::Step : Move::Repair;
           moves.push_back({std::move(*point), current_, kind, length});
         }
       }
@@ -150,9 +151,9 @@ private:
   }
 
   /// Drops the moves that are like a recent failure, unless all are. The reason says how many, and how alike.
-  void passOverRepeats(const History& history, std::vector<Move>& moves, Reason& reason) const {
+  void passOverRepeats(const History& history, std::vector<MoveCandidate>& moves, Reason& reason) const {
     double closest = 0;
-    const auto repeats = [&](const Move& move) {
+    const auto repeats = [&](const MoveCandidate& move) {
       const Direction direction = directionOf(history, move);
       double likeness = -1;
       for (const Direction& failure : failures_) likeness = std::max(likeness, cosine(direction, failure));
@@ -166,25 +167,25 @@ private:
   }
 
   /// Adds children of the fastest trials.
-  void breed(const History& history, std::vector<Move>& moves) {
+  void breed(const History& history, std::vector<MoveCandidate>& moves) {
     const Space& space = history.space();
     const std::vector<int>& ranking = history.ranking();
     const auto pick = [&] { return ranking[below(1 + below(std::min(ranking.size(), kParents), random_), random_)]; };
-    for (int attempt = 0; attempt < settings_.brood; ++attempt) {
+    for (int attempt = 0; attempt < settings_.offspring; ++attempt) {
       const int parent = pick();
       Point child = history.pointOf(parent);
       if (uniform(random_) < kChanceOfCrossing) child = crossed(child, history.pointOf(pick()), random_);
-      if (uniform(random_) < kChanceOfStranger) child = space.sample(random_);
+      if (uniform(random_) < kChanceOfImmigrant) child = space.sample(random_);
       size_t axis = mutate(space, child, random_);
       while (uniform(random_) < kChanceOfAnotherMutation) axis = mutate(space, child, random_);
       if (std::optional<Point> point = repaired(history, child, axis)) {
-        moves.push_back({std::move(*point), parent, "breed"});
+        moves.push_back({std::move(*point), parent, Move::Breed});
       }
     }
   }
 
   /// Learns from the result of our own move.
-  void judge(const History& history, const Move& move) {
+  void judge(const History& history, const MoveCandidate& move) {
     const std::optional<double> ms = history.entries().back().ms;
     const double currentMs = history.msOf(current_);
     if (ms) verdict_ = {{"change", *ms / currentMs - 1}, {"accepted", *ms < currentMs}};
@@ -211,7 +212,7 @@ private:
   double temperature_ = 0;
   double exploration_ = 1;
   std::deque<Direction> failures_;
-  std::optional<Move> pending_;
+  std::optional<MoveCandidate> pending_;
   std::map<std::string, double> verdict_;
   std::map<double, Point, std::greater<>> runnersUp_;  ///< To the latest proposal, by their promise.
 };

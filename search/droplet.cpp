@@ -22,7 +22,7 @@ public:
       for (const auto& [point, length] : neighbours_) {
         if (history.tried(point)) continue;
         return Proposal{.point = point,
-                        .reason = {.move = "step",
+                        .reason = {.move = Move::Step,
                                    .detail = describeMove(history.space(), history.pointOf(*current_), point),
                                    .parent = current_,
                                    .state = {{"step", length}, {"p", p_}}}};

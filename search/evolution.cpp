@@ -103,7 +103,7 @@ private:
   /// Fills the batch with the best untried points that any generation held.
   void evolve(const History& history) {
     Ratings ratings;
-    std::vector<Individual> population = founders(history);
+    std::vector<Individual> population = initialPopulation(history);
     if (population.empty()) return;
     rate(history, population, ratings);
     for (int generation = 1; generation <= settings_.generations; ++generation) {
@@ -128,7 +128,7 @@ private:
       batch_.push_back(
           {.point = point,
            .reason = {
-               .move = "evolve",
+               .move = Move::Evolve,
                .detail = rated.ancestor ? describeMove(history.space(), history.pointOf(*rated.ancestor), point) : "",
                .parent = rated.ancestor,
                .state = {{"predicted", rated.score},
@@ -139,7 +139,7 @@ private:
     }
   }
 
-  std::vector<Individual> founders(const History& history) {
+  std::vector<Individual> initialPopulation(const History& history) {
     std::vector<Individual> population;
     for (const int number : history.ranking()) {
       if (static_cast<double>(population.size()) >= settings_.elite * settings_.population) break;

@@ -11,7 +11,7 @@ int64_t finalistsAfter(int64_t trials) {
 }
 
 std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space& space, Measurer& measurer,
-                                     const std::function<void(const Trial&, const Outcome&)>& record) {
+                                     const FinalistRecorder& record) {
   constexpr double kClearlyFaster = 0.995;
   const int64_t finalists = finalistsAfter(std::ssize(trials));
 
@@ -31,7 +31,7 @@ std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space&
   int confirmed = 0;
   for (const auto& [firstMs, trial] : ranking) {
     const bool promising = confirmed < finalists && (!anchorMs || firstMs < *anchorMs * kClearlyFaster);
-    const bool earlierBest = trial->reason.move == "hint" && trial->reason.detail.empty();
+    const bool earlierBest = trial->reason.move == Move::Hint && trial->reason.detail.empty();
     if (!promising && !earlierBest) continue;
     const Outcome outcome = measurer.measure(
         {.kernel = trial->kernel, .schedule = trial->schedule, .anchorMs = anchorMs, .finalist = true});
@@ -55,8 +55,7 @@ std::optional<Choice> chooseFinalist(std::span<const Trial> trials, const Space&
   return choice;
 }
 
-std::optional<Choice> chooseFastest(std::span<const Trial> trials, Measurer& measurer,
-                                    const std::function<void(const Trial&, const Outcome&)>& record) {
+std::optional<Choice> chooseFastest(std::span<const Trial> trials, Measurer& measurer, const FinalistRecorder& record) {
   std::vector<std::pair<double, const Trial*>> ranking;
   for (const Trial& trial : trials) {
     if (const std::optional<double> ms = msOf(trial.outcome)) ranking.emplace_back(*ms, &trial);

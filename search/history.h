@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "core/tuning/significance.h"
 #include "core/tuning/trial.h"
-#include "search/significance.h"
 
 namespace temper {
 

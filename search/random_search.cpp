@@ -28,7 +28,7 @@ private:
 std::optional<Proposal> proposeAtRandom(const History& history, std::mt19937_64& random) {
   std::optional<Point> point = history.sampleUntried(random);
   if (!point) return std::nullopt;
-  return Proposal{.point = std::move(*point), .reason = {.move = "random"}};
+  return Proposal{.point = std::move(*point), .reason = {.move = Move::Random}};
 }
 
 StrategyKind randomSearchKind() {

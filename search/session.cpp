@@ -7,7 +7,7 @@
 #include "core/support/error.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/statistics.h"
-#include "search/sharing.h"
+#include "search/task_scheduler.h"
 
 namespace temper {
 namespace {
@@ -67,13 +67,13 @@ void Session::replay(std::span<const Trial> trials, Measurer& measurer) {
 std::optional<Trial> Session::step(Measurer& measurer, const std::function<double()>& seconds) {
   const double spent = progress(seconds());
   if (spent >= 1 && (budget_.trials || budget_.seconds)) {
-    ending_ = budget_.trials && trials_ >= *budget_.trials ? Ending::Trials : Ending::Time;
+    stopReason_ = budget_.trials && trials_ >= *budget_.trials ? StopReason::Trials : StopReason::Time;
     return std::nullopt;
   }
   propose(measurer, spent);
   if (queue_.empty()) {
-    const auto converged = [this](const Search& search) { return endingOf(search) == Ending::Convergence; };
-    ending_ = std::ranges::any_of(searches_, converged) ? Ending::Convergence : Ending::Exhaustion;
+    const auto converged = [this](const Search& search) { return stopReasonOf(search) == StopReason::Convergence; };
+    stopReason_ = std::ranges::any_of(searches_, converged) ? StopReason::Convergence : StopReason::Exhaustion;
     return std::nullopt;
   }
   auto [search, trial] = std::move(queue_.front());
@@ -104,7 +104,7 @@ void Session::propose(Measurer& measurer, double progress) {
     std::optional<Proposal> proposal = ask(*search, progress);
     if (!proposal) {
       std::mt19937_64 any(trials_);
-      search->ending = search->history.sampleUntried(any) ? Ending::Convergence : Ending::Exhaustion;
+      search->stopReason = search->history.sampleUntried(any) ? StopReason::Convergence : StopReason::Exhaustion;
       continue;
     }
     search->waiting = true;
@@ -113,7 +113,7 @@ void Session::propose(Measurer& measurer, double progress) {
                                       .schedule = search->task.space.scheduleAt(proposal->point),
                                       .reason = std::move(proposal->reason),
                                       .progress = progress,
-                                      .choosingMs = choosing.seconds() * 1e3});
+                                      .proposalMs = choosing.seconds() * 1e3});
     if (ahead > 0) measurer.expect(candidateOf(*search, queue_.back().second.schedule));
   }
 }
@@ -125,18 +125,18 @@ Candidate Session::candidateOf(const Search& search, Schedule schedule) {
           .bestMs = search.history.bestMs()};
 }
 
-std::optional<Ending> Session::endingOf(const Search& search) const {
-  if (search.ending) return search.ending;
-  if (search.task.openingOnly) return opening(search) ? std::nullopt : std::optional(Ending::Exhaustion);
+std::optional<StopReason> Session::stopReasonOf(const Search& search) const {
+  if (search.stopReason) return search.stopReason;
+  if (search.task.hintsOnly) return opening(search) ? std::nullopt : std::optional(StopReason::Exhaustion);
   const bool stalled = budget_.converge && search.history.stall() >= *budget_.converge;
-  return stalled && !opening(search) ? std::optional(Ending::Convergence) : std::nullopt;
+  return stalled && !opening(search) ? std::optional(StopReason::Convergence) : std::nullopt;
 }
 
 double Session::progress(double seconds) const {
   const auto shareOf = [](double spent, double limit) { return spent >= limit ? 1 : spent / limit; };
   if (budget_.converge && !budget_.trials && !budget_.seconds) {
     const auto stalled = [this](const Search& search) {
-      return search.task.openingOnly || search.history.stall() >= *budget_.converge;
+      return search.task.hintsOnly || search.history.stall() >= *budget_.converge;
     };
     return shareOf(static_cast<double>(std::ranges::count_if(searches_, stalled)),
                    static_cast<double>(searches_.size()));
@@ -154,9 +154,9 @@ std::optional<Proposal> Session::opening(const Search& search) {
     if (!point || search.history.tried(*point) || !search.history.legal(*point)) return std::nullopt;
     return Proposal{.point = *point, .reason = reason};
   };
-  if (auto proposal = offer(space.defaults, {.move = "default"})) return proposal;
+  if (auto proposal = offer(space.defaults, {.move = Move::Default})) return proposal;
   for (const Hint& hint : search.task.hints) {
-    if (auto proposal = offer(hint.schedule, {.move = "hint", .detail = hint.origin})) return proposal;
+    if (auto proposal = offer(hint.schedule, {.move = Move::Hint, .detail = hint.origin})) return proposal;
   }
   return std::nullopt;
 }
@@ -172,8 +172,8 @@ void Session::tell(Search& search, const Trial& trial) {
   if (trial.schedule == search.task.space.defaults) search.anchorMs = msOf(trial.outcome);
   const auto* timed = std::get_if<Timed>(&trial.outcome);
   if (timed && !timed->anchorMs.empty() && search.anchorMs > 0) {
-    search.anchorSightingsMs.push_back(median(timed->anchorMs));
-    search.pace = median(search.anchorSightingsMs) / *search.anchorMs;
+    search.anchorSamplesMs.push_back(median(timed->anchorMs));
+    search.pace = median(search.anchorSamplesMs) / *search.anchorMs;
   }
   last_ = &search - searches_.data();
   ++trials_;
@@ -185,7 +185,7 @@ Session::Search* Session::next() {
     const int size = search.history.size();
     const bool inRound =
         &search == &searches_[last_] && size % kRoundTrials != 0 && size > 1 + std::ssize(search.task.hints);
-    return std::tuple(!endingOf(search) && !search.waiting, size == 0, opening(search).has_value(), inRound,
+    return std::tuple(!stopReasonOf(search) && !search.waiting, size == 0, opening(search).has_value(), inRound,
                       expectedGainMs(search.history, search.task.weight * search.pace, search.floorMs / search.pace),
                       -size);
   };

@@ -12,9 +12,9 @@ namespace temper {
 struct Task {
   int kernel = 0;  ///< What Trials and Candidates call it.
   Space space;
-  double weight = 1;         ///< How often the model calls it.
-  std::vector<Hint> hints;   ///< Tried right after the default, where they are legal.
-  bool openingOnly = false;  ///< Nothing is tried after those.
+  double weight = 1;        ///< How often the model calls it.
+  std::vector<Hint> hints;  ///< Tried right after the default, where they are legal.
+  bool hintsOnly = false;   ///< Nothing is tried after those.
 };
 
 /// A search over several kernels under one budget. Its trials, in order, are the log of every ask and tell: replaying
@@ -35,7 +35,7 @@ public:
   std::optional<Trial> step(Measurer& measurer, const std::function<double()>& seconds);
 
   /// Why `step` gave nothing.
-  Ending ending() const { return ending_; }
+  StopReason stopReason() const { return stopReason_; }
 
   /// Gives a kernel's time on the roofline, so that one that is near it gets less of the budget.
   void setFloor(int kernel, double ms) { searchOf(kernel).floorMs = ms; }
@@ -52,16 +52,16 @@ private:
     History history;
     std::unique_ptr<Strategy> strategy;
     std::optional<double> anchorMs;
-    std::vector<double> anchorSightingsMs;  ///< Its time in each trial since.
+    std::vector<double> anchorSamplesMs;  ///< Its time in each trial since.
     /// The anchor's usual time, over its stored time. A slow spell during the first trial inflates every cost alike.
     double pace = 1;
     double floorMs = 0;
-    std::optional<Ending> ending;  ///< Once its strategy has nothing more to propose.
-    bool waiting = false;          ///< It has a trial in the queue.
+    std::optional<StopReason> stopReason;  ///< Once its strategy has nothing more to propose.
+    bool waiting = false;                  ///< It has a trial in the queue.
   };
 
   Search& searchOf(int kernel);
-  std::optional<Ending> endingOf(const Search& search) const;
+  std::optional<StopReason> stopReasonOf(const Search& search) const;
   static Candidate candidateOf(const Search& search, Schedule schedule);
   static std::optional<Proposal> opening(const Search& search);
   static std::optional<Proposal> ask(Search& search, double progress);
@@ -75,7 +75,7 @@ private:
   Budget budget_;
   double reservedSeconds_ = 0;
   int64_t trials_ = 0;
-  Ending ending_ = Ending::Trials;
+  StopReason stopReason_ = StopReason::Trials;
   size_t last_ = 0;  ///< The search that made the latest trial.
 };
 

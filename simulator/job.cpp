@@ -30,7 +30,7 @@ Job::Job(const Hardware& hardware, Clock& clock, MemorySystem& memory, const Pro
              Arrays(hardware.arrays.count)});
     for (const Unit unit : {Unit::Load, Unit::Store})
       core.queues.insert(core.queues.end(), hardware.dma.queues, {&core, unit});
-    if (!options_.tensors.empty()) core.numbers.emplace(program, options_.tensors);
+    if (!options_.tensors.empty()) core.functional.emplace(program, options_.tensors);
   }
   for (Core& core : cores_) {
     clock.at(start_ + hardware.launchCycles, [this, &core] {
@@ -92,7 +92,7 @@ void Job::dispatch(Core& core) {
   while (core.board.hasReady(Unit::Matrix) && core.arrays.firstFree() <= now) {
     const Ticket ticket = begin(core, Unit::Matrix);
     const Instruction& instruction = core.board.instruction(ticket);
-    const Passes passes = passesOf(hardware_.arrays, *instruction.as<Matrix>(), instruction.box);
+    const ArrayPasses passes = passesOf(hardware_.arrays, *instruction.as<Matrix>(), instruction.box);
     recorder_.addMultiplyAdds(passes.multiplyAdds);
     const Cycles endsAt = core.arrays.take(passes, now);
     if (core.arrays.firstFree() > now) clock_.at(core.arrays.firstFree(), [this, &core] { dispatch(core); });
@@ -112,7 +112,7 @@ void Job::dispatch(Core& core) {
 Job::Ticket Job::begin(Core& core, Unit unit) {
   const Ticket ticket = core.board.begin(unit, elapsed());
   recorder_.begin(core.number, unit, elapsed());
-  if (core.numbers) core.results[ticket] = core.numbers->begin(core.board.instruction(ticket));
+  if (core.functional) core.results[ticket] = core.functional->begin(core.board.instruction(ticket));
   return ticket;
 }
 
@@ -122,7 +122,7 @@ void Job::endAt(Cycles when, Core& core, Ticket ticket) {
 }
 
 void Job::end(Core& core, Ticket ticket) {
-  if (core.numbers) core.numbers->end(core.board.instruction(ticket), core.results.extract(ticket).mapped());
+  if (core.functional) core.functional->end(core.board.instruction(ticket), core.results.extract(ticket).mapped());
   const Unit unit = core.board.end(ticket, elapsed());
   recorder_.end(core.number, unit, elapsed());
   if (unit == Unit::Vector) core.vectorBusy = false;

@@ -38,7 +38,7 @@ private:
     Scoreboard board;
     Arrays arrays;
     std::vector<Queue> queues;
-    std::optional<Numbers> numbers;
+    std::optional<FunctionalCore> functional;
     std::map<Ticket, std::vector<Vector::Bytes>> results;  ///< Of the instructions under way.
     std::optional<Instruction> stoppedAt;                  ///< A Signal or an Await.
     bool vectorBusy = false;

@@ -3,13 +3,13 @@
 #include <list>
 
 #include "simulator/clock.h"
+#include "simulator/functional_core.h"
 #include "simulator/memory_system.h"
-#include "simulator/numbers.h"
 
 namespace temper::sim {
 
 struct Options {
-  Tensors tensors;            ///< With these, the program runs on real numbers. Its timing is the same.
+  Tensors tensors;            ///< With these, the program runs in functional simulation. Its timing is the same.
   bool checksHazards = true;  ///< Otherwise a missing wait only gives a wrong answer.
   int mostSpans = 64;         ///< For each unit of each core.
 };

@@ -18,7 +18,7 @@ Arithmetic arithmeticOf(const Matrix& matrix) {
 
 }  // namespace
 
-Passes passesOf(const ArraySpec& arrays, const Matrix& matrix, Box box) {
+ArrayPasses passesOf(const ArraySpec& arrays, const Matrix& matrix, Box box) {
   const Axes left = matrix.left.axes & ~matrix.summed;
   const Axes right = matrix.right.axes & ~matrix.summed;
   const int64_t batch = pointsIn(box, left & right);
@@ -53,7 +53,7 @@ Cycles cyclesOf(const VectorSpec& unit, const Vector& vector, Box box) {
   return std::max<Cycles>(std::llround(cycles), 1);
 }
 
-Cycles Arrays::take(const Passes& passes, Cycles now) {
+Cycles Arrays::take(const ArrayPasses& passes, Cycles now) {
   const int64_t arrays = std::ssize(freeAt_);
   for (int64_t array = 0; array < std::min(arrays, passes.count); ++array) {
     const Cycles lastStart =

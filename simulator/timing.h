@@ -6,14 +6,14 @@
 namespace temper::sim {
 
 /// A Matrix instruction, cut into passes through one array.
-struct Passes {
+struct ArrayPasses {
   int64_t count = 0;
   Cycles interval = 0;  ///< Until the array can begin the next.
   Cycles latency = 0;   ///< Until the last result is out.
   int64_t multiplyAdds = 0;
 };
 
-Passes passesOf(const ArraySpec& arrays, const Matrix& matrix, Box box);
+ArrayPasses passesOf(const ArraySpec& arrays, const Matrix& matrix, Box box);
 
 /// A tile's last axis lies across the lanes, so a short one wastes some.
 Cycles cyclesOf(const VectorSpec& unit, const Vector& vector, Box box);
@@ -25,7 +25,7 @@ public:
 
   Cycles firstFree() const { return freeAt_.front(); }
   /// Gives the cycle at which the last pass ends. Instructions end in the order in which they begin.
-  Cycles take(const Passes& passes, Cycles now);
+  Cycles take(const ArrayPasses& passes, Cycles now);
 
 private:
   std::vector<Cycles> freeAt_;  ///< Ascending.

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
-#include "app/cli/text.h"
-#include "app/jobs/explain.h"
-#include "app/jobs/workshop.h"
+#include "app/cli/terminal_text.h"
+#include "app/jobs/tuning/manual_tuner.h"
+#include "app/jobs/tuning/tunable_kernel.h"
 #include "core/kernel/text.h"
 #include "core/tuning/json.h"
 
@@ -12,30 +12,30 @@ using nlohmann::json;
 
 /// One kernel under one schedule. Nothing has run.
 struct Explained {
-  jobs::Subject subject;
+  jobs::TunableKernel subject;
   Schedule schedule;
-  Anatomy anatomy;
+  LoopNest loopNest;
   Explanation code;
 
   bool isCuda() const { return code.language == Explanation::Language::Cuda; }
 };
 
-Explained explained(const Arguments& arguments, const PlannedKernel& planned, const std::stop_token& stop) {
-  const jobs::Subject subject = jobs::subjectOf(arguments.setup, planned, stop);
-  const Schedule schedule = subject.changed(arguments.knobs);
+Explained explained(const ExplainOptions& options, const PlannedKernel& planned, const std::stop_token& stop) {
+  const jobs::TunableKernel subject = jobs::tunableKernelOf(options.setup, planned, stop);
+  const Schedule schedule = subject.changed(options.knobs);
   if (const auto why = subject.space.whyIllegal(schedule))
     throw InputError("{} cannot have {}: {}.", planned.name, textOf(schedule), *why);
-  return {subject, schedule, subject.target->anatomy(planned.kernel, schedule, subject.device),
+  return {subject, schedule, subject.target->loopNest(planned.kernel, schedule, subject.device),
           subject.target->explain(planned.kernel, schedule, subject.device)};
 }
 
 json describe(const Explained& each) {
-  const auto& [subject, schedule, anatomy, code] = each;
+  const auto& [subject, schedule, loopNest, code] = each;
   json knobs = json::array();
   for (const Knob& knob : subject.space.knobs)
     knobs.push_back({{"name", knob.name}, {"values", knob.values}, {"help", knob.help}});
   json sets = json::array();
-  for (const auto& [what, memory, used, capacity, registers] : anatomy.sets) {
+  for (const auto& [what, memory, used, capacity, registers] : loopNest.sets) {
     sets.push_back({{"what", what},
                     {"memory", memory},
                     {"used", used},
@@ -48,7 +48,7 @@ json describe(const Explained& each) {
           {"tuned_on", orNull(subject.pinned ? std::nullopt : subject.tunedOn)},
           {"pinned", schedule == subject.pinned},
           {"knobs", knobs},
-          {"loop_nest", loopNestOf(anatomy)},
+          {"loop_nest", textOf(loopNest)},
           {"working_sets", sets},
           {"blocks", ifCuda(code.blocks)},
           {"threads", ifCuda(code.threads)},
@@ -67,13 +67,13 @@ std::string detailsOf(const Explained& each) {
     knobs.add({knob.name, textOf(each.schedule.at(knob.name)), fmt::to_string(fmt::join(choices, " ")), knob.help});
   }
   Table sets({"Memory", "Holds", ">Needs", ">Has"});
-  for (const auto& [what, memory, used, capacity, registers] : each.anatomy.sets) {
+  for (const auto& [what, memory, used, capacity, registers] : each.loopNest.sets) {
     sets.add({memory, what, registers ? fmt::to_string(used) : bytesText(used),
               registers ? fmt::to_string(capacity) : bytesText(capacity)});
   }
   // LLVM's is thousands of lines.
   const bool brief = each.code.language != Explanation::Language::Llvm;
-  return fmt::format("\n{}\n{}\n{}\n{}", knobs.text(), loopNestOf(each.anatomy), sets.text(),
+  return fmt::format("\n{}\n{}\n{}\n{}", knobs.text(), textOf(each.loopNest), sets.text(),
                      brief ? each.code.source : "--print source or --print assembly shows its code.\n");
 }
 
@@ -82,7 +82,7 @@ std::string tableOf(std::span<const Explained> all, bool changed) {
   Table table(cuda ? std::vector<std::string>{"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled",
                                               ">Shared memory", "Schedule"}
                    : std::vector<std::string>{"Kernel", "Schedule", "Knobs"});
-  for (const auto& [subject, schedule, anatomy, code] : all) {
+  for (const auto& [subject, schedule, loopNest, code] : all) {
     const std::string origin = (subject.pinned    ? "pinned"
                                 : subject.tunedOn ? "best on " + *subject.tunedOn
                                                   : "default") +
@@ -99,12 +99,12 @@ std::string tableOf(std::span<const Explained> all, bool changed) {
 
 }  // namespace
 
-Report explain(const Arguments& arguments, const jobs::Control& control) {
+Report perform(const ExplainOptions& options, const jobs::Control& control) {
   control.report({});
-  const Model model = jobs::load(arguments.setup);
+  const Model model = jobs::load(options.setup);
   std::span<const PlannedKernel> kernels = model.plan.kernels;
-  if (!arguments.kernel.empty()) kernels = kernels.subspan(jobs::kernelNamed(model, arguments.kernel), 1);
-  if (kernels.size() != 1 && (!arguments.knobs.empty() || !arguments.print.empty())) {
+  if (!options.kernel.empty()) kernels = kernels.subspan(jobs::kernelNamed(model, options.kernel), 1);
+  if (kernels.size() != 1 && (!options.knobs.empty() || options.print)) {
     throw InputError("{} has {}, so --knob and --print need --kernel NAME. Without them, it lists the kernels.",
                      model.name, counted(std::ssize(kernels), "kernel"));
   }
@@ -115,43 +115,45 @@ Report explain(const Arguments& arguments, const jobs::Control& control) {
   for (const PlannedKernel& planned : kernels) {
     if (control.stop.stop_requested()) throw Interrupted();
     if (planned.kernel.family == Family::Fallback && kernels.size() > 1) continue;
-    report.json["kernels"].push_back(describe(all.emplace_back(explained(arguments, planned, control.stop))));
+    report.json["kernels"].push_back(describe(all.emplace_back(explained(options, planned, control.stop))));
   }
   if (all.empty())
     throw InputError("{} has no generated code: all of it runs on the reference interpreter.", model.name);
   report.text = fmt::format("{} compiled for {}, and not run\n\n{}", modelText(model.name, model.seeded),
-                            describeMachine(report, {arguments.setup.target, all.front().subject.device}),
-                            tableOf(all, !arguments.knobs.empty()));
+                            describeMachine(report, {options.setup.target, all.front().subject.device}),
+                            tableOf(all, !options.knobs.empty()));
   if (kernels.size() == 1) report.text += detailsOf(all.front());
-  if (!arguments.print.empty())
-    report.text = arguments.print == "source" ? all.front().code.wholeSource : all.front().code.assembly;
+  if (options.print)
+    report.text =
+        options.print == ExplainOptions::Print::Source ? all.front().code.wholeSource : all.front().code.assembly;
   if (report.text.empty()) throw InputError("a tile program has no assembly. Use --print source.");
   return report;
 }
 
-Report pin(const Arguments& arguments, const jobs::Control& control) {
+Report perform(const PinOptions& options, const jobs::Control& control) {
   control.report({});
-  const auto model = std::make_shared<Model>(jobs::load(arguments.setup));
-  const int kernel = jobs::kernelNamed(*model, arguments.kernel);
-  const jobs::Subject subject = jobs::subjectOf(arguments.setup, model->plan.kernels[kernel], control.stop);
+  const auto model = std::make_shared<Model>(jobs::load(options.setup));
+  const int kernel = jobs::kernelNamed(*model, options.kernel);
+  const jobs::TunableKernel subject = jobs::tunableKernelOf(options.setup, model->plan.kernels[kernel], control.stop);
   const std::string& name = subject.planned.name;
   Report report{.json = {{"kernel", name},
-                         {"pinned", !arguments.unpin},
+                         {"pinned", !options.unpin},
                          {"schedule", nullptr},
                          {"ms", nullptr},
                          {"previous_ms", nullptr},
                          {"speedup", nullptr},
                          {"run", nullptr}}};
   describeModel(report, model->name, model->dimensions, model->seeded);
-  const std::string where = describeMachine(report, {arguments.setup.target, subject.device});
-  if (arguments.unpin) {
+  const std::string where = describeMachine(report, {options.setup.target, subject.device});
+  if (options.unpin) {
     if (subject.pinned)
-      Project(arguments.setup.project).setPin(canonicalText(subject.planned.kernel), subject.device, std::nullopt);
+      Project(options.setup.project).setPin(canonicalText(subject.planned.kernel), subject.device, std::nullopt);
     report.text = fmt::format("{} {} pinned on {}\n", name, subject.pinned ? "is no longer" : "was not", where);
     return report;
   }
-  const Schedule schedule = subject.changed(arguments.knobs);
-  const jobs::Workshop::Verdict verdict = jobs::Workshop(arguments.setup, model, control.stop).pin(kernel, schedule);
+  const Schedule schedule = subject.changed(options.knobs);
+  const jobs::ManualTuner::Verdict verdict =
+      jobs::ManualTuner(options.setup, model, control.stop).pin(kernel, schedule);
   const Timed& timed = std::get<Timed>(verdict.outcome);
   const std::optional<Speedup> speedup =
       speedupOf({verdict.bestMs, Interval()}, {msOf(verdict.outcome), intervalOf(timed)});

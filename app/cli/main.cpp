@@ -4,9 +4,10 @@
 #include <iostream>
 #include <thread>
 
+#include "app/cli/command_line.h"
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
-#include "app/cli/text.h"
+#include "app/cli/terminal_text.h"
 #include "backends/targets.h"
 #include "backends/worker/server.h"
 #include "core/support/error.h"
@@ -53,29 +54,7 @@ void warnOfTooManyThreads(const jobs::Setup& setup) {
   }
 }
 
-int perform(const Arguments& arguments) {
-  using Command = Report (*)(const Arguments&, const jobs::Control&);
-  const std::map<std::string, Command> commands{{"inspect", inspect},
-                                                {"run", run},
-                                                {"tune", tune},
-                                                {"resume", resume},
-                                                {"profile", profile},
-                                                {"runs", runs},
-                                                {"show", show},
-                                                {"targets", targets},
-                                                {"selftest", selfTest},
-                                                {"explain", explain},
-                                                {"compare", compare},
-                                                {"standings", standings},
-                                                {"simulate", simulate},
-                                                {"pin", pin},
-                                                {"study", study},
-                                                {"export", exportCode},
-                                                {"rerun", rerun},
-                                                {"export-schedules", exportSchedules},
-                                                {"import-schedules", importSchedules},
-                                                {"export-trials", exportTrials}};
-  if (arguments.command != "export") warnOfTooManyThreads(arguments.setup);
+int carryOut(const std::function<Report(const jobs::Control&)>& command, const CommandLine& line, bool resumedByRun) {
   ProgressBar bar;
   const jobs::Control control{stopOnSignal(), [&bar](const jobs::Progress& progress) { bar.show(progress); },
                               [&bar](const std::string& note) {
@@ -83,28 +62,41 @@ int perform(const Arguments& arguments) {
                                 complain(note);
                               }};
   try {
-    const Report report = commands.at(arguments.command)(arguments, control);
+    const Report report = command(control);
     bar.clear();
     for (const std::string& note : report.notes) complain(note);
-    std::cout << (arguments.json ? dumpJson(report.json, 2) + '\n' : report.text) << std::flush;
+    std::cout << (line.json ? dumpJson(report.json, 2) + '\n' : report.text) << std::flush;
     if (!std::cout) throw RunError("the result cannot be written to standard output");
     return report.failed ? kFailed : kDone;
   } catch (const Interrupted&) {
     bar.clear();
-    const std::optional<RunId> saved = arguments.command == "study" ? std::nullopt : bar.run();
+    const std::optional<RunId> saved = resumedByRun ? bar.run() : std::nullopt;
     complain(saved ? fmt::format("interrupted. The trials so far are saved, and `temper resume {}` continues{}.",
-                                 *saved, arguments.projectGiven ? " with the same --project" : "")
+                                 *saved, line.projectGiven ? " with the same --project" : "")
                    : "interrupted");
     return kInterrupted;
   }
 }
 
-int dispatch(int count, const char* const* words) {
-  const std::optional<Arguments> arguments = parseArguments(count, words);
-  if (!arguments) return kDone;
-  if (arguments->command != "worker") return perform(*arguments);
+int execute(const WorkerOptions& /*options*/, const CommandLine& /*line*/) {
   worker::serve(makeTarget);
   return kDone;
+}
+
+template <typename Options>
+int execute(const Options& options, const CommandLine& line) {
+  // An export may be for a larger machine.
+  if constexpr (requires { options.setup; } && !std::is_same_v<Options, ExportOptions>)
+    warnOfTooManyThreads(options.setup);
+  // A study says itself how it is resumed.
+  return carryOut([&](const jobs::Control& control) { return perform(options, control); }, line,
+                  !std::is_same_v<Options, StudyOptions>);
+}
+
+int dispatch(int count, const char* const* words) {
+  const std::optional<CommandLine> line = parseCommandLine(count, words);
+  if (!line) return kDone;
+  return std::visit([&](const auto& options) { return execute(options, *line); }, line->options);
 }
 
 }  // namespace

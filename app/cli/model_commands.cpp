@@ -1,8 +1,10 @@
-#include "app/cli/activity.h"
+#include "app/cli/baseline_report.h"
 #include "app/cli/commands.h"
-#include "app/cli/comparisons.h"
-#include "app/cli/text.h"
-#include "app/jobs/trace_file.h"
+#include "app/cli/npu_report.h"
+#include "app/cli/terminal_text.h"
+#include "app/jobs/export/trace_file.h"
+#include "app/jobs/run/profile.h"
+#include "app/jobs/run/run_model.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
 #include "core/tuning/json.h"
@@ -71,13 +73,13 @@ Report inspectRecorded(const std::string& source) {
 
 }  // namespace
 
-Report inspect(const Arguments& arguments, const jobs::Control& control) {
-  const std::string& source = arguments.setup.workload.source;
+Report perform(const InspectOptions& options, const jobs::Control& control) {
+  const std::string& source = options.setup.workload.source;
   if (recorded::isRecordedSpace(source)) return inspectRecorded(source);
   // The plan is the same for every target, but a misspelt one is still a mistake.
-  if (arguments.setup.target != kReferenceTarget) makeTarget(arguments.setup.target);
+  if (options.setup.target.backend() != Backend::Reference) makeTarget(options.setup.target);
   control.report({});
-  const Model model = jobs::load(arguments.setup);
+  const Model model = jobs::load(options.setup);
   const Plan& plan = model.plan;
   Table ports({"Port", "Name", "Type"});
   Table kernels({"Kernel", "Family", ">Count", ">Work of one", ">Data of one", ">Share of work"});
@@ -104,18 +106,17 @@ Report inspect(const Arguments& arguments, const jobs::Control& control) {
   return report;
 }
 
-Report run(const Arguments& arguments, const jobs::Control& control) {
-  const jobs::Computed computed =
-      jobs::compute(arguments.setup, arguments.out, arguments.tolerance.has_value(), control);
+Report perform(const RunOptions& options, const jobs::Control& control) {
+  const jobs::Computed computed = jobs::compute(options.setup, options.out, options.tolerance.has_value(), control);
   const Model& model = *computed.model;
 
-  Report report{.json = {{"target", arguments.setup.target},
+  Report report{.json = {{"target", options.setup.target.text()},
                          {"precision", model.precision},
 
                          {"largest_difference", nullptr},
                          {"outputs", json::array()}}};
   describeModel(report, model.name, model.dimensions, model.seeded);
-  noteFallbacks(report, model.plan.fallbackNodes, false);
+  noteFallbacks(report, model.plan.fallbackNodes, Timing::Measured);
   Table table({"Output", "Type", "File"});
   for (const auto& [name, type, file] : computed.files) {
     table.add({name, textOf(type), file.string()});
@@ -124,31 +125,31 @@ Report run(const Arguments& arguments, const jobs::Control& control) {
   }
   report.text = fmt::format("{} in {}\n\n{}", modelText(model.name, model.seeded), model.precision, table.text());
   addPrecisionCost(report, computed.precisionCost);
-  if (arguments.tolerance) addVerdict(report, computed.largestDifference.value(), *arguments.tolerance);
+  if (options.tolerance) addVerdict(report, computed.largestDifference.value(), *options.tolerance);
   const std::string schedules = describeSchedules(report, computed.chosen.tunedKernels, computed.chosen.pinnedKernels,
                                                   std::ssize(model.plan.kernels));
-  if (arguments.setup.target != kReferenceTarget) report.text += fmt::format("\nIt ran {}\n", schedules);
+  if (options.setup.target.backend() != Backend::Reference) report.text += fmt::format("\nIt ran {}\n", schedules);
   return report;
 }
 
-Report profile(const Arguments& arguments, const jobs::Control& control) {
-  if (arguments.trace) jobs::checkTracePath(*arguments.trace);
-  const ProfileId id = jobs::profile(arguments.setup, arguments.schedules, arguments.repeat, control);
-  const Project project(arguments.setup.project);
-  if (arguments.trace) jobs::writeTrace(project, id, *arguments.trace);
+Report perform(const ProfileOptions& options, const jobs::Control& control) {
+  if (options.trace) jobs::checkTracePath(*options.trace);
+  const ProfileId id = jobs::profile(options.setup, options.schedules, options.repeat, control);
+  const Project project(options.setup.project);
+  if (options.trace) jobs::writeTrace(project, id, *options.trace);
   const ProfileRecord record = project.profile(id);
   const ModelRecord model = project.model(record.model);
   const std::vector<KernelRecord> kernels = project.kernels(record.model);
 
   Report report{.json = {{"profile", id},
-                         {"schedules", record.schedules},
+                         {"schedules", nameOf(record.schedules)},
                          {"latency_ms", record.latencyMs},
                          {"samples_ms", record.samplesMs},
                          {"peak_bytes", record.peakBytes},
                          {"cycles", nullptr},
                          {"kernels", json::array()}}};
   describeModel(report, model.name, model.dimensions, model.seeded);
-  noteFallbacks(report, model.fallbackNodes, record.machine.device.simulated());
+  noteFallbacks(report, model.fallbackNodes, record.machine.device.timing);
   Table table({"Kernel", "Family", ">Count", ">One", ">All", ">Share", ">Speed"});
   for (size_t index = 0; index < kernels.size(); ++index) {
     const KernelRecord& kernel = kernels[index];
@@ -166,7 +167,7 @@ Report profile(const Arguments& arguments, const jobs::Control& control) {
   }
   const auto [fastest, slowest] = std::ranges::minmax(record.samplesMs);
   report.text = fmt::format("{} on {}, with the {} schedules\n\n{}\n", modelText(model.name, model.seeded),
-                            describeMachine(report, record.machine), record.schedules, table.text());
+                            describeMachine(report, record.machine), nameOf(record.schedules), table.text());
   const std::optional<Simulation>& simulation = record.trace.simulation;
   if (simulation) addActivity(report, *simulation, kernels);
   report.text += fmt::format("Latency {} ({}), memory {}\n", timeText(record.latencyMs),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "core/support/error.h"
@@ -44,6 +45,18 @@ inline void addList(CLI::App& command, const std::string& option, std::vector<st
       ->allow_extra_args(false)
       ->type_name("A,B")
       ->transform([](const std::string& name) { return CLI::detail::trim_copy(name); });
+}
+
+/// One of these words, in any case, which name an enum's values in their order.
+template <typename Enum>
+void addChoice(CLI::App& command, const std::string& option, const std::vector<std::string>& names,
+               std::optional<Enum>& destination, const std::string& help) {
+  const auto store = [names, &destination](const std::string& name) {
+    destination = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+  };
+  command.add_option_function<std::string>(option, store, help)
+      ->transform(CLI::IsMember(names, CLI::ignore_case).description(""))
+      ->type_name(fmt::to_string(fmt::join(names, "|")));
 }
 
 /// A repeatable NAME=VALUE. A name may itself hold "=", as a model's dimension can.

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "app/cli/text.h"
+#include "app/cli/terminal_text.h"
 
 namespace temper::cli {
 namespace {
@@ -25,7 +25,7 @@ std::string_view phaseName(jobs::Phase phase) {
 
 std::string lineOf(const jobs::Progress& progress, bool withBar) {
   std::string line = progress.run ? fmt::format("run {}: ", *progress.run) : "";
-  if (progress.heats > 0) line.insert(0, fmt::format("{} of {}, ", progress.heat, progress.heats));
+  if (progress.runCount > 0) line.insert(0, fmt::format("{} of {}, ", progress.runNumber, progress.runCount));
   line += phaseName(progress.phase);
   if (progress.fraction) {
     const auto full = static_cast<size_t>(*progress.fraction * kBarCells);

@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
-#include "app/cli/text.h"
-#include "app/jobs/simulate.h"
+#include "app/cli/terminal_text.h"
+#include "app/jobs/npu/simulate.h"
 
 namespace temper::cli {
 
-Report simulate(const Arguments& arguments, const jobs::Control& control) {
-  const jobs::Simulated result = jobs::simulate(arguments.setup, arguments.scenario, arguments.schedules, control);
+Report perform(const SimulateOptions& options, const jobs::Control& control) {
+  const jobs::Simulated result = jobs::simulate(options.setup, options.scenario, options.schedules, control);
   const npu::Scenario& scenario = result.scenario;
   const bool byCores = scenario.sharing == npu::Sharing::Cores;
   const char* turn = scenario.sharing == npu::Sharing::Kernels ? "kernel" : "request";
@@ -26,7 +26,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
     Report own{.json = {{"name", tenant.name},
                         {"precision", served.precision},
                         {"cores", tenant.cores},
-                        {"schedules", served.schedules},
+                        {"schedules", nameOf(served.schedules)},
                         {"requests", latencies.size()},
                         {"throughput_per_second", served.perSecond},
                         {"alone_ms", served.aloneMs},
@@ -34,7 +34,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
     std::vector<std::string> cells{
         modelText(tenant.name, served.seeded),
         fmt::to_string(tenant.cores),
-        served.schedules,
+        std::string(nameOf(served.schedules)),
         fmt::to_string(latencies.size()),
         served.perSecond < 1 ? fmt::format("{:.2g}", served.perSecond) : fmt::format("{:.1f}", served.perSecond),
         timeText(served.aloneMs),
@@ -45,7 +45,7 @@ Report simulate(const Arguments& arguments, const jobs::Control& control) {
       cells.push_back(timeText(ms));
     }
     table.add(cells);
-    noteFallbacks(own, served.fallbackNodes, true);
+    noteFallbacks(own, served.fallbackNodes, Timing::Simulated);
     for (const std::string& note : own.notes) report.notes.push_back(fmt::format("{}: {}", tenant.name, note));
     describeModel(own, served.model, served.dimensions, served.seeded);
     for (const Dimension& dimension : served.dimensions) {

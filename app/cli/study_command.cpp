@@ -1,11 +1,11 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/commands.h"
-#include "app/cli/text.h"
-#include "app/jobs/compare.h"
+#include "app/cli/terminal_text.h"
+#include "app/jobs/compare/compare.h"
 #include "app/jobs/input_files.h"
-#include "app/jobs/study.h"
-#include "app/jobs/study_files.h"
+#include "app/jobs/study/study.h"
+#include "app/jobs/study/study_files.h"
 #include "backends/targets.h"
 #include "core/tuning/json.h"
 
@@ -14,24 +14,23 @@ namespace {
 
 using nlohmann::json;
 
-StudyPlan planOf(const Arguments& arguments) {
-  const StudyArguments& given = arguments.study;
-  StudyPlan plan{.dims = arguments.setup.workload.dims,
-                 .precisions = given.precisions,
-                 .targets = given.targets,
-                 .threads = arguments.setup.threads,
-                 .cores = arguments.setup.cores,
-                 .search = jobs::withStrategyRead(arguments.search)};
-  for (const std::string& preset : given.presets)
+StudyPlan planOf(const StudyOptions& options) {
+  StudyPlan plan{.dims = options.setup.workload.dims,
+                 .precisions = options.precisions,
+                 .targets = options.targets,
+                 .threads = options.setup.threads,
+                 .cores = options.setup.cores,
+                 .search = jobs::withStrategyRead(options.search)};
+  for (const std::string& preset : options.presets)
     std::ranges::copy(jobs::presetsNamed(preset), std::back_inserter(plan.workloads));
-  std::ranges::transform(given.workloads, std::back_inserter(plan.workloads), jobs::studiedWorkload);
+  std::ranges::transform(options.workloads, std::back_inserter(plan.workloads), jobs::studiedWorkload);
   return plan;
 }
 
 json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
   const CellFigures figures = cell.figures.value_or(CellFigures());
   json described{{"device", figures.machine.device},
-                 {"simulated", figures.machine.device.simulated()},
+                 {"simulated", isSimulated(figures.machine.device)},
                  {"library", figures.library.empty() ? json() : json(figures.library)},
                  {"library_ms", orNull(figures.libraryMs)},
                  {"default_ms", orNull(figures.defaultMs)},
@@ -48,7 +47,7 @@ json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
     if (!cell.figures) figure = nullptr;
   }
   described.update({{"target", plan.targets[target]},
-                    {"status", cell.status()},
+                    {"status", nameOf(cell.status())},
                     {"run", orNull(cell.run)},
                     {"message", cell.message.empty() ? json() : json(cell.message)},
                     {"transfers", json::array()}});
@@ -62,13 +61,13 @@ json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
 }
 
 /// The files that the study reads, whether it is new or stored.
-std::vector<std::filesystem::path> studiedFilesOf(const Arguments& arguments) {
-  std::vector<std::filesystem::path> files{arguments.setup.project};
-  if (std::error_code ignored; exists(arguments.setup.project, ignored))
-    files = jobs::inputFilesOf(Project(arguments.setup.project));
-  jobs::Setup setup = arguments.setup;
-  for (const std::string& source : arguments.study.workloads) {
-    for (const std::string& target : arguments.study.targets) {
+std::vector<std::filesystem::path> studiedFilesOf(const StudyOptions& options) {
+  std::vector<std::filesystem::path> files{options.setup.project};
+  if (std::error_code ignored; exists(options.setup.project, ignored))
+    files = jobs::inputFilesOf(Project(options.setup.project));
+  jobs::Setup setup = options.setup;
+  for (const std::string& source : options.workloads) {
+    for (const std::string& target : options.targets) {
       setup.workload.source = jobs::studiedWorkload(source).source;
       setup.target = target;
       std::ranges::copy(jobs::inputFilesOf(setup), std::back_inserter(files));
@@ -100,10 +99,11 @@ std::string studyText(const StudyRecord& study) {
                    timeText(figures->jitMs), timeText(figures->aotMs),
                    target == 0 ? shareText(row.portability()) : ""});
       } else {
-        cells.add({target == 0 ? title : "", name, "-", "-", std::string(cell.status()), "-", "-", "-", "-", ""});
+        cells.add(
+            {target == 0 ? title : "", name, "-", "-", std::string(nameOf(cell.status())), "-", "-", "-", "-", ""});
       }
       for (const Transfer& transfer : cell.transfers.value_or(std::vector<Transfer>())) {
-        transfers.add({title, name, shortTarget(study.plan.targets[transfer.from]), shareText(transfer.loss),
+        transfers.add({title, name, TargetName(study.plan.targets[transfer.from]).shortText(), shareText(transfer.loss),
                        fmt::to_string(transfer.adapted)});
         tell(transfer.message);
         anyTransfer = true;
@@ -118,32 +118,32 @@ std::string studyText(const StudyRecord& study) {
 
 }  // namespace
 
-Report study(const Arguments& arguments, const jobs::Control& control) {
-  const StudyArguments& given = arguments.study;
-  if (given.csv && given.html && weakly_canonical(absolute(*given.csv)) == weakly_canonical(absolute(*given.html)))
+Report perform(const StudyOptions& options, const jobs::Control& control) {
+  if (options.csv && options.html &&
+      weakly_canonical(absolute(*options.csv)) == weakly_canonical(absolute(*options.html)))
     throw InputError("--csv and --html name the same file.");
-  const Overwrite overwrite(arguments.existing, studiedFilesOf(arguments));
-  for (const auto& file : {given.csv, given.html}) {
+  const Overwrite overwrite(options.existing, studiedFilesOf(options));
+  for (const auto& file : {options.csv, options.html}) {
     if (file) checkOutputFile(*file, overwrite);
   }
-  const StudyId id = given.shown     ? *given.shown
-                     : given.resumed ? *given.resumed
-                                     : jobs::planStudy(arguments.setup, planOf(arguments), control);
+  const StudyId id = options.shown     ? *options.shown
+                     : options.resumed ? *options.resumed
+                                       : jobs::planStudy(options.setup, planOf(options), control);
   try {
-    if (!given.shown) jobs::carryOutStudy(arguments.setup, id, control);
+    if (!options.shown) jobs::carryOutStudy(options.setup, id, control);
   } catch (const Interrupted&) {
     control.note(fmt::format(
         "study {0} is saved. The same command goes on with it, and so does `temper study --resume {0}`.", id));
     throw;
   }
-  const StudyRecord record = Project(arguments.setup.project, Project::Missing::Refuse).study(id);
+  const StudyRecord record = Project(options.setup.project, Project::Missing::Refuse).study(id);
   Report report{.json = {{"study", id},
                          {"finished", record.finished()},
                          {"targets", record.plan.targets},
                          {"rows", json::array()},
                          {"files", json::array()}},
                 .text = studyText(record),
-                .failed = !given.shown && !record.finished()};
+                .failed = !options.shown && !record.finished()};
   for (const StudyRow& row : record.rows) {
     json cells = json::array();
     for (const StudyCell& cell : row.cells) cells.push_back(jsonOf(cell, record.plan, cells.size()));
@@ -153,7 +153,7 @@ Report study(const Arguments& arguments, const jobs::Control& control) {
                                    {"portability", orNull(row.portability())},
                                    {"cells", cells}});
   }
-  for (const auto& [file, contentsOf] : {std::pair(given.csv, &jobs::csvOf), {given.html, &jobs::htmlOf}}) {
+  for (const auto& [file, contentsOf] : {std::pair(options.csv, &jobs::csvOf), {options.html, &jobs::htmlOf}}) {
     if (!file) continue;
     writeOutputFile(*file, contentsOf(record), overwrite);
     report.json["files"].push_back(file->string());

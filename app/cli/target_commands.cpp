@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/text.h"
+#include "app/cli/terminal_text.h"
 #include "backends/targets.h"
 #include "core/tuning/json.h"
 
@@ -7,12 +7,12 @@ namespace temper::cli {
 
 using nlohmann::json;
 
-Report targets(const Arguments& /*arguments*/, const jobs::Control& /*control*/) {
+Report perform(const TargetsOptions& /*options*/, const jobs::Control& /*control*/) {
   Report report;
   Table table({"Target", "Available", ">Threads", "Description"});
   for (const TargetInfo& target : listTargets()) {
-    table.add({target.name, target.available ? "yes" : "no", threadsText(target.threads), target.description});
-    report.json["targets"].push_back({{"name", target.name},
+    table.add({target.name.text(), target.available ? "yes" : "no", threadsText(target.threads), target.description});
+    report.json["targets"].push_back({{"name", target.name.text()},
                                       {"available", target.available},
                                       {"tunable", target.tunable},
                                       {"simulated", target.cores > 0},
@@ -24,8 +24,8 @@ Report targets(const Arguments& /*arguments*/, const jobs::Control& /*control*/)
   return report;
 }
 
-Report selfTest(const Arguments& arguments, const jobs::Control& control) {
-  const jobs::SelfTestReport result = jobs::selfTest(arguments.setup, arguments.selfTest, control);
+Report perform(const SelfTestOptions& options, const jobs::Control& control) {
+  const jobs::SelfTestReport result = jobs::selfTest(options.setup, options.settings, control);
   Report report{.json = {{"passed", result.passed}, {"failed", result.failures.size()}, {"failures", json::array()}},
                 .failed = !result.failures.empty()};
   for (const auto& [seed, kernel, schedule, failed] : result.failures) {

@@ -91,7 +91,7 @@ void MainWindow::start(const QString& project, const Workload& workload, const s
 void MainWindow::build() {
   banner_ = new Banner;
   choices_ = new ChoicesBar;
-  pages_ = new Pages({workspace_, jobs_, lab_, desk_, classroom_}, *choices_);
+  pages_ = new Pages({workspace_, jobs_, lab_, editor_, classroom_}, *choices_);
   setCentralWidget(stacked(banner_, pages_));
   addMenus(addDocks());
   addTools();

@@ -4,7 +4,7 @@
 
 #include "app/gui/state/classroom.h"
 #include "app/gui/state/npu_lab.h"
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 
 namespace temper::gui {
 
@@ -24,7 +24,7 @@ public:
 
   Workspace& workspace() { return workspace_; }
   JobRunner& jobs() { return jobs_; }
-  ScheduleDesk& desk() { return desk_; }
+  ScheduleEditor& editor() { return editor_; }
   Classroom& classroom() { return classroom_; }
 
   /// Opens this project, or else the last one, and then the workload if it has a source.
@@ -59,8 +59,8 @@ private:
   Workspace workspace_;
   JobRunner jobs_{workspace_};
   NpuLab lab_{workspace_, jobs_};
-  ScheduleDesk desk_{workspace_, jobs_};
-  Classroom classroom_{workspace_, jobs_, desk_};
+  ScheduleEditor editor_{workspace_, jobs_};
+  Classroom classroom_{workspace_, jobs_, editor_};
   bool inspectorTucked_ = false;
   bool closing_ = false;
   QString runFailure_;

@@ -12,8 +12,8 @@ namespace {
 /// SQLite would take any file of this name for its own, and delete it.
 std::filesystem::path journalOf(std::filesystem::path project) { return project += "-journal"; }
 
-void addDescriptionOf(const std::string& target, std::vector<std::filesystem::path>& files) {
-  if (isNpu(target)) files.emplace_back(target.substr(kNpuPrefix.size()));
+void addDescriptionOf(const TargetName& target, std::vector<std::filesystem::path>& files) {
+  if (isNpu(target)) files.emplace_back(target.variant());
 }
 
 }  // namespace

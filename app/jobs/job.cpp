@@ -1,6 +1,6 @@
 #include "app/jobs/job.h"
 
-#include "app/jobs/ground.h"
+#include "app/jobs/tuning/search_problem.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
 #include "core/graph/lookups.h"
@@ -24,9 +24,9 @@ Model load(const Setup& setup, const std::optional<std::filesystem::path>& sampl
 
 ModelId open(const Setup& setup, const Control& control) {
   if (recorded::isRecordedSpace(setup.workload.source)) {
-    const std::unique_ptr<Ground> ground = recordedGround(setup, control);
+    const std::unique_ptr<SearchProblem> problem = recordedProblem(setup, control);
     Project project(setup.project);
-    return ground->addTo(project);
+    return problem->addTo(project);
   }
   const Model model = load(setup);
   if (control.stop.stop_requested()) throw Interrupted();

@@ -16,7 +16,7 @@ constexpr int kMostThreads = 1024;
 struct Setup {
   Workload workload;
   std::string precision;  ///< Empty for the model's own.
-  std::string target = "cpu";
+  TargetName target;
   int threads = 0;  ///< 0 for every core.
   int cores = 0;    ///< Of an NPU. 0 for as many as its description says.
   std::filesystem::path project = defaultProjectPath();
@@ -48,8 +48,8 @@ struct Progress {
   int64_t trials = 0;
   int64_t failed = 0;
   std::optional<double> modelMs;  ///< As in Trial.
-  int heat = 0;                   ///< In a comparison or a study, the number of this run, from 1,
-  int heats = 0;                  ///< and how many it has.
+  int runNumber = 0;              ///< In a comparison or a study, the number of this run, from 1,
+  int runCount = 0;               ///< and how many it has.
 };
 
 struct Control {

@@ -9,7 +9,7 @@ Arithmetic arithmeticFor(const Kernel& kernel, const Device& device, Role over) 
   using Kind = Arithmetic::Kind;
   const DType left = factorOf(kernel, over, 0).type;
   const DType right = factorOf(kernel, over, 1).type;
-  const DType sum = kernel.terms[productOver(kernel, over)].type;
+  const DType sum = kernel.terms[matMulOver(kernel, over)].type;
   if (left == DType::BF16 && right == DType::BF16 && has(device, kBfloatDot))
     return {Kind::DotBfloat, left, right, sum, 2};
   if (left == DType::U8 && right == DType::I8) {

@@ -7,7 +7,7 @@ namespace temper::cpu {
 /// How a register tile multiplies. Each 32-bit lane of a sum takes `group` products at a time.
 struct Arithmetic {
   enum class Kind : uint8_t {
-    Widening,   ///< The right operand is converted to the type of the sums as it is read.
+    Widening,   ///< The right operand is converted to the type of the accumulators as it is read.
     DotBfloat,  ///< vdpbf16ps
     DotBytes,   ///< vpdpbusd
     DotShorts,  ///< vpmaddwd on widened bytes. vpmaddubsw would be quicker, but it saturates.
@@ -19,11 +19,11 @@ struct Arithmetic {
   DType sum = DType::F32;
   int group = 1;
 
-  /// The registers that it needs besides sums and operands.
+  /// The registers that it needs besides accumulators and operands.
   int spareRegisters() const { return sum == DType::I32 && kind != Kind::DotBytes ? 1 : 0; }
 };
 
-/// The quickest way that the device has for the kernel's Product over a role.
+/// The quickest way that the device has for the kernel's MatMul over a role.
 Arithmetic arithmeticFor(const Kernel& kernel, const Device& device, Role over = Role::Inner);
 
 }  // namespace temper::cpu

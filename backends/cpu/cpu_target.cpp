@@ -1,13 +1,13 @@
 #include "backends/cpu/cpu_target.h"
 
-#include "backends/cpu/anatomy.h"
 #include "backends/cpu/codegen/generate.h"
 #include "backends/cpu/codegen/jit.h"
-#include "backends/cpu/compilers.h"
+#include "backends/cpu/compiler_pool.h"
 #include "backends/cpu/export.h"
 #include "backends/cpu/features.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/kernel_runner.h"
+#include "backends/cpu/loop_nest.h"
 #include "backends/cpu/plan_runner.h"
 #include "backends/cpu/reference/onednn.h"
 #include "backends/cpu/reference/probes.h"
@@ -18,7 +18,7 @@
 namespace temper::cpu {
 namespace {
 
-class CpuTarget : public Target, public Exporter {
+class CpuTarget : public Target, public Exporter, public VendorLibrary, public BackgroundCompiler {
 public:
   explicit CpuTarget(std::string isa) : isa_(std::move(isa)) {}
 
@@ -52,8 +52,8 @@ public:
     return cpu::explain(kernel, schedule, device);
   }
 
-  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
-    return anatomyOf(kernel, schedule, device);
+  LoopNest loopNest(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return loopNestOf(kernel, schedule, device);
   }
 
   std::vector<std::string> instructionSetsOf(const Device& device) const override {
@@ -72,13 +72,13 @@ public:
     return measured;
   }
 
-  std::string library() const override { return oneDnnName(); }
+  std::string libraryName() const override { return oneDnnName(); }
 
   std::unique_ptr<KernelRunner> libraryKernel(const Kernel& kernel, const Device& device) const override {
     return makeOneDnnRunner(kernel, device);
   }
 
-  void write(const Shipment& shipment, OutputFolder& folder) const override { writeExport(shipment, folder); }
+  void write(const ExportBundle& bundle, OutputFolder& folder) const override { writeExport(bundle, folder); }
 
   StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
     std::vector<KernelObject> objects;
@@ -96,7 +96,7 @@ public:
 
 private:
   std::string isa_;
-  mutable Compilers compilers_;
+  mutable CompilerPool compilers_;
 };
 
 }  // namespace

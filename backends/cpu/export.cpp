@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "backends/cpu/codegen/generate.h"
+#include "backends/cpu/codegen/jit.h"
 #include "backends/cpu/isa.h"
 #include "backends/export/interface.h"
 #include "backends/export/weights_file.h"
@@ -43,20 +44,20 @@ Fields requirementsOf(const Device& device) {
                                           fmt::join(features, "\") &&\n         __builtin_cpu_supports(\""))}};
 }
 
-Fields packingOf(const Shipment& shipment, const WeightLayout& layout, Fields fields) {
-  if (!shipment.repackable) return {{"pack_declaration", ""}, {"pack_definition", ""}};
-  const std::string prefix = exported::prefixOf(shipment);
+Fields packingOf(const ExportBundle& bundle, const WeightLayout& layout, Fields fields) {
+  if (!bundle.repackable) return {{"pack_declaration", ""}, {"pack_definition", ""}};
+  const std::string prefix = exported::prefixOf(bundle);
   fields.insert(
-      {{"weight_parameters", exported::weightParametersOf(shipment)}, {"any_weight_missing", ""}, {"packing", ""}});
-  for (int buffer = 0; buffer < std::ssize(shipment.plan.buffers); ++buffer) {
+      {{"weight_parameters", exported::weightParametersOf(bundle)}, {"any_weight_missing", ""}, {"packing", ""}});
+  for (int buffer = 0; buffer < std::ssize(bundle.plan.buffers); ++buffer) {
     const std::string name = exported::weightNameOf(buffer);
     for (const auto& [form, offset] : layout.formsOf(buffer)) {
       fields["any_weight_missing"] += " || !" + name;
       fields["packing"] += form == WeightLayout::kUnpacked
                                ? fmt::format("  memcpy((char*)weights + {}, {}, {});\n", offset, name,
-                                             shipment.plan.buffers[buffer].type.bytes())
+                                             bundle.plan.buffers[buffer].type.bytes())
                                : fmt::format("  {}_{}_pack({}, (char*)weights + {});\n", prefix,
-                                             shipment.plan.kernels[form].name, name, offset);
+                                             bundle.plan.kernels[form].name, name, offset);
     }
   }
   return {{"pack_declaration",
@@ -87,42 +88,44 @@ void writeRuntime(OutputFolder& folder, const std::string& prefix) {
 
 }  // namespace
 
-void writeExport(Shipment shipment, OutputFolder& folder) {
-  const Plan& plan = shipment.plan;
-  dropIdleExtensions(shipment.device, plan);
-  const std::string prefix = exported::prefixOf(shipment);
+void writeExport(ExportBundle bundle, OutputFolder& folder) {
+  const Plan& plan = bundle.plan;
+  dropIdleExtensions(bundle.device, plan);
+  const std::string prefix = exported::prefixOf(bundle);
 
   Fields fields{{"declarations", ""}, {"kernel_files", ""}};
-  std::vector<Panels> panels;
+  std::vector<LoadedKernel> packers;
   std::vector<std::optional<PackedArgument>> packed;
   int64_t scratchBytes = 0;
   for (size_t index = 0; index < plan.kernels.size(); ++index) {
     const auto& [name, kernel, count] = plan.kernels[index];
     const std::string symbols = fmt::format("{}_{}_", prefix, name);
-    const KernelObject object = generate(kernel, shipment.schedules[index], shipment.device, symbols);
-    const Explanation code = explain(kernel, shipment.schedules[index], shipment.device, symbols);
+    const KernelObject object = generate(kernel, bundle.schedules[index], bundle.device, symbols);
+    const Explanation code = explain(kernel, bundle.schedules[index], bundle.device, symbols);
     folder.write("kernels/" + name + ".o", object.bytes);
     folder.write("kernels/" + name + ".ll", code.source);
     folder.write("kernels/" + name + ".s", code.assembly);
-    panels.push_back(object.footprint.panels);
+    packers.push_back(object.footprint.packed ? loadPacker(generatePacker(kernel, object.footprint)) : LoadedKernel());
     packed.push_back(object.footprint.packed);
     scratchBytes = std::max(scratchBytes, object.footprint.scratchBytes);
     fields["kernel_files"] += fmt::format("\n  kernels/{}.o", name);
     fields["declarations"] += fmt::format("Kernel {}{};\n", symbols, kRunSymbol);
-    if (shipment.repackable && packed.back())
+    if (bundle.repackable && packed.back())
       fields["declarations"] += fmt::format("void {}{}(const void* weight, void* packed);\n", symbols, kPackSymbol);
   }
 
   const WeightLayout layout(plan, packed, Footprint::kAlignment, exported::kTagBytes);
   fields.insert(
       {{"scratch_bytes", fmt::to_string(scratchBytes)}, {"counter_bytes", fmt::to_string(Footprint::kCounterBytes)}});
-  const std::string tag = exported::writeWeights(folder, shipment, layout, [&](int kernel, const Tensor& weight) {
-    return packedWeight(plan.kernels[kernel].kernel, panels[kernel], weight);
+  const std::string tag = exported::writeWeights(folder, bundle, layout, [&](int kernel, const Tensor& weight) {
+    Tensor result({DType::U8, {packed[kernel]->bytes}});
+    packers[kernel].pack(weight.bytes().data(), result.bytes().data());
+    return result;
   });
-  fields.merge(exported::interfaceOf(shipment, layout, tag));
-  fields["python_flat"] = shipment.repackable ? "True" : "False";
-  fields.merge(requirementsOf(shipment.device));
-  fields.merge(packingOf(shipment, layout, fields));
+  fields.merge(exported::interfaceOf(bundle, layout, tag));
+  fields["python_flat"] = bundle.repackable ? "True" : "False";
+  fields.merge(requirementsOf(bundle.device));
+  fields.merge(packingOf(bundle, layout, fields));
   fields.merge(pythonArraysOf(plan));
   folder.write("include/" + prefix + ".h", filled("cpu_header.h", fields));
   folder.write("src/model.c", filled("cpu_model.c", fields));
@@ -130,7 +133,7 @@ void writeExport(Shipment shipment, OutputFolder& folder) {
   for (const std::string name : {"example.c", "example.py", "CMakeLists.txt", "README.md"})
     folder.write(name, filled("cpu_" + name, fields));
   writeRuntime(folder, prefix);
-  exported::writeSamples(folder, shipment);
+  exported::writeSamples(folder, bundle);
 }
 
 }  // namespace temper::cpu

@@ -15,9 +15,9 @@ enum Feature : uint8_t {
   LogLanes,
   LogTasks,
   ThreadUse,
-  LogTurn,  ///< Multiply-adds, or vectors, in one turn of the innermost loop.
-  Sums,     ///< That a tile holds in registers.
-  SumsPerLoad,
+  LogTurn,       ///< Multiply-adds, or vectors, in one turn of the innermost loop.
+  Accumulators,  ///< That a tile holds in registers.
+  AccumulatorsPerLoad,
   RowUse,
   ColumnUse,
   LogKeptInL1,  ///< What the inner loop over tiles reads again and again, over the cache's size.
@@ -56,10 +56,10 @@ private:
   }
 
   void tile(const TileKnobs& knobs, int64_t vectors, int64_t columns) {
-    const int64_t sums = knobs.tileRows * vectors;
-    set(LogTurn, std::log2(sums * knobs.unroll));
-    set(Sums, static_cast<double>(sums));
-    set(SumsPerLoad, ratio(sums, knobs.tileRows + vectors));
+    const int64_t accumulators = knobs.tileRows * vectors;
+    set(LogTurn, std::log2(accumulators * knobs.unroll));
+    set(Accumulators, static_cast<double>(accumulators));
+    set(AccumulatorsPerLoad, ratio(accumulators, knobs.tileRows + vectors));
     set(RowUse, useOf(extent(Role::Row), knobs.tileRows));
     set(ColumnUse, useOf(columns, vectors * knobs.width));
   }
@@ -90,7 +90,7 @@ private:
     const Blocks rows = Blocks::of(extent(Role::Row), knobs.blockRows, knobs.tileRows);
     tasks(extent(Role::Batch) * rows.count);
     tile(knobs, knobs.keyVectors, keys);
-    caches(rows.size * keys * bytes, (rows.size + extent(Role::Depth) + extent(Role::Column)) * keys * bytes);
+    caches(rows.size * keys * bytes, (rows.size + extent(Role::HeadDim) + extent(Role::Column)) * keys * bytes);
     set(LogRightReads, std::log2(rows.count));
   }
 

@@ -18,10 +18,10 @@ struct Blocks {
   static Blocks of(int64_t extent, int64_t wanted, int64_t unit);
 };
 
-/// Blocks of a product's depth are multiples of this, and so of every unrolling.
+/// Blocks of a matmul's depth are multiples of this, and so of every unrolling.
 constexpr int64_t kDepthUnit = 16;
 
-/// The vector registers of a tile: its sums, and the operands in flight.
+/// The vector registers of a tile: its accumulators, and the operands in flight.
 inline int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (rows > 1 ? vectors : 1) + 1; }
 
 struct CommonKnobs {

@@ -8,7 +8,7 @@
 /// What the spaces and the generators both need to know about a kernel's operands.
 namespace temper::cpu {
 
-/// Whether a register tile can read the left operand of the Product over a role where it lies.
+/// Whether a register tile can read the left operand of the MatMul over a role where it lies.
 bool isReadableInPlace(const Kernel& kernel, Role over, const Arithmetic& arithmetic);
 
 /// The costly term of a RowReduce that more than one pass over the row needs, such as a softmax's exponential.

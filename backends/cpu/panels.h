@@ -16,7 +16,4 @@ struct Panels {
   int64_t size() const { return roundUp(depth, int64_t{width} * group) * columns; }
 };
 
-/// What a Contraction's generated `pack` makes of its weight. This runs on a processor that cannot run that.
-Tensor packedWeight(const Kernel& kernel, const Panels& panels, const Tensor& weight);
-
 }  // namespace temper::cpu

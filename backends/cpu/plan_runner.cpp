@@ -8,7 +8,7 @@
 
 #include "backends/cpu/codegen/jit.h"
 #include "backends/cpu/memory.h"
-#include "core/graph/interpreter.h"
+#include "core/kernel/fallback.h"
 #include "core/kernel/weight_layout.h"
 #include "core/support/error.h"
 
@@ -33,10 +33,8 @@ struct FallbackStep {
     auto& step = *static_cast<FallbackStep*>(arguments[0]);
     if (thread != 0) return;
     try {
-      std::vector<Tensor> inputs;
-      for (size_t i = 0; i + 1 < step.buffers.size(); ++i)
-        inputs.push_back(copyOf(step.kernel->arguments[i].type, step.buffers[i]));
-      const Tensor result = interpret(graphOf(*step.kernel), inputs)[0];
+      const Tensor result = runFallback(
+          *step.kernel, [&](size_t argument, const TensorType& type) { return copyOf(type, step.buffers[argument]); });
       std::ranges::copy(result.bytes(), static_cast<std::byte*>(step.buffers.back()));
     } catch (...) {
       step.failure = std::current_exception();  // It cannot pass through OpenMP.

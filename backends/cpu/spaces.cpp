@@ -76,7 +76,7 @@ private:
                    inPlace && dense ? "no" : "yes");
   }
 
-  /// Whether the right operand of a product lies in whole vectors along a role, in the type of the sums.
+  /// Whether the right operand of a matmul lies in whole vectors along a role, in the type of the accumulators.
   bool hasWholeVectors(Role over, Role along) const {
     const Term& right = factorOf(kernel_, over, 1);
     return right.type == DType::F32 && strideOver(kernel_, right.layout, along) == 1 &&
@@ -134,7 +134,7 @@ private:
   }
 
   void attention() {
-    arithmetic_ = arithmeticFor(kernel_, device_, Role::Depth);
+    arithmetic_ = arithmeticFor(kernel_, device_, Role::HeadDim);
     const int64_t keys = extentOf(kernel_, Role::Inner);
     const int64_t columns = extentOf(kernel_, Role::Column);
     const int64_t keyVectors =
@@ -146,9 +146,9 @@ private:
     addOrdinal(space_, "block_m", "About how many queries a task has. Their scores stay in cache.",
                upTo({8, 16, 32, 64, 128, 256}, rows_),
                std::clamp<int64_t>(device_.limits.at(kL2Bytes) / 16 / (keys * 4), 16, 32));
-    packing(Role::Depth);
+    packing(Role::HeadDim);
     // Packing is repaid only by the rows that use it.
-    if (hasWholeVectors(Role::Depth, Role::Depth)) {
+    if (hasWholeVectors(Role::HeadDim, Role::HeadDim)) {
       addCategorical(space_, "pack_keys",
                      "Whether the keys are transposed into panels, or each score is summed across lanes.",
                      {"no", "yes"}, rows_ <= 2 ? "no" : "yes");
@@ -158,7 +158,7 @@ private:
                      rows_ <= 8 ? "no" : "yes");
     }
     unrolling("How many steps of a sum each turn of a tile's loop makes.",
-              std::max(keys, extentOf(kernel_, Role::Depth)), 2);
+              std::max(keys, extentOf(kernel_, Role::HeadDim)), 2);
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const AttentionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, std::max(knobs.keyVectors, knobs.valueVectors), registers);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "backends/cuda/anatomy.h"
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/explain.h"
 #include "backends/cuda/export.h"
 #include "backends/cuda/features.h"
 #include "backends/cuda/kernel_runner.h"
+#include "backends/cuda/loop_nest.h"
 #include "backends/cuda/plan_runner.h"
 #include "backends/cuda/reference/cublaslt.h"
 #include "backends/cuda/spaces.h"
@@ -17,7 +17,11 @@
 namespace temper::cuda {
 namespace {
 
-class CudaTarget : public Target, public Exporter {
+class CudaTarget : public Target,
+                   public Exporter,
+                   public VendorLibrary,
+                   public BackgroundCompiler,
+                   public DeviceMemory {
 public:
   explicit CudaTarget(int ordinal) : ordinal_(ordinal) {}
 
@@ -49,34 +53,34 @@ public:
     return makePlanRunner(instruments(device), compilers_, plan, schedules, device);
   }
 
-  int backgroundCompilers() const override { return compilers_.count() - 1; }
+  int lookahead() const override { return compilers_.count() - 1; }
 
   void expect(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     compilers_.start(generate(kernel, mappingOf(kernel, schedule, device)), device.isa);
   }
 
   int64_t heldBytes() const override { return Memory::heldBytes(); }
-  std::optional<int64_t> freeBytes() const override { return gpu().freeBytes(); }
+  int64_t freeBytes() const override { return gpu().freeBytes(); }
 
   Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     return cuda::explain(kernel, schedule, device);
   }
 
-  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
-    return anatomyOf(kernel, schedule, device);
+  LoopNest loopNest(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return loopNestOf(kernel, schedule, device);
   }
 
   std::optional<Roofline> roofline(std::span<const std::string> precisions, const Device& device) const override {
     return instruments(device).roofline(precisions);
   }
 
-  std::string library() const override { return cublasLtName(); }
+  std::string libraryName() const override { return cublasLtName(); }
 
   std::unique_ptr<KernelRunner> libraryKernel(const Kernel& kernel, const Device& device) const override {
     return makeCublasLtRunner(instruments(device), kernel);
   }
 
-  void write(const Shipment& shipment, OutputFolder& folder) const override { writeExport(shipment, folder); }
+  void write(const ExportBundle& bundle, OutputFolder& folder) const override { writeExport(bundle, folder); }
 
   StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const override {
     gpu();  // Code of either kind needs a context.
@@ -111,7 +115,7 @@ private:
   }
 
   int ordinal_;
-  mutable Compilers compilers_;
+  mutable CompilerPool compilers_;
   mutable std::optional<Gpu> gpu_;
   mutable std::optional<Instruments> instruments_;
 };

@@ -38,9 +38,9 @@ std::string sourceOf(const PlannedKernel& planned, const Schedule& schedule, con
 }
 
 /// Weights are packed on the GPU as they are loaded, since exporting needs none.
-Fields uploadsOf(const Shipment& shipment, const WeightLayout& inFile, const WeightLayout& onGpu) {
-  const Plan& plan = shipment.plan;
-  const std::string prefix = exported::prefixOf(shipment);
+Fields uploadsOf(const ExportBundle& bundle, const WeightLayout& inFile, const WeightLayout& onGpu) {
+  const Plan& plan = bundle.plan;
+  const std::string prefix = exported::prefixOf(bundle);
   Fields fields{
       {"prefix", prefix}, {"uploads", ""}, {"weight_names", ""}, {"pack_declaration", ""}, {"pack_definition", ""}};
   int64_t largest = exported::kTagBytes;
@@ -55,8 +55,8 @@ Fields uploadsOf(const Shipment& shipment, const WeightLayout& inFile, const Wei
     }
   }
   fields.insert({{"largest_upload", fmt::to_string(largest)}, {"file_bytes", fmt::to_string(inFile.bytes())}});
-  if (!shipment.repackable) return fields;
-  fields["weight_parameters"] = exported::weightParametersOf(shipment);
+  if (!bundle.repackable) return fields;
+  fields["weight_parameters"] = exported::weightParametersOf(bundle);
   fields["pack_definition"] = filled("cuda_pack.cu", fields);
   fields["pack_declaration"] = fmt::format(
       "\n/* Makes the weights from your own instead, which are device memory. */\nint {}_pack_weights(void* weights, "
@@ -67,16 +67,16 @@ Fields uploadsOf(const Shipment& shipment, const WeightLayout& inFile, const Wei
 
 }  // namespace
 
-void writeExport(const Shipment& shipment, OutputFolder& folder) {
-  const Plan& plan = shipment.plan;
-  const std::string prefix = exported::prefixOf(shipment);
+void writeExport(const ExportBundle& bundle, OutputFolder& folder) {
+  const Plan& plan = bundle.plan;
+  const std::string prefix = exported::prefixOf(bundle);
   const WeightLayout inFile = exported::plainLayoutOf(plan);
   const WeightLayout onGpu = weightLayoutOf(plan);
-  Fields fields = exported::interfaceOf(shipment, onGpu, exported::writeWeights(folder, shipment, inFile));
+  Fields fields = exported::interfaceOf(bundle, onGpu, exported::writeWeights(folder, bundle, inFile));
   fields.insert({{"declarations", ""},
                  {"kernel_files", ""},
                  {"kernel_includes", ""},
-                 {"capability", fmt::to_string(capabilityOf(shipment.device.isa))}});
+                 {"capability", fmt::to_string(capabilityOf(bundle.device.isa))}});
 
   // Never 0, so that there is always something to allocate.
   fields["weight_bytes"] = fmt::to_string(std::max(onGpu.bytes(), kAlignment));
@@ -84,8 +84,8 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   int64_t partialBytes = 0;
   for (size_t index = 0; index < plan.kernels.size(); ++index) {
     const PlannedKernel& planned = plan.kernels[index];
-    const Mapping mapping = mappingOf(planned.kernel, shipment.schedules[index], shipment.device);
-    folder.write("kernels/" + planned.name + ".cu", sourceOf(planned, shipment.schedules[index], mapping, fields));
+    const Mapping mapping = mappingOf(planned.kernel, bundle.schedules[index], bundle.device);
+    folder.write("kernels/" + planned.name + ".cu", sourceOf(planned, bundle.schedules[index], mapping, fields));
     counters = std::max(counters, mapping.counters);
     partialBytes = std::max(partialBytes, mapping.partialBytes);
     if (needsLongIndexes(planned.kernel, mapping)) {
@@ -98,7 +98,7 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
   }
   fields.insert({{"counter_bytes", fmt::to_string(roundUp(counters * byteSize(DType::U32), kAlignment))},
                  {"partial_bytes", fmt::to_string(roundUp(partialBytes, kAlignment))}});
-  fields.merge(uploadsOf(shipment, inFile, onGpu));
+  fields.merge(uploadsOf(bundle, inFile, onGpu));
   fields["spoil"] = filled("cuda_spoil.cu", fields);
 
   for (const auto& [name, text] : deviceHeaders()) {
@@ -110,7 +110,7 @@ void writeExport(const Shipment& shipment, OutputFolder& folder) {
     folder.write("src/" + name, filled("cuda_" + name, fields));
   for (const std::string name : {"example.cu", "CMakeLists.txt", "README.md"})
     folder.write(name, filled("cuda_" + name, fields));
-  exported::writeSamples(folder, shipment);
+  exported::writeSamples(folder, bundle);
 }
 
 }  // namespace temper::cuda

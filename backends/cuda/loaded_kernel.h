@@ -4,7 +4,7 @@
 
 namespace temper::cuda {
 
-/// Where the splits of a product meet. Kernels that run one after another can share it.
+/// Where the splits of a matmul meet. Kernels that run one after another can share it.
 struct Workspace {
   Workspace() = default;
   explicit Workspace(std::span<const Mapping> mappings);

@@ -27,12 +27,12 @@ public:
 
   Mapping map(Path path) {
     mapping_.path = path;
-    if (path != Path::StreamedProduct) mapping_.width = constant("kWidth", "vector");
+    if (path != Path::Gemv) mapping_.width = constant("kWidth", "vector");
     switch (path) {
-      case Path::TiledProduct: tiledProduct(); break;
-      case Path::StreamedProduct: streamedProduct(); break;
+      case Path::TiledMatMul: tiledMatMul(); break;
+      case Path::Gemv: gemv(); break;
       case Path::FlashAttention: flashAttention(); break;
-      case Path::StreamedAttention: streamedAttention(); break;
+      case Path::DecodeAttention: decodeAttention(); break;
       case Path::RowReduce: rowReduce(); break;
       case Path::Map: map(); break;
     }
@@ -65,7 +65,7 @@ private:
   }
 
   /// For device/product_block.cuh. Gives the turns of a block.
-  int64_t productBlock(int64_t rows, int64_t columns, int64_t depth) {
+  int64_t matMulBlock(int64_t rows, int64_t columns, int64_t depth) {
     constant("kBlockRows", rows);
     constant("kBlockColumns", columns);
     constant("kBlockDepth", depth);
@@ -87,7 +87,7 @@ private:
     return ceilDiv(turns, splits);
   }
 
-  void tiledProduct() {
+  void tiledMatMul() {
     const Arithmetic arithmetic = arithmeticFor(kernel_, Role::Inner);
     const int64_t warpRows = constant("kWarpRows", "warp_m");
     const int64_t warpColumns = constant("kWarpColumns", "warp_n");
@@ -97,7 +97,7 @@ private:
     const int64_t depth = knob("block_k");
     require(slices * arithmetic.step <= depth, "a stage {} deep cannot give each of {} warps a step of {}", depth,
             slices, arithmetic.step);
-    const int64_t stages = stagesFor(productBlock(rows, columns, depth));
+    const int64_t stages = stagesFor(matMulBlock(rows, columns, depth));
     const bool padded = !arithmetic.tensorCores;
     const int64_t stageBytes =
         tileBytes(arithmetic.left, rows, depth, padded) + tileBytes(arithmetic.right, columns, depth, padded);
@@ -108,7 +108,7 @@ private:
     mapping_.registers = warpRows * warpColumns / kWarp + (padded ? warpColumns : warpRows) / 2 + 2 * copies;
   }
 
-  void streamedProduct() {
+  void gemv() {
     const int64_t lanes = constant("kLanes", "lanes");
     const int64_t columns = constant("kTeamColumns", "team_n");
     const int64_t unroll = constant("kUnroll", "unroll");
@@ -119,7 +119,7 @@ private:
   }
 
   void flashAttention() {
-    const Arithmetic arithmetic = arithmeticFor(kernel_, Role::Depth);
+    const Arithmetic arithmetic = arithmeticFor(kernel_, Role::HeadDim);
     const int64_t rows = constant("kBlockRows", "block_m");
     const int64_t columns = constant("kBlockColumns", "block_n");
     const int64_t warpRows = constant("kWarpRows", "warp_m");
@@ -128,7 +128,7 @@ private:
     const int64_t turns = ceilDiv(extent(Role::Inner), keys);
     const int64_t stages = std::min(stagesFor(turns), turns);
     require(warpRows <= rows, "a warp's {} queries are more than its block's {}", warpRows, rows);
-    const int64_t depth = roundUp(extent(Role::Depth), 16);
+    const int64_t depth = roundUp(extent(Role::HeadDim), 16);
     const int64_t stageBytes =
         tileBytes(arithmetic.right, keys, depth) + tileBytes(valueTypeOf(kernel_), keys, columns);
     const int64_t tilesBytes = tileBytes(arithmetic.left, rows, depth) + stages * stageBytes;
@@ -139,7 +139,7 @@ private:
     mapping_.registers = warpRows * (columns + knob("warp_keys")) / kWarp + warpRows;
   }
 
-  void streamedAttention() {
+  void decodeAttention() {
     const int64_t lanes = constant("kLanes", "lanes");
     const int64_t threads = knob("warps") * kWarp;
     mapping_.launch = {.blocks = tiles(1, lanes * mapping_.width),

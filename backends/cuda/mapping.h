@@ -20,7 +20,7 @@ struct Mapping {
   Launch launch;
   int64_t width = 1;                ///< Of the packs in which results are computed.
   int64_t registers = 0;            ///< An estimate of the least that a thread needs.
-  int64_t counters = 0;             ///< For joining the splits of a product without a cluster,
+  int64_t counters = 0;             ///< For joining the splits of a matmul without a cluster,
   int64_t partialBytes = 0;         ///< and their sums.
   std::optional<std::string> flaw;  ///< Why the knobs do not fit each other.
 };
@@ -31,7 +31,7 @@ Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& 
 /// The most that each thread of such a block may have.
 int64_t registersOfThread(const Launch& launch);
 
-/// Why the device cannot run it, or not without spilling its sums.
+/// Why the device cannot run it, or not without spilling its accumulators.
 std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& device);
 
 }  // namespace temper::cuda

@@ -7,12 +7,12 @@ namespace temper::cuda {
 namespace {
 
 /// With more rows, the left operand is worth a place in shared memory.
-constexpr int64_t kMostStreamedRows = 4;
-constexpr int64_t kMostStreamedQueries = 2;
+constexpr int64_t kMostGemvRows = 4;
+constexpr int64_t kMostDecodeQueries = 2;
 /// The smallest tiles of flash attention then fit every architecture's shared memory.
 constexpr int64_t kDeepestFlash = 256;
 
-bool isStreamed(const Kernel& contraction) { return extentOf(contraction, Role::Row) <= kMostStreamedRows; }
+bool isStreamed(const Kernel& contraction) { return extentOf(contraction, Role::Row) <= kMostGemvRows; }
 
 /// A weight, that is, which packing can lay out for register tiles.
 bool isInterleaved(const Kernel& contraction) {
@@ -23,10 +23,10 @@ bool isInterleaved(const Kernel& contraction) {
 
 Path pathOf(const Kernel& kernel) {
   switch (kernel.family) {
-    case Family::Contraction: return isStreamed(kernel) ? Path::StreamedProduct : Path::TiledProduct;
+    case Family::Contraction: return isStreamed(kernel) ? Path::Gemv : Path::TiledMatMul;
     case Family::Attention:
-      return extentOf(kernel, Role::Row) <= kMostStreamedQueries || extentOf(kernel, Role::Depth) > kDeepestFlash
-                 ? Path::StreamedAttention
+      return extentOf(kernel, Role::Row) <= kMostDecodeQueries || extentOf(kernel, Role::HeadDim) > kDeepestFlash
+                 ? Path::DecodeAttention
                  : Path::FlashAttention;
     case Family::RowReduce: return Path::RowReduce;
     default: return Path::Map;
@@ -39,7 +39,7 @@ Arithmetic arithmeticFor(const Kernel& kernel, Role over) {
   const auto registerTiles = [&](const char* type) {
     return fmt::format("RegisterTiles<{}, {}>", type, isInterleaved(kernel));
   };
-  if (kernel.terms[productOver(kernel, over)].type == DType::I32) {
+  if (kernel.terms[matMulOver(kernel, over)].type == DType::I32) {
     if (left == DType::U8 && right == DType::I8) return {"ByteCores", left, right, 32, 4096};
     return {registerTiles("int"), DType::I32, DType::I32, 8, 56, false};
   }

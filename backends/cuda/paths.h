@@ -7,7 +7,7 @@
 namespace temper::cuda {
 
 /// Each is a template in device/.
-enum class Path : uint8_t { TiledProduct, StreamedProduct, FlashAttention, StreamedAttention, RowReduce, Map };
+enum class Path : uint8_t { TiledMatMul, Gemv, FlashAttention, DecodeAttention, RowReduce, Map };
 
 Path pathOf(const Kernel& kernel);
 

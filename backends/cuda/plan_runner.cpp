@@ -4,7 +4,7 @@
 
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/loaded_kernel.h"
-#include "core/graph/interpreter.h"
+#include "core/kernel/fallback.h"
 
 namespace temper::cuda {
 namespace {
@@ -15,8 +15,8 @@ constexpr int64_t kStampBytes = sizeof(int64_t);
 /// A model is one CUDA graph, unless some of its steps fall back to the interpreter: then it is one between each two.
 class CudaPlanRunner : public PlanRunner {
 public:
-  CudaPlanRunner(const Instruments& instruments, Compilers& compilers, Plan plan, std::span<const Schedule> schedules,
-                 const Device& device)
+  CudaPlanRunner(const Instruments& instruments, CompilerPool& compilers, Plan plan,
+                 std::span<const Schedule> schedules, const Device& device)
       : instruments_(instruments),
         gpu_(instruments.gpu()),
         overlaps_(canOverlap(device)),
@@ -79,7 +79,7 @@ private:
 
   int stepCount() const { return static_cast<int>(plan_.steps.size()); }
 
-  void loadKernels(Compilers& compilers, std::span<const Schedule> schedules, const Device& device) {
+  void loadKernels(CompilerPool& compilers, std::span<const Schedule> schedules, const Device& device) {
     std::vector<Mapping> mappings(plan_.kernels.size());
     std::vector<std::shared_future<Binary>> binaries(mappings.size());
     for (size_t index = 0; index < mappings.size(); ++index) {
@@ -128,11 +128,10 @@ private:
   }
 
   void interpretStep(const Step& step) const {
-    const Kernel& kernel = plan_.kernels[step.kernel].kernel;
-    std::vector<Tensor> inputs;
-    for (size_t i = 0; i + 1 < step.buffers.size(); ++i)
-      inputs.push_back(read(step.buffers[i], kernel.arguments[i].type));
-    arena_.upload(interpret(graphOf(kernel), inputs)[0].bytes(), offsetOf(step.buffers.back(), kUnpacked));
+    const Tensor result = runFallback(plan_.kernels[step.kernel].kernel, [&](size_t argument, const TensorType& type) {
+      return read(step.buffers[argument], type);
+    });
+    arena_.upload(result.bytes(), offsetOf(step.buffers.back(), kUnpacked));
   }
 
   const Instruments& instruments_;
@@ -150,7 +149,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PlanRunner> makePlanRunner(const Instruments& instruments, Compilers& compilers, const Plan& plan,
+std::unique_ptr<PlanRunner> makePlanRunner(const Instruments& instruments, CompilerPool& compilers, const Plan& plan,
                                            std::span<const Schedule> schedules, const Device& device) {
   return std::make_unique<CudaPlanRunner>(instruments, compilers, plan, schedules, device);
 }

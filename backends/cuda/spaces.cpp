@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backends/cuda/architecture.h"
-#include "backends/cuda/first_tiling.h"
+#include "backends/cuda/default_tiling.h"
 #include "backends/cuda/mapping.h"
 #include "core/kernel/operands.h"
 #include "core/tuning/knob_lists.h"
@@ -21,10 +21,10 @@ public:
 
   Space write() {
     switch (pathOf(kernel_)) {
-      case Path::TiledProduct: tiledProduct(); break;
-      case Path::StreamedProduct: streamedProduct(); break;
+      case Path::TiledMatMul: tiledMatMul(); break;
+      case Path::Gemv: gemv(); break;
       case Path::FlashAttention: flashAttention(); break;
-      case Path::StreamedAttention: streamedAttention(); break;
+      case Path::DecodeAttention: decodeAttention(); break;
       case Path::RowReduce: rowReduce(); break;
       case Path::Map: map(); break;
     }
@@ -57,7 +57,7 @@ private:
          upTo({2, 3, 4, 6}, most), wanted);
   }
 
-  void tiledProduct() {
+  void tiledMatMul() {
     const Arithmetic arithmetic = arithmeticFor(kernel_, Role::Inner);
     const int64_t step = arithmetic.step;
     const Numbers rows = arithmetic.tensorCores ? Numbers{16, 32, 48, 64} : Numbers{8, 16, 24, 32, 40, 48, 56, 64};
@@ -82,7 +82,7 @@ private:
     space_.defaults = firstTiling(kernel_, space_, device_);
   }
 
-  void streamedProduct() {
+  void gemv() {
     const int64_t chunks = ceilDiv(extent(Role::Inner) * byteSize(arithmeticFor(kernel_, Role::Inner).right), 16);
     const int64_t lanes = knob("lanes", "How many lanes share the summed axis of a column.",
                                upTo({4, 8, 16, 32}, chunks), std::max<int64_t>(chunks / 3, 8));
@@ -122,11 +122,12 @@ private:
     }
   }
 
-  void streamedAttention() {
+  void decodeAttention() {
     const int64_t width = vector(Role::Column, {1, 2, 4}, 4);
-    const int64_t lanes = coveringKnob("lanes", "How many lanes share a key and its value.",
-                                       upTo({2, 4, 8, 16, 32}, std::max(extent(Role::Column), extent(Role::Depth) / 4)),
-                                       std::max(extent(Role::Column) / width, extent(Role::Depth) / 8));
+    const int64_t lanes =
+        coveringKnob("lanes", "How many lanes share a key and its value.",
+                     upTo({2, 4, 8, 16, 32}, std::max(extent(Role::Column), extent(Role::HeadDim) / 4)),
+                     std::max(extent(Role::Column) / width, extent(Role::HeadDim) / 8));
     const bool fewBlocks = extent(Role::Batch) * extent(Role::Row) < multiprocessors();
     warps(upTo({1, 2, 4, 8, 16, 32}, extent(Role::Inner)),
           std::min<int64_t>(extent(Role::Inner) * lanes / kWarp / 4, fewBlocks ? 16 : 4));

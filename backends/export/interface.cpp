@@ -36,9 +36,9 @@ std::string indexOf(const Kernel& kernel, const Layout& layout) {
 }
 
 /// A buffer's type. One kernel's arrays are flat, so it also says where their elements lie.
-std::string remarkOn(const Shipment& shipment, int buffer, const TensorType& type) {
-  if (!shipment.repackable) return textOf(type);
-  const Kernel& kernel = shipment.plan.kernels.front().kernel;
+std::string remarkOn(const ExportBundle& bundle, int buffer, const TensorType& type) {
+  if (!bundle.repackable) return textOf(type);
+  const Kernel& kernel = bundle.plan.kernels.front().kernel;
   std::set<std::string> indexes;
   for (const Term& term : kernel.terms) {
     if (term.kind != Term::Kind::Load || term.argument != buffer) continue;
@@ -80,8 +80,8 @@ private:
   std::map<int, int> owners_;  ///< By buffer, the parameter that is its memory.
 };
 
-Fields passOf(const Shipment& shipment, const WeightLayout& weights) {
-  const Plan& plan = shipment.plan;
+Fields passOf(const ExportBundle& bundle, const WeightLayout& weights) {
+  const Plan& plan = bundle.plan;
   const Places places(plan, weights);
   std::string steps;
   size_t mostArguments = 1;
@@ -90,7 +90,7 @@ Fields passOf(const Shipment& shipment, const WeightLayout& weights) {
     for (const int buffer : step.buffers)
       arguments.push_back(places.of(buffer, weights.formOf(step, static_cast<int>(arguments.size()))));
     mostArguments = std::max(mostArguments, arguments.size());
-    steps += fmt::format("    {{{}_{}_run, {}, {{{}}}}},\n", prefixOf(shipment), plan.kernels[step.kernel].name,
+    steps += fmt::format("    {{{}_{}_run, {}, {{{}}}}},\n", prefixOf(bundle), plan.kernels[step.kernel].name,
                          arguments.size(), fmt::join(arguments, ", "));
   }
   std::string copies;
@@ -101,7 +101,7 @@ Fields passOf(const Shipment& shipment, const WeightLayout& weights) {
     ++number;
   }
   return {{"steps", steps},
-          {"faults", shipment.faults ? places.of(*shipment.faults, WeightLayout::kUnpacked) : "{-1, 0}"},
+          {"faults", bundle.faults ? places.of(*bundle.faults, WeightLayout::kUnpacked) : "{-1, 0}"},
           {"step_count", fmt::to_string(plan.steps.size())},
           {"most_arguments", fmt::to_string(mostArguments)},
           {"copies", copies},
@@ -126,29 +126,29 @@ std::vector<Parameter> parametersOf(const Plan& plan) {
   return parameters;
 }
 
-void writeSamples(OutputFolder& folder, const Shipment& shipment) {
-  for (size_t number = 0; const Parameter& parameter : parametersOf(shipment.plan)) {
+void writeSamples(OutputFolder& folder, const ExportBundle& bundle) {
+  for (size_t number = 0; const Parameter& parameter : parametersOf(bundle.plan)) {
     const auto write = [&](const std::string& name, const Tensor& tensor) {
       folder.write(name, {reinterpret_cast<const char*>(tensor.bytes().data()), tensor.bytes().size()});
     };
-    const size_t output = number++ - shipment.inputs.size();
-    write(parameter.file(), parameter.isOutput ? shipment.outputs.at(output) : shipment.inputs.at(number - 1));
-    if (parameter.isOutput && shipment.tolerances.at(output).margins)
-      write(parameter.marginsFile(), *shipment.tolerances[output].margins);
+    const size_t output = number++ - bundle.inputs.size();
+    write(parameter.file(), parameter.isOutput ? bundle.outputs.at(output) : bundle.inputs.at(number - 1));
+    if (parameter.isOutput && bundle.tolerances.at(output).margins)
+      write(parameter.marginsFile(), *bundle.tolerances[output].margins);
   }
 }
 
-std::string prefixOf(const Shipment& shipment) { return "temper_" + shipment.name; }
+std::string prefixOf(const ExportBundle& bundle) { return "temper_" + bundle.name; }
 
-Fields descriptionOf(const Shipment& shipment) {
-  const Plan& plan = shipment.plan;
+Fields descriptionOf(const ExportBundle& bundle) {
+  const Plan& plan = bundle.plan;
   std::string arrays = "| Array | Type and shape |\n|---|---|\n";
   for (const Parameter& parameter : parametersOf(plan))
     arrays += fmt::format("| `{}` | `{}` |\n", parameter.name, textOf(parameter.port.type));
-  if (shipment.repackable) {
+  if (bundle.repackable) {
     arrays += fmt::format(
         "\nTo use weights of your own, call `{}_pack_weights` in place of `load_weights`, if the kernel has any.\n",
-        prefixOf(shipment));
+        prefixOf(bundle));
     arrays +=
         "\nThe arrays are flat. The kernel's name is only a hint: this definition is what it computes. There, `@N` is "
         "argument N, and `[...]` its stride along each "
@@ -158,40 +158,40 @@ Fields descriptionOf(const Shipment& shipment) {
   std::string kernels = "| Kernel | Calls | Schedule | Which is |\n|---|---|---|---|\n";
   for (size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
     kernels += fmt::format("| `{}` | {} | {} | {} |\n", plan.kernels[kernel].name, plan.kernels[kernel].count,
-                           textOf(shipment.schedules[kernel]), shipment.origins.at(kernel));
+                           textOf(bundle.schedules[kernel]), nameOf(bundle.origins.at(kernel)));
   }
-  return {{"name", shipment.name},
-          {"prefix", prefixOf(shipment)},
+  return {{"name", bundle.name},
+          {"prefix", prefixOf(bundle)},
           {"version", TEMPER_VERSION},
-          {"precision", shipment.precision},
+          {"precision", bundle.precision},
           {"weights_note",
-           shipment.seeded ? "The weights are seeded: random values, which give the model's speed but not its answers."
-                           : "The weights are those of the model's file."},
-          {"device", phraseOf(shipment.device.name)},
-          {"isa", phraseOf(shipment.device.isa)},
-          {"threads", fmt::to_string(shipment.device.threads)},
+           bundle.seeded ? "The weights are seeded: random values, which give the model's speed but not its answers."
+                         : "The weights are those of the model's file."},
+          {"device", phraseOf(bundle.device.name)},
+          {"isa", phraseOf(bundle.device.isa)},
+          {"threads", fmt::to_string(bundle.device.threads)},
           {"array_table", arrays},
           {"kernel_table", kernels}};
 }
 
-Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const std::string& tag) {
-  Fields fields = descriptionOf(shipment);
-  fields.merge(passOf(shipment, weights));
+Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, const std::string& tag) {
+  Fields fields = descriptionOf(bundle);
+  fields.merge(passOf(bundle, weights));
   fields["tag"] = tag;
   for (const char* list :
        {"parameters", "documented_parameters", "parameter_names", "addresses", "array_bytes", "arrays", "samples"})
     fields[list];
   size_t number = 0;
-  for (const auto& [name, port, isOutput] : parametersOf(shipment.plan)) {
+  for (const auto& [name, port, isOutput] : parametersOf(bundle.plan)) {
     const std::string pointer = fmt::format("{}{}*", isOutput ? "" : "const ", cTypeOf(port.type.dtype));
     fields["parameters"] += fmt::format(",\n    {} {}", pointer, name);
     fields["documented_parameters"] +=
-        fmt::format(",\n    {} {} /* {} */", pointer, name, remarkOn(shipment, port.buffer, port.type));
+        fmt::format(",\n    {} {} /* {} */", pointer, name, remarkOn(bundle, port.buffer, port.type));
     fields["parameter_names"] += ", " + name;
     fields["addresses"] += ", (char*)" + name;
     fields["array_bytes"] += fmt::format("{}, ", port.type.bytes());
     fields["arrays"] += fmt::format(", ({})arrays[{}]", pointer, number);
-    const Tolerance tolerance = isOutput ? shipment.tolerances.at(number - shipment.inputs.size()) : Tolerance();
+    const Tolerance tolerance = isOutput ? bundle.tolerances.at(number - bundle.inputs.size()) : Tolerance();
     fields["samples"] += fmt::format(
         "    {{\"{}\", {}, {}_type, {}, {}, {}, {}, {}, {}, {}}},\n", name, isOutput ? 1 : 0, nameOf(port.type.dtype),
         port.type.count(), port.type.shape.empty() ? 1 : port.type.shape.back(), port.type.bytes(), tolerance.largest,
@@ -199,7 +199,7 @@ Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const 
     ++number;
   }
   fields["array_count"] = fmt::to_string(number);
-  fields["input_count"] = fmt::to_string(shipment.plan.inputs.size());
+  fields["input_count"] = fmt::to_string(bundle.plan.inputs.size());
   fields["pass"] = filled("pass.h", fields);
   fields["statuses"] = filled("statuses.h", fields);
   return fields;
@@ -207,12 +207,12 @@ Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const 
 
 std::string weightNameOf(int buffer) { return fmt::format("weight_{}", buffer); }
 
-std::string weightParametersOf(const Shipment& shipment) {
+std::string weightParametersOf(const ExportBundle& bundle) {
   std::string text;
-  for (int number = 0; const Buffer& buffer : shipment.plan.buffers) {
+  for (int number = 0; const Buffer& buffer : bundle.plan.buffers) {
     if (buffer.constant)
       text += fmt::format(",\n    const {}* {} /* {} */", cTypeOf(buffer.type.dtype), weightNameOf(number),
-                          remarkOn(shipment, number, buffer.type));
+                          remarkOn(bundle, number, buffer.type));
     ++number;
   }
   return text;

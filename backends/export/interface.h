@@ -21,20 +21,20 @@ struct Parameter {
 /// The inputs, and then the outputs.
 std::vector<Parameter> parametersOf(const Plan& plan);
 
-void writeSamples(OutputFolder& folder, const Shipment& shipment);
+void writeSamples(OutputFolder& folder, const ExportBundle& bundle);
 
 /// What every exported function's name begins with, before an underscore.
-std::string prefixOf(const Shipment& shipment);
+std::string prefixOf(const ExportBundle& bundle);
 
 /// The fields that any template may use: names, and tables for a README.
-Fields descriptionOf(const Shipment& shipment);
+Fields descriptionOf(const ExportBundle& bundle);
 
 /// Those, and the C with which a forward pass is declared, called and made. Kernels work in the caller's own arrays,
 /// and the rest of the activations lie in an arena.
-Fields interfaceOf(const Shipment& shipment, const WeightLayout& weights, const std::string& tag);
+Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, const std::string& tag);
 
 /// The weights of a repackable shipment, as parameters that follow others, and as their names.
-std::string weightParametersOf(const Shipment& shipment);
+std::string weightParametersOf(const ExportBundle& bundle);
 std::string weightNameOf(int buffer);
 
 }  // namespace temper::exported

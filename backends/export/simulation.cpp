@@ -40,41 +40,41 @@ MappedFile fileOfSize(const fs::path& path, int64_t bytes) {
 
 }  // namespace
 
-void writeSimulation(const Target& target, const Shipment& shipment, OutputFolder& folder) {
-  const Plan& plan = shipment.plan;
+void writeSimulation(const Target& target, const ExportBundle& bundle, OutputFolder& folder) {
+  const Plan& plan = bundle.plan;
   for (size_t kernel = 0; kernel < plan.kernels.size(); ++kernel) {
     folder.write(programFileOf(plan.kernels[kernel]),
-                 target.explain(plan.kernels[kernel].kernel, shipment.schedules[kernel], shipment.device).source);
+                 target.explain(plan.kernels[kernel].kernel, bundle.schedules[kernel], bundle.device).source);
   }
-  const std::string tag = writeWeights(folder, shipment, plainLayoutOf(plan));
+  const std::string tag = writeWeights(folder, bundle, plainLayoutOf(plan));
   json tolerances = json::array();
   json noise = json::object();
   json margins = json::array();
-  for (const Tolerance& tolerance : shipment.tolerances) {
+  for (const Tolerance& tolerance : bundle.tolerances) {
     noise[fmt::to_string(tolerances.size())] = {{"root_mean_square", orNull(tolerance.rootMeanSquare)},
                                                 {"bias", orNull(tolerance.bias)}};
     if (tolerance.margins) margins.push_back(tolerances.size());
     tolerances.push_back(tolerance.largest);
   }
   // Parsed again, since writing mends any name that is not UTF-8.
-  json contents = json::parse(dumpJson({{"name", shipment.name},
-                                        {"precision", shipment.precision},
-                                        {"cores", shipment.device.threads},
+  json contents = json::parse(dumpJson({{"name", bundle.name},
+                                        {"precision", bundle.precision},
+                                        {"cores", bundle.device.threads},
                                         {"plan", plan},
-                                        {"schedules", shipment.schedules},
+                                        {"schedules", bundle.schedules},
                                         {"tolerances", tolerances},
                                         {"noise", noise},
                                         {"margins", margins},
-                                        {"seeded", shipment.seeded},
+                                        {"seeded", bundle.seeded},
                                         {"weights", tag}}));
   contents["seal"] = sealOf(contents);
   folder.write(kPlanFile, dumpJson(contents) + '\n');
-  folder.write(kHardwareFile, dumpJson(json::parse(target.simulatedHardware().value()), 2) + '\n');
-  folder.write("README.md", filled("npu_README.md", descriptionOf(shipment)));
-  writeSamples(folder, shipment);
+  folder.write(kHardwareFile, dumpJson(json::parse(capabilityOf<Simulator>(target)->hardwareDescription()), 2) + '\n');
+  folder.write("README.md", filled("npu_README.md", descriptionOf(bundle)));
+  writeSamples(folder, bundle);
 }
 
-Shipment readSimulation(const fs::path& folder) {
+ExportBundle readSimulation(const fs::path& folder) {
   if (std::error_code ignored; !exists(folder / kPlanFile, ignored)) {
     throw InputError("{}: this is not the folder of an export for an NPU, since it has no {}.", folder.string(),
                      kPlanFile);
@@ -87,28 +87,28 @@ Shipment readSimulation(const fs::path& folder) {
                                    throw InputError("it has been changed. {}", kAdvice);
                                  return read;
                                });
-  Shipment shipment{.name = contents.at("name"),
-                    .precision = contents.at("precision"),
-                    .seeded = contents.value("seeded", false),
-                    .device = Device{.threads = contents.at("cores")},
-                    .plan = contents.at("plan"),
-                    .schedules = contents.at("schedules")};
-  const WeightLayout layout = plainLayoutOf(shipment.plan);
+  ExportBundle bundle{.name = contents.at("name"),
+                      .precision = contents.at("precision"),
+                      .seeded = contents.value("seeded", false),
+                      .device = Device{.threads = contents.at("cores")},
+                      .plan = contents.at("plan"),
+                      .schedules = contents.at("schedules")};
+  const WeightLayout layout = plainLayoutOf(bundle.plan);
   const MappedFile weights = fileOfSize(folder / kWeightsFile, layout.bytes());
   if (!weights.bytes().starts_with(contents.at("weights").get<std::string>())) {
     throw InputError("{}: these are another export's weights. {}", (folder / kWeightsFile).string(), kAdvice);
   }
-  shipment.weightOf = [layout, weights, buffers = shipment.plan.buffers](int buffer) {
+  bundle.weightOf = [layout, weights, buffers = bundle.plan.buffers](int buffer) {
     weights.requireUnchanged();
     return weights.tensorAt(layout.formsOf(buffer).at(WeightLayout::kUnpacked), buffers[buffer].type);
   };
-  for (const Parameter& parameter : parametersOf(shipment.plan)) {
+  for (const Parameter& parameter : parametersOf(bundle.plan)) {
     const TensorType& type = parameter.port.type;
-    (parameter.isOutput ? shipment.outputs : shipment.inputs)
+    (parameter.isOutput ? bundle.outputs : bundle.inputs)
         .push_back(fileOfSize(folder / parameter.file(), type.bytes()).tensorAt(0, type));
     if (!parameter.isOutput) continue;
-    const size_t output = shipment.tolerances.size();
-    Tolerance& tolerance = shipment.tolerances.emplace_back();
+    const size_t output = bundle.tolerances.size();
+    Tolerance& tolerance = bundle.tolerances.emplace_back();
     tolerance.largest = contents.at("tolerances").at(output);
     const json noise = contents.value(json::json_pointer(fmt::format("/noise/{}", output)), json::object());
     tolerance.rootMeanSquare = maybeIn<double>(noise, "root_mean_square");
@@ -117,14 +117,14 @@ Shipment readSimulation(const fs::path& folder) {
     if (std::ranges::count(contents.value("margins", json::array()), json(output)) > 0)
       tolerance.margins = fileOfSize(folder / parameter.marginsFile(), margins.bytes()).tensorAt(0, margins);
   }
-  return shipment;
+  return bundle;
 }
 
-void checkPrograms(const Target& target, const Shipment& shipment, const fs::path& folder) {
-  const Device device = target.localDevice(shipment.device.threads);
-  for (size_t index = 0; index < shipment.plan.kernels.size(); ++index) {
-    const PlannedKernel& planned = shipment.plan.kernels[index];
-    const Schedule& schedule = shipment.schedules[index];
+void checkPrograms(const Target& target, const ExportBundle& bundle, const fs::path& folder) {
+  const Device device = target.localDevice(bundle.device.threads);
+  for (size_t index = 0; index < bundle.plan.kernels.size(); ++index) {
+    const PlannedKernel& planned = bundle.plan.kernels[index];
+    const Schedule& schedule = bundle.schedules[index];
     const fs::path path = folder / programFileOf(planned);
     within([&] { return path.string(); },
            [&] {

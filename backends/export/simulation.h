@@ -7,12 +7,12 @@ namespace temper::exported {
 
 constexpr const char* kHardwareFile = "npu.json";
 
-void writeSimulation(const Target& target, const Shipment& shipment, OutputFolder& folder);
+void writeSimulation(const Target& target, const ExportBundle& bundle, OutputFolder& folder);
 
 /// Its device has only the number of cores. Throws InputError if this is no such export, or it has been changed.
-Shipment readSimulation(const std::filesystem::path& folder);
+ExportBundle readSimulation(const std::filesystem::path& folder);
 
 /// Throws InputError unless the stored programs are those that the target makes of the shipment.
-void checkPrograms(const Target& target, const Shipment& shipment, const std::filesystem::path& folder);
+void checkPrograms(const Target& target, const ExportBundle& bundle, const std::filesystem::path& folder);
 
 }  // namespace temper::exported

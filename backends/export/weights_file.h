@@ -13,7 +13,7 @@ constexpr int64_t kTagBytes = 64;
 WeightLayout plainLayoutOf(const Plan& plan);
 
 /// `pack` gives a weight in a kernel's form. Gives the file's tag, which differs if any weight or its place does.
-std::string writeWeights(OutputFolder& folder, const Shipment& shipment, const WeightLayout& layout,
+std::string writeWeights(OutputFolder& folder, const ExportBundle& bundle, const WeightLayout& layout,
                          const std::function<Tensor(int kernel, const Tensor& weight)>& pack = {});
 
 }  // namespace temper::exported

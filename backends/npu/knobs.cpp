@@ -9,7 +9,7 @@
 namespace temper::npu {
 namespace {
 
-/// The vendor-like tiles: a product's in widths of the array, and others in elements.
+/// The vendor-like tiles: a matmul's in widths of the array, and others in elements.
 constexpr int64_t kWidths = 4;
 constexpr int64_t kScores = int64_t{256} * 1024;
 constexpr int64_t kStreamedElements = int64_t{32} * 1024;
@@ -82,7 +82,7 @@ private:
     const int64_t n =
         addTile(Role::Column, "Columns of a tile of the result.", leastAlong(columns), columns, kWidths * columns);
     addTile(Role::Inner, "How much of the summed axis is loaded at a time.", leastAlong(rows), rows, kWidths * rows);
-    addTile(Role::Batch, "Products in one tile.", 1, 2, kWidths * rows * kWidths * columns / (m * n));
+    addTile(Role::Batch, "Matmuls in one tile.", 1, 2, kWidths * rows * kWidths * columns / (m * n));
     addCategorical(space_, "order", "Whether the loop over rows or that over columns is outside.", {"mn", "nm"}, "mn");
     addCategorical(space_, "resident", "Which operand stays in the scratchpad for as long as it is needed again.",
                    {"none", "left", "right", "both"}, "left");

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "backends/export/simulation.h"
-#include "backends/npu/anatomy.h"
+#include "backends/npu/loop_nest.h"
 #include "backends/npu/lowering/families.h"
 #include "backends/npu/runners.h"
 #include "backends/npu/spaces.h"
@@ -29,12 +29,12 @@ std::string isaOf(const json& description) {
   return "npu-" + digestOf(std::as_bytes(std::span(text))).substr(0, kDigits);
 }
 
-class NpuTarget final : public Target, public Exporter {
+class NpuTarget final : public Target, public Exporter, public Simulator, public BackgroundCompiler {
 public:
   explicit NpuTarget(json description) : description_(std::move(description)) {}
 
   int generatorVersion() const override { return 1; }
-  std::optional<std::string> simulatedHardware() const override { return dumpJson(description_); }
+  std::string hardwareDescription() const override { return dumpJson(description_); }
 
   std::vector<std::string> instructionSetsOf(const Device& /*device*/) const override { return {"tile programs"}; }
 
@@ -44,7 +44,8 @@ public:
     return {.name = "simulated " + hardware.name,
             .isa = isaOf(description_),
             .threads = hardware.cores,
-            .limits = {{Device::kSimulated, 1}, {"scratchpad_bytes", hardware.scratchpadBytes}}};
+            .limits = {{"scratchpad_bytes", hardware.scratchpadBytes}},
+            .timing = Timing::Simulated};
   }
 
   /// Finding the default takes a moment, and a worker asks at every trial.
@@ -77,12 +78,12 @@ public:
     return {Explanation::Language::Tiles, listing, listing};
   }
 
-  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
-    return anatomyOf(kernel, schedule, hardwareOf(device));
+  LoopNest loopNest(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return loopNestOf(kernel, schedule, hardwareOf(device));
   }
 
   /// The same on every machine, since it decides the order of a run's trials.
-  int backgroundCompilers() const override { return kMostAhead; }
+  int lookahead() const override { return kMostAhead; }
   int idleCores() const override { return usableCores() - 1; }
 
   void expect(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
@@ -118,8 +119,10 @@ public:
     return roofline;
   }
 
-  void write(const Shipment& shipment, OutputFolder& folder) const override {
-    exported::writeSimulation(*this, shipment, folder);
+  bool takesInputs() const override { return false; }
+
+  void write(const ExportBundle& bundle, OutputFolder& folder) const override {
+    exported::writeSimulation(*this, bundle, folder);
   }
 
   /// The simulator has no loader: a program is always made from its schedule.

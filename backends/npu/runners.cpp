@@ -2,7 +2,7 @@
 
 #include "backends/npu/fallback.h"
 #include "backends/npu/trace.h"
-#include "core/graph/interpreter.h"
+#include "core/kernel/fallback.h"
 
 namespace temper::npu {
 namespace {
@@ -15,8 +15,8 @@ sim::Report simulateOrThrow(const sim::Hardware& hardware, const sim::Program& p
   }
 }
 
-sim::Report runOnNumbers(const sim::Hardware& hardware, const sim::Program& program,
-                         std::span<const Tensor> arguments) {
+sim::Report simulateFunctionally(const sim::Hardware& hardware, const sim::Program& program,
+                                 std::span<const Tensor> arguments) {
   sim::Options options{.mostSpans = 1};
   for (const Tensor& tensor : arguments) options.tensors.push_back(tensor.bytes());
   return simulateOrThrow(hardware, program, std::move(options));
@@ -29,7 +29,7 @@ public:
     timingOf(hardware_, program_);  // So that a fault is the schedule's, and not the worker's.
   }
 
-  double run() override { return hardware_.msOf(runOnNumbers(hardware_, program_, arguments_).cycles); }
+  double run() override { return hardware_.msOf(simulateFunctionally(hardware_, program_, arguments_).cycles); }
 
 private:
   sim::Hardware hardware_;
@@ -95,9 +95,10 @@ private:
       for (const int buffer : step.buffers)
         arguments.push_back(tensorOf(buffer, kernel.arguments[arguments.size()].type));
       if (kernel.family == Family::Fallback) {
-        copy(interpret(graphOf(kernel), std::span(arguments).first(arguments.size() - 1))[0], arguments.back());
+        copy(runFallback(kernel, [&](size_t argument, const TensorType&) { return arguments[argument]; }),
+             arguments.back());
       } else {
-        runOnNumbers(hardware_, programs_[step.kernel], arguments);
+        simulateFunctionally(hardware_, programs_[step.kernel], arguments);
       }
     }
     std::vector<Tensor> outputs;

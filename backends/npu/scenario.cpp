@@ -8,6 +8,7 @@
 #include "core/import/messages.h"
 #include "core/passes/precision.h"
 #include "core/tuning/json.h"
+#include "core/tuning/target_name.h"
 #include "simulator/fields.h"
 #include "simulator/hardware.h"
 
@@ -65,7 +66,7 @@ Tenant tenantIn(const Fields& fields, const std::filesystem::path& folder, uint6
 Scenario scenarioIn(const nlohmann::json& file, const std::filesystem::path& folder) {
   const Fields top(file, "", {"npu", "cores", "share", "turn", "seed", "tenants"});
   std::string npu = top.has("npu") && file["npu"].is_object() ? dumpJson(file["npu"]) : top.text("npu");
-  if (npu.starts_with("npu:")) npu.erase(0, npu.find(':') + 1);
+  if (const TargetName target(npu); target.backend() == Backend::Npu) npu = target.variant();
   Scenario scenario{.description = descriptionNamed(npu, folder)};
 
   const bool byCores = top.choice("share", {"time", "cores"}) == 1;

@@ -47,9 +47,9 @@ Schedule fitted(const Space& grid, const Kernel& kernel, const sim::Hardware& ha
 }
 
 /// Goes to the best value of one knob after another, and of each two tile sizes a step apart, while the estimate falls.
-class Climb {
+class HillClimb {
 public:
-  Climb(const Space& grid, const Kernel& kernel, const sim::Hardware& hardware)
+  HillClimb(const Space& grid, const Kernel& kernel, const sim::Hardware& hardware)
       : grid_(grid), kernel_(kernel), hardware_(hardware) {}
 
   /// Gives the estimate, and where it ended.
@@ -125,7 +125,7 @@ Schedule vendorSchedule(const Kernel& kernel, const sim::Hardware& hardware) {
 Space spaceOf(const Kernel& kernel, const sim::Hardware& hardware) {
   Space space = gridOf(kernel, hardware);
   const Schedule vendor = fitted(space, kernel, hardware, space.defaults);
-  Climb climb(space, kernel, hardware);
+  HillClimb climb(space, kernel, hardware);
   Point start = space.pointOf(vendor).value();
   const auto fromVendor = climb.from(start);
   // From small tiles there is room to keep an operand resident, which large ones leave no way to.

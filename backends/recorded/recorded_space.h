@@ -8,9 +8,6 @@ namespace temper::recorded {
 
 struct Recording;
 
-/// The name under which a run on a recorded space lists its target.
-constexpr std::string_view kTarget = "recorded";
-
 /// By a file's name, and for JSON by how it begins.
 bool isRecordedSpace(const std::string& source);
 

@@ -5,6 +5,7 @@
 #include "backends/worker/sampling.h"
 #include "core/kernel/text.h"
 #include "core/support/error.h"
+#include "core/tuning/functional_time.h"
 
 namespace temper::worker {
 namespace {
@@ -18,16 +19,16 @@ void Bench::prepare(const Kernel& kernel, const Schedule& anchor, int inTurn) {
   const std::string text = canonicalText(kernel);
   const auto known = std::ranges::find(prepared_, text, &Prepared::text);
   if (known == prepared_.end()) {
-    prepared_.push_front(
-        {.text = text,
-         .kernel = kernel,
-         .check = device_.simulated() ? std::nullopt : std::make_optional<KernelCheck>(kernel, kInputSeed)});
+    prepared_.push_front({.text = text,
+                          .kernel = kernel,
+                          .check = simulator_ ? std::nullopt : std::make_optional<KernelCheck>(kernel, kInputSeed)});
   } else {
     prepared_.splice(prepared_.begin(), prepared_, known);
   }
   if (std::exchange(prepared_.front().anchorSchedule, anchor) != anchor) prepared_.front().anchor.reset();
   // A search that looks ahead for the compilers' sake takes turns too.
-  forgetOldest(std::max(inTurn, 1 + std::min(target_.backgroundCompilers(), kMostAhead)));
+  const auto* background = capabilityOf<BackgroundCompiler>(target_);
+  forgetOldest(std::max(inTurn, 1 + std::min(background ? background->lookahead() : 0, kMostAhead)));
 }
 
 void Bench::forgetOldest(int64_t inTurn) {
@@ -45,7 +46,7 @@ void Bench::forgetOldest(int64_t inTurn) {
 Outcome Bench::simulate(const Schedule& schedule) const {
   try {
     requireLegal(schedule);
-    const double ms = target_.simulatedMs(current().kernel, schedule, device_);
+    const double ms = simulator_->simulatedMs(current().kernel, schedule, device_);
     return Timed{.ms = ms, .samplesMs = {ms}};
   } catch (const RunError& error) {
     return Failed{.kind = Failed::Kind::CompileFailed, .reason = error.what()};
@@ -54,7 +55,7 @@ Outcome Bench::simulate(const Schedule& schedule) const {
 
 Outcome Bench::check(const Schedule& schedule) {
   if (!current().check) {
-    if (!canRunOnNumbers(current().kernel)) return simulate(schedule);
+    if (!canSimulateFunctionally(current().kernel)) return simulate(schedule);
     prepared_.front().check.emplace(current().kernel, kInputSeed);
   }
   std::unique_ptr<KernelRunner> runner;
@@ -62,7 +63,7 @@ Outcome Bench::check(const Schedule& schedule) {
 }
 
 Outcome Bench::measure(const Candidate& candidate) {
-  if (device_.simulated()) return candidate.finalist ? check(candidate.schedule) : simulate(candidate.schedule);
+  if (simulator_) return candidate.finalist ? check(candidate.schedule) : simulate(candidate.schedule);
   KernelRunner* anchor = anchorFor(candidate);
   std::unique_ptr<KernelRunner> runner;
   Outcome first = compileAndCheck(candidate.schedule, runner);
@@ -77,7 +78,9 @@ Outcome Bench::measure(const Candidate& candidate) {
 }
 
 std::optional<Timed> Bench::measureLibrary(std::optional<double> anchorMs) {
-  const std::unique_ptr<KernelRunner> runner = target_.libraryKernel(current().kernel, device_);
+  const Kernel& kernel = current().kernel;
+  const auto* library = capabilityOf<VendorLibrary>(target_);
+  const std::unique_ptr<KernelRunner> runner = library ? library->libraryKernel(kernel, device_) : nullptr;
   if (!runner) return std::nullopt;
   const Candidate candidate{.anchorMs = anchorMs, .finalist = true};  // It is never measured again.
   KernelRunner* anchor = anchorFor(candidate);

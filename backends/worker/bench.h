@@ -3,8 +3,8 @@
 #include <list>
 
 #include "core/kernel/check.h"
+#include "core/tuning/capabilities.h"
 #include "core/tuning/measurer.h"
-#include "core/tuning/target.h"
 
 namespace temper::worker {
 
@@ -28,7 +28,7 @@ private:
   struct Prepared {
     std::string text;
     Kernel kernel;
-    std::optional<KernelCheck> check;  ///< A simulator computes it only when a schedule is to run on numbers.
+    std::optional<KernelCheck> check;  ///< A simulator computes it only for functional simulation.
     Schedule anchorSchedule;
     std::unique_ptr<KernelRunner> anchor;
   };
@@ -43,6 +43,7 @@ private:
   Outcome runChecked(KernelRunner& runner) const;
 
   const Target& target_;
+  const Simulator* simulator_ = capabilityOf<Simulator>(target_);
   Device device_;
   std::list<Prepared> prepared_;  ///< The latest first.
 };

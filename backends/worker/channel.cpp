@@ -34,7 +34,7 @@ std::optional<Message> Channel::receive() {
   if (!line) return std::nullopt;
   Message message;
   message.fields = nlohmann::json::parse(*line, nullptr, false);
-  if (!message.fields.is_object()) throw Garbled("\"{}\" is not a message", line->substr(0, kQuotedBytes));
+  if (!message.fields.is_object()) throw ProtocolError("\"{}\" is not a message", line->substr(0, kQuotedBytes));
   try {
     checkDepth(message.fields);
     for (const nlohmann::json& blob : message.fields.value("blobs", nlohmann::json::array())) {
@@ -43,13 +43,13 @@ std::optional<Message> Channel::receive() {
       const Tensor& tensor = message.tensors.emplace_back(type);
       if (!readAll(tensor.bytes())) return std::nullopt;
       if (digestOf(tensor.bytes()) != blob.at("hash").get<std::string>()) {
-        throw Garbled("a tensor of {} does not match its hash", textOf(type));
+        throw ProtocolError("a tensor of {} does not match its hash", textOf(type));
       }
     }
   } catch (const nlohmann::json::exception& error) {
-    throw Garbled("a tensor is not described properly: {}", error.what());
+    throw ProtocolError("a tensor is not described properly: {}", error.what());
   } catch (const InputError& error) {
-    throw Garbled("{}", error.what());
+    throw ProtocolError("{}", error.what());
   }
   return message;
 }

@@ -19,7 +19,7 @@ struct Message {
 };
 
 /// The other side sent something that is not a message.
-class Garbled : public RunError {
+class ProtocolError : public RunError {
 public:
   using RunError::RunError;
 };
@@ -39,7 +39,7 @@ public:
 
   /// False if the peer has gone.
   bool send(Message message);
-  /// Nothing if the peer has gone. Throws Garbled, after which the next line can still be read.
+  /// Nothing if the peer has gone. Throws ProtocolError, after which the next line can still be read.
   std::optional<Message> receive();
 
 private:

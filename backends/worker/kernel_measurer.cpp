@@ -35,9 +35,8 @@ Outcome KernelMeasurer::measure(const Candidate& candidate) {
                   {"anchor_ms", orNull(candidate.anchorMs)},
                   {"best_ms", orNull(candidate.bestMs)},
                   {"finalist", candidate.finalist}},
-                 candidate.anchorMs && !worker_.device().simulated()
-                     ? *candidate.anchorMs * 1e-3 * kHopelessRatio
-                     : slowestSecondsOf(kernels_[candidate.kernel].kernel));
+                 candidate.anchorMs && worker_.runsNativeCode() ? *candidate.anchorMs * 1e-3 * kHopelessRatio
+                                                                : slowestSecondsOf(kernels_[candidate.kernel].kernel));
 }
 
 void KernelMeasurer::expect(const Candidate& candidate) {
@@ -46,6 +45,10 @@ void KernelMeasurer::expect(const Candidate& candidate) {
   } catch (const Fault&) {
     return;  // The next worker compiles it when its turn comes.
   }
+}
+
+void KernelMeasurer::warmUp(int kernel, const Schedule& schedule) {
+  if (worker_.runsNativeCode()) check(kernel, schedule);
 }
 
 std::optional<Failed> KernelMeasurer::check(int kernel, const Schedule& schedule) {
@@ -85,14 +88,14 @@ void KernelMeasurer::prepare(int kernel) {
 }
 
 Outcome KernelMeasurer::attempt(int kernel, nlohmann::json request, double runSeconds) {
-  if (++attempts_ % kAttemptsPerLife == 0) worker_.retire();
+  if (++attempts_ % kAttemptsPerLife == 0) worker_.terminate();
   prepare(kernel);
   // A simulator puts its reference off until it is needed, and is itself no quicker.
-  if (worker_.device().simulated()) runSeconds += kReferenceSeconds + kReferenceSlowdown * runSeconds;
+  if (!worker_.runsNativeCode()) runSeconds += kReferenceSeconds + kReferenceSlowdown * runSeconds;
   try {
     auto outcome = worker_.call({std::move(request)}, runSeconds).fields.at("outcome").get<Outcome>();
     const auto* failed = std::get_if<Failed>(&outcome);
-    if (failed && failed->kind != Failed::Kind::CompileFailed) worker_.retire();
+    if (failed && failed->kind != Failed::Kind::CompileFailed) worker_.terminate();
     return outcome;
   } catch (const Fault& fault) {
     return fault.failure();

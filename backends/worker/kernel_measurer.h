@@ -22,6 +22,8 @@ public:
   int idleCores() const override { return worker_.idleCores(); }
   void expect(const Candidate& candidate) override;
 
+  /// Does the slow part of a kernel's first trial.
+  void warmUp(int kernel, const Schedule& schedule);
   /// Checks a schedule without timing it.
   std::optional<Failed> check(int kernel, const Schedule& schedule);
 

@@ -1,8 +1,8 @@
 #include "backends/worker/remote_plan.h"
 
 #include <map>
-#include "backends/worker/answers.h"
 #include "backends/worker/kernel_measurer.h"
+#include "backends/worker/response_checks.h"
 #include "core/kernel/json.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
@@ -45,7 +45,7 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
   constexpr double kCompileSeconds = 2;
   constexpr double kInterpreterSlowdown = 20;
   for (const PlannedKernel& planned : plan.kernels) {
-    const bool interpreted = planned.kernel.family == Family::Fallback || worker.device().simulated();
+    const bool interpreted = planned.kernel.family == Family::Fallback || !worker.runsNativeCode();
     const double slowdown = interpreted ? kInterpreterSlowdown : 1;
     allowanceSeconds_ += planned.count * slowdown * slowestSecondsOf(planned.kernel);
   }
@@ -93,8 +93,8 @@ void RemotePlan::setInputs(std::span<const Tensor> inputs) {
 
 Trace RemotePlan::run() try {
   const Message reply = worker_.call({{{"op", "run"}, {"slot", slot_}}}, allowanceSeconds_);
-  return traceIn(reply.fields, plan_, worker_.device().simulated());
-} catch (const Garbled& error) {
+  return traceIn(reply.fields, plan_, worker_.device().timing);
+} catch (const ProtocolError& error) {
   worker_.reject(error);
 }
 
@@ -102,7 +102,7 @@ std::vector<Tensor> RemotePlan::outputs() try {
   Message reply = worker_.call({{{"op", "outputs"}, {"slot", slot_}}}, allowanceSeconds_);
   checkOutputs(reply.tensors, plan_);
   return std::move(reply.tensors);
-} catch (const Garbled& error) {
+} catch (const ProtocolError& error) {
   worker_.reject(error);
 }
 

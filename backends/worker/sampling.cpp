@@ -16,7 +16,7 @@ struct Effort {
 
 constexpr double kClearlySlow = 1.25;
 constexpr double kOutOfContention = 1.06;
-constexpr Effort kGlance{2, 0.002};
+constexpr Effort kQuick{2, 0.002};
 constexpr Effort kContender{4, 0.008};
 /// Every later candidate is judged against a new best, so a lucky one would mislead the rest of the search.
 constexpr Effort kNewBest{10, 0.008};
@@ -30,7 +30,7 @@ Effort effortFor(const Candidate& candidate, double ms) {
   if (candidate.finalist) return kFinalist;
   if (!candidate.bestMs) return kAlone;
   if (ms < *candidate.bestMs) return kNewBest;
-  return ms > *candidate.bestMs * kOutOfContention ? kGlance : kContender;
+  return ms > *candidate.bestMs * kOutOfContention ? kQuick : kContender;
 }
 
 }  // namespace
@@ -59,8 +59,8 @@ Timed sample(KernelRunner& runner, KernelRunner* anchor, const Candidate& candid
         anchor ? medianRatio(timed.samplesMs, timed.anchorMs) * candidate.anchorMs.value() : median(timed.samplesMs);
 
     // One interruption must not condemn a good candidate, so its first run has to agree.
-    const double kindestMs = timed.ms * std::min(1.0, firstMs / timed.samplesMs.front());
-    if (count == 1 && candidate.bestMs && kindestMs > *candidate.bestMs * kClearlySlow) return timed;
+    const double lowerBoundMs = timed.ms * std::min(1.0, firstMs / timed.samplesMs.front());
+    if (count == 1 && candidate.bestMs && lowerBoundMs > *candidate.bestMs * kClearlySlow) return timed;
 
     // The checked run has been the second sample of a kernel that is this long.
     if (!anchor && firstMs > 500 * kEnoughSeconds) {

@@ -61,16 +61,16 @@ public:
   json description() const {
     return {{"device", device_},
             {"generator_version", target_->generatorVersion()},
-            {"lookahead", target_->backgroundCompilers()},
-            {"idle_cores", target_->idleCores()}};
+            {"lookahead", background_ ? background_->lookahead() : 0},
+            {"idle_cores", background_ ? background_->idleCores() : 0}};
   }
-  int64_t deviceBytes() const { return target_->heldBytes(); }
+  int64_t deviceBytes() const { return memory_ ? memory_->heldBytes() : 0; }
 
   Message answer(const std::string& op, const Message& request) {
     const json& fields = request.fields;
     if (op == "check") return {{{"outcome", bench_.check(fields.at("schedule").get<Schedule>())}}};
     if (op == "measure") return {{{"outcome", bench_.measure(candidateIn(fields))}}};
-    if (op == "memory") return {{{"available_bytes", target_->freeBytes().value_or(availableMemoryBytes())}}};
+    if (op == "memory") return {{{"available_bytes", memory_ ? memory_->freeBytes() : availableMemoryBytes()}}};
     if (op == "library") {
       const std::optional<Outcome> outcome = bench_.measureLibrary(maybeIn<double>(fields, "anchor_ms"));
       return {{{"outcome", orNull(outcome)}}};
@@ -78,7 +78,9 @@ public:
     if (op == "roofline") {
       const auto precisions = fields.at("precisions").get<std::vector<std::string>>();
       for (const std::string& precision : precisions) precisionNamed(precision);
-      return {{{"roofline", orNull(target_->roofline(precisions, device_))}, {"library", target_->library()}}};
+      const auto* library = capabilityOf<VendorLibrary>(*target_);
+      return {{{"roofline", orNull(target_->roofline(precisions, device_))},
+               {"library", library ? library->libraryName() : ""}}};
     }
     if (op == "start_up") {
       const auto plan = fields.at("plan").get<Plan>();
@@ -126,7 +128,8 @@ private:
   }
 
   void expect(const Kernel& kernel, const Schedule& schedule) const {
-    if (!target_->space(kernel, device_).whyIllegal(schedule)) target_->expect(kernel, schedule, device_);
+    if (background_ && !target_->space(kernel, device_).whyIllegal(schedule))
+      background_->expect(kernel, schedule, device_);
   }
 
   static std::vector<Schedule> schedulesIn(const json& fields, const Plan& plan) {
@@ -167,6 +170,8 @@ private:
   }
 
   std::unique_ptr<Target> target_;
+  const BackgroundCompiler* background_ = capabilityOf<BackgroundCompiler>(*target_);
+  const DeviceMemory* memory_ = capabilityOf<DeviceMemory>(*target_);
   Device device_;
   Bench bench_;
   std::map<int, Loaded> slots_;

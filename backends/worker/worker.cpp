@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "backends/worker/answers.h"
+#include "backends/worker/response_checks.h"
 #include "backends/worker/secrets.h"
 #include "core/import/messages.h"
 #include "core/tuning/json.h"
@@ -82,7 +82,7 @@ std::vector<Settings> Worker::spares() const {
 
 void Worker::setSparesLent(bool lent) {
   sparesLent_ = lent;
-  if (lent && std::exchange(launch_, firstLaunch_) != firstLaunch_) retire();
+  if (lent && std::exchange(launch_, firstLaunch_) != firstLaunch_) terminate();
 }
 
 void Worker::setDeadline(std::optional<double> secondsFromNow) {
@@ -111,13 +111,13 @@ Message Worker::call(Message request, double allowanceSeconds) {
   return exchange(std::move(request), settings_.timeoutSeconds + allowanceSeconds);
 }
 
-void Worker::retire() {
+void Worker::terminate() {
   link_.reset();
   memory_.bytes = deviceBytes_ = 0;
 }
 
-void Worker::reject(const Garbled& error) {
-  retire();
+void Worker::reject(const ProtocolError& error) {
+  terminate();
   throw Fault(Failed::Kind::Crashed, fmt::format("the worker wrote something unreadable: {}", storable(error.what())));
 }
 
@@ -132,7 +132,7 @@ void Worker::start() {
           fmt::format("\"{}\" is not a usable worker: {}{}", arguments.back(), error.what(), adviceOn(error.what())));
     };
     try {
-      greet(arguments);
+      handshake(arguments);
       launch_ = launch;
       return;
     } catch (const Mismatch& error) {
@@ -150,21 +150,21 @@ void Worker::start() {
     } catch (const nlohmann::json::exception& error) {
       blame(error);
     }
-    retire();
+    terminate();
   }
   if (mismatched) throw Mismatch("{}", fmt::join(reasons, "\n"));
   throw InputError("{}", fmt::join(reasons, "\n"));
 }
 
-void Worker::greet(const std::vector<std::string>& arguments) {
-  greeted_ = false;
+void Worker::handshake(const std::vector<std::string>& arguments) {
+  handshakeDone_ = false;
   link_ = std::make_unique<Link>(arguments, settings_.stop);
   link_->child.allow(kStartTimeouts * settings_.timeoutSeconds);
   nlohmann::json greeting;
   for (int line = 0; greeting.is_null(); ++line) {
     try {
       greeting = receive().fields;
-    } catch (const Garbled&) {
+    } catch (const ProtocolError&) {
       if (line == kMaxBannerLines) throw;
     }
   }
@@ -187,7 +187,7 @@ void Worker::greet(const std::vector<std::string>& arguments) {
   lookahead_ = opened.fields.value("lookahead", 0);
   idleCores_ = opened.fields.value("idle_cores", 0);
   if (!met_) met_ = arguments.back();
-  greeted_ = true;
+  handshakeDone_ = true;
 }
 
 Message Worker::receive() {
@@ -196,7 +196,7 @@ Message Worker::receive() {
   const std::string how = link_->child.end();
   if (settings_.stop.stop_requested()) throw Interrupted();
   // Why a command gives no worker is for the user's eyes, and whoever stores it takes the command out.
-  const size_t printed = greeted_ ? std::min(how.find(": "), how.size()) : how.size();
+  const size_t printed = handshakeDone_ ? std::min(how.find(": "), how.size()) : how.size();
   throw Fault(Failed::Kind::Crashed, "the worker " + how.substr(0, printed) + storable(how.substr(printed)));
 }
 
@@ -208,15 +208,15 @@ Message Worker::exchange(Message request, double seconds) {
     link_->child.allow(std::min(seconds, secondsLeft));
     link_->channel.send(std::move(request));  // If the worker has gone, receiving says why.
     reply = receive();
-    checkAnswer(op, reply.fields);
-  } catch (const Garbled& error) {
+    checkResponse(op, reply.fields);
+  } catch (const ProtocolError& error) {
     reject(error);
   } catch (const Fault& fault) {
-    retire();
+    terminate();
     if (secondsLeft < seconds && fault.failure().kind == Failed::Kind::TimedOut) throw OutOfTime();
     throw;
   } catch (...) {
-    retire();
+    terminate();
     throw;
   }
   const nlohmann::json& fields = reply.fields;
@@ -224,7 +224,7 @@ Message Worker::exchange(Message request, double seconds) {
              .peakBytes = std::max(memory_.peakBytes, fields.at("peak_rss_bytes").get<int64_t>())};
   deviceBytes_ = fields.value("device_bytes", int64_t{0});
   if (fields.value("fault", false)) {
-    retire();
+    terminate();
     throw Fault(Failed::Kind::Crashed, fields.at("error").get<std::string>());
   }
   if (fields.contains("refused")) throw InputError("{}", fields["refused"].get<std::string>());

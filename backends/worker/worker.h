@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <chrono>
-#include "backends/worker/child.h"
+#include "backends/worker/child_process.h"
 #include "core/support/process.h"
 #include "core/tuning/target.h"
 
@@ -47,6 +47,9 @@ public:
   void setSparesLent(bool lent);
 
   const Device& device() const { return device_; }
+  /// Whether it compiles what it times, and keeps an anchor and a reference for each kernel that it has prepared. A
+  /// simulator has neither, and is no quicker than the reference when it does compute values.
+  bool runsNativeCode() const { return device_.timing == Timing::Measured; }
   int generatorVersion() const { return generatorVersion_; }
   /// As of its last answer. The peak is over all its lives.
   ResidentMemory memory() const { return memory_; }
@@ -69,22 +72,22 @@ public:
 
   bool running() const { return link_ != nullptr; }
   /// Ends the process, and with it all that it holds.
-  void retire();
+  void terminate();
   /// Retires it for an answer that makes no sense, and throws Fault.
-  [[noreturn]] void reject(const Garbled& error);
+  [[noreturn]] void reject(const ProtocolError& error);
 
 private:
   struct Link {
     Link(std::vector<std::string> arguments, std::stop_token stop) : child(std::move(arguments), std::move(stop)) {}
 
-    Child child;
+    ChildProcess child;
     Channel channel{child};
   };
 
   void start();
   /// Without its commands, as a message must be that may be stored.
   std::string storable(std::string message) const;
-  void greet(const std::vector<std::string>& arguments);
+  void handshake(const std::vector<std::string>& arguments);
   Message receive();
   Message exchange(Message request, double seconds);
 
@@ -98,7 +101,7 @@ private:
   int generatorVersion_ = 0;
   std::optional<std::string> met_;  ///< The command of the first worker, whose device every later one must have.
   std::atomic<std::chrono::steady_clock::time_point> deadline_{std::chrono::steady_clock::time_point::max()};
-  bool greeted_ = false;  ///< The process in hand has.
+  bool handshakeDone_ = false;  ///< The process in hand has.
   ResidentMemory memory_;
   int64_t deviceBytes_ = 0;
   int lookahead_ = 0;

@@ -103,17 +103,17 @@ Value select(Value condition, Value then, Value otherwise) {
 Value logicalNot(Value x) { return apply(ScalarOp::Xor, x, x.builder().scalar(DType::Bool, 1)); }
 
 Value pow(Value base, Value exponent) {
-  const bool real = isFloat(base.dtype());
+  const bool floating = isFloat(base.dtype());
   if (const auto known = exponent.count() == 1 ? base.builder().peek(exponent) : std::nullopt) {
-    const double power = known->reals()[0];
-    const bool expands = real ? std::fmod(power, 0.5) == 0 : power >= 0 && power == std::floor(power);
+    const double power = known->doubles()[0];
+    const bool expands = floating ? std::fmod(power, 0.5) == 0 : power >= 0 && power == std::floor(power);
     if (expands && std::abs(power) <= kMaxExpandedExponent) {
       base = broadcast(base, broadcastShape(base.shape(), exponent.shape()));
       if (power == 0) return full(base.builder(), base.type(), 1);
       return power > 0 ? expandedPower(base, power) : 1 / expandedPower(base, -power);
     }
   }
-  const DType working = real ? base.dtype() : DType::F64;
+  const DType working = floating ? base.dtype() : DType::F64;
   return cast(apply(ScalarOp::Pow, cast(base, working), cast(exponent, working)), base.dtype());
 }
 

@@ -40,7 +40,7 @@ Value cast(Value x, DType dtype);
 Value rounded(Value x);
 Value select(Value condition, Value then, Value otherwise);
 Value logicalNot(Value x);
-/// The exponent may have another type. A small constant one gives products and a square root.
+/// The exponent may have another type. A small constant one gives multiplications and a square root.
 Value pow(Value base, Value exponent);
 
 /// Folds the axes by Add, Mul, Min or Max. With `keepAxes` they stay, with extent 1.

@@ -60,7 +60,7 @@ Value Builder::constant(Weight weight) {
   return add(op::Constant{std::move(weight)}, {}, std::move(type));
 }
 
-Value Builder::scalar(DType dtype, double value) { return constant(Tensor::fromReals({dtype, {}}, {&value, 1})); }
+Value Builder::scalar(DType dtype, double value) { return constant(Tensor::fromDoubles({dtype, {}}, {&value, 1})); }
 
 Value Builder::integers(const std::vector<int64_t>& values) {
   return constant(Tensor::fromIntegers({DType::I64, {std::ssize(values)}}, values));

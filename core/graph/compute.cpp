@@ -20,7 +20,7 @@ std::vector<T> load(const Tensor& tensor, int64_t first, int64_t count) {
   std::byte* start = tensor.bytes().data() + first * byteSize(tensor.dtype());
   const Tensor part({tensor.dtype(), {count}}, {std::shared_ptr<std::byte>(), start});
   if constexpr (std::is_floating_point_v<T>) {
-    return part.reals();
+    return part.doubles();
   } else {
     return part.integers();
   }
@@ -31,22 +31,22 @@ void store(const Tensor& tensor, int64_t first, const std::vector<T>& values) {
   const TensorType type{tensor.dtype(), {std::ssize(values)}};
   Tensor part;
   if constexpr (std::is_floating_point_v<T>) {
-    part = Tensor::fromReals(type, values);
+    part = Tensor::fromDoubles(type, values);
   } else {
     part = Tensor::fromIntegers(type, values);
   }
   std::ranges::copy(part.bytes(), tensor.bytes().begin() + first * byteSize(type.dtype));
 }
 
-double apply(ScalarOp op, double a, double b, double c = 0) { return applyReal(op, a, b, c); }
+double apply(ScalarOp op, double a, double b, double c = 0) { return applyFloat(op, a, b, c); }
 int64_t apply(ScalarOp op, int64_t a, int64_t b, int64_t c = 0) { return applyInteger(op, a, b, c); }
 
 int64_t rowLength(const Shape& shape) { return shape.empty() ? 1 : shape.back(); }
 int64_t rowStride(const Layout& layout) { return layout.strides.empty() ? 0 : layout.strides.back(); }
 
 /// Calls `visit` with the first element of each row of `shape`, and the place where `layout` sends that element.
-template <typename Visit>
-void forEachRow(const Shape& shape, const Layout& layout, Visit visit) {
+template <typename TileVisit>
+void forEachRow(const Shape& shape, const Layout& layout, TileVisit visit) {
   const int64_t count = countOf(shape);
   std::vector<int64_t> point(shape.size());
   int64_t offset = layout.offset;
@@ -87,13 +87,13 @@ int64_t checkedIndex(int64_t index, int64_t limit) {
   return index < 0 ? index + limit : index;
 }
 
-struct ProductSize {
+struct MatMulSize {
   int64_t m;
   int64_t n;
   int64_t k;
 };
 
-std::vector<double> multiply(const std::vector<double>& left, const std::vector<double>& right, ProductSize size) {
+std::vector<double> multiply(const std::vector<double>& left, const std::vector<double>& right, MatMulSize size) {
   using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
   std::vector<double> product(size.m * size.n);
   Eigen::Map<Matrix>(product.data(), size.m, size.n).noalias() =
@@ -107,7 +107,7 @@ double largestMagnitude(const std::vector<int64_t>& values) {
   return largest;
 }
 
-std::vector<int64_t> multiply(const std::vector<int64_t>& left, const std::vector<int64_t>& right, ProductSize size) {
+std::vector<int64_t> multiply(const std::vector<int64_t>& left, const std::vector<int64_t>& right, MatMulSize size) {
   // Float64 is much faster, and exact for quantised models.
   if (largestMagnitude(left) * largestMagnitude(right) * static_cast<double>(size.k) < 0x1p53) {
     const auto product =
@@ -211,7 +211,7 @@ public:
 
   Tensor operator()(const op::MatMul& /*matMul*/) const {
     Tensor result = newResult();
-    const auto [m, n, k] = ProductSize{shape_[shape_.size() - 2], shape_.back(), operands_[0].shape().back()};
+    const auto [m, n, k] = MatMulSize{shape_[shape_.size() - 2], shape_.back(), operands_[0].shape().back()};
     for (int64_t batch = 0; batch * m * n < result.count(); ++batch) {
       if (stop_.stop_requested()) throw Interrupted();
       store(result, batch * m * n,
@@ -268,9 +268,9 @@ private:
 }  // namespace
 
 Tensor compute(const Node& node, std::span<const Tensor> operands, const std::stop_token& stop) {
-  const bool real = std::ranges::any_of(operands, [](const Tensor& operand) { return isFloat(operand.dtype()); });
-  return real ? std::visit(Computation<double>(node, operands, stop), node.op)
-              : std::visit(Computation<int64_t>(node, operands, stop), node.op);
+  const bool floating = std::ranges::any_of(operands, [](const Tensor& operand) { return isFloat(operand.dtype()); });
+  return floating ? std::visit(Computation<double>(node, operands, stop), node.op)
+                  : std::visit(Computation<int64_t>(node, operands, stop), node.op);
 }
 
 }  // namespace temper

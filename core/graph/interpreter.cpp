@@ -28,7 +28,7 @@ Tensor roundedToFloat(const Tensor& exact, bool isSum, Rounding rounding) {
   constexpr double kSumError = 4 * 0x1p-23;
   Tensor result = exact.converted(DType::F32);
   if (rounding == Rounding::Nearest) return result;
-  const std::vector<double> values = exact.reals();
+  const std::vector<double> values = exact.doubles();
   double typical = 0;
   for (const double value : values) typical += isSum && std::isfinite(value) ? std::abs(value) : 0;
   const double sign = rounding == Rounding::Up ? 1 : -1;

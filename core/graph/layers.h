@@ -38,7 +38,7 @@ Value causalMask(Builder& builder, int64_t queries, int64_t keys, int64_t past);
 struct AttentionOptions {
   std::optional<double> scale;  ///< By default 1 / √width.
   double softcap = 0;           ///< If positive, the scaled scores are squashed to within ± this.
-  std::vector<Value> masks;     ///< A real one is added to the scores. A bool one hides them where it is false.
+  std::vector<Value> masks;  ///< A floating-point one is added to the scores. A bool one hides them where it is false.
 };
 
 /// The stages of attention. Reading any but the result keeps it from being fused.
@@ -66,7 +66,7 @@ struct WindowAxis {
 /// [batch, channels, space...] to [batch, channels, places..., window...], padded with `fill`.
 Value slidingWindows(Value x, const std::vector<WindowAxis>& window, double fill);
 
-/// Convolves [batch, channels, space...] with [out, channels ÷ groups, window...], as one product.
+/// Convolves [batch, channels, space...] with [out, channels ÷ groups, window...], as one matmul.
 Value convolve(Value x, Value weight, std::optional<Value> bias, const std::vector<WindowAxis>& window,
                int64_t groups = 1);
 

@@ -18,7 +18,7 @@ struct Lookup {
   int64_t limit = 0;
 };
 
-/// The lookups that `results` need, and whose indexes follow from `inputs` without a product, so that computing them
+/// The lookups that `results` need, and whose indexes follow from `inputs` without a matmul, so that computing them
 /// again costs little. Nothing above `inputs` counts.
 std::vector<Lookup> lookupsIn(const Graph& graph, std::span<const NodeId> inputs, std::span<const NodeId> results);
 

@@ -25,7 +25,7 @@ ScalarOp scalarOpNamed(std::string_view name) {
 
 bool isComparison(ScalarOp op) { return op == ScalarOp::Equal || op == ScalarOp::Less || op == ScalarOp::LessEqual; }
 
-double applyReal(ScalarOp op, double a, double b, double c) {
+double applyFloat(ScalarOp op, double a, double b, double c) {
   switch (op) {
     case ScalarOp::Cast: return a;
     case ScalarOp::Neg: return -a;
@@ -51,7 +51,7 @@ double applyReal(ScalarOp op, double a, double b, double c) {
     case ScalarOp::Less: return a < b;
     case ScalarOp::LessEqual: return a <= b;
     case ScalarOp::Select: return a != 0 ? b : c;
-    default: bug("a bitwise operation on real numbers");
+    default: bug("a bitwise operation on floating point");
   }
 }
 
@@ -77,7 +77,7 @@ int64_t applyInteger(ScalarOp op, int64_t a, int64_t b, int64_t c) {
     case ScalarOp::Less: return a < b;
     case ScalarOp::LessEqual: return a <= b;
     case ScalarOp::Select: return a != 0 ? b : c;
-    default: bug("a real function of integers");
+    default: bug("a floating-point function of integers");
   }
 }
 

@@ -45,7 +45,7 @@ ScalarOp scalarOpNamed(std::string_view name);
 bool isComparison(ScalarOp op);
 
 /// The meaning of each operation. Unused operands are ignored; a comparison gives 0 or 1.
-double applyReal(ScalarOp op, double a, double b, double c);
+double applyFloat(ScalarOp op, double a, double b, double c);
 int64_t applyInteger(ScalarOp op, int64_t a, int64_t b, int64_t c);
 
 /// The value from which a reduction by Add, Mul, Min or Max starts.

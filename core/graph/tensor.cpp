@@ -34,8 +34,8 @@ constexpr std::array<DTypeInfo, 12> kDTypes{{{"float32", 4},
                                              {"bool", 1}}};
 
 /// Calls `visit` with a value of the C++ type that stores `type`.
-template <typename Visit>
-auto withStorage(DType type, Visit visit) {
+template <typename TileVisit>
+auto withStorage(DType type, TileVisit visit) {
   switch (type) {
     case DType::F32: return visit(float{});
     case DType::F64: return visit(double{});
@@ -149,17 +149,17 @@ int64_t wrapTo(DType type, int64_t value) {
 
 Tensor::Tensor(TensorType type) : type_(std::move(type)), bytes_(allocateZeroed(type_.bytes())) {}
 
-Tensor Tensor::fromReals(TensorType type, std::span<const double> values) { return write(std::move(type), values); }
+Tensor Tensor::fromDoubles(TensorType type, std::span<const double> values) { return write(std::move(type), values); }
 
 Tensor Tensor::fromIntegers(TensorType type, std::span<const int64_t> values) { return write(std::move(type), values); }
 
-std::vector<double> Tensor::reals() const { return read<double>(*this); }
+std::vector<double> Tensor::doubles() const { return read<double>(*this); }
 
 std::vector<int64_t> Tensor::integers() const { return read<int64_t>(*this); }
 
 Tensor Tensor::converted(DType dtype) const {
   if (dtype == type_.dtype) return *this;
-  return isFloat(type_.dtype) ? fromReals({dtype, shape()}, reals()) : fromIntegers({dtype, shape()}, integers());
+  return isFloat(type_.dtype) ? fromDoubles({dtype, shape()}, doubles()) : fromIntegers({dtype, shape()}, integers());
 }
 
 }  // namespace temper

@@ -54,7 +54,7 @@ public:
   Tensor(TensorType type, std::shared_ptr<std::byte> bytes) : type_(std::move(type)), bytes_(std::move(bytes)) {}
 
   /// Rounds or wraps each value to the type.
-  static Tensor fromReals(TensorType type, std::span<const double> values);
+  static Tensor fromDoubles(TensorType type, std::span<const double> values);
   static Tensor fromIntegers(TensorType type, std::span<const int64_t> values);
 
   const TensorType& type() const { return type_; }
@@ -69,7 +69,7 @@ public:
     return {reinterpret_cast<T*>(bytes_.get()), static_cast<size_t>(count())};
   }
 
-  std::vector<double> reals() const;
+  std::vector<double> doubles() const;
   std::vector<int64_t> integers() const;
   /// The same values in another type; this very tensor if it has that type.
   Tensor converted(DType dtype) const;

@@ -27,7 +27,7 @@ Tensor generate(const SeededTensor& seeded) {
       value = seeded.low + (seeded.high - seeded.low) * nextUniform(state);
       if (whole) value = std::floor(value);
     }
-    const Tensor chunk = Tensor::fromReals({dtype, {std::ssize(values)}}, values);
+    const Tensor chunk = Tensor::fromDoubles({dtype, {std::ssize(values)}}, values);
     std::ranges::copy(chunk.bytes(), tensor.bytes().begin() + done * byteSize(dtype));
   }
   return tensor;

@@ -53,7 +53,7 @@ void checkFits(const Shape& shape, const std::vector<Extent>& declared) {
 Tensor fitted(const Tensor& tensor, const DeclaredInput& input) {
   if (input.shape) checkFits(tensor.shape(), *input.shape);
   Tensor converted = tensor.converted(input.dtype);
-  if (!isFloat(input.dtype) && converted.reals() != tensor.reals()) {
+  if (!isFloat(input.dtype) && converted.doubles() != tensor.doubles()) {
     throw InputError("the model takes {}, which cannot hold these {} values", nameOf(input.dtype),
                      nameOf(tensor.dtype()));
   }

@@ -6,7 +6,7 @@
 namespace temper {
 namespace {
 
-/// A product with such a weight is computed in BF16, whatever type the weight was widened to.
+/// A matmul with such a weight is computed in BF16, whatever type the weight was widened to.
 bool isWidenedBfloat(const Graph& graph, NodeId id) {
   while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
   const Node& node = graph.nodes[id];

@@ -4,11 +4,11 @@
 #include "core/import/configs/config.h"
 #include "core/import/configs/synthetic.h"
 #include "core/import/data_folder.h"
-#include "core/import/lookalikes.h"
 #include "core/import/messages.h"
 #include "core/import/model_folder.h"
 #include "core/import/onnx/import.h"
 #include "core/import/precision.h"
+#include "core/import/wrong_formats.h"
 
 namespace temper {
 namespace {
@@ -19,7 +19,7 @@ Model importFiles(const ModelFiles& files, const Workload& workload, const std::
   const fs::path& path = files.definition;
   const auto open = [&] {
     MappedFile file(path);
-    refuseLookalikes(file.bytes());
+    refuseWrongFormats(file.bytes());
     return file;
   };
   const MappedFile file = path == workload.source ? open() : within([&] { return path.filename().string(); }, open);

@@ -28,7 +28,7 @@ struct Dimension {
 /// A loaded workload. It maps its weights or holds their seeds, so it is small.
 struct Model {
   std::string name;        ///< Short, for lists. A user's text.
-  std::string precision;   ///< "fp32", "fp16", "bf16" or "int8": what its largest products are written in.
+  std::string precision;   ///< "fp32", "fp16", "bf16" or "int8": what its largest matmuls are written in.
   bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
   bool seeded = false;     ///< Its weights are random, so it has the model's speed but not its answers.
   std::vector<Dimension> dimensions;

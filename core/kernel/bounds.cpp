@@ -9,7 +9,7 @@ namespace {
 
 constexpr int64_t kMaxBlockElements = int64_t{1} << 18;
 
-/// A part of the selected points. It always holds the Inner and Depth axes whole.
+/// A part of the selected points. It always holds the Inner and HeadDim axes whole.
 struct IndexBox {
   Shape start;
   Shape extents;
@@ -30,7 +30,7 @@ Shape masked(Shape extents, AxisSet kept) {
   return extents;
 }
 
-/// One operand of a product, as a row for each of its outer points.
+/// One operand of a matmul, as a row for each of its outer points.
 struct Factor {
   Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> middle;
   Eigen::VectorXd norm;
@@ -115,12 +115,12 @@ private:
   /// The longest outer axis of any term that is too large.
   std::optional<size_t> axisToHalve(const IndexBox& box) const {
     // An attention's keys cannot be split, and terms no larger than those are not worth computing them again for.
-    const int64_t most = std::max(kMaxBlockElements, extentOf(kernel_, Role::Inner) * extentOf(kernel_, Role::Depth));
+    const int64_t most = std::max(kMaxBlockElements, extentOf(kernel_, Role::Inner) * extentOf(kernel_, Role::HeadDim));
     AxisSet large;
     for (const AxisSet axes : variation_) {
       if (countOf(masked(box.extents, axes)) > most) large |= axes;
     }
-    const Shape choices = masked(box.extents, large & ~inner_ & ~axesWith(kernel_, Role::Depth));
+    const Shape choices = masked(box.extents, large & ~inner_ & ~axesWith(kernel_, Role::HeadDim));
     const auto longest = std::ranges::max_element(choices);
     return *longest > 1 ? std::optional<size_t>(longest - choices.begin()) : std::nullopt;
   }
@@ -140,14 +140,14 @@ private:
 
   void fill(Block& block, const Term& term, const IndexBox& box) const {
     switch (term.kind) {
-      case Term::Kind::Real:
-        block.ranges[0] = std::isnan(term.real) ? Range::unknown() : Range::exactly(term.real);
+      case Term::Kind::Float:
+        block.ranges[0] = std::isnan(term.floating) ? Range::unknown() : Range::exactly(term.floating);
         break;
       case Term::Kind::Integer: block.ranges[0] = Range::exactly(static_cast<double>(term.integer)); break;
       case Term::Kind::Load: return load(block, term, box);
       case Term::Kind::Apply: return apply(block, term);
       case Term::Kind::Reduce: return reduce(block, term, box);
-      case Term::Kind::Product: return multiply(block, term, box);
+      case Term::Kind::MatMul: return multiply(block, term, box);
       case Term::Kind::Softmax:
         block.ranges = spread(term.operands[0], block.extents);
         const int64_t length = extentOf(kernel_, Role::Inner);
@@ -207,7 +207,7 @@ private:
     }
   }
 
-  /// The error is bounded through the norms of the two vectors, which takes no second product.
+  /// The error is bounded through the norms of the two vectors, which takes no second matmul.
   void multiply(Block& block, const Term& term, const IndexBox& box) const {
     const Block& left = blocks_[term.operands[0]];
     const Block& right = blocks_[term.operands[1]];

@@ -53,9 +53,9 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
   for (const Term& term : kernel.terms) {
     if (term.kind == Term::Kind::Load && !term.operands.empty()) {
       setRange(term.operands[0], -static_cast<double>(term.indexLimit), static_cast<double>(term.indexLimit));
-    } else if (term.kind == Term::Kind::Product && !isFloat(term.type)) {
+    } else if (term.kind == Term::Kind::MatMul && !isFloat(term.type)) {
       for (const int operand : term.operands) setRange(operand, -127, 128);
-    } else if (term.kind == Term::Kind::Product && kernel.terms[term.operands[0]].kind == Term::Kind::Load) {
+    } else if (term.kind == Term::Kind::MatMul && kernel.terms[term.operands[0]].kind == Term::Kind::Load) {
       const double scale = 3 / std::sqrt(static_cast<double>(extentOf(kernel, term.over)));
       setRange(term.operands[1], lowest * scale, scale);
     }
@@ -74,7 +74,7 @@ KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed) {
   if (prepare(kernel, seed, -1) < 0.5) prepare(kernel, seed, 0.125);
   std::vector<double> poison(allowed_.size());
   std::ranges::transform(allowed_, poison.begin(), poisonFor);
-  poison_ = Tensor::fromReals(kernel.arguments.back().type, poison);
+  poison_ = Tensor::fromDoubles(kernel.arguments.back().type, poison);
 }
 
 double KernelCheck::prepare(const Kernel& kernel, uint64_t seed, double lowest) {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/graph/builder.h"
-#include "core/kernel/soundness.h"
+#include "core/kernel/verifier.h"
 #include "core/support/error.h"
 
 using nlohmann::json;
@@ -22,13 +22,13 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Role, {{Role::Batch, "batch"},
                                     {Role::Row, "row"},
                                     {Role::Column, "column"},
                                     {Role::Inner, "inner"},
-                                    {Role::Depth, "depth"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Term::Kind, {{Term::Kind::Real, "real"},
+                                    {Role::HeadDim, "depth"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Term::Kind, {{Term::Kind::Float, "real"},
                                           {Term::Kind::Integer, "integer"},
                                           {Term::Kind::Load, "load"},
                                           {Term::Kind::Apply, "apply"},
                                           {Term::Kind::Reduce, "reduce"},
-                                          {Term::Kind::Product, "product"},
+                                          {Term::Kind::MatMul, "product"},
                                           {Term::Kind::Softmax, "softmax"}})
 
 void to_json(json& json, DType value) { json = nameOf(value); }
@@ -45,14 +45,14 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedKernel, name, kernel, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Port, name, type, buffer)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Remark, origin, text)
 
-// A real travels as its bits, since JSON has no infinity.
+// A floating-point value travels as its bits, since JSON has no infinity.
 void to_json(json& json, const Term& value) {
   json = {{"kind", value.kind},
           {"type", value.type},
           {"operands", value.operands},
           {"op", value.op},
           {"over", value.over},
-          {"realBits", std::bit_cast<uint64_t>(value.real)},
+          {"realBits", std::bit_cast<uint64_t>(value.floating)},
           {"integer", value.integer},
           {"argument", value.argument},
           {"layout", value.layout},
@@ -124,7 +124,7 @@ void to_json(json& json, const Kernel& value) {
 void from_json(const json& json, Kernel& value) {
   value = {json.at("family"), json.at("axes"),  json.at("arguments"),
            json.at("terms"),  json.at("store"), readPrimitive(json.at("primitive"))};
-  checkSound(value);
+  verify(value);
 }
 
 void to_json(json& json, const Plan& value) {
@@ -141,7 +141,7 @@ void to_json(json& json, const Plan& value) {
 void from_json(const json& json, Plan& value) {
   value = {json.at("kernels"), json.at("steps"),      json.at("buffers"),       json.at("inputs"),
            json.at("outputs"), json.at("arenaBytes"), json.at("fallbackNodes"), json.at("remarks")};
-  checkSound(value);
+  verify(value);
 }
 
 }  // namespace temper

@@ -48,7 +48,7 @@ std::vector<AxisSet> variationOf(const Kernel& kernel) {
   for (const Term& term : kernel.terms) {
     AxisSet axes = axesOf(term.layout);
     for (const int operand : term.operands) axes |= variation[operand];
-    if (term.kind == Term::Kind::Reduce || term.kind == Term::Kind::Product) axes &= ~axesWith(kernel, term.over);
+    if (term.kind == Term::Kind::Reduce || term.kind == Term::Kind::MatMul) axes &= ~axesWith(kernel, term.over);
     if (term.kind == Term::Kind::Softmax) axes |= axesWith(kernel, Role::Inner);
     variation.push_back(axes);
   }
@@ -62,10 +62,10 @@ std::vector<int64_t> storedElementsOf(const Kernel& kernel) {
   return offsetsOf(extents, kernel.store);
 }
 
-int productOver(const Kernel& kernel, Role role) {
+int matMulOver(const Kernel& kernel, Role role) {
   const auto found = std::ranges::find_if(
-      kernel.terms, [&](const Term& term) { return term.kind == Term::Kind::Product && term.over == role; });
-  ensure(found != kernel.terms.end(), "the kernel has no such product");
+      kernel.terms, [&](const Term& term) { return term.kind == Term::Kind::MatMul && term.over == role; });
+  ensure(found != kernel.terms.end(), "the kernel has no such matmul");
   return static_cast<int>(found - kernel.terms.begin());
 }
 
@@ -79,7 +79,7 @@ int64_t flopsOf(const Kernel& kernel) {
     switch (term.kind) {
       case Term::Kind::Apply: flops += points; break;
       case Term::Kind::Reduce: flops += points * extentOf(kernel, term.over); break;
-      case Term::Kind::Product: flops += 2 * points * extentOf(kernel, term.over); break;
+      case Term::Kind::MatMul: flops += 2 * points * extentOf(kernel, term.over); break;
       case Term::Kind::Softmax: flops += kSoftmaxOperations * points; break;
       default: break;
     }
@@ -102,20 +102,6 @@ int64_t bytesOf(const Kernel& kernel) {
     bytes += count * byteSize(type.dtype);
   }
   return bytes;
-}
-
-Graph graphOf(const Kernel& fallback) {
-  Graph graph;
-  graph.origins.push_back({"Fallback", ""});
-  Node result{fallback.primitive, {}, fallback.arguments.back().type};
-  for (NodeId id = 0; id + 1 < std::ssize(fallback.arguments); ++id) {
-    graph.nodes.push_back({op::Input{}, {}, fallback.arguments[id].type});
-    graph.inputs.push_back({"", id});
-    result.operands.push_back(id);
-  }
-  graph.outputs.push_back({"", static_cast<NodeId>(graph.nodes.size())});
-  graph.nodes.push_back(result);
-  return graph;
 }
 
 }  // namespace temper

@@ -9,8 +9,8 @@
 namespace temper {
 
 enum class Family : uint8_t {
-  Contraction,  ///< Batch, Row, Column and Inner axes; one Product, and an epilogue.
-  Attention,    ///< The same, where the Product's left side is a Softmax of another Product over the Depth axis.
+  Contraction,  ///< Batch, Row, Column and Inner axes; one MatMul, and an epilogue.
+  Attention,    ///< The same, where the MatMul's left side is a Softmax of another MatMul over the HeadDim axis.
   RowReduce,    ///< Row and Inner axes; any number of Reduce terms.
   Map,          ///< Row axes and a Column axis.
   Fallback,     ///< One primitive that fits no family. It runs on the reference interpreter.
@@ -21,7 +21,7 @@ std::string_view nameOf(Family family);
 
 /// A Kernel has one axis of each role that its family uses, even if of extent 1, except that it may have any number
 /// of Batch and Row axes, and a RowReduce several Inner axes.
-enum class Role : uint8_t { Batch, Row, Column, Inner, Depth };
+enum class Role : uint8_t { Batch, Row, Column, Inner, HeadDim };
 
 struct Axis {
   Role role = Role::Row;
@@ -36,21 +36,21 @@ struct Argument {
 /// One step of a kernel's scalar expression.
 struct Term {
   enum class Kind : uint8_t {
-    Real,     ///< `real`
+    Float,    ///< `floating`
     Integer,  ///< `integer`
     Load,     ///< `argument` at `layout`, moved as op::Gather says by an operand, which is clamped to its limits
     Apply,    ///< `op` on the operands
     Reduce,   ///< The operand folded by `op` over the Inner axes
-    Product,  ///< The sum of the two operands' products over the axis with role `over`
+    MatMul,   ///< The sum of the two operands' products over the axis with role `over`
     Softmax,  ///< Of the operand, over the Inner axis
   };
 
-  Kind kind = Kind::Real;
+  Kind kind = Kind::Float;
   DType type = DType::F32;
   std::vector<int> operands;  ///< Earlier terms.
   ScalarOp op = ScalarOp::Cast;
   Role over = Role::Inner;
-  double real = 0;
+  double floating = 0;
   int64_t integer = 0;
   int argument = 0;
   Layout layout;
@@ -84,15 +84,12 @@ std::vector<AxisSet> variationOf(const Kernel& kernel);
 
 /// The elements of the last argument that the kernel stores.
 std::vector<int64_t> storedElementsOf(const Kernel& kernel);
-/// The index of the Product term that sums over this role.
-int productOver(const Kernel& kernel, Role role);
+/// The index of the MatMul term that sums over this role.
+int matMulOver(const Kernel& kernel, Role role);
 
-/// Two for each multiply-add of a Product, and one for each other operation.
+/// Two for each multiply-add of a MatMul, and one for each other operation.
 int64_t flopsOf(const Kernel& kernel);
 /// The bytes that must be read or written at least once.
 int64_t bytesOf(const Kernel& kernel);
-
-/// What a Fallback computes, for the interpreter.
-Graph graphOf(const Kernel& fallback);
 
 }  // namespace temper

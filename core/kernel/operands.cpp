@@ -9,7 +9,7 @@ size_t lastAxis(const Kernel& kernel, Role role) {
 }
 
 const Term& factorOf(const Kernel& kernel, Role over, int side) {
-  return kernel.terms[kernel.terms[productOver(kernel, over)].operands[side]];
+  return kernel.terms[kernel.terms[matMulOver(kernel, over)].operands[side]];
 }
 
 std::optional<int64_t> strideOver(const Kernel& kernel, const Layout& layout, Role role) {

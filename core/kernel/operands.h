@@ -10,7 +10,7 @@ namespace temper {
 /// The index of the last axis with this role.
 size_t lastAxis(const Kernel& kernel, Role role);
 
-/// The left (0) or right (1) operand of the Product over a role.
+/// The left (0) or right (1) operand of the MatMul over a role.
 const Term& factorOf(const Kernel& kernel, Role over, int side);
 
 /// The index of an Attention's Softmax term.

@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "core/graph/builder.h"
-#include "core/kernel/soundness.h"
 #include "core/kernel/text.h"
+#include "core/kernel/verifier.h"
 
 namespace temper {
 namespace {
@@ -61,13 +61,14 @@ Term termIn(LineReader& line, size_t axes) {
       *field = line.next<int64_t>();
     }
   } else if (line.done()) {
-    term.kind = isFloat(term.type) ? Term::Kind::Real : Term::Kind::Integer;
+    term.kind = isFloat(term.type) ? Term::Kind::Float : Term::Kind::Integer;
     const char* end = word.data() + word.size();
-    isFloat(term.type) ? std::from_chars(word.data(), end, term.real) : std::from_chars(word.data(), end, term.integer);
+    isFloat(term.type) ? std::from_chars(word.data(), end, term.floating)
+                       : std::from_chars(word.data(), end, term.integer);
   } else {
     using enum Term::Kind;
-    term.kind = word == "product" ? Product : word == "softmax" ? Softmax : word == "reduce" ? Reduce : Apply;
-    if (term.kind == Product) term.over = line.role();
+    term.kind = word == "product" ? MatMul : word == "softmax" ? Softmax : word == "reduce" ? Reduce : Apply;
+    if (term.kind == MatMul) term.over = line.role();
     if (term.kind == Reduce || term.kind == Apply) term.op = scalarOpNamed(term.kind == Reduce ? line.next() : word);
     while (!line.done()) term.operands.push_back(line.next<int>());
   }
@@ -98,7 +99,7 @@ std::optional<Kernel> kernelOfText(const std::string& text) try {
       while (!line.done()) kernel.axes.push_back({line.role(), line.next<int64_t>()});
     }
   }
-  checkSound(kernel);
+  verify(kernel);
   return canonicalText(kernel) == text ? std::optional(kernel) : std::nullopt;
 } catch (const InputError&) {
   return std::nullopt;

@@ -17,7 +17,7 @@ Range overCorners(ScalarOp op, Range a, Range b) {
   Range result{kInfinity, -kInfinity};
   for (int corner = 0; corner < 4; ++corner) {
     if ((corner % 2 == 1 && a.isExact()) || (corner >= 2 && b.isExact())) continue;
-    const double value = applyReal(op, corner % 2 == 1 ? a.high : a.low, corner >= 2 ? b.high : b.low, 0);
+    const double value = applyFloat(op, corner % 2 == 1 ? a.high : a.low, corner >= 2 ? b.high : b.low, 0);
     if (std::isnan(value)) return Range::unknown();
     result = {std::min(result.low, value), std::max(result.high, value)};
   }
@@ -54,7 +54,7 @@ Range integerRange(ScalarOp op, DType type, Range a, Range b) {
   return smooth ? cast(overCorners(op, a, b), DType::F64, type) : Range::unknown();
 }
 
-Range realRange(ScalarOp op, Range a, Range b) {
+Range floatRange(ScalarOp op, Range a, Range b) {
   switch (op) {
     case ScalarOp::Abs: return absolute(a);
     case ScalarOp::Neg:
@@ -109,7 +109,7 @@ Range applyRange(ScalarOp op, DType from, DType to, const std::array<Range, 3>& 
   }
   if (isComparison(op)) return compare(op, a, b);
   if (!isFloat(to)) return integerRange(op, to, a, b);
-  return a.isUnknown() || b.isUnknown() ? Range::unknown() : realRange(op, a, b);
+  return a.isUnknown() || b.isUnknown() ? Range::unknown() : floatRange(op, a, b);
 }
 
 }  // namespace temper

@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "core/tuning/numbers_time.h"
+#include "core/tuning/functional_time.h"
 
 namespace temper {
 namespace {

@@ -23,7 +23,7 @@ std::string textOf(const Term& term) {
   std::string operands;
   for (const int operand : term.operands) operands += fmt::format(" %{}", operand);
   switch (term.kind) {
-    case Term::Kind::Real: return fmt::format("{}", term.real);
+    case Term::Kind::Float: return fmt::format("{}", term.floating);
     case Term::Kind::Integer: return fmt::format("{}", term.integer);
     case Term::Kind::Load:
       if (operands.empty()) return fmt::format("load @{}{}", term.argument, textOf(term.layout));
@@ -31,7 +31,7 @@ std::string textOf(const Term& term) {
                          term.indexStride, term.indexLimit);
     case Term::Kind::Apply: return fmt::format("{}{}", nameOf(term.op), operands);
     case Term::Kind::Reduce: return fmt::format("reduce {}{}", nameOf(term.op), operands);
-    case Term::Kind::Product: return fmt::format("product {}{}", nameOf(term.over), operands);
+    case Term::Kind::MatMul: return fmt::format("product {}{}", nameOf(term.over), operands);
     case Term::Kind::Softmax: break;
   }
   return "softmax" + operands;
@@ -90,7 +90,7 @@ public:
   }
 
   std::string_view precision() const {
-    switch (kernel_.terms[kernel_.terms[productOver(kernel_, Role::Inner)].operands[1]].type) {
+    switch (kernel_.terms[kernel_.terms[matMulOver(kernel_, Role::Inner)].operands[1]].type) {
       case DType::BF16: return "_bf16";
       case DType::F16: return "_fp16";
       case DType::I8: return "_int8";

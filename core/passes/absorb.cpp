@@ -35,7 +35,7 @@ bool findInnerAxes(Group& group, const Layout& layout, int64_t length) {
   return true;
 }
 
-/// Chains the slot to both operands of its product, and adds the axis that the product sums over.
+/// Chains the slot to both operands of its matmul, and adds the axis that the matmul sums over.
 bool multiply(const Graph& graph, Group& group, int slot, Role over) {
   const Node& node = graph.nodes[group.slots[slot].node];
   const size_t rank = node.type.shape.size();
@@ -51,11 +51,11 @@ bool multiply(const Graph& graph, Group& group, int slot, Role over) {
   if (!group.canChain(slot, node.type.shape, right)) return false;
   right = group.chain(slot, node.type.shape, right);
   left = group.chain(slot, node.type.shape, left);
-  if (over == Role::Depth && left.strides[innerAxis(group)] != 0) return false;
+  if (over == Role::HeadDim && left.strides[innerAxis(group)] != 0) return false;
   group.addAxis(over, leftShape.back());
   left.strides.push_back(leftStep);
   right.strides.push_back(rightStep);
-  group.slots[slot].term.kind = Term::Kind::Product;
+  group.slots[slot].term.kind = Term::Kind::MatMul;
   group.slots[slot].term.over = over;
   addOperand(graph, group, slot, node.operands[0], left).stored = true;
   addOperand(graph, group, slot, node.operands[1], right).stored = true;
@@ -109,7 +109,7 @@ bool absorbReduce(const Graph& graph, Group& group, int slot) {
   return true;
 }
 
-bool absorbProduct(const Graph& graph, Group& group, int slot, bool attention) {
+bool absorbMatMul(const Graph& graph, Group& group, int slot, bool attention) {
   if (group.family != Family::Map || !isInjective(group.extents(), group.slots[slot].term.layout)) return false;
   if (!multiply(graph, group, slot, Role::Inner)) return false;
   group.family = attention ? Family::Attention : Family::Contraction;
@@ -131,6 +131,6 @@ bool absorbSoftmax(const Graph& graph, Group& group, int slot, const AttentionMa
   return true;
 }
 
-bool absorbScores(const Graph& graph, Group& group, int slot) { return multiply(graph, group, slot, Role::Depth); }
+bool absorbScores(const Graph& graph, Group& group, int slot) { return multiply(graph, group, slot, Role::HeadDim); }
 
 }  // namespace temper

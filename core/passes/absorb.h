@@ -10,8 +10,8 @@ namespace temper {
 bool absorbElementwise(const Graph& graph, Group& group, int slot);
 bool absorbGather(const Graph& graph, Group& group, int slot);
 bool absorbReduce(const Graph& graph, Group& group, int slot);
-/// The first product of a group, whose result its epilogue reads. For attention, that is the one with the values.
-bool absorbProduct(const Graph& graph, Group& group, int slot, bool attention);
+/// The first matmul of a group, whose result its epilogue reads. For attention, that is the one with the values.
+bool absorbMatMul(const Graph& graph, Group& group, int slot, bool attention);
 bool absorbSoftmax(const Graph& graph, Group& group, int slot, const AttentionMatch& match);
 bool absorbScores(const Graph& graph, Group& group, int slot);
 

@@ -48,14 +48,14 @@ void mergeAxes(Kernel& kernel) {
   selectAxes(kernel, kept);
 }
 
-/// An axis along which only the left side of the product changes is a Row, and likewise a Column for the right.
-void assignProductRoles(Kernel& kernel) {
+/// An axis along which only the left side of the matmul changes is a Row, and likewise a Column for the right.
+void assignMatMulRoles(Kernel& kernel) {
   const std::vector<AxisSet> variation = variationOf(kernel);
-  const Term& product = kernel.terms[productOver(kernel, Role::Inner)];
-  const AxisSet left = variation[product.operands[0]];
-  AxisSet right = variation[product.operands[1]];
+  const Term& matmul = kernel.terms[matMulOver(kernel, Role::Inner)];
+  const AxisSet left = variation[matmul.operands[0]];
+  AxisSet right = variation[matmul.operands[1]];
   if (kernel.family == Family::Attention)
-    right |= variation[kernel.terms[productOver(kernel, Role::Depth)].operands[1]];
+    right |= variation[kernel.terms[matMulOver(kernel, Role::HeadDim)].operands[1]];
   for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
     if (kernel.axes[axis].role == Role::Row && right[axis])
       kernel.axes[axis].role = left[axis] ? Role::Batch : Role::Column;
@@ -76,7 +76,7 @@ void chooseColumn(Kernel& kernel, Role among, Role rest) {
 std::vector<Role> rolesOf(Family family) {
   switch (family) {
     case Family::Contraction: return {Role::Batch, Role::Row, Role::Column, Role::Inner};
-    case Family::Attention: return {Role::Batch, Role::Row, Role::Column, Role::Inner, Role::Depth};
+    case Family::Attention: return {Role::Batch, Role::Row, Role::Column, Role::Inner, Role::HeadDim};
     case Family::RowReduce: return {Role::Row, Role::Inner};
     default: return {Role::Row, Role::Column};
   }
@@ -86,7 +86,7 @@ std::vector<Role> rolesOf(Family family) {
 
 void arrangeAxes(Kernel& kernel) {
   const bool multiplies = kernel.family == Family::Contraction || kernel.family == Family::Attention;
-  if (multiplies) assignProductRoles(kernel);
+  if (multiplies) assignMatMulRoles(kernel);
   mergeAxes(kernel);
   if (multiplies) chooseColumn(kernel, Role::Column, Role::Batch);
   if (kernel.family == Family::Map) chooseColumn(kernel, Role::Row, Role::Row);
@@ -97,11 +97,11 @@ void arrangeAxes(Kernel& kernel) {
   }
   std::vector<size_t> order(kernel.axes.size());
   std::iota(order.begin(), order.end(), 0);
-  // A product's rows follow its left operand, which a tile can then read with one stride.
+  // A matmul's rows follow its left operand, which a tile can then read with one stride.
   Shape left(order.size());
   if (multiplies) {
-    const Role first = kernel.family == Family::Attention ? Role::Depth : Role::Inner;
-    left = kernel.terms[kernel.terms[productOver(kernel, first)].operands[0]].layout.strides;
+    const Role first = kernel.family == Family::Attention ? Role::HeadDim : Role::Inner;
+    left = kernel.terms[kernel.terms[matMulOver(kernel, first)].operands[0]].layout.strides;
   }
   std::ranges::stable_sort(order, {}, [&](size_t axis) { return std::pair(kernel.axes[axis].role, -left[axis]); });
   selectAxes(kernel, order);

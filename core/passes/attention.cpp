@@ -16,7 +16,7 @@ constexpr size_t kMaxVisited = 96;
 std::optional<NodeId> reciprocalOf(const Graph& graph, NodeId id) {
   const Node& node = graph.nodes[id];
   const Tensor* dividend = applies(node, ScalarOp::Div) ? uniformOf(graph, node.operands[0]) : nullptr;
-  return dividend && dividend->reals()[0] == 1 ? std::optional(underReshapes(graph, node.operands[1])) : std::nullopt;
+  return dividend && dividend->doubles()[0] == 1 ? std::optional(underReshapes(graph, node.operands[1])) : std::nullopt;
 }
 
 /// If `id` is a reduction by `op` of the rows of some value, or with `inverted` its reciprocal, spread over those rows
@@ -87,7 +87,7 @@ private:
   std::optional<NodeId> found_;
 };
 
-bool isProduct(const Node& node) {
+bool isMatMul(const Node& node) {
   return std::holds_alternative<op::MatMul>(node.op) && !node.constant && node.type.dtype == DType::F32;
 }
 
@@ -96,7 +96,7 @@ bool isProduct(const Node& node) {
 std::vector<AttentionMatch> findAttention(const Graph& graph) {
   std::vector<AttentionMatch> matches;
   for (NodeId id = 0; id < std::ssize(graph.nodes); ++id) {
-    if (!isProduct(graph.nodes[id])) continue;
+    if (!isMatMul(graph.nodes[id])) continue;
     std::vector<NodeId> path;
     const auto isSoftmax = [&](NodeId node) {
       return graph.nodes[node].type.dtype == DType::F32 && logitsOf(graph, node);
@@ -104,7 +104,7 @@ std::vector<AttentionMatch> findAttention(const Graph& graph) {
     const auto softmax = Search(graph, isSoftmax, path).from(graph.nodes[id].operands[0]);
     if (!softmax) continue;
     const NodeId logits = logitsOf(graph, *softmax).value();
-    const auto scores = Search(graph, [&](NodeId node) { return isProduct(graph.nodes[node]); }, path).from(logits);
+    const auto scores = Search(graph, [&](NodeId node) { return isMatMul(graph.nodes[node]); }, path).from(logits);
     if (scores) matches.push_back({*scores, logits, *softmax, id, std::move(path)});
   }
   return matches;
@@ -128,7 +128,7 @@ std::vector<NodeId> findOtherAttention(const Graph& graph, const std::vector<Att
         found.push_back(*fromSoftmax[operand]);
       }
     }
-    // A product with a weight feeds the softmax of a router or a classifier.
+    // A matmul with a weight feeds the softmax of a router or a classifier.
     if (multiplies) fromScores[id] = !graph.nodes[node.operands[0]].constant && !graph.nodes[node.operands[1]].constant;
     if (fromScores[id] && logitsOf(graph, id)) fromSoftmax[id] = id;
   }

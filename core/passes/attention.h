@@ -4,7 +4,7 @@
 
 namespace temper {
 
-/// A product, elementwise work, a softmax, more elementwise work, and another product.
+/// A matmul, elementwise work, a softmax, more elementwise work, and another matmul.
 struct AttentionMatch {
   NodeId scores = 0;   ///< QKᵀ
   NodeId logits = 0;   ///< What the softmax reads.
@@ -18,7 +18,7 @@ struct AttentionMatch {
 /// Finds attention by its structure. It does not check who else reads the path: fusion does.
 std::vector<AttentionMatch> findAttention(const Graph& graph);
 
-/// The softmaxes that lie between a product of two activations and another product, and yet are in none of `matches`.
+/// The softmaxes that lie between a matmul of two activations and another matmul, and yet are in none of `matches`.
 std::vector<NodeId> findOtherAttention(const Graph& graph, const std::vector<AttentionMatch>& matches);
 
 }  // namespace temper

@@ -37,7 +37,7 @@ private:
     return static_cast<int>(call_.arguments.size()) - 1;
   }
 
-  /// A product's operand has an argument of its own, so that a target can pack it.
+  /// A matmul's operand has an argument of its own, so that a target can pack it.
   int argumentFor(const Slot& slot) {
     if (slot.stored) return addArgument(slot.node);
     const NodeId id = underReshapes(graph_, slot.node);
@@ -56,7 +56,7 @@ private:
     } else if (const Tensor* literal = literalOf(graph_.nodes[slot.node]); literal && !slot.stored) {
       call_.literals[static_cast<int>(call_.kernel.terms.size())] = slot.node;
       term = isFloat(term.type)
-                 ? Term{.kind = Term::Kind::Real, .type = term.type, .real = literal->reals()[0]}
+                 ? Term{.kind = Term::Kind::Float, .type = term.type, .floating = literal->doubles()[0]}
                  : Term{.kind = Term::Kind::Integer, .type = term.type, .integer = literal->integers()[0]};
     } else {
       term.argument = argumentFor(slot);
@@ -85,7 +85,7 @@ private:
 
 std::string textWithoutLiterals(Kernel kernel) {
   for (Term& term : kernel.terms) {
-    term.real = 0;
+    term.floating = 0;
     term.integer = 0;
   }
   return canonicalText(kernel);
@@ -113,7 +113,8 @@ void shareKernels(std::vector<KernelCall>& calls) {
     for (const auto& [term, node] : members[0]->literals) {
       const Term first = members[0]->kernel.terms[term];
       const auto agrees = [&first, index = term](const KernelCall* other) {
-        return other->kernel.terms[index].real == first.real && other->kernel.terms[index].integer == first.integer;
+        return other->kernel.terms[index].floating == first.floating &&
+               other->kernel.terms[index].integer == first.integer;
       };
       if (std::ranges::all_of(members, agrees)) continue;
       for (KernelCall* call : members) makeArgument(*call, term);

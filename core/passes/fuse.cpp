@@ -22,7 +22,7 @@ std::optional<std::string> whyFallback(const Graph& graph, const Node& node) {
   if (is<op::Scatter>(node)) return "it writes to computed positions";
   if (is<op::ArgSort>(node)) return "it sorts";
   if (is<op::MatMul>(node) && node.type.dtype != DType::F32 && node.type.dtype != DType::I32) {
-    return fmt::format("it is a product in {}", nameOf(node.type.dtype));
+    return fmt::format("it is a matmul in {}", nameOf(node.type.dtype));
   }
   const bool computes = (is<op::Elementwise>(node) && !applies(node, ScalarOp::Cast)) || is<op::Reduce>(node);
   if (computes && graph.nodes[node.operands.back()].type.dtype == DType::F64) return "it computes in float64";
@@ -32,7 +32,7 @@ std::optional<std::string> whyFallback(const Graph& graph, const Node& node) {
 /// What the sweep must know about a node's ancestors before it reaches them.
 struct Ancestry {
   bool statistic = false;  ///< It is computed elementwise from a reduction.
-  bool epilogue = false;   ///< It is a product, or the only reader of an epilogue.
+  bool epilogue = false;   ///< It is a matmul, or the only reader of an epilogue.
   int64_t normalised = 0;  ///< If it is the result of a norm, or its only reader, the length of the norm's rows.
 };
 
@@ -65,9 +65,9 @@ struct Request {
 };
 
 /// One sweep. If it has to decline an attention, its groups are void, and another sweep must go without that one.
-class Sweep {
+class Fuser {
 public:
-  Sweep(const Graph& graph, const std::vector<AttentionMatch>& matches)
+  Fuser(const Graph& graph, const std::vector<AttentionMatch>& matches)
       : graph_(graph), ancestry_(ancestryOf(graph)), requests_(graph.nodes.size()), stored_(graph.nodes.size()) {
     for (const AttentionMatch& match : matches) {
       ending_[match.result] = &match;
@@ -105,7 +105,7 @@ private:
     const std::optional<Request> only = stored_[id] ? std::nullopt : soleRequest(id);
     if (only && isWorthAbsorbing(*only) && absorb(*only)) return;
     declineThrough(id,
-                   only ? "its scores are rearranged between the two products" : "its scores are also read elsewhere");
+                   only ? "its scores are rearranged between the two matmuls" : "its scores are also read elsewhere");
     ensure(absorb(startGroup(id)), "a node must fit a group of its own");
   }
 
@@ -135,7 +135,7 @@ private:
     }
     if (!stored) return;
     declineThrough(
-        id, stored_[id] ? "its scores are also read elsewhere" : "its scores are rearranged between the two products");
+        id, stored_[id] ? "its scores are also read elsewhere" : "its scores are rearranged between the two matmuls");
     lookThrough(startGroup(id));
   }
 
@@ -185,7 +185,7 @@ private:
     }
     const Ancestry& ancestry = ancestry_[slot.node];
     if (slot.repeated && (group.multiplies() || !ancestry.statistic)) return false;
-    // A bias or a residual is free in the product's epilogue, and would cost a read in each pass of a norm.
+    // A bias or a residual is free in the matmul's epilogue, and would cost a read in each pass of a norm.
     if (ancestry.epilogue && group.family == Family::RowReduce) return false;
     // A norm that is pooled along other axes would fall apart into its reductions.
     if (ancestry.normalised > 1 && group.family == Family::RowReduce && group.innerCount() != ancestry.normalised)
@@ -212,7 +212,7 @@ private:
       if (id == match->second->softmax) return absorbSoftmax(graph_, group, slot, *match->second);
       if (id == match->second->scores) return absorbScores(graph_, group, slot);
     }
-    if (is<op::MatMul>(node)) return absorbProduct(graph_, group, slot, ending_.contains(id));
+    if (is<op::MatMul>(node)) return absorbMatMul(graph_, group, slot, ending_.contains(id));
     if (is<op::Reduce>(node)) return absorbReduce(graph_, group, slot);
     if (is<op::Gather>(node)) return absorbGather(graph_, group, slot);
     return absorbElementwise(graph_, group, slot);
@@ -235,10 +235,10 @@ std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
   for (const NodeId id : findOtherAttention(graph, matches)) {
     remarks.push_back({originOf(graph, id),
                        "attention is not fused, because its scores are sliced, joined, reduced or multiplied from the "
-                       "left between the two products"});
+                       "left between the two matmuls"});
   }
   while (true) {
-    Sweep sweep(graph, matches);
+    Fuser sweep(graph, matches);
     for (const auto& [id, reason] : sweep.declined) {
       remarks.push_back({originOf(graph, id), "attention is not fused, because " + reason});
     }

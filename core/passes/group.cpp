@@ -22,7 +22,7 @@ Shape extentsOf(const std::vector<Axis>& axes) {
 }
 
 bool maySplit(const Group& group, const Slot& slot, Role role) {
-  // A plain product is fastest on dense operands, which their producers can write. Attention shares heads by a split.
+  // A plain matmul is fastest on dense operands, which their producers can write. Attention shares heads by a split.
   if (slot.stored && group.family == Family::Contraction) return false;
   return role == Role::Row || !group.multiplies();
 }

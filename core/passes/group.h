@@ -11,7 +11,7 @@ namespace temper {
 struct Slot {
   NodeId node = 0;
   Term term;              ///< Its layout leads from the group's axes to the node's elements; its operands are slots.
-  bool stored = false;    ///< A product reads it, so it stays a load.
+  bool stored = false;    ///< A matmul reads it, so it stays a load.
   bool repeated = false;  ///< Several points read one element, so computing it here would repeat work.
   int same = -1;          ///< Another slot that holds this value.
 };
@@ -19,7 +19,7 @@ struct Slot {
 /// A kernel in the making. It grows from its result, slot 0, towards the inputs.
 struct Group {
   Family family = Family::Map;
-  std::vector<Axis> axes;  ///< Inner, Depth, or Row for any other.
+  std::vector<Axis> axes;  ///< Inner, HeadDim, or Row for any other.
   std::vector<Slot> slots;
   NodeId destination = 0;
   Layout store;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/passes/integer_product.h"
+#include "core/passes/integer_matmul.h"
 #include "core/passes/queries.h"
 
 namespace temper {
@@ -24,26 +24,26 @@ std::optional<DType> halfTypeFor(Value weight, Precision precision) {
   return {};
 }
 
-/// Casts what the Views pick from, so that the producer of a joint Q, K and V stores it narrow.
+/// Casts what the Views pick from, so that the producer of a joint Q, K and V stores it in low precision.
 Value castAtSource(Value x, DType dtype) {
   const Node node = x.builder().graph().nodes[x.id()];
   if (!viewOf(node)) return cast(x, dtype);
   return view(castAtSource({x.builder(), node.operands[0]}, dtype), x.shape(), *viewOf(node));
 }
 
-std::optional<Value> lowerProduct(Value a, Value b, const TensorType& type, Precision precision) {
+std::optional<Value> lowerMatMul(Value a, Value b, const TensorType& type, Precision precision) {
   const bool integer = precision == Precision::Int8 || precision == Precision::Int32;
   const DType held = precision == Precision::Int32 ? DType::I32 : DType::I8;
   if (integer || precision == Precision::Own) {
-    if (const auto product = productOfQuantised(a, b, type, held)) return product;
+    if (const auto product = matMulOfQuantised(a, b, type, held)) return product;
   }
   if (type.dtype != DType::F32 || a.extent(-1) < kShallowestLowered) return {};
   if (!b.isConstant()) {
-    // With few rows, as in decoding, narrowing the keys and values would cost more than it saves.
+    // With few rows, as in decoding, converting the keys and values would cost more than it saves.
     if ((precision != Precision::Bf16 && !integer) || a.isConstant() || a.extent(-2) < kShallowestLowered) return {};
     return a.builder().add(op::MatMul{}, {castAtSource(a, DType::BF16), castAtSource(b, DType::BF16)}, type);
   }
-  if (integer) return quantisedProduct(a, b, held);
+  if (integer) return quantisedMatMul(a, b, held);
   const std::optional<DType> half = halfTypeFor(b, precision);
   if (!half) return {};
   return a.builder().add(op::MatMul{}, {*half == DType::BF16 ? cast(a, *half) : a, cast(b, *half)}, type);
@@ -75,7 +75,7 @@ std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision) {
     for (const NodeId operand : node.operands) operands.push_back(moved[operand]);
     std::optional<Value> lowered;
     if (!node.constant && std::holds_alternative<op::MatMul>(node.op)) {
-      lowered = lowerProduct(operands[0], operands[1], node.type, precision);
+      lowered = lowerMatMul(operands[0], operands[1], node.type, precision);
     } else if (!node.constant && std::holds_alternative<op::Gather>(node.op)) {
       lowered = lowerTable(node, operands[0], operands[1]);
     }

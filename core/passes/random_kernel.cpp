@@ -10,9 +10,9 @@ namespace temper {
 namespace {
 
 /// Writes a small random graph around one layer.
-class Dice {
+class RandomKernelBuilder {
 public:
-  Dice(uint64_t seed, Precision precision) : random_(seed), precision_(precision) {}
+  RandomKernelBuilder(uint64_t seed, Precision precision) : random_(seed), precision_(precision) {}
 
   Graph graphOf(Family family) {
     switch (family) {
@@ -58,8 +58,8 @@ private:
     }
   }
 
-  /// A model's own integer product, of any depth.
-  Value integerProduct(const Shape& left, const Shape& right) {
+  /// A model's own integer matmul, of any depth.
+  Value integerMatMul(const Shape& left, const Shape& right) {
     const bool wide = precision_ == Precision::Int32 && oneIn(2);
     const auto factor = [&](const Shape& shape, bool constant) {
       const DType dtype = wide ? DType::I32 : oneIn(2) ? DType::I8 : DType::U8;
@@ -72,7 +72,7 @@ private:
   /// One that the precision applies to.
   Value product(Shape left, Shape right) {
     const bool integer = precision_ == Precision::Int8 || precision_ == Precision::Int32;
-    if (integer && oneIn(3)) return integerProduct(left, right);
+    if (integer && oneIn(3)) return integerMatMul(left, right);
     if (precision_ != Precision::Fp32 && left[2] < kShallowestLowered) right[1] = left[2] += kShallowestLowered;
     const bool needsWeight =
         precision_ == Precision::Bf16 ? left[1] < kShallowestLowered : precision_ != Precision::Fp32;
@@ -114,7 +114,7 @@ private:
     const Shape shape{upTo(3), extent(30), 1 + extent(oneIn(4) ? 900 : 70)};
     const Value x = operand(shape, false);
     const Value scale = weight({shape[2]});
-    // The norm before a product also rounds or quantises its rows.
+    // The norm before a matmul also rounds or quantises its rows.
     if (precision_ != Precision::Fp32 && oneIn(3)) return matmul(rmsNorm(x, scale, 1e-6), weight({shape[2], 3}));
     switch (upTo(8)) {
       case 1: return softmax(x * scale);
@@ -162,7 +162,7 @@ Kernel randomKernel(uint64_t seed) {
   constexpr uint64_t kFamilies = 4;
   const auto family = static_cast<Family>(seed % kFamilies);
   const Precision precision = precisionNamed(kPrecisionNames.at(seed / kFamilies % kPrecisionNames.size()));
-  const Plan plan = lower(Dice(seed, precision).graphOf(family), precision).plan;
+  const Plan plan = lower(RandomKernelBuilder(seed, precision).graphOf(family), precision).plan;
   const auto found =
       std::ranges::find(plan.kernels, family, [](const PlannedKernel& one) { return one.kernel.family; });
   ensure(found != plan.kernels.end(), "a random layer was not fused");

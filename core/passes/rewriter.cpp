@@ -14,7 +14,7 @@ namespace {
 
 /// How many Views deep a rule looks. Exporters stack three or four.
 constexpr int kMaxDepth = 8;
-/// A factor further than this from 1 may be what keeps a product from overflowing, so it stays where it is.
+/// A factor further than this from 1 may be what keeps a matmul from overflowing, so it stays where it is.
 constexpr double kModerate = 1e4;
 
 bool isModerate(double factor) { return std::abs(factor) < kModerate && std::abs(factor) > 1 / kModerate; }
@@ -24,7 +24,7 @@ bool isPowerOfTwo(double value) {
   return std::frexp(value, &exponent) == 0.5;
 }
 
-Tensor scalar(DType dtype, double value) { return Tensor::fromReals({dtype, {}}, {&value, 1}); }
+Tensor scalar(DType dtype, double value) { return Tensor::fromDoubles({dtype, {}}, {&value, 1}); }
 
 }  // namespace
 
@@ -87,7 +87,7 @@ NodeId Rewriter::scaled(NodeId x, double factor) {
 
 std::optional<double> Rewriter::numberAt(NodeId id) const {
   const Tensor* literal = uniformOf(graph_, id);
-  return literal ? std::optional(literal->reals()[0]) : std::nullopt;
+  return literal ? std::optional(literal->doubles()[0]) : std::nullopt;
 }
 
 NodeId Rewriter::elementwise(ScalarOp op, std::vector<NodeId> operands, const TensorType& type) {

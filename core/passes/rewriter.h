@@ -13,7 +13,7 @@ namespace temper {
 /// Appends nodes to a Graph in their simplest form, and never the same one twice.
 ///
 /// Views merge. Elementwise work moves towards its producer, past broadcasts and permutations, where it is smaller or
-/// can join an epilogue. Scalar factors leave a product's operands for its result. A rotation by half becomes a View,
+/// can join an epilogue. Scalar factors leave a matmul's operands for its result. A rotation by half becomes a View,
 /// and a roll along any number of axes one Gather.
 class Rewriter {
 public:

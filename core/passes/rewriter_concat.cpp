@@ -66,7 +66,7 @@ std::optional<NodeId> Rewriter::halvesAsView(size_t axis, std::vector<NodeId> pi
     Layout byHalf{0, Shape(shape.size())};
     byHalf.strides[axis] = 1;
     const TensorType pair{type.dtype, {2}};
-    const NodeId sign = view(append(op::Constant{Tensor::fromReals(pair, signs)}, {}, pair), shape, byHalf);
+    const NodeId sign = view(append(op::Constant{Tensor::fromDoubles(pair, signs)}, {}, pair), shape, byHalf);
     both = elementwise(ScalarOp::Mul, {both, sign}, {type.dtype, shape});
   }
   return view(both, type.shape, contiguous(type.shape));

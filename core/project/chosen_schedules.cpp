@@ -12,7 +12,7 @@ constexpr std::string_view kOfKernelAndDevice =
 std::string_view tableOf(bool pinned) { return pinned ? "pins" : "best_schedules"; }
 
 Row keyOf(const std::string& kernelText, const Device& device) {
-  return {kernelText, device.name, device.simulated(), device.isa, device.threads};
+  return {kernelText, device.name, device.timing == Timing::Simulated, device.isa, device.threads};
 }
 
 std::optional<BestSchedule> scheduleIn(const Database& database, std::string_view table, const Row& key) {
@@ -50,8 +50,8 @@ std::optional<BestSchedule> Project::chosenSchedule(const std::string& kernelTex
   return pinned ? pinned : bestSchedule(kernelText, device);
 }
 
-std::vector<KeptSchedule> Project::keptSchedules() const {
-  std::vector<KeptSchedule> kept;
+std::vector<StoredSchedule> Project::storedSchedules() const {
+  std::vector<StoredSchedule> kept;
   for (const bool pinned : {false, true}) {
     for (const Row& row : database_->query(fmt::format(
              "SELECT '', generator_version, devices.name, isa, threads, limits, text, family, schedule, ms, "
@@ -71,14 +71,14 @@ std::vector<KeptSchedule> Project::keptSchedules() const {
   return kept;
 }
 
-Intake Project::takeSchedules(std::span<const KeptSchedule> schedules, bool replace) {
-  Intake intake;
+ImportCounts Project::importSchedules(std::span<const StoredSchedule> schedules, bool replace) {
+  ImportCounts counts;
   database_->transaction([&] {
     for (const auto& [name, text, family, device, best, pinned] : schedules) {
       const std::optional<BestSchedule> own = scheduleIn(*database_, tableOf(pinned), keyOf(text, device));
       const bool same = own && own->schedule == best.schedule;
       const bool declined = own && !same && !replace;
-      ++(same ? intake.same : declined ? intake.declined : intake.taken);
+      ++(same ? counts.same : declined ? counts.declined : counts.taken);
       if (same || declined) continue;
       // A model that has the kernel fills in its figures. A device that is known keeps its own.
       const int64_t kernel = database_->number(
@@ -88,7 +88,7 @@ Intake Project::takeSchedules(std::span<const KeptSchedule> schedules, bool repl
       const int64_t deviceId = database_->number(
           "INSERT INTO devices (name, isa, threads, limits) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = name "
           "RETURNING id",
-          {device.name, device.isa, device.threads, dumpJson(device.limits)});
+          {device.name, device.isa, device.threads, dumpJson(storedLimitsOf(device))});
       database_->query(fmt::format("DELETE FROM {} WHERE {}", tableOf(pinned), kOfKernelAndDevice),
                        keyOf(text, device));
       database_->query(
@@ -97,7 +97,7 @@ Intake Project::takeSchedules(std::span<const KeptSchedule> schedules, bool repl
           {kernel, deviceId, best.generatorVersion, dumpJson(best.schedule), best.ms});
     }
   });
-  return intake;
+  return counts;
 }
 
 }  // namespace temper

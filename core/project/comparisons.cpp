@@ -9,12 +9,12 @@ ComparisonId Project::addComparison(const ComparisonRecord& comparison) {
     id = database_->number(
         "INSERT INTO comparisons (model, target, threads, first_seed, seeds, budget, optimum_ms) "
         "VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        {comparison.model, comparison.target, comparison.threads, static_cast<int64_t>(comparison.firstSeed),
+        {comparison.model, comparison.target.text(), comparison.threads, static_cast<int64_t>(comparison.firstSeed),
          comparison.seeds, dumpJson(comparison.budget), comparison.optimumMs});
     int position = 0;
-    for (const Entrant& entrant : comparison.entrants) {
+    for (const StrategyConfig& config : comparison.configs) {
       database_->query("INSERT INTO entrants (comparison, position, name, strategy, options) VALUES (?, ?, ?, ?, ?)",
-                       {id, position++, entrant.name, entrant.strategy, dumpJson(entrant.options)});
+                       {id, position++, config.name, config.strategy, dumpJson(config.options)});
     }
   });
   return id;
@@ -33,11 +33,11 @@ ComparisonRecord Project::comparison(ComparisonId id) const {
                           .seeds = row[4].as<int>(),
                           .budget = parsed<Budget>(row[5]),
                           .optimumMs = row[6].maybe<double>()};
-  for (const Row& entrant :
+  for (const Row& config :
        database_->query("SELECT name, strategy, options FROM entrants WHERE comparison = ? ORDER BY position", {id})) {
-    record.entrants.push_back({.name = entrant[0].as<std::string>(),
-                               .strategy = entrant[1].as<std::string>(),
-                               .options = parsed<std::map<std::string, std::string>>(entrant[2])});
+    record.configs.push_back({.name = config[0].as<std::string>(),
+                              .strategy = config[1].as<std::string>(),
+                              .options = parsed<std::map<std::string, std::string>>(config[2])});
   }
   return record;
 }

@@ -16,13 +16,21 @@ constexpr int kApplicationTagOffset = 68;
                    database.path().string());
 }
 
-int64_t formatOf(const Database& database, bool create, int64_t newest) {
+/// 0 for an empty file.
+int64_t formatOf(const Database& database, bool create, Upgrades steps) {
+  const int64_t newest = steps.back().format;
   const int64_t format = database.number("PRAGMA user_version");
   if (format > newest) {
     throw InputError("{}: a newer Temper wrote this project (format {}; this one reads {}). Update Temper.",
                      database.path().string(), format, newest);
   }
   if (format < 0 || (format == 0 && database.number("SELECT count(*) FROM sqlite_schema") > 0)) refuse(database);
+  if (format > 0 && format < steps.front().format) {
+    throw InputError(
+        "{}: no release of Temper wrote this project (format {}), and it was left as it is. Give --project another "
+        "file.",
+        database.path().string(), format);
+  }
   if (format == 0 && !create) {
     throw InputError("{}: the project is empty. Check --project, or tune first.", database.path().string());
   }
@@ -66,26 +74,27 @@ void prepareFormat(Database& database, bool create, Upgrades steps) {
   if (!header.empty() && !(header.starts_with("SQLite format 3") && header.ends_with(kApplicationTag)))
     refuse(database);
 
-  const int64_t newest = std::ssize(steps);
+  const int64_t newest = steps.back().format;
   // One transaction, or another process could make the tables between the format and the look at them.
   int64_t format = 0;
-  database.reading([&] { format = formatOf(database, create, newest); });
+  database.reading([&] { format = formatOf(database, create, steps); });
   // With a rollback journal, a commit outlasts a power cut only once the journal's removal is on the disk too.
   database.script("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
   if (format == newest) return;
   fs::path backup;
   try {
     database.transaction([&] {
-      format = formatOf(database, create, newest);  // Another process may have been quicker.
+      format = formatOf(database, create, steps);  // Another process may have been quicker.
       if (format > 0 && format < newest) backup = backUp(database.path(), format);
-      for (int64_t step = format; step < newest; ++step) {
+      for (const Upgrade& step : steps) {
+        if (step.format <= format) continue;
         database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", kApplicationId,
-                                    step + 1, steps[step]));
+                                    step.format, step.sql));
       }
     });
   } catch (const Error&) {
     // The project is as it was, and each attempt would leave another copy.
-    if (std::error_code ignored; !backup.empty() && formatOf(database, create, newest) == format)
+    if (std::error_code ignored; !backup.empty() && formatOf(database, create, steps) == format)
       remove(backup, ignored);
     throw;
   }

@@ -6,10 +6,15 @@
 
 namespace temper {
 
-/// SQL that takes a project from the format of its index to the next. Format 0 is an empty file.
-using Upgrades = std::span<const char* const>;
+/// SQL that takes a project from the format of the step before to this one. The first starts from an empty file.
+struct Upgrade {
+  int64_t format = 0;
+  const char* sql = "";
+};
 
-/// Every format there has been. A step that was released never changes: add another.
+using Upgrades = std::span<const Upgrade>;
+
+/// Every format since the first release. A step that was released never changes: add another.
 Upgrades upgrades();
 
 /// Makes sure that the file is a project, or if `create` is set an empty file, and brings it to the last format in one

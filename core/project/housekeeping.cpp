@@ -34,7 +34,7 @@ void Project::removeModel(ModelId id) {
 
 void Project::removeComparison(ComparisonId id) {
   removeRow(*this, *database_, "comparisons", id,
-            [id](const RunRecord& run) { return run.heat && run.heat->comparison == id; });
+            [id](const RunRecord& run) { return run.comparisonSlot && run.comparisonSlot->comparison == id; });
 }
 
 void Project::removeProfile(ProfileId id) { database_->query("DELETE FROM profiles WHERE id = ?", {id}); }

@@ -50,12 +50,12 @@ Trial trialIn(const Row& row) {
           .kernel = row[1].as<int>(),
           .number = row[2].as<int>(),
           .schedule = parsed<Schedule>(row[3]),
-          .reason = Reason{.move = row[4].as<std::string>(),
+          .reason = Reason{.move = moveNamed(row[4].as<std::string>()),
                            .detail = row[5].as<std::string>(),
                            .parent = row[6].maybe<int>(),
                            .state = parsed<std::map<std::string, double>>(row[7])},
           .progress = row[8].as<double>(),
-          .choosingMs = row[11].as<double>(),
+          .proposalMs = row[11].as<double>(),
           .outcome = outcomeIn(row),
           .seconds = row[9].as<double>(),
           .modelMs = row[10].maybe<double>()};
@@ -76,8 +76,8 @@ int64_t storeTrial(Database& database, RunId run, const Trial& trial) {
                   "seconds, model_ms, choosing_ms, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
                   "RETURNING id",
                   kOutcomeColumns),
-      withOutcome({run, trial.kernel, trial.number, schedule, reason.move, reason.detail, reason.parent,
-                   dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs, trial.choosingMs},
+      withOutcome({run, trial.kernel, trial.number, schedule, nameOf(reason.move), reason.detail, reason.parent,
+                   dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs, trial.proposalMs},
                   trial.outcome));
   const auto* timed = std::get_if<Timed>(&trial.outcome);
   const Row parameters{msOf(trial.outcome), schedule, run, trial.kernel, timed ? jsonCell(intervalOf(*timed)) : Cell()};

@@ -1,11 +1,17 @@
 #include <bit>
-#include <cstring>
 
 #include "core/project/project.h"
 #include "core/project/schema.h"
+#include "core/support/enum_names.h"
 
 namespace temper {
 namespace {
+
+ScheduleSet scheduleSetIn(const Cell& cell) {
+  const auto set = enumNamed<ScheduleSet>(kScheduleSetNames, cell.as<std::string>());
+  if (!set) reportDamage("a profile has an unknown set of schedules");
+  return *set;
+}
 
 // A million events take a second to read as JSON, so they are stored as they lie in memory.
 static_assert(sizeof(TraceEvent) == 24 && std::endian::native == std::endian::little);
@@ -22,7 +28,7 @@ std::vector<ProfileRecord> selectProfiles(const Database& database, std::optiona
                        .model = row[7].as<ModelId>(),
                        .run = row[8].maybe<RunId>(),
                        .machine = machineIn(row),
-                       .schedules = row[9].as<std::string>(),
+                       .schedules = scheduleSetIn(row[9]),
                        .created = row[10].as<std::string>(),
                        .latencyMs = row[11].as<double>(),
                        .samplesMs = parsed<std::vector<double>>(row[12]),
@@ -45,9 +51,10 @@ ProfileId Project::addProfile(const ProfileRecord& profile) {
     id = database_->number(
         "INSERT INTO profiles (model, run, target, device, generator_version, schedules, latency_ms, samples_ms, "
         "kernels_ms, peak_bytes, roofline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        {profile.model, profile.run, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion,
-         profile.schedules, profile.latencyMs, dumpJson(profile.samplesMs), dumpJson(profile.kernelsMs),
-         profile.peakBytes, profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell()});
+        {profile.model, profile.run, machine.target.text(), storeDevice(*database_, machine.device),
+         machine.generatorVersion, nameOf(profile.schedules), profile.latencyMs, dumpJson(profile.samplesMs),
+         dumpJson(profile.kernelsMs), profile.peakBytes,
+         profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell()});
     database_->query("INSERT INTO traces (profile, json, events) VALUES (?, ?, CAST(? AS BLOB))",
                      {id, dumpJson(Trace{.durationNs = trace.durationNs, .simulation = trace.simulation}), events});
   });
@@ -62,10 +69,9 @@ ProfileRecord Project::profile(ProfileId id) const {
   if (records.empty() || rows.empty()) database_->reportMissing(fmt::format("profile {}", id));
   Trace& trace = records.front().trace = parsed<Trace>(rows[0][0]);
   const auto events = rows[0][1].as<std::string>();
-  if (const size_t count = events.size() / sizeof(TraceEvent); count > 0) {
-    trace.events.resize(count);
-    std::memcpy(trace.events.data(), events.data(), count * sizeof(TraceEvent));
-  }
+  trace.events.resize(events.size() / sizeof(TraceEvent));
+  const std::span<std::byte> bytes = std::as_writable_bytes(std::span(trace.events));
+  std::ranges::copy(std::as_bytes(std::span(events)).first(bytes.size()), bytes.begin());
   return std::move(records.front());
 }
 

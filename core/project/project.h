@@ -40,19 +40,19 @@ public:
   ModelRecord model(ModelId id) const;
   std::vector<KernelRecord> kernels(ModelId model) const;
   std::vector<StepRecord> steps(ModelId model) const;
-  /// Nothing for a recorded space, or for a model from format 2 or older that has not been added again.
+  /// Nothing for a recorded space, or if adding the model was cut short.
   std::optional<Structure> structure(ModelId model) const;
 
   /// Starts a run that this Project owns, until it ends the run or is destroyed.
   /// `defaults` and `hints` have an entry for each of the model's kernels.
   RunId addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
                std::span<const Schedule> defaults, std::span<const std::vector<Hint>> hints,
-               const std::optional<Heat>& heat = {});
+               const std::optional<ComparisonSlot>& comparisonSlot = {});
   /// Takes over a run with this budget. Throws InputError if it is still running.
   void claimRun(RunId run, const Budget& budget);
-  /// For the run's SearchRecord, which keeps the greatest of any sitting.
+  /// For the run's SearchRecord, which keeps the greatest of any session.
   void raiseSearchMemory(RunId run, int64_t peakRssBytes, int64_t growthBytes);
-  void endSearch(RunId run, Ending ending);
+  void endSearch(RunId run, StopReason stopReason);
   void endRun(RunId run, RunStatus status, const std::string& message, double seconds);
   /// Oldest first.
   std::vector<RunRecord> runs() const;
@@ -127,10 +127,10 @@ public:
   /// Those of every kernel of a family, on every device, the newest first.
   std::vector<KnownSchedule> bestSchedules(Family family) const;
   /// Every best schedule, and then every pin.
-  std::vector<KeptSchedule> keptSchedules() const;
+  std::vector<StoredSchedule> storedSchedules() const;
   /// Takes in all, or none if it throws. The project's own for a kernel and a device stay, unless it is to `replace`
   /// them.
-  Intake takeSchedules(std::span<const KeptSchedule> schedules, bool replace);
+  ImportCounts importSchedules(std::span<const StoredSchedule> schedules, bool replace);
   /// Of the devices with this instruction set, the one that got a best schedule for the kernel last.
   std::optional<Device> lastTunedOn(const std::string& kernelText, const std::string& isa) const;
 

@@ -4,6 +4,7 @@
 #include "core/tuning/precision_cost.h"
 #include "core/tuning/speedup.h"
 #include "core/tuning/target.h"
+#include "core/tuning/target_name.h"
 #include "core/tuning/trial.h"
 
 /// What a project holds, as plain values. Names and origins are a user's text.
@@ -55,7 +56,7 @@ struct StepRecord {
 
 /// Where code ran.
 struct Machine {
-  std::string target;  ///< As the user named it, such as "cpu:avx2".
+  TargetName target;
   Device device;
   int generatorVersion = 0;
 };
@@ -78,15 +79,15 @@ struct Confirmation {
 
 /// How the search of a run went, without the finalists and the confirmation.
 struct SearchRecord {
-  Ending ending = Ending::Trials;
+  StopReason stopReason = StopReason::Trials;
   int64_t peakRssBytes = 0;  ///< Temper's peak plus its worker's.
   int64_t growthBytes = 0;   ///< How far Temper's own memory rose: the strategies, their models and the trials.
 };
 
 /// A run's place in a comparison.
-struct Heat {
+struct ComparisonSlot {
   ComparisonId comparison = 0;
-  int entrant = 0;
+  int config = 0;
 };
 
 struct RunRecord {
@@ -99,11 +100,11 @@ struct RunRecord {
   std::string started;  ///< ISO 8601, in UTC.
   int64_t trials = 0;
   int64_t failed = 0;
-  double seconds = 0;                  ///< Of work, over all its sittings.
+  double seconds = 0;                  ///< Of work, over all its sessions.
   int64_t peakRssBytes = 0;            ///< Temper's peak plus its worker's.
   std::optional<SearchRecord> search;  ///< Once it has ended.
   std::optional<Confirmation> confirmation;
-  std::optional<Heat> heat;
+  std::optional<ComparisonSlot> comparisonSlot;
   std::string name;  ///< The user's, as is the note. Both may be empty.
   std::string note;
   int tunedKernels = 0;                       ///< Those whose result is not their default schedule.
@@ -112,19 +113,19 @@ struct RunRecord {
 };
 
 /// A strategy with its options, in a comparison.
-struct Entrant {
+struct StrategyConfig {
   std::string name;  ///< Such as "evolutionary:preset=ansor".
   std::string strategy;
   std::map<std::string, std::string> options;
 };
 
-/// A race: one run for each entrant and seed, all on one budget.
+/// A race: one run for each strategy config and seed, all on one budget.
 struct ComparisonRecord {
   ComparisonId id = 0;
   ModelId model = 0;
-  std::string target;
+  TargetName target;
   int threads = 0;
-  std::vector<Entrant> entrants;
+  std::vector<StrategyConfig> configs;
   uint64_t firstSeed = 0;
   int seeds = 1;
   Budget budget;
@@ -172,15 +173,26 @@ struct MemorySample {
   int64_t deviceBytes = 0;  ///< On a device with memory of its own.
 };
 
+/// Which schedules a whole model runs with.
+enum class ScheduleSet : uint8_t {
+  Best,  ///< The project's pinned or best one for the device, and the default for a kernel that has none.
+  Default,
+  VendorLike,  ///< For NPUs.
+};
+
+constexpr std::array<std::string_view, 3> kScheduleSetNames{"best", "default", "vendor-like"};
+
+inline std::string_view nameOf(ScheduleSet set) { return kScheduleSetNames.at(static_cast<size_t>(set)); }
+
 /// Measured forward passes of a whole model.
 struct ProfileRecord {
   ProfileId id = 0;
   ModelId model = 0;
   std::optional<RunId> run;  ///< The run that it concluded, if any.
   Machine machine;
-  std::string schedules;  ///< "best", "default" or "vendor-like".
-  std::string created;    ///< ISO 8601, in UTC.
-  double latencyMs = 0;   ///< The median of the samples.
+  ScheduleSet schedules = ScheduleSet::Default;
+  std::string created;   ///< ISO 8601, in UTC.
+  double latencyMs = 0;  ///< The median of the samples.
   std::vector<double> samplesMs;
   int64_t peakBytes = 0;             ///< Weights, activations and workspace.
   std::vector<double> kernelsMs;     ///< For each kernel, the median time of all its calls in one pass.
@@ -196,7 +208,7 @@ struct BestSchedule {
 };
 
 /// A best or a pinned schedule, as it goes from one project to another.
-struct KeptSchedule {
+struct StoredSchedule {
   std::string kernelName;  ///< Empty if no model of the project has the kernel.
   std::string kernelText;
   Family family = Family::Map;
@@ -206,7 +218,7 @@ struct KeptSchedule {
 };
 
 /// What a project made of another's schedules.
-struct Intake {
+struct ImportCounts {
   int64_t taken = 0;
   int64_t same = 0;      ///< It had them already.
   int64_t declined = 0;  ///< It had others of its own.

@@ -5,6 +5,7 @@
 
 #include "core/project/project.h"
 #include "core/project/schema.h"
+#include "core/support/enum_names.h"
 #include "core/support/process.h"
 
 namespace temper {
@@ -23,10 +24,9 @@ bool isAlive(const Database& database, RunId run, std::span<const Cell> owner) {
 }
 
 RunStatus statusIn(const Database& database, RunId run, const Cell& stored, std::span<const Cell> owner) {
-  const auto* name = std::ranges::find(kStatusNames, stored.as<std::string>());
-  if (name == kStatusNames.end()) reportDamage("a run has an unknown status");
-  const auto status = static_cast<RunStatus>(name - kStatusNames.begin());
-  return status == RunStatus::Running && !isAlive(database, run, owner) ? RunStatus::Stopped : status;
+  const auto status = enumNamed<RunStatus>(kStatusNames, stored.as<std::string>());
+  if (!status) reportDamage("a run has an unknown status");
+  return status == RunStatus::Running && !isAlive(database, run, owner) ? RunStatus::Stopped : *status;
 }
 
 std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId> only) {
@@ -73,9 +73,9 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                              .disturbed = row[35].as<bool>()};
     }
     if (!row[24].isNull()) {
-      record.search = {endingNamed(row[24].as<std::string>()), row[25].as<int64_t>(), row[26].as<int64_t>()};
+      record.search = {stopReasonNamed(row[24].as<std::string>()), row[25].as<int64_t>(), row[26].as<int64_t>()};
     }
-    if (!row[27].isNull()) record.heat = {row[27].as<ComparisonId>(), row[28].as<int>()};
+    if (!row[27].isNull()) record.comparisonSlot = {row[27].as<ComparisonId>(), row[28].as<int>()};
     records.push_back(std::move(record));
   }
   return records;
@@ -97,7 +97,7 @@ std::string_view nameOf(RunStatus status) { return kStatusNames.at(static_cast<s
 
 RunId Project::addRun(ModelId model, const Machine& machine, const SearchSettings& settings,
                       std::span<const Schedule> defaults, std::span<const std::vector<Hint>> hints,
-                      const std::optional<Heat>& heat) {
+                      const std::optional<ComparisonSlot>& comparisonSlot) {
   ensure(defaults.size() == hints.size(), "a run needs defaults and hints for each kernel");
   RunId id = 0;
   database_->transaction([&] {
@@ -105,10 +105,10 @@ RunId Project::addRun(ModelId model, const Machine& machine, const SearchSetting
         "INSERT INTO runs (model, target, device, generator_version, strategy, options, seed, reuse, budget, "
         "comparison, entrant, status, only_kernel, data) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT data FROM models WHERE id = ?1)) RETURNING id",
-        {model, machine.target, storeDevice(*database_, machine.device), machine.generatorVersion, settings.strategy,
-         dumpJson(settings.options), static_cast<int64_t>(settings.seed), settings.reuse, dumpJson(settings.budget),
-         heat ? Cell(heat->comparison) : Cell(), heat ? Cell(heat->entrant) : Cell(), nameOf(RunStatus::Running),
-         settings.kernel});
+        {model, machine.target.text(), storeDevice(*database_, machine.device), machine.generatorVersion,
+         settings.strategy, dumpJson(settings.options), static_cast<int64_t>(settings.seed), settings.reuse,
+         dumpJson(settings.budget), comparisonSlot ? Cell(comparisonSlot->comparison) : Cell(),
+         comparisonSlot ? Cell(comparisonSlot->config) : Cell(), nameOf(RunStatus::Running), settings.kernel});
     own(*database_, id, settings.budget);
     for (int position = 0; position < std::ssize(defaults); ++position) {
       database_->query("INSERT INTO run_kernels (run, position, defaults, schedule, hints) VALUES (?1, ?2, ?3, ?3, ?4)",
@@ -134,8 +134,8 @@ void Project::raiseSearchMemory(RunId run, int64_t peakRssBytes, int64_t growthB
       {peakRssBytes, growthBytes, run});
 }
 
-void Project::endSearch(RunId run, Ending ending) {
-  database_->query("UPDATE runs SET ended_by = ? WHERE id = ?", {nameOf(ending), run});
+void Project::endSearch(RunId run, StopReason stopReason) {
+  database_->query("UPDATE runs SET ended_by = ? WHERE id = ?", {nameOf(stopReason), run});
 }
 
 void Project::endRun(RunId run, RunStatus status, const std::string& message, double seconds) {

@@ -17,7 +17,7 @@ static void from_json(const json& from, Transfer& value) {
 }
 
 static void to_json(json& to, const CellFigures& value) {
-  to = {{"target", value.machine.target},
+  to = {{"target", value.machine.target.text()},
         {"device", value.machine.device},
         {"generator_version", value.machine.generatorVersion},
         {"library", value.library},
@@ -35,7 +35,7 @@ static void to_json(json& to, const CellFigures& value) {
 }
 
 static void from_json(const json& from, CellFigures& value) {
-  value = {.machine = Machine{from.at("target"), from.at("device"), from.at("generator_version")},
+  value = {.machine = Machine{from.at("target").get<std::string>(), from.at("device"), from.at("generator_version")},
            .library = from.at("library"),
            .libraryMs = maybeIn<double>(from, "library_ms"),
            .defaultMs = maybeIn<double>(from, "default_ms"),

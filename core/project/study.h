@@ -8,6 +8,13 @@ namespace temper {
 
 using StudyId = int64_t;
 
+enum class CellStatus : uint8_t { Pending, Done, Failed };
+
+inline std::string_view nameOf(CellStatus status) {
+  constexpr std::array<std::string_view, 3> kNames{"pending", "done", "failed"};
+  return kNames.at(static_cast<size_t>(status));
+}
+
 struct StudiedWorkload {
   std::string title;  ///< A user's text.
   std::string source;
@@ -61,8 +68,9 @@ struct StudyCell {
   std::optional<std::vector<Transfer>> transfers;  ///< Once they have been measured.
   std::string message;                             ///< Why it failed, or what it lacks.
 
-  /// "done", "failed" or "pending".
-  std::string_view status() const { return figures ? "done" : message.empty() ? "pending" : "failed"; }
+  CellStatus status() const {
+    return figures ? CellStatus::Done : message.empty() ? CellStatus::Pending : CellStatus::Failed;
+  }
 };
 
 struct StudyRow {

@@ -6,7 +6,7 @@ namespace temper {
 namespace {
 
 // docs/project.md describes every table.
-constexpr const char* kFirstTables = R"sql(
+constexpr const char* kFirstRelease = R"sql(
 CREATE TABLE kernels (
   id INTEGER PRIMARY KEY,
   text TEXT NOT NULL UNIQUE,
@@ -66,8 +66,6 @@ CREATE TABLE runs (
   strategy TEXT NOT NULL,
   options TEXT NOT NULL,
   seed INTEGER NOT NULL,
-  max_trials INTEGER,
-  max_seconds REAL,
   status TEXT NOT NULL,
   message TEXT NOT NULL DEFAULT '',
   started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
@@ -82,7 +80,17 @@ CREATE TABLE runs (
   owner_host TEXT,
   owner_process INTEGER,
   owner_start INTEGER,
-  owner_seen INTEGER
+  owner_seen INTEGER,
+  reuse INTEGER NOT NULL DEFAULT 1,
+  budget TEXT NOT NULL DEFAULT '{}',
+  comparison INTEGER REFERENCES comparisons ON DELETE CASCADE,
+  entrant INTEGER,
+  ended_by TEXT,
+  search_rss_bytes INTEGER NOT NULL DEFAULT 0,
+  search_growth_bytes INTEGER NOT NULL DEFAULT 0,
+  name TEXT NOT NULL DEFAULT '',
+  note TEXT NOT NULL DEFAULT '',
+  only_kernel TEXT NOT NULL DEFAULT ''
 );
 CREATE TABLE run_kernels (
   run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
@@ -117,6 +125,7 @@ CREATE TABLE trials (
   ms REAL,
   samples_ms TEXT,
   anchor_ms TEXT,
+  choosing_ms REAL NOT NULL DEFAULT 0,
   UNIQUE (run, position, number)
 );
 CREATE INDEX trials_by_run ON trials (run);
@@ -152,7 +161,7 @@ CREATE TABLE profiles (
   samples_ms TEXT NOT NULL,
   kernels_ms TEXT NOT NULL,
   peak_bytes INTEGER NOT NULL,
-  trace TEXT NOT NULL
+  roofline TEXT
 );
 CREATE TABLE best_schedules (
   kernel INTEGER NOT NULL REFERENCES kernels,
@@ -163,9 +172,6 @@ CREATE TABLE best_schedules (
   run INTEGER REFERENCES runs ON DELETE SET NULL,
   PRIMARY KEY (kernel, device)
 );
-)sql";
-
-constexpr const char* kComparisons = R"sql(
 CREATE TABLE comparisons (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
@@ -184,23 +190,7 @@ CREATE TABLE entrants (
   options TEXT NOT NULL,
   PRIMARY KEY (comparison, position)
 );
-ALTER TABLE runs ADD reuse INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE runs ADD budget TEXT NOT NULL DEFAULT '{}';
-ALTER TABLE runs ADD comparison INTEGER REFERENCES comparisons ON DELETE CASCADE;
-ALTER TABLE runs ADD entrant INTEGER;
-ALTER TABLE runs ADD ended_by TEXT;
-ALTER TABLE runs ADD search_rss_bytes INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE runs ADD search_growth_bytes INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE trials ADD choosing_ms REAL NOT NULL DEFAULT 0;
 CREATE UNIQUE INDEX heats ON runs (comparison, entrant, seed);
-UPDATE runs SET budget = json_object('trials', max_trials, 'seconds', max_seconds);
-ALTER TABLE runs DROP max_trials;
-ALTER TABLE runs DROP max_seconds;
-UPDATE run_kernels SET hints =
-  (SELECT json_group_array(json_object('schedule', json(value), 'origin', '')) FROM json_each(hints));
-)sql";
-
-constexpr const char* kStructures = R"sql(
 CREATE TABLE structures (
   model INTEGER PRIMARY KEY REFERENCES models ON DELETE CASCADE,
   json TEXT NOT NULL
@@ -210,14 +200,6 @@ CREATE TABLE traces (
   json TEXT NOT NULL,
   events BLOB NOT NULL
 );
-INSERT INTO traces SELECT id, trace, x'' FROM profiles;
-ALTER TABLE profiles DROP trace;
-ALTER TABLE profiles ADD roofline TEXT;
-ALTER TABLE runs ADD name TEXT NOT NULL DEFAULT '';
-ALTER TABLE runs ADD note TEXT NOT NULL DEFAULT '';
-)sql";
-
-constexpr const char* kPins = R"sql(
 CREATE TABLE pins (
   kernel INTEGER NOT NULL REFERENCES kernels,
   device INTEGER NOT NULL REFERENCES devices,
@@ -226,10 +208,6 @@ CREATE TABLE pins (
   ms REAL NOT NULL,
   PRIMARY KEY (kernel, device)
 );
-ALTER TABLE runs ADD only_kernel TEXT NOT NULL DEFAULT '';
-)sql";
-
-constexpr const char* kStudies = R"sql(
 CREATE TABLE studies (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
@@ -274,7 +252,7 @@ UPDATE study_cells SET transfers = (SELECT json_group_array(json(iif(
   WHERE transfers LIKE '%" is not a usable worker%' OR transfers LIKE '%" has code generator%';
 )sql";
 
-constexpr std::array kUpgrades{kFirstTables, kComparisons, kStructures, kPins, kStudies, kDataAndIntervals};
+constexpr std::array kUpgrades{Upgrade{5, kFirstRelease}, Upgrade{6, kDataAndIntervals}};
 
 }  // namespace
 

@@ -36,7 +36,7 @@ Deviation DeviationSum::result() const {
 Deviation deviationOf(const Tensor& actual, const Tensor& expected) {
   ensure(actual.shape() == expected.shape(), "only tensors of one shape can be compared");
   DeviationSum sum;
-  sum.add(actual.reals(), expected.reals());
+  sum.add(actual.doubles(), expected.doubles());
   return sum.result();
 }
 

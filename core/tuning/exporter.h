@@ -3,20 +3,27 @@
 #include <functional>
 
 #include "core/support/output.h"
-#include "core/tuning/target.h"
+#include "core/tuning/capabilities.h"
 #include "core/tuning/tolerance.h"
 
 namespace temper {
 
+enum class ScheduleOrigin : uint8_t { Default, Tuned, Pinned, VendorLike };
+
+inline std::string_view nameOf(ScheduleOrigin origin) {
+  constexpr std::array<std::string_view, 4> kNames{"default", "tuned", "pinned", "vendor-like"};
+  return kNames.at(static_cast<size_t>(origin));
+}
+
 /// A model, or one kernel, that is ready to be written as code that runs without Temper.
-struct Shipment {
+struct ExportBundle {
   std::string name;  ///< Letters, digits and underscores.
   std::string precision;
   bool seeded = false;  ///< Its weights are random.
   Device device;
   Plan plan;  ///< It has no Fallback.
   std::vector<Schedule> schedules;
-  std::vector<std::string> origins;  ///< Of each schedule: "default", "tuned", "pinned" or "vendor-like".
+  std::vector<ScheduleOrigin> origins;  ///< Of each schedule.
   /// The buffer in which the plan's last steps count the inputs that are out of range, as one float, if any can be.
   std::optional<int> faults;
   /// It is one kernel, which its user may want to give other weights.
@@ -38,15 +45,17 @@ class Exporter {
 public:
   virtual ~Exporter() = default;
 
+  /// Whether its exports run on their caller's inputs, which they must then check, and not only on the stored sample.
+  virtual bool takesInputs() const { return true; }
   /// Needs no hardware.
-  virtual void write(const Shipment& shipment, OutputFolder& folder) const = 0;
+  virtual void write(const ExportBundle& bundle, OutputFolder& folder) const = 0;
   /// Only a worker calls this, before it has compiled anything else.
   virtual StartUp startUp(const Plan& plan, std::span<const Schedule> schedules, const Device& device) const = 0;
 };
 
 /// Throws InputError if the target is none.
 inline const Exporter& exporterOf(const Target& target) {
-  const auto* exporter = dynamic_cast<const Exporter*>(&target);
+  const auto* exporter = capabilityOf<Exporter>(target);
   if (!exporter) throw InputError("this target makes no code ahead of time");
   return *exporter;
 }

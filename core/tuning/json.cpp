@@ -4,14 +4,11 @@
 namespace temper {
 
 void to_json(nlohmann::json& json, const Device& value) {
-  json = {{"name", value.name}, {"isa", value.isa}, {"threads", value.threads}, {"limits", value.limits}};
+  json = {{"name", value.name}, {"isa", value.isa}, {"threads", value.threads}, {"limits", storedLimitsOf(value)}};
 }
 
 void from_json(const nlohmann::json& json, Device& value) {
-  json.at("name").get_to(value.name);
-  json.at("isa").get_to(value.isa);
-  json.at("threads").get_to(value.threads);
-  json.at("limits").get_to(value.limits);
+  value = storedDevice(json.at("name"), json.at("isa"), json.at("threads"), json.at("limits"));
 }
 
 void to_json(nlohmann::json& json, const Outcome& value) {

@@ -22,7 +22,7 @@ public:
     width_ = mask->shape()[1];
     // A decoder's mask also covers the tokens in its cache, which come first.
     if (shape[axis] > width_ || (shape[axis] < width_ && !hasInput(model, "past"))) return;
-    mask_ = mask->reals();
+    mask_ = mask->doubles();
     tokens_ = shape[axis];
     tokenStride_ = countOf({shape.begin() + static_cast<ptrdiff_t>(axis) + 1, shape.end()});
     batchStride_ = countOf({shape.begin() + 1, shape.end()});
@@ -115,8 +115,8 @@ void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, st
     const Padding padding(model, sums.name, shape);
     const bool logits =
         realData && isFloat(outputs[output].dtype()) && lowerCase(sums.name).find("logit") != sums.name.npos;
-    const std::vector<double> actual = outputs[output].reals();
-    const std::vector<double> expected = fp32Outputs[output].reals();
+    const std::vector<double> actual = outputs[output].doubles();
+    const std::vector<double> expected = fp32Outputs[output].doubles();
     const int64_t length = shape.empty() ? 1 : shape.back();
     std::vector<double> actualRow;
     std::vector<double> expectedRow;

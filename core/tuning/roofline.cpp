@@ -12,7 +12,7 @@ double arithmeticSeconds(const Kernel& kernel, const Roofline& roofline) {
   double seconds = 0;
   for (size_t index = 0; index < kernel.terms.size(); ++index) {
     const Term& term = kernel.terms[index];
-    if (term.kind != Term::Kind::Product) continue;
+    if (term.kind != Term::Kind::MatMul) continue;
     const AxisSet axes = variation[index] | axesWith(kernel, term.over);
     double flops = 2;
     for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
@@ -37,10 +37,10 @@ int64_t uncachedBytes(Kernel kernel, int64_t cacheBytes) {
 
 }  // namespace
 
-std::string precisionOf(const Kernel& kernel, const Term& product) {
-  const DType left = kernel.terms[product.operands[0]].type;
-  const DType right = kernel.terms[product.operands[1]].type;
-  if (!isFloat(product.type)) return left == DType::U8 && right == DType::I8 ? "int8" : "int32";
+std::string precisionOf(const Kernel& kernel, const Term& matmul) {
+  const DType left = kernel.terms[matmul.operands[0]].type;
+  const DType right = kernel.terms[matmul.operands[1]].type;
+  if (!isFloat(matmul.type)) return left == DType::U8 && right == DType::I8 ? "int8" : "int32";
   if (left == DType::BF16 && right == DType::BF16) return "bf16";
   return right == DType::F16 ? "fp16" : "fp32";
 }
@@ -49,7 +49,7 @@ std::vector<std::string> precisionsOf(const Plan& plan) {
   std::set<std::string> precisions{"fp32"};
   for (const PlannedKernel& planned : plan.kernels) {
     for (const Term& term : planned.kernel.terms) {
-      if (term.kind == Term::Kind::Product) precisions.insert(precisionOf(planned.kernel, term));
+      if (term.kind == Term::Kind::MatMul) precisions.insert(precisionOf(planned.kernel, term));
     }
   }
   return {precisions.begin(), precisions.end()};

@@ -8,7 +8,7 @@
 
 namespace temper {
 
-/// Among the peaks of a device that does the work around its products in a unit of its own, at the same time.
+/// Among the peaks of a device that does the work around its matmuls in a unit of its own, at the same time.
 constexpr const char* kVectorUnit = "vector";
 
 /// What a device was measured to do at best, on all the threads in use.
@@ -18,10 +18,10 @@ struct Roofline {
   int64_t cacheBytes = 0;
 };
 
-/// "fp32", "bf16", "fp16", "int8" or "int32", by the types of a Product's operands.
-std::string precisionOf(const Kernel& kernel, const Term& product);
+/// "fp32", "bf16", "fp16", "int8" or "int32", by the types of a MatMul's operands.
+std::string precisionOf(const Kernel& kernel, const Term& matmul);
 
-/// Those whose peaks the plan's kernels need. "fp32" is always among them, for the work around the products.
+/// Those whose peaks the plan's kernels need. "fp32" is always among them, for the work around the matmuls.
 std::vector<std::string> precisionsOf(const Plan& plan);
 
 /// The longer of two times: the kernel's arithmetic at the peaks, and moving its weights, with whatever else does not

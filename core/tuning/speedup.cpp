@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/tuning/significance.h"
 #include "core/tuning/statistics.h"
 
 namespace temper {
@@ -25,13 +26,9 @@ size_t valuesBeyondInterval(size_t count) {
 
 /// Student's interval for the logarithms, of two to five values.
 Interval intervalOfFew(std::span<const double> values) {
-  constexpr std::array kQuantiles{12.706, 4.303, 3.182, 2.776};
-  const auto count = static_cast<double>(values.size());
-  double mean = 0;
-  for (const double value : values) mean += std::log(value) / count;
-  double squares = 0;
-  for (const double value : values) squares += std::pow(std::log(value) - mean, 2);
-  const double margin = kQuantiles.at(values.size() - 2) * std::sqrt(squares / (count - 1) / count);
+  std::vector<double> logarithms;
+  for (const double value : values) logarithms.push_back(std::log(value));
+  const double margin = marginOf(sampleOf(logarithms));
   return {std::exp(-margin), std::exp(margin)};
 }
 

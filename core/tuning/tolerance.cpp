@@ -53,16 +53,16 @@ double rootMeanSquareOf(std::span<const double> values) {
 Tolerance withMargins(Tolerance tolerance, std::vector<double> margins) {
   for (double& margin : margins) margin = margin > tolerance.largest ? margin * (1 + tolerance::kRounding) : 0;
   if (std::ranges::any_of(margins, [](double margin) { return margin > 0; }))
-    tolerance.margins = Tensor::fromReals({DType::F32, {std::ssize(margins)}}, margins);
+    tolerance.margins = Tensor::fromDoubles({DType::F32, {std::ssize(margins)}}, margins);
   return tolerance;
 }
 
 /// For each element, the furthest that a variant lies from it.
 std::vector<double> spreadOf(const Tensor& output, std::span<const Tensor> variants) {
-  const std::vector<double> exact = output.reals();
+  const std::vector<double> exact = output.doubles();
   std::vector<double> spread(exact.size());
   for (const Tensor& variant : variants) {
-    const std::vector<double> values = variant.reals();
+    const std::vector<double> values = variant.doubles();
     for (size_t i = 0; i < spread.size(); ++i)
       spread[i] = std::max(spread[i], distanceBetweenElements(values[i], exact[i]));
   }
@@ -70,8 +70,8 @@ std::vector<double> spreadOf(const Tensor& output, std::span<const Tensor> varia
 }
 
 double biasOf(const Tensor& actual, const Tensor& expected) {
-  const std::vector<double> values = actual.reals();
-  const std::vector<double> wanted = expected.reals();
+  const std::vector<double> values = actual.doubles();
+  const std::vector<double> wanted = expected.doubles();
   std::vector<double> means(expected.shape().empty() ? 1 : expected.shape().back());
   const double share = static_cast<double>(means.size()) / static_cast<double>(values.size());
   for (size_t i = 0; i < values.size(); ++i) {
@@ -85,9 +85,9 @@ double biasOf(const Tensor& actual, const Tensor& expected) {
 Tolerance plainToleranceOf(const Model& model, const Tensor& output) {
   if (!isFloat(output.dtype())) return {};
   double scale = 0;
-  for (const double value : output.reals()) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
-  // Schedules differ in the order of their sums, and in a narrow type that can move a rounding by one step, which later
-  // layers carry on.
+  for (const double value : output.doubles()) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
+  // Schedules differ in the order of their sums, and in a low-precision type that can move a rounding by one step,
+  // which later layers carry on.
   return {scale * (model.precision == "fp32" ? 1e-4 : 3e-2)};
 }
 
@@ -112,9 +112,9 @@ Tolerance withNoiseOf(Tolerance tolerance, const Tensor& output, std::span<const
 bool isWithin(const Tensor& actual, const Tensor& expected, const Tolerance& tolerance) {
   if (actual.type() != expected.type()) return false;
   if (!isFloat(expected.dtype()) && actual.integers() == expected.integers()) return true;
-  std::vector<double> excess = actual.reals();
-  const std::vector<double> wanted = expected.reals();
-  const std::vector<double> margins = tolerance.margins ? tolerance.margins->reals() : std::vector<double>();
+  std::vector<double> excess = actual.doubles();
+  const std::vector<double> wanted = expected.doubles();
+  const std::vector<double> margins = tolerance.margins ? tolerance.margins->doubles() : std::vector<double>();
   for (size_t i = 0; i < excess.size(); ++i) {
     const double distance = distanceBetweenElements(excess[i], wanted[i]);
     const double margin = margins.empty() ? 0 : margins[i];
@@ -162,7 +162,7 @@ Tolerance kernelToleranceOf(const Model& model, const Kernel& kernel, std::span<
     return term.kind == Term::Kind::Apply && isStep(term.op, term.type) && isFloat(kernel.terms[term.operands[0]].type);
   };
   if (std::ranges::none_of(kernel.terms, steps)) return tolerance;
-  const std::vector<double> stored = arguments.back().reals();
+  const std::vector<double> stored = arguments.back().doubles();
   std::vector<double> margins(stored.size());
   forEachBound(kernel, arguments, [&](int64_t element, Range range) {
     margins[element] = std::max(distanceBetweenElements(range.low, stored[element]),

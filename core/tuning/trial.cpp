@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <array>
 
+#include "core/support/enum_names.h"
 #include "core/support/error.h"
 
 namespace temper {
 namespace {
 
+constexpr std::array<std::string_view, 9> kMoves{"default", "hint",   "random", "step", "repair",
+                                                 "breed",   "evolve", "manual", "sweep"};
+
 constexpr std::array<std::string_view, 4> kFailures{"compile_failed", "wrong_result", "crashed", "timed_out"};
-constexpr std::array<std::string_view, 4> kEndings{"trials", "time", "convergence", "exhaustion"};
+constexpr std::array<std::string_view, 4> kStopReasons{"trials", "time", "convergence", "exhaustion"};
 
 }  // namespace
 
@@ -19,9 +23,8 @@ std::string_view statusOf(const Outcome& outcome) {
 }
 
 Failed::Kind failureNamed(std::string_view status) {
-  const auto* found = std::ranges::find(kFailures, status);
-  if (found == kFailures.end()) throw InputError("\"{}\" is not the status of a failed trial", status);
-  return static_cast<Failed::Kind>(found - kFailures.begin());
+  if (const auto kind = enumNamed<Failed::Kind>(kFailures, status)) return *kind;
+  throw InputError("\"{}\" is not the status of a failed trial", status);
 }
 
 std::optional<double> msOf(const Outcome& outcome) {
@@ -29,12 +32,18 @@ std::optional<double> msOf(const Outcome& outcome) {
   return timed ? std::optional(timed->ms) : std::nullopt;
 }
 
-std::string_view nameOf(Ending ending) { return kEndings.at(static_cast<size_t>(ending)); }
+std::string_view nameOf(StopReason stopReason) { return kStopReasons.at(static_cast<size_t>(stopReason)); }
 
-Ending endingNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kEndings, name);
-  if (found == kEndings.end()) throw InputError("\"{}\" is not a way for a search to end", name);
-  return static_cast<Ending>(found - kEndings.begin());
+StopReason stopReasonNamed(std::string_view name) {
+  if (const auto reason = enumNamed<StopReason>(kStopReasons, name)) return *reason;
+  throw InputError("\"{}\" is not a way for a search to end", name);
+}
+
+std::string_view nameOf(Move move) { return kMoves.at(static_cast<size_t>(move)); }
+
+Move moveNamed(std::string_view name) {
+  if (const std::optional<Move> move = enumNamed<Move>(kMoves, name)) return *move;
+  throw InputError("\"{}\" is not a move", name);
 }
 
 }  // namespace temper

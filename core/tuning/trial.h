@@ -28,9 +28,27 @@ Failed::Kind failureNamed(std::string_view status);
 /// The cost, unless it failed.
 std::optional<double> msOf(const Outcome& outcome);
 
+/// How a schedule came to be tried.
+enum class Move : uint8_t {
+  Default,
+  Hint,
+  Random,
+  Step,    ///< From a parent to a neighbour.
+  Repair,  ///< A step that had to be mended to be legal.
+  Breed,   ///< CoDSA's global phase.
+  Evolve,
+  Manual,
+  Sweep,
+};
+
+/// "default", "hint" and so on.
+std::string_view nameOf(Move move);
+/// The inverse of nameOf. Throws InputError on any other name.
+Move moveNamed(std::string_view name);
+
 /// Why a strategy proposed a schedule.
 struct Reason {
-  std::string move;                     ///< One word, such as "default", "random" or "step".
+  Move move = Move::Default;
   std::string detail;                   ///< Such as "tile_m 4 → 6".
   std::optional<int> parent;            ///< The number of the trial that it was derived from.
   std::map<std::string, double> state;  ///< The strategy's variables, such as "temperature", and its verdict.
@@ -44,7 +62,7 @@ struct Trial {
   Schedule schedule;
   Reason reason;
   double progress = 0;    ///< The share of the budget that was spent when the strategy was asked.
-  double choosingMs = 0;  ///< How long the strategy took to answer, with any training.
+  double proposalMs = 0;  ///< How long the strategy took to answer, with any training.
   Outcome outcome;
   double seconds = 0;  ///< How long the run had searched when the trial ended.
   /// The sum of count × best time over the kernels after this trial, once each of them has a time.
@@ -62,12 +80,12 @@ struct Budget {
 };
 
 /// Why a search ended.
-enum class Ending : uint8_t { Trials, Time, Convergence, Exhaustion };
+enum class StopReason : uint8_t { Trials, Time, Convergence, Exhaustion };
 
 /// "trials", "time", "convergence" or "exhaustion".
-std::string_view nameOf(Ending ending);
+std::string_view nameOf(StopReason stopReason);
 /// The inverse of nameOf. Throws InputError on any other name.
-Ending endingNamed(std::string_view name);
+StopReason stopReasonNamed(std::string_view name);
 
 /// A starting point from earlier work. It is measured like any other schedule.
 struct Hint {

@@ -3,6 +3,7 @@ target_link_libraries(temper_test_shell PUBLIC temper_test_support)
 target_precompile_headers(temper_test_shell REUSE_FROM temper_test_support)
 add_dependencies(temper_test_shell temper)
 
+add_subdirectory(jobs)
 if(TEMPER_NPU)
   add_subdirectory(npu)
 endif()

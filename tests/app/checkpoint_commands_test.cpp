@@ -37,7 +37,8 @@ private slots:
     QVERIFY(ask({"tune", "--trials", "30", "--worker", faultyWorker("none", "all")})["verified"] == true);
     for (const char* target : {"reference", "cpu"}) {
       const json report = ask({"run", "--out", target, "--target", target});
-      QVERIFY(report["model"] == name.toStdString() && (report["tuned_kernels"] > 0) == (target == std::string("cpu")));
+      QVERIFY(report["model"] == name.toStdString());
+      QVERIFY((report["tuned_kernels"] > 0) == (target == std::string("cpu")));
       for (const fs::path& file : fs::directory_iterator(folder / "expected")) {
         QVERIFY(largestDifference(readTensorFile(shell.path(target) / file.filename()).tensor,
                                   readTensorFile(file).tensor) <= tolerance);
@@ -95,13 +96,14 @@ private slots:
     }
     for (const auto& [name, value] : {std::pair("attention_mask.npy", 1.0), {"token_type_ids.npy", 0.0}})
       writeTensorFile(shell.path("data/given") / name,
-                      {"", Tensor::fromReals(ids.type(), std::vector(ids.type().count(), value))});
+                      {"", Tensor::fromDoubles(ids.type(), std::vector(ids.type().count(), value))});
     shell.ask({"run", folder, "--data", "data", "--out", "out"});
     QCOMPARE(readFile(shell.path("out/absent/logits.npy")), readFile(shell.path("out/given/logits.npy")));
 
     fs::rename(shell.path("data/given/attention_mask.npy"), shell.path("data/given/attention_masks.npy"));
     const Result misnamed = shell.run({"run", folder, "--data", "data/given", "--out", "out"});
-    QVERIFY2(misnamed.status == 2 && mentions(misnamed.errors, "attention_masks.npy"), misnamed.errors.c_str());
+    QVERIFY2(misnamed.status == 2, misnamed.errors.c_str());
+    QVERIFY2(mentions(misnamed.errors, "attention_masks.npy"), misnamed.errors.c_str());
   }
 
   void onlyRealTokensShowWhatAPrecisionCosts() {
@@ -109,10 +111,15 @@ private slots:
     const fs::path folder = dataPath("checkpoints/gpt2");
     Words words{"tune", folder, "--precision", "int8", "--trials", "1"};
     const json generated = shell.ask(words)["precision_cost"];
-    QVERIFY(generated["real_data"] == false && generated["cosine"].is_null() && generated["kl"].is_null());
+    QVERIFY(generated["real_data"] == false);
+    QVERIFY(generated["cosine"].is_null());
+    QVERIFY(generated["kl"].is_null());
     words.insert(words.end(), {"--data", folder / "data"});
     const json real = shell.ask(words)["precision_cost"];
-    QVERIFY(real["real_data"] == true && real["kl"] > 0 && real["top1_agreement"] > 0.5 && real["relative_error"] > 0);
+    QVERIFY(real["real_data"] == true);
+    QVERIFY(real["kl"] > 0);
+    QVERIFY(real["top1_agreement"] > 0.5);
+    QVERIFY(real["relative_error"] > 0);
     QVERIFY(mentions(shell.run({"show", "2"}).out, "on 1 sample of your data: KL"));
   }
 

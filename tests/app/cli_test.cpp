@@ -14,7 +14,8 @@ private slots:
     std::map<std::string, bool> available;
     const json report = Shell().ask({"targets"});
     for (const json& target : report["targets"]) available[target["name"]] = target["available"];
-    QVERIFY(available.at("cpu") && available.at("reference"));
+    QVERIFY(available.at("cpu"));
+    QVERIFY(available.at("reference"));
   }
 
   void inspectsAModelAndSaysWhatItAssumed() {
@@ -38,9 +39,14 @@ private slots:
     QCOMPARE(run["trials"].get<int>(), 30);
     QCOMPARE(run["failed"].get<int>(), 0);
     QVERIFY(run["verified"].get<bool>());
-    QVERIFY(run["tuned_ms"] > 0 && run["tuned_ms"] <= run["default_ms"]);
-    QVERIFY(run["seconds"] > 0 && run["peak_rss_bytes"] > 1'000'000);
-    for (const json& kernel : run["kernels"]) QVERIFY(kernel["best_ms"] > 0 && !kernel["schedule"].empty());
+    QVERIFY(run["tuned_ms"] > 0);
+    QVERIFY(run["tuned_ms"] <= run["default_ms"]);
+    QVERIFY(run["seconds"] > 0);
+    QVERIFY(run["peak_rss_bytes"] > 1'000'000);
+    for (const json& kernel : run["kernels"]) {
+      QVERIFY(kernel["best_ms"] > 0);
+      QVERIFY(!kernel["schedule"].empty());
+    }
     QCOMPARE(run["options"]["annealing"].get<std::string>(), "off");
     QVERIFY(shell.ask({"show", "1"}) == run);
     QCOMPARE(shell.ask({"runs"})["runs"].at(0)["status"].get<std::string>(), "done");

@@ -42,8 +42,12 @@ private slots:
     const Shell shell;
     QCOMPARE(shell.ask({"inspect", recordBowl(shell)})["schedules"].get<int>(), 1600);
     const json run = shell.ask({"tune", "bowl.csv", "--trials", "90"});
-    QVERIFY(run["trials"] == 90 && run["ended_by"] == "trials" && run["replayed"] == true);
-    QVERIFY(run["tuned_ms"] == 1.0 && run["default_ms"].is_null() && run["verified"].is_null());
+    QVERIFY(run["trials"] == 90);
+    QVERIFY(run["ended_by"] == "trials");
+    QVERIFY(run["replayed"] == true);
+    QVERIFY(run["tuned_ms"] == 1.0);
+    QVERIFY(run["default_ms"].is_null());
+    QVERIFY(run["verified"].is_null());
     QCOMPARE(run["kernels"][0]["schedule"].dump(), R"({"order":"mn","x":27,"y":6})");
     QVERIFY(mentions(shell.run({"show", "1"}).out, "replayed"));
     QVERIFY(mentions(shell.run({"profile", "bowl.csv"}).errors, "no code to run"));
@@ -52,7 +56,8 @@ private slots:
   void stopsOnConvergenceAndIsExtended() {
     const Shell shell;
     const json run = shell.ask({"tune", recordBowl(shell), "--strategy", "evolutionary", "--converge", "20"});
-    QVERIFY(run["ended_by"] == "convergence" && run["trials"] < 200);
+    QVERIFY(run["ended_by"] == "convergence");
+    QVERIFY(run["trials"] < 200);
     QVERIFY(shell.ask({"resume", "1", "--trials", "200"})["trials"] == 200);
     shell.ask({"tune", "bowl.csv", "--strategy", "evolutionary", "--trials", "200"});
     QVERIFY(fieldOf(logOf(shell, 1), "schedule") == fieldOf(logOf(shell, 2), "schedule"));
@@ -80,16 +85,19 @@ private slots:
     const Shell shell;
     const json report =
         shell.ask({"compare", recordBowl(shell), "--strategies", "codsa,random", "--seeds", "1", "--trials", "9"});
-    QVERIFY(report["strategies"][0]["final_ms"]["mean"] > 0 && report["strategies"][0]["final_ms"]["low"].is_null());
+    QVERIFY(report["strategies"][0]["final_ms"]["mean"] > 0);
+    QVERIFY(report["strategies"][0]["final_ms"]["low"].is_null());
     const std::string text = shell.run({"standings", "1"}).out;
-    QVERIFY2(mentions(text, "fewer than 4 seeds") && !mentions(text, "±"), text.c_str());
+    QVERIFY2(mentions(text, "fewer than 4 seeds"), text.c_str());
+    QVERIFY2(!mentions(text, "±"), text.c_str());
   }
 
   void sumsUpWhatItsRunsHold() {
     const Shell shell;
     const json report = shell.ask({"compare", recordBowl(shell), "--strategies", "codsa,random,codsa:annealing=off",
                                    "--seeds", "8", "--trials", "60", "--set", "patience=9"});
-    QVERIFY(report["best_known_ms"] == 1.0 && report["replayed"] == true);
+    QVERIFY(report["best_known_ms"] == 1.0);
+    QVERIFY(report["replayed"] == true);
     QVERIFY(report["strategies"][2]["options"]["annealing"] == "off");
     QVERIFY(report["strategies"][2]["options"]["patience"] == "9");
     for (const json& strategy : report["strategies"]) {
@@ -102,13 +110,15 @@ private slots:
             std::find_if(log.begin(), log.end(), [](const json& trial) { return trial.value("ms", 9.0) <= 1.05; });
         QVERIFY(run["trials_to_within"] == (near == log.end() ? json() : json(near - log.begin() + 1)));
         QVERIFY(run["seconds_to_within"] == (near == log.end() ? json() : near->at("seconds")));
-        QVERIFY(run["best_ms"] == log.back()["model_ms"] && run["peak_rss_bytes"] > 1'000'000);
+        QVERIFY(run["best_ms"] == log.back()["model_ms"]);
+        QVERIFY(run["peak_rss_bytes"] > 1'000'000);
       }
       const json& curve = strategy["best_ms_by_trial"];
       const json& at20 =
           *std::find_if(curve.begin(), curve.end(), [](const json& point) { return point["trials"] == 20; });
       QCOMPARE(at20["mean"].get<double>(), meanAt20);
-      QVERIFY(at20["low"] < at20["mean"] && at20["mean"] < at20["high"]);
+      QVERIFY(at20["low"] < at20["mean"]);
+      QVERIFY(at20["mean"] < at20["high"]);
       QVERIFY(strategy["best_ms_by_time"].back()["mean"] == curve.back()["mean"]);
     }
     QVERIFY(report["differences"][0]["faster"] == "codsa");
@@ -139,14 +149,16 @@ private slots:
     const Shell shell;
     const json report = shell.ask({"compare", "matmul:m=24,n=64,k=32", "--threads", "1", "--strategies",
                                    "evolutionary:warm_up=4,droplet", "--seeds", "2", "--trials", "10"});
-    QVERIFY(report["default_ms"] > 0 && report["replayed"] == false);
+    QVERIFY(report["default_ms"] > 0);
+    QVERIFY(report["replayed"] == false);
     for (const json& strategy : report["strategies"]) QVERIFY(strategy["final_ms"]["mean"] > 0);
     const json runs = shell.ask({"runs"})["runs"];
     QCOMPARE(fieldOf(runs, "strategy").dump(), R"(["evolutionary","droplet","droplet","evolutionary"])");
     QCOMPARE(fieldOf(runs, "reuse").dump(), "[false,false,false,false]");
     QVERIFY(mentions(fieldOf(logOf(shell, 1), "move").dump(), "evolve"));
     const json first = shell.ask({"show", "1"});
-    QVERIFY(first["roofline_ms"] > 0 && first["library_ms"].is_null());
+    QVERIFY(first["roofline_ms"] > 0);
+    QVERIFY(first["library_ms"].is_null());
     QVERIFY(first["roofline"] == shell.ask({"show", "4"})["roofline"]);
   }
 
@@ -163,7 +175,8 @@ private slots:
     for (auto [words, named] : cases) {
       words.insert(words.begin(), {"compare", recordBowl(shell)});
       const Result result = shell.run(words);
-      QVERIFY2(result.status == 2 && mentions(result.errors, named), result.errors.c_str());
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, named), result.errors.c_str());
     }
     QVERIFY(!exists(shell.project()));
   }

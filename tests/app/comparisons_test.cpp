@@ -45,12 +45,13 @@ private slots:
     const std::vector<Tensor> lowered = expectedOutputs(shell.path(precision.toStdString()));
     QCOMPARE(report["precision_cost"]["outputs"].size(), exact.size());
     for (size_t output = 0; output < exact.size(); ++output) {
-      const std::vector<double> a = exact[output].reals();
-      const std::vector<double> b = lowered[output].reals();
+      const std::vector<double> a = exact[output].doubles();
+      const std::vector<double> b = lowered[output].doubles();
       double largest = 0;
       for (size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
       const json& cost = report["precision_cost"]["outputs"][output];
-      QVERIFY(largest > 0 && cost["name"] == report["outputs"][output]["name"]);
+      QVERIFY(largest > 0);
+      QVERIFY(cost["name"] == report["outputs"][output]["name"]);
       QCOMPARE(cost["largest_error"].get<double>(), largest);
       QCOMPARE(cost["cosine"].get<double>(), dot(a, b) / std::sqrt(dot(a, a) * dot(b, b)));
     }
@@ -60,8 +61,11 @@ private slots:
     const Shell shell;
     const json run = shell.ask({"tune", modelFile("vit"), "--precision", "int8", "--trials", "20", "--threads", "1"});
     const json& cost = run["precision_cost"];
-    QVERIFY(cost["largest_error"] > 0 && cost["cosine"] > 0.99 && cost["cosine"] < 1);
-    QVERIFY(run["roofline"]["flops_per_second"].at("int8") > 0 && run["roofline"]["bytes_per_second"] > 0);
+    QVERIFY(cost["largest_error"] > 0);
+    QVERIFY(cost["cosine"] > 0.99);
+    QVERIFY(cost["cosine"] < 1);
+    QVERIFY(run["roofline"]["flops_per_second"].at("int8") > 0);
+    QVERIFY(run["roofline"]["bytes_per_second"] > 0);
     double rooflineMs = 0;
     for (const json& kernel : run["kernels"]) {
       rooflineMs += kernel["count"].get<int>() * kernel["roofline_ms"].get<double>();
@@ -69,8 +73,9 @@ private slots:
     QCOMPARE(run["roofline_ms"].get<double>(), rooflineMs);
     QVERIFY(shell.ask({"show", "1"}) == run);
     const std::string text = shell.run({"show", "1"}).out;
-    QVERIFY(mentions(text, "Against FP32, on generated inputs") && mentions(text, "oneDNN") &&
-            mentions(text, "Roofline:"));
+    QVERIFY(mentions(text, "Against FP32, on generated inputs"));
+    QVERIFY(mentions(text, "oneDNN"));
+    QVERIFY(mentions(text, "Roofline:"));
 
     const json resumed = shell.ask({"resume", "1", "--trials", "22"});
     QVERIFY(resumed["roofline"] == run["roofline"]);
@@ -79,7 +84,8 @@ private slots:
 
   void evenOneTrialGetsTheLibrarysTimeForEachProduct() {
     const json run = Shell().ask({"tune", modelFile("vit"), "--trials", "1", "--threads", "1"});
-    QVERIFY(run.at("precision_cost").is_null() && run["library_ms"] > 0);
+    QVERIFY(run.at("precision_cost").is_null());
+    QVERIFY(run["library_ms"] > 0);
     for (const json& kernel : run["kernels"]) {
       QCOMPARE(kernel.at("library_ms").is_number(), kernel["family"] == "Contraction");
     }
@@ -121,7 +127,8 @@ private slots:
     }
     QVERIFY(report["instruction_sets"].at(0) == report["device"]["isa"]);
     const std::string brief = shell.run({"selftest", "--kernels", "1", "--target", "cpu:portable"}).out;
-    QVERIFY2(mentions(brief, "Instruction sets: portable.") && mentions(brief, "bf16 (not covered)"), brief.c_str());
+    QVERIFY2(mentions(brief, "Instruction sets: portable."), brief.c_str());
+    QVERIFY2(mentions(brief, "bf16 (not covered)"), brief.c_str());
   }
 };
 

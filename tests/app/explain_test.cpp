@@ -32,8 +32,11 @@ private slots:
                       "--knob",   "split_k=1"};
     const json kernel = shell.ask(words)["kernels"].at(0);
     QCOMPARE(kernel["shared_bytes"].get<int>(), 6 * (64 + 64) * (16 + 4) * 4);
-    QVERIFY(kernel["blocks"] == 16 && kernel["threads"] == 128 && kernel["spilled_bytes"] == 0);
-    QVERIFY(kernel["registers"] > 16 && kernel["registers"] < 256);
+    QVERIFY(kernel["blocks"] == 16);
+    QVERIFY(kernel["threads"] == 128);
+    QVERIFY(kernel["spilled_bytes"] == 0);
+    QVERIFY(kernel["registers"] > 16);
+    QVERIFY(kernel["registers"] < 256);
     QVERIFY(mentions(shell.run(words).out, "and not run"));
     Words printing = words;
     printing.insert(printing.end(), {"--print", "assembly"});
@@ -56,7 +59,8 @@ private slots:
         temper::BestSchedule{.schedule = best.get<temper::Schedule>(), .ms = 1, .generatorVersion = 2});
 
     const json shown = shownFor("cuda:sm_90");
-    QVERIFY2(shown["schedule"] == best && shown["tuned_on"] == "Remote GPU", shown["schedule"].dump().c_str());
+    QVERIFY2(shown["schedule"] == best, shown["schedule"].dump().c_str());
+    QVERIFY2(shown["tuned_on"] == "Remote GPU", shown["schedule"].dump().c_str());
     QVERIFY(shownFor("cuda:sm_80")["tuned_on"].is_null());
   }
 

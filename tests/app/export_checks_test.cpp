@@ -35,7 +35,8 @@ private slots:
     for (const char* name : {"moe_sparse", "wav2vec2_masked"}) {
       const fs::path folder = dataPath("reported") / name;
       const Result result = shell.run({"export", folder, "--data", folder / "test_data_set_0", "--out", "out"});
-      QVERIFY2(result.status == 2 && mentions(result.errors, "right only for this sample"), result.errors.c_str());
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, "right only for this sample"), result.errors.c_str());
       QVERIFY(!exists(shell.path("out")));
     }
   }
@@ -67,13 +68,15 @@ private slots:
     for (const int64_t id : {int64_t{1'000'000}, int64_t{-1'000'000}, int64_t{1} << 32}) {
       change<int64_t>(shell.path("out/data/in_input_ids.bin"), 1, [id](int64_t) { return id; });
       const Result result = runExample(shell.path("out"));
-      QVERIFY2(result.status == 2 && mentions(result.out, "out of range"), result.out.c_str());
+      QVERIFY2(result.status == 2, result.out.c_str());
+      QVERIFY2(mentions(result.out, "out of range"), result.out.c_str());
     }
 
     QCOMPARE(file_size(shell.path("other/weights.bin")), file_size(shell.path("out/weights.bin")));
     fs::rename(shell.path("other/weights.bin"), shell.path("out/weights.bin"));
     const Result result = runExample(shell.path("out"));
-    QVERIFY2(result.status == 2 && mentions(result.out, "weights"), result.out.c_str());
+    QVERIFY2(result.status == 2, result.out.c_str());
+    QVERIFY2(mentions(result.out, "weights"), result.out.c_str());
   }
 
   void aFloorOfALogarithmPassesUntilItIsWrong() {
@@ -82,13 +85,13 @@ private slots:
     // T5's position buckets, which land on whole numbers.
     std::vector<double> distances;
     for (int distance = 1; distance <= 256; ++distance) distances.push_back(distance / 8.0);
-    const std::string graph = input("x", DType::F32, {int64_t{256}}) + weight("base", reals({}, {std::log(16.0)})) +
-                              weight("count", reals({}, {8})) + node("Log", {"x"}, {"log"}) +
+    const std::string graph = input("x", DType::F32, {int64_t{256}}) + weight("base", doubles({}, {std::log(16.0)})) +
+                              weight("count", doubles({}, {8})) + node("Log", {"x"}, {"log"}) +
                               node("Div", {"log", "base"}, {"share"}) + node("Mul", {"share", "count"}, {"place"}) +
                               node("Floor", {"place"}, {"y"}) + output("y");
     writeFile(shell.path("buckets.onnx"), model(graph));
     create_directory(shell.path("data"));
-    writeTensorFile(shell.path("data/x.npy"), {"", reals({256}, distances)});
+    writeTensorFile(shell.path("data/x.npy"), {"", doubles({256}, distances)});
     shell.ask({"export", "buckets.onnx", "--data", "data", "--out", "out"});
     compileExample(shell.path("out"));
     const Result right = runExample(shell.path("out"));

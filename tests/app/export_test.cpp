@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 namespace {
 
 const std::string kBlock = "encoder:seq=19,hidden=48,heads=3";
-const std::string kProduct = "matmul:m=13,n=70,k=33";
+const std::string kMatMul = "matmul:m=13,n=70,k=33";
 const Words kOnArm{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"};
 
 bool canBuildForArm() { return hasProgram("aarch64-linux-gnu-gcc") && hasProgram("qemu-aarch64"); }
@@ -100,9 +100,9 @@ private slots:
     buildExport(shell.path(folder), {"-DCMAKE_CXX_COMPILER=false",
                                      arm ? "-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc" : "-DCMAKE_C_COMPILER=cc"});
     const Result result = runExample("/", arm ? kOnArm : Words(), shell.path(folder) / "build/example");
-    QVERIFY2(result.status == 0 && mentions(result.out, "ms for a pass") &&
-                 largestDifferenceIn(result.out) <= sample->tolerance,
-             result.out.c_str());
+    QVERIFY2(result.status == 0, result.out.c_str());
+    QVERIFY2(mentions(result.out, "ms for a pass"), result.out.c_str());
+    QVERIFY2(largestDifferenceIn(result.out) <= sample->tolerance, result.out.c_str());
     const QString headers = succeed(shell.path(folder), {"readelf", "--dynamic", "build/example"}).c_str();
     QCOMPARE(headers.count(QRegularExpression(R"(NEEDED.*\[(libc|libm|libgomp|ld-linux[-\w]*)\.so)")),
              headers.count("NEEDED"));
@@ -113,8 +113,9 @@ private slots:
       const Shell shell;
       if (loadModel(sample.workload, sample.data).plan.fallbackNodes > 0) {
         const Result refused = shell.run({"export", sample.workload.source, "--data", sample.data, "--out", "out"});
-        QVERIFY(refused.status == 2 && mentions(refused.errors, "reference interpreter") &&
-                fs::is_empty(shell.path("")));
+        QVERIFY(refused.status == 2);
+        QVERIFY(mentions(refused.errors, "reference interpreter"));
+        QVERIFY(fs::is_empty(shell.path("")));
         continue;
       }
       exportSample(shell, sample, "out");
@@ -147,12 +148,14 @@ private slots:
     const Shell shell;
     for (const auto& [isa, processor] :
          {std::pair<std::string, std::string>("avx2", "Nehalem"), {"avx512", "Haswell"}}) {
-      shell.ask({"export", kProduct, "--target", "cpu:" + isa, "--out", isa});
+      shell.ask({"export", kMatMul, "--target", "cpu:" + isa, "--out", isa});
       compileExample(shell.path(isa));
       const Result result = runExample(shell.path(isa), {"qemu-x86_64", "-cpu", processor});
-      QVERIFY2(result.status == 2 && mentions(result.out, "cannot run the kernels") && mentions(result.out, isa),
-               result.out.c_str());
-      QVERIFY(!mentions(result.out, "bf16") && !mentions(result.out, "vnni"));
+      QVERIFY2(result.status == 2, result.out.c_str());
+      QVERIFY2(mentions(result.out, "cannot run the kernels"), result.out.c_str());
+      QVERIFY2(mentions(result.out, isa), result.out.c_str());
+      QVERIFY(!mentions(result.out, "bf16"));
+      QVERIFY(!mentions(result.out, "vnni"));
     }
     QCOMPARE(runExample(shell.path("avx2"), {"qemu-x86_64", "-cpu", "Haswell"}).status, 0);
   }
@@ -178,16 +181,17 @@ private slots:
 
   void severalExportsLinkTogetherAndAreReentrant() {
     const Shell shell;
-    const std::string kernel = shell.ask({"inspect", kProduct})["kernels"][0]["name"];
-    shell.ask({"export", kProduct, "--kernel", kernel, "--name", "first", "--out", "first"});
-    shell.ask({"pin", kProduct, "--knob", "tile_m=2"});
-    const json second = shell.ask({"export", kProduct, "--kernel", kernel, "--name", "second", "--out", "second"});
-    QVERIFY(second["pinned_kernels"] == 1 && second["tuned_kernels"] == 0);
+    const std::string kernel = shell.ask({"inspect", kMatMul})["kernels"][0]["name"];
+    shell.ask({"export", kMatMul, "--kernel", kernel, "--name", "first", "--out", "first"});
+    shell.ask({"pin", kMatMul, "--knob", "tile_m=2"});
+    const json second = shell.ask({"export", kMatMul, "--kernel", kernel, "--name", "second", "--out", "second"});
+    QVERIFY(second["pinned_kernels"] == 1);
+    QVERIFY(second["tuned_kernels"] == 0);
     QVERIFY(mentions(readFile(shell.path("second/README.md")), "pinned"));
     QVERIFY(json::parse(readFile(shell.path("second/schedules.json")))["schedules"].at(0)["schedule"]["tile_m"] == 2);
     const std::string header = readFile(shell.path("first/include/temper_first.h"));
-    QVERIFY2(mentions(header, "at [33 * column + inner]") && mentions(header, "at [70 * row + column]"),
-             header.c_str());
+    QVERIFY2(mentions(header, "at [33 * column + inner]"), header.c_str());
+    QVERIFY2(mentions(header, "at [70 * row + column]"), header.c_str());
     writeFile(shell.path("main.c"), kTwoExports);
     writeFile(
         shell.path("CMakeLists.txt"),
@@ -212,10 +216,12 @@ private slots:
              "y[0, 18, 47] += 0.01\n"
              "y.tofile('data/out_y.bin')"});
     const Result wrong = runExample(folder, {}, "build/example");
-    QVERIFY2(wrong.status == 1 && mentions(wrong.out, "out_y is WRONG"), wrong.out.c_str());
+    QVERIFY2(wrong.status == 1, wrong.out.c_str());
+    QVERIFY2(mentions(wrong.out, "out_y is WRONG"), wrong.out.c_str());
     fs::resize_file(folder / "weights.bin", fs::file_size(folder / "weights.bin") - 1);
     const Result cut = runExample(folder, {}, "build/example");
-    QVERIFY2(cut.status == 2 && mentions(cut.out, "cut short"), cut.out.c_str());
+    QVERIFY2(cut.status == 2, cut.out.c_str());
+    QVERIFY2(mentions(cut.out, "cut short"), cut.out.c_str());
   }
 
   void namesFromAModelStayText() {
@@ -238,8 +244,9 @@ private slots:
     QVERIFY(json::parse(readFile(shell.path("deep/out/export.json")))["inputs"][0]["name"] == names[0]);
     buildExport(shell.path("deep/out"));
     QCOMPARE(QString(succeed(shell.path("deep/out"), {"build/example"}).c_str()).count("is right"), names.size() + 1);
-    const Result named = shell.run({"export", kProduct, "--out", "other", "--name", "a;b"});
-    QVERIFY(named.status == 2 && mentions(named.errors, "a;b"));
+    const Result named = shell.run({"export", kMatMul, "--out", "other", "--name", "a;b"});
+    QVERIFY(named.status == 2);
+    QVERIFY(mentions(named.errors, "a;b"));
   }
 
   void itOverwritesNothingUnasked() {
@@ -248,23 +255,26 @@ private slots:
     writeFile(shell.path("out/notes.txt"), "mine");
     writeFile(shell.path("out/src/model.c"), "mine");
     const std::set<fs::path> before = everythingIn(shell.path(""));
-    const Result refused = shell.run({"export", kProduct, "--out", "out"});
-    QVERIFY2(refused.status == 2 && mentions(refused.errors, "src/model.c already exists"), refused.errors.c_str());
-    QCOMPARE(shell.run({"export", kProduct, "--out", "out/notes.txt/below", "--force"}).status, 2);
-    QCOMPARE(shell.run({"export", kProduct, "--out", "missing/../out"}).status, 2);
-    QVERIFY(everythingIn(shell.path("")) == before && readFile(shell.path("out/src/model.c")) == "mine");
+    const Result refused = shell.run({"export", kMatMul, "--out", "out"});
+    QVERIFY2(refused.status == 2, refused.errors.c_str());
+    QVERIFY2(mentions(refused.errors, "src/model.c already exists"), refused.errors.c_str());
+    QCOMPARE(shell.run({"export", kMatMul, "--out", "out/notes.txt/below", "--force"}).status, 2);
+    QCOMPARE(shell.run({"export", kMatMul, "--out", "missing/../out"}).status, 2);
+    QVERIFY(everythingIn(shell.path("")) == before);
+    QVERIFY(readFile(shell.path("out/src/model.c")) == "mine");
 
-    shell.ask({"export", kProduct, "--out", "out", "--force"});
-    QVERIFY(readFile(shell.path("out/notes.txt")) == "mine" && readFile(shell.path("out/src/model.c")) != "mine");
+    shell.ask({"export", kMatMul, "--out", "out", "--force"});
+    QVERIFY(readFile(shell.path("out/notes.txt")) == "mine");
+    QVERIFY(readFile(shell.path("out/src/model.c")) != "mine");
     fs::remove(shell.path("out/example.c"));
     fs::create_symlink("notes.txt", shell.path("out/example.c"));
-    QCOMPARE(shell.run({"export", kProduct, "--out", "out", "--force"}).status, 2);
+    QCOMPARE(shell.run({"export", kMatMul, "--out", "out", "--force"}).status, 2);
     QCOMPARE(readFile(shell.path("out/notes.txt")), "mine");
   }
 
   void aFailedOneLeavesEverythingAsItWas() {
     const Shell shell;
-    shell.ask({"export", kProduct, "--out", "old"});
+    shell.ask({"export", kMatMul, "--out", "old"});
     const std::set<fs::path> before = everythingIn(shell.path(""));
     const std::string readme = readFile(shell.path("old/README.md"));
     for (const char* folder : {"old", "new/deeper"}) {
@@ -272,8 +282,10 @@ private slots:
       const Result result =
           execute(shell.path(""), {"sh", "-c", R"(ulimit -f 2000; exec "$0" "$@")", TEMPER_BIN "/temper", "export",
                                    "matmul:m=1,n=1024,k=1024", "--out", folder, "--force", "--project", "none"});
-      QVERIFY2(result.status == 1 && mentions(result.out, "weights.bin cannot be written"), result.out.c_str());
-      QVERIFY(everythingIn(shell.path("")) == before && readFile(shell.path("old/README.md")) == readme);
+      QVERIFY2(result.status == 1, result.out.c_str());
+      QVERIFY2(mentions(result.out, "weights.bin cannot be written"), result.out.c_str());
+      QVERIFY(everythingIn(shell.path("")) == before);
+      QVERIFY(readFile(shell.path("old/README.md")) == readme);
     }
   }
 };

@@ -73,8 +73,8 @@ private slots:
     const Shell shell;
     const Result result = shell.run(tuning(faultyWorker(fault.toStdString(), "all"), 3));
     QCOMPARE(result.status, 1);
-    QVERIFY2(mentions(result.errors, "every trial failed") && mentions(result.errors, reason.toStdString()),
-             result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "every trial failed"), result.errors.c_str());
+    QVERIFY2(mentions(result.errors, reason.toStdString()), result.errors.c_str());
     QCOMPARE(shell.ask({"show", "1"})["status"].get<std::string>(), "failed");
     QCOMPARE(tunedKernels(shell), 0);
   }

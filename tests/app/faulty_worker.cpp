@@ -12,7 +12,7 @@
 #include "backends/targets.h"
 #include "backends/worker/server.h"
 #include "core/support/error.h"
-#include "core/tuning/anatomy.h"
+#include "core/tuning/loop_nest.h"
 
 using namespace temper;
 
@@ -32,9 +32,9 @@ void crashOrHang(const std::string& fault) {
 }
 
 void spoil(const Tensor& tensor) {
-  std::vector<double> values = tensor.reals();
+  std::vector<double> values = tensor.doubles();
   for (double& value : values) value = value * 1.05 + 1;
-  std::ranges::copy(Tensor::fromReals(tensor.type(), values).bytes(), tensor.bytes().begin());
+  std::ranges::copy(Tensor::fromDoubles(tensor.type(), values).bytes(), tensor.bytes().begin());
 }
 
 class FaultyKernel final : public KernelRunner {
@@ -98,11 +98,15 @@ public:
   int generatorVersion() const override { return real_->generatorVersion(); }
   Space space(const Kernel& kernel, const Device& device) const override { return real_->space(kernel, device); }
   Device localDevice(int threads) const override { return real_->localDevice(threads); }
+  std::optional<Roofline> roofline(std::span<const std::string> /*precisions*/,
+                                   const Device& /*device*/) const override {
+    return std::nullopt;
+  }
   Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     return real_->explain(kernel, schedule, device);
   }
-  Anatomy anatomy(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
-    return real_->anatomy(kernel, schedule, device);
+  LoopNest loopNest(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
+    return real_->loopNest(kernel, schedule, device);
   }
 
   std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,

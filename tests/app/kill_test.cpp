@@ -85,8 +85,9 @@ class KillTest : public QObject {
     const std::optional<std::vector<std::string>> stored = trialsIn(copy);
     begun = stored.has_value();
     const std::vector<std::string> kept = stored.value_or(std::vector<std::string>());
-    QVERIFY(std::ssize(kept) >= shown && kept.size() >= read.size() &&
-            std::equal(read.begin(), read.end(), kept.begin()));
+    QVERIFY(std::ssize(kept) >= shown);
+    QVERIFY(kept.size() >= read.size());
+    QVERIFY(std::equal(read.begin(), read.end(), kept.begin()));
     QVERIFY(!begun || Project(copy).run(1).status != RunStatus::Running);
   }
 
@@ -117,10 +118,13 @@ class KillTest : public QObject {
       QTRY_VERIFY_WITH_TIMEOUT(shell.processes().empty(), 60'000);
     }
     const nlohmann::json run = shell.ask({"show", "1", "--all"});
-    QVERIFY2(run["status"] == "done" && run["verified"] == true && run["failed"] == 0, run["message"].dump().c_str());
+    QVERIFY2(run["status"] == "done", run["message"].dump().c_str());
+    QVERIFY2(run["verified"] == true, run["message"].dump().c_str());
+    QVERIFY2(run["failed"] == 0, run["message"].dump().c_str());
     std::set<std::string> distinct;
     for (const nlohmann::json& trial : run["log"]) distinct.insert(trial["kernel"].dump() + trial["schedule"].dump());
-    QVERIFY(std::ssize(distinct) == tuning.trials && run["trials"] == tuning.trials);
+    QVERIFY(std::ssize(distinct) == tuning.trials);
+    QVERIFY(run["trials"] == tuning.trials);
   }
 
 private slots:

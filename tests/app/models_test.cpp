@@ -46,7 +46,7 @@ int fusedAttentionsIn(const Sample& sample) {
   return count;
 }
 
-/// Writes a chain of products with more than `bytes` of weights, all zeros that take no disk. Gives their size.
+/// Writes a chain of matmuls with more than `bytes` of weights, all zeros that take no disk. Gives their size.
 int64_t writeChain(const std::filesystem::path& file, int64_t bytes) {
   using namespace onnx;
   const TensorType type{DType::F32, {2048, 2048}};
@@ -90,7 +90,8 @@ private slots:
     for (const Sample& sample : samplesIn(*sharedFolder() / "models")) {
       const int fused = fusedAttentionsIn(sample);
       const int all = attentionsIn(sample);
-      QVERIFY2(all > 0 && fused == all, fmt::format("{}: {} of {}", sample.name, fused, all).c_str());
+      QVERIFY2(all > 0, fmt::format("{}: {} of {}", sample.name, fused, all).c_str());
+      QVERIFY2(fused == all, fmt::format("{}: {} of {}", sample.name, fused, all).c_str());
     }
   }
 
@@ -100,7 +101,9 @@ private slots:
     QCOMPARE(shell.ask({"inspect", "big.onnx"})["weight_bytes"].get<int64_t>(), bytes);
 
     const json run = shell.ask({"tune", "big.onnx", "--trials", "3", "--worker", faultyWorker("none", "all")});
-    QVERIFY(run["status"] == "done" && run["verified"].is_null() && run["tuned_ms"].is_null());
+    QVERIFY(run["status"] == "done");
+    QVERIFY(run["verified"].is_null());
+    QVERIFY(run["tuned_ms"].is_null());
     QVERIFY(mentions(shell.run({"show", run["run"].dump()}).out, "The whole model was not run"));
     const Result profile = shell.run({"profile", "big.onnx"});
     QCOMPARE(profile.status, 1);

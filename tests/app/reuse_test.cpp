@@ -9,12 +9,12 @@ using nlohmann::json;
 
 namespace {
 
-const std::string kProduct = "matmul:m=24,n=128,k=64";
+const std::string kMatMul = "matmul:m=24,n=128,k=64";
 
-/// A project in which run 1 has left a best schedule for kProduct, at a time that no real one has.
+/// A project in which run 1 has left a best schedule for kMatMul, at a time that no real one has.
 struct EarlierWork {
   explicit EarlierWork(const std::string& otherChip = "") {
-    shell.ask({"tune", kProduct, "--threads", "1", "--trials", "1"});
+    shell.ask({"tune", kMatMul, "--threads", "1", "--trials", "1"});
     Project project(shell.project());
     const KernelResult result = project.results(1).front();
     Device device = project.run(1).machine.device;
@@ -43,12 +43,12 @@ class ReuseTest : public QObject {
 private slots:
   void theSameKernelStartsFromItsBestUnlessToldNotTo() {
     const EarlierWork earlier;
-    QVERIFY(earlier.secondTrial({"tune", kProduct, "--no-reuse"})["move"] != "hint");
-    earlier.shell.ask(
-        {"compare", kProduct, "--threads", "1", "--trials", "2", "--strategies", "codsa", "--seeds", "1"});
+    QVERIFY(earlier.secondTrial({"tune", kMatMul, "--no-reuse"})["move"] != "hint");
+    earlier.shell.ask({"compare", kMatMul, "--threads", "1", "--trials", "2", "--strategies", "codsa", "--seeds", "1"});
     QVERIFY(earlier.shell.ask({"show", "3", "--all"})["log"].at(1)["move"] != "hint");
-    const json trial = earlier.secondTrial({"tune", kProduct});
-    QVERIFY(trial["move"] == "hint" && trial["detail"] == "");
+    const json trial = earlier.secondTrial({"tune", kMatMul});
+    QVERIFY(trial["move"] == "hint");
+    QVERIFY(trial["detail"] == "");
     QVERIFY(trial["schedule"]["tile_m"] == std::get<int64_t>(earlier.best.at("tile_m")));
   }
 
@@ -56,17 +56,20 @@ private slots:
     const EarlierWork earlier;
     QVERIFY(earlier.secondTrial({"tune", "softmax:rows=24,cols=128"})["move"] != "hint");
     const json trial = earlier.secondTrial({"tune", "matmul:m=30,n=256,k=48"});
-    QVERIFY(trial["move"] == "hint" && mentions(trial["detail"], "24x128x64"));
+    QVERIFY(trial["move"] == "hint");
+    QVERIFY(mentions(trial["detail"], "24x128x64"));
     QVERIFY(trial["schedule"]["tile_m"] == std::get<int64_t>(earlier.best.at("tile_m")));
   }
 
   void anotherDevicesRecordIsAHintAndNeverAResult() {
     const EarlierWork earlier("Another chip");
-    const Words profile{"profile", kProduct, "--threads", "1", "--repeat", "1"};
+    const Words profile{"profile", kMatMul, "--threads", "1", "--repeat", "1"};
     QVERIFY(earlier.shell.ask(profile)["schedules"] == "default");
-    const json trial = earlier.secondTrial({"tune", kProduct});
-    QVERIFY(trial["move"] == "hint" && mentions(trial["detail"], "Another chip"));
-    QVERIFY(trial["ms"] > 1e-6 && !trial["samples_ms"].empty());
+    const json trial = earlier.secondTrial({"tune", kMatMul});
+    QVERIFY(trial["move"] == "hint");
+    QVERIFY(mentions(trial["detail"], "Another chip"));
+    QVERIFY(trial["ms"] > 1e-6);
+    QVERIFY(!trial["samples_ms"].empty());
   }
 };
 

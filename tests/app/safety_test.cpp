@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-const std::string kProduct = "matmul:m=24,n=128,k=64";
+const std::string kMatMul = "matmul:m=24,n=128,k=64";
 
 std::map<fs::path, std::string> contentsOf(const fs::path& folder) {
   std::map<fs::path, std::string> files;
@@ -47,7 +47,7 @@ private slots:
                         {"export-schedules", "--out", "p.temper-journal"},
                         {"export-schedules", "--out", "earlier/input_0.pb", "--force"},
                         {"run", "vit", "--data", "mixed", "--out", "mixed"},
-                        {"study", kProduct, "--trials", "1", "--csv", "p.temper", "--force"},
+                        {"study", kMatMul, "--trials", "1", "--csv", "p.temper", "--force"},
                         {"study", "vit", "--trials", "1", "--html", "vit/model.onnx", "--force"},
                         {"profile", "vit", "--trace", "p.temper"}}) {
       words.insert(words.end(), {"--project", "p.temper"});
@@ -61,26 +61,29 @@ private slots:
     // It starts once, and then fails with its own command on standard error.
     const std::string once = "TOKEN=hunter2; PASS=p@s:Zq; if mkdir started; then " + faultyWorker("crash", "others") +
                              "; fi; echo bad $TOKEN $PASS >&2";
-    QCOMPARE(shell.run({"tune", kProduct, "--trials", "4", "--worker", once}).status, 1);
+    QCOMPARE(shell.run({"tune", kMatMul, "--trials", "4", "--worker", once}).status, 1);
     QVERIFY(shell.ask({"show", "1"})["status"] == "failed");
     fs::remove(shell.path("started"));
-    shell.run({"study", kProduct, "--precisions", "fp32", "--trials", "4", "--worker", once});
+    shell.run({"study", kMatMul, "--precisions", "fp32", "--trials", "4", "--worker", once});
     shell.ask({"study", "--show", "1", "--csv", "study.csv", "--html", "study.html"});
     QVERIFY(mentions(readFile(shell.path("study.csv")), "failed"));
-    for (const auto& [file, bytes] : contentsOf(shell.path("")))
-      QVERIFY2(!mentions(bytes, "hunter2") && !mentions(bytes, "p@s:Zq"), file.c_str());
+    for (const auto& [file, bytes] : contentsOf(shell.path(""))) {
+      QVERIFY2(!mentions(bytes, "hunter2"), file.c_str());
+      QVERIFY2(!mentions(bytes, "p@s:Zq"), file.c_str());
+    }
   }
 
   void aWorkerHasNoTerminalToAskOn() {
     const Result result =
-        Shell().run({"tune", kProduct, "--worker",
+        Shell().run({"tune", kMatMul, "--worker",
                      "[ $(cut -d' ' -f6 /proc/$$/stat) = $$ ] && echo no terminal for a password >&2"});
-    QVERIFY2(result.status != 0 && mentions(result.errors, "ssh-agent"), result.errors.c_str());
+    QVERIFY2(result.status != 0, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "ssh-agent"), result.errors.c_str());
   }
 
   void openMpsBindingDoesNotTakeCoresAway() {
     const Shell shell;
-    const Words profile{"profile", kProduct, "--repeat", "1", "--json"};
+    const Words profile{"profile", kMatMul, "--repeat", "1", "--json"};
     for (const char* setting : {"OMP_PROC_BIND=true", "OMP_PLACES=cores", "GOMP_CPU_AFFINITY=0"})
       QVERIFY(json::parse(shell.run(profile, {"env", setting}).out)["threads"] ==
               json::parse(shell.run(profile).out)["threads"]);
@@ -89,31 +92,37 @@ private slots:
   void aLimitThatAllowsNoSearchIsToldFirstAndNothingIsCalledTuned() {
     const Shell shell;
     const Result result = shell.run({"tune", "attention:heads=2,seq=16384,dim=64", "--time", "0.5", "--threads", "1"});
-    QVERIFY2(result.status == 0 && mentions(result.errors, "no time for a search"), result.errors.c_str());
+    QVERIFY2(result.status == 0, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "no time for a search"), result.errors.c_str());
     QVERIFY2(!mentions(result.out, "tuned"), result.out.c_str());
 
-    const Result kept = shell.run({"tune", kProduct, "--trials", "1"});
-    QVERIFY2(mentions(kept.out, "default kept") && !mentions(kept.out, "tuned"), kept.out.c_str());
+    const Result kept = shell.run({"tune", kMatMul, "--trials", "1"});
+    QVERIFY2(mentions(kept.out, "default kept"), kept.out.c_str());
+    QVERIFY2(!mentions(kept.out, "tuned"), kept.out.c_str());
     const json run = shell.ask({"show", "2"});
-    QVERIFY(run["speedup"].is_null() && run["tuned_kernels"] == 0);
+    QVERIFY(run["speedup"].is_null());
+    QVERIFY(run["tuned_kernels"] == 0);
 
-    const Result study =
-        shell.run({"study", kProduct, "--precisions", "fp32", "--trials", "1", "--html", "study.html"});
-    QVERIFY(mentions(study.out, "default kept") && mentions(readFile(shell.path("study.html")), "default kept"));
+    const Result study = shell.run({"study", kMatMul, "--precisions", "fp32", "--trials", "1", "--html", "study.html"});
+    QVERIFY(mentions(study.out, "default kept"));
+    QVERIFY(mentions(readFile(shell.path("study.html")), "default kept"));
   }
 
   void roundingNoiseExcusesNoWrongModel() {
     const json run = Shell().ask({"tune", dataPath("checkpoints/gpt2"), "--precision", "int8", "--trials", "30",
                                   "--worker", faultyWorker("wrong", "model")});
-    QVERIFY(run["verified"] == true && run["tuned_kernels"] == 0 &&
-            mentions(run["kernels"].dump(), "outputs differed"));
+    QVERIFY(run["verified"] == true);
+    QVERIFY(run["tuned_kernels"] == 0);
+    QVERIFY(mentions(run["kernels"].dump(), "outputs differed"));
   }
 
   void aSpeedupComesWithItsInterval() {
-    const json run = Shell().ask({"tune", kProduct, "--trials", "4", "--worker", faultyWorker("none", "all")});
+    const json run = Shell().ask({"tune", kMatMul, "--trials", "4", "--worker", faultyWorker("none", "all")});
     for (const json& speedup : {run["speedup"], run["kernels"][0]["speedup"]}) {
-      QVERIFY(std::abs(speedup["ratio"].get<double>() - 10) < 1e-6 && speedup["within_noise"] == false);
-      QVERIFY(speedup["low"] > 9.9 && speedup["high"] < 10.1);
+      QVERIFY(std::abs(speedup["ratio"].get<double>() - 10) < 1e-6);
+      QVERIFY(speedup["within_noise"] == false);
+      QVERIFY(speedup["low"] > 9.9);
+      QVERIFY(speedup["high"] < 10.1);
     }
   }
 };

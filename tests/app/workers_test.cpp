@@ -87,7 +87,8 @@ public:
   void lose(const std::string& name) const {
     std::filesystem::remove(home() / name);
     const pid_t group = getpgid(std::stoi(readFile(home() / (name + ".pid"))));
-    QVERIFY(group > 1 && group != getpgrp());
+    QVERIFY(group > 1);
+    QVERIFY(group != getpgrp());
     kill(-group, SIGKILL);
   }
 
@@ -125,11 +126,13 @@ private slots:
         measurementsIn(server.home() / "a.log") > 10 && measurementsIn(server.home() / "b.log") > 10, 120'000);
     server.lose(lost.toStdString());
     const Result result = Shell::finish(*process);
-    QVERIFY2(result.status == 0 && mentions(result.errors, "sh " + lost.toStdString() + "\" is lost"),
-             result.errors.c_str());
+    QVERIFY2(result.status == 0, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "sh " + lost.toStdString() + "\" is lost"), result.errors.c_str());
     const json run = json::parse(result.out);
-    QVERIFY2(run["trials"] == 150 && run["failed"] == 0 && run["verified"] == true && run["roofline_ms"] > 0,
-             result.out.c_str());
+    QVERIFY2(run["trials"] == 150, result.out.c_str());
+    QVERIFY2(run["failed"] == 0, result.out.c_str());
+    QVERIFY2(run["verified"] == true, result.out.c_str());
+    QVERIFY2(run["roofline_ms"] > 0, result.out.c_str());
     for (const Trial& trial : Project(shell.project()).trials(1))
       QVERIFY(trial.number == 0 || !std::get<Timed>(trial.outcome).anchorMs.empty());
 
@@ -150,8 +153,10 @@ private slots:
       const Project project(shell.project());
       const auto key = [](const Trial& trial) { return std::tuple(trial.kernel, trial.schedule, msOf(trial.outcome)); };
       QVERIFY(std::ranges::equal(project.trials(1), project.trials(2), {}, key, key));
-      QVERIFY(measurementsIn(shell.path("a")) > 0 && measurementsIn(shell.path("b")) > 0);
-      QVERIFY(project.run(2).confirmation->verified && mentions(readFile(shell.path("b")), "\"op\":\"outputs\""));
+      QVERIFY(measurementsIn(shell.path("a")) > 0);
+      QVERIFY(measurementsIn(shell.path("b")) > 0);
+      QVERIFY(project.run(2).confirmation->verified);
+      QVERIFY(mentions(readFile(shell.path("b")), "\"op\":\"outputs\""));
       QTRY_VERIFY(shell.processes().empty());
     }
   }
@@ -172,10 +177,13 @@ private slots:
     };
     const Result result =
         shell.run({"tune", "matmul:m=16,n=64,k=16", "--trials", "6", "--worker", once("a"), "--worker", once("b")});
-    QVERIFY2(result.status == 1 && mentions(result.errors, "every worker is lost"), result.errors.c_str());
+    QVERIFY2(result.status == 1, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "every worker is lost"), result.errors.c_str());
     // The project has not kept the commands, and runs none of them.
     for (const char* name : {"a", "b"}) std::filesystem::remove(shell.path(name));
-    QVERIFY(shell.ask({"resume", "1"})["trials"] == 6 && !exists(shell.path("a")) && !exists(shell.path("b")));
+    QVERIFY(shell.ask({"resume", "1"})["trials"] == 6);
+    QVERIFY(!exists(shell.path("a")));
+    QVERIFY(!exists(shell.path("b")));
   }
 
   void aMismatchIsRefusedByName_data() {
@@ -195,8 +203,9 @@ private slots:
     for (const auto& [first, second] : {std::pair(kWorker, other), {other, kWorker}}) {
       const Shell shell;
       const Result result = shell.run({"tune", kBlock, "--trials", "2", "--worker", first, "--worker", second});
-      QVERIFY2(result.status == 2 && mentions(result.errors, other) && mentions(result.errors, named.toStdString()),
-               result.errors.c_str());
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, other), result.errors.c_str());
+      QVERIFY2(mentions(result.errors, named.toStdString()), result.errors.c_str());
       QVERIFY(!exists(shell.project()));
     }
   }
@@ -204,8 +213,9 @@ private slots:
   void aWorkerThatDoesNotStartIsLeftOutWithANote() {
     const Result result = Shell().run(
         {"tune", "matmul:m=16,n=64,k=16", "--trials", "3", "--worker", "echo no route >&2", "--worker", kWorker});
-    QVERIFY2(result.status == 0 && mentions(result.errors, "one worker less") && mentions(result.errors, "0: no route"),
-             result.errors.c_str());
+    QVERIFY2(result.status == 0, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "one worker less"), result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "0: no route"), result.errors.c_str());
   }
 };
 

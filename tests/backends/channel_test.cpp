@@ -48,11 +48,12 @@ private slots:
       Loop loop(seed);
       Channel channel(loop);
       const Message sent{{{"name", "two\nlines"}}, {noise(static_cast<int64_t>(seed) * 50), noise(3)}};
-      QVERIFY(channel.send(sent) && channel.send(sent));
+      QVERIFY(channel.send(sent));
+      QVERIFY(channel.send(sent));
       for (int copy = 0; copy < 2; ++copy) {
         const Message received = channel.receive().value();
         QCOMPARE(received.fields.at("name").get<std::string>(), "two\nlines");
-        QVERIFY(std::ranges::equal(received.tensors, sent.tensors, {}, &Tensor::reals, &Tensor::reals));
+        QVERIFY(std::ranges::equal(received.tensors, sent.tensors, {}, &Tensor::doubles, &Tensor::doubles));
       }
       QVERIFY(!channel.receive());
     }
@@ -63,7 +64,7 @@ private slots:
     Channel channel(loop);
     channel.send({{{"op", "weight"}}, {noise(100)}});
     ++loop.bytes.end()[-2];
-    QVERIFY_THROWS_EXCEPTION(Garbled, channel.receive());
+    QVERIFY_THROWS_EXCEPTION(ProtocolError, channel.receive());
   }
 
   void halfAMessageIsNone() {
@@ -78,7 +79,7 @@ private slots:
     Loop loop;
     loop.bytes = "Welcome!\n{\"protocol\":1}\r\n";
     Channel channel(loop);
-    QVERIFY_THROWS_EXCEPTION(Garbled, channel.receive());
+    QVERIFY_THROWS_EXCEPTION(ProtocolError, channel.receive());
     QCOMPARE(channel.receive().value().fields.at("protocol").get<int>(), 1);
   }
 };

@@ -13,11 +13,11 @@ class FeaturesTest : public QObject {
 
 private slots:
   void areEquallyManyAndFollowTheSchedule() {
-    std::vector<std::string> names = architectureTargets();
+    std::vector<TargetName> names = architectureTargets();
     for (const TargetInfo& target : listTargets()) {
       if (target.name == "cpu") names.push_back(target.name);
     }
-    for (const std::string& name : names) {
+    for (const TargetName& name : names) {
       const std::unique_ptr<Target> target = makeTarget(name);
       const Device device = target->describedDevice(0);
       std::set<size_t> counts;
@@ -29,13 +29,14 @@ private slots:
         std::set<std::string> distinct;
         for (int draw = 0; draw < 8; ++draw) {
           const std::vector<float> features = target->features(kernel, space.scheduleAt(space.sample(random)), device);
-          QVERIFY2(std::ranges::none_of(features, [](float value) { return std::isinf(value); }), name.c_str());
+          QVERIFY2(std::ranges::none_of(features, [](float value) { return std::isinf(value); }), name.text().c_str());
           counts.insert(features.size());
           distinct.insert(fmt::to_string(fmt::join(features, " ")));
         }
         if (distinct.size() > 1) followed.insert(kernel.family);
       }
-      QVERIFY2(counts.size() == 1 && followed.size() == 4, name.c_str());
+      QVERIFY2(counts.size() == 1, name.text().c_str());
+      QVERIFY2(followed.size() == 4, name.text().c_str());
     }
   }
 };

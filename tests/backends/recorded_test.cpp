@@ -130,7 +130,8 @@ private slots:
     QVERIFY(recorded::isRecordedSpace(fetchedFile()));
     RecordedSpace recording(fetchedFile());
     QCOMPARE(contentsOf(recording), kContents);
-    QVERIFY(!recording.space().knobs[0].ordinal && recording.space().knobs[1].ordinal);
+    QVERIFY(!recording.space().knobs[0].ordinal);
+    QVERIFY(recording.space().knobs[1].ordinal);
     QCOMPARE(recording.notes().size(), note.isEmpty() ? 0 : 1);
     for (const std::string& told : recording.notes()) QVERIFY(QString::fromStdString(told).contains(note));
   }
@@ -152,7 +153,8 @@ private slots:
     if (!shared) QSKIP("TEMPER_SHARED_DATA is not set");
     for (const char* name : {"with_failure_cache.json", "inf_metric_cache.json", "unit_us_T4.json"}) {
       const RecordedSpace recording(std::filesystem::path(shared) / "spaces/kernel_tuner_1_5" / name);
-      QVERIFY2(recording.optimumMs() > 0.1 && recording.optimumMs() < 10, name);
+      QVERIFY2(recording.optimumMs() > 0.1, name);
+      QVERIFY2(recording.optimumMs() < 10, name);
     }
   }
 
@@ -249,7 +251,8 @@ private slots:
     const RecordedSpace first(saved("a.csv", kClean));
     const RecordedSpace second(saved("b.csv", "tile,order,time_ms\n16,nm,1\n1024,nm,2\n16,mn,3\n8,mn,\n"));
     QVERIFY(*first.space().listed == *second.space().listed);
-    QVERIFY(first.space().defaults.empty() && !first.space().features);
+    QVERIFY(first.space().defaults.empty());
+    QVERIFY(!first.space().features);
     QVERIFY(!first.space().whyIllegal({{"tile", 16}, {"order", "nm"}}));
     QVERIFY(first.space().whyIllegal({{"tile", 8}, {"order", "nm"}}));
     QVERIFY(first.fingerprint() != second.fingerprint());
@@ -268,7 +271,8 @@ private slots:
       refused += refusalOf([&] { optimumMs = RecordedSpace(path).optimumMs(); }).empty() ? 0 : 1;
       QVERIFY(optimumMs > 0);
     }
-    QVERIFY(refused > 0 && refused < kRounds);
+    QVERIFY(refused > 0);
+    QVERIFY(refused < kRounds);
   }
 
   void threeFormatsOfARealSpaceAgree() {

@@ -5,7 +5,7 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "app/jobs/site.h"
+#include "app/jobs/target_connection.h"
 
 using namespace temper;
 
@@ -40,7 +40,7 @@ void record(std::span<const std::string> words) {
   const jobs::Setup setup{
       .workload = {.source = words[2]}, .target = words[1], .threads = 1, .workers = {words[0] + " worker"}};
   const Model model = jobs::load(setup);
-  jobs::Site site(setup, {});
+  jobs::TargetConnection site(setup, {});
   const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
   if (spaces.size() != 1) throw InputError("{} is not one kernel", words[2]);
   Space space = spaces.front();

@@ -9,7 +9,7 @@
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/player.h"
-#include "app/jobs/lessons.h"
+#include "app/jobs/lessons/lessons.h"
 #include "tests/app/gui/window_driver.h"
 
 using namespace temper;
@@ -30,7 +30,7 @@ public:
     for (const ModelRecord& model : catalog.models) {
       std::vector<RunId> runs;
       for (const RunRecord& run : catalog.runs) {
-        if (run.model == model.id && !run.heat) runs.push_back(run.id);
+        if (run.model == model.id && !run.comparisonSlot) runs.push_back(run.id);
       }
       if (!runs.empty()) tourRuns(toQString(model.name) + '-', runs);
     }
@@ -105,7 +105,8 @@ private:
     take(model + "code");
     pick("rival", 0);
     turnTo("schedulePages", 2);
-    if (driver_.window().workspace().snapshot().run->machine.device.simulated()) driver_.click("sweepKnobs");
+    if (driver_.window().workspace().snapshot().run->machine.device.timing == Timing::Simulated)
+      driver_.click("sweepKnobs");
     take(model + "sweep");
     turnTo("schedulePages", 0);
   }

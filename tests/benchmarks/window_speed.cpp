@@ -222,12 +222,12 @@ void measureKnobs(const QString& project) {
   driver.window().jobs().open({"vit-base"}, {});
   waitUntil([&] { return driver.kernelRows() > 0 && driver.settled(); });
   driver.turnTo("Schedule");
-  const ScheduleDesk& desk = driver.window().desk();
+  const ScheduleEditor& editor = driver.window().editor();
   std::vector<double> drawnMs;
   std::vector<double> measured;
   for (int kernel = 0; kernel < driver.kernelRows(); ++kernel) {
     driver.window().workspace().select(kernel);
-    waitUntil([&] { return desk.subject() && driver.idle(); });
+    waitUntil([&] { return editor.subject() && driver.idle(); });
     for (QSlider* knob : driver.find<KnobPanel>().findChildren<QSlider*>().mid(0, 2)) {
       for (const int by : {-1, 2}) {
         if (knob->value() + by < 0 || knob->value() + by > knob->maximum()) continue;
@@ -235,8 +235,8 @@ void measureKnobs(const QString& project) {
         knob->setValue(knob->value() + by);
         for (int round = 0; round < 3; ++round) QCoreApplication::processEvents();
         drawnMs.push_back(1e3 * clock.seconds());
-        if (desk.draft().whyIllegal) continue;
-        waitUntil([&] { return desk.draft().verdict.has_value(); }, 2);
+        if (editor.draft().whyIllegal) continue;
+        waitUntil([&] { return editor.draft().verdict.has_value(); }, 2);
         measured.push_back(clock.seconds());
       }
     }

@@ -37,8 +37,10 @@ private slots:
       bytes += entry.is_regular_file() ? entry.file_size() : 0;
     QVERIFY(bytes < 40'000'000);
     QCOMPARE(run("ldd", {QString::fromStdString(bundle_ / "bin/temper")}), 0);
-    QVERIFY(printed_.contains("libprotobuf") && !printed_.contains("Qt") && !printed_.contains("LLVM") &&
-            !printed_.contains("dnnl"));
+    QVERIFY(printed_.contains("libprotobuf"));
+    QVERIFY(!printed_.contains("Qt"));
+    QVERIFY(!printed_.contains("LLVM"));
+    QVERIFY(!printed_.contains("dnnl"));
     for (const QString& line : printed_.split('\n').filter("=>")) {
       QVERIFY2(line.contains(elsewhere_.path()) || line.contains(QRegularExpression(R"(\blib(c|m|dl|rt|pthread)\.so)")),
                qPrintable(line));

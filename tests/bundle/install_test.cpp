@@ -47,7 +47,8 @@ private slots:
           home_, {"env", "MANWIDTH=200", "LC_ALL=C", "man", "--warnings", "--manpath", prefix_ / "share/man", name});
     };
     const std::string manual = page("temper");
-    QVERIFY2(!mentions(manual, "warning:") && !mentions(page("temper-gui"), "warning:"), manual.substr(0, 300).c_str());
+    QVERIFY2(!mentions(manual, "warning:"), manual.substr(0, 300).c_str());
+    QVERIFY2(!mentions(page("temper-gui"), "warning:"), manual.substr(0, 300).c_str());
     const QString help = QString::fromStdString(succeed(home_, {temper_, "--help"}));
     QStringList commands;
     for (const auto& match : QRegularExpression(R"(\n  ([a-z][a-z-]+) )").globalMatch(help))
@@ -62,9 +63,10 @@ private slots:
           QString::fromStdString(manual.substr(start + 1)).section(QRegularExpression(R"(\n {0,3}\S)"), 0, 0);
       const QStringList offered = completions("temper " + command + " --");
       const QString own = QString::fromStdString(succeed(home_, {temper_, command, "--help"}));
-      for (const auto& match : QRegularExpression(R"(\n  (--[a-z-]+))").globalMatch(own))
-        QVERIFY2(offered.contains(match.captured(1)) && section.contains(match.captured(1)),
-                 qPrintable(name + match.captured(1)));
+      for (const auto& match : QRegularExpression(R"(\n  (--[a-z-]+))").globalMatch(own)) {
+        QVERIFY2(offered.contains(match.captured(1)), qPrintable(name + match.captured(1)));
+        QVERIFY2(section.contains(match.captured(1)), qPrintable(name + match.captured(1)));
+      }
     }
   }
 
@@ -84,7 +86,8 @@ private slots:
     succeed(home_, {"update-desktop-database", share / "applications"});
     QVERIFY(mentions(readFile(share / "mime/globs2"), "application/x-temper-project:*.temper"));
     QVERIFY(mentions(readFile(share / "applications/mimeinfo.cache"), "application/x-temper-project=temper.desktop"));
-    QVERIFY(exists(share / "icons/hicolor/scalable/apps/temper.svg") && exists(share / "doc/temper/docs/cli.md"));
+    QVERIFY(exists(share / "icons/hicolor/scalable/apps/temper.svg"));
+    QVERIFY(exists(share / "doc/temper/docs/cli.md"));
   }
 };
 

@@ -6,8 +6,8 @@
 #include "core/graph/layers.h"
 #include "core/kernel/bounds.h"
 #include "core/kernel/sample.h"
-#include "core/kernel/soundness.h"
 #include "core/kernel/text.h"
+#include "core/kernel/verifier.h"
 #include "core/passes/pipeline.h"
 #include "core/passes/random_kernel.h"
 #include "tests/support/refusal.h"
@@ -20,11 +20,11 @@ namespace {
 void answer(const Kernel& kernel, const KernelCheck& check, const std::function<double(int64_t, double)>& change) {
   check.poison();
   const Tensor& output = check.arguments().back();
-  std::vector<double> values = output.reals();
+  std::vector<double> values = output.doubles();
   forEachBound(kernel, check.arguments(), [&](int64_t element, Range range) {
     values[element] = change(element, isFloat(output.dtype()) ? range.middle() : range.low);
   });
-  std::ranges::copy(Tensor::fromReals(output.type(), values).bytes(), output.bytes().begin());
+  std::ranges::copy(Tensor::fromDoubles(output.type(), values).bytes(), output.bytes().begin());
 }
 
 Kernel firstKernel(const std::function<Value(Builder&)>& write) {
@@ -81,7 +81,8 @@ private slots:
     });
     const Selection selection = checkedPointsOf(kernel, 1);
     const std::vector<int64_t> rows = std::ranges::max(selection, {}, &std::vector<int64_t>::size);
-    QVERIFY(!rows.empty() && std::ssize(rows) < kRows);
+    QVERIFY(!rows.empty());
+    QVERIFY(std::ssize(rows) < kRows);
     for (const int64_t edge : {int64_t{0}, int64_t{63}, int64_t{64}, kRows / 2, kRows - 1})
       QVERIFY(std::ranges::binary_search(rows, edge));
     int64_t unchecked = 0;
@@ -111,7 +112,8 @@ private slots:
     for (uint64_t seed = 0; seed < 200; ++seed) {
       const std::string text = canonicalText(randomKernel(seed));
       const std::optional<Kernel> read = kernelOfText(text);
-      QVERIFY2(read && canonicalText(*read) == text, text.c_str());
+      QVERIFY2(read, text.c_str());
+      QVERIFY2(canonicalText(*read) == text, text.c_str());
       QVERIFY(!kernelOfText(text.substr(0, text.size() / 2)));
     }
   }
@@ -129,7 +131,7 @@ private slots:
     const Kernel kernel = product(4);
     const KernelCheck check(kernel, 1);
     check.poison();
-    const double poison = check.arguments().back().reals()[34];
+    const double poison = check.arguments().back().doubles()[34];
     answer(kernel, check, [&](int64_t at, double value) { return at == 34 ? poison : value; });
     QCOMPARE(check.mismatch().value_or(""), "1 of 35 elements are wrong: element 34 was never written");
   }
@@ -154,15 +156,15 @@ private slots:
   }
 
   void refusesAKernelThatItCouldNotFollow() {
-    for (uint64_t seed = 0; seed < 300; ++seed) checkSound(randomKernel(seed));
+    for (uint64_t seed = 0; seed < 300; ++seed) verify(randomKernel(seed));
     const Kernel sound =
         firstKernel([](Builder& builder) { return mean(builder.input("x", {DType::F32, {3, 40}}), {1}); });
     Kernel kernel = sound;
     std::ranges::find(kernel.terms, Term::Kind::Reduce, &Term::kind)->over = Role::Column;
-    VERIFY_REFUSED("the wrong axes", checkSound(kernel));
+    VERIFY_REFUSED("the wrong axes", verify(kernel));
     kernel = sound;
     std::swap(kernel.axes.front().role, kernel.axes.back().role);
-    VERIFY_REFUSED("out of order", checkSound(kernel));
+    VERIFY_REFUSED("out of order", verify(kernel));
   }
 
   void choosesArgumentsThatSaySomething() {

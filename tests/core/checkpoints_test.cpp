@@ -29,7 +29,7 @@ Weights weightsOfSample(const std::string& name) { return weightsIn(dataPath("co
 
 std::vector<double> firstOutputOf(const fs::path& source) {
   const Model model = importModel({source});
-  return interpret(model.graph, sampleInputs(model, 1))[0].reals();
+  return interpret(model.graph, sampleInputs(model, 1))[0].doubles();
 }
 
 }  // namespace
@@ -58,13 +58,15 @@ private slots:
         for (int64_t& extent : type.shape) extent = static_cast<int64_t>(random() % 40);
         std::vector<double> values(type.count());
         for (double& value : values) value = static_cast<double>(random() % 64) - 32;
-        written[std::to_string(random())] = Tensor::fromReals(type, values);
+        written[std::to_string(random())] = Tensor::fromDoubles(type, values);
       }
       save(written);
       const Weights read = weightsIn(folder_ / "model.safetensors");
       QCOMPARE(read.size(), written.size());
-      for (const auto& [name, tensor] : written)
-        QVERIFY(read.at(name).type() == tensor.type() && read.at(name).reals() == tensor.reals());
+      for (const auto& [name, tensor] : written) {
+        QVERIFY(read.at(name).type() == tensor.type());
+        QVERIFY(read.at(name).doubles() == tensor.doubles());
+      }
     }
   }
 
@@ -133,7 +135,7 @@ private slots:
                                   .replace("LayerNorm.bias", "LayerNorm.beta");
       older["bert." + renamed.toStdString()] = tensor;
     }
-    older["bert.embeddings.position_ids"] = Tensor::fromReals({DType::I64, {2}}, std::vector{0.0, 1.0});
+    older["bert.embeddings.position_ids"] = Tensor::fromDoubles({DType::I64, {2}}, std::vector{0.0, 1.0});
     save(older);
     QCOMPARE(firstOutputOf(folder_), firstOutputOf(dataPath("configs/bert")));
   }
@@ -143,7 +145,7 @@ private slots:
     for (const auto& [dtype, precision] :
          {std::pair(DType::F32, "fp32"), {DType::F16, "fp16"}, {DType::BF16, "bf16"}}) {
       Weights weights = weightsOfSample("vit");
-      for (auto& [name, tensor] : weights) tensor = Tensor::fromReals({dtype, tensor.shape()}, tensor.reals());
+      for (auto& [name, tensor] : weights) tensor = Tensor::fromDoubles({dtype, tensor.shape()}, tensor.doubles());
       save(weights);
       QCOMPARE(loadModel({folder_}).precision, precision);
     }
@@ -159,7 +161,8 @@ private slots:
     QCOMPARE(inputName(), "input_ids");
     for (const fs::path& source : {folder_, folder_ / "onnx", folder_ / "onnx/model.onnx", folder_ / "config.json"}) {
       const Model model = importModel({source});
-      QVERIFY(model.name == "my model" && !model.seeded);
+      QVERIFY(model.name == "my model");
+      QVERIFY(!model.seeded);
     }
 
     save(weightsOfSample("vit"));

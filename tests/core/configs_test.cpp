@@ -68,7 +68,7 @@ private slots:
     const fs::path clean = test::dataPath("configs/vit/config.json");
     const QByteArray saved = QByteArray::fromStdString("\xef\xbb\xbf\n" + test::readFile(clean)).replace("\n", "\r\n");
     test::writeFile(folder.filePath("config.json").toStdString(), saved.toStdString());
-    const auto logits = [](const Model& model) { return interpret(model.graph, sampleInputs(model, 1))[0].reals(); };
+    const auto logits = [](const Model& model) { return interpret(model.graph, sampleInputs(model, 1))[0].doubles(); };
     fs::copy(clean.parent_path() / "model.safetensors", folder.path().toStdString());
     QCOMPARE(logits(importModel({folder.path().toStdString()})), logits(importModel({clean})));
   }
@@ -76,7 +76,7 @@ private slots:
   void gpt2TakesItsSizesByEitherName() {
     const auto logits = [](const std::string& sizes) {
       const Model model = fromText(R"({"model_type": "gpt2", "vocab_size": 5, )" + sizes + "}");
-      return interpret(model.graph, sampleInputs(model, 1))[0].reals();
+      return interpret(model.graph, sampleInputs(model, 1))[0].doubles();
     };
     QCOMPARE(logits(R"("hidden_size": 8, "num_attention_heads": 2, "num_hidden_layers": 1,
                        "max_position_embeddings": 8)"),
@@ -121,8 +121,8 @@ private slots:
     const std::vector<Tensor> inputs = sampleInputs(whole, 1);
     const std::vector<Tensor> outputs = interpret(whole.graph, inputs);
     const auto row = [](const Tensor& tensor, size_t index, Shape shape) {
-      return Tensor::fromReals({DType::F32, std::move(shape)},
-                               std::span<const double>(tensor.reals()).subspan(index * 8, 8));
+      return Tensor::fromDoubles({DType::F32, std::move(shape)},
+                                 std::span<const double>(tensor.doubles()).subspan(index * 8, 8));
     };
     const std::vector<Tensor> step{row(inputs[0], 1, {1, 1, 8}), row(outputs[1], 0, {1, 1, 1, 8}),
                                    row(outputs[2], 0, {1, 1, 1, 8})};

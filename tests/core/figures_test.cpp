@@ -18,12 +18,12 @@ Model paddedModel() {
   builder.input("attention_mask", {DType::I64, {1, 3}});
   builder.output("logits", builder.input("x", {DType::F32, {1, 3, 2}}));
   Model model{.graph = builder.finish()};
-  model.inputs = {Tensor::fromReals({DType::I64, {1, 3}}, std::vector{1.0, 1.0, 0.0})};
+  model.inputs = {Tensor::fromDoubles({DType::I64, {1, 3}}, std::vector{1.0, 1.0, 0.0})};
   return model;
 }
 
 std::vector<Tensor> logits(const std::vector<double>& values) {
-  return {Tensor::fromReals({DType::F32, {1, 3, 2}}, values)};
+  return {Tensor::fromDoubles({DType::F32, {1, 3, 2}}, values)};
 }
 
 }  // namespace
@@ -49,7 +49,8 @@ private slots:
             speedupOf({1, Interval()}, {medianRatio(after, before), intervalOfRatio(after, before)}).value();
         covered += speedup.low() <= 1.5 && 1.5 <= speedup.high() ? 1 : 0;
       }
-      QVERIFY2(covered >= 925 && covered <= 995, fmt::format("{} of {} turns", covered, count).c_str());
+      QVERIFY2(covered >= 925, fmt::format("{} of {} turns", covered, count).c_str());
+      QVERIFY2(covered <= 995, fmt::format("{} of {} turns", covered, count).c_str());
     }
   }
 
@@ -63,7 +64,8 @@ private slots:
     PrecisionMeter meter;
     meter.add(paddedModel(), logits({-100, -101, -101, -100, 5, 0}), logits({-100, -101, -100, -101, -900, 0}));
     const PrecisionCost cost = meter.cost();
-    QVERIFY(cost.realData() && cost.overall().cosine > 0.9999);
+    QVERIFY(cost.realData());
+    QVERIFY(cost.overall().cosine > 0.9999);
     QCOMPARE(cost.overall().largestError, 1.0);
     QCOMPARE(cost.overallDivergence()->top1Agreement, 0.5);
     // Swapping two logits that lie 1 apart costs tanh(1/2) nats, in one of the two rows.
@@ -76,13 +78,14 @@ private slots:
     const auto noisy = [&](double size, double bias) {
       std::vector<double> values(size_t{64} * 32);
       for (size_t i = 0; i < values.size(); ++i) values[i] = size * noise(random) + (i % 2 == 0 ? bias : -bias);
-      return Tensor::fromReals({DType::F32, {64, 32}}, values);
+      return Tensor::fromDoubles({DType::F32, {64, 32}}, values);
     };
     const Tensor exact = noisy(0, 0);
     const Tolerance tolerance = withNoiseOf({}, exact, std::vector{noisy(1, 0), noisy(1, 0)});
     for (int round = 0; round < 20; ++round) {
       QVERIFY(isWithin(noisy(1, 0), exact, tolerance));
-      QVERIFY(!isWithin(noisy(1, 1), exact, tolerance) && !isWithin(noisy(5, 0), exact, tolerance));
+      QVERIFY(!isWithin(noisy(1, 1), exact, tolerance));
+      QVERIFY(!isWithin(noisy(5, 0), exact, tolerance));
     }
   }
 

@@ -34,8 +34,8 @@ class ImportTest : public QObject {
 
   /// The first output for x = [-1, 2].
   static Reals resultOf(const Model& model) {
-    const Tensor x = reals({2}, {-1, 2});
-    return interpret(model.graph, {&x, 1})[0].reals();
+    const Tensor x = doubles({2}, {-1, 2});
+    return interpret(model.graph, {&x, 1})[0].doubles();
   }
 
   static std::string xToY(const std::string& nodes) { return model(input("x", DType::F32, {2}) + nodes + output("y")); }
@@ -70,9 +70,10 @@ private slots:
   }
 
   void softplusKeepsItsSmallValues() {
-    const Tensor x = reals({2}, {-17, 90});
-    const Reals y = interpret(imported(xToY(node("Softplus", {"x"}, {"y"}))).graph, {&x, 1})[0].reals();
-    QVERIFY(std::abs(y[0] / std::exp(-17) - 1) < 1e-6 && y[1] == 90);
+    const Tensor x = doubles({2}, {-17, 90});
+    const Reals y = interpret(imported(xToY(node("Softplus", {"x"}, {"y"}))).graph, {&x, 1})[0].doubles();
+    QVERIFY(std::abs(y[0] / std::exp(-17) - 1) < 1e-6);
+    QVERIFY(y[1] == 90);
   }
 
   void samplesNeedNoFallback() {
@@ -156,26 +157,26 @@ private slots:
     const std::string bytes =
         xToY(input("flip", DType::Bool, {1}) + node("If", {"flip"}, {"y"}, branches) + node("Relu", {"x"}, {"a"}));
     VERIFY_REFUSED("depends on the values of the input \"flip\"", imported(bytes));
-    const std::vector<Tensor> inputs{reals({2}, {-1, 2}), Tensor({DType::Bool, {1}})};
-    QCOMPARE(interpret(imported(bytes, {{"flip", 1}}).graph, inputs)[0].reals(), (Reals{0, -2}));
-    QCOMPARE(interpret(imported(bytes, {{"flip", 0}}).graph, inputs)[0].reals(), (Reals{0, 2}));
+    const std::vector<Tensor> inputs{doubles({2}, {-1, 2}), Tensor({DType::Bool, {1}})};
+    QCOMPARE(interpret(imported(bytes, {{"flip", 1}}).graph, inputs)[0].doubles(), (Reals{0, -2}));
+    QCOMPARE(interpret(imported(bytes, {{"flip", 0}}).graph, inputs)[0].doubles(), (Reals{0, 2}));
   }
 
   void aFunctionsAttributeFallsBackOnItsDefault() {
-    const std::string half = field(11, realAttribute("slope", 0.5).substr(2));
+    const std::string half = field(11, floatAttribute("slope", 0.5).substr(2));
     const std::string leaky =
         function("Leaky", {node("LeakyRelu", {"x"}, {"y"}, referenceAttribute("alpha", "slope"))}, half);
     QCOMPARE(resultOf(imported(xToY(node("local.Leaky", {"x"}, {"y"})) + leaky)), (Reals{-0.5, 2}));
-    QCOMPARE(resultOf(imported(xToY(node("local.Leaky", {"x"}, {"y"}, realAttribute("slope", 3))) + leaky)),
+    QCOMPARE(resultOf(imported(xToY(node("local.Leaky", {"x"}, {"y"}, floatAttribute("slope", 3))) + leaky)),
              (Reals{-3, 2}));
   }
 
   void aMaskOfOneKeyBroadcastsUntilOpset24() {
-    const std::string graph = weight("q", reals({1, 1, 1, 1}, {0})) + weight("kv", reals({1, 1, 2, 1}, {2, 4})) +
-                              weight("mask", reals({1, 1}, {0})) + node("Attention", {"q", "kv", "kv", "mask"}, {"y"}) +
-                              output("y");
-    QCOMPARE(interpret(imported(model(graph, 23)).graph, {})[0].reals(), Reals{3});
-    QCOMPARE(interpret(imported(model(graph, 24)).graph, {})[0].reals(), Reals{2});
+    const std::string graph = weight("q", doubles({1, 1, 1, 1}, {0})) + weight("kv", doubles({1, 1, 2, 1}, {2, 4})) +
+                              weight("mask", doubles({1, 1}, {0})) +
+                              node("Attention", {"q", "kv", "kv", "mask"}, {"y"}) + output("y");
+    QCOMPARE(interpret(imported(model(graph, 23)).graph, {})[0].doubles(), Reals{3});
+    QCOMPARE(interpret(imported(model(graph, 24)).graph, {})[0].doubles(), Reals{2});
   }
 
   void refusesModelsPastTheLimits() {
@@ -258,7 +259,8 @@ private slots:
         ++(test::refusalOf([&] { imported(bytes); }).empty() ? loaded : refused);
       }
     }
-    QVERIFY(loaded > 100 && refused > 100);
+    QVERIFY(loaded > 100);
+    QVERIFY(refused > 100);
   }
 };
 

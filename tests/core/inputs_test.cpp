@@ -47,8 +47,10 @@ private slots:
     workload.dims = {{"batch", 3}};
     const Model model = importModel(workload);
     QCOMPARE(model.dimensions.size(), 2);
-    QVERIFY(model.dimensions[0].value == 3 && !model.dimensions[0].assumed);
-    QVERIFY(model.dimensions[1].name == "sequence" && model.dimensions[1].assumed);
+    QVERIFY(model.dimensions[0].value == 3);
+    QVERIFY(!model.dimensions[0].assumed);
+    QVERIFY(model.dimensions[1].name == "sequence");
+    QVERIFY(model.dimensions[1].assumed);
     QCOMPARE(model.dimensions[1].value, 64);
   }
 
@@ -89,7 +91,7 @@ private slots:
                                     node("Reshape", {"x", "shape"}, {"y"}) + output("y"));
     VERIFY_REFUSED("the input \"shape\". Give --data", importModel(workload));
     writeTensorFile(here() / "x.npy", {"", Tensor({DType::F64, {6}})});
-    writeTensorFile(here() / "shape.npy", {"", reals({2}, {3, 2})});
+    writeTensorFile(here() / "shape.npy", {"", doubles({2}, {3, 2})});
     const Model model = importModel(workload, here());
     QCOMPARE(interpret(model.graph, model.inputs)[0].type(), (TensorType{DType::F32, {3, 2}}));
   }
@@ -100,7 +102,7 @@ private slots:
     VERIFY_REFUSED("Save it there as ids.npy or input_0.pb", importModel(workload, here()));
     writeTensorFile(here() / "ids.npy", {"", integers({2}, {1, 2})});
     VERIFY_REFUSED("the shape is [2], but the model takes [n,2]", importModel(workload, here()));
-    writeTensorFile(here() / "ids.npy", {"", reals({1, 2}, {1, 2.5})});
+    writeTensorFile(here() / "ids.npy", {"", doubles({1, 2}, {1, 2.5})});
     VERIFY_REFUSED("cannot hold these float32 values", importModel(workload, here()));
   }
 
@@ -150,7 +152,7 @@ private slots:
         writeTensorFile(here() / name, {"a", tensor});
         const Tensor read = readTensorFile(here() / name).tensor;
         QCOMPARE(read.shape(), type.shape);
-        QCOMPARE(read.reals(), tensor.reals());
+        QCOMPARE(read.doubles(), tensor.doubles());
         QVERIFY(read.dtype() == type.dtype || type.dtype == DType::BF16);
       }
     }
@@ -176,7 +178,7 @@ private slots:
       if (sample.name.ends_with("/1")) continue;
       const Model model = importModel(sample.workload);
       for (const Tensor& result : interpret(model.graph, sampleInputs(model, 1))) {
-        QVERIFY2(std::ranges::all_of(result.reals(), [](double x) { return std::isfinite(x); }), sample.name.c_str());
+        QVERIFY2(std::ranges::all_of(result.doubles(), [](double x) { return std::isfinite(x); }), sample.name.c_str());
       }
     }
   }
@@ -190,7 +192,7 @@ private slots:
     for (const auto& [name, neutral] :
          {std::pair{"attention_fully_masked_rows", 0}, {"attention_multiplied_mask", 1}}) {
       const Tensor mask = sampleInputs(importModel({test::dataPath("awkward") / name}), 1)[3];
-      QCOMPARE(mask.reals(), std::vector<double>(mask.count(), neutral));
+      QCOMPARE(mask.doubles(), std::vector<double>(mask.count(), neutral));
     }
   }
 };

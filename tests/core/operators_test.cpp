@@ -31,7 +31,7 @@ bool isClose(const Tensor& actual, const Tensor& expected) {
   if (actual.type() != expected.type()) return false;
   if (!isFloat(actual.dtype())) return actual.integers() == expected.integers();
   const double relative = actual.dtype() == DType::BF16 ? 0x1p-6 : actual.dtype() == DType::F16 ? 0x1p-9 : 1e-3;
-  return std::ranges::equal(actual.reals(), expected.reals(), [&](double a, double b) {
+  return std::ranges::equal(actual.doubles(), expected.doubles(), [&](double a, double b) {
     return a == b || (std::isnan(a) && std::isnan(b)) ||
            (std::isfinite(b) && std::abs(a - b) <= 1e-7 + relative * std::abs(b));
   });

@@ -75,7 +75,8 @@ class ProjectTest : public QObject {
     } catch (const InputError& error) {
       message = error.what();
     }
-    QVERIFY2(message.starts_with(path_.string()) && message.find(words) != std::string::npos, message.c_str());
+    QVERIFY2(message.starts_with(path_.string()), message.c_str());
+    QVERIFY2(message.find(words) != std::string::npos, message.c_str());
     QVERIFY(readFile(path_) == contents);
     QCOMPARE(std::distance(std::filesystem::directory_iterator(path_.parent_path()), {}), 1);
   }
@@ -93,7 +94,7 @@ private slots:
 
   void keepsEverythingAcrossOpenings() {
     Trial timed = trialOf(1, Timed{.ms = 0.1 + 0.2, .samplesMs = {0.3, 1e-7}, .anchorMs = {0.5, 0.6}});
-    timed.reason = {.move = "step", .detail = "tile 4 → 5", .parent = 0, .state = {{"temperature", 1.0 / 3}}};
+    timed.reason = {.move = Move::Step, .detail = "tile 4 → 5", .parent = 0, .state = {{"temperature", 1.0 / 3}}};
     RunId run = 0;
     {
       Project project(path_);
@@ -118,7 +119,8 @@ private slots:
     QCOMPARE(std::get<Failed>(trials[2].outcome).reason, kAwkwardName);
     QCOMPARE(project.trials(run, trials[1].id).size(), 1);
     const KernelResult result = project.results(run).at(0);
-    QVERIFY(result.defaultMs == 0.5 && result.schedule == timed.schedule);
+    QVERIFY(result.defaultMs == 0.5);
+    QVERIFY(result.schedule == timed.schedule);
     QCOMPARE(project.memorySamples(run).at(0).workerBytes, 20);
   }
 
@@ -143,42 +145,11 @@ private slots:
     }
   }
 
-  void upgradesAProjectOfTheFirstFormat() {
-    {
-      Project project(path_);
-      project.addTrial(addRun(project), trialOf(0, Timed{.ms = 0.5}));
-      project.addProfile({.model = 1, .machine = kMachine});
-    }
-    Database(path_, false).script(R"sql(
-      ALTER TABLE models DROP seeded; ALTER TABLE models DROP data; ALTER TABLE runs DROP data;
-      ALTER TABLE runs DROP tuned_interval; ALTER TABLE runs DROP disturbed; ALTER TABLE runs DROP seeded;
-      ALTER TABLE run_kernels DROP default_interval; ALTER TABLE run_kernels DROP best_interval;
-      ALTER TABLE run_kernels DROP library_interval;
-      DROP TABLE study_cells; DROP TABLE studies;
-      DROP TABLE structures; DROP TABLE traces; ALTER TABLE profiles DROP roofline;
-      ALTER TABLE profiles ADD trace TEXT NOT NULL DEFAULT '{"duration_ns":9,"events":[[0,1,2,7]]}';
-      DROP TABLE pins; ALTER TABLE runs DROP only_kernel; ALTER TABLE runs DROP name; ALTER TABLE runs DROP note;
-      DROP INDEX heats;
-      ALTER TABLE runs DROP reuse; ALTER TABLE runs DROP budget; ALTER TABLE runs DROP comparison;
-      ALTER TABLE runs DROP entrant; ALTER TABLE runs DROP ended_by; ALTER TABLE runs DROP search_rss_bytes;
-      ALTER TABLE runs DROP search_growth_bytes; ALTER TABLE trials DROP choosing_ms;
-      DROP TABLE entrants; DROP TABLE comparisons;
-      ALTER TABLE runs ADD max_trials INTEGER; ALTER TABLE runs ADD max_seconds REAL;
-      UPDATE runs SET max_seconds = 2.5;
-      UPDATE run_kernels SET hints = '[{"order":"mn","tile":4}]';
-      PRAGMA user_version = 1)sql");
-    Project project(path_, Project::Missing::Refuse);
-    QCOMPARE(
-        Database(path_.parent_path() / "my projé?.format-1.temper", false).number("SELECT max_seconds > 2 FROM runs"),
-        1);
-    QCOMPARE(project.profile(1).trace.events.at(0).endNs, 7);
-    QVERIFY(!project.structure(1));
-    QCOMPARE(project.addModel({.source = kAwkwardName}, softmaxModel()), 1);
-    QCOMPARE(project.structure(1).value().fused.size(), 3);
-    const Budget budget = project.run(1).settings.budget;
-    QVERIFY(budget.seconds == 2.5 && !budget.trials && !budget.converge);
-    QVERIFY(project.results(1).at(0).hints.at(0).schedule == kDefaults);
-    QVERIFY(msOf(project.trials(1).at(0).outcome) == 0.5);
+  void refusesAFormatFromBeforeTheFirstRelease() {
+    constexpr int kLastVersionByte = 63;
+    std::string contents = freshProjectBytes();
+    contents[kLastVersionByte] = 4;
+    expectRefused(contents, "no release of Temper wrote");
   }
 
   void keepsATraceAndALongRunExactly() {
@@ -211,11 +182,15 @@ private slots:
     QVERIFY_THROWS_EXCEPTION(InputError, project.saveCopy(copy));
     QVERIFY_THROWS_EXCEPTION(RunError, project.saveCopy(path_.parent_path() / "missing" / "copy"));
     const RunRecord copied = Project(copy, Project::Missing::Refuse).run(run);
-    QVERIFY(copied.name == kAwkwardName && copied.note == "two\nlines" && copied.status == RunStatus::Stopped);
+    QVERIFY(copied.name == kAwkwardName);
+    QVERIFY(copied.note == "two\nlines");
+    QVERIFY(copied.status == RunStatus::Stopped);
 
     project.endRun(run, RunStatus::Done, "", 1);
     project.removeModel(1);
-    QVERIFY(project.runs().empty() && project.models().empty() && project.bestSchedule(kernel, kMachine.device));
+    QVERIFY(project.runs().empty());
+    QVERIFY(project.models().empty());
+    QVERIFY(project.bestSchedule(kernel, kMachine.device));
   }
 
   void refusesANewerProject() {

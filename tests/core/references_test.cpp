@@ -12,7 +12,7 @@ const Roofline kRoofline{
     .flopsPerSecond = {{"fp32", 1e9}, {"bf16", 2e9}}, .bytesPerSecond = 1e8, .cacheBytes = 1 << 20};
 
 Tensor tensorOf(const std::vector<double>& values) {
-  return Tensor::fromReals({DType::F32, {std::ssize(values)}}, values);
+  return Tensor::fromDoubles({DType::F32, {std::ssize(values)}}, values);
 }
 
 Deviation between(const std::vector<double>& actual, const std::vector<double>& expected) {

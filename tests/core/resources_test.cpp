@@ -26,7 +26,8 @@ private slots:
 
   void withoutLimitsEveryPhysicalCoreCounts() {
     const int cores = usableCores(root());
-    QVERIFY(cores >= 1 && cores <= static_cast<int>(std::thread::hardware_concurrency()));
+    QVERIFY(cores >= 1);
+    QVERIFY(cores <= static_cast<int>(std::thread::hardware_concurrency()));
     write("proc/self/cgroup", "0::/job\n");
     write("sys/fs/cgroup/job/cpu.max", "max 100000\n");
     write("sys/fs/cgroup/job/memory.max", "max\n");

@@ -28,7 +28,8 @@ private slots:
         }
       }
       const int64_t peak = std::ranges::max(liveBytesOf(structure, model.plan.steps.size()));
-      QVERIFY(peak <= model.plan.arenaBytes && 2 * peak > model.plan.arenaBytes);
+      QVERIFY(peak <= model.plan.arenaBytes);
+      QVERIFY(2 * peak > model.plan.arenaBytes);
     }
   }
 

@@ -14,7 +14,7 @@ void readSafetensors(std::string_view bytes) {
           ? safetensorsOf(std::string(bytes.substr(0, end)), std::string(bytes.substr(std::min(end + 1, bytes.size()))))
           : std::string(bytes);
   const SafetensorsFile file(MappedFile(scratchFile("model.safetensors", whole)));
-  for (const std::string& name : file.names()) file.weight(name).reals();
+  for (const std::string& name : file.names()) file.weight(name).doubles();
 }
 
 std::vector<std::string> safetensorsSeeds() {

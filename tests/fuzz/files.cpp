@@ -1,11 +1,12 @@
 // The files that people write or edit.
 #include "tests/support/files.h"
 
-#include "app/jobs/schedule_file.h"
+#include "app/jobs/export/schedule_file.h"
 #include "backends/npu/description.h"
 #include "backends/npu/scenario.h"
 #include "backends/recorded/recorded_space.h"
 #include "backends/targets.h"
+#include "core/tuning/capabilities.h"
 #include "tests/fuzz/parsers.h"
 
 namespace temper::test {
@@ -13,7 +14,7 @@ namespace {
 
 using Seeds = std::vector<std::string>;
 
-const Kernel& smallProduct() {
+const Kernel& smallMatMul() {
   static const Kernel kernel = loadModel({"matmul:m=5,n=9,k=7"}).plan.kernels.front().kernel;
   return kernel;
 }
@@ -46,7 +47,8 @@ Parser hardwareParser() {
   const auto read = [](std::string_view bytes) {
     const std::unique_ptr<Target> target = makeTarget("npu:" + scratchFile("npu.json", bytes).string());
     const Device device = target->localDevice(0);
-    const double ms = target->simulatedMs(smallProduct(), target->space(smallProduct(), device).defaults, device);
+    const double ms = capabilityOf<Simulator>(*target)->simulatedMs(
+        smallMatMul(), target->space(smallMatMul(), device).defaults, device);
     ensure(ms > 0 && std::isfinite(ms), "a description that is accepted gives a time");
   };
   return {"hardware", read, [] {
@@ -71,9 +73,9 @@ Parser scenarioParser() {
 Parser scheduleParser() {
   const auto read = [](std::string_view bytes) {
     static const std::unique_ptr<Target> target = makeTarget("npu:edge");
-    static const Space space = target->space(smallProduct(), target->localDevice(0));
-    const std::vector<KeptSchedule> schedules = jobs::readScheduleFile(scratchFile("schedules.json", bytes));
-    for (const KeptSchedule& kept : schedules) {
+    static const Space space = target->space(smallMatMul(), target->localDevice(0));
+    const std::vector<StoredSchedule> schedules = jobs::readScheduleFile(scratchFile("schedules.json", bytes));
+    for (const StoredSchedule& kept : schedules) {
       const std::optional<Schedule> adopted = space.adopt(kept.best.schedule);
       ensure(!adopted || !space.whyIllegal(*adopted), "a schedule that is adopted is legal");
     }
@@ -83,7 +85,7 @@ Parser scheduleParser() {
   };
   return {"schedules", read, [] {
             Seeds seeds;
-            for (const KeptSchedule& kept :
+            for (const StoredSchedule& kept :
                  jobs::readScheduleFile(scratchFile("schedules.json", released("schedules.json"))))
               seeds.push_back(jobs::scheduleFileOf({&kept, 1}));
             return seeds;

@@ -39,7 +39,8 @@ private slots:
         QFAIL(fmt::format("input {}: {}\n{}", number, error.what(), input).c_str());
       }
     }
-    QVERIFY(refused > 0 && refused < kInputs);
+    QVERIFY(refused > 0);
+    QVERIFY(refused < kInputs);
   }
 
   void aVeryDeepOrVeryLongListIsRefused() {

@@ -1,6 +1,6 @@
 // Both directions of the worker protocol, one message at a time.
 #include "backends/targets.h"
-#include "backends/worker/answers.h"
+#include "backends/worker/response_checks.h"
 #include "core/import/workload.h"
 #include "core/kernel/check.h"
 #include "core/kernel/json.h"
@@ -66,7 +66,7 @@ const Plan& smallPlan() {
   return plan;
 }
 
-/// What Temper does with an answer that has passed. None of it may throw anything but Garbled.
+/// What Temper does with an answer that has passed. None of it may throw anything but ProtocolError.
 void use(const std::string& op, const Message& answer) {
   const json& fields = answer.fields;
   fields.at("rss_bytes").get<int64_t>();
@@ -82,7 +82,8 @@ void use(const std::string& op, const Message& answer) {
   if (op == "start_up") maybeIn<double>(fields, "aot_ms");
   if (op == "outputs") worker::checkOutputs(answer.tensors, smallPlan());
   if (op != "run") return;
-  const Trace trace = worker::traceIn(fields, smallPlan(), fields["trace"].contains("simulation"));
+  const Trace trace = worker::traceIn(fields, smallPlan(),
+                                      fields["trace"].contains("simulation") ? Timing::Simulated : Timing::Measured);
   kernelTimesMs(smallPlan(), trace);
   msOf(trace);
 }
@@ -125,7 +126,7 @@ Parser answerParser() {
     // No real answer names its request.
     const std::string op =
         answer.fields.contains("to") && answer.fields["to"].is_string() ? answer.fields["to"].get<std::string>() : "";
-    worker::checkAnswer(op, answer.fields);
+    worker::checkResponse(op, answer.fields);
     use(op, answer);
   };
   return {"answers", read, [] {

@@ -75,11 +75,11 @@ private slots:
   }
 
   void ansorsPresetDrawsAHundredAndThenMeasuresBatchesOf64() {
-    const Walk walked =
-        walk("evolutionary", {{"preset", "ansor"}, {"random_share", "0"}}, 0, testSpace(16), bowlMs, 164);
+    const TileTraversal walked =
+        traversal("evolutionary", {{"preset", "ansor"}, {"random_share", "0"}}, 0, testSpace(16), bowlMs, 164);
     const std::span<const Reason> reasons = walked.reasons;
-    QCOMPARE(std::ranges::count(reasons.first(100), "random", &Reason::move), 100);
-    QCOMPARE(std::ranges::count(reasons.subspan(100), "evolve", &Reason::move), 64);
+    QCOMPARE(std::ranges::count(reasons.first(100), Move::Random, &Reason::move), 100);
+    QCOMPARE(std::ranges::count(reasons.subspan(100), Move::Evolve, &Reason::move), 64);
     const auto predicted = [](const Reason& reason) { return reason.state.at("predicted"); };
     QVERIFY(std::ranges::is_sorted(reasons.subspan(100, 64), std::greater(), predicted));
   }
@@ -109,7 +109,8 @@ private slots:
     const int kernel = model.addKernel(fresh);
     QVERIFY(model.update(random));
     const std::vector<float> scores = model.predict(kernel, fresh, std::vector<Point>{{3}, {9}});
-    QVERIFY(std::abs(scores[0] - 1) < 0.05 && std::abs(scores[1] - 0.25) < 0.05);
+    QVERIFY(std::abs(scores[0] - 1) < 0.05);
+    QVERIFY(std::abs(scores[1] - 0.25) < 0.05);
   }
 
   void theCostModelExpectsNothingWhereTrialsFail() {
@@ -120,7 +121,8 @@ private slots:
     std::mt19937_64 random;
     QVERIFY(model.update(random));
     const std::vector<float> scores = model.predict(kernel, line(40), std::vector<Point>{{7}, {33}});
-    QVERIFY(scores[0] > 0.9 && scores[1] < 0.1);
+    QVERIFY(scores[0] > 0.9);
+    QVERIFY(scores[1] < 0.1);
   }
 };
 

@@ -15,22 +15,24 @@ constexpr int kTrials = 60;
 bool isStep(const Reason& reason) { return reason.state.contains("step"); }
 
 /// Over a few seeds, the steps for which `holds(walk, number)` is true.
-int countSteps(const OptionTexts& options, const std::function<bool(const Walk&, int)>& holds) {
+int countSteps(const OptionTexts& options, const std::function<bool(const TileTraversal&, int)>& holds) {
   int count = 0;
   for (int seed = 0; seed < kSeeds / 3; ++seed) {
-    const Walk walked = walk("codsa", options, seed, testSpace(16), bowlMs, kTrials);
+    const TileTraversal walked = traversal("codsa", options, seed, testSpace(16), bowlMs, kTrials);
     for (int number = 1; number < kTrials; ++number) count += isStep(walked.reasons[number]) && holds(walked, number);
   }
   return count;
 }
 
-double parentMs(const Walk& walked, int number) { return walked.history.msOf(walked.reasons[number].parent.value()); }
+double parentMs(const TileTraversal& walked, int number) {
+  return walked.history.msOf(walked.reasons[number].parent.value());
+}
 
-bool wasLoss(const Walk& walked, int number) {
+bool wasLoss(const TileTraversal& walked, int number) {
   return isStep(walked.reasons[number]) && walked.history.msOf(number) > parentMs(walked, number);
 }
 
-Direction directionAt(const Walk& walked, int number) {
+Direction directionAt(const TileTraversal& walked, int number) {
   const History& history = walked.history;
   return directionOf(history.space(), history.pointOf(walked.reasons[number].parent.value()), history.pointOf(number));
 }
@@ -83,8 +85,8 @@ private slots:
   void theGlobalPhaseOpensTheSearchAndReturnsInAStall() {
     const auto movesOn = [](const OptionTexts& options, const Cost& cost) {
       std::string letters;
-      for (const Reason& reason : walk("codsa", options, 0, testSpace(16), cost, 40).reasons) {
-        letters += isStep(reason) ? 's' : reason.move.front();
+      for (const Reason& reason : traversal("codsa", options, 0, testSpace(16), cost, 40).reasons) {
+        letters += isStep(reason) ? 's' : nameOf(reason.move).front();
       }
       return letters;
     };
@@ -110,7 +112,7 @@ private slots:
   }
 
   void annealingAcceptsMoreLossesWhenHot() {
-    const auto fromALoss = [](const Walk& walked, int number) {
+    const auto fromALoss = [](const TileTraversal& walked, int number) {
       return walked.reasons[number].parent == number - 1 && wasLoss(walked, number - 1);
     };
     const int cool = countSteps({{"temperature", "0.02"}}, fromALoss);
@@ -121,7 +123,7 @@ private slots:
   void temperatureFallsWithProgressAndRisesInAStall() {
     const auto temperatures = [](const Cost& cost) {
       std::vector<double> values;
-      for (const Reason& reason : walk("codsa", {}, 0, testSpace(16), cost, 100).reasons) {
+      for (const Reason& reason : traversal("codsa", {}, 0, testSpace(16), cost, 100).reasons) {
         values.push_back(reason.state.at("temperature"));
       }
       return values;
@@ -141,7 +143,7 @@ private slots:
   }
 
   void explorationFallsAfterAGainRisesAfterALossAndLimitsTheStep() {
-    const auto breaksTheRule = [](const Walk& walked, int number) {
+    const auto breaksTheRule = [](const TileTraversal& walked, int number) {
       const double now = walked.reasons[number].state.at("exploration");
       if (walked.reasons[number].state.at("step") > 1 + now * 15) return true;
       if (!isStep(walked.reasons[number - 1])) return false;
@@ -153,10 +155,12 @@ private slots:
   }
 
   void diversityAvoidsADirectionThatJustFailed() {
-    const auto repeatsALoss = [](const Walk& walked, int number) {
+    const auto repeatsALoss = [](const TileTraversal& walked, int number) {
       return wasLoss(walked, number - 1) && cosine(directionAt(walked, number - 1), directionAt(walked, number)) > 0.9;
     };
-    const auto skipped = [](const Walk& walked, int number) { return walked.reasons[number].state.at("skipped") > 0; };
+    const auto skipped = [](const TileTraversal& walked, int number) {
+      return walked.reasons[number].state.at("skipped") > 0;
+    };
     QVERIFY(10 * countSteps({}, repeatsALoss) < countSteps({{"diversity", "off"}}, repeatsALoss));
     QVERIFY(countSteps({}, skipped) > 0);
     QCOMPARE(countSteps({{"diversity", "off"}}, skipped), 0);

@@ -20,7 +20,9 @@ private slots:
         if (number % 10 == 0) trials.back().outcome = Failed{};
       }
       const std::map<std::string, double> shares = knobImportance(trials);
-      QVERIFY(shares.at("large") > 0.8 && shares.at("small") > 0.04 && shares.at("idle") < 0.01);
+      QVERIFY(shares.at("large") > 0.8);
+      QVERIFY(shares.at("small") > 0.04);
+      QVERIFY(shares.at("idle") < 0.01);
       QVERIFY(knobImportance(std::span(trials).first(kFewestTrialsForImportance)).empty());
       for (Trial& trial : trials) trial.outcome = Timed{.ms = 2};
       QVERIFY(knobImportance(trials).empty());

@@ -45,17 +45,17 @@ inline Outcome outcomeOf(std::optional<double> ms) {
   return ms ? Outcome(Timed{.ms = *ms}) : Outcome(Failed{.reason = "it broke"});
 }
 
-struct Walk {
+struct TileTraversal {
   History history;
   std::vector<Reason> reasons;
 };
 
 /// Lets a strategy spend up to `trials`.
-inline Walk walk(const std::string& name, const std::map<std::string, std::string>& options, uint64_t seed,
-                 const Space& space, const Cost& cost, int trials) {
+inline TileTraversal traversal(const std::string& name, const std::map<std::string, std::string>& options,
+                               uint64_t seed, const Space& space, const Cost& cost, int trials) {
   const StrategyKind& kind = strategyNamed(name);
   const std::unique_ptr<Strategy> strategy = kind.prepare(parseOptions(kind.options, options))(seed);
-  Walk result{.history = History(space)};
+  TileTraversal result{.history = History(space)};
   for (int number = 0; number < trials; ++number) {
     const std::optional<Proposal> proposal = strategy->ask(result.history, static_cast<double>(number) / trials);
     if (!proposal) break;
@@ -72,7 +72,7 @@ inline double meanBestMs(const std::string& name, const OptionTexts& options, co
                          int trials, int seeds) {
   double sumMs = 0;
   for (int seed = 0; seed < seeds; ++seed)
-    sumMs += walk(name, options, seed, space, cost, trials).history.bestMs().value();
+    sumMs += traversal(name, options, seed, space, cost, trials).history.bestMs().value();
   return sumMs / seeds;
 }
 

@@ -55,9 +55,11 @@ private slots:
     FakeMeasurer measurer(patchyCost);
     measurer.ahead = 8;
     const std::vector<Trial> trials = finish(session, measurer);
-    QVERIFY(trials.size() == 41 && measurer.expected.size() == 41);
+    QVERIFY(trials.size() == 41);
+    QVERIFY(measurer.expected.size() == 41);
     for (size_t i = 0; i < trials.size(); ++i) {
-      QVERIFY(measurer.expected[i].kernel == trials[i].kernel && measurer.expected[i].schedule == trials[i].schedule);
+      QVERIFY(measurer.expected[i].kernel == trials[i].kernel);
+      QVERIFY(measurer.expected[i].schedule == trials[i].schedule);
       // One for each of the two kernels.
       QCOMPARE(measurer.expectedBefore[i], std::min(i + 2, trials.size()));
     }
@@ -76,8 +78,8 @@ private slots:
     const std::vector<Trial> trials = finish(session, measurer);
     const double defaultMs = bowlMs(testSpace(16).defaults);
     QCOMPARE(trials.size(), 4);
-    QCOMPARE(trials[0].reason.move, "default");
-    QCOMPARE(trials[1].reason.move, "default");
+    QCOMPARE(trials[0].reason.move, Move::Default);
+    QCOMPARE(trials[1].reason.move, Move::Default);
     QVERIFY(trials[2].schedule == kHint);
     QVERIFY(!trials[0].modelMs);
     QCOMPARE(trials[1].modelMs.value(), 13 * defaultMs);
@@ -91,7 +93,8 @@ private slots:
     QCOMPARE(trials.size(), 200);
     QVERIFY(std::ranges::any_of(trials, [](const Trial& trial) { return !msOf(trial.outcome); }));
     const auto onTheLightKernel = std::ranges::count(trials, 2, &Trial::kernel);
-    QVERIFY(onTheLightKernel >= 8 && onTheLightKernel <= 32);
+    QVERIFY(onTheLightKernel >= 8);
+    QVERIFY(onTheLightKernel <= 32);
   }
 
   void aSlowFirstMeasurementDoesNotDrawTheBudget() {
@@ -110,7 +113,7 @@ private slots:
     while (session.step(measurer, [&] { return static_cast<double>(measurer.asked.size()); })) {
     }
     QCOMPARE(measurer.asked.size(), 7);
-    QVERIFY(session.ending() == Ending::Time);
+    QVERIFY(session.stopReason() == StopReason::Time);
   }
 
   void leavesTheReservedTimeButKeepsHalf() {
@@ -162,7 +165,7 @@ private slots:
     const std::vector<Trial> trials = finish(session, measurer);
     QCOMPARE(std::ranges::count(trials, 0, &Trial::kernel), 30);
     QCOMPARE(std::ranges::count(trials, 2, &Trial::kernel), 11);
-    QVERIFY(session.ending() == Ending::Convergence);
+    QVERIFY(session.stopReason() == StopReason::Convergence);
 
     Session extended(tasks(), {.budget = {.converge = 15}});
     for (const Trial& trial : trials) extended.replay(trial);

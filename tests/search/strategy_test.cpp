@@ -77,7 +77,7 @@ SearchSettings settingsWith(uint64_t seed) {
 
 struct Run {
   std::vector<Trial> trials;
-  Ending ending = Ending::Trials;
+  StopReason stopReason = StopReason::Trials;
 };
 
 /// Begins by replaying `before`.
@@ -85,7 +85,7 @@ Run runOn(const Problem& problem, uint64_t seed, std::span<const Trial> before =
   Session session(problem.tasks, settingsWith(seed));
   for (const Trial& trial : before) session.replay(trial);
   FakeMeasurer measurer([&](const Candidate& candidate) { return problem.cost(candidate.schedule); });
-  return {finish(session, measurer), session.ending()};
+  return {finish(session, measurer), session.stopReason()};
 }
 
 bool same(std::span<const Trial> first, std::span<const Trial> second) {
@@ -130,22 +130,25 @@ private slots:
     QFETCH(QString, name);
     const Problem& problem = problems().at(name.toStdString());
     const auto seed = static_cast<uint64_t>(name.size());
-    const auto [trials, ending] = runOn(problem, seed);
+    const auto [trials, stopReason] = runOn(problem, seed);
 
     // It spends the budget, tries everything, or says that it has converged.
     const size_t most = problem.points.value_or(kTrials);
-    QVERIFY(!trials.empty() && trials.size() <= most);
-    QVERIFY(ending == (trials.size() < most ? Ending::Convergence
-                       : problem.points     ? Ending::Exhaustion
-                                            : Ending::Trials));
+    QVERIFY(!trials.empty());
+    QVERIFY(trials.size() <= most);
+    QVERIFY(stopReason == (trials.size() < most ? StopReason::Convergence
+                           : problem.points     ? StopReason::Exhaustion
+                                                : StopReason::Trials));
     const SearchSettings settings = settingsWith(seed);
-    QVERIFY(ending != Ending::Convergence || (settings.strategy == "droplet" && !settings.options.contains("restart")));
+    QVERIFY(stopReason != StopReason::Convergence ||
+            (settings.strategy == "droplet" && !settings.options.contains("restart")));
 
     std::set<std::pair<int, Schedule>> seen;
     for (const Trial& trial : trials) {
       QVERIFY(!problem.tasks.at(trial.kernel).space.whyIllegal(trial.schedule));
       QVERIFY(seen.emplace(trial.kernel, trial.schedule).second);
-      QVERIFY(!trial.reason.move.empty() && trial.reason.parent.value_or(-1) < trial.number);
+      QCOMPARE(moveNamed(nameOf(trial.reason.move)), trial.reason.move);
+      QVERIFY(trial.reason.parent.value_or(-1) < trial.number);
       for (const auto& [variable, value] : trial.reason.state) QVERIFY2(std::isfinite(value), variable.c_str());
     }
 

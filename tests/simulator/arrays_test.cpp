@@ -8,7 +8,7 @@ using namespace temper::test;
 
 namespace {
 
-Cycles arrayCycles(const ArraySpec& arrays, const Product& product) {
+Cycles arrayCycles(const ArraySpec& arrays, const MatMul& product) {
   Hardware hardware = plainHardware();
   hardware.arrays = arrays;
   std::get<SimpleDram>(hardware.dram) = {.bytesPerNs = 1e6};
@@ -40,7 +40,7 @@ private slots:
 
   void aPassFillsWhileTheOneBeforeDrains() {
     // Six passes of 100 rows, the last of which also fills and drains.
-    const Product product{.m = 100, .n = 16, .k = 24, .tileK = 24};
+    const MatMul product{.m = 100, .n = 16, .k = 24, .tileK = 24};
     QCOMPARE(arrayCycles({.rows = 8, .columns = 8}, product), 5 * 100 + (2 * 8 + 8 + 100 - 2));
     QCOMPARE(arrayCycles({.count = 2, .rows = 8, .columns = 8}, product), 2 * 100 + (2 * 8 + 8 + 100 - 2));
   }

@@ -163,7 +163,8 @@ private slots:
     QCOMPARE(read(rival, 200), kHbm.rp + kHbm.rcd + kHbm.burst + kHbm.cl);
     // The row that has just been opened must stay open for tRAS.
     QCOMPARE(read(0, 200), kHbm.rp + kHbm.ras + kHbm.rp + kHbm.rcd + kHbm.burst + kHbm.cl);
-    QVERIFY(traffic.rowHits == 1 && traffic.rowMisses == 3);
+    QVERIFY(traffic.rowHits == 1);
+    QVERIFY(traffic.rowMisses == 3);
   }
 
   void refreshStopsTheBusAndClosesTheRows() {

@@ -19,7 +19,7 @@ std::optional<Fault::Kind> faultOf(const Hardware& hardware, const Program& prog
 }
 
 /// On small whole numbers, whose sums are exact. Hazards are not checked.
-bool computesRightly(const Hardware& hardware, const Product& product) {
+bool computesRightly(const Hardware& hardware, const MatMul& product) {
   std::mt19937_64 random;
   std::vector<float> a(product.m * product.k);
   std::vector<float> b(product.k * product.n);
@@ -40,7 +40,7 @@ class MachineTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void runsOnRealNumbers() {
+  void simulatesFunctionally() {
     QVERIFY(computesRightly(plainHardware(), {.m = 5, .n = 7, .k = 24, .tileK = 4, .slotCount = 2}));
     QVERIFY(!computesRightly(plainHardware(), {.m = 5, .n = 7, .k = 24, .tileK = 5, .slotCount = 2}));
   }
@@ -54,7 +54,7 @@ private slots:
 
   void aMissingWaitGivesAWrongAnswerAndIsReported() {
     QFETCH(int, wait);
-    const Product product{.m = 5, .n = 64, .k = 24, .tileK = 4, .slotCount = 2, .missingWait = wait};
+    const MatMul product{.m = 5, .n = 64, .k = 24, .tileK = 4, .slotCount = 2, .missingWait = wait};
     QVERIFY(!computesRightly(plainHardware(), product));
     QVERIFY(faultOf(plainHardware(), programOf(product)) == Fault::Kind::Hazard);
   }
@@ -63,7 +63,7 @@ private slots:
     std::mt19937_64 random;
     for (int round = 0; round < 50; ++round) {
       const auto upTo = [&](int most) { return static_cast<int64_t>(1 + random() % most); };
-      const Product product{.m = upTo(40), .n = upTo(40), .k = 24, .tileK = 4 * upTo(3), .slotCount = upTo(3)};
+      const MatMul product{.m = upTo(40), .n = upTo(40), .k = 24, .tileK = 4 * upTo(3), .slotCount = upTo(3)};
       Program program = programOf(product);
       Hardware hardware = plainHardware();
       hardware.scratchpadBytes =
@@ -138,7 +138,7 @@ private slots:
   }
 
   void aSecondSlotHidesTheLoadsAndUsesMoreScratchpad() {
-    Product product{.m = 64, .n = 16, .k = 256, .tileK = 16};
+    MatMul product{.m = 64, .n = 16, .k = 256, .tileK = 16};
     const Report single = simulate(plainHardware(), programOf(product));
     product.slotCount = 2;
     const Program program = programOf(product);
@@ -159,7 +159,8 @@ private slots:
         simulate(plainHardware(), programOf({.m = 4, .n = 4, .k = 1'200'000, .tileK = 4}), {.mostSpans = 16});
     QVERIFY(temper::residentMemory().peakBytes - before < 4 << 20);
     QCOMPARE(report.multiplyAdds, 16 * 1'200'000);
-    QVERIFY(report.spans.size() <= 3 * 16 && report.occupancy.size() <= 64);
+    QVERIFY(report.spans.size() <= 3 * 16);
+    QVERIFY(report.occupancy.size() <= 64);
   }
 };
 

@@ -19,7 +19,7 @@ constexpr sim::Axes kM = 1;
 constexpr sim::Axes kN = 2;
 constexpr sim::Axes kK = 4;
 
-struct Product {
+struct MatMul {
   int64_t m = 1;
   int64_t n = 1;
   int64_t k = 1;
@@ -29,7 +29,7 @@ struct Product {
 };
 
 /// Tensor 2 = tensor 0 × tensor 1, in float32, over one slice of k after another.
-inline sim::Program programOf(const Product& product) {
+inline sim::Program programOf(const MatMul& product) {
   using namespace sim;
   const auto [m, n, k, tileK, slotCount, missingWait] = product;
   const Index turn = Index::variable(1);

@@ -39,7 +39,7 @@ std::string field(int number, const std::string& bytes) {
 
 std::string attribute(const std::string& name, int64_t value) { return typedAttribute(name, 2, field(3, value)); }
 
-std::string realAttribute(const std::string& name, float value) {
+std::string floatAttribute(const std::string& name, float value) {
   return typedAttribute(name, 1, varint(2 << 3 | 5) + std::string(reinterpret_cast<const char*>(&value), sizeof value));
 }
 
@@ -97,8 +97,8 @@ std::string model(const std::string& graph, int64_t opset) {
   return field(1, 8) + field(7, graph) + field(8, field(2, opset));
 }
 
-Tensor reals(Shape shape, const std::vector<double>& values) {
-  return Tensor::fromReals({DType::F32, std::move(shape)}, values);
+Tensor doubles(Shape shape, const std::vector<double>& values) {
+  return Tensor::fromDoubles({DType::F32, std::move(shape)}, values);
 }
 
 Tensor integers(Shape shape, const std::vector<int64_t>& values) {

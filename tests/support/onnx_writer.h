@@ -16,7 +16,7 @@ std::string field(int number, const std::string& bytes);
 
 /// Of a node.
 std::string attribute(const std::string& name, int64_t value);
-std::string realAttribute(const std::string& name, float value);
+std::string floatAttribute(const std::string& name, float value);
 std::string textAttribute(const std::string& name, const std::string& value);
 std::string graphAttribute(const std::string& name, const std::string& graph);
 std::string referenceAttribute(const std::string& name, const std::string& referred);
@@ -35,7 +35,7 @@ std::string function(const std::string& name, const Names& nodes, const std::str
 /// A whole model.
 std::string model(const std::string& graph, int64_t opset = 17);
 
-Tensor reals(Shape shape, const std::vector<double>& values);
+Tensor doubles(Shape shape, const std::vector<double>& values);
 Tensor integers(Shape shape, const std::vector<int64_t>& values);
 
 }  // namespace temper::test::onnx

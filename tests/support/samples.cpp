@@ -70,8 +70,8 @@ std::vector<Tensor> expectedOutputs(const fs::path& data) {
 
 double largestDifference(const Tensor& actual, const Tensor& expected) {
   if (actual.type() != expected.type()) return INFINITY;
-  const std::vector<double> a = actual.reals();
-  const std::vector<double> b = expected.reals();
+  const std::vector<double> a = actual.doubles();
+  const std::vector<double> b = expected.doubles();
   double largest = 0;
   for (size_t i = 0; i < a.size(); ++i) {
     if (std::isnan(a[i]) != std::isnan(b[i])) return INFINITY;

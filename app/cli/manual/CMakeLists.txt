@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(temper_manual ${sources})
 set_target_properties(temper_manual PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(temper_manual PRIVATE temper_arguments)
+target_link_libraries(temper_manual PRIVATE temper_command_line)
 target_compile_options(temper_manual PRIVATE -O0)
 
 set(frame ${PROJECT_SOURCE_DIR}/resources/desktop/temper.1.in)

@@ -24,10 +24,11 @@ std::string joined(const Names& names) {
 }
 
 std::string targetNames() {
-  std::vector<std::string> names = architectureTargets();
+  std::vector<std::string> names;
+  for (const TargetName& architecture : architectureTargets()) names.push_back(architecture.text());
   for (const TargetInfo& target : listTargets()) {
     // The GPUs of the machine that builds Temper are not the user's.
-    if (!target.name.starts_with("cuda:")) names.push_back(target.name);
+    if (target.name.backend() != Backend::Cuda || target.name.variant().empty()) names.push_back(target.name.text());
   }
   return joined(names);
 }

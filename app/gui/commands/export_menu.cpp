@@ -6,8 +6,8 @@
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/support/text.h"
-#include "app/jobs/export.h"
-#include "app/jobs/schedule_file.h"
+#include "app/jobs/export/export.h"
+#include "app/jobs/export/schedule_file.h"
 
 namespace temper::gui {
 
@@ -46,20 +46,20 @@ void ExportMenu::exportSchedules(const QString& file) {
 }
 
 void ExportMenu::importSchedules(const QString& file, bool replace) {
-  auto intake = std::make_shared<Intake>();
+  auto counts = std::make_shared<ImportCounts>();
   workspace_.edit(
       [=](Project& project) {
-        *intake = jobs::importSchedules(project, jobs::readScheduleFile(toPath(file)), replace);
+        *counts = jobs::importSchedules(project, jobs::readScheduleFile(toPath(file)), replace);
       },
       [=, self = QPointer(this), &jobs = jobs_] {
         const QString title = tr("Import Schedules");
         QString text =
-            tr("Imported: %1. Already there: %2.").arg(Text::count(intake->taken), Text::count(intake->same));
-        if (intake->illegal > 0)
-          text += '\n' + tr("Left out as illegal for their kernels: %1.").arg(Text::count(intake->illegal));
-        if (intake->declined == 0 || !self) return emit jobs.reported(title, text);
+            tr("Imported: %1. Already there: %2.").arg(Text::count(counts->taken), Text::count(counts->same));
+        if (counts->illegal > 0)
+          text += '\n' + tr("Left out as illegal for their kernels: %1.").arg(Text::count(counts->illegal));
+        if (counts->declined == 0 || !self) return emit jobs.reported(title, text);
         const QString question = tr("Kernels for which the project has another schedule: %1. Replace those too?")
-                                     .arg(Text::count(intake->declined));
+                                     .arg(Text::count(counts->declined));
         (new FormDialog(self->window_, title, text + "\n\n" + question))->ask(tr("Replace"), [=] {
           self->importSchedules(file, true);
         });
@@ -69,7 +69,7 @@ void ExportMenu::importSchedules(const QString& file, bool replace) {
 void ExportMenu::rerun(const QString& folder) {
   const QString title = tr("Simulate %1").arg(QFileInfo(folder).fileName());
   jobs_.add(
-      {title, [=, &jobs = jobs_, setup = jobs_.setupFor({})](const jobs::Control& control) -> Sequel {
+      {title, [=, &jobs = jobs_, setup = jobs_.setupFor({})](const jobs::Control& control) -> Continuation {
          const jobs::Rerun result = jobs::rerun(setup, toPath(folder), control);
          const QString verdict = !result.largestDifference
                                      ? tr("It was not run on numbers, since that would take too long.")

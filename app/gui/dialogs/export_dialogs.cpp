@@ -9,8 +9,8 @@
 #include "app/gui/dialogs/job_dialogs.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
-#include "app/jobs/export.h"
-#include "app/jobs/trial_file.h"
+#include "app/jobs/export/export.h"
+#include "app/jobs/export/trial_file.h"
 
 namespace temper::gui {
 namespace {
@@ -27,15 +27,15 @@ QComboBox* kernelBox(const Snapshot& snapshot, const QString& all) {
 }
 
 /// With those that need not be here.
-QComboBox* targetBox(const std::string& chosen) {
-  std::vector<std::string> names{chosen};
+QComboBox* targetBox(const TargetName& chosen) {
+  std::vector<TargetName> names{chosen};
   for (const TargetInfo& target : knownTargets()) {
     if (target.tunable && (target.available || target.described)) names.push_back(target.name);
   }
   std::ranges::copy(architectureTargets(), std::back_inserter(names));
   auto* box = new QComboBox;
-  for (const std::string& name : names) {
-    if (box->findData(toQString(name)) < 0) box->addItem(Text::target(name), toQString(name));
+  for (const TargetName& name : names) {
+    if (box->findData(toQString(name.text())) < 0) box->addItem(Text::target(name), toQString(name.text()));
   }
   return box;
 }
@@ -45,7 +45,7 @@ std::string dataOf(const QComboBox& box) { return box.currentData().toString().t
 }  // namespace
 
 void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner& jobs, TuningChoices choices) {
-  using enum jobs::Schedules;
+  using enum ScheduleSet;
   const Snapshot& snapshot = workspace.snapshot();
   choices.model = snapshot.model;
   if (snapshot.run) {
@@ -91,7 +91,7 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     setup.workload.data = data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
     if (setup.workload.data) setup.workload.dims.clear();  // They come from the data.
     const QString title = tr("Export %1").arg(jobs.subjectOf(subject));
-    jobs.add({title, [=, &jobs](const jobs::Control& control) -> Sequel {
+    jobs.add({title, [=, &jobs](const jobs::Control& control) -> Continuation {
                 const Model model = jobs::load(setup);
                 const jobs::Exported exported = jobs::exportCode(setup, model, chosen, control);
                 QStringList lines{tr("Kernels with tuned schedules: %1 of %2. README.md says how to use these files:")

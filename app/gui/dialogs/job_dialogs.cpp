@@ -9,8 +9,8 @@
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/table.h"
-#include "app/jobs/compare.h"
-#include "app/jobs/tune.h"
+#include "app/jobs/compare/compare.h"
+#include "app/jobs/tuning/tune.h"
 #include "search/strategy.h"
 
 namespace temper::gui {
@@ -22,18 +22,18 @@ constexpr int kOfferedSeeds = 5;
 
 }  // namespace
 
-QComboBox* JobDialogs::schedulesBox(std::initializer_list<jobs::Schedules> kinds) {
+QComboBox* JobDialogs::schedulesBox(std::initializer_list<ScheduleSet> kinds) {
   auto* box = new QComboBox;
   box->setAccessibleName(tr("Schedules"));
-  for (const jobs::Schedules kind : kinds) {
+  for (const ScheduleSet kind : kinds) {
     box->addItem(QStringList{tr("Best known"), tr("Default"), tr("Vendor-like")}[static_cast<int>(kind)],
                  static_cast<int>(kind));
   }
   return box;
 }
 
-jobs::Schedules JobDialogs::schedulesIn(const QComboBox& box) {
-  return static_cast<jobs::Schedules>(box.currentData().toInt());
+ScheduleSet JobDialogs::schedulesIn(const QComboBox& box) {
+  return static_cast<ScheduleSet>(box.currentData().toInt());
 }
 
 void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
@@ -61,13 +61,14 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
     }
     for (const QString& line : FormDialog::linesOf(*variants)) names.push_back(line.toStdString());
     if (names.empty()) throw InputError("{}", tr("Choose at least one strategy.").toStdString());
-    for (const Entrant& entrant : jobs::entrantsNamed(names, {})) jobs::completed({entrant.strategy, entrant.options});
+    for (const StrategyConfig& config : jobs::strategyConfigsNamed(names, {}))
+      jobs::completed({config.strategy, config.options});
     jobs.race(choices, names, seeds->value());
   });
 }
 
 void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
-  using enum jobs::Schedules;
+  using enum ScheduleSet;
   const bool simulated = isNpu(choices.target);
   auto* dialog = new FormDialog(parent, tr("Profile"), tr("Times %1, kernel by kernel.").arg(jobs.subjectOf(choices)));
   auto* schedules = dialog->add(tr("Schedules"), "schedules",
@@ -94,8 +95,9 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
     if (!tolerance->text().trimmed().isEmpty() && !(folders.tolerance >= 0)) {
       throw InputError("{}", tr("The tolerance must be a number of 0 or more.").toStdString());
     }
-    jobs.compute(reference->isChecked() ? TuningChoices{.target = std::string(kReferenceTarget), .model = choices.model}
-                                        : choices,
+    jobs.compute(reference->isChecked()
+                     ? TuningChoices{.target = TargetName(Backend::Reference), .model = choices.model}
+                     : choices,
                  folders);
   });
 }
@@ -132,7 +134,7 @@ void JobDialogs::targets(QWidget* parent) {
   Grid grid{{{tr("Target")}, {tr("Available")}, {tr("Hardware, or why there is none")}}};
   for (const TargetInfo& target : knownTargets()) {
     grid.rows.push_back(
-        {{toQString(target.name)}, {target.available ? tr("yes") : tr("no")}, {toQString(target.description)}});
+        {{toQString(target.name.text())}, {target.available ? tr("yes") : tr("no")}, {toQString(target.description)}});
   }
   auto* dialog = new FormDialog(parent, tr("Targets"));
   auto* table = dialog->add({}, "targets", new GridTable({}, tr("Targets")));

@@ -23,8 +23,8 @@ public:
   static void report(QWidget* parent, const QString& title, const QString& text);
 
   /// A list of these kinds of schedules, and the one that is chosen in it.
-  static QComboBox* schedulesBox(std::initializer_list<jobs::Schedules> kinds);
-  static jobs::Schedules schedulesIn(const QComboBox& box);
+  static QComboBox* schedulesBox(std::initializer_list<ScheduleSet> kinds);
+  static ScheduleSet schedulesIn(const QComboBox& box);
 };
 
 }  // namespace temper::gui

@@ -109,7 +109,7 @@ void ProjectDialogs::details(QWidget* parent, const RunRecord& run) {
   };
   add(tr("Number"), Text::count(run.id));
   add(tr("Started"), Text::moment(run.started));
-  add(tr("Target"), toQString(run.machine.target));
+  add(tr("Target"), toQString(run.machine.target.text()));
   add(tr("Device"), Text::joined({toQString(run.machine.device.name), Text::of(run.machine)}));
   add(tr("Budget"),
       Text::joined({budget.trials ? Text::trials(*budget.trials) : QString(),

@@ -24,7 +24,7 @@ ScenarioDialog::ScenarioDialog(QWidget* parent, QStringList models)
   for (const std::string& name : builtInModels()) models_ << toQString(name);
   models_.removeDuplicates();
   for (const TargetInfo& target : knownTargets()) {
-    if (target.cores > 0) npu_->addItem(toQString(target.name));
+    if (target.cores > 0) npu_->addItem(toQString(target.name.text()));
   }
   npu_->setCurrentText(kUsualNpu);
   sharing_->addItems({tr("Time, a kernel at a turn"), tr("Time, a request at a turn"), tr("Cores")});

@@ -3,7 +3,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
-#include "app/jobs/study.h"
+#include "app/jobs/study/study.h"
 #include "core/passes/precision.h"
 
 namespace temper::gui {
@@ -49,11 +49,12 @@ StudyDialog::StudyDialog(QWidget* parent, const std::optional<ModelRecord>& mode
   }
   for (const TargetInfo& target : knownTargets()) {
     if (target.tunable && (target.available || !Preferences::workers().isEmpty()))
-      addCheck(targets_, toQString(target.name), target.name, target.name == choices_.target, target.description);
+      addCheck(targets_, toQString(target.name.text()), target.name.text(), target.name == choices_.target,
+               target.description);
   }
   for (const QString& file : Preferences::npus()) {
-    const std::string name = std::string(kNpuPrefix) + toPath(file).string();
-    addCheck(targets_, Text::target(name), name, name == choices_.target, name);
+    const TargetName name(Backend::Npu, toPath(file).string());
+    addCheck(targets_, Text::target(name), name.text(), name == choices_.target, name.text());
   }
   for (const std::string_view name : kPrecisionNames)
     addCheck(precisions_, Text::precision(name), std::string(name), name != "fp16");

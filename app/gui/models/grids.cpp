@@ -21,8 +21,9 @@ std::optional<double> ratio(std::optional<double> part, std::optional<double> wh
 
 Grid Grids::kernels(const Snapshot& snapshot) {
   const bool timed = snapshot.profile || modelTime(snapshot.kernels, &KernelResult::bestMs);
-  const bool simulated = snapshot.run ? snapshot.run->machine.device.simulated()
-                                      : snapshot.profile && snapshot.profile->record.machine.device.simulated();
+  const bool simulated = snapshot.run
+                             ? snapshot.run->machine.device.timing == Timing::Simulated
+                             : snapshot.profile && snapshot.profile->record.machine.device.timing == Timing::Simulated;
   Grid grid{{{simulated ? tr("Kernel, simulated") : tr("Kernel"), {}, tr("Identical kernels are listed once")},
              {tr("Gain"), "×",
               snapshot.baseline ? tr("The speed-up over the baseline, with its 95% confidence interval")

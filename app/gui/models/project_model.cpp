@@ -15,10 +15,11 @@ ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
 }
 
 ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
-  const QString name = run.heat && run.name.empty() ? tr("%1, seed %2").arg(Text::runName(run)).arg(run.settings.seed)
-                                                    : Text::runName(run);
+  const QString name = run.comparisonSlot && run.name.empty()
+                           ? tr("%1, seed %2").arg(Text::runName(run)).arg(run.settings.seed)
+                           : Text::runName(run);
   const GridCell status{.text = isBaseline ? tr("baseline")
-                                : run.status == RunStatus::Done && run.machine.device.simulated()
+                                : run.status == RunStatus::Done && run.machine.device.timing == Timing::Simulated
                                     ? tr("simulated")
                                     : Text::of(run.status),
                         .textColor = run.status == RunStatus::Failed ? failureColor() : QColor(),
@@ -37,7 +38,7 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
 ProjectModel::Node ProjectModel::nodeOf(const ProfileRecord& profile) {
   return {Focus::onProfile(profile.id),
           {{{.text = tr("Profile, %1").arg(Text::schedules(profile.schedules)), .color = faintColor()},
-            {profile.machine.device.simulated() ? tr("simulated") : QString()},
+            {profile.machine.device.timing == Timing::Simulated ? tr("simulated") : QString()},
             GridCell::time(profile.latencyMs)}},
           Text::of(profile.machine) + '\n' + Text::moment(profile.created)};
 }
@@ -54,7 +55,7 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
   };
   for (const ModelRecord& model : catalog.models) add(nodeOf(model), std::nullopt);
   for (const RunRecord& run : catalog.runs) {
-    if (!run.heat) add(nodeOf(run, run.id == baseline), Focus::onModel(run.model));
+    if (!run.comparisonSlot) add(nodeOf(run, run.id == baseline), Focus::onModel(run.model));
   }
   for (const ProfileRecord& profile : catalog.profiles) {
     if (!profile.run) add(nodeOf(profile), Focus::onModel(profile.model));
@@ -64,7 +65,7 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
         Focus::onModel(race.model));
   }
   for (const RunRecord& run : catalog.runs) {
-    if (run.heat) add(nodeOf(run, run.id == baseline), Focus::onComparison(run.heat->comparison));
+    if (run.comparisonSlot) add(nodeOf(run, run.id == baseline), Focus::onComparison(run.comparisonSlot->comparison));
   }
 
   if (!std::ranges::equal(nodes, nodes_, {}, &Node::focus, &Node::focus)) {

@@ -21,7 +21,7 @@ std::optional<int> standpointOf(const RaceShow::Lane& lane, int step) {
   if (step >= std::ssize(lane.trials)) return bestOf(lane, step);
   const Reason& reason = lane.trials[step].reason;
   if (reason.state.contains("accepted") && reason.state.at("accepted") != 0) return step;
-  return reason.move == "evolve" ? std::nullopt : reason.parent;
+  return reason.move == Move::Evolve ? std::nullopt : reason.parent;
 }
 
 }  // namespace temper::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/jobs/lessons.h"
+#include "app/jobs/lessons/lessons.h"
 
 namespace temper::gui {
 
@@ -8,9 +8,9 @@ namespace temper::gui {
 struct RaceShow {
   struct Lane {
     std::string strategy;
-    std::string name;  ///< As in Contest.
+    std::string name;  ///< As in LessonSearches.
     std::vector<Trial> trials;
-    std::optional<jobs::Tally> tally;
+    std::optional<jobs::SeedStatistics> seedStatistics;
   };
 
   const jobs::Lesson* lesson = nullptr;

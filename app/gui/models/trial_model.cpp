@@ -50,7 +50,7 @@ std::vector<size_t> TrialModel::sorted() const {
     return sortedBy(trials_, sortOrder_, [&](size_t trial) { return msOf(all[trial].outcome).value_or(INFINITY); });
   }
   if (sortColumn_ == MoveColumn) {
-    return sortedBy(trials_, sortOrder_, [&](size_t trial) { return std::string_view(all[trial].reason.move); });
+    return sortedBy(trials_, sortOrder_, [&](size_t trial) { return nameOf(all[trial].reason.move); });
   }
   if (sortColumn_ < FirstKnobColumn || sortColumn_ >= columnCount() - 1) {
     return sortedBy(trials_, sortOrder_, [](size_t trial) { return trial; });

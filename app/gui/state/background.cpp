@@ -6,7 +6,7 @@
 
 namespace temper::gui {
 
-Sequel attempt(const std::function<Sequel()>& work, const std::function<void(const QString&)>& fail) {
+Continuation attempt(const std::function<Continuation()>& work, const std::function<void(const QString&)>& fail) {
   QString message;
   try {
     return work();
@@ -47,11 +47,11 @@ void Background::startNext() {
   running_ = true;
   stop_ = {};
   thread_ = std::jthread([this, work = std::move(waiting_.front()), stop = stop_.get_token()]() mutable {
-    // The work is destroyed before its sequel is posted, so that the next piece need not wait for this thread.
-    Sequel sequel = attempt([&] { return std::exchange(work, {})(stop); },
-                            [this](const QString& message) { emit failed(message); });
-    post([this, sequel = std::move(sequel), stop] {
-      if (!stop.stop_requested()) sequel();
+    // The work is destroyed before its continuation is posted, so that the next piece need not wait for this thread.
+    Continuation continuation = attempt([&] { return std::exchange(work, {})(stop); },
+                                        [this](const QString& message) { emit failed(message); });
+    post([this, continuation = std::move(continuation), stop] {
+      if (!stop.stop_requested()) continuation();
       if (!waiting_.empty()) return startNext();
       running_ = false;
       emit busyChanged();

@@ -6,15 +6,16 @@
 
 namespace temper::gui {
 
-/// Calls `work`. If that throws, the sequel gives `fail` a message for the user, or does nothing if it was interrupted.
-Sequel attempt(const std::function<Sequel()>& work, const std::function<void(const QString&)>& fail);
+/// Calls `work`. If that throws, the continuation gives `fail` a message for the user, or does nothing if it was
+/// interrupted.
+Continuation attempt(const std::function<Continuation()>& work, const std::function<void(const QString&)>& fail);
 
 /// Does work off the GUI thread, one piece at a time. Destroying it stops the piece in hand and waits for it.
 class Background : public QObject {
   Q_OBJECT
 
 public:
-  using Work = std::function<Sequel(const std::stop_token&)>;
+  using Work = std::function<Continuation(const std::stop_token&)>;
 
   explicit Background(QObject* parent = nullptr);
   ~Background() override;
@@ -22,11 +23,11 @@ public:
   bool busy() const { return running_; }
   /// After all that it has been given.
   void append(Work work);
-  /// In place of all that it has been given, whose sequels never run.
+  /// In place of all that it has been given, whose continuations never run.
   void replace(Work work);
   void cancel();
   /// For the work in hand to tell the GUI thread of its progress.
-  void post(Sequel sequel) { mailbox_.post(std::move(sequel)); }
+  void post(Continuation continuation) { mailbox_.post(std::move(continuation)); }
 
 signals:
   void failed(const QString& message);

@@ -6,10 +6,10 @@
 
 namespace temper::gui {
 
-Classroom::Classroom(Workspace& workspace, JobRunner& jobs, ScheduleDesk& desk)
-    : workspace_(workspace), jobs_(jobs), desk_(desk) {
+Classroom::Classroom(Workspace& workspace, JobRunner& jobs, ScheduleEditor& editor)
+    : workspace_(workspace), jobs_(jobs), editor_(editor) {
   connect(&jobs_.queue(), &JobQueue::changed, this, &Classroom::giveWay);
-  connect(&desk_, &ScheduleDesk::changed, this, &Classroom::giveWay);
+  connect(&editor_, &ScheduleEditor::changed, this, &Classroom::giveWay);
   connect(&thread_, &Background::failed, this, [this](const QString& message) { status_ = Text::sentence(message); });
   connect(&thread_, &Background::busyChanged, this, &Classroom::changed);
 }
@@ -17,7 +17,7 @@ Classroom::Classroom(Workspace& workspace, JobRunner& jobs, ScheduleDesk& desk)
 void Classroom::openLesson(size_t index) {
   const jobs::Lesson& lesson = jobs::lessons().at(index);
   plan_ = {"", lesson.across, lesson.up, lesson.knobs};
-  rules_ = {lesson.contest, lesson.seed};
+  rules_ = {lesson.searches, lesson.seed};
   begin([this, &lesson] {
     // The lesson's words are about its own two knobs.
     const bool own = plan_.across == lesson.across && plan_.up == lesson.up;
@@ -34,7 +34,7 @@ void Classroom::openKernel(const TuningChoices& where) {
   plan_ = {workspace_.snapshot().kernels[*kernel].kernel.name, "tile_n", "tile_m"};
   if (!show_ || show_->lesson || show_->run) {
     rules_ = {};
-    rules_.contest.entrants = {{"", "codsa"}, {"", "evolutionary"}};
+    rules_.searches.configs = {{"", "codsa"}, {"", "evolutionary"}};
   }
   begin([this, timed, setup = jobs_.setupFor(where)] {
     measure(setup, nullptr);
@@ -54,7 +54,7 @@ void Classroom::openRun() {
                        .lanes = {{snapshot.run->settings.strategy}}};
   plan_ = {};
   begin([=, this, path = workspace_.path()] {
-    thread_.replace([=, this, plan = plan_](const std::stop_token&) -> Sequel {
+    thread_.replace([=, this, plan = plan_](const std::stop_token&) -> Continuation {
       auto show = std::make_shared<RaceShow>(empty);
       std::vector<Trial>& trials = show->lanes[0].trials = Project(path, Project::Missing::Refuse).trials(*empty.run);
       std::erase_if(trials, [&](const Trial& trial) { return trial.kernel != kernel; });
@@ -96,9 +96,10 @@ void Classroom::refuse(const QString& why) {
 }
 
 void Classroom::giveWay() {
-  using enum ScheduleDesk::Activity;
-  const bool deskTimes = desk_.activity() == Measuring || desk_.activity() == Sweeping || desk_.activity() == Pinning;
-  if (!timing_ || show_ || !busy() || !(jobs_.queue().busy() || deskTimes)) return;
+  using enum ScheduleEditor::Activity;
+  const bool editorTimes =
+      editor_.activity() == Measuring || editor_.activity() == Sweeping || editor_.activity() == Pinning;
+  if (!timing_ || show_ || !busy() || !(jobs_.queue().busy() || editorTimes)) return;
   timing_ = false;
   refuse(tr("A job is measuring on this machine. Try again when it has ended."));
 }
@@ -106,7 +107,7 @@ void Classroom::giveWay() {
 void Classroom::cancel() { show_ ? thread_.cancel() : refuse(tr("Stopped. Choose a landscape above.")); }
 
 void Classroom::measure(const jobs::Setup& setup, const jobs::Lesson* lesson) {
-  thread_.replace([=, this, plan = plan_](const std::stop_token& stop) -> Sequel {
+  thread_.replace([=, this, plan = plan_](const std::stop_token& stop) -> Continuation {
     const auto report = [&](const jobs::Progress& progress) {
       thread_.post([this, stop, share = progress.fraction] {
         if (stop.stop_requested()) return;
@@ -114,7 +115,7 @@ void Classroom::measure(const jobs::Setup& setup, const jobs::Lesson* lesson) {
         emit changed();
       });
     };
-    return [this, lesson, found = jobs::survey(setup, plan, {stop, report})] {
+    return [this, lesson, found = jobs::measureLandscape(setup, plan, {stop, report})] {
       knobs_ = found.knobs;
       show_ = std::make_shared<RaceShow>(
           RaceShow{lesson, found.subject, found.machine, {}, std::make_shared<Landscape>(found.landscape)});
@@ -130,26 +131,27 @@ void Classroom::setRules(Rules rules) {
 }
 
 void Classroom::race() {
-  thread_.replace([this, show = std::make_shared<RaceShow>(*show_), rules = rules_](const std::stop_token&) -> Sequel {
-    show->lanes.clear();
-    for (const Entrant& entrant : rules.contest.entrants) {
-      show->lanes.push_back(
-          {entrant.strategy, entrant.name,
-           searchOn(*show->landscape, rules.contest.settingsOf(show->lanes.size(), rules.seed), rules.start)});
-    }
-    return [this, show] {
-      show_ = show;
-      emit restarted();
-    };
-  });
+  thread_.replace(
+      [this, show = std::make_shared<RaceShow>(*show_), rules = rules_](const std::stop_token&) -> Continuation {
+        show->lanes.clear();
+        for (const StrategyConfig& config : rules.searches.configs) {
+          show->lanes.push_back(
+              {config.strategy, config.name,
+               searchOn(*show->landscape, rules.searches.settingsOf(show->lanes.size(), rules.seed), rules.start)});
+        }
+        return [this, show] {
+          show_ = show;
+          emit restarted();
+        };
+      });
 }
 
-void Classroom::tally() {
+void Classroom::seedStatistics() {
   thread_.replace(
-      [this, show = std::make_shared<RaceShow>(*show_), rules = rules_](const std::stop_token& stop) -> Sequel {
+      [this, show = std::make_shared<RaceShow>(*show_), rules = rules_](const std::stop_token& stop) -> Continuation {
         for (size_t lane = 0; lane < show->lanes.size(); ++lane) {
-          show->lanes[lane].tally =
-              jobs::tallyOf(*show->landscape, rules.contest, lane, rules.seed, kTallySeeds, rules.start, stop);
+          show->lanes[lane].seedStatistics = jobs::seedStatisticsOf(*show->landscape, rules.searches, lane, rules.seed,
+                                                                    kStatisticsSeeds, rules.start, stop);
         }
         return [this, show] { show_ = show; };
       });

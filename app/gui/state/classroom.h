@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/gui/models/race_show.h"
-#include "app/gui/state/schedule_desk.h"
-#include "app/jobs/survey.h"
+#include "app/gui/state/schedule_editor.h"
+#include "app/jobs/lessons/measure_landscape.h"
 
 namespace temper::gui {
 
-constexpr int kTallySeeds = 50;
+constexpr int kStatisticsSeeds = 50;
 
 /// A landscape, and the real strategies' searches on it. All of it is made off the GUI thread.
 class Classroom : public QObject {
@@ -15,13 +15,13 @@ class Classroom : public QObject {
 public:
   /// What the user can change without measuring again.
   struct Rules {
-    jobs::Contest contest;
+    jobs::LessonSearches searches;
     uint64_t seed = 0;
     std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
   };
 
-  /// A landscape that is being timed on real hardware gives way to a job, and to the desk.
-  Classroom(Workspace& workspace, JobRunner& jobs, ScheduleDesk& desk);
+  /// A landscape that is being timed on real hardware gives way to a job, and to the editor.
+  Classroom(Workspace& workspace, JobRunner& jobs, ScheduleEditor& editor);
 
   void openLesson(size_t index);
   /// The selected kernel on a target, or the focus's recorded space.
@@ -32,8 +32,8 @@ public:
 
   const Rules& rules() const { return rules_; }
   void setRules(Rules rules);
-  /// Races kTallySeeds seeds, from the present one on.
-  void tally();
+  /// Races kStatisticsSeeds seeds, from the present one on.
+  void seedStatistics();
   void cancel();
 
   /// Null while there is none.
@@ -58,10 +58,10 @@ private:
 
   Workspace& workspace_;
   JobRunner& jobs_;
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
   bool timing_ = false;
   std::function<void()> reopen_;
-  jobs::SurveyPlan plan_;
+  jobs::LandscapeSpec plan_;
   Rules rules_;
   std::vector<Knob> knobs_;
   std::shared_ptr<const RaceShow> show_;

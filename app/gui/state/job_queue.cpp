@@ -64,8 +64,8 @@ void JobQueue::startNext() {
       post([this, text] { emit noted(QString::fromStdString(text)); });
     };
     bool interrupted = false;
-    Sequel sequel = attempt(
-        [&]() -> Sequel {
+    Continuation continuation = attempt(
+        [&]() -> Continuation {
           try {
             return work({stop, report, note});
           } catch (const Interrupted&) {
@@ -74,7 +74,7 @@ void JobQueue::startNext() {
           }
         },
         [this](const QString& message) { emit failed(message); });
-    post([this, sequel = std::move(sequel), interrupted] { finish(sequel, interrupted); });
+    post([this, continuation = std::move(continuation), interrupted] { finish(continuation, interrupted); });
   });
   emit changed();
 }
@@ -90,14 +90,14 @@ void JobQueue::receive(const jobs::Progress& progress) {
   emit changed();
 }
 
-void JobQueue::finish(const Sequel& sequel, bool interrupted) {
+void JobQueue::finish(const Continuation& continuation, bool interrupted) {
   thread_ = {};
   if (Job& job = jobs_.front(); !std::exchange(keepFirst_, false) || !interrupted) {
     jobs_.pop_front();
-  } else if (job.continuation && job.run) {
-    job.work = job.continuation(*job.run);
+  } else if (job.resumption && job.run) {
+    job.work = job.resumption(*job.run);
   }
-  sequel();
+  continuation();
   emit ended();
   startNext();
 }

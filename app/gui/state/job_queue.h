@@ -7,12 +7,12 @@ namespace temper::gui {
 
 /// Something that measures or simulates, and so must have the machine to itself.
 struct Job {
-  using Work = std::function<Sequel(const jobs::Control&)>;
+  using Work = std::function<Continuation(const jobs::Control&)>;
 
   QString title;
   Work work;
   /// What goes on with the job after a pause, once it has made this run. A job without it starts again.
-  std::function<Work(RunId)> continuation;
+  std::function<Work(RunId)> resumption;
   std::optional<RunId> run;  ///< The stored run that it continues.
 };
 
@@ -42,7 +42,7 @@ public:
   /// Stops the job in hand, and waits for it. Nothing may be asked of the queue after this.
   void abandon() { thread_ = {}; }
   /// For the job in hand to hand the GUI thread a part of its result.
-  void post(Sequel sequel) { mailbox_.post(std::move(sequel)); }
+  void post(Continuation continuation) { mailbox_.post(std::move(continuation)); }
 
 signals:
   /// A job has come, gone, progressed or been asked to stop.
@@ -57,7 +57,7 @@ signals:
 private:
   void startNext();
   void receive(const jobs::Progress& progress);
-  void finish(const Sequel& sequel, bool interrupted);
+  void finish(const Continuation& continuation, bool interrupted);
 
   std::deque<Job> jobs_;
   bool paused_ = false;

@@ -2,9 +2,10 @@
 
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
-#include "app/jobs/compare.h"
-#include "app/jobs/tune.h"
-#include "app/jobs/workshop.h"
+#include "app/jobs/compare/compare.h"
+#include "app/jobs/run/profile.h"
+#include "app/jobs/tuning/manual_tuner.h"
+#include "app/jobs/tuning/tune.h"
 
 namespace temper::gui {
 
@@ -37,8 +38,9 @@ bool JobRunner::isQueued(RunId run) const { return std::ranges::count(queue_.job
 bool JobRunner::worksOnFocus() const {
   const Snapshot& snapshot = workspace_.snapshot();
   return std::ranges::any_of(snapshot.catalog.runs, [&](const RunRecord& run) {
-    return isQueued(run.id) && (snapshot.focus == Focus::onRun(run.id) || snapshot.focus == Focus::onModel(run.model) ||
-                                (run.heat && snapshot.focus == Focus::onComparison(run.heat->comparison)));
+    return isQueued(run.id) &&
+           (snapshot.focus == Focus::onRun(run.id) || snapshot.focus == Focus::onModel(run.model) ||
+            (run.comparisonSlot && snapshot.focus == Focus::onComparison(run.comparisonSlot->comparison)));
   });
 }
 
@@ -50,10 +52,10 @@ std::optional<RunId> JobRunner::unfinishedRun() const {
   }
   if (!snapshot.focus || snapshot.focus->kind != Focus::Kind::Comparison) return std::nullopt;
   const ComparisonRecord& race = *withId(snapshot.catalog.comparisons, snapshot.focus->id);
-  int64_t lacking = std::ssize(race.entrants) * race.seeds;
+  int64_t lacking = std::ssize(race.configs) * race.seeds;
   std::optional<RunId> last;
   for (const RunRecord& run : snapshot.catalog.runs) {
-    if (!run.heat || run.heat->comparison != race.id) continue;
+    if (!run.comparisonSlot || run.comparisonSlot->comparison != race.id) continue;
     if (run.status == RunStatus::Running || isQueued(run.id)) return std::nullopt;
     lacking -= run.status == RunStatus::Done ? 1 : 0;
     last = run.id;
@@ -63,7 +65,7 @@ std::optional<RunId> JobRunner::unfinishedRun() const {
 
 bool JobRunner::canExtend() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
-  return run && run->status != RunStatus::Running && !run->heat && !isQueued(run->id) &&
+  return run && run->status != RunStatus::Running && !run->comparisonSlot && !isQueued(run->id) &&
          run->settings.strategy != jobs::kByHand;
 }
 
@@ -76,7 +78,7 @@ QString JobRunner::subjectOf(const TuningChoices& choices) const {
 void JobRunner::open(const Workload& workload, const std::string& precision) {
   const jobs::Setup setup{.workload = workload, .precision = precision, .project = workspace_.path()};
   emit asked();
-  loader_.replace([this, setup](const std::stop_token& stop) -> Sequel {
+  loader_.replace([this, setup](const std::stop_token& stop) -> Continuation {
     QStringList notes;
     const ModelId id =
         jobs::open(setup, {.stop = stop, .note = [&](const std::string& note) { notes << toQString(note); }});
@@ -96,10 +98,10 @@ void JobRunner::tune(const TuningChoices& choices) {
        [this](RunId run) { return resumption(run, {}); }});
 }
 
-void JobRunner::race(const TuningChoices& choices, const std::vector<std::string>& entrants, int seeds) {
-  const auto work = [=, setup = setupFor(choices)](const jobs::Control& control) -> Sequel {
+void JobRunner::race(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds) {
+  const auto work = [=, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
     jobs::compare(setup,
-                  {.entrants = jobs::entrantsNamed(entrants, {}),
+                  {.configs = jobs::strategyConfigsNamed(configs, {}),
                    .firstSeed = choices.settings.seed,
                    .seeds = seeds,
                    .budget = choices.settings.budget},
@@ -109,7 +111,7 @@ void JobRunner::race(const TuningChoices& choices, const std::vector<std::string
   add({tr("Race strategies: %1").arg(subjectOf(choices)), work, [this](RunId run) { return resumption(run, {}); }});
 }
 
-void JobRunner::profile(const TuningChoices& choices, jobs::Schedules schedules, int repeat) {
+void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int repeat) {
   add({tr("Profile %1").arg(subjectOf(choices)), [=, this, setup = setupFor(choices)](const jobs::Control& control) {
          return [this, id = jobs::profile(setup, schedules, repeat, control)] { follow(Focus::onProfile(id)); };
        }});
@@ -120,7 +122,7 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
   setup.workload.dims.clear();  // They come from the data.
   setup.workload.data = folders.data;
   const QString title = tr("Run %1").arg(subjectOf(choices));
-  add({title, [=, this](const jobs::Control& control) -> Sequel {
+  add({title, [=, this](const jobs::Control& control) -> Continuation {
          const jobs::Computed computed = jobs::compute(setup, folders.out, folders.tolerance.has_value(), control);
          QStringList lines{tr("The outputs are in these files:")};
          for (const jobs::OutputFile& file : computed.files) lines << toQString(file.path);
@@ -139,7 +141,7 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
 
 void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings) {
   const QString title = tr("Self-test of %1").arg(Text::target(choices.target));
-  add({title, [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Sequel {
+  add({title, [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
          const jobs::SelfTestReport report = jobs::selfTest(setup, settings, control);
          QStringList lines{tr("Passed: %1. Failed: %2.").arg(report.passed).arg(report.failures.size()),
                            Text::of(report.machine)};
@@ -168,8 +170,9 @@ void JobRunner::stop() { queue_.idle() ? loader_.cancel() : queue_.stop(); }
 
 Job::Work JobRunner::resumption(RunId run, const Budget& budget) {
   return [=, this, setup = setupFor({})](const jobs::Control& control) {
-    if (const std::optional<Heat> heat = Project(setup.project, Project::Missing::Refuse).run(run).heat) {
-      jobs::resumeComparison(setup, heat->comparison, control);
+    if (const std::optional<ComparisonSlot> comparisonSlot =
+            Project(setup.project, Project::Missing::Refuse).run(run).comparisonSlot) {
+      jobs::resumeComparison(setup, comparisonSlot->comparison, control);
     } else {
       jobs::resume(setup, run, budget, control);
     }
@@ -177,7 +180,7 @@ Job::Work JobRunner::resumption(RunId run, const Budget& budget) {
   };
 }
 
-Sequel JobRunner::conclusionOf(RunId run) {
+Continuation JobRunner::conclusionOf(RunId run) {
   return [this, run] {
     if (queue_.idle() && leash_ == Focus::onRun(run) && (workspace_.lagging() || workspace_.snapshot().focus == leash_))
       emit searchFinished();
@@ -191,9 +194,9 @@ void JobRunner::add(Job job) {
 }
 
 void JobRunner::followRun(RunId run) {
-  if (queue_.progress().heats == 0) return follow(Focus::onRun(run));
+  if (queue_.progress().runCount == 0) return follow(Focus::onRun(run));
   auto comparison = std::make_shared<ComparisonId>();
-  workspace_.edit([=](const Project& project) { *comparison = project.run(run).heat.value().comparison; },
+  workspace_.edit([=](const Project& project) { *comparison = project.run(run).comparisonSlot.value().comparison; },
                   [=, this] { follow(Focus::onComparison(*comparison)); });
 }
 

@@ -2,14 +2,14 @@
 
 #include "app/gui/state/job_queue.h"
 #include "app/gui/state/workspace.h"
-#include "app/jobs/execute.h"
-#include "app/jobs/selftest.h"
+#include "app/jobs/run/run_model.h"
+#include "app/jobs/run/selftest.h"
 
 namespace temper::gui {
 
 /// What a user chooses before pressing Tune.
 struct TuningChoices {
-  std::string target;
+  TargetName target;
   int threads = 0;
   SearchSettings settings;
   std::optional<ModelRecord> model;  ///< The focus's, if there is none.
@@ -51,8 +51,8 @@ public:
   void open(const Workload& workload, const std::string& precision);
   /// Each of these joins the queue. Their `can` function must allow them.
   void tune(const TuningChoices& choices);
-  void race(const TuningChoices& choices, const std::vector<std::string>& entrants, int seeds);
-  void profile(const TuningChoices& choices, jobs::Schedules schedules, int repeat);
+  void race(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds);
+  void profile(const TuningChoices& choices, ScheduleSet schedules, int repeat);
   void compute(const TuningChoices& choices, const DataChoices& folders);
   void selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings);
   void add(Job job);
@@ -80,7 +80,7 @@ private:
   std::optional<RunId> unfinishedRun() const;
   bool isQueued(RunId run) const;
   Job::Work resumption(RunId run, const Budget& budget);
-  Sequel conclusionOf(RunId run);
+  Continuation conclusionOf(RunId run);
   void followRun(RunId run);
   void follow(const Focus& focus);
 

@@ -4,18 +4,18 @@
 
 namespace temper::gui {
 
-void Mailbox::post(Sequel sequel) {
+void Mailbox::post(Continuation continuation) {
   const std::lock_guard lock(mutex_);
-  waiting_.push_back(std::move(sequel));
+  waiting_.push_back(std::move(continuation));
   QCoreApplication::postEvent(this, new QEvent(QEvent::User));
 }
 
 void Mailbox::customEvent(QEvent* /*event*/) {
   std::unique_lock lock(mutex_);
-  const Sequel sequel = std::move(waiting_.front());
+  const Continuation continuation = std::move(waiting_.front());
   waiting_.pop_front();
   lock.unlock();
-  sequel();
+  continuation();
 }
 
 }  // namespace temper::gui

@@ -15,11 +15,11 @@ NpuLab::NpuLab(Workspace& workspace, JobRunner& jobs) : workspace_(workspace), j
   });
 }
 
-void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jobs::Schedules schedules) {
+void NpuLab::sweep(const std::string& key, const std::vector<double>& values, ScheduleSet schedules) {
   const jobs::Setup setup = jobs_.setupFor({});
   const QString model = toQString(workspace_.snapshot().model->name);
-  const jobs::Sweep plan{draft_, key, values, schedules};
-  jobs_.add({tr("Sweep an NPU on %1").arg(model), [=, this](const jobs::Control& control) -> Sequel {
+  const jobs::HardwareSweep plan{draft_, key, values, schedules};
+  jobs_.add({tr("Sweep an NPU on %1").arg(model), [=, this](const jobs::Control& control) -> Continuation {
                Swept sofar{model, key};
                jobs::sweep(setup, plan, control, [&](const jobs::SweepPoint& point) {
                  sofar.points.push_back(point);
@@ -32,12 +32,12 @@ void NpuLab::sweep(const std::string& key, const std::vector<double>& values, jo
              }});
 }
 
-void NpuLab::serve(const QString& scenarioFile, jobs::Schedules schedules) {
+void NpuLab::serve(const QString& scenarioFile, ScheduleSet schedules) {
   scenarioFile_ = scenarioFile;
   served_.reset();
   emit servedChanged();
   jobs_.add({tr("Serve %1").arg(QFileInfo(scenarioFile).fileName()),
-             [=, this, setup = jobs_.setupFor({})](const jobs::Control& control) -> Sequel {
+             [=, this, setup = jobs_.setupFor({})](const jobs::Control& control) -> Continuation {
                return [=, this, result = jobs::simulate(setup, toPath(scenarioFile), schedules, control)] {
                  scenarioFile_ = scenarioFile;
                  served_ = result;

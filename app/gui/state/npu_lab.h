@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/gui/state/job_runner.h"
-#include "app/jobs/simulate.h"
-#include "app/jobs/sweep.h"
+#include "app/jobs/npu/hardware_sweep.h"
+#include "app/jobs/npu/simulate.h"
 
 namespace temper::gui {
 
@@ -24,10 +24,10 @@ public:
   void setDraft(nlohmann::json draft) { draft_ = std::move(draft); }
 
   /// Queues a sweep of the draft, on the focus's model.
-  void sweep(const std::string& key, const std::vector<double>& values, jobs::Schedules schedules);
+  void sweep(const std::string& key, const std::vector<double>& values, ScheduleSet schedules);
   const Swept& swept() const { return swept_; }
 
-  void serve(const QString& scenarioFile, jobs::Schedules schedules);
+  void serve(const QString& scenarioFile, ScheduleSet schedules);
   const QString& scenarioFile() const { return scenarioFile_; }
   const std::optional<jobs::Simulated>& served() const { return served_; }
 

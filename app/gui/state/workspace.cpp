@@ -61,8 +61,8 @@ Workspace::Workspace(QObject* parent) : QObject(parent) {
   pace();
 }
 
-void Workspace::open(const std::filesystem::path& path, Project::Missing missing, const Sequel& then) {
-  writer_.append([=, this](const std::stop_token&) -> Sequel {
+void Workspace::open(const std::filesystem::path& path, Project::Missing missing, const Continuation& then) {
+  writer_.append([=, this](const std::stop_token&) -> Continuation {
     return [this, then, found = std::filesystem::absolute(Project(path, missing).path())] {
       path_ = found;
       baseline_.reset();
@@ -74,8 +74,8 @@ void Workspace::open(const std::filesystem::path& path, Project::Missing missing
   });
 }
 
-void Workspace::edit(const std::function<void(Project&)>& change, const Sequel& then) {
-  writer_.append([=, this, path = path_](const std::stop_token&) -> Sequel {
+void Workspace::edit(const std::function<void(Project&)>& change, const Continuation& then) {
+  writer_.append([=, this, path = path_](const std::stop_token&) -> Continuation {
     Project project(path, Project::Missing::Refuse);
     change(project);
     return [this, then] {
@@ -105,7 +105,7 @@ void Workspace::startReading(const std::optional<Focus>& focus) {
 void Workspace::refresh() {
   readAgain_ = reading_.busy();
   if (!reader_ || reading_.busy() || held_) return;
-  reading_.append([this, reader = reader_, baseline = baseline_](const std::stop_token&) -> Sequel {
+  reading_.append([this, reader = reader_, baseline = baseline_](const std::stop_token&) -> Continuation {
     return [this, snapshot = std::make_shared<std::optional<Snapshot>>(reader->read(baseline))] {
       lastError_.clear();
       if (*snapshot) receive(std::move(**snapshot));

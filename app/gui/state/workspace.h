@@ -21,11 +21,11 @@ public:
   explicit Workspace(QObject* parent = nullptr);
 
   /// If the file cannot be used, it says why and keeps the project that is open.
-  void open(const std::filesystem::path& path, Project::Missing missing, const Sequel& then = [] {});
+  void open(const std::filesystem::path& path, Project::Missing missing, const Continuation& then = [] {});
   /// Empty while no project is open.
   const std::filesystem::path& path() const { return path_; }
   /// Does this to the open project, off the GUI thread.
-  void edit(const std::function<void(Project&)>& change, const Sequel& then = [] {});
+  void edit(const std::function<void(Project&)>& change, const Continuation& then = [] {});
   /// Whether an `open`, an `edit` or a change of focus is not yet in the snapshot.
   bool lagging() const { return writer_.busy() || readerIsNew_ || snapshot_.partial; }
 

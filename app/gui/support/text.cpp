@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/jobs/workshop.h"
+#include "app/jobs/tuning/manual_tuner.h"
 #include "backends/targets.h"
 #include "search/strategy.h"
 
@@ -165,20 +165,30 @@ QString Text::joined(QStringList parts) {
 
 QString Text::declared(const std::string& text) { return QCoreApplication::translate("Engine", text.c_str()); }
 
-QString Text::target(const std::string& name) { return toQString(shortTarget(name)); }
+QString Text::target(const TargetName& name) { return toQString(name.shortText()); }
 
-QString Text::schedules(const std::string& kind) {
-  return kind == "best"      ? tr("best schedules")
-         : kind == "default" ? tr("default schedules")
-                             : tr("vendor-like schedules");
+QString Text::schedules(ScheduleSet set) {
+  switch (set) {
+    case ScheduleSet::Best: return tr("best schedules");
+    case ScheduleSet::Default: return tr("default schedules");
+    case ScheduleSet::VendorLike: return tr("vendor-like schedules");
+  }
+  return {};
 }
 
-QString Text::move(const std::string& name) {
-  static const std::map<std::string, const char*> words{
-      {"default", QT_TR_NOOP("default")}, {"hint", QT_TR_NOOP("hint")},      {"random", QT_TR_NOOP("random")},
-      {"step", QT_TR_NOOP("step")},       {"repair", QT_TR_NOOP("repair")},  {"breed", QT_TR_NOOP("breed")},
-      {"evolve", QT_TR_NOOP("evolve")},   {"manual", QT_TR_NOOP("by hand")}, {"sweep", QT_TR_NOOP("sweep")}};
-  return words.contains(name) ? tr(words.at(name)) : toQString(name);
+QString Text::move(Move move) {
+  switch (move) {
+    case Move::Default: return tr("default");
+    case Move::Hint: return tr("hint");
+    case Move::Random: return tr("random");
+    case Move::Step: return tr("step");
+    case Move::Repair: return tr("repair");
+    case Move::Breed: return tr("breed");
+    case Move::Evolve: return tr("evolve");
+    case Move::Manual: return tr("by hand");
+    case Move::Sweep: return tr("sweep");
+  }
+  return {};
 }
 
 QString Text::stall(const std::string& cause) {
@@ -215,11 +225,11 @@ QString Text::runName(const RunRecord& run) {
 }
 
 QString Text::of(const Machine& machine) {
-  if (machine.device.simulated()) {
+  if (machine.device.timing == Timing::Simulated) {
     return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(toQString(machine.device.name));
   }
-  if (machine.device.threads == 0) return toQString(machine.target + ", " + machine.device.name);
-  return tr("%1, %2").arg(toQString(machine.target), threads(machine.device.threads));
+  if (machine.device.threads == 0) return toQString(machine.target.text() + ", " + machine.device.name);
+  return tr("%1, %2").arg(toQString(machine.target.text()), threads(machine.device.threads));
 }
 
 std::optional<double> numberIn(const QString& text) {

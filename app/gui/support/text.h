@@ -55,10 +55,9 @@ public:
   /// A title or a sentence of help that a strategy or a target declares. translations/engine_*.ts has them all.
   static QString declared(const std::string& text);
   /// Without the folder of an NPU's file.
-  static QString target(const std::string& name);
-  /// "best", "default" or "vendor-like".
-  static QString schedules(const std::string& kind);
-  static QString move(const std::string& name);
+  static QString target(const TargetName& name);
+  static QString schedules(ScheduleSet set);
+  static QString move(Move move);
   /// What the arrays are waiting for.
   static QString stall(const std::string& cause);
   static QString strategy(const std::string& name);

@@ -8,7 +8,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/jobs/tune.h"
+#include "app/jobs/tuning/tune.h"
 #include "core/passes/precision.h"
 #include "search/strategy.h"
 
@@ -70,7 +70,8 @@ ChoicesBar::ChoicesBar(QWidget* parent) : QWidget(parent) {
 }
 
 TuningChoices ChoicesBar::choices() const {
-  TuningChoices choices{.target = toPath(target_->currentData(NameRole).toString()), .threads = threads_->value()};
+  TuningChoices choices{.target = toPath(target_->currentData(NameRole).toString()).string(),
+                        .threads = threads_->value()};
   if (replayed_) choices = {.target = jobs::Setup().target};
   choices.settings.strategy = strategy();
   if (chosenOptions_.contains(strategy())) choices.settings.options = chosenOptions_.at(strategy());
@@ -104,8 +105,9 @@ void ChoicesBar::adopt(const ChoicesBar& other) {
 }
 
 void ChoicesBar::addNpu(const QString& file) {
-  const TargetInfo npu = describeNpu(std::string(kNpuPrefix) + toPath(file).string());
-  if (const int listed = target_->findData(toQString(npu.name), NameRole); listed >= 0) target_->removeItem(listed);
+  const TargetInfo npu = describeNpu(TargetName(Backend::Npu, toPath(file).string()));
+  if (const int listed = target_->findData(toQString(npu.name.text()), NameRole); listed >= 0)
+    target_->removeItem(listed);
   Preferences::addNpu(file);
   addTarget(npu, Text::target(npu.name));
   target_->setCurrentIndex(target_->count() - 1);
@@ -123,7 +125,7 @@ void ChoicesBar::followWorkers() {
 }
 
 void ChoicesBar::addTarget(const TargetInfo& target, const QString& text) {
-  addChoice(target_, text, toQString(target.name), toQString(target.description));
+  addChoice(target_, text, toQString(target.name.text()), toQString(target.description));
   QStandardItem* item = static_cast<QStandardItemModel*>(target_->model())->item(target_->count() - 1);
   item->setData(target.available, AvailableRole);
   item->setData(target.cores > 0 ? kMostNpuCores : target.threads, MostThreadsRole);
@@ -152,10 +154,10 @@ void ChoicesBar::listPrecisions() {
 
 void ChoicesBar::listChoices() {
   for (const TargetInfo& target : knownTargets()) {
-    if (target.tunable) addTarget(target, toQString(target.name));
+    if (target.tunable) addTarget(target, toQString(target.name.text()));
   }
   for (const QString& file : Preferences::npus()) {
-    const std::string name = std::string(kNpuPrefix) + toPath(file).string();
+    const TargetName name(Backend::Npu, toPath(file).string());
     try {
       addTarget(describeNpu(name), Text::target(name));
     } catch (const InputError& error) {
@@ -176,7 +178,8 @@ void ChoicesBar::listChoices() {
 void ChoicesBar::offerThreads() {
   const bool wereCores = threadsCaption_->text() == tr("Cores");
   const bool usedAll = wereCores || threads_->value() == 0 || threads_->value() == threads_->maximum();
-  const bool remote = !Preferences::workers().isEmpty() && target_->currentData(NameRole).toString().startsWith("cpu");
+  const bool remote = !Preferences::workers().isEmpty() &&
+                      TargetName(target_->currentData(NameRole).toString().toStdString()).backend() == Backend::Cpu;
   const int offered = remote ? jobs::kMostThreads : target_->currentData(MostThreadsRole).toInt();
   const int cores = target_->currentData(CoresRole).toInt();
   threadsCaption_->setText(cores > 0 ? tr("Cores") : tr("Threads"));

@@ -41,7 +41,7 @@ Pages::Pages(const State& state, const ChoicesBar& choices)
       tuning_(new TuningView(workspace_)),
       profile_(new ProfileView(workspace_)),
       npu_(new NpuView(state.jobs, state.lab)),
-      schedule_(new ScheduleView(workspace_, state.desk, choices)),
+      schedule_(new ScheduleView(workspace_, state.editor, choices)),
       classroom_(new ClassroomView(workspace_, state.classroom, choices)),
       study_(new StudyView(workspace_, state.jobs, choices)) {
   auto* race = new RaceView(workspace_);

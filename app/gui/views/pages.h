@@ -10,7 +10,7 @@ namespace temper::gui {
 class ChoicesBar;
 class Classroom;
 class NpuView;
-class ScheduleDesk;
+class ScheduleEditor;
 class StartPage;
 class StudyView;
 
@@ -24,7 +24,7 @@ public:
     Workspace& workspace;
     JobRunner& jobs;
     NpuLab& lab;
-    ScheduleDesk& desk;
+    ScheduleEditor& editor;
     Classroom& classroom;
   };
 

@@ -29,11 +29,12 @@ StatusBar::StatusBar(Workspace& workspace, JobRunner& jobs, QWidget* parent)
 void StatusBar::showState() {
   const JobQueue& queue = jobs_.queue();
   const jobs::Progress& progress = queue.progress();
-  const QString heat = progress.heats > 0 ? tr("Run %1 of %2").arg(progress.heat).arg(progress.heats) : QString();
+  const QString whichRun =
+      progress.runCount > 0 ? tr("Run %1 of %2").arg(progress.runNumber).arg(progress.runCount) : QString();
   const auto waiting = static_cast<int>(queue.jobs().size()) - 1;
   text_->setText(jobs_.loading() ? tr("Loading the model…")
                  : queue.idle()  ? idleText()
-                                 : Text::joined({queue.jobs().front().title, heat, jobText(),
+                                 : Text::joined({queue.jobs().front().title, whichRun, jobText(),
                                                 waiting > 0 ? tr("%Ln more waiting", nullptr, waiting) : QString()}));
   bar_->setVisible(queue.busy() || jobs_.loading());
   // A bar with no range is animated, which would take time from the cores that are being measured.

@@ -5,7 +5,7 @@
 #include "backends/cpu/codegen/functions.h"
 #include "backends/cpu/codegen/operations.h"
 #include "backends/cpu/codegen/packing.h"
-#include "backends/cpu/codegen/sweep.h"
+#include "backends/cpu/codegen/row_loop.h"
 #include "backends/cpu/codegen/tile.h"
 #include "backends/cpu/operands.h"
 
@@ -23,21 +23,21 @@ public:
         frame_(frame),
         kernel_(kernel),
         knobs_(knobs),
-        query_(factorOf(kernel, Role::Depth, 0)),
+        query_(factorOf(kernel, Role::HeadDim, 0)),
         softmax_(softmaxOf(kernel)),
-        weights_(kernel.terms[productOver(kernel, Role::Inner)].operands[0]),
+        weights_(kernel.terms[matMulOver(kernel, Role::Inner)].operands[0]),
         keys_(extentOf(kernel, Role::Inner)),
-        depth_(extentOf(kernel, Role::Depth)),
+        depth_(extentOf(kernel, Role::HeadDim)),
         columns_(extentOf(kernel, Role::Column)),
         rows_(Blocks::of(extentOf(kernel, Role::Row), knobs.blockRows, knobs.tileRows)),
-        scoring_(arithmeticFor(kernel, ir.device(), Role::Depth)),
+        scoring_(arithmeticFor(kernel, ir.device(), Role::HeadDim)),
         mixing_(arithmeticFor(kernel, ir.device(), Role::Inner)),
         keyPanels_{knobs.width, knobs.keyVectors * knobs.width, depth_, scoring_.group},
         valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_, mixing_.group},
         scoreRow_(paddedRow(keys_, DType::F32)),
         scoreTiles_(ir, scoreShape(), rows_.extent),
         valueTiles_(ir, valueShape(), rows_.extent),
-        sweep_{keys_, knobs.width, kSoftmaxUnroll} {}
+        rowLoop_{keys_, knobs.width, kSoftmaxUnroll} {}
 
   void write() {
     packedKeys_ = frame_.scratch(scoring_.right, ceilDiv(keys_, keyPanels_.columns) * keyPanels_.size());
@@ -45,7 +45,7 @@ public:
     if (knobs_.packRows) packedQueries_ = frame_.scratch(scoring_.left, rows_.size * scoreTiles_.shape().leftRow);
     scores_ = frame_.scratch(DType::F32, rows_.size * scoreRow_);
     statistics_ = frame_.scratch(DType::F32, rows_.size);
-    sums_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
+    accumulators_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
     const Pointer packedBatch = ir_.local(DType::I64, 1);
     ir_.storeOne(ir_.getInt64(-1), packedBatch);
     frame_.forEachTask(extentOf(kernel_, Role::Batch) * rows_.count, knobs_.steal, [&](Index task) {
@@ -53,7 +53,7 @@ public:
       const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
       ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedBatch), batch.value), [&] {
         ir_.storeOne(batch.value, packedBatch);
-        if (!knobs_.keysInPlace) pack(alongKeys, Role::Depth, Role::Inner, packedKeys_, keyPanels_);
+        if (!knobs_.keysInPlace) pack(alongKeys, Role::HeadDim, Role::Inner, packedKeys_, keyPanels_);
         if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
       });
       first_ = task % rows_.count * rows_.size;
@@ -86,7 +86,7 @@ private:
 
   TileShape scoreShape() const {
     if (knobs_.packRows) return tileShape(scoring_, keyPanels_, paddedRow(depth_, scoring_.left), 1, scoreRow_);
-    return tileShape(scoring_, keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::Depth), scoreRow_);
+    return tileShape(scoring_, keyPanels_, strideOf(query_, Role::Row), strideOf(query_, Role::HeadDim), scoreRow_);
   }
 
   TileShape valueShape() const {
@@ -105,7 +105,7 @@ private:
     const int64_t queryRow = scoreTiles_.shape().leftRow;
     if (knobs_.packRows) {
       ir_.loop(first_, end_, 1, [&](Index row) {
-        packRow(ir_, batch.at(Role::Row, row).addressOf(query_), strideOf(query_, Role::Depth), ir_.index(depth_),
+        packRow(ir_, batch.at(Role::Row, row).addressOf(query_), strideOf(query_, Role::HeadDim), ir_.index(depth_),
                 packedQueries_ + (row - first_) * queryRow, knobs_.width);
       });
     }
@@ -115,7 +115,7 @@ private:
         scoreTiles_.run(row, count,
                         {.left = queries + (row - first_) * queryRow,
                          .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
-                         .sums = scores_ + ((row - first_) * scoreRow_ + key),
+                         .accumulators = scores_ + ((row - first_) * scoreRow_ + key),
                          .steps = ir_.index(keyPanels_.steps())});
       });
     });
@@ -123,14 +123,14 @@ private:
 
   /// Multiplies along the depth, a key in each vector, and sums the lanes of as many keys as a vector holds together.
   void scoreInPlace(const Scope& batch) {
-    const Term& keys = factorOf(kernel_, Role::Depth, 1);
-    const int64_t queryStep = strideOf(query_, Role::Depth);
+    const Term& keys = factorOf(kernel_, Role::HeadDim, 1);
+    const int64_t queryStep = strideOf(query_, Role::HeadDim);
     ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, knobs_.width, [&](Index first, int64_t count) {
       ir_.loop(first_, end_, 1, [&](Index row) {
         const Pointer query = batch.at(Role::Row, row).addressOf(query_);
         const Pointer corner = batch.addressOf(keys) + first * strideOf(keys, Role::Inner);
         llvm::Value* zero = splat(ir_, DType::F32, knobs_.width, 0);
-        Values sums =
+        Values accumulators =
             ir_.fold(ir_.zero(), ir_.index(depth_), knobs_.width, Values(count, zero), [&](Index at, Values running) {
               llvm::Value* left =
                   convert(ir_, ir_.load(query + at * queryStep, whole(), queryStep), query_.type, DType::F32);
@@ -140,8 +140,8 @@ private:
               }
               return running;
             });
-        sums.resize(knobs_.width, zero);
-        ir_.store(sumsOfLanes(ir_, sums), scores_ + ((row - first_) * scoreRow_ + first), whole());
+        accumulators.resize(knobs_.width, zero);
+        ir_.store(sumsOfLanes(ir_, accumulators), scores_ + ((row - first_) * scoreRow_ + first), whole());
       });
     });
   }
@@ -152,8 +152,8 @@ private:
                           llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> combine) {
     const Pointer row = scores_ + place * scoreRow_;
     llvm::Value* neutral = splat(ir_, DType::F32, knobs_.width, identity);
-    const Values folded = sweep_.run(
-        ir_, Values(sweep_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
+    const Values folded = rowLoop_.run(
+        ir_, Values(rowLoop_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
           llvm::Value* value = change(key, active, ir_.load(row + key, whole()));
           if (active < knobs_.width)
             value = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), value, neutral);
@@ -170,7 +170,7 @@ private:
     llvm::Value* largest = rewriteRow(
         place, identityOf(ScalarOp::Max),
         [&](Index key, int64_t active, llvm::Value* score) {
-          return row.at(Role::Inner, key, active).bind(productOver(kernel_, Role::Depth), score).valueOf(logits);
+          return row.at(Role::Inner, key, active).bind(matMulOver(kernel_, Role::HeadDim), score).valueOf(logits);
         },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateSelect(ir_.CreateFCmpOGT(b, a), b, a); });
     ir_.store(largest, statistics_ + place, whole(), 0);
@@ -190,7 +190,7 @@ private:
   void reweigh(Scope row, Index place) {
     row.hoist(weights_);
     llvm::Value* scale = ir_.load(statistics_ + place, whole(), 0);
-    sweep_.run(ir_, {}, [&](Index key, int64_t active, std::span<llvm::Value*>) {
+    rowLoop_.run(ir_, {}, [&](Index key, int64_t active, std::span<llvm::Value*>) {
       const Pointer start = scores_ + place * scoreRow_;
       llvm::Value* probability = ir_.CreateFMul(ir_.load(start + key, whole()), scale);
       llvm::Value* weight = row.at(Role::Inner, key, active).bind(softmax_, probability).valueOf(weights_);
@@ -205,18 +205,19 @@ private:
   void mixValues(const Scope& batch) {
     ir_.pieces(ir_.zero(), ir_.index(columns_), columns_, valuePanels_.columns, [&](Index column, int64_t count) {
       ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
-        Sums sums{sums_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
-        if (weights_ == softmax_) sums.rowScales = statistics_ + (row - first_);
-        prefetchEpilogue(ir_, kernel_, batch, sums);
+        Accumulators accumulators{
+            accumulators_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
+        if (weights_ == softmax_) accumulators.rowScales = statistics_ + (row - first_);
+        prefetchEpilogue(ir_, kernel_, batch, accumulators);
         const Pointer panel = knobs_.valuesInPlace
                                   ? batch.addressOf(factorOf(kernel_, Role::Inner, 1)) + column
                                   : packedValues_ + column / valuePanels_.columns * valuePanels_.size();
         valueTiles_.run(row, count,
                         {.left = scores_ + (row - first_) * scoreRow_,
                          .panel = panel,
-                         .sums = sums_,
+                         .accumulators = accumulators_,
                          .steps = ir_.index(valuePanels_.steps())});
-        emitEpilogue(ir_, kernel_, batch, sums);
+        emitEpilogue(ir_, kernel_, batch, accumulators);
       });
     });
   }
@@ -239,13 +240,13 @@ private:
   int64_t scoreRow_;
   Tiles scoreTiles_;
   Tiles valueTiles_;
-  Sweep sweep_;
+  RowLoop rowLoop_;
   Pointer packedKeys_;
   Pointer packedValues_;
   Pointer packedQueries_;
   Pointer scores_;
   Pointer statistics_;  ///< For each row, its largest logit, and later the reciprocal of its sum.
-  Pointer sums_;
+  Pointer accumulators_;
   Index first_;  ///< The task's rows.
   Index end_;
 };

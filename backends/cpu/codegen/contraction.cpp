@@ -19,7 +19,7 @@ struct Span {
 };
 
 /// A task is a block of rows by a block of columns of one batch. It goes through the depth a block at a time, and
-/// keeps its sums in scratch memory between blocks.
+/// keeps its accumulators in scratch memory between blocks.
 class Contraction {
 public:
   Contraction(Ir& ir, Frame& frame, const Kernel& kernel, const ContractionKnobs& knobs, const Arithmetic& arithmetic)
@@ -39,7 +39,7 @@ public:
 
   void writeRun() {
     const TileShape& tile = tiles_.shape();
-    sums_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
+    accumulators_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
     if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
     const int64_t blocks = rows_.count * columns_.count;
@@ -58,24 +58,13 @@ public:
   void writePack(Footprint& footprint) {
     if (!prepacked_) return;
     const int64_t batches = extentOf(kernel_, Role::Batch);
-    footprint.packed = {right_.argument, batches * packedBatchSize() * byteSize(right_.type)};
+    footprint.packed = {right_.argument, batches * packedBatchSize(kernel_, panels_) * byteSize(right_.type)};
     footprint.panels = panels_;
-    ir_.define(kPackSymbol, {ir_.getPtrTy(), ir_.getPtrTy()}, true, [&](const Values& given) {
-      const Scope weight(ir_, kernel_, std::vector(kernel_.arguments.size(), ir_.pointer(given[0], right_.type)),
-                         Role::Column, knobs_.width);
-      ir_.loop(ir_.zero(), ir_.index(batches), 1, [&](Index batch) {
-        packPanels(ir_, matrixAt(weight.at(Role::Batch, batch)), ir_.index(depth_.extent), ir_.index(columns_.extent),
-                   ir_.pointer(given[1], right_.type) + batch * packedBatchSize(), panels_);
-      });
-    });
+    emitPack(ir_, kernel_, panels_);
   }
 
 private:
   int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
-  int64_t packedBatchSize() const { return ceilDiv(columns_.extent, panels_.columns) * panels_.size(); }
-  Matrix matrixAt(const Scope& scope) const {
-    return {scope.addressOf(right_), strideOf(right_, Role::Inner), strideOf(right_, Role::Column)};
-  }
   /// The share of a panel's block that each tile fetches ahead of the next block.
   int64_t laterBytesPerTile() const {
     return ceilDiv(depth_.size * panels_.columns * byteSize(right_.type), rows_.size / knobs_.tileRows);
@@ -111,11 +100,11 @@ private:
     Pointer firstPanel = packedPanels_;
     if (prepacked_) {
       firstPanel = frame_.argument(right_.argument) +
-                   (batch * packedBatchSize() + columns.begin / panels_.columns * panels_.size() +
+                   (batch * packedBatchSize(kernel_, panels_) + columns.begin / panels_.columns * panels_.size() +
                     depth.begin * panels_.columns);
     } else {
-      packPanels(ir_, matrixAt(deep.at(Role::Column, columns.begin)), depth.length(), columns.length(), packedPanels_,
-                 panels_);
+      packPanels(ir_, rightMatrixOf(kernel_, deep.at(Role::Column, columns.begin)), depth.length(), columns.length(),
+                 packedPanels_, panels_);
     }
     const auto forRows = [&](llvm::function_ref<void(Index)> body) {
       ir_.loop(rows.begin, rows.end, knobs_.tileRows, body);
@@ -129,21 +118,22 @@ private:
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
       TileCall call{.left = left,
                     .panel = panel,
-                    .sums = sums_,
+                    .accumulators = accumulators_,
                     .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
       if (depth_.count > 1) {
-        call.sums = sums_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
+        call.accumulators = accumulators_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
         call.resume = isLess(ir_.zero(), depth.begin);
       }
       if (knobs_.fetchNext) {
         call.later = (panel + distanceToNext(columns, column, depth)).as(DType::U8) +
                      (row - rows.begin) / knobs_.tileRows * laterBytesPerTile();
       }
-      const Sums sums{call.sums, tiles_.shape().sumRow, row, min(row + knobs_.tileRows, rows_.extent), column, count};
+      const Accumulators accumulators{
+          call.accumulators, tiles_.shape().sumRow, row, min(row + knobs_.tileRows, rows_.extent), column, count};
       llvm::Value* last = isEqual(depth.end, depth_.extent);
-      if (knobs_.fetchResult) ir_.when(last, [&] { prefetchEpilogue(ir_, kernel_, scope, sums); });
+      if (knobs_.fetchResult) ir_.when(last, [&] { prefetchEpilogue(ir_, kernel_, scope, accumulators); });
       tiles_.run(row, count, call);
-      ir_.when(last, [&] { emitEpilogue(ir_, kernel_, scope, sums); });
+      ir_.when(last, [&] { emitEpilogue(ir_, kernel_, scope, accumulators); });
     };
     if (knobs_.rowsStay) {
       forRows([&](Index row) { forPanels([&](Index column, int64_t count) { tile(row, column, count); }); });
@@ -176,7 +166,7 @@ private:
   Blocks depth_;
   Panels panels_;
   Tiles tiles_;
-  Pointer sums_;
+  Pointer accumulators_;
   Pointer packedRows_;
   Pointer packedPanels_;
 };

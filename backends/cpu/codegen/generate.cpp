@@ -11,6 +11,7 @@
 #include <mutex>
 
 #include "backends/cpu/codegen/families.h"
+#include "backends/cpu/codegen/packing.h"
 #include "core/support/error.h"
 
 namespace temper::cpu {
@@ -62,7 +63,7 @@ Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
 }
 
 /// Also writes the IR, if there is a place for it.
-KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix,
+KernelObject compile(llvm::function_ref<Footprint(Ir&)> emit, const Device& device, const std::string& prefix,
                      llvm::CodeGenFileType form, std::string* source) {
   const InstructionSet& isa = instructionSetNamed(device.isa);
   const std::unique_ptr<llvm::TargetMachine> machine = machineFor(isa, device);
@@ -71,7 +72,7 @@ KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Devic
   module.setTargetTriple(machine->getTargetTriple().str());
   module.setDataLayout(machine->createDataLayout());
   Ir ir(module, device);
-  const Footprint footprint = emitKernel(ir, kernel, schedule);
+  const Footprint footprint = emit(ir);
   for (const char* symbol : {kRunSymbol, kPackSymbol}) {
     if (llvm::Function* function = module.getFunction(symbol)) function->setName(prefix + symbol);
   }
@@ -93,13 +94,23 @@ KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Devic
 }  // namespace
 
 KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix) {
-  return compile(kernel, schedule, device, prefix, llvm::CodeGenFileType::ObjectFile, nullptr);
+  return compile([&](Ir& ir) { return emitKernel(ir, kernel, schedule); }, device, prefix,
+                 llvm::CodeGenFileType::ObjectFile, nullptr);
+}
+
+KernelObject generatePacker(const Kernel& kernel, const Footprint& footprint) {
+  const auto emit = [&](Ir& ir) {
+    emitPack(ir, kernel, footprint.panels);
+    return footprint;
+  };
+  return compile(emit, hostDevice({}, 1), "", llvm::CodeGenFileType::ObjectFile, nullptr);
 }
 
 Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device, const std::string& prefix) {
   Explanation explanation{.language = Explanation::Language::Llvm};
-  explanation.assembly =
-      compile(kernel, schedule, device, prefix, llvm::CodeGenFileType::AssemblyFile, &explanation.source).bytes;
+  explanation.assembly = compile([&](Ir& ir) { return emitKernel(ir, kernel, schedule); }, device, prefix,
+                                 llvm::CodeGenFileType::AssemblyFile, &explanation.source)
+                             .bytes;
   explanation.wholeSource = explanation.source;
   return explanation;
 }

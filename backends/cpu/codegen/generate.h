@@ -37,7 +37,10 @@ constexpr const char* kPackSymbol = "pack";
 /// Needs no hardware. The schedule must be legal. The symbols begin with `prefix`.
 KernelObject generate(const Kernel& kernel, const Schedule& schedule, const Device& device,
                       const std::string& prefix = "");
-/// The same as LLVM IR and assembly.
+/// Only the `pack` of a kernel with this footprint, for this machine. The kernel may be for any other.
+KernelObject generatePacker(const Kernel& kernel, const Footprint& footprint);
+
+/// What `generate` makes, as LLVM IR and assembly.
 Explanation explain(const Kernel& kernel, const Schedule& schedule, const Device& device,
                     const std::string& prefix = "");
 

@@ -30,7 +30,7 @@ llvm::orc::LLJIT& sharedJit() {
 
 }  // namespace
 
-LoadedKernel loadKernel(const KernelObject& object) {
+LoadedKernel loadPacker(const KernelObject& object) {
   static std::atomic<int64_t> loaded = 0;
   llvm::orc::LLJIT& jit = sharedJit();
   auto& library = checked<llvm::orc::JITDylib&>(jit.createJITDylib(std::to_string(++loaded)));
@@ -39,8 +39,15 @@ LoadedKernel loadKernel(const KernelObject& object) {
   };
   LoadedKernel kernel{.footprint = object.footprint, .code = std::shared_ptr<llvm::orc::JITDylib>(&library, unload)};
   check(jit.addObjectFile(library, llvm::MemoryBuffer::getMemBufferCopy(object.bytes)));
-  kernel.run = checked(jit.lookup(library, kRunSymbol)).toPtr<TemperKernel*>();
+
   if (object.footprint.packed) kernel.pack = checked(jit.lookup(library, kPackSymbol)).toPtr<decltype(kernel.pack)>();
+  return kernel;
+}
+
+LoadedKernel loadKernel(const KernelObject& object) {
+  LoadedKernel kernel = loadPacker(object);
+  auto& library = *static_cast<llvm::orc::JITDylib*>(kernel.code.get());
+  kernel.run = checked(sharedJit().lookup(library, kRunSymbol)).toPtr<TemperKernel*>();
   return kernel;
 }
 

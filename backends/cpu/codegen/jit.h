@@ -17,5 +17,7 @@ struct LoadedKernel {
 
 /// Throws RunError if the object cannot be linked.
 LoadedKernel loadKernel(const KernelObject& object);
+/// The same for an object from generatePacker, which has no `run`.
+LoadedKernel loadPacker(const KernelObject& object);
 
 }  // namespace temper::cpu

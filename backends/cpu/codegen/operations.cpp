@@ -33,7 +33,7 @@ Value* narrowToBfloat(Ir& ir, Value* x) {
 }
 
 /// ONNX leaves the result open for a value out of range.
-Value* realToInteger(Ir& ir, Value* x, DType to) {
+Value* floatToInteger(Ir& ir, Value* x, DType to) {
   const DType wide = byteSize(to) == 8 || to == DType::U32 ? DType::I64 : DType::I32;
   llvm::Type* type = ir.vectorOf(wide, widthOf(x));
   Value* whole = wide == DType::I64 ? ir.CreateIntrinsic(intrinsic::fptosi_sat, {type, x->getType()}, {x})
@@ -41,14 +41,14 @@ Value* realToInteger(Ir& ir, Value* x, DType to) {
   return ir.CreateTrunc(whole, ir.vectorOf(to, widthOf(x)));
 }
 
-Value* realExtreme(Ir& ir, ScalarOp op, Value* a, Value* b) {
+Value* floatExtreme(Ir& ir, ScalarOp op, Value* a, Value* b) {
   if (llvm::isa<llvm::Constant>(a)) std::swap(a, b);
   // This gives `a` if either is NaN.
   Value* extreme = ir.CreateSelect(op == ScalarOp::Max ? ir.CreateFCmpOGT(b, a) : ir.CreateFCmpOLT(b, a), b, a);
   return ir.CreateSelect(ir.CreateFCmpUNO(b, b), b, extreme);
 }
 
-Value* operateOnReals(Ir& ir, ScalarOp op, Value* a, Value* b) {
+Value* operateOnFloats(Ir& ir, ScalarOp op, Value* a, Value* b) {
   switch (op) {
     case ScalarOp::Neg: return ir.CreateFNeg(a);
     case ScalarOp::Abs: return ir.CreateUnaryIntrinsic(intrinsic::fabs, a);
@@ -68,11 +68,11 @@ Value* operateOnReals(Ir& ir, ScalarOp op, Value* a, Value* b) {
     case ScalarOp::Rem: return ir.CreateFRem(a, b);
     case ScalarOp::Pow: return ir.CreateBinaryIntrinsic(intrinsic::pow, a, b);
     case ScalarOp::Min:
-    case ScalarOp::Max: return realExtreme(ir, op, a, b);
+    case ScalarOp::Max: return floatExtreme(ir, op, a, b);
     case ScalarOp::Equal: return ir.CreateFCmpOEQ(a, b);
     case ScalarOp::Less: return ir.CreateFCmpOLT(a, b);
     case ScalarOp::LessEqual: return ir.CreateFCmpOLE(a, b);
-    default: bug("not an operation on real numbers");
+    default: bug("not an operation on floating point");
   }
 }
 
@@ -130,14 +130,14 @@ Value* convert(Ir& ir, Value* x, DType from, DType to) {
   llvm::Type* type = ir.vectorOf(to, widthOf(x));
   if (to == DType::Bool)
     return isFloat(from) ? ir.CreateFCmpUNE(x, splat(ir, from, widthOf(x), 0)) : ir.CreateIsNotNull(x);
-  if (isFloat(from)) return isFloat(to) ? ir.CreateFPCast(x, type) : realToInteger(ir, x, to);
+  if (isFloat(from)) return isFloat(to) ? ir.CreateFPCast(x, type) : floatToInteger(ir, x, to);
   if (isFloat(to)) return isSigned(from) ? ir.CreateSIToFP(x, type) : ir.CreateUIToFP(x, type);
   return ir.CreateIntCast(x, type, isSigned(from));
 }
 
 Value* operate(Ir& ir, ScalarOp op, DType type, const Values& operands) {
   if (op == ScalarOp::Select) return ir.CreateSelect(operands[0], operands[1], operands[2]);
-  return isFloat(type) ? operateOnReals(ir, op, operands.front(), operands.back())
+  return isFloat(type) ? operateOnFloats(ir, op, operands.front(), operands.back())
                        : operateOnIntegers(ir, op, type, operands.front(), operands.back());
 }
 

@@ -2,7 +2,9 @@
 
 #include <llvm/Analysis/VectorUtils.h>
 
+#include "backends/cpu/codegen/generate.h"
 #include "backends/cpu/codegen/operations.h"
+#include "backends/cpu/operands.h"
 
 namespace temper::cpu {
 namespace {
@@ -77,6 +79,29 @@ void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer 
       const Pointer corner = place(step, column);
       for (int lane = 0; lane < width; ++lane)
         ir.store(square[lane], corner + lane * panels.columns * panels.group, ir.lanes(width));
+    });
+  });
+}
+
+Matrix rightMatrixOf(const Kernel& kernel, const Scope& scope) {
+  const Term& right = factorOf(kernel, Role::Inner, 1);
+  return {scope.addressOf(right), strideOver(kernel, right.layout, Role::Inner).value(),
+          strideOver(kernel, right.layout, Role::Column).value()};
+}
+
+int64_t packedBatchSize(const Kernel& kernel, const Panels& panels) {
+  return ceilDiv(extentOf(kernel, Role::Column), panels.columns) * panels.size();
+}
+
+void emitPack(Ir& ir, const Kernel& kernel, const Panels& panels) {
+  const DType type = factorOf(kernel, Role::Inner, 1).type;
+  const auto extent = [&](Role role) { return ir.index(extentOf(kernel, role)); };
+  ir.define(kPackSymbol, {ir.getPtrTy(), ir.getPtrTy()}, true, [&](const Values& given) {
+    const Scope weight(ir, kernel, std::vector(kernel.arguments.size(), ir.pointer(given[0], type)), Role::Column,
+                       panels.width);
+    ir.loop(ir.zero(), extent(Role::Batch), 1, [&](Index batch) {
+      packPanels(ir, rightMatrixOf(kernel, weight.at(Role::Batch, batch)), extent(Role::Inner), extent(Role::Column),
+                 ir.pointer(given[1], type) + batch * packedBatchSize(kernel, panels), panels);
     });
   });
 }

@@ -5,12 +5,21 @@
 
 namespace temper::cpu {
 
-/// The right operand of a product, as it lies in memory.
+/// The right operand of a matmul, as it lies in memory.
 struct Matrix {
   Pointer start;
   int64_t step = 0;    ///< The stride along the axis that is summed over.
   int64_t column = 0;  ///< The stride along the other.
 };
+
+/// Of a Contraction, at this place in its loop nest.
+Matrix rightMatrixOf(const Kernel& kernel, const Scope& scope);
+
+/// The elements of one batch of a Contraction's packed weight.
+int64_t packedBatchSize(const Kernel& kernel, const Panels& panels);
+
+/// Defines `pack`, which puts a Contraction's weight into these panels.
+void emitPack(Ir& ir, const Kernel& kernel, const Panels& panels);
 
 /// Copies `depth` × `columns` elements into panels. The last vector's idle lanes get values of no meaning.
 void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer to, const Panels& panels);

@@ -1,6 +1,6 @@
 #include "backends/cpu/codegen/families.h"
 #include "backends/cpu/codegen/operations.h"
-#include "backends/cpu/codegen/sweep.h"
+#include "backends/cpu/codegen/row_loop.h"
 #include "backends/cpu/operands.h"
 #include "core/kernel/reductions.h"
 
@@ -14,7 +14,7 @@ public:
       : ir_(ir),
         kernel_(kernel),
         row_(std::move(row)),
-        sweep_{kernel.axes.back().extent, knobs.width, knobs.unroll},
+        rowLoop_{kernel.axes.back().extent, knobs.width, knobs.unroll},
         keep_(keep) {}
 
   void write() {
@@ -27,11 +27,11 @@ public:
 private:
   Values pass(const Values& running, llvm::function_ref<void(Scope&, Index, std::span<llvm::Value*>)> body) {
     const int64_t length = extentOf(kernel_, Role::Inner);
-    return ir_.fold(ir_.zero(), ir_.index(length / sweep_.length), 1, running, [&](Index line, const Values& values) {
-      const Scope start = row_.at(Role::Inner, line * sweep_.length);
-      return sweep_.run(ir_, values, [&](Index at, int64_t active, std::span<llvm::Value*> set) {
+    return ir_.fold(ir_.zero(), ir_.index(length / rowLoop_.length), 1, running, [&](Index line, const Values& values) {
+      const Scope start = row_.at(Role::Inner, line * rowLoop_.length);
+      return rowLoop_.run(ir_, values, [&](Index at, int64_t active, std::span<llvm::Value*> set) {
         Scope place = start.atAxis(start.vectorAxis(), at, active);
-        if (kept_) place.bind(*kept_, ir_.load(keep_ + at, ir_.lanes(sweep_.width)));
+        if (kept_) place.bind(*kept_, ir_.load(keep_ + at, ir_.lanes(rowLoop_.width)));
         body(place, at, set);
       });
     });
@@ -47,20 +47,20 @@ private:
     for (const int index : reductions) {
       const Term& term = kernel_.terms[index];
       row_.hoist(term.operands[0]);
-      identities.push_back(identityVector(ir_, term.op, term.type, sweep_.width));
+      identities.push_back(identityVector(ir_, term.op, term.type, rowLoop_.width));
       if (keep_.value && termWorthKeeping(kernel_) == term.operands[0]) keeping = term.operands[0];
     }
     Values running;
-    for (int64_t set = 0; set < sweep_.sets(); ++set)
+    for (int64_t set = 0; set < rowLoop_.sets(); ++set)
       running.insert(running.end(), identities.begin(), identities.end());
     running = pass(running, [&](Scope& place, Index at, std::span<llvm::Value*> set) {
       for (size_t i = 0; i < reductions.size(); ++i) {
         llvm::Value* value = place.valueOf(kernel_.terms[reductions[i]].operands[0]);
-        if (place.lanes().active.known() != sweep_.width)
+        if (place.lanes().active.known() != rowLoop_.width)
           value = ir_.CreateSelect(ir_.maskOf(place.lanes()), value, identities[i]);
         set[i] = combine(reductions[i], set[i], value);
       }
-      if (keeping) ir_.store(place.valueOf(*keeping), keep_ + at, ir_.lanes(sweep_.width));
+      if (keeping) ir_.store(place.valueOf(*keeping), keep_ + at, ir_.lanes(rowLoop_.width));
     });
     if (keeping) kept_ = keeping;
     for (size_t i = 0; i < reductions.size(); ++i) {
@@ -75,7 +75,7 @@ private:
   Ir& ir_;
   const Kernel& kernel_;
   Scope row_;
-  Sweep sweep_;
+  RowLoop rowLoop_;
   Pointer keep_;  ///< Room for a row of the term that is worth keeping, or null.
   std::optional<int> kept_;
 };

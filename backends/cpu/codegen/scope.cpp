@@ -39,7 +39,7 @@ Scope& Scope::hoist(int term) {
   std::vector<bool> needed(term + 1);
   needed[term] = true;
   const auto isSupplied = [](const Term& step) {
-    return step.kind == Term::Kind::Reduce || step.kind == Term::Kind::Product || step.kind == Term::Kind::Softmax;
+    return step.kind == Term::Kind::Reduce || step.kind == Term::Kind::MatMul || step.kind == Term::Kind::Softmax;
   };
   for (int index = term; index >= 0; --index) {
     const Term& step = kernel_->terms[index];
@@ -77,7 +77,7 @@ Index Scope::offsetOf(const Layout& layout) const {
 
 llvm::Value* Scope::compute(const Term& term) {
   switch (term.kind) {
-    case Term::Kind::Real: return splat(*ir_, term.type, lanes_.width, term.real);
+    case Term::Kind::Float: return splat(*ir_, term.type, lanes_.width, term.floating);
     case Term::Kind::Integer: return llvm::ConstantInt::get(ir_->vectorOf(term.type, lanes_.width), term.integer, true);
     case Term::Kind::Load:
       return term.operands.empty() ? ir_->load(addressOf(term), lanes_, term.layout.strides[along_]) : gather(term);

@@ -19,7 +19,7 @@ public:
 
   /// Computes here what `term` needs and no inner loop changes.
   Scope& hoist(int term);
-  /// Supplies a Reduce, Product or Softmax term, which only a generator can compute.
+  /// Supplies a Reduce, MatMul or Softmax term, which only a generator can compute.
   Scope& bind(int term, llvm::Value* value);
   llvm::Value* valueOf(int term);
   /// Computes the last term and writes it to the result.

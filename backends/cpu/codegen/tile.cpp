@@ -14,9 +14,10 @@ public:
 
   void write() {
     Values zeros(rows_ * vectors_, llvm::Constant::getNullValue(ir_.vectorOf(shape_.arithmetic.sum, shape_.width)));
-    Values sums = call_.resume ? ir_.branch(call_.resume, [&] { return storedSums(); }, [&] { return zeros; }) : zeros;
+    Values accumulators =
+        call_.resume ? ir_.branch(call_.resume, [&] { return storedAccumulators(); }, [&] { return zeros; }) : zeros;
     const Index turns = call_.steps / shape_.unroll;
-    sums = ir_.fold(ir_.zero(), turns, 1, sums, [&](Index turn, Values running) {
+    accumulators = ir_.fold(ir_.zero(), turns, 1, accumulators, [&](Index turn, Values running) {
       const Pointer left = call_.left + turn * (shape_.unroll * shape_.leftStep);
       const Pointer panel = call_.panel + turn * (shape_.unroll * shape_.panelStep());
       for (int64_t byte = 0; byte < shape_.laterBytes; byte += kCacheLine) {
@@ -27,26 +28,28 @@ public:
       return running;
     });
     if (shape_.raggedDepth && shape_.unroll > 1) {
-      sums = ir_.fold(turns * shape_.unroll, call_.steps, 1, sums, [&](Index at, Values running) {
+      accumulators = ir_.fold(turns * shape_.unroll, call_.steps, 1, accumulators, [&](Index at, Values running) {
         step(running, call_.left + at * shape_.leftStep, call_.panel + at * shape_.panelStep());
         return running;
       });
     }
-    for (int64_t i = 0; i < std::ssize(sums); ++i) ir_.store(sums[i], placeOfSum(i), ir_.lanes(shape_.width));
+    for (int64_t i = 0; i < std::ssize(accumulators); ++i)
+      ir_.store(accumulators[i], placeOfSum(i), ir_.lanes(shape_.width));
   }
 
 private:
   Pointer placeOfSum(int64_t i) const {
-    return call_.sums + (i / vectors_ * shape_.sumRow + i % vectors_ * shape_.width);
+    return call_.accumulators + (i / vectors_ * shape_.sumRow + i % vectors_ * shape_.width);
   }
 
-  Values storedSums() {
-    Values sums;
-    for (int64_t i = 0; i < rows_ * vectors_; ++i) sums.push_back(ir_.load(placeOfSum(i), ir_.lanes(shape_.width)));
-    return sums;
+  Values storedAccumulators() {
+    Values accumulators;
+    for (int64_t i = 0; i < rows_ * vectors_; ++i)
+      accumulators.push_back(ir_.load(placeOfSum(i), ir_.lanes(shape_.width)));
+    return accumulators;
   }
 
-  void step(Values& sums, Pointer left, Pointer panel) {
+  void step(Values& accumulators, Pointer left, Pointer panel) {
     const Arithmetic& arithmetic = shape_.arithmetic;
     const int64_t perVector = int64_t{shape_.width} * arithmetic.group;
     for (int64_t at = 0; shape_.aheadSteps > 0 && at < vectors_ * perVector; at += kCacheLine / byteSize(panel.type)) {
@@ -59,7 +62,7 @@ private:
     for (int64_t row = 0; row < rows_; ++row) {
       llvm::Value* spread = loadLeft(ir_, arithmetic, left + row * shape_.leftRow, shape_.width);
       for (int64_t vector = 0; vector < vectors_; ++vector) {
-        llvm::Value*& sum = sums[row * vectors_ + vector];
+        llvm::Value*& sum = accumulators[row * vectors_ + vector];
         sum = accumulate(ir_, arithmetic, sum, spread, right[vector]);
       }
     }
@@ -78,7 +81,7 @@ void Tiles::run(Index row, int64_t columns, const TileCall& call) {
   const auto callFor = [&](int64_t rows) {
     ir_.CreateCall(
         functionFor(rows, ceilDiv(columns, shape_.width), call.resume != nullptr),
-        {call.left.value, call.panel.value, call.sums.value, call.steps.value,
+        {call.left.value, call.panel.value, call.accumulators.value, call.steps.value,
          call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
   };
   const int64_t rest = allRows_ % shape_.rows;
@@ -95,7 +98,7 @@ llvm::Function* Tiles::functionFor(int64_t rows, int64_t vectors, bool resumable
                         [&](const Values& given) {
                           const TileCall call{.left = ir_.pointer(given[0], shape_.arithmetic.left),
                                               .panel = ir_.pointer(given[1], shape_.arithmetic.right),
-                                              .sums = ir_.pointer(given[2], shape_.arithmetic.sum),
+                                              .accumulators = ir_.pointer(given[2], shape_.arithmetic.sum),
                                               .steps = ir_.index(given[3]),
                                               .resume = resumable ? given[4] : nullptr,
                                               .later = ir_.pointer(given[5], DType::U8)};

@@ -7,7 +7,7 @@
 
 namespace temper::cpu {
 
-/// A product whose sums stay in registers: `rows` × `vectors` of them.
+/// A matmul whose accumulators stay in registers: `rows` × `vectors` of them.
 struct TileShape {
   Arithmetic arithmetic;
   int width = 1;
@@ -16,7 +16,7 @@ struct TileShape {
   int64_t leftRow = 0;  ///< The left operand's strides, from row to row and from step to step.
   int64_t leftStep = 1;
   int64_t rightStep = 0;  ///< If not 0, the right operand is not packed, and has this stride from step to step.
-  int64_t sumRow = 0;     ///< The stride between rows of the sums.
+  int64_t sumRow = 0;     ///< The stride between rows of the accumulators.
   int64_t unroll = 1;
   bool raggedDepth = true;  ///< The steps may not be a multiple of `unroll`.
   int64_t aheadSteps = 0;   ///< If not 0, the panel is fetched into the first cache so many steps ahead.
@@ -30,9 +30,9 @@ struct TileShape {
 struct TileCall {
   Pointer left;
   Pointer panel;
-  Pointer sums;
+  Pointer accumulators;
   Index steps;                    ///< The depth, in groups.
-  llvm::Value* resume = nullptr;  ///< Whether to add to the sums that are there. Null for never.
+  llvm::Value* resume = nullptr;  ///< Whether to add to the accumulators that are there. Null for never.
   Pointer later;
 };
 

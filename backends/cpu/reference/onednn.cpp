@@ -101,6 +101,21 @@ public:
     return clock.seconds() * 1e3;
   }
 
+  /// After a run.
+  MatMulOperands operands(const Kernel& kernel) {
+    const auto [batch, rows, columns, depth] = matMulShapeOf(kernel);
+    const auto dense = [&](Operand& operand, DType dtype, int64_t height, int64_t width) {
+      Tensor tensor({dtype, {batch, height, width}});
+      dnnl::memory plain(describe(batch, height, width, typeFor(dtype).value()), engine_, tensor.bytes().data());
+      dnnl::reorder(operand.memory, plain).execute(stream_, operand.memory, plain);
+      stream_.wait();
+      return tensor;
+    };
+    return {dense(left_, factorOf(kernel, Role::Inner, 0).type, rows, depth),
+            dense(right_, factorOf(kernel, Role::Inner, 1).type, depth, columns),
+            dense(result_, kernel.terms[matMulOver(kernel, Role::Inner)].type, rows, columns)};
+  }
+
 private:
   int threads_;
   dnnl::engine engine_;
@@ -115,10 +130,10 @@ private:
 
 }  // namespace
 
-ProductShape productShapeOf(const Kernel& kernel) {
-  ProductShape shape{.rows = extentOf(kernel, Role::Row),
-                     .columns = extentOf(kernel, Role::Column),
-                     .depth = extentOf(kernel, Role::Inner)};
+MatMulShape matMulShapeOf(const Kernel& kernel) {
+  MatMulShape shape{.rows = extentOf(kernel, Role::Row),
+                    .columns = extentOf(kernel, Role::Column),
+                    .depth = extentOf(kernel, Role::Inner)};
   const AxisSet ofRight = axesOf(factorOf(kernel, Role::Inner, 1).layout);
   for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
     if (kernel.axes[axis].role == Role::Batch) (ofRight[axis] ? shape.batch : shape.rows) *= kernel.axes[axis].extent;
@@ -136,11 +151,11 @@ std::unique_ptr<KernelRunner> makeOneDnnRunner(const Kernel& kernel, const Devic
   const Term& right = factorOf(kernel, Role::Inner, 1);
   const std::optional<Type> leftType = typeFor(factorOf(kernel, Role::Inner, 0).type);
   const std::optional<Type> rightType = typeFor(right.type);
-  const std::optional<Type> sumType = typeFor(kernel.terms[productOver(kernel, Role::Inner)].type);
+  const std::optional<Type> sumType = typeFor(kernel.terms[matMulOver(kernel, Role::Inner)].type);
   if (!leftType || !rightType || !sumType) return nullptr;
 
   omp_set_num_threads(device.threads);
-  const auto [batch, rows, columns, depth] = productShapeOf(kernel);
+  const auto [batch, rows, columns, depth] = matMulShapeOf(kernel);
   const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
   const Description left = describe(batch, rows, depth, *leftType);
   const Description preferred = describe(batch, depth, columns, *rightType, kernel.arguments[right.argument].constant);
@@ -149,10 +164,17 @@ std::unique_ptr<KernelRunner> makeOneDnnRunner(const Kernel& kernel, const Devic
   try {
     chosen = {{left, preferred, result}, engine};
   } catch (const dnnl::error&) {
-    return nullptr;  // It has no product of these types.
+    return nullptr;  // It has no matmul of these types.
   }
   if (std::string_view(chosen.impl_info_str()).starts_with("ref")) return nullptr;
   return std::make_unique<OneDnnRunner>(kernel, chosen, describe(batch, depth, columns, *rightType), device.threads);
+}
+
+std::optional<MatMulOperands> oneDnnOperandsOf(const Kernel& kernel, const Device& device) {
+  const std::unique_ptr<KernelRunner> runner = makeOneDnnRunner(kernel, device);
+  if (!runner) return std::nullopt;
+  runner->run();
+  return static_cast<OneDnnRunner&>(*runner).operands(kernel);
 }
 
 }  // namespace temper::cpu

@@ -31,11 +31,12 @@ int64_t spin(std::index_sequence<Chain...> /*chains*/) {
   using Sum = Instruction::Sum;
   volatile Sum opaque{};
   const Sum factor = opaque;
-  Sum sums[]{(static_cast<void>(Chain), Sum(opaque))...};  // NOLINT(modernize-avoid-c-arrays): keeps the attribute.
-  for (int round = 0; round < kRounds; ++round) (Instruction::step(sums[Chain], factor), ...);
-  // A loop over the sums would put them in memory.
+  Sum accumulators[]{
+      (static_cast<void>(Chain), Sum(opaque))...};  // NOLINT(modernize-avoid-c-arrays): keeps the attribute.
+  for (int round = 0; round < kRounds; ++round) (Instruction::step(accumulators[Chain], factor), ...);
+  // A loop over the accumulators would put them in memory.
   const auto keep = [&](const Sum& sum) { opaque = sum; };
-  (keep(sums[Chain]), ...);
+  (keep(accumulators[Chain]), ...);
   return int64_t{kRounds} * sizeof...(Chain) * Instruction::kProducts;
 }
 
@@ -78,7 +79,7 @@ struct DotBytes256 {
   }
 };
 
-// With the intrinsics GCC keeps the sums on the stack.
+// With the intrinsics GCC keeps the accumulators on the stack.
 struct DotShorts512 {
   using Sum = Vector<int, 16>;
   static constexpr int kProducts = 32;

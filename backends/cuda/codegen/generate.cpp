@@ -142,10 +142,10 @@ private:
   }
 
   std::string epilogue() const {
-    const int product = productOver(kernel_, Role::Inner);
+    const int matmul = matMulOver(kernel_, Role::Inner);
     return results("Index batch, Index row, Index column",
-                   fmt::format(", Pack<{}, {}> sums", typeName(kernel_.terms[product].type), mapping_.width),
-                   {{product, "sums[i]"}});
+                   fmt::format(", Pack<{}, {}> sums", typeName(kernel_.terms[matmul].type), mapping_.width),
+                   {{matmul, "sums[i]"}});
   }
 
   std::string contraction() const {
@@ -192,19 +192,19 @@ extern "C" __global__ void {entry}(const {type}* __restrict__ weight, {packed}* 
 
   std::string attention() const {
     const int softmax = softmaxOf(kernel_);
-    const int weights = kernel_.terms[productOver(kernel_, Role::Inner)].operands[0];
+    const int weights = kernel_.terms[matMulOver(kernel_, Role::Inner)].operands[0];
     std::string text;
     if (mapping_.path == Path::FlashAttention) {
-      text = fmt::format("using Math = {};\nusing Value = {};\n", arithmeticFor(kernel_, Role::Depth).name,
+      text = fmt::format("using Math = {};\nusing Value = {};\n", arithmeticFor(kernel_, Role::HeadDim).name,
                          typeName(valueTypeOf(kernel_)));
     }
     text += fmt::format("static constexpr bool kTwoPasses = {};\n", weights != softmax) + state() +
-            line("query(Index batch, Index row)", factorOf(kernel_, Role::Depth, 0), Role::Depth) +
-            line("key(Index batch, Index inner)", factorOf(kernel_, Role::Depth, 1), Role::Depth) +
+            line("query(Index batch, Index row)", factorOf(kernel_, Role::HeadDim, 0), Role::HeadDim) +
+            line("key(Index batch, Index inner)", factorOf(kernel_, Role::HeadDim, 1), Role::HeadDim) +
             line("value(Index batch, Index inner)", factorOf(kernel_, Role::Inner, 1), Role::Column) +
             function("float logit(Index batch, Index row, Index inner, float score)",
                      scalarBody(kernel_, kernel_.terms[softmax].operands[0],
-                                {{productOver(kernel_, Role::Depth), "score"}}));
+                                {{matMulOver(kernel_, Role::HeadDim), "score"}}));
     if (weights != softmax) {
       text += function("float weight(Index batch, Index row, Index inner, float probability)",
                        scalarBody(kernel_, weights, {{softmax, "probability"}}));

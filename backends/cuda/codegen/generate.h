@@ -5,7 +5,7 @@
 namespace temper::cuda {
 
 /// Takes a pointer to each of the kernel's arguments, with a weight packed if packingOf says so. Then come the counters
-/// and the room for partial sums, which only a split product uses, and a place for its starting time, which may be
+/// and the room for partial sums, which only a split matmul uses, and a place for its starting time, which may be
 /// null.
 constexpr const char* kRunEntry = "run";
 /// Takes a weight and the room for its packed form.

@@ -12,7 +12,7 @@ namespace {
 
 /// How an operation is written on floats and on integers. Null where it does not apply.
 struct Spelling {
-  const char* real = nullptr;
+  const char* floating = nullptr;
   const char* integer = nullptr;
 };
 
@@ -30,7 +30,7 @@ Spelling spellingOf(ScalarOp op) {
       {ScalarOp::Floor, {"floorf({})"}},
       {ScalarOp::Round, {"rintf({})"}},
       {ScalarOp::Add, {"{} + {}", "add({}, {})"}},
-      // Fused with a product, x - max(x) could exceed 0, and a softmax overflow.
+      // Fused with a matmul, x - max(x) could exceed 0, and a softmax overflow.
       {ScalarOp::Sub, {"__fsub_rn({}, {})", "subtract({}, {})"}},
       {ScalarOp::Mul, {"{} * {}", "multiply({}, {})"}},
       {ScalarOp::Div, {"{} / {}", "divide({}, {})"}},
@@ -55,7 +55,7 @@ std::string_view typeName(DType type) {
   return kNames.at(static_cast<size_t>(type));
 }
 
-std::string realLiteral(DType type, double value) {
+std::string floatLiteral(DType type, double value) {
   std::string text = type == DType::F64 ? fmt::format("{}", value) : fmt::format("{}", static_cast<float>(value));
   if (std::isnan(value)) {
     text = "notANumber()";
@@ -77,7 +77,7 @@ std::string integerLiteral(DType type, int64_t value) {
 }
 
 std::string identityLiteral(ScalarOp op, DType type) {
-  if (isFloat(type)) return realLiteral(type, identityOf(op));
+  if (isFloat(type)) return floatLiteral(type, identityOf(op));
   if (op == ScalarOp::Add || op == ScalarOp::Mul) return integerLiteral(type, toInteger(identityOf(op)));
   const auto largest = static_cast<int64_t>(~uint64_t{0} >> (64 - 8 * byteSize(type) + (isSigned(type) ? 1 : 0)));
   return integerLiteral(type, op == ScalarOp::Min ? largest : isSigned(type) ? ~largest : 0);
@@ -86,7 +86,7 @@ std::string identityLiteral(ScalarOp op, DType type) {
 std::string operation(ScalarOp op, DType from, DType to, std::span<const std::string> operands) {
   if (op == ScalarOp::Cast) return fmt::format("convert<{}>({})", typeName(to), operands[0]);
   if (op == ScalarOp::Select) return fmt::format("{} ? {} : {}", operands[0], operands[1], operands[2]);
-  const char* spelling = isFloat(from) ? spellingOf(op).real : spellingOf(op).integer;
+  const char* spelling = isFloat(from) ? spellingOf(op).floating : spellingOf(op).integer;
   ensure(spelling != nullptr, "an operation does not apply to its type");
   return fmt::format(fmt::runtime(spelling), operands.front(), operands.back());
 }

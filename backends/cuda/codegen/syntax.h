@@ -10,7 +10,7 @@ namespace temper::cuda {
 
 std::string_view typeName(DType type);
 
-std::string realLiteral(DType type, double value);
+std::string floatLiteral(DType type, double value);
 std::string integerLiteral(DType type, int64_t value);
 /// The value from which a reduction starts.
 std::string identityLiteral(ScalarOp op, DType type);

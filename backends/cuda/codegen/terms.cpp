@@ -65,9 +65,9 @@ public:
     const Term& term = kernel_.terms[index];
     std::vector<std::string> operands;
     for (const int operand : term.operands) operands.push_back(valueOf(operand));
-    if (term.kind == Term::Kind::Real || term.kind == Term::Kind::Integer) {
+    if (term.kind == Term::Kind::Float || term.kind == Term::Kind::Integer) {
       const std::string text =
-          isFloat(term.type) ? realLiteral(term.type, term.real) : integerLiteral(term.type, term.integer);
+          isFloat(term.type) ? floatLiteral(term.type, term.floating) : integerLiteral(term.type, term.integer);
       return text.starts_with('-') ? "(" + text + ")" : text;
     }
     if (isLoadedWhole(term)) {
@@ -128,8 +128,8 @@ bool isAligned(const Kernel& kernel, const Layout& layout, Role along, int64_t c
 std::string scalarBody(const Kernel& kernel, int term, const Supplied& supplied) {
   TermWriter writer(kernel, supplied, {});
   const std::string value = writer.valueOf(term);
-  const bool isReal = kernel.terms[term].type == DType::F32;
-  return writer.statements + fmt::format("return {};\n", isReal ? value : "convert<float>(" + value + ")");
+  const bool holdsFloats = kernel.terms[term].type == DType::F32;
+  return writer.statements + fmt::format("return {};\n", holdsFloats ? value : "convert<float>(" + value + ")");
 }
 
 std::string packBody(const Kernel& kernel, int term, const Supplied& supplied, Lanes lanes) {

@@ -32,9 +32,9 @@ struct CublasLt {
   Function<int, int*> property{library, "cublasLtGetProperty"};
   Function<Handle*> create{library, "cublasLtCreate"};
   Function<Handle> destroy{library, "cublasLtDestroy"};
-  Function<Handle*, int, int> createProduct{library, "cublasLtMatmulDescCreate"};
-  Function<Handle, int, const void*, size_t> setProduct{library, "cublasLtMatmulDescSetAttribute"};
-  Function<Handle> destroyProduct{library, "cublasLtMatmulDescDestroy"};
+  Function<Handle*, int, int> createMatMul{library, "cublasLtMatmulDescCreate"};
+  Function<Handle, int, const void*, size_t> setMatMul{library, "cublasLtMatmulDescSetAttribute"};
+  Function<Handle> destroyMatMul{library, "cublasLtMatmulDescDestroy"};
   Function<Handle*, int, uint64_t, uint64_t, int64_t> createLayout{library, "cublasLtMatrixLayoutCreate"};
   Function<Handle, int, const void*, size_t> setLayout{library, "cublasLtMatrixLayoutSetAttribute"};
   Function<Handle> destroyLayout{library, "cublasLtMatrixLayoutDestroy"};
@@ -102,10 +102,10 @@ public:
     Handle made = nullptr;
     lt().create(&made);
     handle_ = owned(made, lt().destroy);
-    lt().createProduct(&made, isFloat(operands) ? kCompute32F : kCompute32I,
-                       codeOf(isFloat(operands) ? DType::F32 : DType::I32));
-    product_ = owned(made, lt().destroyProduct);
-    lt().setProduct(made, kTransposeFirst, &kTransposed, sizeof kTransposed);
+    lt().createMatMul(&made, isFloat(operands) ? kCompute32F : kCompute32I,
+                      codeOf(isFloat(operands) ? DType::F32 : DType::I32));
+    matmul_ = owned(made, lt().destroyMatMul);
+    lt().setMatMul(made, kTransposeFirst, &kTransposed, sizeof kTransposed);
   }
 
   /// Says whether any suggestion runs.
@@ -123,7 +123,7 @@ public:
   double run() override {
     constexpr int32_t kZero = 0;
     return instruments_.coldTimeMs(warm_, [&] {
-      lt().multiply(handle_.get(), product_.get(), &one_, right_.memory.address(), right_.layout.get(),
+      lt().multiply(handle_.get(), matmul_.get(), &one_, right_.memory.address(), right_.layout.get(),
                     left_.memory.address(), left_.layout.get(), &kZero, result_.memory.address(), result_.layout.get(),
                     result_.memory.address(), result_.layout.get(), &chosen_.algorithm, workspace_.address(),
                     kWorkspaceBytes, instruments_.gpu().stream());
@@ -151,7 +151,7 @@ private:
     lt().setPreference(made, kMostWorkspace, &kWorkspaceBytes, sizeof kWorkspaceBytes);
     std::vector<Suggestion> found(8);
     int count = 0;
-    const int status = lt().suggest.statusOf(handle_.get(), product_.get(), right_.layout.get(), left_.layout.get(),
+    const int status = lt().suggest.statusOf(handle_.get(), matmul_.get(), right_.layout.get(), left_.layout.get(),
                                              result_.layout.get(), result_.layout.get(), made,
                                              static_cast<int>(found.size()), found.data(), &count);
     found.resize(status == 0 ? count : 0);
@@ -165,9 +165,9 @@ private:
   Matrix result_;
   std::vector<Memory> warm_;
   Memory workspace_{kWorkspaceBytes};
-  int32_t one_;  ///< In the type of the sums.
+  int32_t one_;  ///< In the type of the accumulators.
   std::shared_ptr<void> handle_;
-  std::shared_ptr<void> product_;
+  std::shared_ptr<void> matmul_;
   Suggestion chosen_{};
 };
 

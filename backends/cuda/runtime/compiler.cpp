@@ -88,16 +88,16 @@ Binary compile(const std::string& source, const std::string& isa) {
   if (compilerVersion() >= kFirstWithCache) options.push_back("--no-cache");
   const int status = nvrtc().compile.statusOf(program, static_cast<int>(options.size()), options.data());
   const std::string log = fetch(program, nvrtc().logSize, nvrtc().log).c_str();
-  constexpr size_t kLongestComplaint = 2000;
-  if (status != 0) throw RunError("NVRTC: {}", log.substr(0, kLongestComplaint));
+  constexpr size_t kLongestLog = 2000;
+  if (status != 0) throw RunError("NVRTC: {}", log.substr(0, kLongestLog));
   return {.cubin = fetch(program, nvrtc().cubinSize, nvrtc().cubin),
           .ptx = fetch(program, nvrtc().ptxSize, nvrtc().ptx).c_str(),
           .log = log};
 }
 
-Compilers::Compilers() : count_(usableCores()) {}
+CompilerPool::CompilerPool() : count_(usableCores()) {}
 
-Binary Compilers::compileInTurn(const std::string& source, const std::string& isa) {
+Binary CompilerPool::compileInTurn(const std::string& source, const std::string& isa) {
   {
     std::unique_lock lock(mutex_);
     freed_.wait(lock, [this] { return busy_ < count_; });
@@ -111,14 +111,14 @@ Binary Compilers::compileInTurn(const std::string& source, const std::string& is
   return compile(source, isa);
 }
 
-std::shared_future<Binary> Compilers::start(const std::string& source, const std::string& isa) {
+std::shared_future<Binary> CompilerPool::start(const std::string& source, const std::string& isa) {
   constexpr size_t kKept = 128;
   const std::string key = isa + source;
   const auto known = std::ranges::find(latest_, key, &decltype(latest_)::value_type::first);
   if (known != latest_.end()) {
     latest_.splice(latest_.begin(), latest_, known);
   } else {
-    latest_.emplace_front(key, std::async(std::launch::async, &Compilers::compileInTurn, this, source, isa));
+    latest_.emplace_front(key, std::async(std::launch::async, &CompilerPool::compileInTurn, this, source, isa));
     if (latest_.size() > kKept) latest_.pop_back();
   }
   return latest_.front().second;

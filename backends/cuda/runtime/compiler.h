@@ -25,9 +25,9 @@ struct Binary {
 Binary compile(const std::string& source, const std::string& isa);
 
 /// Compiles on threads of its own, and keeps the latest results.
-class Compilers {
+class CompilerPool {
 public:
-  Compilers();
+  CompilerPool();
 
   int count() const { return count_; }
   std::shared_future<Binary> start(const std::string& source, const std::string& isa);

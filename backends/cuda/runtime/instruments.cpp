@@ -17,12 +17,12 @@ struct Spinner {
 
 Spinner spinnerFor(const std::string& precision) {
   constexpr double kFragments = 8;
-  constexpr double kSumsOfThread = 4;
-  if (precision == "bf16") return {"spinBfloats", kFragments * kSumsOfThread * 16};
+  constexpr double kAccumulatorsOfThread = 4;
+  if (precision == "bf16") return {"spinBfloats", kFragments * kAccumulatorsOfThread * 16};
   // It takes two instructions for each product.
-  if (precision == "fp16") return {"spinHalves", kFragments * kSumsOfThread * 16 / 2};
-  if (precision == "int8") return {"spinBytes", kFragments * kSumsOfThread * 32};
-  return {precision == "int32" ? "spinIntegers" : "spinFloats", kFragments * kSumsOfThread};
+  if (precision == "fp16") return {"spinHalves", kFragments * kAccumulatorsOfThread * 16 / 2};
+  if (precision == "int8") return {"spinBytes", kFragments * kAccumulatorsOfThread * 32};
+  return {precision == "int32" ? "spinIntegers" : "spinFloats", kFragments * kAccumulatorsOfThread};
 }
 
 double fastestMs(const std::function<double()>& sample) {
@@ -33,7 +33,7 @@ double fastestMs(const std::function<double()>& sample) {
 
 }  // namespace
 
-Instruments::Instruments(const Gpu& gpu, const Device& device, Compilers& compilers)
+Instruments::Instruments(const Gpu& gpu, const Device& device, CompilerPool& compilers)
     : gpu_(gpu),
       module_(compilers.start(kInstrumentsSource, device.isa).get()),
       cacheBytes_(device.limits.at(kL2Bytes)),

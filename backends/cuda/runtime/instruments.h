@@ -9,7 +9,7 @@ constexpr const char* kInstrumentsSource = "#include \"instruments.cuh\"\n";
 /// The kernels of that source, on a GPU that must outlive this.
 class Instruments {
 public:
-  Instruments(const Gpu& gpu, const Device& device, Compilers& compilers);
+  Instruments(const Gpu& gpu, const Device& device, CompilerPool& compilers);
 
   const Gpu& gpu() const { return gpu_; }
 

@@ -16,10 +16,10 @@ public:
   explicit AttentionWriter(Writer& writer)
       : writer_(writer),
         terms_(writer.terms()),
-        scores_(productOver(writer.kernel(), Role::Depth)),
+        scores_(matMulOver(writer.kernel(), Role::HeadDim)),
         softmax_(softmaxOf(writer.kernel())),
         logits_(terms_[softmax_].operands[0]),
-        result_(productOver(writer.kernel(), Role::Inner)),
+        result_(matMulOver(writer.kernel(), Role::Inner)),
         queries_(writer.factorOf(scores_, 0)),
         keys_(writer.factorOf(scores_, 1)),
         weights_(writer.factorOf(result_, 0)),
@@ -43,7 +43,7 @@ private:
     int nextLargest = 0;
     int nextTotal = 0;
     int exponentials = 0;
-    int decay = 0;  ///< What earlier sums are multiplied by.
+    int decay = 0;  ///< What earlier accumulators are multiplied by.
   };
 
   void oneTile() {
@@ -58,7 +58,7 @@ private:
   Output state(sim::Axes axes, double value) {
     const int term = terms_.placeholder(DType::F32, axes);
     const Tile tile = writer_.tileFor(term);
-    writer_.compute(std::array{Output{terms_.real(value), tile}});
+    writer_.compute(std::array{Output{terms_.floating(value), tile}});
     writer_.bind(term, tile);
     return {term, tile};
   }
@@ -78,13 +78,13 @@ private:
   void multiplyScores() {
     const Tile scores = writer_.tileFor(scores_);
     writer_.fetchOperand(keys_, resident_);
-    writer_.multiply(queries_, keys_, Role::Depth, scores, 0);
+    writer_.multiply(queries_, keys_, Role::HeadDim, scores, 0);
     writer_.bind(scores_, scores);
   }
 
-  void multiplyValues(int weights, const Tile& sums, const sim::Index& accumulate) {
+  void multiplyValues(int weights, const Tile& accumulators, const sim::Index& accumulate) {
     writer_.fetchOperand(values_, resident_);
-    writer_.multiply(weights, values_, Role::Inner, sums, accumulate);
+    writer_.multiply(weights, values_, Role::Inner, accumulators, accumulate);
   }
 
   /// Computes some terms in one instruction, beside `others`.
@@ -94,7 +94,7 @@ private:
     for (const Output& output : std::span(others).last(terms.size())) writer_.bind(output.term, output.tile);
   }
 
-  int sumsIn(const Tile& tile) {
+  int accumulatorsIn(const Tile& tile) {
     const int term = terms_.placeholder(DType::F32, tile.axes);
     writer_.bind(term, tile);
     return term;
@@ -104,23 +104,23 @@ private:
     multiplyScores();
     const int exponentials = exponentialsFrom(terms_.reduce(Max, logits_));
     const int total = terms_.reduce(Add, exponentials);
-    const Tile sums = writer_.tileFor(result_);
+    const Tile accumulators = writer_.tileFor(result_);
     if (weights_ == softmax_) {
       // There are fewer results to divide than probabilities.
       bring({exponentials, total});
-      multiplyValues(exponentials, sums, 0);
-      terms_.redefine(result_, terms_.apply(Div, {sumsIn(sums), total}));
+      multiplyValues(exponentials, accumulators, 0);
+      terms_.redefine(result_, terms_.apply(Div, {accumulatorsIn(accumulators), total}));
     } else {
       terms_.redefine(softmax_, terms_.apply(Div, {exponentials, total}));
-      multiplyValues(weights_, sums, 0);
-      writer_.bind(result_, sums);
+      multiplyValues(weights_, accumulators, 0);
+      writer_.bind(result_, accumulators);
     }
-    writer_.storeResult(sums);
+    writer_.storeResult(accumulators);
   }
 
   void online() {
     const Running running = startRunning();
-    const Output sums = state(terms_.axesOf(result_), 0);
+    const Output accumulators = state(terms_.axesOf(result_), 0);
     writer_.loop(Role::Inner, [&] {
       multiplyScores();
       bring({running.exponentials, running.decay},
@@ -128,10 +128,11 @@ private:
       const Tile more = writer_.tileFor(result_);
       multiplyValues(running.exponentials, more, 0);
       writer_.compute(std::array{
-          Output{terms_.apply(Add, {terms_.apply(Mul, {sums.term, running.decay}), sumsIn(more)}), sums.tile}});
+          Output{terms_.apply(Add, {terms_.apply(Mul, {accumulators.term, running.decay}), accumulatorsIn(more)}),
+                 accumulators.tile}});
     });
-    terms_.redefine(result_, terms_.apply(Div, {sums.term, running.total.term}));
-    writer_.storeResult(sums.tile);
+    terms_.redefine(result_, terms_.apply(Div, {accumulators.term, running.total.term}));
+    writer_.storeResult(accumulators.tile);
   }
 
   void twoPasses() {
@@ -141,13 +142,13 @@ private:
       bring({}, {{running.nextLargest, running.largest.tile}, {running.nextTotal, running.total.tile}});
     });
     terms_.redefine(softmax_, terms_.apply(Div, {exponentialsFrom(running.largest.term), running.total.term}));
-    const Tile sums = writer_.tileFor(result_);
+    const Tile accumulators = writer_.tileFor(result_);
     writer_.loop(Role::Inner, [&] {
       multiplyScores();
-      multiplyValues(weights_, sums, writer_.nest().levels().back().turn);
+      multiplyValues(weights_, accumulators, writer_.nest().levels().back().turn);
     });
-    writer_.bind(result_, sums);
-    writer_.storeResult(sums);
+    writer_.bind(result_, accumulators);
+    writer_.storeResult(accumulators);
   }
 
   Writer& writer_;

@@ -61,7 +61,7 @@ void Estimate::add(const sim::Hardware& hardware, const Tiling& tiling, const si
     count(sim::Unit::Vector, static_cast<double>(sim::cyclesOf(hardware.vector, *vector, box)), 0);
   }
   if (const auto* matrix = std::get_if<sim::Matrix>(&statement)) {
-    const sim::Passes passes = sim::passesOf(hardware.arrays, *matrix, box);
+    const sim::ArrayPasses passes = sim::passesOf(hardware.arrays, *matrix, box);
     count(sim::Unit::Matrix, static_cast<double>(ceilDiv(passes.count, hardware.arrays.count) * passes.interval),
           static_cast<double>(passes.latency - passes.interval));
   }

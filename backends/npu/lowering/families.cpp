@@ -6,20 +6,20 @@ namespace temper::npu {
 namespace {
 
 void writeContraction(Writer& writer) {
-  const int product = productOver(writer.kernel(), Role::Inner);
-  const int left = writer.factorOf(product, 0);
-  const int right = writer.factorOf(product, 1);
+  const int matmul = matMulOver(writer.kernel(), Role::Inner);
+  const int left = writer.factorOf(matmul, 0);
+  const int right = writer.factorOf(matmul, 1);
   const std::string resident = wordIn(writer.schedule(), "resident");
   const bool rowsOutside = wordIn(writer.schedule(), "order") != "nm";
   const auto oneTile = [&] {
-    const sim::Tile sums = writer.tileFor(product);
+    const sim::Tile accumulators = writer.tileFor(matmul);
     writer.loop(Role::Inner, [&] {
       writer.fetchOperand(left, resident == "left" || resident == "both");
       writer.fetchOperand(right, resident == "right" || resident == "both");
-      writer.multiply(left, right, Role::Inner, sums, writer.nest().levels().back().turn);
+      writer.multiply(left, right, Role::Inner, accumulators, writer.nest().levels().back().turn);
     });
-    writer.bind(product, sums);
-    writer.storeResult(sums);
+    writer.bind(matmul, accumulators);
+    writer.storeResult(accumulators);
   };
   writer.loop(Role::Batch, [&] {
     writer.loop(rowsOutside ? Role::Row : Role::Column,

@@ -9,7 +9,7 @@ namespace {
 struct Values {
   DType type = DType::F32;
   sim::Axes axes = 0;
-  std::vector<double> reals;
+  std::vector<double> doubles;
   std::vector<int64_t> integers;
 };
 
@@ -24,44 +24,44 @@ std::vector<Number> picked(const std::vector<Number>& numbers, std::span<const i
   return all;
 }
 
-/// Over more axes, and as reals or integers.
-Values spread(Values values, sim::Box box, sim::Axes axes, bool real) {
-  if (real && !isFloat(values.type)) values.reals.assign(values.integers.begin(), values.integers.end());
+/// Over more axes, and as floating point or integers.
+Values spread(Values values, sim::Box box, sim::Axes axes, bool floating) {
+  if (floating && !isFloat(values.type)) values.doubles.assign(values.integers.begin(), values.integers.end());
   if (values.axes == axes) return values;
   const std::vector<int64_t> places = sim::placesOf(box, axes, values.axes);
-  return {values.type, axes, picked(values.reals, places), picked(values.integers, places)};
+  return {values.type, axes, picked(values.doubles, places), picked(values.integers, places)};
 }
 
 Values applied(const Formula::Step& step, sim::Box box, std::span<const Values> earlier) {
   const Term& term = step.term;
-  const bool real = isFloat(earlier[term.operands.back()].type);
+  const bool floating = isFloat(earlier[term.operands.back()].type);
   std::array<Values, 3> held;
   std::array<const Values*, 3> operands{};
   for (size_t place = 0; place < operands.size(); ++place) {
     const Values& given = earlier[term.operands[std::min(place, term.operands.size() - 1)]];
     if (place >= term.operands.size()) {
       operands[place] = operands[0];
-    } else if (given.axes == step.axes && isFloat(given.type) == real) {
+    } else if (given.axes == step.axes && isFloat(given.type) == floating) {
       operands[place] = &given;
     } else {
-      operands[place] = &(held[place] = spread(given, box, step.axes, real));
+      operands[place] = &(held[place] = spread(given, box, step.axes, floating));
     }
   }
   const auto& [a, b, c] = operands;
   Values result{term.type, step.axes};
   const int64_t count = sim::pointsIn(box, step.axes);
-  isFloat(term.type) ? result.reals.resize(count) : result.integers.resize(count);
+  isFloat(term.type) ? result.doubles.resize(count) : result.integers.resize(count);
   for (int64_t i = 0; i < count; ++i) {
-    if (real) {
-      const double value = applyReal(term.op, a->reals[i], b->reals[i], c->reals[i]);
+    if (floating) {
+      const double value = applyFloat(term.op, a->doubles[i], b->doubles[i], c->doubles[i]);
       if (isFloat(term.type)) {
-        result.reals[i] = rounded(term.type, value);
+        result.doubles[i] = rounded(term.type, value);
       } else {
         result.integers[i] = term.type == DType::Bool ? value != 0 : wrapTo(term.type, toInteger(value));
       }
     } else if (const int64_t value = applyInteger(term.op, a->integers[i], b->integers[i], c->integers[i]);
                isFloat(term.type)) {
-      result.reals[i] = rounded(term.type, static_cast<double>(value));
+      result.doubles[i] = rounded(term.type, static_cast<double>(value));
     } else {
       result.integers[i] = wrapTo(term.type, value);
     }
@@ -80,7 +80,7 @@ Values reduced(const Formula::Step& step, sim::Box box, sim::Axes inner, const V
       return value;
     };
     if (isFloat(term.type)) {
-      result.reals.push_back(rounded(term.type, fold(operand.reals, applyReal)));
+      result.doubles.push_back(rounded(term.type, fold(operand.doubles, applyFloat)));
     } else {
       result.integers.push_back(wrapTo(term.type, fold(operand.integers, applyInteger)));
     }
@@ -93,7 +93,7 @@ Values read(const Formula::Step& step, std::span<const std::byte> bytes) {
   // The tensor only borrows the bytes, and only reads them.
   const Tensor tile({type, {std::ssize(bytes) / byteSize(type)}},
                     std::shared_ptr<std::byte>(std::shared_ptr<void>(), const_cast<std::byte*>(bytes.data())));
-  return isFloat(type) ? Values{type, step.axes, tile.reals()} : Values{type, step.axes, {}, tile.integers()};
+  return isFloat(type) ? Values{type, step.axes, tile.doubles()} : Values{type, step.axes, {}, tile.integers()};
 }
 
 std::vector<sim::Vector::Bytes> evaluate(const Formula& formula, sim::Box box,
@@ -103,12 +103,12 @@ std::vector<sim::Vector::Bytes> evaluate(const Formula& formula, sim::Box box,
   for (const Formula::Step& step : formula.steps) {
     const Term& term = step.term;
     switch (term.kind) {
-      case Term::Kind::Real: values.push_back({term.type, 0, {rounded(term.type, term.real)}}); break;
+      case Term::Kind::Float: values.push_back({term.type, 0, {rounded(term.type, term.floating)}}); break;
       case Term::Kind::Integer: values.push_back({term.type, 0, {}, {term.integer}}); break;
       case Term::Kind::Load: values.push_back(read(step, *nextTile++)); break;
       case Term::Kind::Apply: values.push_back(applied(step, box, values)); break;
       case Term::Kind::Reduce: values.push_back(reduced(step, box, formula.inner, values[term.operands[0]])); break;
-      default: bug("a product or a softmax is no vector work");
+      default: bug("a matmul or a softmax is no vector work");
     }
   }
   std::vector<sim::Vector::Bytes> results;
@@ -116,7 +116,7 @@ std::vector<sim::Vector::Bytes> evaluate(const Formula& formula, sim::Box box,
     const Values all = spread(values[step], box, axes, false);
     const TensorType type{all.type, {sim::pointsIn(box, axes)}};
     const Tensor tile =
-        isFloat(all.type) ? Tensor::fromReals(type, all.reals) : Tensor::fromIntegers(type, all.integers);
+        isFloat(all.type) ? Tensor::fromDoubles(type, all.doubles) : Tensor::fromIntegers(type, all.integers);
     results.emplace_back(tile.bytes().begin(), tile.bytes().end());
   }
   return results;

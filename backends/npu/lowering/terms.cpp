@@ -30,7 +30,7 @@ int Terms::add(Term term, sim::Axes axes) {
   return size() - 1;
 }
 
-int Terms::real(double value) { return add({.kind = Term::Kind::Real, .real = value}, 0); }
+int Terms::floating(double value) { return add({.kind = Term::Kind::Float, .floating = value}, 0); }
 
 int Terms::apply(ScalarOp op, std::vector<int> operands) {
   sim::Axes axes = 0;
@@ -49,6 +49,6 @@ int Terms::reduce(ScalarOp op, int operand) {
              axes_[operand] & ~inner_);
 }
 
-int Terms::placeholder(DType type, sim::Axes axes) { return add({.kind = Term::Kind::Product, .type = type}, axes); }
+int Terms::placeholder(DType type, sim::Axes axes) { return add({.kind = Term::Kind::MatMul, .type = type}, axes); }
 
 }  // namespace temper::npu

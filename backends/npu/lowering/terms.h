@@ -18,7 +18,7 @@ public:
   /// What the kernel stores.
   int result() const { return result_; }
 
-  int real(double value);
+  int floating(double value);
   /// Of the type of its last operand.
   int apply(ScalarOp op, std::vector<int> operands);
   int cast(int term, DType type);

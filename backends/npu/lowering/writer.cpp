@@ -142,15 +142,15 @@ void Writer::compute(std::span<const Output> outputs) {
   nest_.addInstruction(std::move(instruction));
 }
 
-int Writer::factorOf(int product, int side) {
-  const int factor = kernel_.terms[product].operands[side];
-  const DType sum = kernel_.terms[product].type;
+int Writer::factorOf(int matmul, int side) {
+  const int factor = kernel_.terms[matmul].operands[side];
+  const DType sum = kernel_.terms[matmul].type;
   return elementOf(terms_[factor].type) && isFloat(terms_[factor].type) == isFloat(sum) ? factor
                                                                                         : terms_.cast(factor, sum);
 }
 
-void Writer::multiply(int left, int right, Role over, const Tile& sums, const Index& accumulate) {
-  nest_.addInstruction(sim::Matrix{fetch(left), fetch(right), sums, axesWith(kernel_, over).to_ullong(),
+void Writer::multiply(int left, int right, Role over, const Tile& accumulators, const Index& accumulate) {
+  nest_.addInstruction(sim::Matrix{fetch(left), fetch(right), accumulators, axesWith(kernel_, over).to_ullong(),
                                    elementOf(terms_[left].type).value(), elementOf(terms_[right].type).value(),
                                    accumulate});
 }

@@ -39,11 +39,11 @@ public:
 
   /// One vector instruction.
   void compute(std::span<const Output> outputs);
-  /// Adds the product of two terms to `sums`, or sets them if `accumulate` is 0.
-  void multiply(int left, int right, Role over, const sim::Tile& sums, const sim::Index& accumulate);
+  /// Adds the matmul of two terms to `accumulators`, or sets them if `accumulate` is 0.
+  void multiply(int left, int right, Role over, const sim::Tile& accumulators, const sim::Index& accumulate);
   /// A term of a type that the arrays take.
-  int factorOf(int product, int side);
-  /// Computes and stores the kernel's result. `spare` is a tile of 32-bit sums that may be overwritten.
+  int factorOf(int matmul, int side);
+  /// Computes and stores the kernel's result. `spare` is a tile of 32-bit accumulators that may be overwritten.
   void storeResult(const std::optional<sim::Tile>& spare = {});
 
 private:

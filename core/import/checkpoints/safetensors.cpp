@@ -7,8 +7,8 @@
 
 #include "core/graph/builder.h"
 #include "core/import/json_file.h"
-#include "core/import/lookalikes.h"
 #include "core/import/messages.h"
+#include "core/import/wrong_formats.h"
 
 namespace temper {
 namespace {
@@ -42,7 +42,7 @@ std::vector<int64_t> countsIn(const nlohmann::json& entry, const char* key) {
 
 std::string_view headerIn(std::string_view bytes) {
   if (!looksLikeSafetensors(bytes)) {
-    refuseLookalikes(bytes);
+    refuseWrongFormats(bytes);
     throw InputError("this is not a safetensors file, or it is cut short. {}", kDownloadAgain);
   }
   uint64_t length = 0;

@@ -40,7 +40,7 @@ std::array<int64_t, 2> Settings::sides(const std::string& key, int64_t otherwise
   return {values[0], values[1]};
 }
 
-double Settings::real(const std::string& key, double otherwise) const {
+double Settings::floating(const std::string& key, double otherwise) const {
   if (has(key) && !object_[key].is_number()) mustBe(key, "a number");
   return has(key) ? object_[key].get<double>() : otherwise;
 }

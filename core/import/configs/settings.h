@@ -29,7 +29,7 @@ public:
                              int64_t most = kMaxSize) const;
   /// A height and a width, or one number for both.
   std::array<int64_t, 2> sides(const std::string& key, int64_t otherwise) const;
-  double real(const std::string& key, double otherwise) const;
+  double floating(const std::string& key, double otherwise) const;
   bool flag(const std::string& key, bool otherwise) const;
   std::string text(const std::string& key, const std::string& otherwise) const;
   std::optional<Settings> section(const std::string& key) const;

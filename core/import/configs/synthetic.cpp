@@ -70,7 +70,7 @@ private:
 
 using Inputs = const NamedInputs&;
 
-DeclaredInput realInput(std::string name, const Shape& shape) {
+DeclaredInput floatInput(std::string name, const Shape& shape) {
   return {std::move(name), DType::F32, std::vector<Extent>(shape.begin(), shape.end())};
 }
 
@@ -84,10 +84,10 @@ Architecture block(Parameters& parameters, bool decoder) {
   const int64_t inner = parameters.size("ffn", 4 * hidden);
   const std::string act = parameters.text("act", "gelu");
   const Activation activation = activationNamed(act == "swiglu" ? "silu" : act);
-  Architecture architecture{{realInput("x", {batch, length, hidden})}};
+  Architecture architecture{{floatInput("x", {batch, length, hidden})}};
   if (past > 0) {
     for (const char* name : {"past_key", "past_value"})
-      architecture.inputs.push_back(realInput(name, {batch, heads, past, hidden / heads}));
+      architecture.inputs.push_back(floatInput(name, {batch, heads, past, hidden / heads}));
   }
   architecture.forward = [=](const Module& root, Inputs inputs) {
     Value x = inputs.at("x");
@@ -115,7 +115,7 @@ Architecture block(Parameters& parameters, bool decoder) {
 Architecture matmulKernel(Parameters& parameters) {
   const int64_t m = parameters.size("m");
   const int64_t n = parameters.size("n");
-  return {{realInput("x", {m, parameters.size("k")})}, [n](const Module& root, Inputs inputs) {
+  return {{floatInput("x", {m, parameters.size("k")})}, [n](const Module& root, Inputs inputs) {
             root.builder().output("y", (root / "matmul").linear(inputs.at("x"), n, false));
           }};
 }
@@ -123,7 +123,7 @@ Architecture matmulKernel(Parameters& parameters) {
 Architecture attentionKernel(Parameters& parameters) {
   const Shape shape{parameters.size("batch", 1), parameters.size("heads"), parameters.size("seq"),
                     parameters.size("dim")};
-  return {{realInput("query", shape), realInput("key", shape), realInput("value", shape)},
+  return {{floatInput("query", shape), floatInput("key", shape), floatInput("value", shape)},
           [](const Module& root, Inputs inputs) {
             (root / "attention").begin("Attention");
             root.builder().output("y", attention(inputs.at("query"), inputs.at("key"), inputs.at("value")).result);
@@ -131,14 +131,14 @@ Architecture attentionKernel(Parameters& parameters) {
 }
 
 Architecture softmaxKernel(Parameters& parameters) {
-  return {{realInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
+  return {{floatInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
             (root / "softmax").begin("Softmax");
             root.builder().output("y", softmax(inputs.at("x")));
           }};
 }
 
 Architecture layerNormKernel(Parameters& parameters) {
-  return {{realInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
+  return {{floatInput("x", {parameters.size("rows"), parameters.size("cols")})}, [](const Module& root, Inputs inputs) {
             root.builder().output("y", (root / "layernorm").layerNorm(inputs.at("x"), kEpsilon));
           }};
 }

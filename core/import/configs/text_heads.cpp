@@ -21,7 +21,7 @@ void addLastTokenScores(const Module& root, const Settings& settings, Value x, V
   Builder& builder = root.builder();
   Value last = slice(x, 1, x.extent(1) - 1, 1);
   if (settings.has("pad_token_id")) {
-    const Value isPadding = apply(ScalarOp::Equal, ids, settings.real("pad_token_id", 0));
+    const Value isPadding = apply(ScalarOp::Equal, ids, settings.floating("pad_token_id", 0));
     const Value places = select(isPadding, builder.scalar(DType::I64, 0), positions(builder, ids.shape(), 1));
     last = takeAlong(x, broadcast(unsqueeze(reduce(ScalarOp::Max, places, {1}), {2}), last.shape()), 1);
   } else if (ids.extent(0) > 1) {

@@ -47,7 +47,7 @@ void addDecoderHead(Head head, const Module& root, const Settings& settings, Val
 
 Value bertLayer(const Module& layer, const Settings& settings, Value x, Value mask) {
   const int64_t hidden = x.extent(-1);
-  const double epsilon = settings.real("layer_norm_eps", 1e-12);
+  const double epsilon = settings.floating("layer_norm_eps", 1e-12);
   const Module self = layer / "attention.self";
   const Value query = (self / "query").linear(x, hidden);
   const Value key = (self / "key").linear(x, hidden);
@@ -64,7 +64,7 @@ Value bertPredictions(const Module& head, const Settings& settings, Value x, Val
   const Value dense = (head / "transform.dense").linear(x, x.extent(-1));
   x = (head / "transform.LayerNorm")
           .layerNorm(activationNamed(settings.text("hidden_act", "gelu"))(dense),
-                     settings.real("layer_norm_eps", 1e-12));
+                     settings.floating("layer_norm_eps", 1e-12));
   const Value logits = tiedProjection(head / "decoder", x, table, settings.flag("tie_word_embeddings", true));
   return logits + (head.isStored("decoder.bias") ? head / "decoder" : head).parameter("bias", {table.extent(0)}, 0.1);
 }
@@ -103,7 +103,7 @@ void bert(const Settings& settings, Head head, const Module& root, const NamedIn
                inputs.at("token_type_ids"), 0);
   x = x + positionEmbedding(embeddings / "position_embeddings", inputs, settings.size("max_position_embeddings", 512),
                             hidden);
-  x = (embeddings / "LayerNorm").layerNorm(x, settings.real("layer_norm_eps", 1e-12));
+  x = (embeddings / "LayerNorm").layerNorm(x, settings.floating("layer_norm_eps", 1e-12));
   (model / "encoder").begin("Mask");
   const Value mask = paddingMask(inputs.at("attention_mask"));
   for (int64_t i = 0; i < settings.size("num_hidden_layers", 12, Settings::kMaxLayers); ++i) {
@@ -121,7 +121,7 @@ int64_t gpt2Size(const Settings& settings, const std::string& own, const std::st
 Value gpt2Layer(const Module& layer, const Settings& settings, Value x, int64_t heads,
                 const AttentionOptions& options) {
   const int64_t hidden = x.extent(-1);
-  const double epsilon = settings.real("layer_norm_epsilon", 1e-5);
+  const double epsilon = settings.floating("layer_norm_epsilon", 1e-5);
   const std::vector<Value> parts =
       split((layer / "attn.c_attn").transposedLinear((layer / "ln_1").layerNorm(x, epsilon), 3 * hidden), -1, 3);
   const Value context = (layer / "attn").attend(parts[0], parts[1], parts[2], heads, options);
@@ -154,7 +154,7 @@ void gpt2(const Settings& settings, Head head, const Module& root, const NamedIn
     if (settings.flag("scale_attn_by_inverse_layer_idx", false)) scale /= static_cast<double>(i + 1);
     x = gpt2Layer(model / "h" / i, settings, x, heads, {.scale = scale, .masks = masks});
   }
-  x = (model / "ln_f").layerNorm(x, settings.real("layer_norm_epsilon", 1e-5));
+  x = (model / "ln_f").layerNorm(x, settings.floating("layer_norm_epsilon", 1e-5));
   if (head != Head::TokenClassification) return addDecoderHead(head, root, settings, x, ids, table, tied);
   root.builder().output("logits", (root / "classifier").linear(x, settings.labels()));
 }
@@ -163,13 +163,14 @@ void gpt2(const Settings& settings, Head head, const Module& root, const NamedIn
 double scaledFrequency(double frequency, const Settings& rope) {
   const std::string kind = rope.text("rope_type", rope.text("type", "default"));
   if (kind == "default") return frequency;
-  const double slowed = frequency / rope.real("factor", 1);
+  const double slowed = frequency / rope.floating("factor", 1);
   if (kind == "linear") return slowed;
   if (kind != "llama3")
     throw UnsupportedConfig("the rope_type {} is not supported. Use default, linear or llama3", inQuotes(kind));
-  const double turns = rope.real("original_max_position_embeddings", 8192) * frequency / (2 * std::numbers::pi);
-  const double low = rope.real("low_freq_factor", 1);
-  return std::lerp(slowed, frequency, std::clamp((turns - low) / (rope.real("high_freq_factor", 4) - low), 0.0, 1.0));
+  const double turns = rope.floating("original_max_position_embeddings", 8192) * frequency / (2 * std::numbers::pi);
+  const double low = rope.floating("low_freq_factor", 1);
+  return std::lerp(slowed, frequency,
+                   std::clamp((turns - low) / (rope.floating("high_freq_factor", 4) - low), 0.0, 1.0));
 }
 
 /// The angle by which each position turns each pair of a head's channels, twice over, along a new last axis.
@@ -178,14 +179,14 @@ Value rotaryAngles(const Settings& settings, Value positions, int64_t width) {
   const std::optional<Settings> rope =
       settings.section(settings.has("rope_scaling") ? "rope_scaling" : "rope_parameters");
   for (const Settings& place : {settings, rope.value_or(settings)}) place.require("partial_rotary_factor", 1);
-  const double theta = rope.value_or(settings).real("rope_theta", settings.real("rope_theta", 10000));
+  const double theta = rope.value_or(settings).floating("rope_theta", settings.floating("rope_theta", 10000));
   std::vector<double> frequencies;
   for (int64_t i = 0; i < width; ++i) {
     const double frequency = std::pow(theta, -static_cast<double>(2 * i % width) / static_cast<double>(width));
     frequencies.push_back(rope ? scaledFrequency(frequency, *rope) : frequency);
   }
   const Value places = unsqueeze(cast(positions, DType::F32), {-1});
-  return places * positions.builder().constant(Tensor::fromReals({DType::F32, {width}}, frequencies));
+  return places * positions.builder().constant(Tensor::fromDoubles({DType::F32, {width}}, frequencies));
 }
 
 /// What all of Llama's layers share.
@@ -217,7 +218,7 @@ Value llamaAttention(const Module& self, const Settings& settings, Value x, cons
 }
 
 Value llamaLayer(const Module& layer, const Settings& settings, Value x, const LlamaContext& context) {
-  const double epsilon = settings.real("rms_norm_eps", 1e-6);
+  const double epsilon = settings.floating("rms_norm_eps", 1e-6);
   x = llamaAttention(layer / "self_attn", settings, (layer / "input_layernorm").rmsNorm(x, epsilon), context) + x;
   const Value normalised = (layer / "post_attention_layernorm").rmsNorm(x, epsilon);
   const int64_t inner = settings.size("intermediate_size", 11008);
@@ -246,7 +247,7 @@ void llama(const Settings& settings, Head head, const Module& root, const NamedI
   for (int64_t i = 0; i < settings.size("num_hidden_layers", 32, Settings::kMaxLayers); ++i) {
     x = llamaLayer(model / "layers" / i, settings, x, context);
   }
-  x = (model / "norm").rmsNorm(x, settings.real("rms_norm_eps", 1e-6));
+  x = (model / "norm").rmsNorm(x, settings.floating("rms_norm_eps", 1e-6));
   if (head != Head::TokenClassification) return addDecoderHead(head, root, settings, x, ids, table, tied);
   root.builder().output(
       "logits", (root / "score").linear(x, settings.labels(), settings.flag("token_classification_bias", true)));

@@ -33,7 +33,7 @@ Value token(Value x, int64_t index) { return squeeze(slice(x, 1, index, 1), {1})
 Value vitEncoder(const Module& model, const Settings& settings, Value image,
                  const std::vector<std::string>& extraTokens) {
   const int64_t hidden = settings.size("hidden_size", 768);
-  const double epsilon = settings.real("layer_norm_eps", 1e-12);
+  const double epsilon = settings.floating("layer_norm_eps", 1e-12);
   const Module embeddings = model / "embeddings";
   const Value patches =
       tokensOf((embeddings / "patch_embeddings.projection").patches(image, hidden, settings.sides("patch_size", 16)));
@@ -137,7 +137,7 @@ Value shiftMask(Builder& builder, const Shape& grid, int64_t size, int64_t shift
 }
 
 Value swinBlock(const Module& block, const Settings& settings, Value x, int64_t heads, bool shifted) {
-  const double epsilon = settings.real("layer_norm_eps", 1e-5);
+  const double epsilon = settings.floating("layer_norm_eps", 1e-5);
   const int64_t size = settings.size("window_size", 7, 1 << 8);
   const int64_t side = std::min(x.extent(1), x.extent(2));
   if (side < size)
@@ -155,7 +155,7 @@ Value swinBlock(const Module& block, const Settings& settings, Value x, int64_t 
   const Value grid = rolled(gridOf(attended, padded.shape(), size), -shift);
   x = slice(slice(grid, 1, 0, x.extent(1)), 2, 0, x.extent(2)) + x;
 
-  const double inner = std::floor(settings.real("mlp_ratio", 4) * static_cast<double>(x.extent(-1)));
+  const double inner = std::floor(settings.floating("mlp_ratio", 4) * static_cast<double>(x.extent(-1)));
   if (inner < 1 || inner > Settings::kMaxSize) throw InputError("\"mlp_ratio\" is out of range");
   return feedForward(block, settings, x, static_cast<int64_t>(inner), epsilon);
 }
@@ -195,7 +195,7 @@ void swin(const Settings& settings, Head head, const Module& root, const NamedIn
       x = swinBlock(layer / "blocks" / i, settings, x, heads[stage], i % 2 == 1);
     if (stage + 1 < std::ssize(depths)) x = mergePatches(layer / "downsample", x);
   }
-  x = (model / "layernorm").layerNorm(tokensOf(x), settings.real("layer_norm_eps", 1e-5));
+  x = (model / "layernorm").layerNorm(tokensOf(x), settings.floating("layer_norm_eps", 1e-5));
   (model / "pooler").begin("AveragePool");
   const Value pooled = mean(x, {1}, false);
   if (head != Head::None)

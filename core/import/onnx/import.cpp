@@ -4,7 +4,7 @@
 #include "core/import/binding.h"
 #include "core/import/messages.h"
 #include "core/import/onnx/reader.h"
-#include "core/import/onnx/survey.h"
+#include "core/import/onnx/support_check.h"
 #include "core/import/onnx/translate.h"
 
 namespace temper {
@@ -52,7 +52,7 @@ Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<
 Model importOnnx(const std::filesystem::path& path, const MappedFile& file, const DimensionValues& dims,
                  const std::optional<std::filesystem::path>& data) {
   const OnnxModel onnx = readOnnx(path, file);
-  survey(onnx);
+  checkSupport(onnx);
   DimensionValues extents = dims;
   const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents);
   std::vector<DeclaredInput> inputs = onnx.inputs;

@@ -21,7 +21,7 @@ void checkLength(const TensorType& type, uint64_t bytes) {
   }
 }
 
-/// ONNX keeps narrow types, the half-precision ones too, in the low bits of wider integers.
+/// ONNX keeps low-precision types, the half-precision ones too, in the low bits of wider integers.
 template <typename Element, typename Field>
 Tensor fromField(const TensorType& type, const Field& field) {
   if (field.size() != type.count()) {

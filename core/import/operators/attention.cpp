@@ -66,7 +66,7 @@ Results standardAttention(Call& call) {
   const Value value = appended(call.optionalInput(5), heads(2, "kv_num_heads"));
 
   AttentionOptions options = attentionOptions(call);
-  if (call.has("scale")) options.scale = call.real("scale");
+  if (call.has("scale")) options.scale = call.floating("scale");
   const std::optional<Value> mask = call.optionalInput(3);
   if (mask) options.masks.push_back(widenedMask(*mask, key.extent(2), query.dtype(), call.opset()));
   for (const Value more : positionMasks(call, query, key.extent(2), past ? past->extent(2) : 0))
@@ -104,7 +104,7 @@ Value rotaryEmbedding(Call& call, Value cos, Value sin, std::optional<Value> pla
 
 Value runtimeRotaryEmbedding(Call& call) {
   call.require("is_packed_batching", 0);
-  if (call.real("scale", 1) != 1) throw InputError("a scale other than 1 is not supported");
+  if (call.floating("scale", 1) != 1) throw InputError("a scale other than 1 is not supported");
   const Value x = call.input(0);
   Value places = call.input(1);
   // A single number is the position of the first token.
@@ -140,8 +140,8 @@ Value rotate(Value x, Value cos, Value sin, bool interleaved) {
 Value appended(std::optional<Value> past, Value x) { return past ? concat({*past, x}, 2) : x; }
 
 AttentionOptions attentionOptions(Call& call) {
-  const double scale = call.real("scale", 0);
-  return {scale == 0 ? std::nullopt : std::optional(scale), call.real("softcap", 0)};
+  const double scale = call.floating("scale", 0);
+  return {scale == 0 ? std::nullopt : std::optional(scale), call.floating("softcap", 0)};
 }
 
 void addAttentionOperators(Operators& operators) {

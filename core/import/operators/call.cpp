@@ -83,7 +83,7 @@ int64_t Call::integer(std::string_view name, std::optional<int64_t> otherwise) {
   return attribute(name, otherwise, "an integer");
 }
 
-double Call::real(std::string_view name, std::optional<double> otherwise) {
+double Call::floating(std::string_view name, std::optional<double> otherwise) {
   return attribute(name, otherwise, "a float");
 }
 
@@ -102,7 +102,7 @@ Call::Integers Call::integers(std::string_view name, std::optional<Integers> oth
   return attribute(name, std::move(otherwise), "a list of integers");
 }
 
-std::vector<double> Call::reals(std::string_view name) {
+std::vector<double> Call::doubles(std::string_view name) {
   return attribute<std::vector<double>>(name, {}, "a list of floats");
 }
 

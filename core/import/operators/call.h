@@ -58,12 +58,12 @@ public:
   /// An attribute is required unless it is given a value for `otherwise`.
   int64_t integer(std::string_view name, std::optional<int64_t> otherwise = {});
   bool flag(std::string_view name, bool otherwise = false) { return integer(name, otherwise) != 0; }
-  double real(std::string_view name, std::optional<double> otherwise = {});
+  double floating(std::string_view name, std::optional<double> otherwise = {});
   std::string text(std::string_view name);
   /// One of `choices`, by default the first.
   std::string choice(std::string_view name, std::initializer_list<std::string_view> choices);
   Integers integers(std::string_view name, std::optional<Integers> otherwise = {});
-  std::vector<double> reals(std::string_view name);
+  std::vector<double> doubles(std::string_view name);
   Tensor tensor(std::string_view name);
   std::shared_ptr<const OnnxGraph> branch(std::string_view name);
 

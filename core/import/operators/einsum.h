@@ -4,7 +4,7 @@
 
 namespace temper {
 
-/// NumPy's einsum, as matrix products from left to right. Throws InputError.
+/// NumPy's einsum, as matmuls from left to right. Throws InputError.
 Value einsum(std::string equation, const std::vector<Value>& operands);
 
 }  // namespace temper

@@ -65,9 +65,9 @@ Value mod(Call& call) {
 
 Value clip(Call& call) {
   Value x = call.input(0);
-  if (call.has("min")) x = apply(ScalarOp::Max, x, call.real("min"));
+  if (call.has("min")) x = apply(ScalarOp::Max, x, call.floating("min"));
   if (const std::optional<Value> low = call.optionalInput(1)) x = apply(ScalarOp::Max, x, *low);
-  if (call.has("max")) x = apply(ScalarOp::Min, x, call.real("max"));
+  if (call.has("max")) x = apply(ScalarOp::Min, x, call.floating("max"));
   if (const std::optional<Value> high = call.optionalInput(2)) x = apply(ScalarOp::Min, x, *high);
   return x;
 }
@@ -162,23 +162,23 @@ void addActivations(Operators& operators) {
   operators["Sigmoid"] = unary(sigmoid);
   operators["Tanh"] = unary(ScalarOp::Tanh);
   operators["Gelu"] = chosenGelu;
-  operators["Swish"] = [](Call& call) { return swish(call.input(0), call.real("alpha", 1)); };
-  operators["SwiGLU"] = [](Call& call) { return swish(call.input(0), call.real("alpha", 1)) * call.input(1); };
+  operators["Swish"] = [](Call& call) { return swish(call.input(0), call.floating("alpha", 1)); };
+  operators["SwiGLU"] = [](Call& call) { return swish(call.input(0), call.floating("alpha", 1)) * call.input(1); };
   operators["GeGLU"] = [](Call& call) { return chosenGelu(call) * call.input(1); };
   operators["Softplus"] = unary(softplus);
   operators["Softsign"] = unary([](Value x) { return x / (1 + abs(x)); });
   operators["Mish"] = unary([](Value x) { return x * tanh(softplus(x)); });
   operators["HardSwish"] = unary([](Value x) { return x * hardSigmoid(x, 1.0 / 6, 0.5); });
   operators["HardSigmoid"] = [](Call& call) {
-    return hardSigmoid(call.input(0), call.real("alpha", 0.2), call.real("beta", 0.5));
+    return hardSigmoid(call.input(0), call.floating("alpha", 0.2), call.floating("beta", 0.5));
   };
-  operators["Elu"] = [](Call& call) { return elu(call.input(0), call.real("alpha", 1)); };
+  operators["Elu"] = [](Call& call) { return elu(call.input(0), call.floating("alpha", 1)); };
   operators["Selu"] = [](Call& call) {
-    return elu(call.input(0), call.real("alpha", 1.6732632423543772)) * call.real("gamma", 1.0507009873554805);
+    return elu(call.input(0), call.floating("alpha", 1.6732632423543772)) * call.floating("gamma", 1.0507009873554805);
   };
   operators["LeakyRelu"] = [](Call& call) {
     const Value x = call.input(0);
-    const Value leaked = x * call.real("alpha", 0.01);
+    const Value leaked = x * call.floating("alpha", 0.01);
     return select(isNegative(x), leaked, x);
   };
   operators["PRelu"] = [](Call& call) {
@@ -190,7 +190,7 @@ void addActivations(Operators& operators) {
   operators["com.microsoft.Gelu"] = unary(gelu);
   operators["com.microsoft.BiasGelu"] = [](Call& call) { return gelu(biased(call)); };
   operators["com.microsoft.FastGelu"] = [](Call& call) { return geluTanh(biased(call)); };
-  operators["com.microsoft.QuickGelu"] = [](Call& call) { return swish(call.input(0), call.real("alpha", 1.702)); };
+  operators["com.microsoft.QuickGelu"] = [](Call& call) { return swish(call.input(0), call.floating("alpha", 1.702)); };
 }
 
 }  // namespace

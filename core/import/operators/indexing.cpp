@@ -125,7 +125,7 @@ Value oneHot(Call& call) {
 }
 
 std::vector<int64_t> nonZeroPositions(const Tensor& tensor) {
-  const std::vector<double> values = tensor.reals();
+  const std::vector<double> values = tensor.doubles();
   std::vector<int64_t> found;
   for (int64_t i = 0; i < std::ssize(values); ++i) {
     if (values[i] != 0) found.push_back(i);

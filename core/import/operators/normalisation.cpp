@@ -6,7 +6,7 @@ namespace {
 /// Statistics are never taken in less than float32, which is what `stash_type` asks for.
 double epsilonOf(Call& call, double otherwise = 1e-5) {
   call.ignore({"stash_type"});
-  return call.real("epsilon", otherwise);
+  return call.floating("epsilon", otherwise);
 }
 
 Value inverseRootMeanSquare(Value x, const Axes& axes, double epsilon) { return 1 / sqrt(mean(x * x, axes) + epsilon); }

@@ -87,18 +87,18 @@ Quantised quantiseDynamically(Value x) {
 Value perRow(Value x) { return x.rank() == 1 && x.count() > 1 ? unsqueeze(x, {1}) : scalarIfSingle(x); }
 
 Value rescaled(Value sums, Value aScale, Value bScale) {
-  const Value real = cast(sums, DType::F32);
+  const Value floating = cast(sums, DType::F32);
   const Value rows = cast(perRow(aScale), DType::F32);
-  return real * (rows * cast(scalarIfSingle(bScale), DType::F32));
+  return floating * (rows * cast(scalarIfSingle(bScale), DType::F32));
 }
 
-Value requantised(Call& call, Value real) {
+Value requantised(Call& call, Value floating) {
   const Value zero = scalarIfSingle(call.input(7));
-  return quantise(real, cast(scalarIfSingle(call.input(6)), DType::F32), zero, zero.dtype());
+  return quantise(floating, cast(scalarIfSingle(call.input(6)), DType::F32), zero, zero.dtype());
 }
 
 Value qLinearMatMul(Call& call) {
-  const Value sums = integerProduct(call.input(0), call.input(3), call.input(2), call.input(5));
+  const Value sums = integerMatMul(call.input(0), call.input(3), call.input(2), call.input(5));
   return requantised(call, rescaled(sums, call.input(1), call.input(4)));
 }
 
@@ -118,16 +118,16 @@ Value qLinearConv(Call& call) {
 Value withBias(Value x, std::optional<Value> bias) { return bias ? x + broadcast(*bias, x.shape()) : x; }
 
 Value matMulIntegerToFloat(Call& call) {
-  const Value sums = integerProduct(call.input(0), call.input(1), call.optionalInput(4), call.optionalInput(5));
+  const Value sums = integerMatMul(call.input(0), call.input(1), call.optionalInput(4), call.optionalInput(5));
   // ONNX Runtime's optimiser writes the two scales in either order, so a vector is always one for each column.
   const Value scale = scalarIfSingle(cast(call.input(2), DType::F32)) * scalarIfSingle(cast(call.input(3), DType::F32));
-  const Value real = cast(sums, DType::F32) * broadcast(scale, sums.shape());
-  return withBias(cast(real, call.input(2).dtype()), call.optionalInput(6));
+  const Value floating = cast(sums, DType::F32) * broadcast(scale, sums.shape());
+  return withBias(cast(floating, call.input(2).dtype()), call.optionalInput(6));
 }
 
 Value dynamicQuantizeMatMul(Call& call) {
   const Quantised a = quantiseDynamically(call.input(0));
-  const Value sums = integerProduct(a.values, call.input(1), a.zero, call.optionalInput(3));
+  const Value sums = integerMatMul(a.values, call.input(1), a.zero, call.optionalInput(3));
   return withBias(rescaled(sums, a.scale, call.input(2)), call.optionalInput(4));
 }
 
@@ -164,7 +164,7 @@ Value matMulNBits(Call& call) {
 
 }  // namespace
 
-Value integerProduct(Value a, Value b, std::optional<Value> aZero, std::optional<Value> bZero) {
+Value integerMatMul(Value a, Value b, std::optional<Value> aZero, std::optional<Value> bZero) {
   const Value left = centred(a, aZero ? perRow(*aZero) : aZero, DType::I32);
   return matmul(left, centred(b, bZero, DType::I32));
 }
@@ -177,7 +177,7 @@ void addQuantisationOperators(Operators& operators) {
     return {x.values, x.scale, x.zero};
   };
   operators["MatMulInteger"] = [](Call& call) {
-    return integerProduct(call.input(0), call.input(1), call.optionalInput(2), call.optionalInput(3));
+    return integerMatMul(call.input(0), call.input(1), call.optionalInput(2), call.optionalInput(3));
   };
   operators["ConvInteger"] = [](Call& call) {
     return integerConvolution(call, call.input(1), call.optionalInput(2), call.optionalInput(3), {});

@@ -4,8 +4,8 @@
 
 namespace temper {
 
-/// The int32 product of two quantised matrices. The zero point of `a` may be one for each row, and that of `b` one for
+/// The int32 matmul of two quantised matrices. The zero point of `a` may be one for each row, and that of `b` one for
 /// each column.
-Value integerProduct(Value a, Value b, std::optional<Value> aZero, std::optional<Value> bZero);
+Value integerMatMul(Value a, Value b, std::optional<Value> aZero, std::optional<Value> bZero);
 
 }  // namespace temper

@@ -11,7 +11,7 @@ const Operators& operators() {
     addSlicingOperators(operators);
     addReductionOperators(operators);
     addNormalisationOperators(operators);
-    addProductOperators(operators);
+    addMatMulOperators(operators);
     addWindowOperators(operators);
     addIndexingOperators(operators);
     addQuantisationOperators(operators);

@@ -24,7 +24,7 @@ void addShapeOperators(Operators& operators);
 void addSlicingOperators(Operators& operators);
 void addReductionOperators(Operators& operators);
 void addNormalisationOperators(Operators& operators);
-void addProductOperators(Operators& operators);
+void addMatMulOperators(Operators& operators);
 void addWindowOperators(Operators& operators);
 void addIndexingOperators(Operators& operators);
 void addQuantisationOperators(Operators& operators);

@@ -81,13 +81,13 @@ Value resizeAxis(Value x, const Stretch& stretch, const Method& method) {
   }
   Builder& builder = x.builder();
   const Value picked =
-      take(x, builder.constant(Tensor::fromReals({DType::I64, {stretch.to, taps}}, indices)), stretch.axis);
+      take(x, builder.constant(Tensor::fromDoubles({DType::I64, {stretch.to, taps}}, indices)), stretch.axis);
   if (nearest) return squeeze(picked, {stretch.axis + 1});
   if (!isFloat(x.dtype())) throw InputError("{} can be resized only in nearest mode", nameOf(x.dtype()));
   Shape shape(picked.rank() - stretch.axis, 1);
   shape[0] = stretch.to;
   shape[1] = taps;
-  return reduce(ScalarOp::Add, picked * builder.constant(Tensor::fromReals({x.dtype(), shape}, weights)),
+  return reduce(ScalarOp::Add, picked * builder.constant(Tensor::fromDoubles({x.dtype(), shape}, weights)),
                 {stretch.axis + 1}, false);
 }
 
@@ -97,7 +97,7 @@ std::vector<Stretch> stretchesOf(Call& call, Value x) {
   const auto given = [&](size_t input) { return call.optionalInput(input) && call.input(input).count() > 0; };
   const bool scaled = given(2);
   if (scaled == given(3)) throw InputError("either the scales or the sizes must be given");
-  const std::vector<double> values = call.constantInput(scaled ? 2 : 3).reals();
+  const std::vector<double> values = call.constantInput(scaled ? 2 : 3).doubles();
   if (values.size() != axes.size())
     throw InputError("{} axes cannot take {} scales or sizes", axes.size(), values.size());
   const std::string policy = call.choice("keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
@@ -128,7 +128,7 @@ Value resize(Call& call) {
       call.choice("coordinate_transformation_mode", {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel",
                                                      "align_corners", "asymmetric", "tf_half_pixel_for_nn"}),
       call.choice("nearest_mode", {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"}),
-      call.real("cubic_coeff_a", -0.75),
+      call.floating("cubic_coeff_a", -0.75),
       call.flag("exclude_outside"),
       call.flag("antialias")};
   if (call.opset() < 11) throw InputError("Resize is supported from opset 11. Export the model with a newer opset");

@@ -38,7 +38,7 @@ Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::opt
   if (bias) options.masks.push_back(*bias);
   // The usual filter is the lowest float32, which would become infinite in a narrower type.
   const double lowest = dtype == DType::F16 ? -65504 : dtype == DType::BF16 ? -0x1.fep127 : -0x1.fffffep127;
-  const double filter = std::max(call.real("mask_filter_value", -10000), lowest);
+  const double filter = std::max(call.floating("mask_filter_value", -10000), lowest);
   if (mask) {
     const Value zero = builder.scalar(dtype, 0);
     const Value hidden = builder.scalar(dtype, filter);
@@ -81,10 +81,10 @@ Results projectedAttention(Call& call) {
 }
 
 Results quantisedAttention(Call& call) {
-  const Value sums = integerProduct(call.input(0), call.input(1), call.optionalInput(6), call.optionalInput(7));
-  const Value real = cast(sums, DType::F32);
+  const Value sums = integerMatMul(call.input(0), call.input(1), call.optionalInput(6), call.optionalInput(7));
+  const Value floating = cast(sums, DType::F32);
   const Value scale = cast(call.input(3) * call.input(4), DType::F32);
-  const Value packed = cast(real * scale, call.input(2).dtype()) + call.input(2);
+  const Value packed = cast(floating * scale, call.input(2).dtype()) + call.input(2);
   return packedAttention(call, packed, call.optionalInput(5), call.optionalInput(8), {});
 }
 

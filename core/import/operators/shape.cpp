@@ -9,12 +9,12 @@ namespace {
 
 Value constant(Call& call) {
   Builder& builder = call.builder();
-  if (call.has("value_float")) return builder.scalar(DType::F32, call.real("value_float"));
+  if (call.has("value_float")) return builder.scalar(DType::F32, call.floating("value_float"));
   if (call.has("value_int")) return reshape(builder.integers({call.integer("value_int")}), {});
   if (call.has("value_ints")) return builder.integers(call.integers("value_ints"));
   if (call.has("value_floats")) {
-    const std::vector<double> values = call.reals("value_floats");
-    return builder.constant(Tensor::fromReals({DType::F32, {std::ssize(values)}}, values));
+    const std::vector<double> values = call.doubles("value_floats");
+    return builder.constant(Tensor::fromDoubles({DType::F32, {std::ssize(values)}}, values));
   }
   if (!call.has("value")) call.checkAllUsed();
   return builder.constant(call.tensor("value"));
@@ -35,7 +35,7 @@ Value constantOfShape(Call& call) {
 Value range(Call& call) {
   call.ignore({"stash_type"});
   const DType dtype = call.input(0).dtype();
-  const auto number = [&](size_t index) { return call.builder().valueOf(reshape(call.input(index), {})).reals()[0]; };
+  const auto number = [&](size_t index) { return call.builder().valueOf(reshape(call.input(index), {})).doubles()[0]; };
   const double start = number(0);
   const double delta = number(2);
   const double count = std::max(std::ceil((number(1) - start) / delta), 0.0);

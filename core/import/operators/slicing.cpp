@@ -87,7 +87,7 @@ Value padAxes(Call& call) {
   const std::string mode = call.choice("mode", {"constant", "reflect", "edge", "wrap"});
   const Shape pads = call.integersFrom("pads", 1).value_or(Shape());
   const std::optional<Value> given = call.optionalInput(2);
-  const Value fill = given && given->count() > 0 ? *given : x.builder().scalar(x.dtype(), call.real("value", 0));
+  const Value fill = given && given->count() > 0 ? *given : x.builder().scalar(x.dtype(), call.floating("value", 0));
   const Axes axes = call.integersFrom("axes", 3).value_or(firstAxes(x.rank()));
   if (pads.size() != 2 * axes.size())
     throw InputError("{} axes need {} pads, not {}", axes.size(), 2 * axes.size(), pads.size());

@@ -63,7 +63,8 @@ private slots:
     room.click("startClassroom");
     TEMPER_AWAIT(room.find<Player>("show").position() > 0);
     QVERIFY(room.show().lesson == &jobs::lessons().front());
-    QVERIFY(Captions::source(room.show()).contains("simulated") && Captions::source(room.show()).contains("buffers=2"));
+    QVERIFY(Captions::source(room.show()).contains("simulated"));
+    QVERIFY(Captions::source(room.show()).contains("buffers=2"));
     QVERIFY(Project(defaultProjectPath()).runs().empty());
   }
 
@@ -98,7 +99,8 @@ private slots:
     QVERIFY(path(1) != cold);
     QTest::keyClick(&room.find<QSlider>("dial_temperature"), Qt::Key_Home);
     room.await();
-    QVERIFY(path(1) == cold && path(2) != cold);
+    QVERIFY(path(1) == cold);
+    QVERIFY(path(2) != cold);
 
     room.click("switch_adaptive_step");
     room.await();
@@ -107,7 +109,8 @@ private slots:
     QTest::keyClick(&room.find<QWidget>("raceSeed"), Qt::Key_Up);
     room.click("lane_evolutionary");
     room.await();
-    QVERIFY(path(0).front() != start && path(3).front() == path(0).front());
+    QVERIFY(path(0).front() != start);
+    QVERIFY(path(3).front() == path(0).front());
 
     auto& stage = room.find<Stage>("stage");
     const int optimum = room.show().landscape->optimum().value();
@@ -128,7 +131,8 @@ private slots:
     QImageReader reader(user_->file("lesson.gif"));
     QCOMPARE(reader.imageCount(), room.show().steps());
     const QImage first = reader.read();
-    QVERIFY(!first.isNull() && reader.read() != first);
+    QVERIFY(!first.isNull());
+    QVERIFY(reader.read() != first);
 
     room.click("present");
     const QPointer<Stage> stage = &room.find<Stage>("presentation");
@@ -162,13 +166,16 @@ private slots:
     room.enter(kReplay);
     const std::vector<Trial> stored = Project(defaultProjectPath()).trials(1);
     QVERIFY(std::ranges::equal(room.show().lanes.at(0).trials, stored, {}, &Trial::schedule, &Trial::schedule));
-    QVERIFY(Captions::source(room.show()).contains("projection") && room.everyCaption().contains("Step ("));
+    QVERIFY(Captions::source(room.show()).contains("projection"));
+    QVERIFY(room.everyCaption().contains("Step ("));
 
     room.enter(kOwnKernel);
-    QVERIFY(room.show().machine.device.simulated() && room.show().lanes.size() == 2);
+    QVERIFY(room.show().machine.device.timing == Timing::Simulated);
+    QVERIFY(room.show().lanes.size() == 2);
     room.choose("landscapeUp", "buffers");
     room.await();
-    QVERIFY(room.show().landscape->rows() == 4 && room.show().landscape->fixed->contains("tile_m"));
+    QVERIFY(room.show().landscape->rows() == 4);
+    QVERIFY(room.show().landscape->fixed->contains("tile_m"));
   }
 };
 

@@ -73,7 +73,7 @@ bool WindowDriver::idle() {
   const auto rests = [](const QObject& owner) {
     return std::ranges::none_of(owner.findChildren<gui::Background*>(), &gui::Background::busy);
   };
-  return settled() && rests(window_) && rests(window_.desk()) && rests(window_.classroom());
+  return settled() && rests(window_) && rests(window_.editor()) && rests(window_.classroom());
 }
 
 void WindowDriver::chooseFile(const QString& action, const QString& file) {
@@ -91,7 +91,8 @@ void WindowDriver::confirm() {
 
 void WindowDriver::click(const QString& button) {
   auto& found = find<QAbstractButton>(button);
-  QVERIFY2(found.isVisible() && found.isEnabled(), qPrintable(button));
+  QVERIFY2(found.isVisible(), qPrintable(button));
+  QVERIFY2(found.isEnabled(), qPrintable(button));
   QTest::mouseClick(&found, Qt::LeftButton, {}, {8, found.height() / 2});
 }
 
@@ -108,7 +109,8 @@ void WindowDriver::turnTo(const QString& tab, const QString& inner) {
     auto* tabs = qobject_cast<QTabWidget*>(page) ? qobject_cast<QTabWidget*>(page) : page->findChild<QTabWidget*>();
     int index = 0;
     while (index < tabs->count() && tabs->tabText(index) != text) ++index;
-    QVERIFY2(index < tabs->count() && tabs->isVisible(), qPrintable(text));
+    QVERIFY2(index < tabs->count(), qPrintable(text));
+    QVERIFY2(tabs->isVisible(), qPrintable(text));
     QTest::mouseClick(tabs->tabBar(), Qt::LeftButton, {}, tabs->tabBar()->tabRect(index).center());
     QCoreApplication::processEvents();
     page = tabs->currentWidget();
@@ -175,7 +177,8 @@ void WindowDriver::tune(int trials) {
 
 void WindowDriver::choose(const QString& box, const QString& text) {
   auto& combo = find<QComboBox>(box);
-  QVERIFY2(combo.isEnabled() && combo.findText(text) >= 0, qPrintable(text));
+  QVERIFY2(combo.isEnabled(), qPrintable(text));
+  QVERIFY2(combo.findText(text) >= 0, qPrintable(text));
   combo.showPopup();
   combo.view()->setCurrentIndex(combo.model()->index(combo.findText(text), 0));
   QTest::keyClick(combo.view(), Qt::Key_Return);

@@ -215,7 +215,8 @@ private slots:
       QXmlStreamReader svg(contentsOf(user_->file(view) + ".svg"));
       int texts = 0;
       while (!svg.atEnd()) texts += svg.readNext() == QXmlStreamReader::StartElement && svg.name() == u"text" ? 1 : 0;
-      QVERIFY2(!svg.hasError() && texts > 4, view);
+      QVERIFY2(!svg.hasError(), view);
+      QVERIFY2(texts > 4, view);
     }
 
     save(driver, "trialTable", "saveTable", user_->file("trials"));
@@ -236,7 +237,8 @@ private slots:
 
     QCOMPARE(driver.error(), QString());
     save(driver, "graph", "savePicture", user_->file("graph.doc"));
-    QVERIFY(driver.error().contains(".png, .svg or .pdf") && !QFile::exists(user_->file("graph.doc")));
+    QVERIFY(driver.error().contains(".png, .svg or .pdf"));
+    QVERIFY(!QFile::exists(user_->file("graph.doc")));
   }
 
   void runsAreRenamedCopiedAndDeleted() {

@@ -7,7 +7,7 @@
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/chart.h"
 #include "app/gui/widgets/saving.h"
-#include "app/jobs/schedule_file.h"
+#include "app/jobs/export/schedule_file.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
 
@@ -60,7 +60,8 @@ private slots:
     const QString folder = toQString(dataPath("checkpoints/gpt2"));
     const auto facts = [&] { return driver.find<QLabel>("modelFacts").text(); };
     driver.open(folder);
-    QVERIFY(driver.modelName() == "gpt2" && !facts().contains("seeded"));
+    QVERIFY(driver.modelName() == "gpt2");
+    QVERIFY(!facts().contains("seeded"));
     driver.press("sampleData");
     driver.type("data", folder + "/data");
     driver.confirm();
@@ -78,7 +79,8 @@ private slots:
     WindowDriver& driver = *driver_;
     driver.openBlock(kBlock);
     QVERIFY(!Saving::writeJson(&driver.window(), toQString(defaultProjectPath()), {}));
-    QVERIFY(driver.error().contains("is the project") && stored().models().size() == 1);
+    QVERIFY(driver.error().contains("is the project"));
+    QVERIFY(stored().models().size() == 1);
   }
 
   void exportsAModelOrAKernelAndReplacesOnlyWhenAsked() {
@@ -105,8 +107,9 @@ private slots:
     driver.type("exportedName", "mine");
     driver.confirm();
     const QString report = awaitReport(driver);
-    QVERIFY2(report.contains("temper_mine.h") && report.contains(kernel + ".cu") && report.count("kernels/") == 1,
-             qPrintable(report));
+    QVERIFY2(report.contains("temper_mine.h"), qPrintable(report));
+    QVERIFY2(report.contains(kernel + ".cu"), qPrintable(report));
+    QVERIFY2(report.count("kernels/") == 1, qPrintable(report));
   }
 
   void exportsARunsProgramsTrialsAndSchedules() {
@@ -121,8 +124,8 @@ private slots:
     QVERIFY(awaitReport(driver).startsWith("Kernels with tuned schedules: 1 of 1."));
     driver.chooseFile("rerun", user_->file("programs"));
     const QString again = awaitReport(driver);
-    QVERIFY2(again.startsWith(Text::milliseconds(stored().run(1).confirmation->tunedMs)) && again.contains("are right"),
-             qPrintable(again));
+    QVERIFY2(again.startsWith(Text::milliseconds(stored().run(1).confirmation->tunedMs)), qPrintable(again));
+    QVERIFY2(again.contains("are right"), qPrintable(again));
 
     driver.press("exportTrials");
     driver.choose("trialFormat", "T4");
@@ -134,15 +137,15 @@ private slots:
     const QString file = user_->file("best.json");
     driver.chooseFile("exportSchedules", file);
     QVERIFY(awaitReport(driver).endsWith(": 1"));
-    std::vector<KeptSchedule> schedules = jobs::readScheduleFile(toPath(file));
+    std::vector<StoredSchedule> schedules = jobs::readScheduleFile(toPath(file));
     schedules.at(0).best.schedule = stored().results(1).at(0).defaults;
     writeFile(toPath(file), jobs::scheduleFileOf(schedules));
     driver.chooseFile("importSchedules", file);
     TEMPER_AWAIT(driver.window().findChild<QLabel*>("formError"));
-    QVERIFY(stored().keptSchedules().at(0).best.schedule != schedules[0].best.schedule);
+    QVERIFY(stored().storedSchedules().at(0).best.schedule != schedules[0].best.schedule);
     driver.confirm();
     QCOMPARE(awaitReport(driver), "Imported: 1. Already there: 0.");
-    QVERIFY(stored().keptSchedules().at(0).best.schedule == schedules[0].best.schedule);
+    QVERIFY(stored().storedSchedules().at(0).best.schedule == schedules[0].best.schedule);
   }
 
   void aStudyIsStoppedResumedSavedAndDeleted() {
@@ -164,7 +167,9 @@ private slots:
     TEMPER_AWAIT(driver.settled() && driver.rows("studyTransfers") == 4);
 
     const StudyRecord study = stored().study(1);
-    QVERIFY(study.finished() && stored().runs().size() == 6 && driver.currentTab() == "Compare");
+    QVERIFY(study.finished());
+    QVERIFY(stored().runs().size() == 6);
+    QVERIFY(driver.currentTab() == "Compare");
     QCOMPARE(driver.cell("studyCells", 4, 4), Text::milliseconds(study.rows[1].cells[1].figures->tunedMs));
     QCOMPARE(driver.cell("studyCells", 4, 6), Text::percent(study.rows[1].portability()));
     QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "seeded weights"}));

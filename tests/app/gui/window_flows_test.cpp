@@ -66,14 +66,16 @@ private slots:
 
       driver.setTrialBudget(kTrials);
       driver.press("tune");
-      QVERIFY(driver.canPress("stop") && !driver.canPress("newProject"));
+      QVERIFY(driver.canPress("stop"));
+      QVERIFY(!driver.canPress("newProject"));
       TEMPER_AWAIT(finished(driver));
       QCOMPARE(driver.error(), QString());
 
       const RunRecord run = stored().run(1);
       QCOMPARE(run.trials, kTrials);
       QCOMPARE(driver.plottedTrials(), kTrials);
-      QVERIFY(run.confirmation && run.confirmation->verified);
+      QVERIFY(run.confirmation);
+      QVERIFY(run.confirmation->verified);
       QCOMPARE(driver.figure("latency"), Text::milliseconds(run.confirmation->tunedMs));
       QCOMPARE(driver.rows("passKernels"), driver.kernelRows());
       QVERIFY(driver.find<MemoryPlot>().sampleCount() > 0);
@@ -181,13 +183,16 @@ private slots:
     TEMPER_AWAIT(finished(driver));
     QCOMPARE(driver.error(), QString());
     const RunRecord run = stored().run(1);
-    QVERIFY(run.settings.options.at("batch") == "7" && run.settings.options.at("population") == "2048");
+    QVERIFY(run.settings.options.at("batch") == "7");
+    QVERIFY(run.settings.options.at("population") == "2048");
     QCOMPARE(run.settings.seed, 41);
     QCOMPARE(driver.plottedTrials(), 20);
     QCOMPARE(driver.currentTab(), "Tuning");
-    QVERIFY(driver.everyText().contains("replayed") && driver.everyText().contains("unroll"));
+    QVERIFY(driver.everyText().contains("replayed"));
+    QVERIFY(driver.everyText().contains("unroll"));
     QVERIFY(driver.everyText().contains("Run 1, Evolution, preset=ansor, batch=7"));
-    QVERIFY(!driver.find<QComboBox>("target").isEnabled() && !driver.find<QSpinBox>("threads").isEnabled());
+    QVERIFY(!driver.find<QComboBox>("target").isEnabled());
+    QVERIFY(!driver.find<QSpinBox>("threads").isEnabled());
 
     driver.press("extend");
     TEMPER_AWAIT(driver.plottedTrials() == 40 && finished(driver));

@@ -71,7 +71,8 @@ private slots:
     TEMPER_AWAIT(driver.status().contains("Paused"));
     const RunRecord paused = stored().run(1);
     QTest::qWait(300);
-    QVERIFY(stored().runs().size() == 1 && stored().run(1).seconds == paused.seconds);
+    QVERIFY(stored().runs().size() == 1);
+    QVERIFY(stored().run(1).seconds == paused.seconds);
     QCOMPARE(driver.cell("queue", 0, 1), "paused");
 
     driver.press("resume");
@@ -80,7 +81,9 @@ private slots:
     driver.press("stop");
     TEMPER_AWAIT(driver.settled() && driver.status().startsWith("Run 2 finished"));
     const std::vector<RunRecord> runs = stored().runs();
-    QVERIFY(runs.size() == 2 && runs[0].status == RunStatus::Stopped && runs[1].settings.strategy == "random");
+    QVERIFY(runs.size() == 2);
+    QVERIFY(runs[0].status == RunStatus::Stopped);
+    QVERIFY(runs[1].settings.strategy == "random");
     QCOMPARE(driver.error(), QString());
   }
 
@@ -96,7 +99,8 @@ private slots:
     driver.tune(30);
     driver.turnTo("Tuning");
     const Series& population = plot.series().at(0);
-    QVERIFY(population.name == "Population" && population.low.back() <= population.high.back());
+    QVERIFY(population.name == "Population");
+    QVERIFY(population.low.back() <= population.high.back());
   }
 
   void strategiesRaceOverSeeds() {
@@ -121,7 +125,9 @@ private slots:
     QCOMPARE(stored().runs().size(), 4);
     QCOMPARE(driver.cell("standings", 1, 0), "CoDSA, annealing=off");
     const Series& curve = driver.find<Chart>("racePlot").series().at(0);
-    QVERIFY(curve.x.back() == 4 && curve.low.back() <= curve.y.back() && curve.y.back() <= curve.high.back());
+    QVERIFY(curve.x.back() == 4);
+    QVERIFY(curve.low.back() <= curve.y.back());
+    QVERIFY(curve.y.back() <= curve.high.back());
     QVERIFY(!driver.canPress("resume"));
   }
 
@@ -133,7 +139,8 @@ private slots:
     driver.confirm();
     TEMPER_AWAIT(driver.settled() && driver.currentTab() == "Profile");
     const ProfileRecord profile = stored().profile(1);
-    QVERIFY(profile.roofline && profile.schedules == (target_ == "cpu" ? "default" : "vendor-like"));
+    QVERIFY(profile.roofline);
+    QVERIFY(nameOf(profile.schedules) == (target_ == "cpu" ? "default" : "vendor-like"));
     QCOMPARE(driver.figure("passLatency"), Text::milliseconds(profile.latencyMs));
 
     for (const auto& [tolerance, verdict] : {std::pair("1e-3", "are as expected"), {"0", "are NOT as expected"}}) {
@@ -142,7 +149,8 @@ private slots:
       driver.type("out", user_->file("outputs"));
       driver.type("tolerance", tolerance);
       const QString report = awaitReport(driver);
-      QVERIFY2(report.contains(verdict) && QFile::exists(user_->file("outputs/output_0.pb")), qPrintable(report));
+      QVERIFY2(report.contains(verdict), qPrintable(report));
+      QVERIFY2(QFile::exists(user_->file("outputs/output_0.pb")), qPrintable(report));
     }
 
     driver.press("selfTest");

@@ -60,8 +60,8 @@ Messages declaredTexts() {
   for (const jobs::Lesson& lesson : jobs::lessons()) {
     add(lesson.title);
     add(lesson.text);
-    for (const Entrant& entrant : lesson.contest.entrants) {
-      if (!entrant.name.empty()) add(entrant.name);
+    for (const StrategyConfig& config : lesson.searches.configs) {
+      if (!config.name.empty()) add(config.name);
     }
   }
   for (const char* name : {"cpu", "npu:tpu-v3", "cuda:sm_80", "cuda:sm_90"}) {
@@ -78,7 +78,7 @@ Messages declaredTexts() {
     for (const Kernel& kernel : kernels) {
       const Space space = target->space(kernel, device);
       for (const Knob& knob : space.knobs) add(knob.help);
-      for (const WorkingSet& set : target->anatomy(kernel, space.defaults, device).sets) {
+      for (const WorkingSet& set : target->loopNest(kernel, space.defaults, device).sets) {
         add(set.what);
         add(set.memory);
       }
@@ -125,7 +125,8 @@ private slots:
     QVERIFY(lupdate.waitForFinished(kPatienceMs));
     // Such a string is filed under a context in which the program never looks.
     const QString complaints = lupdate.readAllStandardError();
-    QVERIFY2(!complaints.contains("Q_OBJECT") && !complaints.contains("unknown namespace"), qPrintable(complaints));
+    QVERIFY2(!complaints.contains("Q_OBJECT"), qPrintable(complaints));
+    QVERIFY2(!complaints.contains("unknown namespace"), qPrintable(complaints));
     const Messages found = messagesIn(file);
     QVERIFY(found.size() > 400);
     expectComplete(found, "temper");
@@ -171,7 +172,8 @@ private slots:
       QVERIFY(driver.window().grab().toImage().pixelColor(640, 600).lightness() < 100);
       QVERIFY(driver.window().close());
     }
-    QVERIFY(Preferences::scheme() == Scheme::Dark && Preferences::language() == "es");
+    QVERIFY(Preferences::scheme() == Scheme::Dark);
+    QVERIFY(Preferences::language() == "es");
     WindowDriver driver;
     QVERIFY(!driver.find<QDockWidget>("inspectorDock").isVisible());
     driver.press("resetLayout");

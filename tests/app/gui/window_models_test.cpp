@@ -50,9 +50,13 @@ private slots:
   }
 
   void readsANumberAsItIsTyped() {
-    QVERIFY(numberIn(" 1.5 ") == 1.5 && numberIn("1e3") == 1000 && !numberIn("1,024") && !numberIn("inf"));
+    QVERIFY(numberIn(" 1.5 ") == 1.5);
+    QVERIFY(numberIn("1e3") == 1000);
+    QVERIFY(!numberIn("1,024"));
+    QVERIFY(!numberIn("inf"));
     QLocale::setDefault(QLocale("es_ES"));
-    QVERIFY(numberIn("1,5") == 1.5 && numberIn("1.5") == 1.5);
+    QVERIFY(numberIn("1,5") == 1.5);
+    QVERIFY(numberIn("1.5") == 1.5);
     QLocale::setDefault(QLocale("en_US"));
   }
 
@@ -152,8 +156,11 @@ private slots:
   void scheduleMarksWhatChanged() {
     const Grid grid =
         Grids::schedules({{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1);
-    QVERIFY(grid.rows[1][1].text == "6" && grid.rows[1][2].text == "4");
-    QVERIFY(grid.rows[1][1].bold && !grid.rows[1][2].bold && !grid.rows[0][1].bold);
+    QVERIFY(grid.rows[1][1].text == "6");
+    QVERIFY(grid.rows[1][2].text == "4");
+    QVERIFY(grid.rows[1][1].bold);
+    QVERIFY(!grid.rows[1][2].bold);
+    QVERIFY(!grid.rows[0][1].bold);
   }
 
   void aMarkIsTheModelWithOneScheduleSwapped() {

@@ -5,7 +5,7 @@
 #include "app/gui/support/text.h"
 #include "app/gui/views/npu/npu_form.h"
 #include "app/gui/widgets/chart.h"
-#include "app/jobs/simulate.h"
+#include "app/jobs/npu/simulate.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
 
@@ -32,7 +32,7 @@ private slots:
     std::vector<std::string> names{R"({"base": "edge", "arrays": {"dataflow": "Output-Stationary", "overlap": false},
                                        "dram": {"model": "simple", "gb_per_second": 12.5, "latency_ns": 80}})"};
     for (const TargetInfo& target : knownTargets()) {
-      if (target.cores > 0) names.push_back(target.name.substr(kNpuPrefix.size()));
+      if (target.cores > 0) names.push_back(target.name.variant());
     }
     NpuForm form;
     for (const std::string& name : names) {
@@ -57,7 +57,8 @@ private slots:
     driver.choose("npuBase", "edge");
     driver.type("/arrays/rows", "many");
     QVERIFY(driver.find<QLabel>("npuError").text().contains("arrays.rows"));
-    QVERIFY(!driver.find<QPushButton>("saveNpu").isEnabled() && !driver.find<QPushButton>("sweep").isEnabled());
+    QVERIFY(!driver.find<QPushButton>("saveNpu").isEnabled());
+    QVERIFY(!driver.find<QPushButton>("sweep").isEnabled());
     driver.type("/arrays/rows", " 16");
     driver.type("/name", "Mine");
 
@@ -70,7 +71,9 @@ private slots:
     TEMPER_AWAIT(driver.settled() && driver.rows("sweepPoints") == 4);
     QVERIFY(driver.cell("sweepPoints", 0, 3).contains("arrays.columns"));
     const QList<double> ms = driver.find<Chart>("sweepPlot").series().at(0).y;
-    QVERIFY(ms.size() == 3 && ms[0] > 1.5 * ms[1] && ms[1] > ms[2]);
+    QVERIFY(ms.size() == 3);
+    QVERIFY(ms[0] > 1.5 * ms[1]);
+    QVERIFY(ms[1] > ms[2]);
 
     driver.click("saveNpu");
     driver.answerFile(user_->file("mine"));
@@ -94,7 +97,7 @@ private slots:
     driver.answerFile(user_->file("two"));
     TEMPER_AWAIT(driver.settled());
     QCOMPARE(driver.error(), QString());
-    const jobs::Simulated expected = jobs::simulate({}, toPath(user_->file("two.json")), jobs::Schedules::Best, {});
+    const jobs::Simulated expected = jobs::simulate({}, toPath(user_->file("two.json")), ScheduleSet::Best, {});
     QCOMPARE(driver.cell("tenants", 0, 1), "7");
     QCOMPARE(driver.cell("tenants", 1, 8), Text::milliseconds(expected.tenants[1].percentileMs(0.99)));
     QCOMPARE(driver.find<Chart>("servingPlot").series().at(1).y.back(), 1.0);

@@ -19,7 +19,7 @@ using namespace temper::test;
 
 namespace {
 
-/// The Schedule view, on one product.
+/// The Schedule view, on one matmul.
 class Desk : public WindowDriver {
 public:
   explicit Desk(const QString& target, const QString& block = "matmul:m=96,n=192,k=64") {
@@ -35,7 +35,7 @@ public:
     QCOMPARE(error(), "");
   }
 
-  ScheduleDesk& state() { return window().desk(); }
+  ScheduleEditor& state() { return window().editor(); }
   Schedule draft() { return state().draft().schedule; }
   QString verdict() const { return find<QLabel>("verdict").text(); }
   QString text(const QString& view) const { return find<CodeText>(view).toPlainText(); }
@@ -78,200 +78,217 @@ private slots:
     QFETCH(QString, target);
     QFETCH(QString, word);
     QFETCH(QString, verdict);
-    Desk desk(target);
+    Desk editor(target);
     QVERIFY(Project(defaultProjectPath()).runs().empty());
-    auto& picture = desk.find<TilePicture>("tilePicture");
+    auto& picture = editor.find<TilePicture>("tilePicture");
     const QImage before = picture.grab().toImage();
-    const QString nest = desk.text("loopNest");
-    desk.turnTo("Schedule", "Code");
-    const QString code = desk.text("code");
+    const QString nest = editor.text("loopNest");
+    editor.turnTo("Schedule", "Code");
+    const QString code = editor.text("code");
     QVERIFY(code.contains(word));
-    desk.turnTo("Schedule", "Tiles");
+    editor.turnTo("Schedule", "Tiles");
 
-    auto& slider = desk.find<QSlider>("knob_tile_m");
-    const Schedule first = desk.draft();
+    auto& slider = editor.find<QSlider>("knob_tile_m");
+    const Schedule first = editor.draft();
     QTest::keyClick(&slider, slider.value() > 0 ? Qt::Key_Left : Qt::Key_Right);
-    const Schedule second = desk.draft();
+    const Schedule second = editor.draft();
     QVERIFY(second.at("tile_m") != first.at("tile_m"));
     // No event has been handled yet.
-    QVERIFY(picture.grab().toImage() != before && desk.text("loopNest") != nest);
-    QVERIFY(desk.rows("workingSets") > 0);
+    QVERIFY(picture.grab().toImage() != before);
+    QVERIFY(editor.text("loopNest") != nest);
+    QVERIFY(editor.rows("workingSets") > 0);
 
-    desk.await();
-    QVERIFY2(desk.verdict().contains(verdict) && desk.verdict().contains("from the default"),
-             qPrintable(desk.verdict()));
-    desk.turnTo("Schedule", "Code");
-    QVERIFY(desk.text("code").contains(word) && desk.text("code") != code);
+    editor.await();
+    QVERIFY2(editor.verdict().contains(verdict), qPrintable(editor.verdict()));
+    QVERIFY2(editor.verdict().contains("from the default"), qPrintable(editor.verdict()));
+    editor.turnTo("Schedule", "Code");
+    QVERIFY(editor.text("code").contains(word));
+    QVERIFY(editor.text("code") != code);
     const std::vector<Trial> trials = trialsOf(1);
-    QVERIFY(trials.size() == 2 && trials[0].schedule == first && trials[1].schedule == second);
+    QVERIFY(trials.size() == 2);
+    QVERIFY(trials[0].schedule == first);
+    QVERIFY(trials[1].schedule == second);
     QVERIFY(msOf(trials[1].outcome) > 0);
 
-    desk.click("undo");
-    desk.await();
-    QVERIFY(desk.draft() == first && desk.text("code") == code);
-    desk.click("redo");
-    desk.await();
-    QVERIFY(desk.draft() == second && trialsOf(1).size() == 2);
+    editor.click("undo");
+    editor.await();
+    QVERIFY(editor.draft() == first);
+    QVERIFY(editor.text("code") == code);
+    editor.click("redo");
+    editor.await();
+    QVERIFY(editor.draft() == second);
+    QVERIFY(trialsOf(1).size() == 2);
   }
 
   void stepsAndPlaysTheTiles() {
-    Desk desk("npu:edge");
-    desk.turn("tile_m", 32);
-    const auto& picture = desk.find<TilePicture>("tilePicture");
+    Desk editor("npu:edge");
+    editor.turn("tile_m", 32);
+    const auto& picture = editor.find<TilePicture>("tilePicture");
     const QString caption = picture.caption();
-    desk.click("walkStep");
-    QVERIFY(picture.visit().number == 1 && picture.caption() != caption);
-    desk.click("walkBack");
+    editor.click("walkStep");
+    QVERIFY(picture.visit().number == 1);
+    QVERIFY(picture.caption() != caption);
+    editor.click("walkBack");
     QCOMPARE(picture.caption(), caption);
-    desk.click("walkPlay");
+    editor.click("walkPlay");
     TEMPER_AWAIT(picture.visit().number > 1);
-    QTest::keyClick(&desk.find<QSlider>("walkScrub"), Qt::Key_End);
-    QVERIFY(picture.visit().tile.end == desk.state().draft().walk->anatomy().extents);
+    QTest::keyClick(&editor.find<QSlider>("walkScrub"), Qt::Key_End);
+    QVERIFY(picture.visit().tile.end == editor.state().draft().traversal->loopNest().extents);
   }
 
   void anIllegalChoiceSaysWhyAndIsNoTrial() {
-    Desk desk("npu:edge", "matmul:m=256,n=256,k=256");
+    Desk editor("npu:edge", "matmul:m=256,n=256,k=256");
     for (const char* knob : {"knob_tile_m", "knob_tile_n", "knob_tile_k"})
-      QTest::keyClick(&desk.find<QSlider>(knob), Qt::Key_End);
+      QTest::keyClick(&editor.find<QSlider>(knob), Qt::Key_End);
 
-    desk.await();
-    QVERIFY2(desk.verdict().contains("Illegal: it needs") && desk.verdict().contains("a core has 256"),
-             qPrintable(desk.verdict()));
-    QVERIFY(!desk.find<QPushButton>("pin").isEnabled() && !desk.find<QPushButton>("searchFrom").isEnabled());
+    editor.await();
+    QVERIFY2(editor.verdict().contains("Illegal: it needs"), qPrintable(editor.verdict()));
+    QVERIFY2(editor.verdict().contains("a core has 256"), qPrintable(editor.verdict()));
+    QVERIFY(!editor.find<QPushButton>("pin").isEnabled());
+    QVERIFY(!editor.find<QPushButton>("searchFrom").isEnabled());
     for (const RunRecord& run : Project(defaultProjectPath()).runs())
-      QCOMPARE(std::ranges::count(trialsOf(run.id), desk.draft(), &Trial::schedule), 0);
+      QCOMPARE(std::ranges::count(trialsOf(run.id), editor.draft(), &Trial::schedule), 0);
   }
 
   void pinsAndSearchesFromASchedule() {
-    Desk desk("npu:edge");
-    desk.turn("tile_m", 8);
-    const Schedule mine = desk.draft();
+    Desk editor("npu:edge");
+    editor.turn("tile_m", 8);
+    const Schedule mine = editor.draft();
     const auto pinned = [&] {
       const Project project(defaultProjectPath());
-      return project.pinnedSchedule(project.kernels(1).at(0).text, desk.state().subject()->device);
+      return project.pinnedSchedule(project.kernels(1).at(0).text, editor.state().subject()->device);
     };
-    desk.await();
-    desk.click("pin");
-    desk.await();
-    QVERIFY(pinned().value().schedule == mine && desk.verdict().contains("Pinned"));
+    editor.await();
+    editor.click("pin");
+    editor.await();
+    QVERIFY(pinned().value().schedule == mine);
+    QVERIFY(editor.verdict().contains("Pinned"));
 
-    desk.setTrialBudget(6);
-    desk.click("searchFrom");
-    TEMPER_AWAIT(Project(defaultProjectPath()).runs().size() == 2 && desk.idle());
-    QVERIFY(trialsOf(2).size() == 6 && trialsOf(2)[1].schedule == mine);
-    QVERIFY(pinned().value().schedule == mine && desk.error().contains("runs with a pinned schedule"));
-    desk.find<Banner>().clear();
+    editor.setTrialBudget(6);
+    editor.click("searchFrom");
+    TEMPER_AWAIT(Project(defaultProjectPath()).runs().size() == 2 && editor.idle());
+    QVERIFY(trialsOf(2).size() == 6);
+    QVERIFY(trialsOf(2)[1].schedule == mine);
+    QVERIFY(pinned().value().schedule == mine);
+    QVERIFY(editor.error().contains("runs with a pinned schedule"));
+    editor.find<Banner>().clear();
 
-    desk.turnTo("Schedule");
-    desk.await();
-    desk.click("pin");
-    desk.await();
+    editor.turnTo("Schedule");
+    editor.await();
+    editor.click("pin");
+    editor.await();
     QVERIFY(!pinned());
   }
 
   void marksHowTwoSchedulesDiffer() {
-    Desk desk("npu:edge");
-    desk.turn("tile_m", 16);
-    desk.choose("rival", desk.find<QComboBox>("rival").itemText(4));
-    desk.turn("tile_m", 24);
-    desk.await();
-    QCOMPARE(desk.find<QLabel>("value_tile_m").text(), "16 → 24");
-    QVERIFY(!desk.find<QLabel>("value_tile_n").text().contains("→"));
-    QVERIFY(desk.find<QLabel>("rivalVerdict").text().contains("simulated"));
-    desk.turnTo("Schedule", "Code");
-    const QStringList lines = desk.text("code").split('\n');
+    Desk editor("npu:edge");
+    editor.turn("tile_m", 16);
+    editor.choose("rival", editor.find<QComboBox>("rival").itemText(4));
+    editor.turn("tile_m", 24);
+    editor.await();
+    QCOMPARE(editor.find<QLabel>("value_tile_m").text(), "16 → 24");
+    QVERIFY(!editor.find<QLabel>("value_tile_n").text().contains("→"));
+    QVERIFY(editor.find<QLabel>("rivalVerdict").text().contains("simulated"));
+    editor.turnTo("Schedule", "Code");
+    const QStringList lines = editor.text("code").split('\n');
     const auto marked =
-        std::ranges::count_if(lines, [&](const QString& line) { return desk.find<CodeText>("code").differs(line); });
-    QVERIFY(marked > 0 && marked < lines.size() / 2);
+        std::ranges::count_if(lines, [&](const QString& line) { return editor.find<CodeText>("code").differs(line); });
+    QVERIFY(marked > 0);
+    QVERIFY(marked < lines.size() / 2);
   }
 
   void sweepsAndLoadsACell() {
-    Desk desk("npu:edge");
-    desk.turnTo("Schedule", "Sweep");
-    desk.choose("sweepAcross", "buffers");
-    desk.click("sweepKnobs");
-    desk.await();
-    const Landscape swept = desk.state().swept().value();
-    QVERIFY(swept.across.name == "buffers" && swept.up.name == "tile_m");
+    Desk editor("npu:edge");
+    editor.turnTo("Schedule", "Sweep");
+    editor.choose("sweepAcross", "buffers");
+    editor.click("sweepKnobs");
+    editor.await();
+    const Landscape swept = editor.state().swept().value();
+    QVERIFY(swept.across.name == "buffers");
+    QVERIFY(swept.up.name == "tile_m");
     const std::vector<Trial> trials = trialsOf(1);
     for (const Landscape::Cell& cell : swept.cells) {
       const auto trial = std::ranges::find(trials, cell.schedule, &Trial::schedule);
       QVERIFY(cell.state == Landscape::Cell::State::Illegal ? trial == trials.end()
                                                             : trial != trials.end() && msOf(trial->outcome) == cell.ms);
     }
-    auto& map = desk.find<SweepMap>();
+    auto& map = editor.find<SweepMap>();
     const int cell = 4 * 3 + 1;
     QTest::mouseClick(&map, Qt::LeftButton, {}, map.map().rectOf(cell).center().toPoint());
-    QVERIFY(desk.draft() == swept.cells[cell].schedule);
+    QVERIFY(editor.draft() == swept.cells[cell].schedule);
 
-    desk.await();
-    desk.choose("sweepUp", "no other");
-    desk.click("sweepKnobs");
-    desk.await();
-    QVERIFY(desk.find<Chart>("sweepCurve").isVisible() && desk.state().swept()->cells.size() == 4);
+    editor.await();
+    editor.choose("sweepUp", "no other");
+    editor.click("sweepKnobs");
+    editor.await();
+    QVERIFY(editor.find<Chart>("sweepCurve").isVisible());
+    QVERIFY(editor.state().swept()->cells.size() == 4);
   }
 
   void aPinEndsASweepAndOutlastsAChangeOfKernel() {
-    Desk desk("cpu", "encoder:seq=64,hidden=64,heads=2");
-    const std::string text = canonicalText(desk.state().subject()->planned.kernel);
-    const Device device = desk.state().subject()->device;
-    desk.turnTo("Schedule", "Sweep");
-    desk.click("sweepKnobs");
-    desk.click("pin");
-    const int other = desk.window().workspace().selectedKernel() == 0 ? 1 : 0;
-    desk.window().workspace().select(other);
-    desk.await();
+    Desk editor("cpu", "encoder:seq=64,hidden=64,heads=2");
+    const std::string text = canonicalText(editor.state().subject()->planned.kernel);
+    const Device device = editor.state().subject()->device;
+    editor.turnTo("Schedule", "Sweep");
+    editor.click("sweepKnobs");
+    editor.click("pin");
+    const int other = editor.window().workspace().selectedKernel() == 0 ? 1 : 0;
+    editor.window().workspace().select(other);
+    editor.await();
     QVERIFY(Project(defaultProjectPath()).pinnedSchedule(text, device));
-    QVERIFY(trialsOf(1).size() < 4 && desk.state().currentAim()->kernel == other);
+    QVERIFY(trialsOf(1).size() < 4);
+    QVERIFY(editor.state().currentAim()->kernel == other);
   }
 
   void aSweepDoesNotBringBackADeletedModel() {
-    Desk desk("cpu");
-    desk.turnTo("Schedule", "Sweep");
-    desk.click("sweepKnobs");
+    Desk editor("cpu");
+    editor.turnTo("Schedule", "Sweep");
+    editor.click("sweepKnobs");
     Project(defaultProjectPath()).removeModel(1);
-    TEMPER_AWAIT(desk.idle());
+    TEMPER_AWAIT(editor.idle());
     QVERIFY(Project(defaultProjectPath()).models().empty());
   }
 
   void theDraftOutlivesAChangeOfColours() {
-    Desk desk("npu:edge");
-    desk.turn("tile_m", 16);
-    desk.await();
-    const Schedule draft = desk.draft();
-    const int width = desk.find<QWidget>("projectDock").width();
-    desk.press("dark");
+    Desk editor("npu:edge");
+    editor.turn("tile_m", 16);
+    editor.await();
+    const Schedule draft = editor.draft();
+    const int width = editor.find<QWidget>("projectDock").width();
+    editor.press("dark");
     QCoreApplication::processEvents();
-    desk.await();
-    QVERIFY(desk.draft() == draft && desk.find<QComboBox>("scheduleTarget").currentData() == "npu:edge");
-    QTRY_COMPARE(desk.find<QWidget>("projectDock").width(), width);
+    editor.await();
+    QVERIFY(editor.draft() == draft);
+    QVERIFY(editor.find<QComboBox>("scheduleTarget").currentData() == "npu:edge");
+    QTRY_COMPARE(editor.find<QWidget>("projectDock").width(), width);
   }
 
   void aWidePageDoesNotSqueezeTheDocksOfTheNextWindow() {
-    Desk desk("npu:edge");
-    const int width = desk.find<QWidget>("projectDock").width();
-    QVERIFY(desk.window().close());
+    Desk editor("npu:edge");
+    const int width = editor.find<QWidget>("projectDock").width();
+    QVERIFY(editor.window().close());
     MainWindow next;
     next.show();
-    next.resize(desk.window().size());
+    next.resize(editor.window().size());
     QTRY_COMPARE(next.findChild<QWidget*>("projectDock")->width(), width);
     QVERIFY(next.findChild<QWidget*>("inspectorDock")->isVisible());
   }
 
   void showsCudaWithoutAGpu() {
     if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
-    Desk desk("cuda:sm_80", "matmul:m=96,n=256,k=512");
-    desk.turnTo("Schedule", "Code");
-    if (desk.text("code").startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
-    QVERIFY(desk.text("code").contains("kRows = 96;") && desk.verdict().contains("nothing is measured"));
-    const QString facts = desk.find<QLabel>("codeFacts").text();
-    const int stages = desk.draft().at("stages") == KnobValue(int64_t{2}) ? 3 : 2;
-    desk.turn("stages", stages);
-    desk.await();
-    QVERIFY2(desk.text("code").contains(QString("kStages = %1;").arg(stages)), qPrintable(desk.verdict()));
-    QVERIFY(desk.find<QLabel>("codeFacts").text() != facts);
-    desk.choose("codeForm", "PTX");
-    QVERIFY(desk.text("code").contains(".target sm_80"));
+    Desk editor("cuda:sm_80", "matmul:m=96,n=256,k=512");
+    editor.turnTo("Schedule", "Code");
+    if (editor.text("code").startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
+    QVERIFY(editor.text("code").contains("kRows = 96;"));
+    QVERIFY(editor.verdict().contains("nothing is measured"));
+    const QString facts = editor.find<QLabel>("codeFacts").text();
+    const int stages = editor.draft().at("stages") == KnobValue(int64_t{2}) ? 3 : 2;
+    editor.turn("stages", stages);
+    editor.await();
+    QVERIFY2(editor.text("code").contains(QString("kStages = %1;").arg(stages)), qPrintable(editor.verdict()));
+    QVERIFY(editor.find<QLabel>("codeFacts").text() != facts);
+    editor.choose("codeForm", "PTX");
+    QVERIFY(editor.text("code").contains(".target sm_80"));
     QVERIFY(Project(defaultProjectPath()).runs().empty());
   }
 

@@ -107,7 +107,8 @@ private slots:
     qputenv("LOCPATH", german.folder().c_str());
     qputenv("LC_ALL", GermanLocale::kName);
     // What starting a QApplication does with those.
-    QVERIFY(std::setlocale(LC_ALL, "") != nullptr && *std::localeconv()->decimal_point == ',');
+    QVERIFY(std::setlocale(LC_ALL, "") != nullptr);
+    QVERIFY(*std::localeconv()->decimal_point == ',');
     QLocale::setDefault(QLocale::German);
     setUpApplication();
     QVERIFY(Text::milliseconds(1.5).contains("1,5"));
@@ -117,7 +118,8 @@ private slots:
     WindowDriver driver;
     driver.open(sampleModel("vit"));
     driver.tune(12);
-    QVERIFY(driver.error().isEmpty() && driver.window().workspace().snapshot().run->confirmation.value().verified);
+    QVERIFY(driver.error().isEmpty());
+    QVERIFY(driver.window().workspace().snapshot().run->confirmation.value().verified);
   }
 };
 

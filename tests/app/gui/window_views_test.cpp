@@ -38,7 +38,8 @@ private slots:
     QTRY_COMPARE(driver.plottedTrials(), writer.kernelCount());
     QCOMPARE(driver.figure("latency"), Text::milliseconds(writer.model.plan.steps.size()));
     QCOMPARE(driver.figure("speedup"), "–");
-    QVERIFY(!driver.canPress("resume") && !driver.canPress("stop"));
+    QVERIFY(!driver.canPress("resume"));
+    QVERIFY(!driver.canPress("stop"));
 
     for (int kernel = 0; kernel < writer.kernelCount(); ++kernel) writer.addTrial(run, kernel, 1, Timed{.ms = 0.25});
     writer.project.addMemorySample(run, {.seconds = 1, .temperBytes = 2'000'000, .workerBytes = 3'000'000}, 5'000'000);
@@ -132,7 +133,7 @@ private slots:
         {{.outputs = {{"a", {}}}}, "finite in only one of the two"},
         {{.failure = "no memory"}, "is unknown: no memory."}};
     RunWriter writer;
-    for (const auto& [cost, ending] : cases) {
+    for (const auto& [cost, stopReason] : cases) {
       const RunId run = writer.startRun();
       const WindowDriver driver;
       const auto& line = driver.find<QLabel>("precisionCost");
@@ -140,7 +141,7 @@ private slots:
       QVERIFY(!line.isVisible());
       writer.finish(run, cost);
       QTRY_VERIFY(line.isVisible());
-      QVERIFY2(line.text().endsWith(ending), qPrintable(line.text()));
+      QVERIFY2(line.text().endsWith(stopReason), qPrintable(line.text()));
     }
   }
 
@@ -191,7 +192,9 @@ private slots:
         WindowDriver::scroll(timeline, QPointF(random() % timeline.width(), 40), static_cast<int>(random() % 31) - 14);
       }
       const TimeRange range = timeline.frame().visible();
-      QVERIFY(range.startNs >= 0 && range.lengthNs() > 0 && range.endNs <= whole.endNs + 1e-6);
+      QVERIFY(range.startNs >= 0);
+      QVERIFY(range.lengthNs() > 0);
+      QVERIFY(range.endNs <= whole.endNs + 1e-6);
       if (move % 25 == 0) timeline.repaint();
     }
     QTest::keyClick(&timeline, Qt::Key_F);
@@ -237,7 +240,8 @@ private slots:
       TEMPER_AWAIT(driver.idle());
       QTest::qWait(20);
       const QWidget& inspector = driver.find<QWidget>("inspectorDock");
-      QVERIFY2(driver.window().width() == 1280 && (inspector.isHidden() || inspector.width() >= 220), view);
+      QVERIFY2(driver.window().width() == 1280, view);
+      QVERIFY2((inspector.isHidden() || inspector.width() >= 220), view);
       QVERIFY2(driver.find<QWidget>("projectDock").width() >= 350, view);
     }
   }

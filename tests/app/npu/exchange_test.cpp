@@ -31,7 +31,8 @@ private slots:
 
   void anotherProjectRunsWithTheSchedules() {
     const json written = shell_.ask({"export-schedules", "--out", "best.json"});
-    QVERIFY(written["schedules"] > 1 && run_["tuned_ms"] < run_["default_ms"]);
+    QVERIFY(written["schedules"] > 1);
+    QVERIFY(run_["tuned_ms"] < run_["default_ms"]);
     QCOMPARE(shell_.run({"export-schedules", "--out", "best.json"}).status, 2);
     writeFile(shell_.path("saved.json"),
               "\xef\xbb\xbf" + QString(readFile(shell_.path("best.json")).c_str()).replace("\n", "\r\n").toStdString());
@@ -56,13 +57,16 @@ private slots:
       return shell_.ask(words);
     };
     const auto kept = [this] {
-      return Project(shell_.path("keeper")).keptSchedules().front().best.schedule["buffers"];
+      return Project(shell_.path("keeper")).storedSchedules().front().best.schedule["buffers"];
     };
     const KnobValue own = kept();
     const int64_t other = own == KnobValue(1) ? 2 : 1;
-    QVERIFY(importWith(12345, {"--force"})["illegal"] == 1 && kept() == own);
-    QVERIFY(importWith(other, {})["kept_own"] == 1 && kept() == own);
-    QVERIFY(importWith(other, {"--force"})["imported"] == 1 && kept() == KnobValue(other));
+    QVERIFY(importWith(12345, {"--force"})["illegal"] == 1);
+    QVERIFY(kept() == own);
+    QVERIFY(importWith(other, {})["kept_own"] == 1);
+    QVERIFY(kept() == own);
+    QVERIFY(importWith(other, {"--force"})["imported"] == 1);
+    QVERIFY(kept() == KnobValue(other));
   }
 
   void aBadFileOfSchedulesChangesNothing() {
@@ -82,8 +86,9 @@ private slots:
       bad[json::json_pointer(place)] = value;
       writeFile(shell_.path("bad.json"), bad.dump());
       const Result result = shell_.run({"import-schedules", "bad.json", "--project", "untouched"});
-      QVERIFY2(result.status == 2 && mentions(result.errors, "bad.json") && mentions(result.errors, named),
-               result.errors.c_str());
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, "bad.json"), result.errors.c_str());
+      QVERIFY2(mentions(result.errors, named), result.errors.c_str());
       QVERIFY(!exists(shell_.path("untouched")));
     }
   }
@@ -95,8 +100,8 @@ private slots:
       QVERIFY(shell_.ask({"export-trials", "1", "--kernel", kernel["name"], "--out", file})["trials"] ==
               kernel["trials"]);
       const json space = shell_.ask({"inspect", file});
-      QVERIFY2(space["schedules"] == kernel["trials"] && space["optimum_ms"] == kernel["best_ms"],
-               space.dump().c_str());
+      QVERIFY2(space["schedules"] == kernel["trials"], space.dump().c_str());
+      QVERIFY2(space["optimum_ms"] == kernel["best_ms"], space.dump().c_str());
       for (const json& knob : space["knobs"]) QVERIFY2(kernel["schedule"].contains(knob["name"]), knob.dump().c_str());
     }
     const json result = json::parse(readFile(shell_.path("trials.json")))["results"][0];
@@ -113,9 +118,10 @@ private slots:
     shell.ask({"tune", "space.csv", "--trials", "3"});
     shell.ask({"export-trials", "1", "--out", "out.csv"});
     const std::string text = readFile(shell.path("out.csv"));
-    QVERIFY2(mentions(text, "'=knob,") && mentions(text, "\n'=1+1,1,ok,replayed") && mentions(text, "\n\"'@a,b\",2,") &&
-                 mentions(text, "\nplain,,"),
-             text.c_str());
+    QVERIFY2(mentions(text, "'=knob,"), text.c_str());
+    QVERIFY2(mentions(text, "\n'=1+1,1,ok,replayed"), text.c_str());
+    QVERIFY2(mentions(text, "\n\"'@a,b\",2,"), text.c_str());
+    QVERIFY2(mentions(text, "\nplain,,"), text.c_str());
   }
 
   void anExportRunsAgainWithoutItsModel() {
@@ -124,7 +130,9 @@ private slots:
     exportSample(shell, sample, "out", {"--target", "npu:tpu-v3", "--cores", "2"});
     std::filesystem::rename(shell.path("out"), shell.path("moved"));
     const json again = shell.ask({"rerun", "moved"});
-    QVERIFY(again["verified"] == true && again["largest_difference"] <= sample.tolerance && again["threads"] == 2);
+    QVERIFY(again["verified"] == true);
+    QVERIFY(again["largest_difference"] <= sample.tolerance);
+    QVERIFY(again["threads"] == 2);
 
     shell_.ask(onEdge({"export", kBlock, "--out", "block"}));
     QVERIFY(shell_.ask({"rerun", "block"})["latency_ms"] == run_["tuned_ms"]);
@@ -142,8 +150,8 @@ private slots:
       writeFile(shell.path("out") / file, after);
       const Result result = shell.run({"rerun", "out"});
       writeFile(shell.path("out") / file, before);
-      QVERIFY2(result.status == status && mentions(result.errors + result.out, words),
-               (result.errors + result.out).c_str());
+      QVERIFY2(result.status == status, (result.errors + result.out).c_str());
+      QVERIFY2(mentions(result.errors + result.out, words), (result.errors + result.out).c_str());
     };
     expect(
         "plan.json", [](std::string& text) { text.replace(text.find("\"extent\":16"), 11, "\"extent\":99"); }, 2,

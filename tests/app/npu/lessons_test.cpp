@@ -1,9 +1,9 @@
-#include "app/jobs/lessons.h"
+#include "app/jobs/lessons/lessons.h"
 
 #include <QTest>
 
-#include "app/jobs/survey.h"
-#include "search/significance.h"
+#include "app/jobs/lessons/measure_landscape.h"
+#include "core/tuning/significance.h"
 #include "tests/app/shell.h"
 
 using namespace temper;
@@ -21,29 +21,29 @@ bool clearlyAbove(const std::vector<double>& first, const std::vector<double>& s
          std::hypot(marginOf(sampleOf(first)), marginOf(sampleOf(second)));
 }
 
-std::vector<double> successesOf(const Tally& tally) {
+std::vector<double> successesOf(const SeedStatistics& seedStatistics) {
   std::vector<double> successes;
-  for (const double ratio : tally.finals) successes.push_back(ratio == 1 ? 1 : 0);
+  for (const double ratio : seedStatistics.finals) successes.push_back(ratio == 1 ? 1 : 0);
   return successes;
 }
 
-bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::vector<Tally>& tallies) {
+bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::vector<SeedStatistics>& tallies) {
   const std::string kind = claim.at("claim");
   const double optimumMs = landscape.cells[landscape.optimum().value()].ms;
   if (kind == "spread")
     return std::ranges::max(landscape.cells, {}, &Landscape::Cell::ms).ms > optimumMs * claim.at("above").get<double>();
   if (kind == "largest_is_illegal") return test::mentions(landscape.cells.back().why, "scratchpad");
-  const Tally& tally = tallies.at(claim.at("entrant"));
-  if (kind == "share_found") return tally.shareFound() < claim.at("below");
+  const SeedStatistics& seedStatistics = tallies.at(claim.at("entrant"));
+  if (kind == "share_found") return seedStatistics.shareFound() < claim.at("below");
   if (kind == "ends_in_a_minimum") {
     const std::vector<int> minima = landscape.minima();
-    return std::ranges::all_of(tally.finals, [&](double ratio) {
+    return std::ranges::all_of(seedStatistics.finals, [&](double ratio) {
       return std::ranges::any_of(minima, [&](int cell) { return landscape.cells[cell].ms / optimumMs == ratio; });
     });
   }
-  const Tally& other = tallies.at(claim.at("than"));
-  if (kind == "finds_more_often") return clearlyAbove(successesOf(tally), successesOf(other));
-  return kind == "ends_nearer" && clearlyAbove(other.finals, tally.finals);
+  const SeedStatistics& other = tallies.at(claim.at("than"));
+  if (kind == "finds_more_often") return clearlyAbove(successesOf(seedStatistics), successesOf(other));
+  return kind == "ends_nearer" && clearlyAbove(other.finals, seedStatistics.finals);
 }
 
 }  // namespace
@@ -65,13 +65,15 @@ private slots:
                       .target = lesson.target,
                       .project = shell.project(),
                       .workers = {"'" TEMPER_BIN "/temper' worker"}};
-    const Landscape landscape = survey(setup, {"", lesson.across, lesson.up, lesson.knobs}, {}).landscape;
-    QVERIFY(landscape.across.name == lesson.across && landscape.up.name == lesson.up);
-    std::vector<Tally> tallies;
-    for (size_t entrant = 0; entrant < lesson.contest.entrants.size(); ++entrant) {
-      const Tally& tally = tallies.emplace_back(tallyOf(landscape, lesson.contest, entrant, kFirstSeed, kSeeds, {}));
-      qInfo("entrant %zu finds the optimum in %.2f, and ends at %.4f", entrant, tally.shareFound(),
-            tally.meanBest.back());
+    const Landscape landscape = measureLandscape(setup, {"", lesson.across, lesson.up, lesson.knobs}, {}).landscape;
+    QVERIFY(landscape.across.name == lesson.across);
+    QVERIFY(landscape.up.name == lesson.up);
+    std::vector<SeedStatistics> tallies;
+    for (size_t config = 0; config < lesson.searches.configs.size(); ++config) {
+      const SeedStatistics& seedStatistics =
+          tallies.emplace_back(seedStatisticsOf(landscape, lesson.searches, config, kFirstSeed, kSeeds, {}));
+      qInfo("entrant %zu finds the optimum in %.2f, and ends at %.4f", config, seedStatistics.shareFound(),
+            seedStatistics.meanBest.back());
     }
     const auto claims = nlohmann::json::parse(lessonFiles().at(QTest::currentDataTag())).at("claims");
     QVERIFY(!claims.empty());

@@ -31,15 +31,20 @@ private slots:
 
   void passesItsSelfTest() {
     const json report = Shell().ask({"selftest", "--target", "npu:edge", "--kernels", "40"});
-    QVERIFY(report["passed"] == 160 && report["failed"] == 0);
+    QVERIFY(report["passed"] == 160);
+    QVERIFY(report["failed"] == 0);
   }
 
   void tunesAndThenProfilesWithWhatItFound() {
     const Shell shell;
     const json run =
         shell.ask({"tune", kBlock, "--target", "npu:edge", "--cores", "2", "--trials", "300", "--precision", "int8"});
-    QVERIFY(run["simulated"] == true && run["verified"] == true && run["failed"] == 0 && run["threads"] == 2);
-    QVERIFY(run["roofline_ms"] < run["tuned_ms"] && run["tuned_ms"] < run["default_ms"]);
+    QVERIFY(run["simulated"] == true);
+    QVERIFY(run["verified"] == true);
+    QVERIFY(run["failed"] == 0);
+    QVERIFY(run["threads"] == 2);
+    QVERIFY(run["roofline_ms"] < run["tuned_ms"]);
+    QVERIFY(run["tuned_ms"] < run["default_ms"]);
     QVERIFY(run["precision_cost"]["cosine"] > 0.99);
 
     const auto profile = [&](const char* cores, const char* schedules) {
@@ -49,7 +54,8 @@ private slots:
     const json best = profile("2", "best");
     QCOMPARE(best["latency_ms"].get<double>(), run["tuned_ms"].get<double>());
     QCOMPARE(best["cycles"].get<double>(), best["latency_ms"].get<double>() * 800e3);
-    QVERIFY(best["activity"]["dram_read_bytes"] > 0 && best["kernels"][0]["activity"]["stall_cycles"]["launch"] > 0);
+    QVERIFY(best["activity"]["dram_read_bytes"] > 0);
+    QVERIFY(best["kernels"][0]["activity"]["stall_cycles"]["launch"] > 0);
     QVERIFY(mentions(readFile(shell.path("pass.json")), "vector 1 (simulated)"));
     QCOMPARE(profile("2", "default")["latency_ms"].get<double>(), run["default_ms"].get<double>());
     QVERIFY(profile("2", "vendor-like")["cycles"] > best["cycles"]);
@@ -79,7 +85,8 @@ private slots:
     writeFile(shell.path("mine.json"), R"({"base": "edge", "cores": 2})");
     const json run = shell.ask({"tune", kBlock, "--precision", "int8", "--target", "npu:mine.json", "--trials", "5",
                                 "--worker", "cd / && exec '" TEMPER_BIN "/temper' worker"});
-    QVERIFY(run["threads"] == 2 && mentions(run["target"], "npu:/"));
+    QVERIFY(run["threads"] == 2);
+    QVERIFY(mentions(run["target"], "npu:/"));
     writeFile(shell.path("mine.json"), R"({"base": "edge", "cores": 2, "name": "Renamed"})");
     const json more = shell.ask({"resume", "1", "--trials", "300"});
     QVERIFY(more["tuned_ms"] < more["default_ms"]);
@@ -91,8 +98,11 @@ private slots:
 
   void whatIsTooLargeForNumbersIsTimedAndSaysSo() {
     const json run = Shell().ask({"tune", "matmul:m=8192,n=8192,k=4096", "--target", "npu:tpu-v6e", "--trials", "2"});
-    QVERIFY(run["status"] == "done" && run["verified"] == false && run["tuned_ms"] > 0);
-    QVERIFY(mentions(run["message"], "not run on numbers") && mentions(run["kernels"][0]["note"], "hazards"));
+    QVERIFY(run["status"] == "done");
+    QVERIFY(run["verified"] == false);
+    QVERIFY(run["tuned_ms"] > 0);
+    QVERIFY(mentions(run["message"], "not run on numbers"));
+    QVERIFY(mentions(run["kernels"][0]["note"], "hazards"));
   }
 
   void itIsTheWorkAroundTheProductsThatMakesAKernelTooLarge() {
@@ -104,13 +114,15 @@ private slots:
   void comparesStrategies() {
     const json report = Shell().ask({"compare", "matmul:m=40,n=48,k=56", "--target", "npu:edge", "--cores", "2",
                                      "--strategies", "codsa,random", "--seeds", "2", "--trials", "20"});
-    QVERIFY(report["simulated"] == true && report["threads"] == 2 &&
-            report["strategies"][0]["final_ms"]["mean"] <= report["default_ms"]);
+    QVERIFY(report["simulated"] == true);
+    QVERIFY(report["threads"] == 2);
+    QVERIFY(report["strategies"][0]["final_ms"]["mean"] <= report["default_ms"]);
   }
 
   void coresAreForNpus() {
     const Result result = Shell().run({"profile", kBlock, "--cores", "2"});
-    QVERIFY(result.status == 2 && mentions(result.errors, "--threads"));
+    QVERIFY(result.status == 2);
+    QVERIFY(mentions(result.errors, "--threads"));
   }
 };
 

@@ -26,16 +26,19 @@ private slots:
     const auto latency = [&] { return shell.ask(onEdge("profile"))["latency_ms"].get<double>(); };
     const double defaultMs = latency();
     const json pin = shell.ask(onEdge("pin", {"--knob", "tile_m=8", "--knob", "buffers = 1"}));
-    QVERIFY(pin["schedule"]["tile_m"] == 8 && pin["ms"] > pin["previous_ms"]);
+    QVERIFY(pin["schedule"]["tile_m"] == 8);
+    QVERIFY(pin["ms"] > pin["previous_ms"]);
     QVERIFY(shell.ask({"show", pin["run"].dump(), "--all"})["log"].back()["schedule"] == pin["schedule"]);
     shell.ask(onEdge("tune", {"--trials", "8"}));
-    QVERIFY(shown()["pinned"] == true && shown()["schedule"] == pin["schedule"]);
+    QVERIFY(shown()["pinned"] == true);
+    QVERIFY(shown()["schedule"] == pin["schedule"]);
     QVERIFY(latency() > defaultMs);
     for (const Words& words : {onEdge("profile"), onEdge("tune", {"--trials", "2"})})
       QVERIFY(mentions(shell.run(words).errors, "a pinned schedule for matmul_96x192x64"));
 
     shell.ask(onEdge("pin", {"--remove"}));
-    QVERIFY(shown()["pinned"] == false && latency() <= defaultMs);
+    QVERIFY(shown()["pinned"] == false);
+    QVERIFY(latency() <= defaultMs);
   }
 
   void aSlowPinIsMarkedAndNoIllegalScheduleReplacesIt() {
@@ -43,7 +46,8 @@ private slots:
     const char* product = "matmul:m=512,n=512,k=64";
     QVERIFY(mentions(shell.run(onEdge("pin", {"--knob=tile_m=8", "--knob=buffers=1"}, product)).errors, "slower"));
     const json exported = shell.ask(onEdge("export", {"--out", "out"}, product));
-    QVERIFY(exported["pinned_kernels"] == 1 && exported["tuned_kernels"] == 0);
+    QVERIFY(exported["pinned_kernels"] == 1);
+    QVERIFY(exported["tuned_kernels"] == 0);
 
     shell.ask({"export-schedules", "--out", "pin.json"});
     json file = json::parse(readFile(shell.path("pin.json")));
@@ -73,8 +77,8 @@ private slots:
     const Shell shell;
     const Result result =
         shell.run(onEdge("pin", {"--knob=tile_m=512", "--knob=tile_n=512"}, "matmul:m=512,n=512,k=64"));
-    QVERIFY2(result.status == 2 && mentions(result.errors, "KiB of scratchpad, and a core has 256"),
-             result.errors.c_str());
+    QVERIFY2(result.status == 2, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "KiB of scratchpad, and a core has 256"), result.errors.c_str());
     QVERIFY(shell.ask(onEdge("explain", {}, "matmul:m=512,n=512,k=64"))["kernels"].at(0)["pinned"] == false);
   }
 
@@ -87,7 +91,8 @@ private slots:
     QVERIFY(kernel["loop_nest"].get<std::string>().starts_with(
         "for n in 192 by 48:\n  for m in 96 by 32:\n    for k in 64 by 16:"));
     QCOMPARE(kernel["working_sets"].at(0)["used"].get<int>(), 4 * (32 * 16 + 16 * 48 + 32 * 48));
-    QVERIFY(kernel["assembly"].is_null() && kernel["registers"].is_null());
+    QVERIFY(kernel["assembly"].is_null());
+    QVERIFY(kernel["registers"].is_null());
   }
 
   void aLoopNestHasEachPassOfAReduction() {
@@ -114,7 +119,8 @@ private slots:
     const json run = shell.ask({"show", "1", "--all"});
     for (const json& trial : run["log"]) tried[trial["kernel"]].push_back(trial["schedule"]);
     for (const auto& [kernel, schedules] : tried) QCOMPARE(schedules.size(), kernel == name ? 2 : 1);
-    QVERIFY(tried[name].at(1)["tile_m"] == 4 && tried[name].at(1)["buffers"] == 1);
+    QVERIFY(tried[name].at(1)["tile_m"] == 4);
+    QVERIFY(tried[name].at(1)["buffers"] == 1);
   }
 };
 

@@ -36,7 +36,21 @@ int64_t rowsOf(const fs::path& project, const std::string& table) {
 
 int64_t formatOf(const fs::path& project) { return Database(project, false).number("PRAGMA user_version"); }
 
-fs::path newestSample() { return dataPath(fmt::format("projects/format-{}/project.temper", upgrades().size())); }
+int64_t newestFormat() { return upgrades().back().format; }
+
+/// Every column, foreign key and index, however the SQL that made them was spelt.
+std::string schemaOf(const fs::path& project) {
+  return Database(project, false)
+      .query(R"sql(SELECT group_concat(line, char(10)) FROM (
+      SELECT json_array(s.name, c.cid, c.name, c.type, c."notnull", c.dflt_value, c.pk, s.sql LIKE '%AUTOINCREMENT%') AS line
+        FROM sqlite_schema s, pragma_table_info(s.name) c
+      UNION SELECT json_array(s.name, k."from", k."table", k.on_delete) FROM sqlite_schema s, pragma_foreign_key_list(s.name) k
+      UNION SELECT json_array(s.tbl_name, s.name, s.sql, i.seqno, i.name) FROM sqlite_schema s, pragma_index_info(s.name) i
+      ORDER BY line))sql")[0][0]
+      .as<std::string>();
+}
+
+fs::path newestSample() { return dataPath(fmt::format("projects/format-{}/project.temper", newestFormat())); }
 
 }  // namespace
 
@@ -60,8 +74,8 @@ class ReleasedTest : public QObject {
   }
 
   void upgradeWith(const std::vector<const char*>& later) {
-    std::vector<const char*> steps(upgrades().begin(), upgrades().end());
-    steps.insert(steps.end(), later.begin(), later.end());
+    std::vector<Upgrade> steps(upgrades().begin(), upgrades().end());
+    for (const char* sql : later) steps.push_back({steps.back().format + 1, sql});
     Database database(shell_->project(), false);
     prepareFormat(database, false, steps);
   }
@@ -71,16 +85,19 @@ private slots:
 
   void todaysFormatHasASampleWithEveryTableInUse() {
     writeFile(shell_->project(), readFile(newestSample()));
-    QCOMPARE(formatOf(shell_->project()), std::ssize(upgrades()));
+    QCOMPARE(formatOf(shell_->project()), newestFormat());
     const Project fresh(shell_->path("fresh.temper"));
-    const auto schemaOf = [](const fs::path& project) {
-      return Database(project, false)
-          .query("SELECT group_concat(sql) FROM (SELECT sql FROM sqlite_schema ORDER BY name)")[0][0]
-          .as<std::string>();
-    };
+
     QCOMPARE(schemaOf(fresh.path()), schemaOf(shell_->project()));
     for (const Row& table : Database(fresh.path(), false).query("SELECT name FROM sqlite_schema WHERE type = 'table'"))
       QVERIFY2(rowsOf(shell_->project(), table[0].as<std::string>()) > 0, table[0].as<std::string>().c_str());
+  }
+
+  void anUpgradedProjectHasTheTablesOfANewOne_data() { addReleases(); }
+
+  void anUpgradedProjectHasTheTablesOfANewOne() {
+    fetchRelease();
+    QCOMPARE(schemaOf(Project(shell_->project()).path()), schemaOf(Project(shell_->path("fresh.temper")).path()));
   }
 
   void commandsGiveWhatTheyGave_data() { addReleases(); }
@@ -123,7 +140,7 @@ private slots:
       rows["profiles"] -= project.profile(profile.id).trace.events.empty() ? 0 : 1;
     rows["comparisons"] -= std::ssize(project.comparisons());
     rows["studies"] -= std::ssize(project.studies());
-    for (const KeptSchedule& kept : project.keptSchedules()) --rows[kept.pinned ? "pins" : "best_schedules"];
+    for (const StoredSchedule& kept : project.storedSchedules()) --rows[kept.pinned ? "pins" : "best_schedules"];
     for (const auto& [table, left] : rows) QVERIFY2(left == 0, table.c_str());
   }
 
@@ -157,19 +174,21 @@ private slots:
     QVERIFY(stopped["status"] == "stopped");
     const int trials = stopped["trials"].get<int>() + 3;
     const json run = shell_->ask({"resume", "3", "--trials", std::to_string(trials)});
-    QVERIFY(run["trials"] == trials && run["verified"] == true);
+    QVERIFY(run["trials"] == trials);
+    QVERIFY(run["verified"] == true);
   }
 
   void anUpgradeTakesABackupFirst() {
     writeFile(shell_->project(), readFile(newestSample()));
     const json before = shell_->ask({"show", "1", "--all"});
-    const fs::path taken = shell_->path(fmt::format("temper/default.format-{}.temper", upgrades().size()));
-    const fs::path backup = shell_->path(fmt::format("temper/default.format-{}-2.temper", upgrades().size()));
+    const fs::path taken = shell_->path(fmt::format("temper/default.format-{}.temper", newestFormat()));
+    const fs::path backup = shell_->path(fmt::format("temper/default.format-{}-2.temper", newestFormat()));
     writeFile(taken, "mine");
     upgradeWith({"ALTER TABLE trials RENAME TO attempts", "UPDATE attempts SET move = 'new'"});
-    QCOMPARE(formatOf(shell_->project()), std::ssize(upgrades()) + 2);
+    QCOMPARE(formatOf(shell_->project()), newestFormat() + 2);
     QCOMPARE(rowsOf(shell_->project(), "attempts WHERE move = 'new'"), rowsOf(backup, "trials"));
-    QVERIFY(shell_->ask({"show", "1", "--all", "--project", backup}) == before && readFile(taken) == "mine");
+    QVERIFY(shell_->ask({"show", "1", "--all", "--project", backup}) == before);
+    QVERIFY(readFile(taken) == "mine");
     QCOMPARE(std::distance(fs::directory_iterator(backup.parent_path()), {}), 3);
   }
 
@@ -182,8 +201,7 @@ private slots:
 
   void withoutABackupThereIsNoUpgrade() {
     writeFile(shell_->project(), readFile(newestSample()));
-    create_directories(
-        shell_->path(fmt::format("temper/default.format-{}.temper.partial/in the way", upgrades().size())));
+    create_directories(shell_->path(fmt::format("temper/default.format-{}.temper.partial/in the way", newestFormat())));
     QVERIFY_THROWS_EXCEPTION(RunError, upgradeWith({"DELETE FROM trials"}));
     QVERIFY(readFile(shell_->project()) == readFile(newestSample()));
   }

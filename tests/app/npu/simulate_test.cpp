@@ -59,7 +59,8 @@ private slots:
     const json tenants = tenantsOf(
         {{"npu", npu}, {"share", "cores"}, {"tenants", {listed("a", kSoftmax, {0, 9}), listed("b", kSoftmax, {0})}}});
     const double aloneMs = numberIn(tenants[0], "alone_ms");
-    QVERIFY(numberIn(tenants[0], "max_ms") > 1.6 * aloneMs && numberIn(tenants[0], "max_ms") < 2.1 * aloneMs);
+    QVERIFY(numberIn(tenants[0], "max_ms") > 1.6 * aloneMs);
+    QVERIFY(numberIn(tenants[0], "max_ms") < 2.1 * aloneMs);
     QVERIFY(numberIn(tenants[0], "p50_ms") < 1.05 * aloneMs);
   }
 
@@ -90,8 +91,9 @@ private slots:
         shell.path("study/s.json"),
         R"({"npu": "npu.json", "tenants": [{"workload": "m.onnx", "precision": "BF16", "dims": {"sequence": 9}, "per_second": 5}]})");
     const json report = shell.ask({"simulate", "study/s.json"});
-    QVERIFY(report["npu"] == "simulated Mine" && report["tenants"][0]["dims"]["sequence"] == 9 &&
-            report["tenants"][0]["requests"] == 100);
+    QVERIFY(report["npu"] == "simulated Mine");
+    QVERIFY(report["tenants"][0]["dims"]["sequence"] == 9);
+    QVERIFY(report["tenants"][0]["requests"] == 100);
     QVERIFY(!exists(shell.project()));
   }
 
@@ -116,8 +118,9 @@ private slots:
       scenario.merge_patch(json::parse(changes));
       writeFile(shell.path("s.json"), scenario.dump());
       const Result result = shell.run({"simulate", "s.json"});
-      QVERIFY2(result.status == 2 && mentions(result.errors, named) && mentions(result.errors, "s.json"),
-               result.errors.c_str());
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, named), result.errors.c_str());
+      QVERIFY2(mentions(result.errors, "s.json"), result.errors.c_str());
     }
   }
 };

@@ -14,17 +14,19 @@ namespace fs = std::filesystem;
 
 namespace {
 
-const std::string kProduct = "matmul:m=64,n=64,k=64";
+const std::string kMatMul = "matmul:m=64,n=64,k=64";
 
-Words tuning(int trials, const Words& more = {}, const std::string& workload = kProduct) {
+Words tuning(int trials, const Words& more = {}, const std::string& workload = kMatMul) {
   Words words{"tune", workload, "--target", "npu:edge", "--strategy", "random", "--trials", std::to_string(trials)};
   words.insert(words.end(), more.begin(), more.end());
   return words;
 }
 
-#define VERIFY_ENDS(result, code, words)                                  \
-  QVERIFY2((result).status == (code) && mentions((result).errors, words), \
-           fmt::format("{}: {}", (result).status, (result).errors).c_str())
+#define VERIFY_ENDS(result, code, words)                                 \
+  do {                                                                   \
+    QVERIFY2((result).status == (code), (result).errors.c_str());        \
+    QVERIFY2(mentions((result).errors, words), (result).errors.c_str()); \
+  } while (false)
 
 bool isIntact(const fs::path& project) {
   return Database(project, false).query("PRAGMA integrity_check").at(0).at(0).as<std::string>() == "ok";
@@ -63,9 +65,11 @@ private slots:
     if (result.errors.starts_with("unshare:") || result.errors.starts_with("mount:")) QSKIP(result.errors.c_str());
     VERIFY_ENDS(result, 1, words.toStdString());
     const json before = shell.ask({"show", "1", "--all", "--project", "p.temper"})["log"];
-    QVERIFY(before.size() > 20 && isIntact(shell.path("p.temper")));
+    QVERIFY(before.size() > 20);
+    QVERIFY(isIntact(shell.path("p.temper")));
     const json run = shell.ask({"resume", "1", "--trials", std::to_string(before.size() + 5), "--project", "p.temper"});
-    QVERIFY(run["verified"] == true && run["trials"] == before.size() + 5);
+    QVERIFY(run["verified"] == true);
+    QVERIFY(run["trials"] == before.size() + 5);
     const json after = shell.ask({"show", "1", "--all", "--project", "p.temper"})["log"];
     QVERIFY(std::equal(before.begin(), before.end(), after.begin()));
   }
@@ -89,7 +93,7 @@ private slots:
       VERIFY_ENDS(result, 2, "default.temper: the project cannot be opened or written");
     }
     for (const Words& words : {Words{"show", "1"}, Words{"export-schedules", "--out", "s.json"},
-                               Words{"export", kProduct, "--target", "npu:edge", "--out", "out"}}) {
+                               Words{"export", kMatMul, "--target", "npu:edge", "--out", "out"}}) {
       const Result result = shell.run(words, withoutPrivilege());
       VERIFY_ENDS(result, 0, "");
     }
@@ -116,7 +120,8 @@ private slots:
         const Result result = shell.run(words);
         if (result.status == 0) continue;
         ++noticed;
-        QVERIFY2(result.status > 0 && mentions(result.errors, "is damaged"),
+        QVERIFY2(result.status > 0, fmt::format("{} {}: {}", round, words[0], result.errors).c_str());
+        QVERIFY2(mentions(result.errors, "is damaged"),
                  fmt::format("{} {}: {}", round, words[0], result.errors).c_str());
       }
       QVERIFY(readFile(shell.path("p.temper")) == bytes);
@@ -160,7 +165,9 @@ private slots:
       QVERIFY2(result.status == 0 || mentions(result.errors, "run 1 is still running"), result.errors.c_str());
     }
     const Project project(shell.project());
-    QVERIFY(project.trials(1).size() == 300 && project.trials(2).size() == 150 && isIntact(shell.project()));
+    QVERIFY(project.trials(1).size() == 300);
+    QVERIFY(project.trials(2).size() == 150);
+    QVERIFY(isIntact(shell.project()));
   }
 
   void aProjectThatIsMovedDuringARunGoesOnWhereItIs() {
@@ -171,7 +178,8 @@ private slots:
     // Between two commits, since a journal that is left behind belongs to no project.
     Database(shell.project(), false).reading([&] { rename(shell.project().parent_path(), shell.path("moved")); });
     const Result result = Shell::finish(*process);
-    QVERIFY2(result.status > 0 && mentions(result.errors, "was moved or deleted"), result.errors.c_str());
+    QVERIFY2(result.status > 0, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "was moved or deleted"), result.errors.c_str());
     const int64_t trials = Project(shell.path("moved/default.temper")).run(1).trials + 2;
     QVERIFY(shell.ask({"resume", "1", "--trials", std::to_string(trials), "--project",
                        "moved/default.temper"})["verified"] == true);
@@ -199,7 +207,8 @@ private slots:
     VERIFY_ENDS(result, 1, words.toStdString());
     QVERIFY(shell.ask({"export-schedules", "--out", "s.json"})["schedules"] == 0);
     const json run = shell.ask({"resume", "1", "--trials", "8"});
-    QVERIFY(run["verified"] == true && run["trials"] == 8);
+    QVERIFY(run["verified"] == true);
+    QVERIFY(run["trials"] == 8);
   }
 
   void tooLittleMemory() {
@@ -215,7 +224,8 @@ private slots:
     VERIFY_ENDS(tuned, 1, "checking it needs 7.5 GB of memory");
     const Result profiled = shell.run({"profile", "llama-1b", "--threads", "1"}, cramped);
     VERIFY_ENDS(profiled, 1, "GB is free. It can still be inspected and tuned");
-    QVERIFY(shell.ask({"show", "1", "--all"}) == first && shell.ask({"show", "2"})["status"] == "failed");
+    QVERIFY(shell.ask({"show", "1", "--all"}) == first);
+    QVERIFY(shell.ask({"show", "2"})["status"] == "failed");
   }
 };
 

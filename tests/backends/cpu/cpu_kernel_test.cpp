@@ -1,4 +1,7 @@
+#include <elf.h>
+#include <QRegularExpression>
 #include <QTest>
+#include <cstring>
 
 #include "backends/cpu/codegen/generate.h"
 #include "backends/cpu/cpu_target.h"
@@ -99,18 +102,40 @@ private slots:
       QVERIFY2(!check.mismatch(),
                fmt::format("seed {}, {}\n{}", seed, textOf(schedule), canonicalText(kernel)).c_str());
     }
-    QVERIFY(covered["pack_keys"] >= 8 && covered["pack_values"] >= 8);
+    QVERIFY(covered["pack_keys"] >= 8);
+    QVERIFY(covered["pack_values"] >= 8);
   }
 
   void generatesNeonOnAnyHost() {
     const Device device{.isa = "neon", .threads = 4, .limits = {{cpu::kL1Bytes, 64 << 10}, {cpu::kL2Bytes, 1 << 20}}};
-    constexpr int kElfMachineOffset = 18;
-    constexpr int kAarch64 = 183;
-    for (uint64_t seed = 0; seed < 8; ++seed) {
+    const QRegularExpression vectorFma(R"(\bfmla\s+v\d+\.4s)");
+    const QRegularExpression callee(R"(\bbl\s+(\w+))");
+    const QRegularExpression ofLibm("^(exp|log|erf|tanh|sin|cos|pow|fmod|floor|ceil|sqrt)f?$");
+    int vectorised = 0;
+    for (uint64_t seed = 0; seed < 20; ++seed) {
       const Kernel kernel = randomKernel(seed);
-      const auto object = cpu::generate(kernel, cpu::makeTarget("neon")->space(kernel, device).defaults, device);
-      QCOMPARE(static_cast<uint8_t>(object.bytes.at(kElfMachineOffset)), kAarch64);
+      const Schedule schedule = cpu::makeTarget("neon")->space(kernel, device).defaults;
+      const cpu::KernelObject object = cpu::generate(kernel, schedule, device);
+      Elf64_Ehdr header{};
+      QCOMPARE_GT(object.bytes.size(), sizeof header);
+      std::memcpy(&header, object.bytes.data(), sizeof header);
+      QCOMPARE(header.e_machine, EM_AARCH64);
+      QCOMPARE(header.e_type, ET_REL);
+
+      // export_test runs such code, under qemu-user.
+      const QString assembly = QString::fromStdString(cpu::explain(kernel, schedule, device).assembly);
+      QVERIFY(assembly.contains("\nrun:"));
+      QCOMPARE(assembly.contains("\npack:"), object.footprint.packed.has_value());
+      for (const QRegularExpressionMatch& call : callee.globalMatch(assembly)) {
+        const QString name = call.captured(1);
+        QVERIFY2(name.contains(ofLibm) || assembly.contains('\n' + name + ':'), qPrintable(name));
+      }
+      if (kernel.family != Family::Contraction || !isFloat(kernel.terms[matMulOver(kernel, Role::Inner)].type))
+        continue;
+      QVERIFY2(assembly.contains(vectorFma), qPrintable(assembly));
+      ++vectorised;
     }
+    QCOMPARE_GE(vectorised, 2);
   }
 };
 

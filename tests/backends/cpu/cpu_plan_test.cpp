@@ -90,7 +90,7 @@ std::vector<double> computed(const std::function<Value(Value)>& function, const 
   Builder builder;
   const TensorType type{DType::F32, {std::ssize(values)}};
   builder.output("y", function(builder.input("x", type)));
-  return runOnCpu(builder.finish(), {Tensor::fromReals(type, values)})[0].reals();
+  return runOnCpu(builder.finish(), {Tensor::fromDoubles(type, values)})[0].doubles();
 }
 
 }  // namespace
@@ -108,7 +108,7 @@ private slots:
       for (size_t output = 0; output < expected.size(); ++output) {
         QVERIFY(actual[output].type() == expected[output].type());
         const auto close = [](double a, double b) { return std::abs(a - b) <= 1e-4 * (1 + std::abs(b)); };
-        QVERIFY2(std::ranges::equal(actual[output].reals(), expected[output].reals(), close),
+        QVERIFY2(std::ranges::equal(actual[output].doubles(), expected[output].doubles(), close),
                  qPrintable(QString::number(seed)));
       }
     }
@@ -120,7 +120,7 @@ private slots:
     for (const ScalarOp op : {ScalarOp::Exp, ScalarOp::Erf, ScalarOp::Tanh}) {
       const std::vector<double> actual = computed([&](Value x) { return apply(op, x); }, values);
       for (size_t i = 0; i < values.size(); ++i) {
-        const double expected = roundTo(DType::F32, applyReal(op, roundTo(DType::F32, values[i]), 0, 0));
+        const double expected = roundTo(DType::F32, applyFloat(op, roundTo(DType::F32, values[i]), 0, 0));
         const bool right = std::isnan(expected) ? std::isnan(actual[i])
                            : std::isinf(expected)
                                ? actual[i] == expected

@@ -15,12 +15,12 @@ double cosine(const std::vector<double>& a, const std::vector<double>& b) {
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
-/// The types of the operands of the plan's first product.
+/// The types of the operands of the plan's first matmul.
 std::pair<DType, DType> factorsOf(const Plan& plan) {
   for (const PlannedKernel& planned : plan.kernels) {
     const Kernel& kernel = planned.kernel;
     if (kernel.family != Family::Contraction) continue;
-    const std::vector<int>& operands = kernel.terms[productOver(kernel, Role::Inner)].operands;
+    const std::vector<int>& operands = kernel.terms[matMulOver(kernel, Role::Inner)].operands;
     return {kernel.terms[operands[0]].type, kernel.terms[operands[1]].type};
   }
   return {DType::Bool, DType::Bool};
@@ -57,17 +57,17 @@ void addEachPrecisionOnEachInstructionSet() {
 }
 
 /// Row i is `rows[i]` throughout and every weight is `weight`, so every sum is as large as it can be.
-std::vector<double> uniformProduct(const std::vector<double>& rows, int64_t depth, double weight) {
+std::vector<double> uniformMatMul(const std::vector<double>& rows, int64_t depth, double weight) {
   QFETCH(QString, isa);
   QFETCH(QString, precision);
   std::vector<double> left;
   for (const double value : rows) left.insert(left.end(), depth, value);
-  const std::vector inputs{Tensor::fromReals({DType::F32, {std::ssize(rows), depth}}, left)};
+  const std::vector inputs{Tensor::fromDoubles({DType::F32, {std::ssize(rows), depth}}, left)};
   Builder builder;
-  const Value right = builder.constant(Tensor::fromReals({DType::F32, {depth, 2}}, std::vector(2 * depth, weight)));
+  const Value right = builder.constant(Tensor::fromDoubles({DType::F32, {depth, 2}}, std::vector(2 * depth, weight)));
   builder.output("y", matmul(builder.input("x", inputs[0].type()), right));
   const std::vector<double> both =
-      runOnCpu(builder.finish(), inputs, precisionNamed(precision.toStdString()), isa.toStdString())[0].reals();
+      runOnCpu(builder.finish(), inputs, precisionNamed(precision.toStdString()), isa.toStdString())[0].doubles();
   std::vector<double> firstColumn;
   for (size_t i = 0; i < both.size(); i += 2) firstColumn.push_back(both[i]);
   return firstColumn;
@@ -90,15 +90,16 @@ private slots:
       double most;
     };
     const Layers layers;
-    const std::vector<double> exact = interpret(layers.graph, layers.inputs)[0].reals();
+    const std::vector<double> exact = interpret(layers.graph, layers.inputs)[0].doubles();
     for (const Case& one : {Case{Precision::Fp32, DType::F32, DType::F32, -1e-12, 1e-12},
                             Case{Precision::Fp16, DType::F32, DType::F16, 1e-9, 1e-6},
                             Case{Precision::Bf16, DType::BF16, DType::BF16, 1e-7, 1e-4},
                             Case{Precision::Int8, DType::U8, DType::I8, 1e-6, 1e-3},
                             Case{Precision::Int32, DType::I32, DType::I32, 1e-6, 1e-3}}) {
       QVERIFY(factorsOf(lower(layers.graph, one.precision).plan) == std::pair(one.left, one.right));
-      const double loss = 1 - cosine(runOnCpu(layers.graph, layers.inputs, one.precision)[0].reals(), exact);
-      QVERIFY2(loss > one.least && loss < one.most, qPrintable(QString::number(loss)));
+      const double loss = 1 - cosine(runOnCpu(layers.graph, layers.inputs, one.precision)[0].doubles(), exact);
+      QVERIFY2(loss > one.least, qPrintable(QString::number(loss)));
+      QVERIFY2(loss < one.most, qPrintable(QString::number(loss)));
     }
   }
 
@@ -106,7 +107,7 @@ private slots:
 
   void extremeRowsStayApart() {
     const std::vector<double> rows{0, 0x1p-80, 1, -0x1p122, NAN, INFINITY};
-    const std::vector<double> sums = uniformProduct(rows, 37, 0.125);
+    const std::vector<double> sums = uniformMatMul(rows, 37, 0.125);
     for (size_t row = 0; row < rows.size(); ++row) {
       QVERIFY2(std::isfinite(rows[row]) ? isNear(sums[row], rows[row] * 37 * 0.125) : !std::isfinite(sums[row]),
                fmt::format("{} gives {}", rows[row], sums[row]).c_str());
@@ -118,16 +119,17 @@ private slots:
   void theDeepestSumsDoNotOverflow() {
     // On either side of 2^31 / 127².
     for (const int64_t depth : {133'144, 133'145}) {
-      const std::vector<double> sums = uniformProduct({1, -1}, depth, -1);
+      const std::vector<double> sums = uniformMatMul({1, -1}, depth, -1);
       const auto whole = static_cast<double>(depth);
-      QVERIFY2(isNear(sums[0], -whole) && isNear(sums[1], whole), fmt::format("{} and {}", sums[0], sums[1]).c_str());
+      QVERIFY2(isNear(sums[0], -whole), fmt::format("{} and {}", sums[0], sums[1]).c_str());
+      QVERIFY2(isNear(sums[1], whole), fmt::format("{} and {}", sums[0], sums[1]).c_str());
     }
   }
 
   void int32GivesExactlyWhatInt8Does() {
     const Layers layers;
-    QCOMPARE(runOnCpu(layers.graph, layers.inputs, Precision::Int32)[0].reals(),
-             runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].reals());
+    QCOMPARE(runOnCpu(layers.graph, layers.inputs, Precision::Int32)[0].doubles(),
+             runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].doubles());
   }
 
   void aModelsOwnIntegerProductsAreExact() {

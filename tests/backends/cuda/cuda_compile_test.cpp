@@ -24,8 +24,8 @@ bool hasNvrtc() {
 /// What the PTX of a kernel whose operands are dense must hold.
 std::vector<std::string> instructionsOf(const Kernel& kernel) {
   const cuda::Path path = cuda::pathOf(kernel);
-  if (path != cuda::Path::TiledProduct && path != cuda::Path::FlashAttention) return {};
-  const std::string precision = precisionOf(kernel, kernel.terms[productOver(kernel, Role::Inner)]);
+  if (path != cuda::Path::TiledMatMul && path != cuda::Path::FlashAttention) return {};
+  const std::string precision = precisionOf(kernel, kernel.terms[matMulOver(kernel, Role::Inner)]);
   const std::map<std::string, std::string> multiplies{{"fp32", "fma.rn.f32"},
                                                       {"int32", "mad.lo.s32"},
                                                       {"bf16", "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32"},
@@ -49,7 +49,7 @@ class CudaCompileTest : public QObject {
 private slots:
   void moreSourcesThanCompilersEachGetTheirOwnResult() {
     if (!hasNvrtc()) QSKIP("NVRTC is not installed");
-    cuda::Compilers compilers;
+    cuda::CompilerPool compilers;
     std::vector<std::shared_future<cuda::Binary>> results;
     for (int number = 0; number < compilers.count() + 3; ++number)
       results.push_back(compilers.start(fmt::format("extern \"C\" __global__ void entry{}() {{}}", number), "sm_80"));
@@ -110,7 +110,8 @@ private slots:
       const Space space = target->space(kernel, device);
       const Explanation code = target->explain(kernel, space.scheduleAt(space.sample(random)), device);
       QVERIFY2(code.assembly.find(".target " + device.isa) != std::string::npos, name.c_str());
-      QVERIFY2(code.registers > 0 && code.registers * code.threads <= cuda::kRegistersOfBlock, name.c_str());
+      QVERIFY2(code.registers > 0, name.c_str());
+      QVERIFY2(code.registers * code.threads <= cuda::kRegistersOfBlock, name.c_str());
       for (const std::string& instruction : instructionsOf(kernel)) {
         QVERIFY2(code.assembly.find(instruction) != std::string::npos, (name + " lacks " + instruction).c_str());
       }

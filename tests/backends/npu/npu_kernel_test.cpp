@@ -10,6 +10,7 @@
 #include "core/kernel/text.h"
 #include "core/passes/precision.h"
 #include "core/passes/random_kernel.h"
+#include "core/tuning/capabilities.h"
 #include "tests/support/refusal.h"
 
 using namespace temper;
@@ -45,8 +46,8 @@ struct Case {
         space(target->space(kernel, device)) {}
 
   std::vector<Schedule> schedules() {
-    return {space.defaults, target->vendorSchedule(kernel, device), space.scheduleAt(space.sample(random)),
-            space.scheduleAt(space.sample(random))};
+    return {space.defaults, capabilityOf<Simulator>(*target)->vendorSchedule(kernel, device),
+            space.scheduleAt(space.sample(random)), space.scheduleAt(space.sample(random))};
   }
   std::string text(const Schedule& schedule) const {
     return fmt::format("\n{}\n{}\n{}", description.dump(), textOf(schedule), canonicalText(kernel));
@@ -83,7 +84,7 @@ private slots:
         const double ms = one.target->compile(one.kernel, schedule, one.device, check.arguments())->run();
         const std::optional<std::string> mismatch = check.mismatch();
         QVERIFY2(!mismatch, (mismatch.value_or("") + one.text(schedule)).c_str());
-        QVERIFY(ms == one.target->simulatedMs(one.kernel, schedule, one.device));
+        QVERIFY(ms == capabilityOf<Simulator>(*one.target)->simulatedMs(one.kernel, schedule, one.device));
       }
     }
   }
@@ -152,9 +153,10 @@ private slots:
       const Kernel kernel = onlyKernelOf(workload);
       const auto msOn = [&](int cores) {
         const Device device = target->localDevice(cores);
-        return target->simulatedMs(kernel, target->space(kernel, device).defaults, device);
+        return capabilityOf<Simulator>(*target)->simulatedMs(kernel, target->space(kernel, device).defaults, device);
       };
-      QVERIFY2(msOn(64) < 1.25 * msOn(16) && msOn(16) < msOn(1), workload);
+      QVERIFY2(msOn(64) < 1.25 * msOn(16), workload);
+      QVERIFY2(msOn(16) < msOn(1), workload);
     }
   }
 

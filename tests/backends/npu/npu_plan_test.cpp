@@ -2,6 +2,7 @@
 
 #include "backends/npu/description.h"
 #include "backends/npu/npu_target.h"
+#include "core/tuning/capabilities.h"
 #include "core/tuning/json.h"
 #include "core/tuning/statistics.h"
 #include "tests/support/samples.h"
@@ -57,7 +58,8 @@ private slots:
     for (size_t index = 0; index < timesMs.size(); ++index) {
       const PlannedKernel& planned = plan.kernels[index];
       QCOMPARE(timesMs[index],
-               planned.count * loaded.target->simulatedMs(planned.kernel, loaded.schedules[index], loaded.device));
+               planned.count * capabilityOf<Simulator>(*loaded.target)
+                                   ->simulatedMs(planned.kernel, loaded.schedules[index], loaded.device));
     }
     QCOMPARE(trace.simulation.value().tracks.size(), 8);
     QCOMPARE(std::ranges::max(trace.events, {}, &TraceEvent::endNs).endNs, trace.durationNs);

@@ -4,7 +4,6 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/heat_map.h"
-#include "backends/recorded/recorded_space.h"
 
 namespace temper::gui {
 namespace {
@@ -29,7 +28,7 @@ QString Captions::name(const RaceShow::Lane& lane) {
 
 QString Captions::source(const RaceShow& show) {
   const QString where =
-      show.machine.target == recorded::kTarget ? tr("replayed from a recording") : Text::of(show.machine);
+      show.machine.target.backend() == Backend::Recorded ? tr("replayed from a recording") : Text::of(show.machine);
   return Text::joined({show.lesson ? toQString(show.subject) : QString(), where,
                        show.run ? tr("A projection of what the run tried") : HeatMap::viewOf(*show.landscape)});
 }
@@ -38,9 +37,9 @@ QString Captions::moveOf(const Trial& trial) {
   const auto& [move, detail, parent, state] = trial.reason;
   const QString change = toQString(detail);
   if (trial.number == 0) return tr("The start.");
-  if (move == "random") return tr("Drawn at random.");
-  if (move == "hint") return tr("From earlier work.");
-  if (move == "breed") return tr("Bred from trial %1.").arg(parent.value_or(0) + 1);
+  if (move == Move::Random) return tr("Drawn at random.");
+  if (move == Move::Hint) return tr("From earlier work.");
+  if (move == Move::Breed) return tr("Bred from trial %1.").arg(parent.value_or(0) + 1);
   if (state.contains("generation") && state.contains("predicted"))
     return tr("Bred in generation %1, and rated %2 by the model.")
         .arg(state.at("generation"))
@@ -81,7 +80,7 @@ QString Captions::of(const RaceShow::Lane& lane, int step) {
   return sentences.join(' ').simplified();
 }
 
-QString Captions::standing(const RaceShow& show, const RaceShow::Lane& lane, int step) {
+QString Captions::strategySummary(const RaceShow& show, const RaceShow::Lane& lane, int step) {
   const std::optional<int> best = bestOf(lane, step);
   if (!best) return {};
   const double ms = *msOf(lane.trials[*best].outcome);
@@ -91,10 +90,10 @@ QString Captions::standing(const RaceShow& show, const RaceShow::Lane& lane, int
                                                         : Text::change(optimumMs, ms));
 }
 
-QString Captions::of(const jobs::Tally& tally) {
+QString Captions::of(const jobs::SeedStatistics& seedStatistics) {
   return tr("%1 seeds: the optimum in %2, and %3 from it on average.")
-      .arg(tally.finals.size())
-      .arg(roundPercent(tally.shareFound()), Text::change(1, tally.meanBest.back()));
+      .arg(seedStatistics.finals.size())
+      .arg(roundPercent(seedStatistics.shareFound()), Text::change(1, seedStatistics.meanBest.back()));
 }
 
 }  // namespace temper::gui

@@ -17,8 +17,8 @@ public:
   static QString source(const RaceShow& show);
   /// What happened at a step.
   static QString of(const RaceShow::Lane& lane, int step);
-  static QString standing(const RaceShow& show, const RaceShow::Lane& lane, int step);
-  static QString of(const jobs::Tally& tally);
+  static QString strategySummary(const RaceShow& show, const RaceShow::Lane& lane, int step);
+  static QString of(const jobs::SeedStatistics& seedStatistics);
 
 private:
   static QString moveOf(const Trial& trial);

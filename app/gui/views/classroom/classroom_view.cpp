@@ -45,7 +45,8 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const C
     box->setMinimumContentsLength(7);
     connect(box, &QComboBox::activated, this, [this, box] { chooseAxes(box); });
   }
-  tally_ = pushButton("tally", {}, [this] { classroom_.busy() ? classroom_.cancel() : classroom_.tally(); });
+  seedStatistics_ =
+      pushButton("tally", {}, [this] { classroom_.busy() ? classroom_.cancel() : classroom_.seedStatistics(); });
   animation_ = pushButton("saveAnimation", tr("Save Animation…"), [this] {
     saving_.busy() ? saving_.cancel()
                    : FileDialogs::animation(this, [this](const QString& path) { saveAnimation(path); });
@@ -69,7 +70,7 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const C
   QBoxLayout* layout = pageLayout(this);
   layout->addLayout(row({source_, across_, dimLabel("×"), up_, nullptr, present_, animation_, saveButton(stage)}));
   layout->addLayout(middle, 1);
-  layout->addLayout(row({player_, tally_}));
+  layout->addLayout(row({player_, seedStatistics_}));
 
   connect(source_, &QComboBox::activated, this, &ClassroomView::open);
   connect(stage, &Stage::lessonTurned, this, &ClassroomView::turnLesson);
@@ -132,7 +133,7 @@ void ClassroomView::saveAnimation(const QString& path) {
   QFont type = font();
   type.setPointSizeF(kAnimationPoints);
   saving_.replace([=, this, show = classroom_.show(),
-                   paper = palette().base().color()](const std::stop_token& stop) -> Sequel {
+                   paper = palette().base().color()](const std::stop_token& stop) -> Continuation {
     const int frames = std::clamp(show->steps(), 1, kMostFrames);
     const auto frameAt = [&](int frame) {
       QImage image(kAnimationSize, QImage::Format_RGB32);
@@ -152,8 +153,8 @@ void ClassroomView::saveAnimation(const QString& path) {
 
 void ClassroomView::showState() {
   const std::shared_ptr<const RaceShow>& show = classroom_.show();
-  tally_->setText(classroom_.busy() ? tr("Cancel") : tr("Race %1 Seeds").arg(kTallySeeds));
-  tally_->setEnabled(classroom_.busy() || (show && !show->run && !show->lanes.empty()));
+  seedStatistics_->setText(classroom_.busy() ? tr("Cancel") : tr("Race %1 Seeds").arg(kStatisticsSeeds));
+  seedStatistics_->setEnabled(classroom_.busy() || (show && !show->run && !show->lanes.empty()));
   animation_->setText(saving_.busy() ? tr("Cancel Saving") : tr("Save Animation…"));
   for (QWidget* control : std::initializer_list<QWidget*>{across_, up_, player_, present_, animation_})
     control->setEnabled(show != nullptr);

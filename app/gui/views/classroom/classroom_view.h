@@ -34,7 +34,7 @@ private:
   QComboBox* across_ = comboBox("landscapeAcross", tr("The knob across"));
   QComboBox* up_ = comboBox("landscapeUp", tr("The knob upwards"));
   Player* player_ = new Player("show", {0.5, 1, 2, 5, 20});
-  QPushButton* tally_ = nullptr;
+  QPushButton* seedStatistics_ = nullptr;
   QPushButton* present_ = pushButton("present", tr("Present"), [this] { present(); });
   QPushButton* animation_ = nullptr;
 };

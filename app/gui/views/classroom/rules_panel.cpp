@@ -23,7 +23,7 @@ RulesPanel::RulesPanel(Classroom& classroom) : classroom_(classroom), layout_(ne
   trials_ = addNumber("raceTrials", tr("Trials"), 2, kMostRaceTrials);
   seed_ = addNumber("raceSeed", tr("Seed"), 0, std::numeric_limits<int>::max());
   connect(trials_, &QSpinBox::valueChanged, this,
-          [this](int value) { edit([=](Classroom::Rules& rules) { rules.contest.trials = value; }); });
+          [this](int value) { edit([=](Classroom::Rules& rules) { rules.searches.trials = value; }); });
   connect(seed_, &QSpinBox::valueChanged, this,
           [this](int value) { edit([=](Classroom::Rules& rules) { rules.seed = value; }); });
 
@@ -55,8 +55,8 @@ void RulesPanel::addStrategies() {
     grid->addWidget(box, grid->count() / 2, grid->count() % 2);
     connect(box, &QCheckBox::clicked, this, [this, name = kind.name](bool races) {
       edit([&](Classroom::Rules& rules) {
-        std::erase_if(rules.contest.entrants, [&](const Entrant& entrant) { return entrant.strategy == name; });
-        if (races) rules.contest.entrants.push_back({"", name});
+        std::erase_if(rules.searches.configs, [&](const StrategyConfig& config) { return config.strategy == name; });
+        if (races) rules.searches.configs.push_back({"", name});
       });
     });
   }
@@ -84,7 +84,8 @@ void RulesPanel::addDial(const QString& label, Dial dial) {
   layout_->addLayout(row({dimLabel(label), nullptr, dial.shown}));
   layout_->addWidget(dial.slider);
   connect(dial.slider, &QSlider::valueChanged, this, [this, dial](int index) {
-    edit([&](Classroom::Rules& rules) { rules.contest.common[dial.option] = fmt::format("{:g}", dial.values[index]); });
+    edit(
+        [&](Classroom::Rules& rules) { rules.searches.common[dial.option] = fmt::format("{:g}", dial.values[index]); });
   });
   dials_.push_back(std::move(dial));
 }
@@ -95,7 +96,7 @@ void RulesPanel::addSwitch(const QString& label, const char* option) {
   box->setToolTip(plainToolTip(Text::declared(optionOf("codsa", option).help)));
   layout_->addWidget(box);
   connect(box, &QCheckBox::clicked, this, [this, option](bool on) {
-    edit([&](Classroom::Rules& rules) { rules.contest.common[option] = textOf(OptionValue(on)); });
+    edit([&](Classroom::Rules& rules) { rules.searches.common[option] = textOf(OptionValue(on)); });
   });
 }
 
@@ -106,13 +107,13 @@ void RulesPanel::edit(const std::function<void(Classroom::Rules&)>& change) {
 }
 
 bool RulesPanel::obeyed(const char* strategy, const char* option) const {
-  return std::ranges::any_of(classroom_.rules().contest.entrants, [&](const Entrant& entrant) {
-    return entrant.strategy == strategy && !entrant.options.contains(option);
+  return std::ranges::any_of(classroom_.rules().searches.configs, [&](const StrategyConfig& config) {
+    return config.strategy == strategy && !config.options.contains(option);
   });
 }
 
 std::string RulesPanel::valueOf(const char* strategy, const char* option) const {
-  const OptionTexts& common = classroom_.rules().contest.common;
+  const OptionTexts& common = classroom_.rules().searches.common;
   return common.contains(option) ? common.at(option) : textOf(optionOf(strategy, option).fallback);
 }
 
@@ -120,7 +121,7 @@ void RulesPanel::showRules() {
   const Classroom::Rules& rules = classroom_.rules();
   setDisabled(classroom_.show() && classroom_.show()->run);
   for (const auto& [name, box] : strategies_)
-    box->setChecked(std::ranges::count(rules.contest.entrants, name, &Entrant::strategy) > 0);
+    box->setChecked(std::ranges::count(rules.searches.configs, name, &StrategyConfig::strategy) > 0);
   for (const auto& [option, box] : switches_) {
     box->setChecked(valueOf("codsa", option) == textOf(OptionValue(true)));
     box->setEnabled(obeyed("codsa", option));
@@ -134,7 +135,7 @@ void RulesPanel::showRules() {
   }
   const QSignalBlocker trials(trials_);
   const QSignalBlocker seed(seed_);
-  trials_->setValue(static_cast<int>(rules.contest.trials));
+  trials_->setValue(static_cast<int>(rules.searches.trials));
   seed_->setValue(static_cast<int>(rules.seed));
 }
 

@@ -28,7 +28,7 @@ void Stage::follow() {
   for (const RaceShow::Lane& lane :
        classroom_.show() ? std::span(classroom_.show()->lanes) : std::span<const RaceShow::Lane>()) {
     said << Captions::name(lane) + ": " + Captions::of(lane, static_cast<int>(player_.position()));
-    if (lane.tally) said << Captions::of(*lane.tally);
+    if (lane.seedStatistics) said << Captions::of(*lane.seedStatistics);
   }
   setAccessibleDescription(classroom_.show() ? said.join('\n') : classroom_.status());
   update();
@@ -73,7 +73,7 @@ void Stage::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_PageUp: return emit lessonTurned(-1);
     case Qt::Key_PageDown: return emit lessonTurned(1);
     case Qt::Key_N: ++rules.seed; return racing ? classroom_.setRules(rules) : void();
-    case Qt::Key_T: return racing ? classroom_.tally() : void();
+    case Qt::Key_T: return racing ? classroom_.seedStatistics() : void();
     case Qt::Key_Escape: return use_ == Use::Present ? void(close()) : void();
     default: Canvas::keyPressEvent(event);
   }

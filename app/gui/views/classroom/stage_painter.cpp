@@ -31,7 +31,7 @@ StagePainter::StagePainter(const RaceShow& show, QSizeF size, const QFont& font)
   const double room = footer_.top() - words_.bottom();
   progress_ = {all.left(), footer_.top() - 0.23 * room, all.width(), 0.23 * room - line_ / 6};
   lanes_ = {all.left(), words_.bottom(), all.width(), 0.77 * room - line_ / 4};
-  const bool tallied = !show.lanes.empty() && show.lanes.front().tally;
+  const bool tallied = !show.lanes.empty() && show.lanes.front().seedStatistics;
   captionHeight_ = line_ * ((laneOf(0).width() > 34 * line_   ? 2
                              : laneOf(0).width() > 18 * line_ ? 3
                                                               : 5) +
@@ -85,16 +85,16 @@ void StagePainter::paintLane(QPainter& painter, size_t index, int step) const {
   painter.setFont(font_);
   const double left = area.width() - QFontMetricsF(bold_).horizontalAdvance(name) - 1.5 * line_;
   painter.drawText(area, Qt::AlignRight,
-                   metrics_.elidedText(Captions::standing(show_, lane, step), Qt::ElideLeft, left));
+                   metrics_.elidedText(Captions::strategySummary(show_, lane, step), Qt::ElideLeft, left));
 
   mapOf(index).paint(painter);
   paintTrials(painter, index, step);
   const QRectF caption(area.left(), area.bottom() - captionHeight_, area.width(), captionHeight_);
   painter.setPen(textColor());
   painter.drawText(caption, Qt::TextWordWrap, Captions::of(lane, step));
-  if (!lane.tally) return;
+  if (!lane.seedStatistics) return;
   painter.setFont(bold_);
-  painter.drawText(caption, Qt::TextWordWrap | Qt::AlignBottom, Captions::of(*lane.tally));
+  painter.drawText(caption, Qt::TextWordWrap | Qt::AlignBottom, Captions::of(*lane.seedStatistics));
   painter.setFont(font_);
 }
 
@@ -140,11 +140,11 @@ void StagePainter::paintTrials(QPainter& painter, size_t index, int step) const 
 void StagePainter::paintProgress(QPainter& painter, int step) const {
   if (show_.lanes.empty()) return;
   const double optimumMs = show_.landscape->cells[show_.landscape->optimum().value()].ms;
-  const bool tallied = show_.lanes.front().tally.has_value();
+  const bool tallied = show_.lanes.front().seedStatistics.has_value();
   std::vector<std::vector<double>> curves;
   double worst = 1.01;
   for (const RaceShow::Lane& lane : show_.lanes) {
-    std::vector<double>& curve = curves.emplace_back(tallied ? lane.tally->meanBest : std::vector<double>());
+    std::vector<double>& curve = curves.emplace_back(tallied ? lane.seedStatistics->meanBest : std::vector<double>());
     for (double best = INFINITY; const Trial& trial : std::span(lane.trials).first(tallied ? 0 : lane.trials.size())) {
       curve.push_back(best = std::min(best, msOf(trial.outcome).value_or(INFINITY) / optimumMs));
     }
@@ -181,8 +181,8 @@ void StagePainter::paintProgress(QPainter& painter, int step) const {
       const double value = curve[std::min<size_t>(trial, curve.size() - 1)];
       line << pointOf(trial, value);
       if (!tallied) continue;
-      band.append(pointOf(trial, value + show_.lanes[lane].tally->margin[trial]));
-      band.prepend(pointOf(trial, value - show_.lanes[lane].tally->margin[trial]));
+      band.append(pointOf(trial, value + show_.lanes[lane].seedStatistics->margin[trial]));
+      band.prepend(pointOf(trial, value - show_.lanes[lane].seedStatistics->margin[trial]));
     }
     QColor veil = colorOf(lane);
     veil.setAlphaF(0.2F);

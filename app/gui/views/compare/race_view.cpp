@@ -12,8 +12,8 @@ namespace {
 
 constexpr double kUsualWithinPercent = 5;
 
-QString entrantName(const Entrant& entrant) {
-  return Text::strategy(entrant.strategy) + toQString(entrant.name.substr(entrant.strategy.size())).replace(':', ", ");
+QString configName(const StrategyConfig& config) {
+  return Text::strategy(config.strategy) + toQString(config.name.substr(config.strategy.size())).replace(':', ", ");
 }
 
 }  // namespace
@@ -38,15 +38,15 @@ RaceView::RaceView(Workspace& workspace) : workspace_(workspace) {
   workspace_.follow(this, [this] { read(); });
   connect(&reading_, &Background::failed, &workspace_, &Workspace::failed);
   connect(within_, &QDoubleSpinBox::valueChanged, this, &RaceView::read);
-  connect(axis_, &QComboBox::currentIndexChanged, this, &RaceView::showStandings);
-  showStandings();
+  connect(axis_, &QComboBox::currentIndexChanged, this, &RaceView::showSummary);
+  showSummary();
 }
 
 std::optional<ComparisonId> RaceView::wanted() const {
   const Snapshot& snapshot = workspace_.snapshot();
   if (!snapshot.focus) return std::nullopt;
   if (snapshot.focus->kind == Focus::Kind::Comparison) return snapshot.focus->id;
-  if (snapshot.run && snapshot.run->heat) return snapshot.run->heat->comparison;
+  if (snapshot.run && snapshot.run->comparisonSlot) return snapshot.run->comparisonSlot->comparison;
   std::optional<ComparisonId> latest;
   for (const ComparisonRecord& race : snapshot.catalog.comparisons) {
     if (race.model == snapshot.model->id) latest = race.id;
@@ -57,44 +57,43 @@ std::optional<ComparisonId> RaceView::wanted() const {
 void RaceView::read() {
   const std::optional<ComparisonId> race = wanted();
   const int64_t done = std::ranges::count_if(workspace_.snapshot().catalog.runs, [&](const RunRecord& run) {
-    return run.heat && run.heat->comparison == race && run.status == RunStatus::Done;
+    return run.comparisonSlot && run.comparisonSlot->comparison == race && run.status == RunStatus::Done;
   });
   const decltype(asked_) asked{workspace_.path(), race, done, within_->value() / 100};
   if (std::exchange(asked_, asked) == asked) return;
-  reading_.replace([this, asked](const std::stop_token&) -> Sequel {
+  reading_.replace([this, asked](const std::stop_token&) -> Continuation {
     const auto& [path, id, runs, within] = asked;
-    return
-        [this, standings = id ? std::optional(jobs::standingsOf(Project(path, Project::Missing::Refuse), *id, within))
-                              : std::nullopt] {
-          standings_ = standings;
-          showStandings();
-        };
+    return [this, summary = id ? std::optional(jobs::summaryOf(Project(path, Project::Missing::Refuse), *id, within))
+                               : std::nullopt] {
+      summary_ = summary;
+      showSummary();
+    };
   });
 }
 
-QColor RaceView::colorOf(size_t entrant) const {
-  const std::vector<Entrant>& all = standings_->comparison.entrants;
-  const std::string& strategy = all[entrant].strategy;
-  // A strategy's first entrant has its colour, and later variants take the spare ones.
+QColor RaceView::colorOf(size_t config) const {
+  const std::vector<StrategyConfig>& all = summary_->comparison.configs;
+  const std::string& strategy = all[config].strategy;
+  // A strategy's first strategy config has its colour, and later variants take the spare ones.
   const bool first =
-      std::ranges::find(all, strategy, &Entrant::strategy) == all.begin() + static_cast<ptrdiff_t>(entrant);
-  return first ? colorOfStrategy(strategy) : colorOfSeries(4 + entrant % 4);
+      std::ranges::find(all, strategy, &StrategyConfig::strategy) == all.begin() + static_cast<ptrdiff_t>(config);
+  return first ? colorOfStrategy(strategy) : colorOfSeries(4 + config % 4);
 }
 
-void RaceView::showStandings() {
-  chart_->setVisible(standings_.has_value());
-  verdicts_->setText(standings_ ? verdicts() : QString());
-  if (!standings_) {
+void RaceView::showSummary() {
+  chart_->setVisible(summary_.has_value());
+  verdicts_->setText(summary_ ? verdicts() : QString());
+  if (!summary_) {
     title_->clear();
     return table_->setGrid({});
   }
-  const std::optional<Machine>& machine = standings_->machine;
-  const QString source = !machine                           ? QString()
-                         : standings_->comparison.optimumMs ? tr("replayed")
-                         : machine->device.simulated()      ? tr("simulated")
-                                                            : Text::of(*machine);
-  title_->setText(Text::joined({tr("Race %1").arg(standings_->comparison.id),
-                                tr("%Ln seed(s)", nullptr, standings_->comparison.seeds), source}));
+  const std::optional<Machine>& machine = summary_->machine;
+  const QString source = !machine                                      ? QString()
+                         : summary_->comparison.optimumMs              ? tr("replayed")
+                         : machine->device.timing == Timing::Simulated ? tr("simulated")
+                                                                       : Text::of(*machine);
+  title_->setText(Text::joined(
+      {tr("Race %1").arg(summary_->comparison.id), tr("%Ln seed(s)", nullptr, summary_->comparison.seeds), source}));
   showCurves();
   showTable();
 }
@@ -103,9 +102,9 @@ void RaceView::showCurves() {
   const bool byTime = axis_->currentIndex() == 1;
   std::vector<Series> series;
   double end = 0;
-  for (const jobs::Standing& standing : standings_->entrants) {
-    Series line{entrantName(standing.entrant), colorOf(series.size())};
-    for (const auto& [at, ms] : byTime ? standing.bySeconds : standing.byTrial) {
+  for (const jobs::StrategySummary& strategySummary : summary_->configs) {
+    Series line{configName(strategySummary.config), colorOf(series.size())};
+    for (const auto& [at, ms] : byTime ? strategySummary.bySeconds : strategySummary.byTrial) {
       line.add(at, ms.mean);
       line.low << ms.mean - ms.margin.value_or(0);
       line.high << ms.mean + ms.margin.value_or(0);
@@ -113,8 +112,8 @@ void RaceView::showCurves() {
     }
     series.push_back(std::move(line));
   }
-  if (const std::optional<double> ms = standings_->bestKnownMs) {
-    series.push_back({standings_->comparison.optimumMs ? tr("Optimum") : tr("Best known"),
+  if (const std::optional<double> ms = summary_->bestKnownMs) {
+    series.push_back({summary_->comparison.optimumMs ? tr("Optimum") : tr("Best known"),
                       dimColor(),
                       Series::Style::Dashed,
                       {0, end},
@@ -127,7 +126,7 @@ void RaceView::showCurves() {
 
 void RaceView::showTable() {
   Grid grid{{{tr("Strategy")},
-             {standings_->defaultMs ? tr("Model") : tr("Best"), "ms", tr("The mean over the seeds")},
+             {summary_->defaultMs ? tr("Model") : tr("Best"), "ms", tr("The mean over the seeds")},
              {"±", "%", tr("The 95% confidence interval of that mean")},
              {tr("Of best"), "%", tr("The best time known, over its own")},
              {tr("Came near"), "", tr("The runs that came near the best known")},
@@ -136,43 +135,43 @@ void RaceView::showTable() {
              {tr("Choosing"), "ms", tr("The time to choose one trial")},
              {tr("Memory"), "B", tr("The peak of the search and its worker")},
              {tr("Its own"), "B", tr("How far the search's own memory rose")}}};
-  for (const jobs::Standing& standing : standings_->entrants) {
+  for (const jobs::StrategySummary& strategySummary : summary_->configs) {
     const QColor color = colorOf(grid.rows.size());
-    GridRow& row = grid.rows.emplace_back(GridRow{{.text = entrantName(standing.entrant), .color = color}});
-    if (standing.laps.empty()) continue;
-    const std::optional<jobs::Band>& ms = standing.finalMs;
+    GridRow& row = grid.rows.emplace_back(GridRow{{.text = configName(strategySummary.config), .color = color}});
+    if (strategySummary.runs.empty()) continue;
+    const std::optional<jobs::MeanInterval>& ms = strategySummary.finalMs;
     const auto margin = ms && ms->margin ? std::optional(*ms->margin / ms->mean) : std::nullopt;
-    row.insert(row.end(),
-               {GridCell::time(ms ? std::optional(ms->mean) : std::nullopt),
-                GridCell::figure(Text::percent(margin), margin ? std::optional(100 * *margin) : std::nullopt),
-                GridCell::share(standing.share.value().mean, color),
-                GridCell::figure(tr("%1 of %2").arg(standing.arrived).arg(standing.laps.size()), standing.arrived),
-                GridCell::figure(standing.trialsToArrive ? Text::number(*standing.trialsToArrive) : Text::bytes({}),
-                                 standing.trialsToArrive),
-                GridCell::time(1e3 * standing.searchSeconds), GridCell::time(standing.choosingMs),
-                GridCell::bytes(standing.peakRssBytes), GridCell::bytes(standing.growthBytes)});
+    row.insert(
+        row.end(),
+        {GridCell::time(ms ? std::optional(ms->mean) : std::nullopt),
+         GridCell::figure(Text::percent(margin), margin ? std::optional(100 * *margin) : std::nullopt),
+         GridCell::share(strategySummary.share.value().mean, color),
+         GridCell::figure(tr("%1 of %2").arg(strategySummary.reachedBest).arg(strategySummary.runs.size()),
+                          strategySummary.reachedBest),
+         GridCell::figure(strategySummary.trialsToBest ? Text::number(*strategySummary.trialsToBest) : Text::bytes({}),
+                          strategySummary.trialsToBest),
+         GridCell::time(1e3 * strategySummary.searchSeconds), GridCell::time(strategySummary.proposalMs),
+         GridCell::bytes(strategySummary.peakRssBytes), GridCell::bytes(strategySummary.growthBytes)});
   }
   table_->setGrid(std::move(grid));
 }
 
 QString RaceView::verdicts() const {
   QStringList sentences;
-  if (standings_->unfinished > 0) sentences << tr("Runs still to finish: %1.").arg(standings_->unfinished);
+  if (summary_->unfinished > 0) sentences << tr("Runs still to finish: %1.").arg(summary_->unfinished);
   bool any = false;
-  for (const auto& [first, second, p, faster] : standings_->verdicts) {
+  for (const auto& [first, second, p, faster] : summary_->tests) {
     if (!faster) continue;
     any = true;
     sentences << tr("%1 beats %2 (p = %3).")
-                     .arg(entrantName(standings_->entrants[*faster].entrant),
-                          entrantName(standings_->entrants[first + second - *faster].entrant),
-                          locale().toString(p, 'g', 2));
+                     .arg(configName(summary_->configs[*faster].config),
+                          configName(summary_->configs[first + second - *faster].config), locale().toString(p, 'g', 2));
   }
-  if (standings_->verdicts.empty()) return sentences.join(' ');
-  sentences
-      << (any ? tr("No other difference is significant.")
-          : standings_->comparison.seeds < standings_->fewestSeedsToTell
-              ? tr("No difference can be significant with fewer than %1 seeds.").arg(standings_->fewestSeedsToTell)
-              : tr("No difference is significant."));
+  if (summary_->tests.empty()) return sentences.join(' ');
+  sentences << (any ? tr("No other difference is significant.")
+                : summary_->comparison.seeds < summary_->fewestSeedsToTell
+                    ? tr("No difference can be significant with fewer than %1 seeds.").arg(summary_->fewestSeedsToTell)
+                    : tr("No difference is significant."));
   return sentences.join(' ');
 }
 

@@ -7,7 +7,7 @@
 #include "app/gui/widgets/chart.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/widgets/table.h"
-#include "app/jobs/standings.h"
+#include "app/jobs/compare/summary.h"
 
 namespace temper::gui {
 
@@ -24,17 +24,17 @@ signals:
 private:
   std::optional<ComparisonId> wanted() const;
   void read();
-  void showStandings();
+  void showSummary();
   void showCurves();
   void showTable();
   QString verdicts() const;
-  QColor colorOf(size_t entrant) const;
+  QColor colorOf(size_t config) const;
 
   Workspace& workspace_;
   Background reading_{this};
   /// What was last asked for: the project, the race, its finished runs, and how near counts.
   std::tuple<std::filesystem::path, std::optional<ComparisonId>, int64_t, double> asked_;
-  std::optional<jobs::Standings> standings_;
+  std::optional<jobs::ComparisonSummary> summary_;
 
   LineLabel* title_ = strongLabel();
   QDoubleSpinBox* within_ = new QDoubleSpinBox;

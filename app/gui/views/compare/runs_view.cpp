@@ -104,7 +104,7 @@ void RunsView::read() {
   }
   baseline_->setCurrentIndex(
       entries.empty() ? -1 : static_cast<int>(std::ranges::find(listed_, entries[0].run.id) - listed_.begin()));
-  reading_.replace([this, entries, path = workspace_.path()](const std::stop_token&) mutable -> Sequel {
+  reading_.replace([this, entries, path = workspace_.path()](const std::stop_token&) mutable -> Continuation {
     const Project project(path, Project::Missing::Refuse);
     for (Entry& entry : entries) entry.kernels = project.results(entry.run.id);
     return [this, entries] {

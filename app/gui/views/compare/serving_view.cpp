@@ -15,8 +15,7 @@ namespace temper::gui {
 ServingView::ServingView(Workspace& workspace, NpuLab& lab)
     : workspace_(workspace),
       lab_(lab),
-      schedules_(
-          JobDialogs::schedulesBox({jobs::Schedules::Best, jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
+      schedules_(JobDialogs::schedulesBox({ScheduleSet::Best, ScheduleSet::Default, ScheduleSet::VendorLike})) {
   const auto open = [this] { FileDialogs::scenario(this, [this](const QString& file) { serve(file); }); };
   chart_->setAxes(
       {tr("Latency from a request's arrival"), Text::milliseconds, true},

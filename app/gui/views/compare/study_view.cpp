@@ -9,8 +9,8 @@
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/saving.h"
-#include "app/jobs/study.h"
-#include "app/jobs/study_files.h"
+#include "app/jobs/study/study.h"
+#include "app/jobs/study/study_files.h"
 
 namespace temper::gui {
 namespace {
@@ -66,7 +66,7 @@ void StudyView::askForStudy() {
 
 void StudyView::carryOut(const QString& title,
                          const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose) {
-  jobs_.add({title, [choose, setup = jobs_.setupFor({})](const jobs::Control& outer) -> Sequel {
+  jobs_.add({title, [choose, setup = jobs_.setupFor({})](const jobs::Control& outer) -> Continuation {
                // The window is not told of the runs, or it would turn to each.
                jobs::Control control = outer;
                control.report = [&](jobs::Progress progress) {
@@ -155,11 +155,11 @@ void StudyView::showCells(const StudyRecord& study) {
                                  GridCell::time(figures->jitMs), GridCell::time(figures->aotMs)});
       }
       line.resize(grid.columns.size());
-      line.back() = {
-          .text = Text::joined({figures && figures->machine.device.simulated() ? tr("simulated") : QString(),
-                                figures && figures->seeded ? tr("seeded weights") : QString(),
-                                cell.status() == "pending" ? tr("not measured yet") : toQString(cell.message)}),
-          .textColor = cell.status() == "failed" ? failureColor() : dimColor()};
+      line.back() = {.text = Text::joined(
+                         {figures && figures->machine.device.timing == Timing::Simulated ? tr("simulated") : QString(),
+                          figures && figures->seeded ? tr("seeded weights") : QString(),
+                          cell.status() == CellStatus::Pending ? tr("not measured yet") : toQString(cell.message)}),
+                     .textColor = cell.status() == CellStatus::Failed ? failureColor() : dimColor()};
     }
   }
   cells_->setGrid(std::move(grid));
@@ -181,8 +181,9 @@ void StudyView::showTransfers(const StudyRecord& study) {
              targetCell(study, transfer.from),
              percentCell(transfer.loss),
              GridCell::count(transfer.adapted),
-             {.text = Text::joined({row.cells[target].figures->machine.device.simulated() ? tr("simulated") : QString(),
-                                    toQString(transfer.message)}),
+             {.text = Text::joined(
+                  {row.cells[target].figures->machine.device.timing == Timing::Simulated ? tr("simulated") : QString(),
+                   toQString(transfer.message)}),
               .textColor = dimColor()}});
       }
     }

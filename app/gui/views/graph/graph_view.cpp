@@ -75,7 +75,7 @@ void GraphView::toggle(int repeat) {
 void GraphView::lay(const GraphChoice& choice) {
   choice_ = choice;
   failure_.clear();
-  layout_.replace([this, choice, font = font()](const std::stop_token& stop) -> Sequel {
+  layout_.replace([this, choice, font = font()](const std::stop_token& stop) -> Continuation {
     return [this, scene = std::make_shared<GraphScene>(sceneOf(choice, font, stop))] {
       canvas_->setScene(scene);
       search();

@@ -16,9 +16,9 @@ NpuView::NpuView(JobRunner& jobs, NpuLab& lab) : lab_(lab), sweep_(new SweepView
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
   for (const TargetInfo& target : knownTargets()) {
-    if (target.cores > 0) bases_->addItem(toQString(target.name.substr(kNpuPrefix.size())));
+    if (target.cores > 0) bases_->addItem(toQString(target.name.variant()));
   }
-  bases_->setCurrentText(kUsualNpu + kNpuPrefix.size());
+  bases_->setCurrentText(toQString(TargetName(kUsualNpu).variant()));
   error_->setObjectName("npuError");
   setTextColor(error_, failureColor());
   auto* scroll = new QScrollArea;

@@ -14,9 +14,7 @@
 namespace temper::gui {
 
 SweepView::SweepView(JobRunner& jobs, NpuLab& lab)
-    : jobs_(jobs),
-      lab_(lab),
-      schedules_(JobDialogs::schedulesBox({jobs::Schedules::Default, jobs::Schedules::VendorLike})) {
+    : jobs_(jobs), lab_(lab), schedules_(JobDialogs::schedulesBox({ScheduleSet::Default, ScheduleSet::VendorLike})) {
   key_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   values_->setObjectName("sweptValues");
   values_->setAccessibleName(tr("Values"));

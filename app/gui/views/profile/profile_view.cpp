@@ -45,7 +45,8 @@ void ProfileView::showProfile() {
   showFigures(profile);
   showPeak();
   const QString pass = profile.trace.simulation ? tr("Simulated pass") : tr("Median pass");
-  title_->setText(profile.schedules == "best" ? pass : tr("%1, %2").arg(pass, Text::schedules(profile.schedules)));
+  title_->setText(profile.schedules == ScheduleSet::Best ? pass
+                                                         : tr("%1, %2").arg(pass, Text::schedules(profile.schedules)));
   pages_->setTabVisible(pages_->count() - 1, profile.trace.simulation.has_value());
   if (std::exchange(fittedTracks_, snapshot.profile->tracks.count()) != fittedTracks_) {
     const int wanted = split_->widget(0)->sizeHint().height();

@@ -5,7 +5,7 @@
 
 namespace temper::gui {
 
-/// Each kernel's rate inside the model against its arithmetic for each byte, under the device's measured roofs.
+/// Each kernel's rate inside the model against its arithmetic intensity, under the device's measured roofs.
 class RooflineChart : public Chart {
   Q_OBJECT
 

@@ -9,7 +9,7 @@
 #include "app/gui/support/text.h"
 #include "app/gui/views/profile/timeline_painter.h"
 #include "app/gui/widgets/parts.h"
-#include "app/jobs/trace_file.h"
+#include "app/jobs/export/trace_file.h"
 
 namespace temper::gui {
 namespace {
@@ -61,7 +61,7 @@ void Timeline::select(const TraceEvent& event) {
   workspace_.select(workspace_.snapshot().wiring->steps[event.step].kernel, event);
 }
 
-void Timeline::walk(int events, int tracks) {
+void Timeline::traversal(int events, int tracks) {
   if (profile_->tracks.count() == 0) return;
   const auto* selected = std::get_if<TraceEvent>(&workspace_.detail());
   const int track = selected ? std::clamp(selected->track + tracks, 0, profile_->tracks.count() - 1) : 0;
@@ -132,10 +132,10 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_A: return pan(-kPanStep * visible_.lengthNs());
     case Qt::Key_D: return pan(kPanStep * visible_.lengthNs());
     case Qt::Key_F: return setVisibleRange(profile_->tracks.whole());
-    case Qt::Key_Left: return walk(-1, 0);
-    case Qt::Key_Right: return walk(1, 0);
-    case Qt::Key_Up: return walk(0, -1);
-    case Qt::Key_Down: return walk(0, 1);
+    case Qt::Key_Left: return traversal(-1, 0);
+    case Qt::Key_Right: return traversal(1, 0);
+    case Qt::Key_Up: return traversal(0, -1);
+    case Qt::Key_Down: return traversal(0, 1);
     case Qt::Key_Escape: return clickAt({});
     default: Canvas::keyPressEvent(event);
   }

@@ -12,14 +12,14 @@ enum Form { Source, Assembly, WithHeaders };
 
 }  // namespace
 
-CodePage::CodePage(ScheduleDesk& desk) : desk_(desk) {
+CodePage::CodePage(ScheduleEditor& editor) : editor_(editor) {
   facts_->setObjectName("codeFacts");
   form_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 6, 0, 0);
   layout->addLayout(row({form_, facts_, nullptr}));
   layout->addLayout(row({code_, rivalCode_}), 1);
-  connect(&desk_, &ScheduleDesk::changed, this, &CodePage::showSheets);
+  connect(&editor_, &ScheduleEditor::changed, this, &CodePage::showSheets);
   connect(form_, &QComboBox::activated, this, &CodePage::showSheets);
   connect(code_->verticalScrollBar(), &QScrollBar::valueChanged, rivalCode_->verticalScrollBar(),
           &QScrollBar::setValue);
@@ -44,8 +44,8 @@ QString CodePage::textOf(const Sheet& sheet) const {
 }
 
 void CodePage::showSheets() {
-  if (!isVisible() || !desk_.subject()) return;
-  const Sheet& draft = desk_.draft();
+  if (!isVisible() || !editor_.subject()) return;
+  const Sheet& draft = editor_.draft();
   if (draft.code) listForms(*draft.code);
   const auto show = [this](CodeText& view, const Sheet& sheet, const Sheet* other) {
     const bool coming = !sheet.code && !sheet.whyIllegal && sheet.whyNoCode.isEmpty();
@@ -54,9 +54,9 @@ void CodePage::showSheets() {
     if (sheet.code) return view.setCode(textOf(sheet), other ? textOf(*other) : QString());
     if (!coming) view.setRemark(sheet.whyIllegal ? tr("An illegal schedule has no code.") : sheet.whyNoCode);
   };
-  show(*code_, draft, desk_.rival() ? &*desk_.rival() : nullptr);
-  rivalCode_->setVisible(desk_.rival().has_value());
-  if (desk_.rival()) show(*rivalCode_, *desk_.rival(), &draft);
+  show(*code_, draft, editor_.rival() ? &*editor_.rival() : nullptr);
+  rivalCode_->setVisible(editor_.rival().has_value());
+  if (editor_.rival()) show(*rivalCode_, *editor_.rival(), &draft);
 
   facts_->setText(code_->isEnabled() ? QString() : tr("Compiling…"));
   if (const auto& code = draft.code; code && code->language == Explanation::Language::Cuda) {

@@ -2,7 +2,7 @@
 
 #include <QComboBox>
 
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 #include "app/gui/widgets/code_text.h"
 #include "app/gui/widgets/parts.h"
 
@@ -13,7 +13,7 @@ class CodePage : public QWidget {
   Q_OBJECT
 
 public:
-  explicit CodePage(ScheduleDesk& desk);
+  explicit CodePage(ScheduleEditor& editor);
 
 protected:
   void showEvent(QShowEvent* event) override;
@@ -23,7 +23,7 @@ private:
   void showSheets();
   QString textOf(const Sheet& sheet) const;
 
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
   std::optional<Explanation::Language> language_;
   QComboBox* form_ = comboBox("codeForm", tr("Form of the code"));
   LineLabel* facts_ = dimLabel();

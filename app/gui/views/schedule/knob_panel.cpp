@@ -26,14 +26,14 @@ protected:
 
 }  // namespace
 
-KnobPanel::KnobPanel(ScheduleDesk& desk) : desk_(desk) {
+KnobPanel::KnobPanel(ScheduleEditor& editor) : editor_(editor) {
   setFocusPolicy(Qt::NoFocus);
   setFrameShape(QFrame::NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setWidgetResizable(true);
   setFixedWidth(kWidthPx);
-  connect(&desk_, &ScheduleDesk::aimed, this, &KnobPanel::build);
-  connect(&desk_, &ScheduleDesk::changed, this, &KnobPanel::showValues);
+  connect(&editor_, &ScheduleEditor::aimed, this, &KnobPanel::build);
+  connect(&editor_, &ScheduleEditor::changed, this, &KnobPanel::showValues);
   build();
 }
 
@@ -45,7 +45,7 @@ void KnobPanel::build() {
   layout->setSpacing(0);
   QFont small = font();
   small.setPointSizeF(0.9 * small.pointSizeF());
-  for (const Knob& knob : desk_.subject() ? desk_.subject()->space.knobs : std::vector<Knob>()) {
+  for (const Knob& knob : editor_.subject() ? editor_.subject()->space.knobs : std::vector<Knob>()) {
     const Row& added = rows_.emplace_back(Row{knob, controlFor(knob), new LineLabel});
     added.control->setObjectName(toQString("knob_" + knob.name));
     added.control->setAccessibleName(toQString(knob.name));
@@ -70,7 +70,7 @@ QWidget* KnobPanel::controlFor(const Knob& knob) {
     auto* box = new Steady<QComboBox>;
     for (const KnobValue& value : knob.values) box->addItem(Text::of(value));
     connect(box, &QComboBox::currentIndexChanged, this,
-            [this, knob](int index) { desk_.change(draftWith(knob, index)); });
+            [this, knob](int index) { editor_.change(draftWith(knob, index)); });
     return box;
   }
   auto* slider = new Steady<QSlider>;
@@ -78,29 +78,29 @@ QWidget* KnobPanel::controlFor(const Knob& knob) {
   slider->setMaximum(static_cast<int>(knob.values.size()) - 1);
   slider->setPageStep(1);
   connect(slider, &QSlider::valueChanged, this, [this, knob, slider](int index) {
-    slider->isSliderDown() ? desk_.preview(draftWith(knob, index)) : desk_.change(draftWith(knob, index));
+    slider->isSliderDown() ? editor_.preview(draftWith(knob, index)) : editor_.change(draftWith(knob, index));
   });
   connect(slider, &QSlider::sliderReleased, this,
-          [this, knob, slider] { desk_.change(draftWith(knob, slider->value())); });
+          [this, knob, slider] { editor_.change(draftWith(knob, slider->value())); });
   return slider;
 }
 
 Schedule KnobPanel::draftWith(const Knob& knob, int index) const {
-  Schedule schedule = desk_.draft().schedule;
+  Schedule schedule = editor_.draft().schedule;
   schedule[knob.name] = knob.values.at(index);
   return schedule;
 }
 
 void KnobPanel::showValues() {
-  setEnabled(desk_.activity() != ScheduleDesk::Activity::Pinning);
+  setEnabled(editor_.activity() != ScheduleEditor::Activity::Pinning);
   for (const auto& [knob, control, label] : rows_) {
-    const KnobValue& value = desk_.draft().schedule.at(knob.name);
+    const KnobValue& value = editor_.draft().schedule.at(knob.name);
     const auto index = static_cast<int>(std::ranges::find(knob.values, value) - knob.values.begin());
     const QSignalBlocker blocker(control);
     control->setProperty(knob.ordinal ? "value" : "currentIndex", index);
-    const bool differs = desk_.rival() && desk_.rival()->schedule.at(knob.name) != value;
+    const bool differs = editor_.rival() && editor_.rival()->schedule.at(knob.name) != value;
     const QString own = knob.ordinal ? Text::of(value) : QString();
-    label->setText(differs ? (Text::of(desk_.rival()->schedule.at(knob.name)) + " → " + own).trimmed() : own);
+    label->setText(differs ? (Text::of(editor_.rival()->schedule.at(knob.name)) + " → " + own).trimmed() : own);
     setTextColor(label, differs ? failureColor() : palette().text().color());
   }
 }

@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 #include "app/gui/widgets/parts.h"
 
 namespace temper::gui {
@@ -12,7 +12,7 @@ class KnobPanel : public QScrollArea {
   Q_OBJECT
 
 public:
-  explicit KnobPanel(ScheduleDesk& desk);
+  explicit KnobPanel(ScheduleEditor& editor);
 
 private:
   struct Row {
@@ -26,7 +26,7 @@ private:
   Schedule draftWith(const Knob& knob, int index) const;
   void showValues();
 
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
   std::vector<Row> rows_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <QPushButton>
 
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 #include "app/gui/views/choices_bar.h"
 #include "app/gui/widgets/parts.h"
 
@@ -13,23 +13,23 @@ class ScheduleView : public ViewOrHint {
   Q_OBJECT
 
 public:
-  ScheduleView(Workspace& workspace, ScheduleDesk& desk, const ChoicesBar& choices);
+  ScheduleView(Workspace& workspace, ScheduleEditor& editor, const ChoicesBar& choices);
 
-  /// Takes over the desk's target, from a view that was here before.
+  /// Takes over the editor's target, from a view that was here before.
   void keepTarget();
 
 private:
   QLayout* makeButtons();
-  void chooseTarget(const std::string& name, int threads);
+  void chooseTarget(const TargetName& name, int threads);
   void chooseTargetOfFocus();
   void aim();
   std::optional<Schedule> scheduleNamed(int entry) const;
-  void showDesk();
+  void showEditor();
   QString verdictOn(const Sheet& sheet) const;
   QString titleOf(const Schedule& schedule) const;
 
   Workspace& workspace_;
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
   const ChoicesBar& choices_;
   bool pinning_ = false;
   QComboBox* target_ = comboBox("scheduleTarget", tr("Target"));
@@ -38,8 +38,8 @@ private:
   QComboBox* rival_ = comboBox("rival", tr("Show another schedule beside it"),
                                {tr("Alone"), tr("Beside the default"), tr("Beside the best"), tr("Beside the pinned"),
                                 tr("Beside a copy of this")});
-  QPushButton* undo_ = pushButton("undo", tr("Undo"), [this] { desk_.undo(); });
-  QPushButton* redo_ = pushButton("redo", tr("Redo"), [this] { desk_.redo(); });
+  QPushButton* undo_ = pushButton("undo", tr("Undo"), [this] { editor_.undo(); });
+  QPushButton* redo_ = pushButton("redo", tr("Redo"), [this] { editor_.redo(); });
   QPushButton* pin_ = nullptr;
   QPushButton* search_ = nullptr;
   QLabel* verdict_ = paragraph();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 #include "app/gui/widgets/canvas.h"
 #include "app/gui/widgets/heat_map.h"
 
@@ -11,7 +11,7 @@ class SweepMap : public Canvas {
   Q_OBJECT
 
 public:
-  explicit SweepMap(ScheduleDesk& desk);
+  explicit SweepMap(ScheduleEditor& editor);
 
   /// Needs a sweep.
   HeatMap map() const;
@@ -23,7 +23,7 @@ protected:
   void clickAt(QPointF position) override;
 
 private:
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
 };
 
 }  // namespace temper::gui

@@ -12,7 +12,7 @@ using State = Landscape::Cell::State;
 
 }  // namespace
 
-SweepPage::SweepPage(ScheduleDesk& desk) : desk_(desk) {
+SweepPage::SweepPage(ScheduleEditor& editor) : editor_(editor) {
   for (QComboBox* box : {across_, up_}) box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 6, 0, 0);
@@ -21,21 +21,21 @@ SweepPage::SweepPage(ScheduleDesk& desk) : desk_(desk) {
   layout->addWidget(map_, 1);
   layout->addWidget(slice_);
 
-  connect(&desk_, &ScheduleDesk::aimed, this, &SweepPage::listKnobs);
-  connect(&desk_, &ScheduleDesk::changed, this, &SweepPage::showSweep);
-  connect(&desk_, &ScheduleDesk::sweptChanged, this, &SweepPage::showSweep);
+  connect(&editor_, &ScheduleEditor::aimed, this, &SweepPage::listKnobs);
+  connect(&editor_, &ScheduleEditor::changed, this, &SweepPage::showSweep);
+  connect(&editor_, &ScheduleEditor::sweptChanged, this, &SweepPage::showSweep);
   connect(curve_, &Chart::clicked, this,
-          [this](size_t, int point) { desk_.change(desk_.swept()->cells[cells_.at(point)].schedule); });
+          [this](size_t, int point) { editor_.change(editor_.swept()->cells[cells_.at(point)].schedule); });
   listKnobs();
   showSweep();
 }
 
 void SweepPage::listKnobs() {
-  if (!desk_.subject()) return;
+  if (!editor_.subject()) return;
   across_->clear();
   up_->clear();
   up_->addItem(tr("no other"));
-  for (const Knob& knob : desk_.subject()->space.knobs) {
+  for (const Knob& knob : editor_.subject()->space.knobs) {
     if (knob.values.size() < 2) continue;
     for (QComboBox* box : {across_, up_}) box->addItem(toQString(knob.name), toQString(knob.name));
   }
@@ -44,15 +44,15 @@ void SweepPage::listKnobs() {
 }
 
 void SweepPage::startOrStop() {
-  if (desk_.activity() == ScheduleDesk::Activity::Sweeping) return desk_.stop();
+  if (editor_.activity() == ScheduleEditor::Activity::Sweeping) return editor_.stop();
   const QString up = up_->currentData().toString();
-  desk_.sweep(across_->currentText().toStdString(), up == across_->currentText() ? "" : up.toStdString());
+  editor_.sweep(across_->currentText().toStdString(), up == across_->currentText() ? "" : up.toStdString());
 }
 
 void SweepPage::showSweep() {
-  const std::optional<Landscape>& swept = desk_.swept();
-  start_->setText(desk_.activity() == ScheduleDesk::Activity::Sweeping ? tr("Stop") : tr("Sweep"));
-  start_->setEnabled(across_->count() > 0 && desk_.canMeasure());
+  const std::optional<Landscape>& swept = editor_.swept();
+  start_->setText(editor_.activity() == ScheduleEditor::Activity::Sweeping ? tr("Stop") : tr("Sweep"));
+  start_->setEnabled(across_->count() > 0 && editor_.canMeasure());
   const bool curved = swept && swept->up.name.empty();
   curve_->setVisible(curved);
   map_->setVisible(!curved);
@@ -77,7 +77,7 @@ void SweepPage::showCurve(const Landscape& landscape) {
     cells_.push_back(index);
     series[0].add(index, cell.ms);
     series[0].tips << Text::joined({toQString(textOf(landscape.placeOf(index))), Text::milliseconds(cell.ms)});
-    if (cell.schedule == desk_.draft().schedule) series[1].add(index, cell.ms);
+    if (cell.schedule == editor_.draft().schedule) series[1].add(index, cell.ms);
   }
   const auto valueAt = [values = landscape.across.values](double place) {
     return place == std::floor(place) && place < values.size() ? Text::of(values[static_cast<size_t>(place)])

@@ -14,7 +14,7 @@ class SweepPage : public QWidget {
   Q_OBJECT
 
 public:
-  explicit SweepPage(ScheduleDesk& desk);
+  explicit SweepPage(ScheduleEditor& editor);
 
 private:
   void listKnobs();
@@ -22,14 +22,14 @@ private:
   void showSweep();
   void showCurve(const Landscape& landscape);
 
-  ScheduleDesk& desk_;
+  ScheduleEditor& editor_;
   QComboBox* across_ = comboBox("sweepAcross", tr("The knob to sweep"));
   QComboBox* up_ = comboBox("sweepUp", tr("A second knob"));
   QPushButton* start_ = pushButton("sweepKnobs", tr("Sweep"), [this] { startOrStop(); });
   LineLabel* progress_ = dimLabel();
   QLabel* slice_ = paragraph();
   Chart* curve_ = new Chart("sweepCurve", tr("Time of one call"));
-  SweepMap* map_ = new SweepMap(desk_);
+  SweepMap* map_ = new SweepMap(editor_);
   std::vector<int> cells_;  ///< Of the curve's points.
 };
 

@@ -18,21 +18,21 @@ size_t axisOf(Role role) { return static_cast<size_t>(role); }
 
 TilePicture::TilePicture(const QString& name) : Canvas(name, tr("The operands and their tiles")) {}
 
-void TilePicture::setWalk(std::shared_ptr<const Walk> walk) {
-  if (std::exchange(walk_, std::move(walk)) != walk_ && walk_) goTo(0, 1);
+void TilePicture::setTraversal(std::shared_ptr<const TileTraversal> traversal) {
+  if (std::exchange(traversal_, std::move(traversal)) != traversal_ && traversal_) goTo(0, 1);
   update();
 }
 
 void TilePicture::goTo(int64_t number, int direction) {
-  number = std::min(number, walk_->size() - 1);
-  const std::optional<Visit> found = walk_->seek(number, direction);
-  visit_ = found ? *found : walk_->seek(number, -direction).value();
+  number = std::min(number, traversal_->size() - 1);
+  const std::optional<TileVisit> found = traversal_->seek(number, direction);
+  visit_ = found ? *found : traversal_->seek(number, -direction).value();
   update();
 }
 
 /// Factors lie to the left of and above what they make. Sizes go by the roots of the extents, so that all can be seen.
 std::vector<TilePicture::Panel> TilePicture::panels() const {
-  const std::vector<Operand> operands = operandsOf(walk_->anatomy().family);
+  const std::vector<Operand> operands = operandsOf(traversal_->loopNest().family);
   const double line = fontMetrics().height() + 2;
   const auto weight = [this](Role role) { return std::sqrt(static_cast<double>(extent(role))) + 3; };
   std::vector<Role> columns;
@@ -74,22 +74,22 @@ QRectF TilePicture::rectOf(const Panel& panel, const TileBox& box) const {
 }
 
 size_t TilePicture::stageOf(const Operand& operand) const {
-  const std::vector<TileStage>& stages = walk_->anatomy().stages;
+  const std::vector<TileStage>& stages = traversal_->loopNest().stages;
   const auto touches = [&](const TileStage& stage) { return stage.work.find(operand.letter) != std::string::npos; };
   return touches(stages[visit_.stage]) ? visit_.stage : std::ranges::find_if(stages, touches) - stages.begin();
 }
 
-Visit TilePicture::visitAt(const Operand& operand, int64_t down, int64_t across) const {
+TileVisit TilePicture::visitAt(const Operand& operand, int64_t down, int64_t across) const {
   RoleSizes point = visit_.tile.begin;
   // A sum is done with its last step.
   if (operand.down == Role::Row && operand.across == Role::Column) point[axisOf(Role::Inner)] = extent(Role::Inner) - 1;
   point[axisOf(operand.down)] = down;
   point[axisOf(operand.across)] = across;
-  return walk_->containing(stageOf(operand), point);
+  return traversal_->containing(stageOf(operand), point);
 }
 
-std::optional<Visit> TilePicture::visitAt(QPointF position) const {
-  for (const auto& [operand, area] : walk_ ? panels() : std::vector<Panel>()) {
+std::optional<TileVisit> TilePicture::visitAt(QPointF position) const {
+  for (const auto& [operand, area] : traversal_ ? panels() : std::vector<Panel>()) {
     if (!area.contains(position)) continue;
     const auto along = [this](Role role, double share) {
       return std::min(static_cast<int64_t>(share * extent(role)), extent(role) - 1);
@@ -100,37 +100,37 @@ std::optional<Visit> TilePicture::visitAt(QPointF position) const {
   return std::nullopt;
 }
 
-QString TilePicture::captionOf(const Visit& visit) const {
-  const Anatomy& anatomy = walk_->anatomy();
-  QStringList parts{(anatomy.owners == Sharers::Warps   ? tr("Warp %1")
-                     : anatomy.owners == Sharers::Cores ? tr("Core %1")
-                                                        : tr("Thread %1"))
+QString TilePicture::captionOf(const TileVisit& visit) const {
+  const LoopNest& loopNest = traversal_->loopNest();
+  QStringList parts{(loopNest.owners == ParallelUnit::Warps   ? tr("Warp %1")
+                     : loopNest.owners == ParallelUnit::Cores ? tr("Core %1")
+                                                              : tr("Thread %1"))
                         .arg(visit.owner)};
   for (size_t axis = 0; const char* name : {"batch", "m", "n", "k"}) {
-    if (anatomy.extents[axis] > 1)
+    if (loopNest.extents[axis] > 1)
       parts << QString("%1 %2:%3").arg(name).arg(visit.tile.begin[axis]).arg(visit.tile.end[axis]);
     ++axis;
   }
   return Text::joined(parts);
 }
 
-QString TilePicture::caption() const { return walk_ ? captionOf(visit_) : QString(); }
+QString TilePicture::caption() const { return traversal_ ? captionOf(visit_) : QString(); }
 
 QString TilePicture::describe(QPointF position) const {
-  const std::optional<Visit> visit = visitAt(position);
+  const std::optional<TileVisit> visit = visitAt(position);
   return visit ? captionOf(*visit) : QString();
 }
 
 void TilePicture::clickAt(QPointF position) {
-  if (const std::optional<Visit> visit = visitAt(position)) emit visitChosen(visit->number);
+  if (const std::optional<TileVisit> visit = visitAt(position)) emit visitChosen(visit->number);
 }
 
 void TilePicture::paintTiles(QPainter& painter, const Panel& panel, bool coloured) const {
   const auto& [operand, area] = panel;
   const QColor base = palette().base().color();
   const auto edgesAlong = [&](Role role, double lengthPx) {
-    return walk_->edges(stageOf(operand), role,
-                        std::max<int64_t>(qCeil(kSmallestTilePx * extent(role) / std::max(lengthPx, 1.0)), 1));
+    return traversal_->edges(stageOf(operand), role,
+                             std::max<int64_t>(qCeil(kSmallestTilePx * extent(role) / std::max(lengthPx, 1.0)), 1));
   };
   const std::vector<int64_t> downs = edgesAlong(operand.down, area.height());
   const std::vector<int64_t> acrosses = edgesAlong(operand.across, area.width());
@@ -141,7 +141,7 @@ void TilePicture::paintTiles(QPainter& painter, const Panel& panel, bool coloure
     for (size_t column = 1; column < acrosses.size(); ++column) {
       std::tie(cell.begin[axisOf(operand.across)], cell.end[axisOf(operand.across)]) =
           std::pair(acrosses[column - 1], acrosses[column]);
-      const Visit last = coloured ? visitAt(operand, downs[row - 1], acrosses[column - 1]) : Visit();
+      const TileVisit last = coloured ? visitAt(operand, downs[row - 1], acrosses[column - 1]) : TileVisit();
       const QRectF box = rectOf(panel, cell);
       painter.fillRect(
           QRectF(box.topLeft(), (box.size() - QSizeF(1, 1)).expandedTo({1, 1})),
@@ -151,9 +151,9 @@ void TilePicture::paintTiles(QPainter& painter, const Panel& panel, bool coloure
 }
 
 void TilePicture::paintEvent(QPaintEvent*) {
-  if (!walk_) return;
+  if (!traversal_) return;
   QPainter painter(this);
-  const std::string& work = walk_->anatomy().stages[visit_.stage].work;
+  const std::string& work = traversal_->loopNest().stages[visit_.stage].work;
   const std::vector<Panel> all = panels();
   for (const Panel& panel : all) {
     const auto& [letter, down, across] = panel.operand;

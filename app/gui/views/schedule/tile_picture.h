@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/widgets/canvas.h"
-#include "core/tuning/walk.h"
+#include "core/tuning/tile_traversal.h"
 
 namespace temper::gui {
 
@@ -13,10 +13,10 @@ class TilePicture : public Canvas {
 public:
   explicit TilePicture(const QString& name);
 
-  void setWalk(std::shared_ptr<const Walk> walk);
+  void setTraversal(std::shared_ptr<const TileTraversal> traversal);
   /// The nearest that has a tile, in this direction if there is one.
   void goTo(int64_t number, int direction);
-  const Visit& visit() const { return visit_; }
+  const TileVisit& visit() const { return visit_; }
   /// The visit's ranges and its owner.
   QString caption() const;
   QString describe(QPointF position) const override;
@@ -36,17 +36,17 @@ private:
   };
 
   std::vector<Panel> panels() const;
-  int64_t extent(Role role) const { return walk_->anatomy().extents[static_cast<size_t>(role)]; }
+  int64_t extent(Role role) const { return traversal_->loopNest().extents[static_cast<size_t>(role)]; }
   QRectF rectOf(const Panel& panel, const TileBox& box) const;
   size_t stageOf(const Operand& operand) const;
   /// The last visit, in the current batch, to this point of an operand.
-  Visit visitAt(const Operand& operand, int64_t down, int64_t across) const;
-  std::optional<Visit> visitAt(QPointF position) const;
-  QString captionOf(const Visit& visit) const;
+  TileVisit visitAt(const Operand& operand, int64_t down, int64_t across) const;
+  std::optional<TileVisit> visitAt(QPointF position) const;
+  QString captionOf(const TileVisit& visit) const;
   void paintTiles(QPainter& painter, const Panel& panel, bool coloured) const;
 
-  std::shared_ptr<const Walk> walk_;
-  Visit visit_;
+  std::shared_ptr<const TileTraversal> traversal_;
+  TileVisit visit_;
 };
 
 }  // namespace temper::gui

@@ -14,7 +14,7 @@ constexpr qsizetype kMostNestLines = 8;
 
 }  // namespace
 
-TilesPage::TilesPage(ScheduleDesk& desk) : desk_(desk) {
+TilesPage::TilesPage(ScheduleEditor& editor) : editor_(editor) {
   sets_->setSortingEnabled(false);
   sets_->setSelectionMode(QAbstractItemView::NoSelection);
 
@@ -26,25 +26,25 @@ TilesPage::TilesPage(ScheduleDesk& desk) : desk_(desk) {
   layout->addLayout(row({nest_, rivalNest_}));
   layout->addWidget(sets_);
 
-  connect(&desk_, &ScheduleDesk::changed, this, &TilesPage::showSheets);
+  connect(&editor_, &ScheduleEditor::changed, this, &TilesPage::showSheets);
   connect(player_, &Player::moved, this, &TilesPage::showVisit);
   connect(picture_, &TilePicture::visitChosen, player_, &Player::setPosition);
   showSheets();
 }
 
 void TilesPage::showSheets() {
-  const bool rivalled = desk_.subject() && desk_.rival();
+  const bool rivalled = editor_.subject() && editor_.rival();
   rivalPicture_->setVisible(rivalled);
   rivalNest_->setVisible(rivalled);
-  if (!desk_.subject()) return;
-  const bool fresh = std::exchange(walk_, desk_.draft().walk) != walk_;
-  picture_->setWalk(walk_);
-  rivalPicture_->setWalk(rivalled ? desk_.rival()->walk : nullptr);
+  if (!editor_.subject()) return;
+  const bool fresh = std::exchange(traversal_, editor_.draft().traversal) != traversal_;
+  picture_->setTraversal(traversal_);
+  rivalPicture_->setTraversal(rivalled ? editor_.rival()->traversal : nullptr);
   if (fresh) player_->setPosition(0);
-  player_->setLength(walk_->size());
+  player_->setLength(traversal_->size());
 
-  const QString nest = toQString(loopNestOf(walk_->anatomy())).trimmed();
-  const QString other = rivalled ? toQString(loopNestOf(desk_.rival()->walk->anatomy())).trimmed() : QString();
+  const QString nest = toQString(textOf(traversal_->loopNest())).trimmed();
+  const QString other = rivalled ? toQString(textOf(editor_.rival()->traversal->loopNest())).trimmed() : QString();
   nest_->setCode(nest, other);
   rivalNest_->setCode(other, nest);
   sets_->setGrid(workingSets());
@@ -57,25 +57,25 @@ void TilesPage::showSheets() {
 void TilesPage::showVisit(int64_t number, int direction) {
   picture_->goTo(number, direction);
   if (picture_->visit().number > number || direction < 0) player_->setPosition(picture_->visit().number);
-  if (!desk_.subject() || !desk_.rival()) return;
+  if (!editor_.subject() || !editor_.rival()) return;
   // The rival is as far through its own walk.
-  const double share = static_cast<double>(number) / static_cast<double>(walk_->size());
-  rivalPicture_->goTo(static_cast<int64_t>(share * static_cast<double>(desk_.rival()->walk->size())), direction);
+  const double share = static_cast<double>(number) / static_cast<double>(traversal_->size());
+  rivalPicture_->goTo(static_cast<int64_t>(share * static_cast<double>(editor_.rival()->traversal->size())), direction);
 }
 
 Grid TilesPage::workingSets() const {
   Grid grid{{{tr("Working set")}, {tr("In")}, {tr("Needs"), ""}, {tr("Of"), ""}, {tr("Fills"), "%"}}};
-  if (desk_.rival()) grid.columns.push_back({tr("The other"), "%"});
+  if (editor_.rival()) grid.columns.push_back({tr("The other"), "%"});
   const auto shareOf = [](const WorkingSet& set) {
     GridCell cell = GridCell::share(static_cast<double>(set.used) / static_cast<double>(set.capacity),
                                     set.used > set.capacity ? failureColor() : gainColor());
     if (set.used > set.capacity) cell.textColor = failureColor();
     return cell;
   };
-  for (const WorkingSet& set : walk_->anatomy().sets) {
+  for (const WorkingSet& set : traversal_->loopNest().sets) {
     const auto amount = [&](int64_t value) { return set.registers ? GridCell::count(value) : GridCell::bytes(value); };
     const GridCell other =
-        desk_.rival() ? shareOf(desk_.rival()->walk->anatomy().sets.at(grid.rows.size())) : GridCell();
+        editor_.rival() ? shareOf(editor_.rival()->traversal->loopNest().sets.at(grid.rows.size())) : GridCell();
     grid.rows.push_back({{Text::declared(set.what)},
                          {Text::declared(set.memory)},
                          amount(set.used),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/state/schedule_desk.h"
+#include "app/gui/state/schedule_editor.h"
 #include "app/gui/views/schedule/tile_picture.h"
 #include "app/gui/widgets/code_text.h"
 #include "app/gui/widgets/player.h"
@@ -13,15 +13,15 @@ class TilesPage : public QWidget {
   Q_OBJECT
 
 public:
-  explicit TilesPage(ScheduleDesk& desk);
+  explicit TilesPage(ScheduleEditor& editor);
 
 private:
   void showSheets();
   void showVisit(int64_t number, int direction);
   Grid workingSets() const;
 
-  ScheduleDesk& desk_;
-  std::shared_ptr<const Walk> walk_;
+  ScheduleEditor& editor_;
+  std::shared_ptr<const TileTraversal> traversal_;
   TilePicture* picture_ = new TilePicture("tilePicture");
   TilePicture* rivalPicture_ = new TilePicture("rivalPicture");
   Player* player_ = new Player("walk", {2, 15, 100, 1000, 20'000});

@@ -24,8 +24,8 @@ double valueOf(const Convergence::Mark& mark, const QCPGraph* graph) {
 
 }  // namespace
 
-ConvergencePlot::ConvergencePlot(Workspace& workspace, Subject subject)
-    : Plot(subject == Subject::Model ? "modelPlot" : "kernelPlot", {}), workspace_(workspace), subject_(subject) {
+ConvergencePlot::ConvergencePlot(Workspace& workspace, TunableKernel subject)
+    : Plot(subject == TunableKernel::Model ? "modelPlot" : "kernelPlot", {}), workspace_(workspace), subject_(subject) {
   labelTicks(plot()->yAxis, Text::milliseconds);
   plot()->yAxis2->setRange(0, 1);
   addGraphs();
@@ -34,7 +34,7 @@ ConvergencePlot::ConvergencePlot(Workspace& workspace, Subject subject)
   connect(&workspace_, &Workspace::refocused, this, &ConvergencePlot::restart);
   connect(&workspace_, &Workspace::changed, this, &ConvergencePlot::showTrials);
   connect(&workspace_, &Workspace::selectionChanged, this, &ConvergencePlot::showSelection);
-  if (subject_ == Subject::SelectedKernel) {
+  if (subject_ == TunableKernel::SelectedKernel) {
     connect(&workspace_, &Workspace::kernelSelected, this, &ConvergencePlot::restart);
   }
 }
@@ -75,12 +75,12 @@ void ConvergencePlot::addGraphs() {
   kept_->setName(tr("Kept"));
   selected_ = addMarks(plot()->yAxis, {QCPScatterStyle::ssCircle, QPen(palette().text(), 2), Qt::NoBrush, 12});
   // The kernel's plot lies under the model's, so its legend holds only its own reference lines.
-  if (subject_ == Subject::SelectedKernel) return;
+  if (subject_ == TunableKernel::SelectedKernel) return;
   for (QCPGraph* graph : {best_, default_, kept_, slower_, failed_}) graph->addToLegend();
 }
 
 void ConvergencePlot::restart() {
-  const std::optional<int> kernel = subject_ == Subject::Model ? std::nullopt : workspace_.selectedKernel();
+  const std::optional<int> kernel = subject_ == TunableKernel::Model ? std::nullopt : workspace_.selectedKernel();
   convergence_ = Convergence(kernel);
   setTitle(kernel ? toQString(workspace_.snapshot().kernels[*kernel].kernel.name)
                   : tr("Model: the sum of its kernels"));
@@ -221,7 +221,7 @@ std::optional<double> ConvergencePlot::keptMs() const {
 QCPGraph* ConvergencePlot::graphOf(const Convergence::Mark& mark) const {
   if (mark.failed) return failed_;
   if (!mark.ms) return nullptr;
-  const double ceiling = subject_ == Subject::Model ? kModelCeiling : kKernelCeiling;
+  const double ceiling = subject_ == TunableKernel::Model ? kModelCeiling : kKernelCeiling;
   if (defaultMs_ && *mark.ms > *defaultMs_ * ceiling) return slower_;
   const auto dots = dots_.find(workspace_.snapshot().kernels[mark.kernel].kernel.family);
   return dots == dots_.end() ? nullptr : dots->second;

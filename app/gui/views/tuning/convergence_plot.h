@@ -13,9 +13,9 @@ class ConvergencePlot : public Plot {
   Q_OBJECT
 
 public:
-  enum class Subject : uint8_t { Model, SelectedKernel };
+  enum class TunableKernel : uint8_t { Model, SelectedKernel };
 
-  ConvergencePlot(Workspace& workspace, Subject subject);
+  ConvergencePlot(Workspace& workspace, TunableKernel subject);
 
   /// Along the run's clock, rather than by trial.
   void setByTime(bool byTime);
@@ -55,7 +55,7 @@ private:
   const Convergence::Mark* markAt(QPointF position) const;
 
   Workspace& workspace_;
-  Subject subject_;
+  TunableKernel subject_;
   bool byTime_ = false;
   Convergence convergence_;
   size_t drawn_ = 0;

@@ -43,7 +43,7 @@ void ImportanceTable::fitAgain() {
     if (trial.kernel != kernel || trial.number % ceilDiv(trials, kMostFittedTrials) != 0) continue;
     sample.push_back({.schedule = trial.schedule, .outcome = trial.outcome});
   }
-  fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Sequel {
+  fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Continuation {
     return [this, shares = knobImportance(sample)] {
       Grid grid{{{tr("Knob")}, {tr("Weight"), "%", tr("Its share of the differences in time between these trials")}}};
       for (const auto& [knob, share] : shares)

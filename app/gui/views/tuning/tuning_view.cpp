@@ -16,8 +16,8 @@ TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   for (Figure* figure : {latency_, speedup_, trials_, time_, memory_})
     figures->addWidget(figure, figure == speedup_ ? 6 : figure == latency_ ? 4 : 3);
 
-  auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Subject::Model);
-  auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Subject::SelectedKernel);
+  auto* model = new ConvergencePlot(workspace_, ConvergencePlot::TunableKernel::Model);
+  auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::TunableKernel::SelectedKernel);
   auto* strategy = new StrategyPlot(workspace_);
   QComboBox* axis = comboBox("axis", tr("Horizontal axis"), {tr("By trial"), tr("By time")});
   model->addControl(axis);
@@ -53,7 +53,8 @@ void TuningView::showRun() {
   showLatency(run);
   trials_->setValue(Text::count(run.trials),
                     run.failed > 0 ? tr("%1 failed").arg(Text::count(run.failed)) : tr("none failed"));
-  time_->setValue(Text::elapsed(run.seconds), run.search && run.search->ending == Ending::Convergence ? tr("converged")
+  time_->setValue(Text::elapsed(run.seconds), run.search && run.search->stopReason == StopReason::Convergence
+                                                  ? tr("converged")
                                               : budget.seconds ? tr("of %1").arg(Text::elapsed(*budget.seconds))
                                                                : QString());
   memory_->setValue(Text::bytes(run.peakRssBytes > 0 ? std::optional<double>(run.peakRssBytes) : std::nullopt),
@@ -69,7 +70,7 @@ void TuningView::showLatency(const RunRecord& run) {
       !whole || (snapshot.baseline && (snapshot.baseline->trial || !snapshot.baseline->run.confirmation));
   const std::optional<double> standardMs = snapshot.standardMs(summed);
 
-  const bool simulated = run.machine.device.simulated();
+  const bool simulated = run.machine.device.timing == Timing::Simulated;
   const QString source = workspace_.snapshot().model->recorded() ? tr("replayed")
                          : !whole                                ? (simulated ? tr("simulated") : tr("estimated"))
                          : !whole->verified ? (simulated ? tr("simulated, not verified") : tr("not verified"))

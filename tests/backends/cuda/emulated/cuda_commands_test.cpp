@@ -35,7 +35,9 @@ private slots:
     const auto logged = [](const std::string& file) { return "tee -a " + file + " | '" TEMPER_BIN "/temper' worker"; };
     const json run = shell.ask({"tune", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--trials", "14",
                                 "--worker", logged("a"), "--worker", logged("b")});
-    QVERIFY2(run["trials"] == 14 && run["failed"] == 0 && run["verified"] == true, run.dump().c_str());
+    QVERIFY2(run["trials"] == 14, run.dump().c_str());
+    QVERIFY2(run["failed"] == 0, run.dump().c_str());
+    QVERIFY2(run["verified"] == true, run.dump().c_str());
     for (const char* log : {"a", "b"}) QVERIFY(mentions(readFile(shell.path(log)), "\"op\":\"measure\""));
     QVERIFY(std::thread::hardware_concurrency() == 1 ||
             mentions(readFile(shell.path("a")) + readFile(shell.path("b")), "\"op\":\"expect\""));
@@ -45,9 +47,13 @@ private slots:
     const Shell shell;
     const json run =
         shell.ask({"tune", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--trials", "14"});
-    QVERIFY2(run["trials"] == 14 && run["failed"] == 0 && run["verified"] == true && run["threads"].is_null(),
-             run.dump().c_str());
-    QVERIFY(run["device"]["name"] == "Emulated GPU 0" && run["library_ms"] > 0 && run["roofline_ms"] > 0);
+    QVERIFY2(run["trials"] == 14, run.dump().c_str());
+    QVERIFY2(run["failed"] == 0, run.dump().c_str());
+    QVERIFY2(run["verified"] == true, run.dump().c_str());
+    QVERIFY2(run["threads"].is_null(), run.dump().c_str());
+    QVERIFY(run["device"]["name"] == "Emulated GPU 0");
+    QVERIFY(run["library_ms"] > 0);
+    QVERIFY(run["roofline_ms"] > 0);
     QVERIFY(shell.ask({"resume", "1", "--trials", "16"})["trials"] == 16);
     const json profile =
         shell.ask({"profile", "encoder:seq=8,hidden=16,heads=1,ffn=16", "--target", "cuda", "--repeat", "2"});
@@ -74,7 +80,9 @@ private slots:
     // This has five schedules, which differ only in their warps.
     const char* timeout = sabotage == "hang" ? "5" : "60";
     const json run = shell.ask({"tune", "matmul:m=1,n=1,k=4", "--target", "cuda", "--timeout", timeout});
-    QVERIFY2(run["trials"] == 5 && run["failed"] == 1 && run["verified"] == true, run.dump().c_str());
+    QVERIFY2(run["trials"] == 5, run.dump().c_str());
+    QVERIFY2(run["failed"] == 1, run.dump().c_str());
+    QVERIFY2(run["verified"] == true, run.dump().c_str());
     const json shown = shell.ask({"show", "1", "--all"});
     for (const json& trial : shown["log"]) {
       const bool bad = trial["schedule"]["warps"] == 2;
@@ -97,7 +105,8 @@ private slots:
     QVERIFY(mentions(shell.run({"targets"}).out, "cuda:1"));
     const json report =
         shell.ask({"selftest", "--target", "cuda:1", "--kernels", "1", "--seed", "3", "--schedules", "3"});
-    QVERIFY(report["passed"] == 3 && report["device"]["name"] == "Emulated GPU 1");
+    QVERIFY(report["passed"] == 3);
+    QVERIFY(report["device"]["name"] == "Emulated GPU 1");
   }
 
   void withoutAGpuNothingIsTimedOrStored() {
@@ -106,7 +115,9 @@ private slots:
     for (const char* command : {"tune", "profile"}) {
       for (const char* target : {"cuda", "cuda:sm_90"}) {
         const Result result = shell.run({command, "matmul:m=8,n=8,k=8", "--target", target});
-        QVERIFY2(result.status == 2 && result.out.empty() && mentions(result.errors, "GPU"), result.errors.c_str());
+        QVERIFY2(result.status == 2, result.errors.c_str());
+        QVERIFY2(result.out.empty(), result.errors.c_str());
+        QVERIFY2(mentions(result.errors, "GPU"), result.errors.c_str());
       }
     }
     const Result remote =

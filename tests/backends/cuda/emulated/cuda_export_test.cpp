@@ -78,7 +78,8 @@ private slots:
     ids[2] = 1;
     writeFile(shell.path("out/data/in_input_ids.bin"), ids);
     const Result result = runEmulated(shell.path("out"), "sm=86");
-    QVERIFY2(result.status == 2 && mentions(result.out, "out of range"), result.out.c_str());
+    QVERIFY2(result.status == 2, result.out.c_str());
+    QVERIFY2(mentions(result.out, "out of range"), result.out.c_str());
   }
 
   void aModelBuildsWithNvccAndGivesItsOutputsOnTheEmulator_data() {
@@ -99,14 +100,16 @@ private slots:
     exportSample(shell, *sample, "out", {"--target", "cuda:sm_" + architecture.toStdString()});
     fs::copy(shell.path("out"), shell.path("emulated"), fs::copy_options::recursive);
     const Result result = runEmulated(shell.path("emulated"), "sm=" + architecture.toStdString());
-    QVERIFY2(result.status == 0 && largestDifferenceIn(result.out) <= sample->tolerance, result.out.c_str());
+    QVERIFY2(result.status == 0, result.out.c_str());
+    QVERIFY2(largestDifferenceIn(result.out) <= sample->tolerance, result.out.c_str());
     QCOMPARE(execute(shell.path("emulated"), {"TEMPER_STAND_IN=sm=80", "./emulated"}).status, 2);
 
     if (!hasProgram("nvcc")) QSKIP("there is no nvcc");
     qunsetenv("LD_LIBRARY_PATH");
     buildExport(shell.path("out"));
     const Result refused = execute(shell.path("out"), {"CUDA_VISIBLE_DEVICES=", "build/example"});
-    QVERIFY2(refused.status == 2 && mentions(refused.out, "need a GPU"), refused.out.c_str());
+    QVERIFY2(refused.status == 2, refused.out.c_str());
+    QVERIFY2(mentions(refused.out, "need a GPU"), refused.out.c_str());
   }
 
   void aSplitProductTakesItsUsersWeights_data() {

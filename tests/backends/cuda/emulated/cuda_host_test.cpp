@@ -5,6 +5,7 @@
 #include "core/graph/layers.h"
 #include "core/kernel/check.h"
 #include "core/passes/pipeline.h"
+#include "core/tuning/capabilities.h"
 #include "tests/backends/cuda/samples.h"
 #include "tests/backends/cuda/stand_in/stand_in.h"
 #include "tests/support/refusal.h"
@@ -117,38 +118,39 @@ private slots:
     const Value x = builder.input("x", {DType::F32, {3, 5}});
     builder.output("y", tanh(cast(exp(cast(softmax(x), DType::F64)), DType::F32)));
     const std::string done = runAndCompare(builder.finish(), {materialise(SeededTensor{{DType::F32, {3, 5}}})});
-    QVERIFY2(done.starts_with("event graph .run .stamp graph ") && done.ends_with("graph .run .stamp event "),
-             done.c_str());
+    QVERIFY2(done.starts_with("event graph .run .stamp graph "), done.c_str());
+    QVERIFY2(done.ends_with("graph .run .stamp event "), done.c_str());
   }
 
   void memoryIsCountedAndGivenBack() {
     const auto target = cuda::makeTarget();
-    const int64_t free = *target->freeBytes();
+    const int64_t free = capabilityOf<DeviceMemory>(*target)->freeBytes();
     const Lowered lowered = lower(loadModel({"matmul:m=16,n=256,k=256"}).graph);
     auto runner = load(*target, lowered);
-    QCOMPARE(target->heldBytes(), free - *target->freeBytes());
-    QVERIFY(runner->bytes() >= weightBytesOf(lowered.plan) + lowered.plan.arenaBytes &&
-            runner->bytes() <= target->heldBytes());
+    QCOMPARE(capabilityOf<DeviceMemory>(*target)->heldBytes(), free - capabilityOf<DeviceMemory>(*target)->freeBytes());
+    QVERIFY(runner->bytes() >= weightBytesOf(lowered.plan) + lowered.plan.arenaBytes);
+    QVERIFY(runner->bytes() <= capabilityOf<DeviceMemory>(*target)->heldBytes());
     runner.reset();
-    QCOMPARE(*target->freeBytes(), free);
+    QCOMPARE(capabilityOf<DeviceMemory>(*target)->freeBytes(), free);
 
     qputenv("TEMPER_STAND_IN", "memory=100000");
     QVERIFY_THROWS_EXCEPTION(RunError, load(*target, lowered));
-    QCOMPARE(target->heldBytes(), 0);
+    QCOMPARE(capabilityOf<DeviceMemory>(*target)->heldBytes(), 0);
   }
 
   void theLibraryIsGivenValidProducts() {
     const auto target = cuda::makeTarget();
-    QVERIFY(target->library().starts_with("cuBLASLt "));
+    QVERIFY(capabilityOf<VendorLibrary>(*target)->libraryName().starts_with("cuBLASLt "));
     for (const char* precision : {"fp32", "bf16", "fp16", "int8"}) {
-      const auto runner =
-          target->libraryKernel(test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, precision), device_);
+      const auto runner = capabilityOf<VendorLibrary>(*target)->libraryKernel(
+          test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, precision), device_);
       QVERIFY2(runner, precision);
       work();
       runner->run();
       QCOMPARE(work(), "touch touch touch hold event cublasLt event ");
     }
-    QVERIFY(!target->libraryKernel(test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, "int32"), device_));
+    QVERIFY(!capabilityOf<VendorLibrary>(*target)->libraryKernel(
+        test::kernelOf("matmul:m=8,n=24,k=32", Family::Contraction, "int32"), device_));
   }
 
   void theRooflineHasEveryPrecision() {

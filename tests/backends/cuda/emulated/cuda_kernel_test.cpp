@@ -6,6 +6,7 @@
 #include "core/kernel/check.h"
 #include "core/kernel/text.h"
 #include "core/passes/random_kernel.h"
+#include "core/tuning/capabilities.h"
 #include "tests/backends/cuda/samples.h"
 
 using namespace temper;
@@ -29,7 +30,8 @@ class CudaKernelTest : public QObject {
   }
 
   void verify(const Kernel& kernel, const std::vector<Schedule>& schedules, const std::string& name) {
-    for (const Schedule& schedule : schedules) target_->expect(kernel, schedule, device_);
+    for (const Schedule& schedule : schedules)
+      capabilityOf<BackgroundCompiler>(*target_)->expect(kernel, schedule, device_);
     const KernelCheck check(kernel, 1);
     for (const Schedule& schedule : schedules) {
       std::optional<std::string> flaw = target_->space(kernel, device_).whyIllegal(schedule);

@@ -34,7 +34,7 @@ void runSabotaged(const std::string& workload, const std::string& within, const 
   source.replace(source.find(from, source.find(within)), from.size(), to);
 
   const cuda::Gpu gpu(0);
-  cuda::Compilers compilers;
+  cuda::CompilerPool compilers;
   const cuda::Instruments instruments(gpu, device, compilers);
   const KernelCheck check(kernel, 1);
   try {

@@ -1,4 +1,4 @@
-// Multiplies nothing, since the reference line's result is never read. It checks that a call describes a product that
+// Multiplies nothing, since the reference line's result is never read. It checks that a call describes a matmul that
 // the real library takes, within the caller's allocations.
 
 #include <cublasLt.h>
@@ -54,7 +54,7 @@ bool isAllocated(const void* start, const Description& matrix) {
   return emulator::isGlobal(reinterpret_cast<uintptr_t>(start), count * sizes.at(matrix.type));
 }
 
-bool isProduct(const Description& product, const Description& a, const Description& b, const Description& c) {
+bool isMatMul(const Description& product, const Description& a, const Description& b, const Description& c) {
   const bool types = a.type == CUDA_R_8I
                          ? product.compute == CUBLAS_COMPUTE_32I && product.type == CUDA_R_32I && c.type == CUDA_R_32I
                          : product.compute == CUBLAS_COMPUTE_32F && product.type == CUDA_R_32F &&
@@ -112,7 +112,7 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t /*handle*/, cubla
                                               cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t /*d*/,
                                               cublasLtMatmulPreference_t preference, int wanted,
                                               cublasLtMatmulHeuristicResult_t* results, int* count) {
-  if (wanted < 2 || !isProduct(of(product), of(a), of(b), of(c))) return CUBLAS_STATUS_NOT_SUPPORTED;
+  if (wanted < 2 || !isMatMul(of(product), of(a), of(b), of(c))) return CUBLAS_STATUS_NOT_SUPPORTED;
   results[0] = {.state = CUBLAS_STATUS_NOT_SUPPORTED};
   results[1] = {.algo = {{kAlgorithm, of(preference).workspaceBytes}}, .state = CUBLAS_STATUS_SUCCESS};
   *count = 2;

@@ -7,7 +7,7 @@
 #include <string>
 
 /// One library that stands in for the CUDA driver, NVRTC and cuBLASLt. It is compiled against NVIDIA's own headers,
-/// so the product's declarations of them are held to the real names and numbers.
+/// so the matmul's declarations of them are held to the real names and numbers.
 namespace emulator {
 
 /// TEMPER_STAND_IN holds words, such as `gpus=0` or `hang=kWidth = 1`, with commas between them.

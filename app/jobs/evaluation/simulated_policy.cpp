@@ -1,0 +1,109 @@
+#include "app/jobs/evaluation/policy.h"
+#include "app/jobs/evaluation/time_estimates.h"
+#include "app/jobs/memory_check.h"
+#include "core/tuning/functional_time.h"
+
+namespace temper::jobs {
+namespace {
+
+/// A worker simulates a finalist functionally, and any other candidate for its timing alone.
+class SimulatedPolicy final : public EvaluationPolicy {
+public:
+  std::optional<std::string> shortageToTime(worker::Worker& /*worker*/, const Plan& /*plan*/,
+                                            int /*copies*/) const override {
+    return std::nullopt;
+  }
+
+  std::vector<worker::RemotePlan> loadToTime(worker::Worker& worker, const Model& model,
+                                             std::span<const std::vector<Schedule>> schedules) const override {
+    std::vector<worker::RemotePlan> plans;
+    plans.reserve(schedules.size());
+    for (int slot = 0; slot < std::ssize(schedules); ++slot)
+      plans.emplace_back(worker, slot, model.plan, schedules[slot]);
+    return plans;
+  }
+
+  int usefulPasses(int /*wanted*/) const override { return 1; }
+  bool canBeDisturbed() const override { return false; }
+
+  Candidate checking(int kernel, const Schedule& schedule) const override {
+    return {.kernel = kernel, .schedule = schedule, .finalist = true};
+  }
+
+  Candidate comparing(int kernel, const Schedule& schedule, std::optional<double> anchorMs) const override {
+    return {kernel, schedule, anchorMs};
+  }
+
+  void announceFinalists(Measurer& measurer, std::span<const KernelResult> results) const override {
+    for (int kernel = 0; kernel < std::ssize(results); ++kernel) {
+      if (results[kernel].bestMs) measurer.expect(checking(kernel, results[kernel].schedule));
+    }
+  }
+
+  std::optional<Choice> choose(std::span<const Trial> trials, const Space& /*space*/, Measurer& measurer,
+                               const FinalistRecorder& record) const override {
+    return chooseFastest(trials, measurer, record);
+  }
+
+  std::optional<std::string> noteOnFastestTrial() const override {
+    return "no time was left for functional simulation, so checked only for hazards and capacity";
+  }
+
+  std::optional<std::string> whyUnchecked(const Kernel& kernel) const override {
+    if (canSimulateFunctionally(kernel)) return std::nullopt;
+    return "too large for functional simulation, so checked only for hazards and capacity";
+  }
+
+  std::optional<std::string> whyNotConfirmable(worker::Worker& worker, const Plan& plan) const override {
+    if (!canSimulateFunctionally(plan)) return "would take the simulator too long";
+    return memoryShortage(worker, plan, kConfirmedCopies);
+  }
+
+  bool confirmsWithHelper() const override { return true; }
+
+  std::optional<Confirmed> unconfirmed(worker::Worker& worker, const Model& model,
+                                       std::span<KernelResult> results) const override {
+    worker.setDeadline(std::nullopt);
+    return simulateTimingOnly(worker, *this, model, results);
+  }
+
+  std::string unconfirmedMessage(const std::string& why, std::span<const KernelResult> /*results*/,
+                                 bool /*anyUnsettled*/) const override {
+    return fmt::format("The whole model was timed, but not simulated functionally, since that {}.", why);
+  }
+
+  double baselineSeconds(const Model& /*model*/, std::span<const Trial> /*trials*/) const override { return 0; }
+
+  double leastSecondsAfterSearch(const Model& model, const References& /*roofline*/,
+                                 std::optional<double> loadSeconds) const override {
+    return simulatedSecondsAfterSearch(model, loadSeconds ? std::optional(0.0) : std::nullopt);
+  }
+
+  double secondsAfterSearch(const Model& model, std::span<const Trial> /*trials*/,
+                            std::optional<double> loadSeconds) const override {
+    return simulatedSecondsAfterSearch(model, loadSeconds);
+  }
+
+  /// Nothing is kept back: a simulation that the deadline breaks off still leaves the model's exact time.
+  double secondsToKeepForConfirming(const Model& /*model*/, std::span<const KernelResult> /*results*/,
+                                    double /*loadSeconds*/) const override {
+    return 0;
+  }
+
+  double secondsToKeepForFp32(const Model& /*model*/, double /*modelMs*/) const override { return 0; }
+
+  /// The roofline tells nothing of how long simulating takes.
+  std::optional<std::string> whyTooShort(const TimeLimit& /*limit*/, const Plan& /*plan*/,
+                                         const References& /*roofline*/, double /*secondsAfterSearch*/) const override {
+    return std::nullopt;
+  }
+};
+
+}  // namespace
+
+const EvaluationPolicy& simulatedPolicy() {
+  static const SimulatedPolicy policy;
+  return policy;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,109 @@
+#include "app/jobs/export/export_bundle.h"
+
+#include <algorithm>
+#include "core/graph/interpreter.h"
+#include "core/graph/lookups.h"
+#include "core/passes/pipeline.h"
+
+namespace temper::jobs {
+namespace {
+
+/// Appends the steps of a graph that inputCheckOf has made of the shipment's inputs.
+void addInputCheck(ExportBundle& bundle, const std::shared_ptr<const Lowered>& check) {
+  Plan& plan = bundle.plan;
+  const int ownBuffers = static_cast<int>(plan.buffers.size());
+  std::vector<int> places(check->plan.buffers.size(), -1);
+  for (size_t input = 0; input < plan.inputs.size(); ++input)
+    places[check->plan.inputs[input].buffer] = plan.inputs[input].buffer;
+  for (size_t buffer = 0; buffer < places.size(); ++buffer) {
+    if (places[buffer] >= 0) continue;
+    places[buffer] = static_cast<int>(plan.buffers.size());
+    plan.buffers.push_back(check->plan.buffers[buffer]);
+  }
+  for (Step step : check->plan.steps) {
+    step.kernel += static_cast<int>(plan.kernels.size());
+    for (int& buffer : step.buffers) buffer = places[buffer];
+    plan.steps.push_back(std::move(step));
+  }
+  for (const auto& [name, kernel, count] : check->plan.kernels)
+    plan.kernels.push_back({"check_" + name, kernel, count});
+  bundle.faults = places[check->plan.outputs.front().buffer];
+  bundle.weightOf = [own = std::move(bundle.weightOf), ownBuffers, check, buffers = plan.buffers](int buffer) {
+    return buffer < ownBuffers ? own(buffer) : evaluate(check->graph, {&buffers[buffer].node, 1}).front();
+  };
+}
+
+/// A kernel that fills one part of a Concat leaves the rest as it was, and an example starts from zeros.
+Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
+  Tensor part(whole.type());
+  const int64_t size = byteSize(whole.dtype());
+  for (const int64_t element : storedElementsOf(kernel)) {
+    std::copy_n(&whole.bytes()[element * size], size, &part.bytes()[element * size]);
+  }
+  return part;
+}
+
+}  // namespace
+
+ExportBundle bundleOf(const Model& model, bool checked, const std::stop_token& stop) {
+  ExportBundle bundle{.precision = model.precision,
+                      .seeded = model.seeded,
+                      .plan = model.plan,
+                      .weightOf =
+                          [&model, stop](int buffer) {
+                            if (stop.stop_requested()) throw Interrupted();
+                            return materialise(weightOf(model, buffer));
+                          },
+                      .inputs = inputsOf(model)};
+  ReferenceOutputs reference = referenceOutputsOf(model, bundle.inputs, stop);
+  bundle.outputs = std::move(reference.outputs);
+  bundle.tolerances = std::move(reference.tolerances);
+  const Graph& graph = model.graph;
+  if (const auto check = checked ? inputCheckOf(graph, nodesOf(graph.inputs), nodesOf(graph.outputs)) : std::nullopt)
+    addInputCheck(bundle, std::make_shared<Lowered>(lower(*check)));
+  return bundle;
+}
+
+ExportBundle bundleOfKernel(const Model& model, int kernel, bool checked, const std::stop_token& stop) {
+  const PlannedKernel& planned = model.plan.kernels.at(kernel);
+  std::vector<NodeId> nodes;
+  for (const int buffer : std::ranges::find(model.plan.steps, kernel, &Step::kernel)->buffers)
+    nodes.push_back(model.plan.buffers[buffer].node);
+  const std::vector<Tensor> values = evaluate(model.rewritten, nodes, inputsOf(model), stop);
+
+  ExportBundle bundle{.precision = model.precision,
+                      .seeded = model.seeded,
+                      .plan = {.kernels = {{planned.name, planned.kernel, 1}}, .steps = {Step()}},
+                      .repackable = true,
+                      .weightOf = [values](int buffer) { return values.at(buffer); }};
+  Plan& plan = bundle.plan;
+  std::vector<NodeId> inputs;
+  for (int number = 0; const Argument& argument : planned.kernel.arguments) {
+    plan.buffers.push_back({argument.type, argument.constant});
+    plan.steps.front().buffers.push_back(number);
+    const Port port{fmt::to_string(number), argument.type, number};
+    const Tensor value = values[number].reshaped(argument.type.shape);
+    if (++number == std::ssize(values)) {
+      plan.outputs.push_back(port);
+      bundle.outputs.push_back(storedPartOf(planned.kernel, value));
+    } else if (!argument.constant) {
+      plan.inputs.push_back(port);
+      bundle.inputs.push_back(value);
+      inputs.push_back(nodes[port.buffer]);
+    }
+  }
+  planBuffers(plan);
+  std::vector<Tensor> arguments = values;
+  arguments.back() = bundle.outputs.front();
+  bundle.tolerances = {kernelToleranceOf(model, planned.kernel, arguments)};
+  if (const auto check = checked ? inputCheckOf(model.rewritten, inputs, {&nodes.back(), 1}) : std::nullopt) {
+    const auto isInput = [](const Node& node) { return std::holds_alternative<op::Input>(node.op); };
+    // The lookups of the other parts of a Concat are not this kernel's, and its interface has room for no more weights.
+    if (std::ranges::count_if(check->nodes, isInput) != std::ssize(inputs)) return bundle;
+    if (const auto lowered = std::make_shared<Lowered>(lower(*check)); weightBytesOf(lowered->plan) == 0)
+      addInputCheck(bundle, lowered);
+  }
+  return bundle;
+}
+
+}  // namespace temper::jobs

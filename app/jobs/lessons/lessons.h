@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/jobs/job.h"
+#include "search/landscape.h"
+
+namespace temper::jobs {
+
+/// Strategies that race on one landscape, with equal budgets and from the same start.
+struct LessonSearches {
+  std::vector<StrategyConfig> configs;  ///< A name is for people. An empty one stands for the strategy's title.
+  std::map<std::string, std::string>
+      common;  ///< Options for each strategy config that has them and does not set them itself.
+  int64_t trials = 25;
+
+  SearchSettings settingsOf(size_t config, uint64_t seed) const;
+};
+
+/// One of resources/lessons. Its texts are English, and translations/engine_*.ts has the others.
+struct Lesson {
+  std::string title;
+  std::string text;
+  std::string workload;  ///< Of one kernel.
+  std::string target;
+  std::map<std::string, std::string> knobs;  ///< Those that the slice does not leave at their defaults.
+  std::string across;
+  std::string up;
+  LessonSearches searches;
+  uint64_t seed = 0;  ///< That it opens on.
+};
+
+/// The text of each file, by name. Besides the lesson it holds the claims, which a test checks.
+const std::map<std::string, std::string_view>& lessonFiles();
+/// In order.
+const std::vector<Lesson>& lessons();
+
+/// How a strategy config does over many seeds. A time is over the optimum's.
+struct SeedStatistics {
+  std::vector<double> finals;    ///< The best of each seed.
+  std::vector<double> meanBest;  ///< After each trial.
+  std::vector<double> margin;    ///< Half the 95% confidence interval of that.
+
+  /// Of the seeds.
+  double shareFound() const;
+};
+
+/// Throws Interrupted.
+SeedStatistics seedStatisticsOf(const Landscape& landscape, const LessonSearches& searches, size_t config,
+                                uint64_t firstSeed, int seeds, std::optional<int> start,
+                                const std::stop_token& stop = {});
+
+}  // namespace temper::jobs

@@ -1,0 +1,30 @@
+#include "app/jobs/tuning/best_schedules.h"
+
+#include <algorithm>
+
+#include "backends/worker/worker.h"
+
+namespace temper::jobs {
+
+void storeBestSchedule(Project& project, const RunRecord& run, int kernel, const KernelResult& result,
+                       const Space& space, std::span<const Trial> trials, const EvaluationPolicy& policy,
+                       Measurer& measurer) {
+  const Machine& machine = run.machine;
+  const std::optional<BestSchedule> known = project.bestSchedule(result.kernel.text, machine.device);
+  const std::optional<Schedule> rival = known ? space.adopt(known->schedule) : std::nullopt;
+  if (rival && std::ranges::count(trials, *rival, &Trial::schedule) == 0) {
+    if (result.isDefault()) return;
+    std::optional<double> rivalMs;
+    try {
+      rivalMs = msOf(measurer.measure(policy.comparing(kernel, *rival, result.defaultMs)));
+    } catch (const worker::OutOfTime&) {
+      rivalMs = known->ms;
+    }
+    if (rivalMs && rivalMs <= result.bestMs) return;
+  }
+  std::optional<BestSchedule> best;
+  if (!result.isDefault()) best = {result.schedule, result.bestMs.value(), machine.generatorVersion};
+  if (best || known) project.setBestSchedule(result.kernel.text, machine.device, run.id, best);
+}
+
+}  // namespace temper::jobs

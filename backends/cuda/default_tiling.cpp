@@ -1,0 +1,117 @@
+#include "backends/cuda/default_tiling.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "backends/cuda/architecture.h"
+
+namespace temper::cuda {
+namespace {
+
+constexpr double kSharedBytesPerCycle = 128;
+constexpr double kCacheBytesPerCycle = 40;  ///< From the second cache, while every multiprocessor reads it.
+constexpr double kLoadCycles = 1000;
+constexpr double kBarrierCycles = 60;
+constexpr double kClusterCycles = 600;
+constexpr double kJoinInMemoryCycles = 3000;
+/// The share of loading and multiplying that fails to overlap.
+constexpr double kExposed = 0.25;
+
+class Estimate {
+public:
+  Estimate(const Kernel& kernel, const Mapping& mapping, const Device& device)
+      : mapping_(mapping),
+        arithmetic_(arithmeticFor(kernel, Role::Inner)),
+        turns_(std::ceil(static_cast<double>(extentOf(kernel, Role::Inner)) / depth_ / splits_)) {
+    const Launch& launch = mapping.launch;
+    // A cluster lies within one group of multiprocessors, so large ones leave some idle.
+    const int64_t usable = ceilDiv(device.limits.at(kMultiprocessors) * (launch.cluster > 2 ? 10 : 11), 11);
+    const int64_t blocks = ceilDiv(launch.blocks, usable);
+    const int64_t room = std::min(device.limits.at(kSharedBytes) / launch.sharedBytes,
+                                  kRegistersOfBlock / launch.threads / mapping.registers);
+    blocks_ = static_cast<double>(blocks);
+    resident_ = static_cast<double>(std::min(blocks, room));
+  }
+
+  double cycles() const {
+    const double moving = depth_ * bytesOfStep(rows_, columns_) / kCacheBytesPerCycle;
+    const double multiplying = depth_ * cyclesOfStep();
+    const double busy = std::max(moving, multiplying) + kExposed * std::min(moving, multiplying);
+    const double turn =
+        std::max(busy + kBarrierCycles / resident_, kLoadCycles / (constant("kStages") - 1) / resident_);
+    return blocks_ * (turns_ * turn + (kLoadCycles + moving + ending()) / resident_);
+  }
+
+private:
+  double constant(std::string_view name) const {
+    return static_cast<double>(
+        std::ranges::find(mapping_.constants, name, &std::pair<const char*, int64_t>::first)->second);
+  }
+
+  /// Of the operands of such a tile, for one element of the summed axis.
+  double bytesOfStep(double rows, double columns) const {
+    return rows * static_cast<double>(byteSize(arithmetic_.left)) +
+           columns * static_cast<double>(byteSize(arithmetic_.right));
+  }
+
+  double cyclesOfStep() const {
+    const double products = rows_ * columns_ / static_cast<double>(arithmetic_.perCycle);
+    const double warps = constant("kThreads") / kWarp;
+    const double bytes = warps / slices_ * bytesOfStep(constant("kWarpRows"), constant("kWarpColumns")) *
+                         (arithmetic_.tensorCores ? 1 : 1.5);
+    // Each of four schedulers needs a warp, and a second one to hide its waits.
+    const double filled = std::min({1.0, warps * resident_ / 4, 0.6 + 0.05 * warps * resident_});
+    return std::max(products, bytes / kSharedBytesPerCycle) / filled;
+  }
+
+  double ending() const {
+    const double accumulators = rows_ * columns_;
+    const double own = accumulators * (slices_ + 1 / splits_) / 16;
+    if (splits_ == 1) return own;
+    return own + (mapping_.launch.cluster > 1 ? kClusterCycles + accumulators / 8
+                                              : kJoinInMemoryCycles + accumulators * splits_ / 8);
+  }
+
+  const Mapping& mapping_;
+  Arithmetic arithmetic_;
+  double rows_ = constant("kBlockRows");
+  double columns_ = constant("kBlockColumns");
+  double depth_ = constant("kBlockDepth");
+  double splits_ = constant("kSplits");
+  double slices_ = constant("kSlices");
+  double turns_;
+  double blocks_ = 0;    ///< Of the busiest multiprocessor,
+  double resident_ = 0;  ///< and how many of them it holds at once.
+};
+
+}  // namespace
+
+double cyclesOf(const Kernel& kernel, const Mapping& mapping, const Device& device) {
+  return Estimate(kernel, mapping, device).cycles();
+}
+
+/// A beam search, one knob after another.
+Schedule firstTiling(const Kernel& kernel, const Space& space, const Device& device) {
+  constexpr size_t kBeam = 200;
+  std::vector<std::pair<double, Schedule>> beam{{0, space.defaults}};
+  for (const Knob& knob : space.knobs) {
+    if (knob.name == "band" || knob.name == "vector") continue;
+    std::vector<std::pair<double, Schedule>> varied;
+    for (auto& [earlier, schedule] : beam) {
+      for (const KnobValue& value : knob.values) {
+        schedule[knob.name] = value;
+        const Mapping mapping = mappingOf(kernel, schedule, device);
+        varied.emplace_back(
+            whyIllegal(mapping, device) ? std::numeric_limits<double>::infinity() : cyclesOf(kernel, mapping, device),
+            schedule);
+      }
+    }
+    std::ranges::sort(varied);
+    varied.resize(std::min(varied.size(), kBeam));
+    beam = std::move(varied);
+  }
+  return beam.front().second;
+}
+
+}  // namespace temper::cuda

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "backends/cuda/mapping.h"
+
+namespace temper::cuda {
+
+/// A rough model of a legal tiled matmul's time, in cycles of a multiprocessor. It only ranks schedules.
+double cyclesOf(const Kernel& kernel, const Mapping& mapping, const Device& device);
+
+/// The legal schedule that this model finds quickest. It varies the tiles and the splits of the space's defaults.
+Schedule firstTiling(const Kernel& kernel, const Space& space, const Device& device);
+
+}  // namespace temper::cuda

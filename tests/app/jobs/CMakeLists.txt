@@ -1,0 +1,1 @@
+temper_tests(temper_jobs)
