@@ -27,7 +27,7 @@ StudyPlan planOf(const StudyOptions& options) {
   return plan;
 }
 
-json jsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
+json cellJsonOf(const StudyCell& cell, const StudyPlan& plan, size_t target) {
   const CellFigures figures = cell.figures.value_or(CellFigures());
   json described{{"device", figures.machine.device},
                  {"simulated", isSimulated(figures.machine.device)},
@@ -146,7 +146,7 @@ Report perform(const StudyOptions& options, const jobs::Control& control) {
                 .failed = !options.shown && !record.finished()};
   for (const StudyRow& row : record.rows) {
     json cells = json::array();
-    for (const StudyCell& cell : row.cells) cells.push_back(jsonOf(cell, record.plan, cells.size()));
+    for (const StudyCell& cell : row.cells) cells.push_back(cellJsonOf(cell, record.plan, cells.size()));
     report.json["rows"].push_back({{"workload", row.workload.title},
                                    {"source", row.workload.source},
                                    {"precision", row.precision},

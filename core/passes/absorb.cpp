@@ -36,7 +36,7 @@ bool findInnerAxes(Group& group, const Layout& layout, int64_t length) {
 }
 
 /// Chains the slot to both operands of its matmul, and adds the axis that the matmul sums over.
-bool multiply(const Graph& graph, Group& group, int slot, Role over) {
+bool chainOperands(const Graph& graph, Group& group, int slot, Role over) {
   const Node& node = graph.nodes[group.slots[slot].node];
   const size_t rank = node.type.shape.size();
   const Shape& leftShape = graph.nodes[node.operands[0]].type.shape;
@@ -111,7 +111,7 @@ bool absorbReduce(const Graph& graph, Group& group, int slot) {
 
 bool absorbMatMul(const Graph& graph, Group& group, int slot, bool attention) {
   if (group.family != Family::Map || !isInjective(group.extents(), group.slots[slot].term.layout)) return false;
-  if (!multiply(graph, group, slot, Role::Inner)) return false;
+  if (!chainOperands(graph, group, slot, Role::Inner)) return false;
   group.family = attention ? Family::Attention : Family::Contraction;
   group.main = group.slots[slot].node;
   group.slots[group.slots[slot].term.operands[0]].stored = !attention;
@@ -131,6 +131,8 @@ bool absorbSoftmax(const Graph& graph, Group& group, int slot, const AttentionMa
   return true;
 }
 
-bool absorbScores(const Graph& graph, Group& group, int slot) { return multiply(graph, group, slot, Role::HeadDim); }
+bool absorbScores(const Graph& graph, Group& group, int slot) {
+  return chainOperands(graph, group, slot, Role::HeadDim);
+}
 
 }  // namespace temper

@@ -30,7 +30,7 @@ std::set<QString> localNamesIn(const QString& source) {
       "^namespace \\{\n(.*?)^\\}  // namespace$",
       QRegularExpression::MultilineOption | QRegularExpression::DotMatchesEverythingOption);
   static const QRegularExpression kDefinition(
-      R"re(^(?:(?:class|struct|enum class) (\w+)[ ;]|(?!using |template |static_assert)[a-zA-Z\[](?:[^(={\n<]|<[^\n]*?>)*?[ &*](\w+)(?:\(| =|\{)))re",
+      R"re(^(?:(?:class|struct|enum class) (\w+)[ ;]|(?!using |namespace |template |static_assert)[a-zA-Z\[](?:[^(={\n<]|<[^\n]*?>)*?[ &*](\w+)(?:\(| =|\{)))re",
       QRegularExpression::MultilineOption);
   std::set<QString> names;
   for (const QRegularExpressionMatch& local : kLocal.globalMatch(source)) {

@@ -96,12 +96,12 @@ private slots:
     QVERIFY(mentions(shell.run({"resume", "1", "--trials", "400"}).errors, "has changed"));
   }
 
-  void whatIsTooLargeForNumbersIsTimedAndSaysSo() {
+  void whatIsTooLargeToSimulateFunctionallyIsTimedAndSaysSo() {
     const json run = Shell().ask({"tune", "matmul:m=8192,n=8192,k=4096", "--target", "npu:tpu-v6e", "--trials", "2"});
     QVERIFY(run["status"] == "done");
     QVERIFY(run["verified"] == false);
     QVERIFY(run["tuned_ms"] > 0);
-    QVERIFY(mentions(run["message"], "not run on numbers"));
+    QVERIFY(mentions(run["message"], "not simulated functionally"));
     QVERIFY(mentions(run["kernels"][0]["note"], "hazards"));
   }
 

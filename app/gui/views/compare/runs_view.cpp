@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kTickedAtFirst = 3;
 
-QString titleOf(const RunRecord& run) {
+QString runTitleOf(const RunRecord& run) {
   return run.name.empty() ? RunsView::tr("Run %1").arg(run.id) : toQString(run.name);
 }
 
@@ -118,7 +118,7 @@ void RunsView::showEntries() {
   std::vector<KernelResult> distinct;
   Grid grid{{{tr("Kernel")}}, {{{.text = tr("Whole model"), .bold = true}}}};
   for (const auto& [run, kernels] : entries_) {
-    grid.columns.push_back({titleOf(run), "ms", Text::runName(run) + '\n' + Text::of(run.machine)});
+    grid.columns.push_back({runTitleOf(run), "ms", Text::runName(run) + '\n' + Text::of(run.machine)});
     if (&run != &entries_[0].run) grid.columns.push_back({tr("Change"), "%", tr("From the baseline")});
     for (const KernelResult& result : kernels) {
       if (!counterpartOf(result.kernel, distinct)) distinct.push_back(result);
@@ -165,7 +165,7 @@ void RunsView::showSchedules() {
   std::vector<TitledSchedule> schedules;
   for (const auto& [run, kernels] : std::span(entries_).first(row < 0 ? 0 : entries_.size())) {
     const std::optional<size_t> own = counterpartOf(kernels_[row], kernels);
-    schedules.push_back({titleOf(run), own ? kernels[*own].schedule : Schedule()});
+    schedules.push_back({runTitleOf(run), own ? kernels[*own].schedule : Schedule()});
   }
   Grid grid = Grids::schedules(schedules, 0);
   std::ranges::stable_partition(grid.rows, [](const GridRow& knob) { return knob.front().bold; });
