@@ -155,10 +155,10 @@ private:
     double closest = 0;
     const auto repeats = [&](const MoveCandidate& move) {
       const Direction direction = directionOf(history, move);
-      double likeness = -1;
-      for (const Direction& failure : failures_) likeness = std::max(likeness, cosine(direction, failure));
-      closest = std::max(closest, likeness);
-      return likeness >= settings_.similarity;
+      double similarity = -1;
+      for (const Direction& failure : failures_) similarity = std::max(similarity, cosine(direction, failure));
+      closest = std::max(closest, similarity);
+      return similarity >= settings_.similarity;
     };
     const bool skips = settings_.diversity && !std::ranges::all_of(moves, repeats);
     const size_t skipped = skips ? std::erase_if(moves, repeats) : 0;

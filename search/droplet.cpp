@@ -51,7 +51,7 @@ public:
     const int number = history.size() - 1;
     if (!history.entries().back().ms || !history.entries().back().point) return;
     if (current_) {
-      rivals_.push_back(number);
+      measured_.push_back(number);
     } else if (begun_) {
       moveTo(history, number);
     }
@@ -67,7 +67,7 @@ private:
   void moveTo(const History& history, int number) {
     begun_ = true;
     current_ = number;
-    rivals_.clear();
+    measured_.clear();
     neighbours_.clear();
     const Point& from = history.pointOf(number);
     const std::vector<Knob>& knobs = history.space().knobs;
@@ -87,10 +87,10 @@ private:
   std::optional<int> winner(const History& history) {
     const auto sampleAt = [&](int number) { return history.entries()[number].sample; };
     const Sample own = sampleAt(current_.value());
-    std::ranges::stable_sort(rivals_, {}, [&](int number) { return sampleAt(number).mean; });
-    for (const int rival : rivals_) {
-      p_ = welchTest(sampleAt(rival), own);
-      if (sampleAt(rival).mean < own.mean && p_ <= significance_) return rival;
+    std::ranges::stable_sort(measured_, {}, [&](int number) { return sampleAt(number).mean; });
+    for (const int neighbour : measured_) {
+      p_ = welchTest(sampleAt(neighbour), own);
+      if (sampleAt(neighbour).mean < own.mean && p_ <= significance_) return neighbour;
     }
     p_ = 1;
     return std::nullopt;
@@ -103,7 +103,7 @@ private:
   bool begun_ = false;
   std::optional<int> current_;  ///< The trial that the descent stands on.
   std::vector<Neighbour> neighbours_;
-  std::vector<int> rivals_;  ///< Those of them that have worked.
+  std::vector<int> measured_;  ///< Those of them that have worked.
   double p_ = 1;             ///< With which the current point won.
 };
 

@@ -12,7 +12,7 @@ using nlohmann::json;
 
 /// One kernel under one schedule. Nothing has run.
 struct Explained {
-  jobs::TunableKernel subject;
+  jobs::TunableKernel tunable;
   Schedule schedule;
   LoopNest loopNest;
   Explanation code;
@@ -21,18 +21,18 @@ struct Explained {
 };
 
 Explained explained(const ExplainOptions& options, const PlannedKernel& planned, const std::stop_token& stop) {
-  const jobs::TunableKernel subject = jobs::tunableKernelOf(options.setup, planned, stop);
-  const Schedule schedule = subject.changed(options.knobs);
-  if (const auto why = subject.space.whyIllegal(schedule))
+  const jobs::TunableKernel tunable = jobs::tunableKernelOf(options.setup, planned, stop);
+  const Schedule schedule = tunable.changed(options.knobs);
+  if (const auto why = tunable.space.whyIllegal(schedule))
     throw InputError("{} cannot have {}: {}.", planned.name, textOf(schedule), *why);
-  return {subject, schedule, subject.target->loopNest(planned.kernel, schedule, subject.device),
-          subject.target->explain(planned.kernel, schedule, subject.device)};
+  return {tunable, schedule, tunable.target->loopNest(planned.kernel, schedule, tunable.device),
+          tunable.target->explain(planned.kernel, schedule, tunable.device)};
 }
 
 json describe(const Explained& each) {
-  const auto& [subject, schedule, loopNest, code] = each;
+  const auto& [tunable, schedule, loopNest, code] = each;
   json knobs = json::array();
-  for (const Knob& knob : subject.space.knobs)
+  for (const Knob& knob : tunable.space.knobs)
     knobs.push_back({{"name", knob.name}, {"values", knob.values}, {"help", knob.help}});
   json sets = json::array();
   for (const auto& [what, memory, used, capacity, registers] : loopNest.sets) {
@@ -43,10 +43,10 @@ json describe(const Explained& each) {
                     {"unit", registers ? "registers" : "bytes"}});
   }
   const auto ifCuda = [&](int64_t figure) { return each.isCuda() ? json(figure) : json(); };
-  return {{"name", subject.planned.name},
+  return {{"name", tunable.planned.name},
           {"schedule", schedule},
-          {"tuned_on", orNull(subject.pinned ? std::nullopt : subject.tunedOn)},
-          {"pinned", schedule == subject.pinned},
+          {"tuned_on", orNull(tunable.pinned ? std::nullopt : tunable.tunedOn)},
+          {"pinned", schedule == tunable.pinned},
           {"knobs", knobs},
           {"loop_nest", textOf(loopNest)},
           {"working_sets", sets},
@@ -61,7 +61,7 @@ json describe(const Explained& each) {
 
 std::string detailsOf(const Explained& each) {
   Table knobs({"Knob", ">Value", "Choices", "Meaning"});
-  for (const Knob& knob : each.subject.space.knobs) {
+  for (const Knob& knob : each.tunable.space.knobs) {
     std::vector<std::string> choices;
     for (const KnobValue& value : knob.values) choices.push_back(textOf(value));
     knobs.add({knob.name, textOf(each.schedule.at(knob.name)), fmt::to_string(fmt::join(choices, " ")), knob.help});
@@ -82,16 +82,16 @@ std::string tableOf(std::span<const Explained> all, bool changed) {
   Table table(cuda ? std::vector<std::string>{"Kernel", ">Blocks", ">Threads", ">Registers", ">Spilled",
                                               ">Shared memory", "Schedule"}
                    : std::vector<std::string>{"Kernel", "Schedule", "Knobs"});
-  for (const auto& [subject, schedule, loopNest, code] : all) {
-    const std::string origin = (subject.pinned    ? "pinned"
-                                : subject.tunedOn ? "best on " + *subject.tunedOn
+  for (const auto& [tunable, schedule, loopNest, code] : all) {
+    const std::string origin = (tunable.pinned    ? "pinned"
+                                : tunable.tunedOn ? "best on " + *tunable.tunedOn
                                                   : "default") +
                                std::string(changed ? ", changed" : "");
     if (!cuda) {
-      table.add({subject.planned.name, origin, textOf(schedule)});
+      table.add({tunable.planned.name, origin, textOf(schedule)});
       continue;
     }
-    table.add({subject.planned.name, fmt::to_string(code.blocks), fmt::to_string(code.threads),
+    table.add({tunable.planned.name, fmt::to_string(code.blocks), fmt::to_string(code.threads),
                fmt::to_string(code.registers), bytesText(code.spilledBytes), bytesText(code.sharedBytes), origin});
   }
   return table.text();
@@ -120,7 +120,7 @@ Report perform(const ExplainOptions& options, const jobs::Control& control) {
   if (all.empty())
     throw InputError("{} has no generated code: all of it runs on the reference interpreter.", model.name);
   report.text = fmt::format("{} compiled for {}, and not run\n\n{}", modelText(model.name, model.seeded),
-                            describeMachine(report, {options.setup.target, all.front().subject.device}),
+                            describeMachine(report, {options.setup.target, all.front().tunable.device}),
                             tableOf(all, !options.knobs.empty()));
   if (kernels.size() == 1) report.text += detailsOf(all.front());
   if (options.print)
@@ -134,8 +134,8 @@ Report perform(const PinOptions& options, const jobs::Control& control) {
   control.report({});
   const auto model = std::make_shared<Model>(jobs::load(options.setup));
   const int kernel = jobs::kernelNamed(*model, options.kernel);
-  const jobs::TunableKernel subject = jobs::tunableKernelOf(options.setup, model->plan.kernels[kernel], control.stop);
-  const std::string& name = subject.planned.name;
+  const jobs::TunableKernel tunable = jobs::tunableKernelOf(options.setup, model->plan.kernels[kernel], control.stop);
+  const std::string& name = tunable.planned.name;
   Report report{.json = {{"kernel", name},
                          {"pinned", !options.unpin},
                          {"schedule", nullptr},
@@ -144,14 +144,14 @@ Report perform(const PinOptions& options, const jobs::Control& control) {
                          {"speedup", nullptr},
                          {"run", nullptr}}};
   describeModel(report, model->name, model->dimensions, model->seeded);
-  const std::string where = describeMachine(report, {options.setup.target, subject.device});
+  const std::string where = describeMachine(report, {options.setup.target, tunable.device});
   if (options.unpin) {
-    if (subject.pinned)
-      Project(options.setup.project).setPin(canonicalText(subject.planned.kernel), subject.device, std::nullopt);
-    report.text = fmt::format("{} {} pinned on {}\n", name, subject.pinned ? "is no longer" : "was not", where);
+    if (tunable.pinned)
+      Project(options.setup.project).setPin(canonicalText(tunable.planned.kernel), tunable.device, std::nullopt);
+    report.text = fmt::format("{} {} pinned on {}\n", name, tunable.pinned ? "is no longer" : "was not", where);
     return report;
   }
-  const Schedule schedule = subject.changed(options.knobs);
+  const Schedule schedule = tunable.changed(options.knobs);
   const jobs::ManualTuner::Verdict verdict =
       jobs::ManualTuner(options.setup, model, control.stop).pin(kernel, schedule);
   const Timed& timed = std::get<Timed>(verdict.outcome);

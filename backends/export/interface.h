@@ -8,7 +8,7 @@ namespace temper::exported {
 
 /// An input or an output, as a caller sees it.
 struct Parameter {
-  std::string name;  ///< An identifier, unlike any other of the shipment.
+  std::string name;  ///< An identifier, unlike any other of the bundle.
   Port port;
   bool isOutput = false;
 
@@ -33,7 +33,7 @@ Fields descriptionOf(const ExportBundle& bundle);
 /// and the rest of the activations lie in an arena.
 Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, const std::string& tag);
 
-/// The weights of a repackable shipment, as parameters that follow others, and as their names.
+/// The weights of a repackable bundle, as parameters that follow others, and as their names.
 std::string weightParametersOf(const ExportBundle& bundle);
 std::string weightNameOf(int buffer);
 

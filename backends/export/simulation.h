@@ -12,7 +12,7 @@ void writeSimulation(const Target& target, const ExportBundle& bundle, OutputFol
 /// Its device has only the number of cores. Throws InputError if this is no such export, or it has been changed.
 ExportBundle readSimulation(const std::filesystem::path& folder);
 
-/// Throws InputError unless the stored programs are those that the target makes of the shipment.
+/// Throws InputError unless the stored programs are those that the target makes of the bundle.
 void checkPrograms(const Target& target, const ExportBundle& bundle, const std::filesystem::path& folder);
 
 }  // namespace temper::exported

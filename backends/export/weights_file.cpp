@@ -9,7 +9,7 @@ namespace temper::exported {
 namespace {
 
 std::string tagOf(const ExportBundle& bundle, const std::vector<std::string>& weightDigests) {
-  nlohmann::json parts{bundle.device.isa, bundle.device.limits, bundle.schedules, weightDigests};
+  nlohmann::json parts{bundle.device.isa, storedLimitsOf(bundle.device), bundle.schedules, weightDigests};
   for (const PlannedKernel& planned : bundle.plan.kernels) parts.push_back(canonicalText(planned.kernel));
   for (const Step& step : bundle.plan.steps) parts.push_back({step.kernel, step.buffers});
   const std::string text = dumpJson(parts);

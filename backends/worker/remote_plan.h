@@ -5,8 +5,8 @@
 
 namespace temper::worker {
 
-/// A whole model, compiled in a worker, with its weights and inputs. It is gone once the worker faults or retires, or
-/// another takes its slot. The plan must outlive it.
+/// A whole model, compiled in a worker, with its weights and inputs. It is gone once the worker faults or is
+/// terminated, or another takes its slot. The plan must outlive it.
 class RemotePlan {
 public:
   /// Sends the weights one at a time, as seeds or as bytes. `schedules` has one for each of the plan's kernels.

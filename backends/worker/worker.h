@@ -73,7 +73,7 @@ public:
   bool running() const { return link_ != nullptr; }
   /// Ends the process, and with it all that it holds.
   void terminate();
-  /// Retires it for an answer that makes no sense, and throws Fault.
+  /// Terminates it for an answer that makes no sense, and throws Fault.
   [[noreturn]] void reject(const ProtocolError& error);
 
 private:

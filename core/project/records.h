@@ -119,7 +119,7 @@ struct StrategyConfig {
   std::map<std::string, std::string> options;
 };
 
-/// A race: one run for each strategy config and seed, all on one budget.
+/// One run for each strategy config and seed, all on one budget.
 struct ComparisonRecord {
   ComparisonId id = 0;
   ModelId model = 0;

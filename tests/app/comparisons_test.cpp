@@ -82,7 +82,7 @@ private slots:
     QVERIFY(resumed["precision_cost"]["cosine"] > 0.99);
   }
 
-  void evenOneTrialGetsTheLibrarysTimeForEachProduct() {
+  void evenOneTrialGetsTheLibrarysTimeForEachMatMul() {
     const json run = Shell().ask({"tune", modelFile("vit"), "--trials", "1", "--threads", "1"});
     QVERIFY(run.at("precision_cost").is_null());
     QVERIFY(run["library_ms"] > 0);

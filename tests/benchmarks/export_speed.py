@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from races import ask
+from comparisons import ask
 from report import Figure, hardware, print_table
 from temper_cli import BUILT_PROGRAM
 

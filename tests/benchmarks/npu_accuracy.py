@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 
-from races import Report, ask, print_rows
+from comparisons import Report, ask, print_rows
 from report import Figure, print_table
 from temper_cli import BUILT_PROGRAM
 

@@ -1,4 +1,4 @@
-"""Times the simulator, and races the strategies on it. Exits with 1 on a missed target."""
+"""Times the simulator, and compares the strategies on it. Exits with 1 on a missed target."""
 
 import argparse
 import resource
@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from races import ANSOR, CODSA, EVOLUTION, Report, ask, print_rows, race
+from comparisons import ANSOR, CODSA, EVOLUTION, Report, ask, compare, print_rows
 from report import Figure, hardware, print_table
 from temper_cli import BUILT_PROGRAM
 
@@ -21,7 +21,7 @@ MOST_MEGABYTES = 200
 
 STRATEGIES = [CODSA, EVOLUTION, ANSOR, "droplet", "random"]
 # Each is a workload, its options, and its trials.
-RACES = [
+COMPARISONS = [
     ("matmul:m=256,n=1536,k=384", "--target npu:edge", 60),
     ("attention:heads=4,seq=384,dim=64", "--target npu:tpu-v4 --cores 2", 60),
     ("encoder:seq=128,hidden=192,heads=3", "--target npu:tpu-v3 --cores 4 --precision int8", 400),
@@ -66,8 +66,8 @@ def speed(program: Path) -> list[Figure]:
 
 def print_races(program: Path, seeds: int) -> None:
     reports = [
-        race(program, workload, STRATEGIES, *options.split(), "--trials", trials, "--seeds", seeds)
-        for workload, options, trials in RACES
+        compare(program, workload, STRATEGIES, *options.split(), "--trials", trials, "--seeds", seeds)
+        for workload, options, trials in COMPARISONS
     ]
 
     def cell(report: Report, name: str) -> str:
@@ -78,7 +78,10 @@ def print_races(program: Path, seeds: int) -> None:
         return f"{report['best_known_ms'] / report['strategies'][CODSA]['best_ms_by_trial'][0]['mean']:.3f}"
 
     print_rows(
-        ["Share of the best known", *(f"{workload} {options}, {trials} trials" for workload, options, trials in RACES)],
+        [
+            "Share of the best known",
+            *(f"{workload} {options}, {trials} trials" for workload, options, trials in COMPARISONS),
+        ],
         [
             ["The defaults", *map(defaults, reports)],
             *([name, *(cell(report, name) for report in reports)] for name in STRATEGIES),

@@ -1,4 +1,4 @@
-"""Races CoDSA against both evolutions on the CPU, on the paper's models. Exits with 1 on a missed target."""
+"""Compares CoDSA against both evolutions on the CPU, on the paper's models. Exits with 1 on a missed target."""
 
 import argparse
 import sys
@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from races import ANSOR, CODSA, EVOLUTION, Report, ask, print_rows, race
+from comparisons import ANSOR, CODSA, EVOLUTION, Report, ask, compare, print_rows
 from report import Figure, hardware, print_table
 from temper_cli import BUILT_PROGRAM
 
@@ -18,7 +18,7 @@ MOST_OF_ANSOR = 0.5
 CHOOSING_KERNEL = "matmul:m=96,n=256,k=256"
 CHOOSING_TRIALS = (200, 2000)
 LATEST_TRIALS = 200
-MOST_CHOOSING_MS = 5
+MOST_PROPOSAL_MS = 5
 
 
 def band(ms: Report) -> str:
@@ -69,17 +69,17 @@ def against(rival: str, report: Report) -> list[Figure]:
     ]
 
 
-def choosing(program: Path, entrant: str) -> list[Figure]:
-    strategy, *options = entrant.split(":")
+def proposal_times(program: Path, config: str) -> list[Figure]:
+    strategy, *options = config.split(":")
     with tempfile.TemporaryDirectory() as folder:
         words = ["--threads", 1, "--trials", max(CHOOSING_TRIALS), "--strategy", strategy]
         ask(program, folder, "tune", CHOOSING_KERNEL, *words, *(f"--set={option}" for option in options))
         times = [trial["choosing_ms"] for trial in ask(program, folder, "show", 1, "--all")["log"]]
     spans = {f"trials 1 to {trials}": times[:trials] for trials in CHOOSING_TRIALS}
     spans[f"the last {LATEST_TRIALS}"] = times[-LATEST_TRIALS:]
-    target = "" if entrant == ANSOR else f"under {MOST_CHOOSING_MS}"
+    target = "" if config == ANSOR else f"under {MOST_PROPOSAL_MS}"
     return [
-        Figure(f"{entrant}, {name}", f"{fmean(span):.2f}", target, not target or fmean(span) < MOST_CHOOSING_MS)
+        Figure(f"{config}, {name}", f"{fmean(span):.2f}", target, not target or fmean(span) < MOST_PROPOSAL_MS)
         for name, span in spans.items()
     ]
 
@@ -99,12 +99,12 @@ def main() -> int:
     figures: list[Figure] = []
     for model in (part for part in arguments.parts if part in MODELS):
         options = [f"--{name}={getattr(arguments, name)}" for name in ("trials", "seeds", "threads", "precision")]
-        report = race(arguments.temper, model, STRATEGIES, *options)
+        report = compare(arguments.temper, model, STRATEGIES, *options)
         print_race(model, report)
         if model == "vit-base":
             figures += against(ANSOR, report) + against(EVOLUTION, report)
     if "choosing" in arguments.parts:
-        figures += [figure for entrant in STRATEGIES for figure in choosing(arguments.temper, entrant)]
+        figures += [figure for config in STRATEGIES for figure in proposal_times(arguments.temper, config)]
     if figures:
         print_table("CoDSA on ViT-Base, and milliseconds to choose a trial", figures)
     return 0 if all(figure.met for figure in figures) else 1

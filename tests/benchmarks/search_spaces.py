@@ -1,4 +1,4 @@
-"""Races our strategies and Kernel Tuner's on recorded spaces, and takes CoDSA apart. Exits with 1 on a miss."""
+"""Compares our strategies and Kernel Tuner's on recorded spaces, and takes CoDSA apart. Exits with 1 on a miss."""
 
 import argparse
 import sys
@@ -9,7 +9,7 @@ import numpy as np
 
 import kernel_tuner_peer
 import spaces
-from races import ANSOR, CODSA, EVOLUTION, print_rows, race
+from comparisons import ANSOR, CODSA, EVOLUTION, compare, print_rows
 from report import Figure, print_table
 from spaces import BUDGETS
 from temper_cli import BUILT_PROGRAM
@@ -30,7 +30,7 @@ Shares = dict[str, np.ndarray]
 
 
 def shares_of(program: Path, files: Sequence[Path], names: Sequence[str], trials: int, seeds: int) -> Shares:
-    reports = [race(program, file, names, "--trials", trials, "--seeds", seeds) for file in files]
+    reports = [compare(program, file, names, "--trials", trials, "--seeds", seeds) for file in files]
     return {
         name: np.array(
             [

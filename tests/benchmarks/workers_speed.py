@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from races import ask
+from comparisons import ask
 from report import Figure, hardware, print_table
 from temper_cli import BUILT_PROGRAM
 

@@ -42,7 +42,7 @@ private slots:
     QCOMPARE(canonicalText(both.kernels.at(0).kernel), canonicalText(first.kernels.at(0).kernel));
   }
 
-  void aProductTakesItsEpilogue() {
+  void aMatMulTakesItsEpilogue() {
     Sketch s;
     const Plan plan = s.plan({relu(s.dense(s.input({2, 3, 4}), 5))});
     QCOMPARE(QString::fromStdString(canonicalText(plan.kernels.at(0).kernel)),
@@ -176,7 +176,7 @@ private slots:
     QCOMPARE(plan.steps[0].buffers.back(), plan.steps[1].buffers.back());
   }
 
-  void aBroadcastProductIsComputedOnce() {
+  void aBroadcastMatMulIsComputedOnce() {
     Sketch s;
     const Plan plan = s.plan({s.dense(s.input({1, 4}), 5) + s.input({9, 5})});
     QCOMPARE(stepsOf(plan), (QStringList{"matmul_1x5x4", "map_9x5"}));

@@ -58,7 +58,7 @@ private slots:
     QVERIFY(!PrecisionCost{.failure = "no memory"}.overall().cosine);
   }
 
-  void aTallProductIsBoundByArithmetic() {
+  void aTallMatMulIsBoundByArithmetic() {
     QCOMPARE(rooflineOfLast(planOf("matmul:m=100,n=50,k=100")), 1.0);
     QCOMPARE(rooflineOfLast(planOf("matmul:m=100,n=50,k=100", "bf16")), 0.5);
   }

@@ -46,7 +46,7 @@ private slots:
   void equalStrategiesSeldomDiffer() {
     std::mt19937_64 random;
     int alarms = 0;
-    for (int race = 0; race < 400; ++race) {
+    for (int trial = 0; trial < 400; ++trial) {
       Values values(16);
       for (double& value : values) value = below(6, random);
       alarms += rankTest(std::span(values).first(8), std::span(values).last(8)) <= 0.05 ? 1 : 0;

@@ -131,18 +131,18 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
     bundle.schedules.push_back(schedule);
     bundle.origins.emplace_back(origin);
   };
-  for (const TunableKernel& subject : tunables.each) {
+  for (const TunableKernel& tunable : tunables.each) {
     const bool best = choices.schedules == ScheduleSet::Best;
     if (choices.schedules == ScheduleSet::VendorLike) {
-      exportBundle(vendorScheduleOf(*target, subject.planned.kernel, subject.device), ScheduleOrigin::VendorLike);
-    } else if (best && subject.pinned) {
-      exportBundle(*subject.pinned, ScheduleOrigin::Pinned);
-      result.pinnedKernels.push_back(subject.planned.name);
-    } else if (best && subject.chosen() != subject.space.defaults) {
-      exportBundle(subject.chosen(), ScheduleOrigin::Tuned);
+      exportBundle(vendorScheduleOf(*target, tunable.planned.kernel, tunable.device), ScheduleOrigin::VendorLike);
+    } else if (best && tunable.pinned) {
+      exportBundle(*tunable.pinned, ScheduleOrigin::Pinned);
+      result.pinnedKernels.push_back(tunable.planned.name);
+    } else if (best && tunable.chosen() != tunable.space.defaults) {
+      exportBundle(tunable.chosen(), ScheduleOrigin::Tuned);
       ++result.tunedKernels;
     } else {
-      exportBundle(subject.space.defaults, ScheduleOrigin::Default);
+      exportBundle(tunable.space.defaults, ScheduleOrigin::Default);
     }
   }
   for (const PlannedKernel& check : std::span(bundle.plan.kernels).subspan(result.kernels))

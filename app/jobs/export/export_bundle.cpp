@@ -8,7 +8,7 @@
 namespace temper::jobs {
 namespace {
 
-/// Appends the steps of a graph that inputCheckOf has made of the shipment's inputs.
+/// Appends the steps of a graph that inputCheckOf has made of the bundle's inputs.
 void addInputCheck(ExportBundle& bundle, const std::shared_ptr<const Lowered>& check) {
   Plan& plan = bundle.plan;
   const int ownBuffers = static_cast<int>(plan.buffers.size());

@@ -5,7 +5,7 @@
 
 namespace temper::jobs {
 
-/// Strategies that race on one landscape, with equal budgets and from the same start.
+/// Strategies that are compared on one landscape, with equal budgets and from the same start.
 struct LessonSearches {
   std::vector<StrategyConfig> configs;  ///< A name is for people. An empty one stands for the strategy's title.
   std::map<std::string, std::string>

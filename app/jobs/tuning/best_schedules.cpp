@@ -11,16 +11,16 @@ void storeBestSchedule(Project& project, const RunRecord& run, int kernel, const
                        Measurer& measurer) {
   const Machine& machine = run.machine;
   const std::optional<BestSchedule> known = project.bestSchedule(result.kernel.text, machine.device);
-  const std::optional<Schedule> rival = known ? space.adopt(known->schedule) : std::nullopt;
-  if (rival && std::ranges::count(trials, *rival, &Trial::schedule) == 0) {
+  const std::optional<Schedule> other = known ? space.adopt(known->schedule) : std::nullopt;
+  if (other && std::ranges::count(trials, *other, &Trial::schedule) == 0) {
     if (result.isDefault()) return;
-    std::optional<double> rivalMs;
+    std::optional<double> otherMs;
     try {
-      rivalMs = msOf(measurer.measure(policy.comparing(kernel, *rival, result.defaultMs)));
+      otherMs = msOf(measurer.measure(policy.comparing(kernel, *other, result.defaultMs)));
     } catch (const worker::OutOfTime&) {
-      rivalMs = known->ms;
+      otherMs = known->ms;
     }
-    if (rivalMs && rivalMs <= result.bestMs) return;
+    if (otherMs && otherMs <= result.bestMs) return;
   }
   std::optional<BestSchedule> best;
   if (!result.isDefault()) best = {result.schedule, result.bestMs.value(), machine.generatorVersion};

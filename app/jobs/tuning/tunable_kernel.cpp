@@ -34,17 +34,17 @@ bool isAtHand(const Target& target, const Device& device) {
 
 /// A device that is only described, or a GPU, takes the best of any other with its instruction set. For a CPU or an NPU
 /// that is at hand, another's best is not what would run.
-void findSchedules(TunableKernel& subject, const Project& project, bool borrows) {
-  const std::string text = canonicalText(subject.planned.kernel);
-  if (const auto pin = project.pinnedSchedule(text, subject.device))
-    subject.pinned = subject.space.adopt(pin->schedule);
-  const std::optional<Device> other = borrows ? project.lastTunedOn(text, subject.device.isa) : std::nullopt;
-  for (const Device& device : {subject.device, other.value_or(subject.device)}) {
-    const auto pin = device == subject.device || subject.pinned ? std::nullopt : project.pinnedSchedule(text, device);
-    if (pin) subject.pinned = subject.space.adopt(pin->schedule);
+void findSchedules(TunableKernel& tunable, const Project& project, bool borrows) {
+  const std::string text = canonicalText(tunable.planned.kernel);
+  if (const auto pin = project.pinnedSchedule(text, tunable.device))
+    tunable.pinned = tunable.space.adopt(pin->schedule);
+  const std::optional<Device> other = borrows ? project.lastTunedOn(text, tunable.device.isa) : std::nullopt;
+  for (const Device& device : {tunable.device, other.value_or(tunable.device)}) {
+    const auto pin = device == tunable.device || tunable.pinned ? std::nullopt : project.pinnedSchedule(text, device);
+    if (pin) tunable.pinned = tunable.space.adopt(pin->schedule);
     const std::optional<BestSchedule> best = project.bestSchedule(text, device);
-    if (!best || !(subject.best = subject.space.adopt(best->schedule))) continue;
-    subject.tunedOn = device.name;
+    if (!best || !(tunable.best = tunable.space.adopt(best->schedule))) continue;
+    tunable.tunedOn = device.name;
     return;
   }
 }

@@ -90,7 +90,7 @@ public:
 
 private:
   std::vector<Operand> translate(const OnnxGraph& graph, Scope& scope, const Frame& frame) {
-    // The survey cannot see a graph that is passed to a function and used there many times.
+    // checkSupport cannot see a graph that is passed to a function and used there many times.
     nodes_ += std::ssize(graph.nodes);
     if (depth_++ > kMaxOnnxNesting || nodes_ > kMaxOnnxNodes) {
       throw LimitExceeded("the model is too large: the limits are {} nodes and {} levels of nesting", kMaxOnnxNodes,

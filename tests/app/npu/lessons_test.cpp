@@ -27,13 +27,13 @@ std::vector<double> successesOf(const SeedStatistics& seedStatistics) {
   return successes;
 }
 
-bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::vector<SeedStatistics>& tallies) {
+bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::vector<SeedStatistics>& statistics) {
   const std::string kind = claim.at("claim");
   const double optimumMs = landscape.cells[landscape.optimum().value()].ms;
   if (kind == "spread")
     return std::ranges::max(landscape.cells, {}, &Landscape::Cell::ms).ms > optimumMs * claim.at("above").get<double>();
   if (kind == "largest_is_illegal") return test::mentions(landscape.cells.back().why, "scratchpad");
-  const SeedStatistics& seedStatistics = tallies.at(claim.at("entrant"));
+  const SeedStatistics& seedStatistics = statistics.at(claim.at("entrant"));
   if (kind == "share_found") return seedStatistics.shareFound() < claim.at("below");
   if (kind == "ends_in_a_minimum") {
     const std::vector<int> minima = landscape.minima();
@@ -41,7 +41,7 @@ bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::v
       return std::ranges::any_of(minima, [&](int cell) { return landscape.cells[cell].ms / optimumMs == ratio; });
     });
   }
-  const SeedStatistics& other = tallies.at(claim.at("than"));
+  const SeedStatistics& other = statistics.at(claim.at("than"));
   if (kind == "finds_more_often") return clearlyAbove(successesOf(seedStatistics), successesOf(other));
   return kind == "ends_nearer" && clearlyAbove(other.finals, seedStatistics.finals);
 }
@@ -68,16 +68,16 @@ private slots:
     const Landscape landscape = measureLandscape(setup, {"", lesson.across, lesson.up, lesson.knobs}, {}).landscape;
     QVERIFY(landscape.across.name == lesson.across);
     QVERIFY(landscape.up.name == lesson.up);
-    std::vector<SeedStatistics> tallies;
+    std::vector<SeedStatistics> statistics;
     for (size_t config = 0; config < lesson.searches.configs.size(); ++config) {
       const SeedStatistics& seedStatistics =
-          tallies.emplace_back(seedStatisticsOf(landscape, lesson.searches, config, kFirstSeed, kSeeds, {}));
-      qInfo("entrant %zu finds the optimum in %.2f, and ends at %.4f", config, seedStatistics.shareFound(),
+          statistics.emplace_back(seedStatisticsOf(landscape, lesson.searches, config, kFirstSeed, kSeeds, {}));
+      qInfo("strategy %zu finds the optimum in %.2f, and ends at %.4f", config, seedStatistics.shareFound(),
             seedStatistics.meanBest.back());
     }
     const auto claims = nlohmann::json::parse(lessonFiles().at(QTest::currentDataTag())).at("claims");
     QVERIFY(!claims.empty());
-    for (const nlohmann::json& claim : claims) QVERIFY2(holds(claim, landscape, tallies), claim.dump().c_str());
+    for (const nlohmann::json& claim : claims) QVERIFY2(holds(claim, landscape, statistics), claim.dump().c_str());
   }
 };
 

@@ -74,7 +74,7 @@ private slots:
     QVERIFY(schedulesOf(shell, "1") == schedulesOf(shell, "2"));
   }
 
-  void runsAModelOnNumbers() {
+  void simulatesAModelFunctionally() {
     const std::filesystem::path model = modelFile("gpt2");
     Shell().ask({"run", model, "--target", "npu:tpu-v3", "--cores", "2", "--data",
                  model.parent_path() / "test_data_set_1", "--out", "out", "--tolerance", "0.0002"});
@@ -105,7 +105,7 @@ private slots:
     QVERIFY(mentions(run["kernels"][0]["note"], "hazards"));
   }
 
-  void itIsTheWorkAroundTheProductsThatMakesAKernelTooLarge() {
+  void itIsTheWorkAroundTheMatMulsThatMakesAKernelTooLarge() {
     const json run =
         Shell().ask({"tune", "attention:heads=32,seq=2048,dim=64", "--target", "npu:tpu-v3", "--trials", "1"});
     QVERIFY(mentions(run["kernels"][0]["note"], "hazards"));

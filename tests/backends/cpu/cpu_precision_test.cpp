@@ -114,9 +114,9 @@ private slots:
     }
   }
 
-  void theDeepestSumsDoNotOverflow_data() { addEachPrecisionOnEachInstructionSet(); }
+  void theLongestAccumulationsDoNotOverflow_data() { addEachPrecisionOnEachInstructionSet(); }
 
-  void theDeepestSumsDoNotOverflow() {
+  void theLongestAccumulationsDoNotOverflow() {
     // On either side of 2^31 / 127².
     for (const int64_t depth : {133'144, 133'145}) {
       const std::vector<double> sums = uniformMatMul({1, -1}, depth, -1);
@@ -132,7 +132,7 @@ private slots:
              runOnCpu(layers.graph, layers.inputs, Precision::Int8)[0].doubles());
   }
 
-  void aModelsOwnIntegerProductsAreExact() {
+  void aModelsOwnIntegerMatMulsAreExact() {
     for (const DType left : {DType::U8, DType::I8}) {
       for (const DType right : {DType::U8, DType::I8}) {
         Builder builder;

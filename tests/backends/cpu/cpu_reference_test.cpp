@@ -54,7 +54,7 @@ class CpuReferenceTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void batchesThatShareAWeightAreOneProduct() {
+  void batchesThatShareAWeightAreOneMatMul() {
     QCOMPARE(sizesOf(matMulOf({3, 5, 20}, {20, 7})), (Shape{1, 15, 7, 20}));
     QCOMPARE(sizesOf(matMulOf({3, 5, 20}, {3, 20, 7})), (Shape{3, 5, 7, 20}));
   }
@@ -70,7 +70,7 @@ private slots:
     QVERIFY(!has(Precision::Int32));
   }
 
-  void theLibraryRunsAnyProductInFp32AndNoOtherFamily() {
+  void theLibraryRunsAnyMatMulInFp32AndNoOtherFamily() {
     const auto target = cpu::makeTarget();
     for (uint64_t seed = 0; seed < 96; ++seed) {
       const Kernel kernel = randomKernel(seed);

@@ -66,7 +66,7 @@ private slots:
     QVERIFY(nlohmann::json(Loaded(plan, "tpu-v3", 2).runner->run()) == nlohmann::json(trace));
   }
 
-  void theHostNarrowsAnInputAndNothingElse() {
+  void theHostConvertsAnInputAndNothingElse() {
     const auto idleKernels = [](const std::string& workload) {
       const Plan plan = loadModel({workload}, {}, "bf16").plan;
       return std::ranges::count(kernelTimesMs(plan, Loaded(plan, "edge", 1).runner->run()), 0.0);

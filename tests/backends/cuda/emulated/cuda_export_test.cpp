@@ -112,13 +112,13 @@ private slots:
     QVERIFY2(mentions(refused.out, "need a GPU"), refused.out.c_str());
   }
 
-  void aSplitProductTakesItsUsersWeights_data() {
+  void aSplitMatMulTakesItsUsersWeights_data() {
     QTest::addColumn<QString>("machine");
     QTest::newRow("with counters") << "sm=86";
     QTest::newRow("with a cluster") << "sm=90";
   }
 
-  void aSplitProductTakesItsUsersWeights() {
+  void aSplitMatMulTakesItsUsersWeights() {
     QFETCH(QString, machine);
     qputenv("TEMPER_STAND_IN", machine.toUtf8());
     const Shell shell;

@@ -138,7 +138,7 @@ private slots:
     QCOMPARE(capabilityOf<DeviceMemory>(*target)->heldBytes(), 0);
   }
 
-  void theLibraryIsGivenValidProducts() {
+  void theLibraryIsGivenValidMatMuls() {
     const auto target = cuda::makeTarget();
     QVERIFY(capabilityOf<VendorLibrary>(*target)->libraryName().starts_with("cuBLASLt "));
     for (const char* precision : {"fp32", "bf16", "fp16", "int8"}) {

@@ -1,4 +1,4 @@
-"""Races strategies with `temper compare`, and prints tables of the results."""
+"""Compares strategies with `temper compare`, and prints tables of the results."""
 
 import json
 import subprocess
@@ -14,11 +14,11 @@ CODSA, EVOLUTION, ANSOR = "codsa", "evolutionary", "evolutionary:preset=ansor"
 
 def ask(program: Path, folder: str, *words: object) -> Report:
     """Runs a command on the project in a folder."""
-    command = [str(word) for word in [program, *words, "--project", Path(folder) / "race.temper", "--json"]]
+    command = [str(word) for word in [program, *words, "--project", Path(folder) / "comparison.temper", "--json"]]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def race(program: Path, workload: object, strategies: Sequence[str], *options: object) -> Report:
+def compare(program: Path, workload: object, strategies: Sequence[str], *options: object) -> Report:
     """In a project of its own. The report's `strategies` are by name."""
     with tempfile.TemporaryDirectory() as folder:
         report = ask(program, folder, "compare", workload, "--strategies", ",".join(strategies), *options)
