@@ -372,8 +372,8 @@
         <translation>Cuánto del eje de suma se carga cada vez.</translation>
     </message>
     <message>
-        <source>Products in one tile.</source>
-        <translation>Productos en una tesela.</translation>
+        <source>Matmuls in one tile.</source>
+        <translation>Multiplicaciones de matrices en una tesela.</translation>
     </message>
     <message>
         <source>Whether the loop over rows or that over columns is outside.</source>
@@ -420,8 +420,8 @@
         <translation>El paso más largo, como fracción del rango de un parámetro.</translation>
     </message>
     <message>
-        <source>A tile&apos;s sums and operands</source>
-        <translation>Sumas y operandos de una tesela</translation>
+        <source>A tile&apos;s accumulators and operands</source>
+        <translation>Acumuladores y operandos de una tesela</translation>
     </message>
     <message>
         <source>Vector registers</source>
@@ -492,7 +492,7 @@
         <translation>Por qué importan las teselas</translation>
     </message>
     <message>
-        <source>Every cell computes the same product of two matrices. Only the size of its tiles differs. Small tiles load the same operands again and again, and the largest do not fit the scratchpad. The slowest cell takes over 15 times as long as the fastest, and 20 guesses usually miss the best one.</source>
+        <source>Every cell computes the same matmul. Only its tile sizes differ. Small tiles load the same operands again and again, and the largest do not fit the scratchpad. The slowest cell takes over 15 times as long as the fastest, and 20 random trials usually miss the best one.</source>
         <translation>Cada celda calcula el mismo producto de dos matrices. Solo cambia el tamaño de sus teselas. Las pequeñas cargan los mismos operandos una y otra vez, y las más grandes no caben en la memoria local. La celda más lenta tarda más de 15 veces lo que la más rápida, y 20 intentos al azar no suelen dar con la mejor.</translation>
     </message>
     <message>
@@ -500,7 +500,7 @@
         <translation>El descenso se atasca</translation>
     </message>
     <message>
-        <source>Descent moves to its fastest neighbour, and stops where none is faster. But a tile that does not divide the matrix leaves a wasteful last piece, which makes ridges with valleys between them. From three starts in four or more, descent ends in the wrong valley. Click a cell to start there.</source>
+        <source>Descent moves to its fastest neighbour, and stops where none is faster. But a tile that does not divide the matrix leaves a wasteful partial tile, which makes ridges with valleys between them. From three starts in four or more, descent ends in the wrong valley. Click a cell to start there.</source>
         <translation>El descenso pasa a su vecino más rápido y se detiene donde ninguno es más rápido. Pero una tesela que no divide la matriz deja un último trozo desaprovechado, lo que crea crestas con valles entre ellas. Desde al menos tres de cada cuatro inicios, el descenso acaba en el valle equivocado. Haga clic en una celda para empezar allí.</translation>
     </message>
     <message>
@@ -512,7 +512,7 @@
         <translation>El recocido escapa</translation>
     </message>
     <message>
-        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold walk never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm walk finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
+        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
         <translation>El recocido acepta a veces un paso más lento, y así cruza una cresta. El recorrido frío nunca lo hace: si se atasca, solo vuelve a su siguiente mejor celda. En este paisaje, un recorrido templado halla el óptimo más a menudo que uno frío y que uno caliente, que deambula. Pruebe la temperatura y luego 50 semillas.</translation>
     </message>
     <message>
@@ -532,7 +532,7 @@
         <translation>Tamaño del paso y diversidad</translation>
     </message>
     <message>
-        <source>Short steps crawl. Adaptive steps are long at first and after a loss, and shorter after a gain. Diversity also skips directions that have just failed. With only 15 trials, each of the two ends nearer the optimum on this landscape. On larger spaces diversity matters less.</source>
+        <source>Short steps make slow progress. Adaptive steps are long at first and after a loss, and shorter after a gain. Diversity also skips directions that have just failed. With only 15 trials, each of the two ends nearer the optimum on this landscape. On larger spaces diversity matters less.</source>
         <translation>Los pasos cortos avanzan despacio. Los adaptativos son largos al principio y tras empeorar, y más cortos tras mejorar. La diversidad omite además los rumbos que acaban de fallar. Con solo 15 pruebas, cada una de las dos técnicas acaba más cerca del óptimo en este paisaje. En espacios mayores, la diversidad importa menos.</translation>
     </message>
     <message>
@@ -552,7 +552,7 @@
         <translation>Evolución contra CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA walks, and updates its model after every trial. Here both beat guessing, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
+        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
         <translation>La evolución cruza una población según las predicciones de un modelo y mide por lotes las más prometedoras. CoDSA camina y actualiza su modelo tras cada prueba. Aquí ambas superan al azar, y CoDSA halla el óptimo más a menudo. Una sola semilla puede mostrar lo contrario, así que ejecute 50.</translation>
     </message>
 </context>

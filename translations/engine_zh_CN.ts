@@ -372,7 +372,7 @@
         <translation>每次加载的求和轴长度。</translation>
     </message>
     <message>
-        <source>Products in one tile.</source>
+        <source>Matmuls in one tile.</source>
         <translation>一个分块中的矩阵乘法个数。</translation>
     </message>
     <message>
@@ -420,8 +420,8 @@
         <translation>最大步长，以占参数范围的比例表示。</translation>
     </message>
     <message>
-        <source>A tile&apos;s sums and operands</source>
-        <translation>一个分块的累加和与操作数</translation>
+        <source>A tile&apos;s accumulators and operands</source>
+        <translation>一个分块的累加器与操作数</translation>
     </message>
     <message>
         <source>Vector registers</source>
@@ -492,7 +492,7 @@
         <translation>分块为何重要</translation>
     </message>
     <message>
-        <source>Every cell computes the same product of two matrices. Only the size of its tiles differs. Small tiles load the same operands again and again, and the largest do not fit the scratchpad. The slowest cell takes over 15 times as long as the fastest, and 20 guesses usually miss the best one.</source>
+        <source>Every cell computes the same matmul. Only its tile sizes differ. Small tiles load the same operands again and again, and the largest do not fit the scratchpad. The slowest cell takes over 15 times as long as the fastest, and 20 random trials usually miss the best one.</source>
         <translation>每个格子计算的都是同样两个矩阵的乘积，只有分块大小不同。小分块会反复加载相同的操作数，而最大的分块放不进暂存器。最慢格子的耗时是最快格子的 15 倍以上，随机猜 20 次通常也猜不中最优的那个。</translation>
     </message>
     <message>
@@ -500,7 +500,7 @@
         <translation>下降法会陷入困境</translation>
     </message>
     <message>
-        <source>Descent moves to its fastest neighbour, and stops where none is faster. But a tile that does not divide the matrix leaves a wasteful last piece, which makes ridges with valleys between them. From three starts in four or more, descent ends in the wrong valley. Click a cell to start there.</source>
+        <source>Descent moves to its fastest neighbour, and stops where none is faster. But a tile that does not divide the matrix leaves a wasteful partial tile, which makes ridges with valleys between them. From three starts in four or more, descent ends in the wrong valley. Click a cell to start there.</source>
         <translation>下降法移向最快的邻点，没有更快的邻点时就停止。但不能整除矩阵的分块会留下浪费算力的最后一块，从而形成一道道山脊和其间的山谷。至少四分之三的起点会让下降法停在错误的山谷。点击一个格子即可从那里出发。</translation>
     </message>
     <message>
@@ -512,7 +512,7 @@
         <translation>退火能够脱困</translation>
     </message>
     <message>
-        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold walk never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm walk finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
+        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
         <translation>退火有时会接受更慢的一步，从而翻越山脊。低温游走从不这样做：陷入困境时，它只会退回次优的格子。在这片地形上，中温游走比低温游走更常找到最优解，也胜过四处游荡的高温游走。试着调整温度，再运行 50 个种子。</translation>
     </message>
     <message>
@@ -532,7 +532,7 @@
         <translation>步长与多样性</translation>
     </message>
     <message>
-        <source>Short steps crawl. Adaptive steps are long at first and after a loss, and shorter after a gain. Diversity also skips directions that have just failed. With only 15 trials, each of the two ends nearer the optimum on this landscape. On larger spaces diversity matters less.</source>
+        <source>Short steps make slow progress. Adaptive steps are long at first and after a loss, and shorter after a gain. Diversity also skips directions that have just failed. With only 15 trials, each of the two ends nearer the optimum on this landscape. On larger spaces diversity matters less.</source>
         <translation>短步长前进缓慢。自适应步长在开始时和变慢后较长，在变快后缩短。多样性还会跳过刚失败的方向。在这片地形上，只有 15 次试验时，这两种方法都能让结果更接近最优解。在更大的空间中，多样性的作用较小。</translation>
     </message>
     <message>
@@ -552,7 +552,7 @@
         <translation>进化对阵 CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA walks, and updates its model after every trial. Here both beat guessing, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
+        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
         <translation>进化根据模型的预测繁殖种群，并分批测量最有希望的个体。CoDSA 则逐步游走，每次试验后都更新模型。在这里两者都胜过随机猜测，而 CoDSA 更常找到最优解。单个种子的结果可能相反，所以请运行 50 个。</translation>
     </message>
 </context>

@@ -47,7 +47,7 @@
     </message>
 </context>
 <context>
-    <name>temper::gui::RaceView</name>
+    <name>temper::gui::ComparisonView</name>
     <message numerus="yes">
         <source>%Ln seed(s)</source>
         <translation>

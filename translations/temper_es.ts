@@ -115,10 +115,6 @@
         <translation>Hilos o núcleos</translation>
     </message>
     <message>
-        <source>The target&apos;s own</source>
-        <translation>Los del destino</translation>
-    </message>
-    <message>
         <source>Schedules</source>
         <translation>Planes</translation>
     </message>
@@ -139,20 +135,12 @@
         <translation>Carpeta de la exportación</translation>
     </message>
     <message>
-        <source>Replace files that are in the way</source>
-        <translation>Reemplazar los archivos que ya existan</translation>
-    </message>
-    <message>
         <source>Export</source>
         <translation>Exportar</translation>
     </message>
     <message>
         <source>Choose a folder for the export.</source>
         <translation>Elija una carpeta para la exportación.</translation>
-    </message>
-    <message>
-        <source>Files in that folder are in the way. Choose another, or allow them to be replaced.</source>
-        <translation>Esa carpeta ya tiene archivos con esos nombres. Elija otra, o permita reemplazarlos.</translation>
     </message>
     <message>
         <source>Export %1</source>
@@ -197,6 +185,18 @@
     <message>
         <source>%1 is pinned, and not tuned.</source>
         <translation>%1 está fijado, no ajustado.</translation>
+    </message>
+    <message>
+        <source>Target&apos;s default</source>
+        <translation>Los del destino</translation>
+    </message>
+    <message>
+        <source>Overwrite existing files</source>
+        <translation>Sobrescribir los archivos existentes</translation>
+    </message>
+    <message>
+        <source>That folder already holds an export. Choose another, or allow its files to be overwritten.</source>
+        <translation>Esa carpeta ya contiene una exportación. Elija otra o permita sobrescribir sus archivos.</translation>
     </message>
 </context>
 <context>
@@ -285,149 +285,6 @@
     </message>
 </context>
 <context>
-    <name>Grids</name>
-    <message>
-        <source>Kernel</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>Identical kernels are listed once</source>
-        <translation>Los kernels idénticos aparecen una sola vez</translation>
-    </message>
-    <message>
-        <source>Gain</source>
-        <translation>Mejora</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>Tiempo</translation>
-    </message>
-    <message>
-        <source>Its share of the model&apos;s time</source>
-        <translation>Su parte del tiempo del modelo</translation>
-    </message>
-    <message>
-        <source>FLOPs</source>
-        <translation>FLOPs</translation>
-    </message>
-    <message>
-        <source>Its share of the model&apos;s arithmetic</source>
-        <translation>Su parte del cálculo del modelo</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 de %2</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>Llamadas</translation>
-    </message>
-    <message>
-        <source>In one forward pass</source>
-        <translation>En una pasada hacia adelante</translation>
-    </message>
-    <message>
-        <source>Of all its calls in one forward pass</source>
-        <translation>De todas sus llamadas en una pasada hacia adelante</translation>
-    </message>
-    <message>
-        <source>Rate</source>
-        <translation>Tasa</translation>
-    </message>
-    <message>
-        <source>Inside the model</source>
-        <translation>Dentro del modelo</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>Parte</translation>
-    </message>
-    <message>
-        <source>Of the time of one forward pass</source>
-        <translation>Del tiempo de una pasada hacia adelante</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>Cambio</translation>
-    </message>
-    <message>
-        <source>Of its time, from the baseline&apos;s</source>
-        <translation>De su tiempo, respecto al de la referencia</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>Uso</translation>
-    </message>
-    <message>
-        <source>The share of its time for which the arrays work</source>
-        <translation>La parte de su tiempo en que trabajan las matrices</translation>
-    </message>
-    <message>
-        <source>DRAM</source>
-        <translation>DRAM</translation>
-    </message>
-    <message>
-        <source>Read and written</source>
-        <translation>Datos leídos y escritos</translation>
-    </message>
-    <message>
-        <source>Row hits</source>
-        <translation>Aciertos</translation>
-    </message>
-    <message>
-        <source>The DRAM requests that found their row open</source>
-        <translation>Las solicitudes a la DRAM que encontraron su fila abierta</translation>
-    </message>
-    <message>
-        <source>Written by</source>
-        <translation>Escrito por</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>Forma</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>Pasos</translation>
-    </message>
-    <message>
-        <source>The first and the last for which it is alive</source>
-        <translation>El primero y el último en que está en uso</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>Tamaño</translation>
-    </message>
-    <message>
-        <source>%1 to %2</source>
-        <translation>%1 a %2</translation>
-    </message>
-    <message>
-        <source>Knob</source>
-        <translation>Parámetro</translation>
-    </message>
-    <message>
-        <source>Kernel, simulated</source>
-        <translation>Kernel, simulado</translation>
-    </message>
-    <message>
-        <source>pinned</source>
-        <translation>fijado</translation>
-    </message>
-    <message>
-        <source>The speed-up over the baseline, with its 95% confidence interval</source>
-        <translation>La aceleración frente a la referencia, con su intervalo de confianza del 95 %</translation>
-    </message>
-    <message>
-        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
-        <translation>La aceleración frente a la planificación predeterminada, con su intervalo de confianza del 95 %</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>ninguna</translation>
-    </message>
-</context>
-<context>
     <name>HeatMap</name>
     <message>
         <source>Not measured</source>
@@ -497,10 +354,6 @@
         <translation>Tipo fabricante</translation>
     </message>
     <message>
-        <source>Race Strategies</source>
-        <translation>Carrera de estrategias</translation>
-    </message>
-    <message>
         <source>Each strategy gets one run for each seed, with the toolbar&apos;s target and budget.</source>
         <translation>Cada estrategia tiene una ejecución por semilla, con el destino y el límite de la barra de herramientas.</translation>
     </message>
@@ -511,10 +364,6 @@
     <message>
         <source>Seeds</source>
         <translation>Semillas</translation>
-    </message>
-    <message>
-        <source>Race</source>
-        <translation>Iniciar</translation>
     </message>
     <message>
         <source>Choose at least one strategy.</source>
@@ -601,10 +450,6 @@
         <translation>Comandos, uno por línea</translation>
     </message>
     <message>
-        <source>Seconds until a kernel counts as hung</source>
-        <translation>Segundos para dar un kernel por bloqueado</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>Guardar</translation>
     </message>
@@ -640,9 +485,21 @@
         <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine. Several with the same device share a run&apos;s trials.</source>
         <translation>Un trabajador compila, comprueba y cronometra kernels. Si no hay ninguno en la lista, Temper inicia el suyo en esta máquina. Varios con el mismo dispositivo se reparten las pruebas de una ejecución.</translation>
     </message>
+    <message>
+        <source>Compare Strategies</source>
+        <translation>Comparar estrategias</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Comparar</translation>
+    </message>
+    <message>
+        <source>Timeout per kernel, in seconds</source>
+        <translation>Tiempo límite por kernel, en segundos</translation>
+    </message>
 </context>
 <context>
-    <name>NpuWords</name>
+    <name>NpuLabels</name>
     <message>
         <source>Chip</source>
         <translation>Chip</translation>
@@ -692,8 +549,8 @@
         <translation>Ventana de instr.</translation>
     </message>
     <message>
-        <source>In each core</source>
-        <translation>Por núcleo</translation>
+        <source>Arrays per core</source>
+        <translation>Matrices por núcleo</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -716,7 +573,7 @@
         <translation>Carriles</translation>
     </message>
     <message>
-        <source>Bits in a lane</source>
+        <source>Bits per lane</source>
         <translation>Bits por carril</translation>
     </message>
     <message>
@@ -776,7 +633,7 @@
         <translation>Modelo</translation>
     </message>
     <message>
-        <source>For each core</source>
+        <source>Per core</source>
         <translation>Para cada núcleo</translation>
     </message>
     <message>
@@ -826,6 +683,21 @@
     <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
+    </message>
+</context>
+<context>
+    <name>PlaybackPainter</name>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>Media del mejor de cada semilla, con su banda del 95%</translation>
+    </message>
+    <message>
+        <source>The best so far, from the fastest cell</source>
+        <translation>Mejor hasta ahora, respecto a la celda más rápida</translation>
+    </message>
+    <message>
+        <source>Trial %1 of %2</source>
+        <translation>Prueba %1 de %2</translation>
     </message>
 </context>
 <context>
@@ -879,10 +751,6 @@
         <translation>¿Eliminar este perfil?</translation>
     </message>
     <message>
-        <source>Delete race %1, with all its runs?</source>
-        <translation>¿Eliminar la carrera %1, con todas sus ejecuciones?</translation>
-    </message>
-    <message>
         <source>Delete</source>
         <translation>Eliminar</translation>
     </message>
@@ -917,10 +785,6 @@
     <message>
         <source>Budget</source>
         <translation>Límite</translation>
-    </message>
-    <message>
-        <source>a stall of %1</source>
-        <translation>%1 sin mejora</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -966,47 +830,152 @@
         <source>Generated inputs</source>
         <translation>Entradas generadas</translation>
     </message>
-</context>
-<context>
-    <name>Saving</name>
     <message>
-        <source>Save as Picture…</source>
-        <translation>Guardar como imagen…</translation>
+        <source>Delete comparison %1, with all its runs?</source>
+        <translation>¿Eliminar la comparación %1, con todas sus ejecuciones?</translation>
     </message>
     <message>
-        <source>%1 cannot be written: %2. Choose another name or folder.</source>
-        <translation>No se puede escribir %1: %2. Elija otro nombre u otra carpeta.</translation>
-    </message>
-    <message>
-        <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
-        <translation>%1: el nombre de una imagen debe terminar en .png, .svg o .pdf.</translation>
-    </message>
-    <message>
-        <source>Saving the table…</source>
-        <translation>Guardando la tabla…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>Cancelar</translation>
-    </message>
-    <message>
-        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
-        <translation>%1 es el proyecto, o uno de sus modelos o muestras. Elija otro nombre.</translation>
+        <source>patience of %1</source>
+        <translation>paciencia de %1</translation>
     </message>
 </context>
 <context>
-    <name>StagePainter</name>
+    <name>SnapshotTables</name>
     <message>
-        <source>The mean best over all seeds, with its 95% band</source>
-        <translation>Media del mejor de cada semilla, con su banda del 95%</translation>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
     </message>
     <message>
-        <source>The best so far, from the fastest cell</source>
-        <translation>Mejor hasta ahora, respecto a la celda más rápida</translation>
+        <source>Identical kernels are listed once</source>
+        <translation>Los kernels idénticos aparecen una sola vez</translation>
     </message>
     <message>
-        <source>Trial %1 of %2</source>
-        <translation>Prueba %1 de %2</translation>
+        <source>Gain</source>
+        <translation>Mejora</translation>
+    </message>
+    <message>
+        <source>The speed-up over the baseline, with its 95% confidence interval</source>
+        <translation>La aceleración frente a la referencia, con su intervalo de confianza del 95 %</translation>
+    </message>
+    <message>
+        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
+        <translation>La aceleración frente a la planificación predeterminada, con su intervalo de confianza del 95 %</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Tiempo</translation>
+    </message>
+    <message>
+        <source>Its share of the model&apos;s time</source>
+        <translation>Su parte del tiempo del modelo</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>Its share of the model&apos;s FLOPs</source>
+        <translation>Su parte del cálculo del modelo</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 de %2</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>fijado</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>ninguna</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>Llamadas</translation>
+    </message>
+    <message>
+        <source>In one forward pass</source>
+        <translation>En una pasada hacia adelante</translation>
+    </message>
+    <message>
+        <source>Of all its calls in one forward pass</source>
+        <translation>De todas sus llamadas en una pasada hacia adelante</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>Rendimiento</translation>
+    </message>
+    <message>
+        <source>Inside the model</source>
+        <translation>Dentro del modelo</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Parte</translation>
+    </message>
+    <message>
+        <source>Of the time of one forward pass</source>
+        <translation>Del tiempo de una pasada hacia adelante</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Cambio</translation>
+    </message>
+    <message>
+        <source>Of its time, from the baseline&apos;s</source>
+        <translation>De su tiempo, respecto al de la referencia</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Utilización</translation>
+    </message>
+    <message>
+        <source>The share of its time for which the arrays work</source>
+        <translation>La parte de su tiempo en que trabajan las matrices</translation>
+    </message>
+    <message>
+        <source>DRAM</source>
+        <translation>DRAM</translation>
+    </message>
+    <message>
+        <source>Read and written</source>
+        <translation>Datos leídos y escritos</translation>
+    </message>
+    <message>
+        <source>Row hits</source>
+        <translation>Aciertos</translation>
+    </message>
+    <message>
+        <source>The DRAM requests that found their row open</source>
+        <translation>Las solicitudes a la DRAM que encontraron su fila abierta</translation>
+    </message>
+    <message>
+        <source>Written by</source>
+        <translation>Escrito por</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Forma</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Pasos</translation>
+    </message>
+    <message>
+        <source>Its live range: the first step and the last</source>
+        <translation>El primero y el último en que está en uso</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Tamaño</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 a %2</translation>
+    </message>
+    <message>
+        <source>Knob</source>
+        <translation>Parámetro</translation>
     </message>
 </context>
 <context>
@@ -1322,10 +1291,6 @@
         <translation>sin mejora medible</translation>
     </message>
     <message>
-        <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>
-        <translation>Pesos aleatorios: tiene la velocidad del modelo, pero no sus respuestas</translation>
-    </message>
-    <message>
         <source>The cost of the precision is unknown: %1.</source>
         <translation>Se desconoce el coste de la precisión: %1.</translation>
     </message>
@@ -1344,6 +1309,42 @@
     <message>
         <source>Against FP32, on %1: relative error %2, largest error %3</source>
         <translation>Frente a FP32, con %1: error relativo %2, error máximo %3</translation>
+    </message>
+    <message>
+        <source>Random weights: the timings are the model&apos;s, but the outputs are not</source>
+        <translation>Pesos aleatorios: los tiempos son los del modelo, pero las salidas no</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>simulada</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1, en simulación</translation>
+    </message>
+    <message>
+        <source>estimated</source>
+        <translation>estimada</translation>
+    </message>
+    <message>
+        <source>simulated, not verified</source>
+        <translation>simulada, sin verificar</translation>
+    </message>
+    <message>
+        <source>not verified</source>
+        <translation>sin verificar</translation>
+    </message>
+    <message>
+        <source>simulated, verified</source>
+        <translation>simulada, verificada</translation>
+    </message>
+    <message>
+        <source>measured, verified</source>
+        <translation>medida, verificada</translation>
+    </message>
+    <message>
+        <source>%1, checked</source>
+        <translation>%1, comprobada</translation>
     </message>
 </context>
 <context>
@@ -1371,6 +1372,33 @@
     <message>
         <source>Core %1</source>
         <translation>Núcleo %1</translation>
+    </message>
+</context>
+<context>
+    <name>ViewExport</name>
+    <message>
+        <source>Save as Picture…</source>
+        <translation>Guardar como imagen…</translation>
+    </message>
+    <message>
+        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
+        <translation>%1 es el proyecto, o uno de sus modelos o muestras. Elija otro nombre.</translation>
+    </message>
+    <message>
+        <source>%1 cannot be written: %2. Choose another name or folder.</source>
+        <translation>No se puede escribir %1: %2. Elija otro nombre u otra carpeta.</translation>
+    </message>
+    <message>
+        <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
+        <translation>%1: el nombre de una imagen debe terminar en .png, .svg o .pdf.</translation>
+    </message>
+    <message>
+        <source>Saving the table…</source>
+        <translation>Guardando la tabla…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Cancelar</translation>
     </message>
 </context>
 <context>
@@ -1431,89 +1459,6 @@
     </message>
 </context>
 <context>
-    <name>temper::gui::ChoicesBar</name>
-    <message>
-        <source>Precision</source>
-        <translation>Precisión</translation>
-    </message>
-    <message>
-        <source>Target</source>
-        <translation>Destino</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <translation>Hilos</translation>
-    </message>
-    <message>
-        <source>Strategy</source>
-        <translation>Estrategia</translation>
-    </message>
-    <message>
-        <source>Options of the strategy</source>
-        <translation>Opciones de la estrategia</translation>
-    </message>
-    <message>
-        <source>Budget</source>
-        <translation>Límite</translation>
-    </message>
-    <message>
-        <source>Size of the budget</source>
-        <translation>Valor del límite</translation>
-    </message>
-    <message>
-        <source>Model&apos;s own</source>
-        <translation>Original</translation>
-    </message>
-    <message>
-        <source>Load the model in the precision that it is written in</source>
-        <translation>Cargar el modelo en la precisión en que está escrito</translation>
-    </message>
-    <message>
-        <source>Load the model with its products in %1</source>
-        <translation>Cargar el modelo con sus productos en %1</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>Auto</translation>
-    </message>
-    <message>
-        <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation>%1, o %2 por kernel, lo que se agote antes</translation>
-    </message>
-    <message>
-        <source>Seconds</source>
-        <translation>Segundos</translation>
-    </message>
-    <message>
-        <source>For the whole run, with the confirmation at its end</source>
-        <translation>Para toda la ejecución, incluida la confirmación final</translation>
-    </message>
-    <message>
-        <source>Trials</source>
-        <translation>Pruebas</translation>
-    </message>
-    <message>
-        <source>For the whole model, failed ones included</source>
-        <translation>Para todo el modelo, incluidas las fallidas</translation>
-    </message>
-    <message>
-        <source>Stall</source>
-        <translation>Sin mejora</translation>
-    </message>
-    <message>
-        <source>Until every kernel has had this many trials in a row without a gain of 1%</source>
-        <translation>Hasta que cada kernel lleve este número de pruebas seguidas sin una mejora del 1%</translation>
-    </message>
-    <message>
-        <source>Cores</source>
-        <translation>Núcleos</translation>
-    </message>
-    <message>
-        <source>All</source>
-        <translation>Todos</translation>
-    </message>
-</context>
-<context>
     <name>temper::gui::Classroom</name>
     <message>
         <source>Open a model or a recorded space, and select a kernel.</source>
@@ -1563,16 +1508,8 @@
         <translation>Guardar animación…</translation>
     </message>
     <message>
-        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down turn the lesson, N takes the next seed, T races many, and Esc ends.</source>
-        <translation>Pantalla completa (F11). Espacio reproduce, las flechas van paso a paso, Re Pág y Av Pág cambian de lección, N toma la siguiente semilla, T hace una carrera con muchas y Esc sale.</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>Cancelar</translation>
-    </message>
-    <message>
-        <source>Race %1 Seeds</source>
-        <translation>Correr %1 semillas</translation>
     </message>
     <message>
         <source>Cancel Saving</source>
@@ -1583,16 +1520,24 @@
         <translation>Una lección o un paisaje propio</translation>
     </message>
     <message>
-        <source>The knob across</source>
-        <translation>El parámetro horizontal</translation>
-    </message>
-    <message>
-        <source>The knob upwards</source>
-        <translation>El parámetro vertical</translation>
-    </message>
-    <message>
         <source>Present</source>
         <translation>Presentar</translation>
+    </message>
+    <message>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, and Esc ends.</source>
+        <translation>Pantalla completa (F11). Espacio reproduce, las flechas avanzan, Re Pág y Av Pág cambian de lección, N usa la siguiente semilla, T ejecuta muchas y Esc termina.</translation>
+    </message>
+    <message>
+        <source>Run %1 Seeds</source>
+        <translation>Ejecutar %1 semillas</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Eje horizontal</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>Eje vertical</translation>
     </message>
 </context>
 <context>
@@ -1632,6 +1577,176 @@
     <message>
         <source>Generated code of the other schedule</source>
         <translation>Código generado de la otra planificación</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ComparisonView</name>
+    <message>
+        <source>How close to the best known time a run must come</source>
+        <translation>Cuánto debe acercarse una ejecución al mejor resultado conocido</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>Umbral</translation>
+    </message>
+    <message>
+        <source>New Comparison…</source>
+        <translation>Nueva comparación…</translation>
+    </message>
+    <message>
+        <source>replayed</source>
+        <translation>reproducida</translation>
+    </message>
+    <message>
+        <source>Comparison %1</source>
+        <translation>Comparación %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln seed(s)</source>
+        <translation>
+            <numerusform>%Ln semilla</numerusform>
+            <numerusform>%Ln semillas</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Optimum</source>
+        <translation>Óptimo</translation>
+    </message>
+    <message>
+        <source>Best known</source>
+        <translation>Mejor conocido</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>Segundos</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Prueba</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>Estrategia</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modelo</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>Mejor</translation>
+    </message>
+    <message>
+        <source>The mean over the seeds</source>
+        <translation>La media entre las semillas</translation>
+    </message>
+    <message>
+        <source>The 95% confidence interval of that mean</source>
+        <translation>El intervalo de confianza del 95% de esa media</translation>
+    </message>
+    <message>
+        <source>Share of best</source>
+        <translation>Fracción del mejor</translation>
+    </message>
+    <message>
+        <source>The best known time divided by the strategy&apos;s time</source>
+        <translation>El mejor tiempo conocido dividido por el de la estrategia</translation>
+    </message>
+    <message>
+        <source>Within %1</source>
+        <translation>A menos del %1</translation>
+    </message>
+    <message>
+        <source>The runs that came within the threshold of the best known time</source>
+        <translation>Las ejecuciones que quedaron dentro del umbral del mejor tiempo conocido</translation>
+    </message>
+    <message>
+        <source>Trials to %1</source>
+        <translation>Pruebas hasta el %1</translation>
+    </message>
+    <message>
+        <source>The median number of trials until then</source>
+        <translation>La mediana del número de pruebas hasta entonces</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Búsqueda</translation>
+    </message>
+    <message>
+        <source>The time of one run&apos;s search</source>
+        <translation>El tiempo de búsqueda de una ejecución</translation>
+    </message>
+    <message>
+        <source>Time per proposal</source>
+        <translation>Tiempo por propuesta</translation>
+    </message>
+    <message>
+        <source>The time that the strategy takes to propose one schedule</source>
+        <translation>El tiempo que tarda la estrategia en proponer una planificación</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Memoria</translation>
+    </message>
+    <message>
+        <source>The peak of the search and its worker</source>
+        <translation>El pico de la búsqueda y su trabajador</translation>
+    </message>
+    <message>
+        <source>Search memory</source>
+        <translation>Memoria de búsqueda</translation>
+    </message>
+    <message>
+        <source>How far the search&apos;s own memory rose</source>
+        <translation>Cuánto aumentó la memoria de la propia búsqueda</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 de %2</translation>
+    </message>
+    <message>
+        <source>Runs still to finish: %1.</source>
+        <translation>Ejecuciones por terminar: %1.</translation>
+    </message>
+    <message>
+        <source>%1 beats %2 (p = %3).</source>
+        <translation>%1 supera a %2 (p = %3).</translation>
+    </message>
+    <message>
+        <source>No other difference is significant.</source>
+        <translation>Ninguna otra diferencia es significativa.</translation>
+    </message>
+    <message>
+        <source>No difference can be significant with fewer than %1 seeds.</source>
+        <translation>Ninguna diferencia puede ser significativa con menos de %1 semillas.</translation>
+    </message>
+    <message>
+        <source>No difference is significant.</source>
+        <translation>Ninguna diferencia es significativa.</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>Eje horizontal</translation>
+    </message>
+    <message>
+        <source>By trial</source>
+        <translation>Por prueba</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>Por tiempo</translation>
+    </message>
+    <message>
+        <source>Best so far: mean and 95% confidence band</source>
+        <translation>Mejor hasta ahora: media y banda de confianza del 95%</translation>
+    </message>
+    <message>
+        <source>Results by strategy</source>
+        <translation>Resultados por estrategia</translation>
+    </message>
+    <message>
+        <source>Press New Comparison to run strategies on equal budgets, over several seeds.</source>
+        <translation>Pulse Nueva comparación para ejecutar estrategias con el mismo presupuesto y varias semillas.</translation>
     </message>
 </context>
 <context>
@@ -1795,10 +1910,6 @@
         <translation>Simular %1</translation>
     </message>
     <message>
-        <source>It was not run on numbers, since that would take too long.</source>
-        <translation>No se ejecutó con números, porque tardaría demasiado.</translation>
-    </message>
-    <message>
         <source>The outputs are right: the largest difference is %1.</source>
         <translation>Las salidas son correctas: la mayor diferencia es %1.</translation>
     </message>
@@ -1817,6 +1928,10 @@
     <message>
         <source>Left out as illegal for their kernels: %1.</source>
         <translation>Omitidas por no ser válidas para sus kernels: %1.</translation>
+    </message>
+    <message>
+        <source>Functional simulation was skipped, since it would take too long.</source>
+        <translation>Se omitió la simulación funcional, porque tardaría demasiado.</translation>
     </message>
 </context>
 <context>
@@ -1971,14 +2086,6 @@
         <translation>Sin resultados.</translation>
     </message>
     <message>
-        <source>Redder is more of the time</source>
-        <translation>Más rojo, más tiempo</translation>
-    </message>
-    <message>
-        <source>Redder is more of the arithmetic</source>
-        <translation>Más rojo, más cálculo</translation>
-    </message>
-    <message>
         <source>Ctrl+wheel or W, S to zoom</source>
         <translation>Ctrl+rueda o W, S: zoom</translation>
     </message>
@@ -2010,6 +2117,77 @@
         <source>Open a model to see its graph.</source>
         <translation>Abra un modelo para ver su grafo.</translation>
     </message>
+    <message>
+        <source>Red shows the share of the time</source>
+        <translation>Más rojo, más tiempo</translation>
+    </message>
+    <message>
+        <source>Red shows the share of the FLOPs</source>
+        <translation>Más rojo, más cálculo</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::HardwareSweepView</name>
+    <message>
+        <source>Values</source>
+        <translation>Valores</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Barrido</translation>
+    </message>
+    <message>
+        <source>Schedules</source>
+        <translation>Planes</translation>
+    </message>
+    <message>
+        <source>A sweep simulates a model. Open one first.</source>
+        <translation>Un barrido simula un modelo. Abra uno primero.</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
+        <translation>«%1» no es un número. Escriba los valores así: 64, 128, 256.</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Valor</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>Latencia</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>Utilización</translation>
+    </message>
+    <message>
+        <source>The share of the time for which the arrays work</source>
+        <translation>La parte del tiempo en que trabajan las matrices</translation>
+    </message>
+    <message>
+        <source>Stall</source>
+        <translation>Sin mejora</translation>
+    </message>
+    <message>
+        <source>What the arrays wait for most, or why there is no time</source>
+        <translation>Lo que más esperan las matrices, o por qué no hay un tiempo</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1, en simulación</translation>
+    </message>
+    <message>
+        <source>Parameter to sweep</source>
+        <translation>Parámetro que se barre</translation>
+    </message>
+    <message>
+        <source>Points of the sweep</source>
+        <translation>Puntos del barrido</translation>
+    </message>
+    <message>
+        <source>Choose a parameter and press Sweep, to simulate the model at each of its values.</source>
+        <translation>Elija un parámetro y pulse Barrer para simular el modelo con cada uno de sus valores.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
@@ -2030,10 +2208,6 @@
         <translation>Tecla</translation>
     </message>
     <message>
-        <source>Does</source>
-        <translation>Acción</translation>
-    </message>
-    <message>
         <source>Zoom a plot, the graph or the timeline</source>
         <translation>Acercar o alejar un gráfico, el grafo o la línea de tiempo</translation>
     </message>
@@ -2044,10 +2218,6 @@
     <message>
         <source>Fit it</source>
         <translation>Encuadrar la vista</translation>
-    </message>
-    <message>
-        <source>Save the plot or the table that has the keyboard</source>
-        <translation>Guardar el gráfico o la tabla que tiene el foco</translation>
     </message>
     <message>
         <source>Search the graph</source>
@@ -2082,10 +2252,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Reproducir o pausar en el aula</translation>
     </message>
     <message>
-        <source>Take the classroom&apos;s next seed, or race many</source>
-        <translation>Tomar la siguiente semilla del aula, o correr muchas</translation>
-    </message>
-    <message>
         <source>Present the classroom on the full screen</source>
         <translation>Presentar el aula en pantalla completa</translation>
     </message>
@@ -2094,8 +2260,20 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Cerrar o abrir una capa del grafo</translation>
     </message>
     <message>
-        <source>Clear a filter or a measure</source>
+        <source>Action</source>
+        <translation>Acción</translation>
+    </message>
+    <message>
+        <source>Use the classroom&apos;s next seed, or run many seeds</source>
+        <translation>Usar la siguiente semilla del aula, o ejecutar muchas</translation>
+    </message>
+    <message>
+        <source>Clear a filter or a measurement</source>
         <translation>Quitar un filtro o una medida</translation>
+    </message>
+    <message>
+        <source>Save the plot or the table that has the focus</source>
+        <translation>Guardar la gráfica o la tabla que tiene el foco</translation>
     </message>
 </context>
 <context>
@@ -2113,12 +2291,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Parámetro</translation>
     </message>
     <message>
-        <source>Weight</source>
-        <translation>Peso</translation>
-    </message>
-    <message>
         <source>Its share of the differences in time between these trials</source>
         <translation>Su parte de las diferencias de tiempo entre estas pruebas</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Peso</translation>
     </message>
 </context>
 <context>
@@ -2130,10 +2308,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Trial %1</source>
         <translation>Prueba %1</translation>
-    </message>
-    <message>
-        <source>No kernel is needed for it: the others read or write through it.</source>
-        <translation>No necesita kernel: los demás leen o escriben a través de él.</translation>
     </message>
     <message>
         <source>Trial</source>
@@ -2160,24 +2334,8 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Llamadas</translation>
     </message>
     <message>
-        <source>Work</source>
-        <translation>Cálculo</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>Datos</translation>
-    </message>
-    <message>
         <source>Speed-up</source>
         <translation>Aceleración</translation>
-    </message>
-    <message>
-        <source>Rate</source>
-        <translation>Tasa</translation>
-    </message>
-    <message>
-        <source>Of the roofline</source>
-        <translation>Del roofline</translation>
     </message>
     <message>
         <source>Trials</source>
@@ -2204,16 +2362,8 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Vs. la mejor</translation>
     </message>
     <message>
-        <source>Made after</source>
-        <translation>Hecha tras</translation>
-    </message>
-    <message>
         <source>Move</source>
         <translation>Movimiento</translation>
-    </message>
-    <message>
-        <source>From trial</source>
-        <translation>Desde la prueba</translation>
     </message>
     <message>
         <source>Samples</source>
@@ -2244,14 +2394,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Paso</translation>
     </message>
     <message>
-        <source>Starts at</source>
-        <translation>Inicio</translation>
-    </message>
-    <message>
-        <source>Lasts</source>
-        <translation>Duración</translation>
-    </message>
-    <message>
         <source>No code is generated for this operator. It runs on the reference interpreter, untuned.</source>
         <translation>No se genera código para este operador. Se ejecuta en el intérprete de referencia, sin ajustar.</translation>
     </message>
@@ -2271,6 +2413,42 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>It is pinned: the model runs with the pinned schedule, whatever a search finds.</source>
         <translation>Está fijado: el modelo usa la planificación fijada, encuentre lo que encuentre una búsqueda.</translation>
     </message>
+    <message>
+        <source>It needs no kernel: it is folded into the indexing of its neighbours.</source>
+        <translation>No necesita kernel: se integra en la indexación de sus vecinos.</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOP</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>Bytes</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>Rendimiento</translation>
+    </message>
+    <message>
+        <source>Share of roofline</source>
+        <translation>Del roofline</translation>
+    </message>
+    <message>
+        <source>Time into run</source>
+        <translation>Instante</translation>
+    </message>
+    <message>
+        <source>Parent trial</source>
+        <translation>Prueba de origen</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>Inicio</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>Duración</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2281,10 +2459,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Tune %1 with %2</source>
         <translation>Ajustar %1 con %2</translation>
-    </message>
-    <message>
-        <source>Race strategies: %1</source>
-        <translation>Carrera de estrategias: %1</translation>
     </message>
     <message>
         <source>Profile %1</source>
@@ -2330,12 +2504,62 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Extend run %1</source>
         <translation>Ampliar la ejecución %1</translation>
     </message>
+    <message>
+        <source>Compare strategies: %1</source>
+        <translation>Comparar estrategias: %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
         <translation>Abra un modelo para ver sus kernels.</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobSweepMap</name>
+    <message>
+        <source>Heat map of the sweep</source>
+        <translation>Mapa de calor del barrido</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobSweepPage</name>
+    <message>
+        <source>none</source>
+        <translation>ningún otro</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Detener</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Barrido</translation>
+    </message>
+    <message>
+        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
+        <translation>Elija uno o dos parámetros y pulse Barrido. Cada valor se mide y se guarda como prueba.</translation>
+    </message>
+    <message>
+        <source>%1 of %2 measured</source>
+        <translation>Medidas: %1 de %2</translation>
+    </message>
+    <message>
+        <source>A click loads a schedule</source>
+        <translation>Un clic carga una planificación</translation>
+    </message>
+    <message>
+        <source>The knob to sweep</source>
+        <translation>El parámetro que se barre</translation>
+    </message>
+    <message>
+        <source>A second knob</source>
+        <translation>Un segundo parámetro</translation>
+    </message>
+    <message>
+        <source>Time of one call</source>
+        <translation>Tiempo de una llamada</translation>
     </message>
 </context>
 <context>
@@ -2423,16 +2647,16 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>La máquina estaba ocupada, así que estos tiempos no son fiables. Ajuste de nuevo cuando esté libre.</translation>
     </message>
     <message>
-        <source>%1 of seeded weights</source>
-        <translation>%1 de pesos aleatorios</translation>
-    </message>
-    <message>
         <source>data from %1</source>
         <translation>datos de %1</translation>
     </message>
+    <message>
+        <source>%1 of random weights</source>
+        <translation>%1 de pesos aleatorios</translation>
+    </message>
 </context>
 <context>
-    <name>temper::gui::NpuLab</name>
+    <name>temper::gui::NpuExperiments</name>
     <message>
         <source>Sweep an NPU on %1</source>
         <translation>Barrido de una NPU con %1</translation>
@@ -2536,6 +2760,13 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
+    <name>temper::gui::PlaybackCanvas</name>
+    <message>
+        <source>Strategies on a landscape</source>
+        <translation>Estrategias en un paisaje</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::Player</name>
     <message>
         <source>Speed</source>
@@ -2625,10 +2856,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>%1 a %2</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>simulada</translation>
-    </message>
-    <message>
         <source>baseline %1</source>
         <translation>referencia %1</translation>
     </message>
@@ -2673,16 +2900,8 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Aceleración</translation>
     </message>
     <message>
-        <source>Rate</source>
-        <translation>Tasa</translation>
-    </message>
-    <message>
         <source>Memory</source>
         <translation>Memoria</translation>
-    </message>
-    <message>
-        <source>Buffers alive at the peak</source>
-        <translation>Búferes en uso en el pico</translation>
     </message>
     <message>
         <source>This model was stored without its buffers. Open it again.</source>
@@ -2695,6 +2914,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>the defaults are kept</source>
         <translation>se mantiene lo predeterminado</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>Rendimiento</translation>
+    </message>
+    <message>
+        <source>Live buffers at the peak</source>
+        <translation>Búferes en uso en el pico</translation>
     </message>
 </context>
 <context>
@@ -2720,10 +2947,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Perfil, %1</translation>
     </message>
     <message>
-        <source>Race %1</source>
-        <translation>Carrera %1</translation>
-    </message>
-    <message>
         <source>Model and run</source>
         <translation>Modelo y ejecución</translation>
     </message>
@@ -2736,8 +2959,8 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Latencia</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>simulada</translation>
+        <source>Comparison %1</source>
+        <translation>Comparación %1</translation>
     </message>
 </context>
 <context>
@@ -2787,249 +3010,28 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
-    <name>temper::gui::RaceView</name>
-    <message>
-        <source>How near to the best known a run must come</source>
-        <translation>Cuánto debe acercarse una ejecución al mejor resultado conocido</translation>
-    </message>
-    <message>
-        <source>Near means within</source>
-        <translation>Margen de cercanía</translation>
-    </message>
-    <message>
-        <source>New Race…</source>
-        <translation>Nueva carrera…</translation>
-    </message>
-    <message>
-        <source>replayed</source>
-        <translation>reproducida</translation>
-    </message>
-    <message>
-        <source>simulated</source>
-        <translation>simulada</translation>
-    </message>
-    <message>
-        <source>Race %1</source>
-        <translation>Carrera %1</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln seed(s)</source>
-        <translation>
-            <numerusform>%Ln semilla</numerusform>
-            <numerusform>%Ln semillas</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Optimum</source>
-        <translation>Óptimo</translation>
-    </message>
-    <message>
-        <source>Best known</source>
-        <translation>Mejor conocido</translation>
-    </message>
-    <message>
-        <source>Seconds</source>
-        <translation>Segundos</translation>
-    </message>
-    <message>
-        <source>Trial</source>
-        <translation>Prueba</translation>
-    </message>
-    <message>
-        <source>Strategy</source>
-        <translation>Estrategia</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>Modelo</translation>
-    </message>
-    <message>
-        <source>Best</source>
-        <translation>Mejor</translation>
-    </message>
-    <message>
-        <source>The mean over the seeds</source>
-        <translation>La media entre las semillas</translation>
-    </message>
-    <message>
-        <source>The 95% confidence interval of that mean</source>
-        <translation>El intervalo de confianza del 95% de esa media</translation>
-    </message>
-    <message>
-        <source>Of best</source>
-        <translation>Del mejor</translation>
-    </message>
-    <message>
-        <source>The best time known, over its own</source>
-        <translation>El mejor tiempo conocido, dividido por el suyo</translation>
-    </message>
-    <message>
-        <source>The runs that came near the best known</source>
-        <translation>Las ejecuciones que se acercaron al mejor resultado conocido</translation>
-    </message>
-    <message>
-        <source>The median number of trials until then</source>
-        <translation>La mediana del número de pruebas hasta entonces</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>Búsqueda</translation>
-    </message>
-    <message>
-        <source>The time of one run&apos;s search</source>
-        <translation>El tiempo de búsqueda de una ejecución</translation>
-    </message>
-    <message>
-        <source>Choosing</source>
-        <translation>Elección</translation>
-    </message>
-    <message>
-        <source>The time to choose one trial</source>
-        <translation>El tiempo para elegir una prueba</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>Memoria</translation>
-    </message>
-    <message>
-        <source>The peak of the search and its worker</source>
-        <translation>El pico de la búsqueda y su trabajador</translation>
-    </message>
-    <message>
-        <source>How far the search&apos;s own memory rose</source>
-        <translation>Cuánto aumentó la memoria de la propia búsqueda</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 de %2</translation>
-    </message>
-    <message>
-        <source>Runs still to finish: %1.</source>
-        <translation>Ejecuciones por terminar: %1.</translation>
-    </message>
-    <message>
-        <source>%1 beats %2 (p = %3).</source>
-        <translation>%1 supera a %2 (p = %3).</translation>
-    </message>
-    <message>
-        <source>No other difference is significant.</source>
-        <translation>Ninguna otra diferencia es significativa.</translation>
-    </message>
-    <message>
-        <source>No difference can be significant with fewer than %1 seeds.</source>
-        <translation>Ninguna diferencia puede ser significativa con menos de %1 semillas.</translation>
-    </message>
-    <message>
-        <source>No difference is significant.</source>
-        <translation>Ninguna diferencia es significativa.</translation>
-    </message>
-    <message>
-        <source>Horizontal axis</source>
-        <translation>Eje horizontal</translation>
-    </message>
-    <message>
-        <source>By trial</source>
-        <translation>Por prueba</translation>
-    </message>
-    <message>
-        <source>By time</source>
-        <translation>Por tiempo</translation>
-    </message>
-    <message>
-        <source>Best so far: mean and 95% confidence band</source>
-        <translation>Mejor hasta ahora: media y banda de confianza del 95%</translation>
-    </message>
-    <message>
-        <source>Standings</source>
-        <translation>Clasificación</translation>
-    </message>
-    <message>
-        <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
-        <translation>Pulse Nueva carrera para ejecutar estrategias con el mismo límite y varias semillas.</translation>
-    </message>
-    <message>
-        <source>Came near</source>
-        <translation>Cerca</translation>
-    </message>
-    <message>
-        <source>Its own</source>
-        <translation>Propia</translation>
-    </message>
-</context>
-<context>
     <name>temper::gui::RooflineChart</name>
-    <message>
-        <source>FLOP for each byte</source>
-        <translation>FLOP por byte</translation>
-    </message>
-    <message>
-        <source>%1
-%2 at %3 FLOP for each byte</source>
-        <translation>%1
-%2 a %3 FLOP por byte</translation>
-    </message>
-    <message>
-        <source>Memory gives %1/s</source>
-        <translation>La memoria da %1/s</translation>
-    </message>
-    <message>
-        <source>This profile has no roofs. Profile the model again to measure them.</source>
-        <translation>Este perfil no tiene techos. Vuelva a perfilar el modelo para medirlos.</translation>
-    </message>
     <message>
         <source>Roofline</source>
         <translation>Roofline</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::RulesPanel</name>
     <message>
-        <source>Trials</source>
-        <translation>Pruebas</translation>
+        <source>Arithmetic intensity (FLOP/byte)</source>
+        <translation>Intensidad aritmética (FLOP/byte)</translation>
     </message>
     <message>
-        <source>Seed</source>
-        <translation>Semilla</translation>
+        <source>%1
+%2 at %3 FLOP/byte</source>
+        <translation>%1
+%2 a %3 FLOP/byte</translation>
     </message>
     <message>
-        <source>Temperature</source>
-        <translation>Temperatura</translation>
+        <source>Memory bandwidth: %1/s</source>
+        <translation>Ancho de banda de memoria: %1/s</translation>
     </message>
     <message>
-        <source>Exploration</source>
-        <translation>Exploración</translation>
-    </message>
-    <message>
-        <source>Diversity</source>
-        <translation>Diversidad</translation>
-    </message>
-    <message>
-        <source>Annealing</source>
-        <translation>Recocido</translation>
-    </message>
-    <message>
-        <source>Adaptive step</source>
-        <translation>Paso adaptativo</translation>
-    </message>
-    <message>
-        <source>Skip failed directions</source>
-        <translation>Omitir rumbos fallidos</translation>
-    </message>
-    <message>
-        <source>Breed new starts</source>
-        <translation>Generar nuevos inicios</translation>
-    </message>
-    <message>
-        <source>Model chooses</source>
-        <translation>El modelo elige</translation>
-    </message>
-    <message>
-        <source>Population</source>
-        <translation>Población</translation>
-    </message>
-    <message>
-        <source>Mutation</source>
-        <translation>Mutación</translation>
+        <source>This profile has no roofline. Profile the model again to measure it.</source>
+        <translation>Este perfil no tiene techos. Vuelva a perfilar el modelo para medirlos.</translation>
     </message>
 </context>
 <context>
@@ -3079,10 +3081,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Ctrl+Shift+F5</translation>
     </message>
     <message>
-        <source>R&amp;ace Strategies…</source>
-        <translation>&amp;Carrera de estrategias…</translation>
-    </message>
-    <message>
         <source>F7</source>
         <translation>F7</translation>
     </message>
@@ -3118,6 +3116,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Portability Stud&amp;y…</source>
         <translation>Estudio de porta&amp;bilidad…</translation>
     </message>
+    <message>
+        <source>Comp&amp;are Strategies…</source>
+        <translation>Comp&amp;arar estrategias…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
@@ -3136,10 +3138,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Time of one call</source>
         <translation>Tiempo de una llamada</translation>
-    </message>
-    <message>
-        <source>Measured runs were timed at different moments. Only a race takes turns.</source>
-        <translation>Las ejecuciones se midieron en momentos distintos. Solo en una carrera se turnan.</translation>
     </message>
     <message>
         <source>Tune twice, with other strategies, targets or precisions, to compare the runs here.</source>
@@ -3185,6 +3183,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Choose a kernel above.</source>
         <translation>Elija un kernel arriba.</translation>
     </message>
+    <message>
+        <source>These runs were timed at different moments. Only Compare Strategies interleaves them.</source>
+        <translation>Estas ejecuciones se midieron en momentos distintos. Solo Comparar estrategias las intercala.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ScenarioDialog</name>
@@ -3209,24 +3211,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Las solicitudes de cada cliente llegan al azar, según su tasa. Deje un modelo vacío para quitar su cliente.</translation>
     </message>
     <message>
-        <source>Time, a kernel at a turn</source>
-        <translation>Tiempo, un kernel por turno</translation>
-    </message>
-    <message>
-        <source>Time, a request at a turn</source>
-        <translation>Tiempo, una solicitud por turno</translation>
-    </message>
-    <message>
         <source>Cores</source>
         <translation>Núcleos</translation>
     </message>
     <message>
         <source>Model</source>
         <translation>Modelo</translation>
-    </message>
-    <message>
-        <source>Requests a second</source>
-        <translation>Solicitudes por segundo</translation>
     </message>
     <message>
         <source>Requests</source>
@@ -3236,9 +3226,21 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Add a Tenant</source>
         <translation>Añadir cliente</translation>
     </message>
+    <message>
+        <source>Time slicing, per kernel</source>
+        <translation>Por tiempo, kernel a kernel</translation>
+    </message>
+    <message>
+        <source>Time slicing, per request</source>
+        <translation>Por tiempo, solicitud a solicitud</translation>
+    </message>
+    <message>
+        <source>Requests per second</source>
+        <translation>Solicitudes por segundo</translation>
+    </message>
 </context>
 <context>
-    <name>temper::gui::ScheduleDesk</name>
+    <name>temper::gui::ScheduleEditor</name>
     <message>
         <source>%1 has changed since it was opened. Open it again.</source>
         <translation>%1 ha cambiado desde que se abrió. Ábralo de nuevo.</translation>
@@ -3250,10 +3252,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
 </context>
 <context>
     <name>temper::gui::ScheduleView</name>
-    <message>
-        <source>Sides of the schedule</source>
-        <translation>Aspectos de la planificación</translation>
-    </message>
     <message>
         <source>Tiles</source>
         <translation>Teselas</translation>
@@ -3292,10 +3290,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>%1, %2</source>
         <translation>%1, %2</translation>
-    </message>
-    <message>
-        <source>Open a model, to turn the knobs of its kernels.</source>
-        <translation>Abra un modelo para cambiar los parámetros de sus kernels.</translation>
     </message>
     <message>
         <source>A recorded space has only times, and no code. The Classroom can show it.</source>
@@ -3338,22 +3332,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Midiendo…</translation>
     </message>
     <message>
-        <source>It is measured once the job in hand has ended.</source>
-        <translation>Se medirá cuando termine el trabajo en curso.</translation>
-    </message>
-    <message>
-        <source>Turn a knob, and the schedule is measured and kept as a trial.</source>
-        <translation>Cambie un parámetro y la planificación se mide y se guarda como prueba.</translation>
-    </message>
-    <message>
-        <source>%1, simulated</source>
-        <translation>%1, en simulación</translation>
-    </message>
-    <message>
-        <source>%1, checked</source>
-        <translation>%1, comprobada</translation>
-    </message>
-    <message>
         <source>%1 from the best</source>
         <translation>%1 vs. la mejor</translation>
     </message>
@@ -3386,10 +3364,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Mostrar otra planificación al lado</translation>
     </message>
     <message>
-        <source>Alone</source>
-        <translation>Sola</translation>
-    </message>
-    <message>
         <source>Beside the default</source>
         <translation>Vs. por defecto</translation>
     </message>
@@ -3416,6 +3390,77 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>%1 from the pinned</source>
         <translation>%1 vs. la fijada</translation>
+    </message>
+    <message>
+        <source>Views of the schedule</source>
+        <translation>Aspectos de la planificación</translation>
+    </message>
+    <message>
+        <source>Open a model to edit the schedules of its kernels.</source>
+        <translation>Abra un modelo para cambiar los parámetros de sus kernels.</translation>
+    </message>
+    <message>
+        <source>It is measured once the current job has ended.</source>
+        <translation>Se medirá cuando termine el trabajo en curso.</translation>
+    </message>
+    <message>
+        <source>Change a knob, and the schedule is measured and kept as a trial.</source>
+        <translation>Cambie un parámetro y la planificación se mide y se guarda como prueba.</translation>
+    </message>
+    <message>
+        <source>No comparison</source>
+        <translation>Sin comparar</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SearchSettingsPanel</name>
+    <message>
+        <source>Trials</source>
+        <translation>Pruebas</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Semilla</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>Temperatura</translation>
+    </message>
+    <message>
+        <source>Exploration</source>
+        <translation>Exploración</translation>
+    </message>
+    <message>
+        <source>Diversity</source>
+        <translation>Diversidad</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>Recocido</translation>
+    </message>
+    <message>
+        <source>Adaptive step</source>
+        <translation>Paso adaptativo</translation>
+    </message>
+    <message>
+        <source>Skip failed directions</source>
+        <translation>Omitir rumbos fallidos</translation>
+    </message>
+    <message>
+        <source>Evolve starting points</source>
+        <translation>Generar nuevos inicios</translation>
+    </message>
+    <message>
+        <source>Surrogate model</source>
+        <translation>Modelo sustituto</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>Población</translation>
+    </message>
+    <message>
+        <source>Mutation</source>
+        <translation>Mutación</translation>
     </message>
 </context>
 <context>
@@ -3468,14 +3513,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Solicitudes</translation>
     </message>
     <message>
-        <source>A second</source>
-        <translation>Tasa</translation>
-    </message>
-    <message>
-        <source>Requests served in a second</source>
-        <translation>Solicitudes atendidas por segundo</translation>
-    </message>
-    <message>
         <source>Alone</source>
         <translation>A solas</translation>
     </message>
@@ -3488,20 +3525,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Media</translation>
     </message>
     <message>
-        <source>Worst</source>
-        <translation>Peor</translation>
-    </message>
-    <message>
         <source>Cores</source>
         <translation>Núcleos</translation>
     </message>
     <message>
         <source>Serve Again</source>
         <translation>Servir de nuevo</translation>
-    </message>
-    <message>
-        <source>Requests that end within a latency</source>
-        <translation>Solicitudes que terminan dentro de una latencia</translation>
     </message>
     <message>
         <source>Tenants</source>
@@ -3511,12 +3540,21 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Make or open a scenario, to serve several models on one simulated NPU.</source>
         <translation>Cree o abra un escenario para servir varios modelos en una NPU simulada.</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::Stage</name>
     <message>
-        <source>Strategies on a landscape</source>
-        <translation>Estrategias en un paisaje</translation>
+        <source>Requests/s</source>
+        <translation>Solicitudes/s</translation>
+    </message>
+    <message>
+        <source>Requests served per second</source>
+        <translation>Solicitudes atendidas por segundo</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>Máx.</translation>
+    </message>
+    <message>
+        <source>Cumulative distribution of latency</source>
+        <translation>Distribución acumulada de la latencia</translation>
     </message>
 </context>
 <context>
@@ -3760,10 +3798,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Celdas</translation>
     </message>
     <message>
-        <source>Another target&apos;s schedules</source>
-        <translation>Planes de otro destino</translation>
-    </message>
-    <message>
         <source>New Study…</source>
         <translation>Nuevo estudio…</translation>
     </message>
@@ -3802,10 +3836,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Library</source>
         <translation>Biblioteca</translation>
-    </message>
-    <message>
-        <source>The vendor library&apos;s products, with Temper&apos;s other kernels</source>
-        <translation>Los productos de la biblioteca del fabricante, con los demás kernels de Temper</translation>
     </message>
     <message>
         <source>Default</source>
@@ -3852,28 +3882,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Nota</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>simulada</translation>
-    </message>
-    <message>
         <source>not measured yet</source>
         <translation>aún sin medir</translation>
     </message>
     <message>
-        <source>With the best of</source>
-        <translation>Con lo mejor de</translation>
-    </message>
-    <message>
-        <source>Slower by</source>
-        <translation>Más lento en</translation>
-    </message>
-    <message>
         <source>Adapted</source>
         <translation>Adaptados</translation>
-    </message>
-    <message>
-        <source>Kernels whose schedule is illegal here, and gave way to the nearest legal one</source>
-        <translation>Kernels cuyo plan no es válido aquí y se cambió por el válido más cercano</translation>
     </message>
     <message>
         <source>Study</source>
@@ -3904,121 +3918,32 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Tablas del estudio</translation>
     </message>
     <message>
-        <source>seeded weights</source>
-        <translation>pesos aleatorios</translation>
-    </message>
-    <message>
         <source>default kept</source>
         <translation>sin cambios</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::SweepMap</name>
     <message>
-        <source>Heat map of the sweep</source>
-        <translation>Mapa de calor del barrido</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::SweepPage</name>
-    <message>
-        <source>no other</source>
-        <translation>ningún otro</translation>
+        <source>Schedule transfer</source>
+        <translation>Transferencia de planificaciones</translation>
     </message>
     <message>
-        <source>Stop</source>
-        <translation>Detener</translation>
+        <source>The vendor library&apos;s matmuls, with Temper&apos;s other kernels</source>
+        <translation>Las multiplicaciones de matrices de la biblioteca del fabricante, con los demás kernels de Temper</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>Barrido</translation>
+        <source>random weights</source>
+        <translation>pesos aleatorios</translation>
     </message>
     <message>
-        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
-        <translation>Elija uno o dos parámetros y pulse Barrido. Cada valor se mide y se guarda como prueba.</translation>
+        <source>Schedules from</source>
+        <translation>Planificaciones de</translation>
     </message>
     <message>
-        <source>%1 of %2 measured</source>
-        <translation>Medidas: %1 de %2</translation>
+        <source>Slowdown</source>
+        <translation>Más lento en</translation>
     </message>
     <message>
-        <source>A click loads a schedule</source>
-        <translation>Un clic carga una planificación</translation>
-    </message>
-    <message>
-        <source>The knob to sweep</source>
-        <translation>El parámetro que se barre</translation>
-    </message>
-    <message>
-        <source>A second knob</source>
-        <translation>Un segundo parámetro</translation>
-    </message>
-    <message>
-        <source>Time of one call</source>
-        <translation>Tiempo de una llamada</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::SweepView</name>
-    <message>
-        <source>Values</source>
-        <translation>Valores</translation>
-    </message>
-    <message>
-        <source>Sweep</source>
-        <translation>Barrer</translation>
-    </message>
-    <message>
-        <source>Schedules</source>
-        <translation>Planes</translation>
-    </message>
-    <message>
-        <source>A sweep simulates a model. Open one first.</source>
-        <translation>Un barrido simula un modelo. Abra uno primero.</translation>
-    </message>
-    <message>
-        <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
-        <translation>«%1» no es un número. Escriba los valores así: 64, 128, 256.</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>Valor</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>Latencia</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>Uso</translation>
-    </message>
-    <message>
-        <source>The share of the time for which the arrays work</source>
-        <translation>La parte del tiempo en que trabajan las matrices</translation>
-    </message>
-    <message>
-        <source>%1, simulated</source>
-        <translation>%1, en simulación</translation>
-    </message>
-    <message>
-        <source>Figure to sweep</source>
-        <translation>Magnitud que se barre</translation>
-    </message>
-    <message>
-        <source>Points of the sweep</source>
-        <translation>Puntos del barrido</translation>
-    </message>
-    <message>
-        <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
-        <translation>Elija una magnitud y pulse Barrer para simular el modelo con cada uno de sus valores.</translation>
-    </message>
-    <message>
-        <source>Stall</source>
-        <translation>Espera</translation>
-    </message>
-    <message>
-        <source>What the arrays wait for most, or why there is no time</source>
-        <translation>Lo que más esperan las matrices, o por qué no hay un tiempo</translation>
+        <source>Kernels whose schedule is illegal here, and was replaced by the nearest legal one</source>
+        <translation>Kernels cuyo plan no es válido aquí y se cambió por el válido más cercano</translation>
     </message>
 </context>
 <context>
@@ -4058,26 +3983,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Conjunto de trabajo</translation>
     </message>
     <message>
-        <source>In</source>
-        <translation>En</translation>
-    </message>
-    <message>
-        <source>Needs</source>
-        <translation>Necesita</translation>
-    </message>
-    <message>
-        <source>Of</source>
-        <translation>De</translation>
-    </message>
-    <message>
-        <source>Fills</source>
-        <translation>Ocupa</translation>
-    </message>
-    <message>
-        <source>The other</source>
-        <translation>La otra</translation>
-    </message>
-    <message>
         <source>Loop nest</source>
         <translation>Bucles anidados</translation>
     </message>
@@ -4088,6 +3993,26 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Working sets</source>
         <translation>Conjuntos de trabajo</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Memoria</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Tamaño</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>Capacidad</translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation>Uso</translation>
+    </message>
+    <message>
+        <source>Compared</source>
+        <translation>Comparada</translation>
     </message>
 </context>
 <context>
@@ -4105,16 +4030,16 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Guardar como traza</translation>
     </message>
     <message>
-        <source>%1 of activations alive</source>
-        <translation>%1 de activaciones en uso</translation>
-    </message>
-    <message>
         <source>%1 of %2 in use</source>
         <translation>%1 de %2 en uso</translation>
     </message>
     <message>
         <source>%1, from %2</source>
         <translation>%1, desde %2</translation>
+    </message>
+    <message>
+        <source>%1 of live activations</source>
+        <translation>%1 de activaciones en uso</translation>
     </message>
 </context>
 <context>
@@ -4152,12 +4077,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Movimiento</translation>
     </message>
     <message>
-        <source>How the strategy came to it</source>
-        <translation>Cómo llegó a ella la estrategia</translation>
-    </message>
-    <message>
         <source>Detail</source>
         <translation>Detalle</translation>
+    </message>
+    <message>
+        <source>How the strategy proposed it</source>
+        <translation>Cómo llegó a ella la estrategia</translation>
     </message>
 </context>
 <context>
@@ -4197,6 +4122,89 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>No trial is within the brushes, or there is none yet.</source>
         <translation>Ninguna prueba pasa los filtros, o aún no hay ninguna.</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TuningOptionsBar</name>
+    <message>
+        <source>Model&apos;s own</source>
+        <translation>Original</translation>
+    </message>
+    <message>
+        <source>Load the model in the precision that it is written in</source>
+        <translation>Cargar el modelo en la precisión en que está escrito</translation>
+    </message>
+    <message>
+        <source>Load the model with its matmuls in %1</source>
+        <translation>Cargar el modelo con sus multiplicaciones de matrices en %1</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>Auto</translation>
+    </message>
+    <message>
+        <source>%1, or %2 for each kernel, whichever ends first</source>
+        <translation>%1, o %2 por kernel, lo que se agote antes</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>Segundos</translation>
+    </message>
+    <message>
+        <source>For the whole run, with the confirmation at its end</source>
+        <translation>Para toda la ejecución, incluida la confirmación final</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>Pruebas</translation>
+    </message>
+    <message>
+        <source>For the whole model, failed ones included</source>
+        <translation>Para todo el modelo, incluidas las fallidas</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>Paciencia</translation>
+    </message>
+    <message>
+        <source>Early stopping: until every kernel has had this many trials in a row without a gain of 1%</source>
+        <translation>Parada temprana: hasta que cada kernel acumule tantas pruebas seguidas sin mejorar un 1%</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>Núcleos</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Hilos</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Todos</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>Precisión</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>Destino</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>Estrategia</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>Límite</translation>
+    </message>
+    <message>
+        <source>Options of the strategy</source>
+        <translation>Opciones de la estrategia</translation>
+    </message>
+    <message>
+        <source>Size of the budget</source>
+        <translation>Valor del límite</translation>
     </message>
 </context>
 <context>
@@ -4240,30 +4248,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>replayed</source>
         <translation>reproducida</translation>
-    </message>
-    <message>
-        <source>simulated</source>
-        <translation>simulada</translation>
-    </message>
-    <message>
-        <source>estimated</source>
-        <translation>estimada</translation>
-    </message>
-    <message>
-        <source>simulated, not verified</source>
-        <translation>simulada, sin verificar</translation>
-    </message>
-    <message>
-        <source>not verified</source>
-        <translation>sin verificar</translation>
-    </message>
-    <message>
-        <source>simulated, verified</source>
-        <translation>simulada, verificada</translation>
-    </message>
-    <message>
-        <source>measured, verified</source>
-        <translation>medida, verificada</translation>
     </message>
     <message>
         <source>baseline %1</source>

@@ -115,10 +115,6 @@
         <translation>线程数或核心数</translation>
     </message>
     <message>
-        <source>The target&apos;s own</source>
-        <translation>目标自身的数量</translation>
-    </message>
-    <message>
         <source>Schedules</source>
         <translation>调度</translation>
     </message>
@@ -139,20 +135,12 @@
         <translation>导出文件夹</translation>
     </message>
     <message>
-        <source>Replace files that are in the way</source>
-        <translation>替换已有的同名文件</translation>
-    </message>
-    <message>
         <source>Export</source>
         <translation>导出</translation>
     </message>
     <message>
         <source>Choose a folder for the export.</source>
         <translation>请选择导出文件夹。</translation>
-    </message>
-    <message>
-        <source>Files in that folder are in the way. Choose another, or allow them to be replaced.</source>
-        <translation>该文件夹中已有同名文件。请另选一个，或允许替换它们。</translation>
     </message>
     <message>
         <source>Export %1</source>
@@ -197,6 +185,18 @@
     <message>
         <source>%1 is pinned, and not tuned.</source>
         <translation>%1 是固定的，未经调优。</translation>
+    </message>
+    <message>
+        <source>Target&apos;s default</source>
+        <translation>目标自身的数量</translation>
+    </message>
+    <message>
+        <source>Overwrite existing files</source>
+        <translation>覆盖已有文件</translation>
+    </message>
+    <message>
+        <source>That folder already holds an export. Choose another, or allow its files to be overwritten.</source>
+        <translation>该文件夹中已有导出内容。请选择其他文件夹，或允许覆盖其中的文件。</translation>
     </message>
 </context>
 <context>
@@ -285,149 +285,6 @@
     </message>
 </context>
 <context>
-    <name>Grids</name>
-    <message>
-        <source>Kernel</source>
-        <translation>内核</translation>
-    </message>
-    <message>
-        <source>Identical kernels are listed once</source>
-        <translation>相同的内核只列出一次</translation>
-    </message>
-    <message>
-        <source>Gain</source>
-        <translation>加速比</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Its share of the model&apos;s time</source>
-        <translation>在模型耗时中的占比</translation>
-    </message>
-    <message>
-        <source>FLOPs</source>
-        <translation>FLOPs</translation>
-    </message>
-    <message>
-        <source>Its share of the model&apos;s arithmetic</source>
-        <translation>在模型计算量中的占比</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>调用次数</translation>
-    </message>
-    <message>
-        <source>In one forward pass</source>
-        <translation>一次前向传播中的调用次数</translation>
-    </message>
-    <message>
-        <source>Of all its calls in one forward pass</source>
-        <translation>一次前向传播中所有调用的总耗时</translation>
-    </message>
-    <message>
-        <source>Rate</source>
-        <translation>速率</translation>
-    </message>
-    <message>
-        <source>Inside the model</source>
-        <translation>在模型中运行时的速率</translation>
-    </message>
-    <message>
-        <source>Share</source>
-        <translation>占比</translation>
-    </message>
-    <message>
-        <source>Of the time of one forward pass</source>
-        <translation>在一次前向传播耗时中的占比</translation>
-    </message>
-    <message>
-        <source>Change</source>
-        <translation>变化</translation>
-    </message>
-    <message>
-        <source>Of its time, from the baseline&apos;s</source>
-        <translation>耗时相对于基线的变化</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>利用率</translation>
-    </message>
-    <message>
-        <source>The share of its time for which the arrays work</source>
-        <translation>阵列工作时间在其耗时中的占比</translation>
-    </message>
-    <message>
-        <source>DRAM</source>
-        <translation>DRAM</translation>
-    </message>
-    <message>
-        <source>Read and written</source>
-        <translation>读写总量</translation>
-    </message>
-    <message>
-        <source>Row hits</source>
-        <translation>行命中率</translation>
-    </message>
-    <message>
-        <source>The DRAM requests that found their row open</source>
-        <translation>命中已打开行的 DRAM 请求</translation>
-    </message>
-    <message>
-        <source>Written by</source>
-        <translation>写入者</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>步骤</translation>
-    </message>
-    <message>
-        <source>The first and the last for which it is alive</source>
-        <translation>存活的第一步和最后一步</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>%1 to %2</source>
-        <translation>%1 至 %2</translation>
-    </message>
-    <message>
-        <source>Knob</source>
-        <translation>参数</translation>
-    </message>
-    <message>
-        <source>Kernel, simulated</source>
-        <translation>内核（模拟）</translation>
-    </message>
-    <message>
-        <source>pinned</source>
-        <translation>已固定</translation>
-    </message>
-    <message>
-        <source>The speed-up over the baseline, with its 95% confidence interval</source>
-        <translation>相对基线的加速比及其 95% 置信区间</translation>
-    </message>
-    <message>
-        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
-        <translation>相对默认调度的加速比及其 95% 置信区间</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
-    </message>
-</context>
-<context>
     <name>HeatMap</name>
     <message>
         <source>Not measured</source>
@@ -497,10 +354,6 @@
         <translation>仿厂商库</translation>
     </message>
     <message>
-        <source>Race Strategies</source>
-        <translation>策略竞赛</translation>
-    </message>
-    <message>
         <source>Each strategy gets one run for each seed, with the toolbar&apos;s target and budget.</source>
         <translation>每个策略对每个种子各运行一次，使用工具栏中的目标和预算。</translation>
     </message>
@@ -511,10 +364,6 @@
     <message>
         <source>Seeds</source>
         <translation>种子数</translation>
-    </message>
-    <message>
-        <source>Race</source>
-        <translation>竞赛</translation>
     </message>
     <message>
         <source>Choose at least one strategy.</source>
@@ -601,10 +450,6 @@
         <translation>命令（每行一条）</translation>
     </message>
     <message>
-        <source>Seconds until a kernel counts as hung</source>
-        <translation>判定内核无响应的秒数</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>保存</translation>
     </message>
@@ -640,9 +485,21 @@
         <source>A worker compiles, checks and times kernels. With none listed, Temper starts its own on this machine. Several with the same device share a run&apos;s trials.</source>
         <translation>工作进程负责编译、检查内核并计时。若未列出任何命令，Temper 会在本机启动自己的工作进程。设备相同的多个工作进程会分担一次运行的试验。</translation>
     </message>
+    <message>
+        <source>Compare Strategies</source>
+        <translation>比较策略</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Timeout per kernel, in seconds</source>
+        <translation>每个内核的超时（秒）</translation>
+    </message>
 </context>
 <context>
-    <name>NpuWords</name>
+    <name>NpuLabels</name>
     <message>
         <source>Chip</source>
         <translation>芯片</translation>
@@ -692,8 +549,8 @@
         <translation>指令窗口</translation>
     </message>
     <message>
-        <source>In each core</source>
-        <translation>每核心数量</translation>
+        <source>Arrays per core</source>
+        <translation>每核阵列数</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -716,7 +573,7 @@
         <translation>通道数</translation>
     </message>
     <message>
-        <source>Bits in a lane</source>
+        <source>Bits per lane</source>
         <translation>通道位宽</translation>
     </message>
     <message>
@@ -776,7 +633,7 @@
         <translation>模型</translation>
     </message>
     <message>
-        <source>For each core</source>
+        <source>Per core</source>
         <translation>按每核心计</translation>
     </message>
     <message>
@@ -826,6 +683,21 @@
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>PlaybackPainter</name>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>所有种子的最优均值及其 95% 置信带</translation>
+    </message>
+    <message>
+        <source>The best so far, from the fastest cell</source>
+        <translation>当前最优（相对最快的格子）</translation>
+    </message>
+    <message>
+        <source>Trial %1 of %2</source>
+        <translation>第 %1 次试验，共 %2 次</translation>
     </message>
 </context>
 <context>
@@ -879,10 +751,6 @@
         <translation>要删除此剖析结果吗？</translation>
     </message>
     <message>
-        <source>Delete race %1, with all its runs?</source>
-        <translation>要删除竞赛 %1 及其所有运行吗？</translation>
-    </message>
-    <message>
         <source>Delete</source>
         <translation>删除</translation>
     </message>
@@ -917,10 +785,6 @@
     <message>
         <source>Budget</source>
         <translation>预算</translation>
-    </message>
-    <message>
-        <source>a stall of %1</source>
-        <translation>停滞 %1</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -966,47 +830,152 @@
         <source>Generated inputs</source>
         <translation>生成的输入</translation>
     </message>
-</context>
-<context>
-    <name>Saving</name>
     <message>
-        <source>Save as Picture…</source>
-        <translation>另存为图片…</translation>
+        <source>Delete comparison %1, with all its runs?</source>
+        <translation>删除比较 %1 及其所有运行？</translation>
     </message>
     <message>
-        <source>%1 cannot be written: %2. Choose another name or folder.</source>
-        <translation>无法写入 %1：%2。请选择其他名称或文件夹。</translation>
-    </message>
-    <message>
-        <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
-        <translation>%1：图片名称须以 .png、.svg 或 .pdf 结尾。</translation>
-    </message>
-    <message>
-        <source>Saving the table…</source>
-        <translation>正在保存表格…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
-        <translation>%1 是项目本身或其模型、样本。请换一个名称。</translation>
+        <source>patience of %1</source>
+        <translation>耐心值 %1</translation>
     </message>
 </context>
 <context>
-    <name>StagePainter</name>
+    <name>SnapshotTables</name>
     <message>
-        <source>The mean best over all seeds, with its 95% band</source>
-        <translation>所有种子的最优均值及其 95% 置信带</translation>
+        <source>Kernel</source>
+        <translation>内核</translation>
     </message>
     <message>
-        <source>The best so far, from the fastest cell</source>
-        <translation>当前最优（相对最快的格子）</translation>
+        <source>Identical kernels are listed once</source>
+        <translation>相同的内核只列出一次</translation>
     </message>
     <message>
-        <source>Trial %1 of %2</source>
-        <translation>第 %1 次试验，共 %2 次</translation>
+        <source>Gain</source>
+        <translation>加速比</translation>
+    </message>
+    <message>
+        <source>The speed-up over the baseline, with its 95% confidence interval</source>
+        <translation>相对基线的加速比及其 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>The speed-up over the default schedule, with its 95% confidence interval</source>
+        <translation>相对默认调度的加速比及其 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Its share of the model&apos;s time</source>
+        <translation>在模型耗时中的占比</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>Its share of the model&apos;s FLOPs</source>
+        <translation>在模型计算量中的占比</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>In one forward pass</source>
+        <translation>一次前向传播中的调用次数</translation>
+    </message>
+    <message>
+        <source>Of all its calls in one forward pass</source>
+        <translation>一次前向传播中所有调用的总耗时</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Inside the model</source>
+        <translation>在模型中运行时的速率</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Of the time of one forward pass</source>
+        <translation>在一次前向传播耗时中的占比</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Of its time, from the baseline&apos;s</source>
+        <translation>耗时相对于基线的变化</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>The share of its time for which the arrays work</source>
+        <translation>阵列工作时间在其耗时中的占比</translation>
+    </message>
+    <message>
+        <source>DRAM</source>
+        <translation>DRAM</translation>
+    </message>
+    <message>
+        <source>Read and written</source>
+        <translation>读写总量</translation>
+    </message>
+    <message>
+        <source>Row hits</source>
+        <translation>行命中率</translation>
+    </message>
+    <message>
+        <source>The DRAM requests that found their row open</source>
+        <translation>命中已打开行的 DRAM 请求</translation>
+    </message>
+    <message>
+        <source>Written by</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Its live range: the first step and the last</source>
+        <translation>存活的第一步和最后一步</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>Knob</source>
+        <translation>参数</translation>
     </message>
 </context>
 <context>
@@ -1316,10 +1285,6 @@
         <translation>无可测收益</translation>
     </message>
     <message>
-        <source>Seeded weights: it has the model&apos;s speed, but not its answers</source>
-        <translation>随机权重：速度与原模型相同，但结果不同</translation>
-    </message>
-    <message>
         <source>The cost of the precision is unknown: %1.</source>
         <translation>精度的代价未知：%1。</translation>
     </message>
@@ -1338,6 +1303,42 @@
     <message>
         <source>Against FP32, on %1: relative error %2, largest error %3</source>
         <translation>与 FP32 相比，基于%1：相对误差 %2，最大误差 %3</translation>
+    </message>
+    <message>
+        <source>Random weights: the timings are the model&apos;s, but the outputs are not</source>
+        <translation>随机权重：耗时与该模型一致，但输出不同</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1，模拟</translation>
+    </message>
+    <message>
+        <source>estimated</source>
+        <translation>估算</translation>
+    </message>
+    <message>
+        <source>simulated, not verified</source>
+        <translation>模拟，未验证</translation>
+    </message>
+    <message>
+        <source>not verified</source>
+        <translation>未验证</translation>
+    </message>
+    <message>
+        <source>simulated, verified</source>
+        <translation>模拟，已验证</translation>
+    </message>
+    <message>
+        <source>measured, verified</source>
+        <translation>实测，已验证</translation>
+    </message>
+    <message>
+        <source>%1, checked</source>
+        <translation>%1，已检查</translation>
     </message>
 </context>
 <context>
@@ -1365,6 +1366,33 @@
     <message>
         <source>Core %1</source>
         <translation>核心 %1</translation>
+    </message>
+</context>
+<context>
+    <name>ViewExport</name>
+    <message>
+        <source>Save as Picture…</source>
+        <translation>另存为图片…</translation>
+    </message>
+    <message>
+        <source>%1 is the project, or one of its models or samples. Choose another name.</source>
+        <translation>%1 是项目本身或其模型、样本。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be written: %2. Choose another name or folder.</source>
+        <translation>无法写入 %1：%2。请选择其他名称或文件夹。</translation>
+    </message>
+    <message>
+        <source>%1: end the name of a picture with .png, .svg or .pdf.</source>
+        <translation>%1：图片名称须以 .png、.svg 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>Saving the table…</source>
+        <translation>正在保存表格…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
@@ -1425,89 +1453,6 @@
     </message>
 </context>
 <context>
-    <name>temper::gui::ChoicesBar</name>
-    <message>
-        <source>Precision</source>
-        <translation>精度</translation>
-    </message>
-    <message>
-        <source>Target</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <translation>线程数</translation>
-    </message>
-    <message>
-        <source>Strategy</source>
-        <translation>策略</translation>
-    </message>
-    <message>
-        <source>Options of the strategy</source>
-        <translation>策略选项</translation>
-    </message>
-    <message>
-        <source>Budget</source>
-        <translation>预算</translation>
-    </message>
-    <message>
-        <source>Size of the budget</source>
-        <translation>预算大小</translation>
-    </message>
-    <message>
-        <source>Model&apos;s own</source>
-        <translation>模型自带</translation>
-    </message>
-    <message>
-        <source>Load the model in the precision that it is written in</source>
-        <translation>按模型自身的精度加载</translation>
-    </message>
-    <message>
-        <source>Load the model with its products in %1</source>
-        <translation>加载模型，并以 %1 计算矩阵乘法</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation>%1 或每个内核 %2，以先达到者为准</translation>
-    </message>
-    <message>
-        <source>Seconds</source>
-        <translation>秒</translation>
-    </message>
-    <message>
-        <source>For the whole run, with the confirmation at its end</source>
-        <translation>整个运行的时长，含最后的确认</translation>
-    </message>
-    <message>
-        <source>Trials</source>
-        <translation>试验</translation>
-    </message>
-    <message>
-        <source>For the whole model, failed ones included</source>
-        <translation>整个模型的试验数，含失败的试验</translation>
-    </message>
-    <message>
-        <source>Stall</source>
-        <translation>停滞</translation>
-    </message>
-    <message>
-        <source>Until every kernel has had this many trials in a row without a gain of 1%</source>
-        <translation>直到每个内核都连续这么多次试验未获得 1% 的提升</translation>
-    </message>
-    <message>
-        <source>Cores</source>
-        <translation>核心数</translation>
-    </message>
-    <message>
-        <source>All</source>
-        <translation>全部</translation>
-    </message>
-</context>
-<context>
     <name>temper::gui::Classroom</name>
     <message>
         <source>Open a model or a recorded space, and select a kernel.</source>
@@ -1557,16 +1502,8 @@
         <translation>保存动画…</translation>
     </message>
     <message>
-        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down turn the lesson, N takes the next seed, T races many, and Esc ends.</source>
-        <translation>全屏（F11）。空格键播放，方向键单步，Page Up 和 Page Down 切换课程，N 换下一个种子，T 进行多种子竞赛，Esc 退出。</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-    <message>
-        <source>Race %1 Seeds</source>
-        <translation>%1 个种子竞赛</translation>
     </message>
     <message>
         <source>Cancel Saving</source>
@@ -1577,16 +1514,24 @@
         <translation>课程，或您自己的地形</translation>
     </message>
     <message>
-        <source>The knob across</source>
-        <translation>横轴参数</translation>
-    </message>
-    <message>
-        <source>The knob upwards</source>
-        <translation>纵轴参数</translation>
-    </message>
-    <message>
         <source>Present</source>
         <translation>演示</translation>
+    </message>
+    <message>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, and Esc ends.</source>
+        <translation>全屏（F11）。空格播放，方向键单步，Page Up 和 Page Down 切换课程，N 使用下一个种子，T 运行多个种子，Esc 退出。</translation>
+    </message>
+    <message>
+        <source>Run %1 Seeds</source>
+        <translation>运行 %1 个种子</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Vertical axis</source>
+        <translation>纵轴</translation>
     </message>
 </context>
 <context>
@@ -1626,6 +1571,175 @@
     <message>
         <source>Generated code of the other schedule</source>
         <translation>另一调度生成的代码</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ComparisonView</name>
+    <message>
+        <source>How close to the best known time a run must come</source>
+        <translation>运行结果须与已知最优接近到何种程度</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>New Comparison…</source>
+        <translation>新建比较…</translation>
+    </message>
+    <message>
+        <source>replayed</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Comparison %1</source>
+        <translation>比较 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln seed(s)</source>
+        <translation>
+            <numerusform>%Ln 个种子</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Optimum</source>
+        <translation>最优解</translation>
+    </message>
+    <message>
+        <source>Best known</source>
+        <translation>已知最优</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最优</translation>
+    </message>
+    <message>
+        <source>The mean over the seeds</source>
+        <translation>各种子的均值</translation>
+    </message>
+    <message>
+        <source>The 95% confidence interval of that mean</source>
+        <translation>该均值的 95% 置信区间</translation>
+    </message>
+    <message>
+        <source>Share of best</source>
+        <translation>相对最优</translation>
+    </message>
+    <message>
+        <source>The best known time divided by the strategy&apos;s time</source>
+        <translation>已知最优时间除以该策略的时间</translation>
+    </message>
+    <message>
+        <source>Within %1</source>
+        <translation>差距 %1 以内</translation>
+    </message>
+    <message>
+        <source>The runs that came within the threshold of the best known time</source>
+        <translation>与已知最优时间的差距在阈值以内的运行</translation>
+    </message>
+    <message>
+        <source>Trials to %1</source>
+        <translation>达到 %1 的试验数</translation>
+    </message>
+    <message>
+        <source>The median number of trials until then</source>
+        <translation>达到接近所需试验次数的中位数</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>The time of one run&apos;s search</source>
+        <translation>单次运行的搜索耗时</translation>
+    </message>
+    <message>
+        <source>Time per proposal</source>
+        <translation>每次提议耗时</translation>
+    </message>
+    <message>
+        <source>The time that the strategy takes to propose one schedule</source>
+        <translation>策略提议一个调度所用的时间</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>存储层级</translation>
+    </message>
+    <message>
+        <source>The peak of the search and its worker</source>
+        <translation>搜索及其工作进程的内存峰值</translation>
+    </message>
+    <message>
+        <source>Search memory</source>
+        <translation>搜索内存</translation>
+    </message>
+    <message>
+        <source>How far the search&apos;s own memory rose</source>
+        <translation>搜索自身的内存增量</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Runs still to finish: %1.</source>
+        <translation>尚未完成的运行：%1。</translation>
+    </message>
+    <message>
+        <source>%1 beats %2 (p = %3).</source>
+        <translation>%1 优于 %2（p = %3）。</translation>
+    </message>
+    <message>
+        <source>No other difference is significant.</source>
+        <translation>其他差异均不显著。</translation>
+    </message>
+    <message>
+        <source>No difference can be significant with fewer than %1 seeds.</source>
+        <translation>种子少于 %1 个时，差异不可能达到显著水平。</translation>
+    </message>
+    <message>
+        <source>No difference is significant.</source>
+        <translation>差异均不显著。</translation>
+    </message>
+    <message>
+        <source>Horizontal axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>By trial</source>
+        <translation>按试验</translation>
+    </message>
+    <message>
+        <source>By time</source>
+        <translation>按时间</translation>
+    </message>
+    <message>
+        <source>Best so far: mean and 95% confidence band</source>
+        <translation>当前最优：均值及 95% 置信带</translation>
+    </message>
+    <message>
+        <source>Results by strategy</source>
+        <translation>各策略的结果</translation>
+    </message>
+    <message>
+        <source>Press New Comparison to run strategies on equal budgets, over several seeds.</source>
+        <translation>点击“新建比较”，以相同预算和多个种子运行各策略。</translation>
     </message>
 </context>
 <context>
@@ -1789,10 +1903,6 @@
         <translation>模拟 %1</translation>
     </message>
     <message>
-        <source>It was not run on numbers, since that would take too long.</source>
-        <translation>未用实际数值运行，因为耗时过长。</translation>
-    </message>
-    <message>
         <source>The outputs are right: the largest difference is %1.</source>
         <translation>输出正确：最大差值为 %1。</translation>
     </message>
@@ -1811,6 +1921,10 @@
     <message>
         <source>Left out as illegal for their kernels: %1.</source>
         <translation>因对其内核不合法而略过：%1 个。</translation>
+    </message>
+    <message>
+        <source>Functional simulation was skipped, since it would take too long.</source>
+        <translation>功能仿真耗时过长，已跳过。</translation>
     </message>
 </context>
 <context>
@@ -1965,14 +2079,6 @@
         <translation>无匹配项。</translation>
     </message>
     <message>
-        <source>Redder is more of the time</source>
-        <translation>越红耗时越多</translation>
-    </message>
-    <message>
-        <source>Redder is more of the arithmetic</source>
-        <translation>越红计算量越大</translation>
-    </message>
-    <message>
         <source>Ctrl+wheel or W, S to zoom</source>
         <translation>Ctrl+滚轮或 W、S 缩放</translation>
     </message>
@@ -2004,6 +2110,77 @@
         <source>Open a model to see its graph.</source>
         <translation>打开模型以查看其计算图。</translation>
     </message>
+    <message>
+        <source>Red shows the share of the time</source>
+        <translation>越红耗时越多</translation>
+    </message>
+    <message>
+        <source>Red shows the share of the FLOPs</source>
+        <translation>越红计算量越大</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::HardwareSweepView</name>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Schedules</source>
+        <translation>调度</translation>
+    </message>
+    <message>
+        <source>A sweep simulates a model. Open one first.</source>
+        <translation>扫描需要模拟模型。请先打开一个模型。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
+        <translation>“%1”不是数字。请按 64, 128, 256 的格式列出取值。</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>The share of the time for which the arrays work</source>
+        <translation>阵列工作时间的占比</translation>
+    </message>
+    <message>
+        <source>Stall</source>
+        <translation>停滞</translation>
+    </message>
+    <message>
+        <source>What the arrays wait for most, or why there is no time</source>
+        <translation>阵列等待最多的是什么，或为何没有耗时数据</translation>
+    </message>
+    <message>
+        <source>%1, simulated</source>
+        <translation>%1，模拟</translation>
+    </message>
+    <message>
+        <source>Parameter to sweep</source>
+        <translation>要扫描的参数</translation>
+    </message>
+    <message>
+        <source>Points of the sweep</source>
+        <translation>扫描点</translation>
+    </message>
+    <message>
+        <source>Choose a parameter and press Sweep, to simulate the model at each of its values.</source>
+        <translation>选择一个参数并点击“扫描”，按其每个取值仿真模型。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::HelpMenu</name>
@@ -2024,10 +2201,6 @@
         <translation>按键</translation>
     </message>
     <message>
-        <source>Does</source>
-        <translation>功能</translation>
-    </message>
-    <message>
         <source>Zoom a plot, the graph or the timeline</source>
         <translation>缩放图表、计算图或时间线</translation>
     </message>
@@ -2038,10 +2211,6 @@
     <message>
         <source>Fit it</source>
         <translation>适应窗口</translation>
-    </message>
-    <message>
-        <source>Save the plot or the table that has the keyboard</source>
-        <translation>保存具有键盘焦点的图表或表格</translation>
     </message>
     <message>
         <source>Search the graph</source>
@@ -2076,10 +2245,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>在课堂中播放或暂停</translation>
     </message>
     <message>
-        <source>Take the classroom&apos;s next seed, or race many</source>
-        <translation>在课堂中换下一个种子，或进行多种子竞赛</translation>
-    </message>
-    <message>
         <source>Present the classroom on the full screen</source>
         <translation>全屏演示课堂</translation>
     </message>
@@ -2088,8 +2253,20 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>折叠或展开计算图中的层</translation>
     </message>
     <message>
-        <source>Clear a filter or a measure</source>
+        <source>Action</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Use the classroom&apos;s next seed, or run many seeds</source>
+        <translation>使用课堂的下一个种子，或运行多个种子</translation>
+    </message>
+    <message>
+        <source>Clear a filter or a measurement</source>
         <translation>清除筛选或测量</translation>
+    </message>
+    <message>
+        <source>Save the plot or the table that has the focus</source>
+        <translation>保存当前获得焦点的图表或表格</translation>
     </message>
 </context>
 <context>
@@ -2107,12 +2284,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>参数</translation>
     </message>
     <message>
-        <source>Weight</source>
-        <translation>权重</translation>
-    </message>
-    <message>
         <source>Its share of the differences in time between these trials</source>
         <translation>对这些试验间耗时差异的贡献占比</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>权重</translation>
     </message>
 </context>
 <context>
@@ -2124,10 +2301,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Trial %1</source>
         <translation>试验 %1</translation>
-    </message>
-    <message>
-        <source>No kernel is needed for it: the others read or write through it.</source>
-        <translation>它不需要内核：其他内核直接通过它读写。</translation>
     </message>
     <message>
         <source>Trial</source>
@@ -2154,24 +2327,8 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>调用次数</translation>
     </message>
     <message>
-        <source>Work</source>
-        <translation>计算量</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>数据量</translation>
-    </message>
-    <message>
         <source>Speed-up</source>
         <translation>加速比</translation>
-    </message>
-    <message>
-        <source>Rate</source>
-        <translation>速率</translation>
-    </message>
-    <message>
-        <source>Of the roofline</source>
-        <translation>屋顶线达成率</translation>
     </message>
     <message>
         <source>Trials</source>
@@ -2198,16 +2355,8 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>相对最优</translation>
     </message>
     <message>
-        <source>Made after</source>
-        <translation>产生时刻</translation>
-    </message>
-    <message>
         <source>Move</source>
         <translation>动作</translation>
-    </message>
-    <message>
-        <source>From trial</source>
-        <translation>源自试验</translation>
     </message>
     <message>
         <source>Samples</source>
@@ -2238,14 +2387,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>步进</translation>
     </message>
     <message>
-        <source>Starts at</source>
-        <translation>开始时刻</translation>
-    </message>
-    <message>
-        <source>Lasts</source>
-        <translation>持续时间</translation>
-    </message>
-    <message>
         <source>No code is generated for this operator. It runs on the reference interpreter, untuned.</source>
         <translation>不会为此算子生成代码。它由参考解释器执行，不作调优。</translation>
     </message>
@@ -2265,6 +2406,42 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>It is pinned: the model runs with the pinned schedule, whatever a search finds.</source>
         <translation>已固定：无论搜索结果如何，模型都使用固定的调度。</translation>
     </message>
+    <message>
+        <source>It needs no kernel: it is folded into the indexing of its neighbours.</source>
+        <translation>它不需要内核：已并入相邻内核的索引计算。</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOP</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>字节数</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Share of roofline</source>
+        <translation>屋顶线达成率</translation>
+    </message>
+    <message>
+        <source>Time into run</source>
+        <translation>运行时刻</translation>
+    </message>
+    <message>
+        <source>Parent trial</source>
+        <translation>父试验</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2275,10 +2452,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Tune %1 with %2</source>
         <translation>使用 %2 调优 %1</translation>
-    </message>
-    <message>
-        <source>Race strategies: %1</source>
-        <translation>策略竞赛：%1</translation>
     </message>
     <message>
         <source>Profile %1</source>
@@ -2324,12 +2497,62 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Extend run %1</source>
         <translation>延长运行 %1</translation>
     </message>
+    <message>
+        <source>Compare strategies: %1</source>
+        <translation>比较策略：%1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
         <translation>打开模型以查看其内核。</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobSweepMap</name>
+    <message>
+        <source>Heat map of the sweep</source>
+        <translation>扫描热力图</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobSweepPage</name>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
+        <translation>选择一到两个参数，然后点击“扫描”。每个取值都会被测量并保存为一次试验。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 measured</source>
+        <translation>已测量 %1 / %2</translation>
+    </message>
+    <message>
+        <source>A click loads a schedule</source>
+        <translation>点击可加载调度</translation>
+    </message>
+    <message>
+        <source>The knob to sweep</source>
+        <translation>要扫描的参数</translation>
+    </message>
+    <message>
+        <source>A second knob</source>
+        <translation>第二个参数</translation>
+    </message>
+    <message>
+        <source>Time of one call</source>
+        <translation>单次调用耗时</translation>
     </message>
 </context>
 <context>
@@ -2417,16 +2640,16 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>机器受到干扰，这些时间不可靠。请在空闲时重新调优。</translation>
     </message>
     <message>
-        <source>%1 of seeded weights</source>
-        <translation>随机权重 %1</translation>
-    </message>
-    <message>
         <source>data from %1</source>
         <translation>数据来自 %1</translation>
     </message>
+    <message>
+        <source>%1 of random weights</source>
+        <translation>%1 随机权重</translation>
+    </message>
 </context>
 <context>
-    <name>temper::gui::NpuLab</name>
+    <name>temper::gui::NpuExperiments</name>
     <message>
         <source>Sweep an NPU on %1</source>
         <translation>用 %1 扫描 NPU</translation>
@@ -2530,6 +2753,13 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
+    <name>temper::gui::PlaybackCanvas</name>
+    <message>
+        <source>Strategies on a landscape</source>
+        <translation>地形上的各策略</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::Player</name>
     <message>
         <source>Speed</source>
@@ -2619,10 +2849,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>%1 至 %2</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>模拟</translation>
-    </message>
-    <message>
         <source>baseline %1</source>
         <translation>基线 %1</translation>
     </message>
@@ -2667,16 +2893,8 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>加速比</translation>
     </message>
     <message>
-        <source>Rate</source>
-        <translation>速率</translation>
-    </message>
-    <message>
         <source>Memory</source>
         <translation>内存</translation>
-    </message>
-    <message>
-        <source>Buffers alive at the peak</source>
-        <translation>峰值时存活的缓冲区</translation>
     </message>
     <message>
         <source>This model was stored without its buffers. Open it again.</source>
@@ -2689,6 +2907,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>the defaults are kept</source>
         <translation>保留默认调度</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>Live buffers at the peak</source>
+        <translation>峰值时存活的缓冲区</translation>
     </message>
 </context>
 <context>
@@ -2714,10 +2940,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>剖析，%1</translation>
     </message>
     <message>
-        <source>Race %1</source>
-        <translation>竞赛 %1</translation>
-    </message>
-    <message>
         <source>Model and run</source>
         <translation>模型与运行</translation>
     </message>
@@ -2730,8 +2952,8 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>延迟</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>模拟</translation>
+        <source>Comparison %1</source>
+        <translation>比较 %1</translation>
     </message>
 </context>
 <context>
@@ -2781,248 +3003,28 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
-    <name>temper::gui::RaceView</name>
-    <message>
-        <source>How near to the best known a run must come</source>
-        <translation>运行结果须与已知最优接近到何种程度</translation>
-    </message>
-    <message>
-        <source>Near means within</source>
-        <translation>接近阈值</translation>
-    </message>
-    <message>
-        <source>New Race…</source>
-        <translation>新建竞赛…</translation>
-    </message>
-    <message>
-        <source>replayed</source>
-        <translation>回放</translation>
-    </message>
-    <message>
-        <source>simulated</source>
-        <translation>模拟</translation>
-    </message>
-    <message>
-        <source>Race %1</source>
-        <translation>竞赛 %1</translation>
-    </message>
-    <message numerus="yes">
-        <source>%Ln seed(s)</source>
-        <translation>
-            <numerusform>%Ln 个种子</numerusform>
-        </translation>
-    </message>
-    <message>
-        <source>Optimum</source>
-        <translation>最优解</translation>
-    </message>
-    <message>
-        <source>Best known</source>
-        <translation>已知最优</translation>
-    </message>
-    <message>
-        <source>Seconds</source>
-        <translation>秒</translation>
-    </message>
-    <message>
-        <source>Trial</source>
-        <translation>试验</translation>
-    </message>
-    <message>
-        <source>Strategy</source>
-        <translation>策略</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Best</source>
-        <translation>最优</translation>
-    </message>
-    <message>
-        <source>The mean over the seeds</source>
-        <translation>各种子的均值</translation>
-    </message>
-    <message>
-        <source>The 95% confidence interval of that mean</source>
-        <translation>该均值的 95% 置信区间</translation>
-    </message>
-    <message>
-        <source>Of best</source>
-        <translation>达成率</translation>
-    </message>
-    <message>
-        <source>The best time known, over its own</source>
-        <translation>已知最优耗时与其自身耗时之比</translation>
-    </message>
-    <message>
-        <source>The runs that came near the best known</source>
-        <translation>接近已知最优的运行数</translation>
-    </message>
-    <message>
-        <source>The median number of trials until then</source>
-        <translation>达到接近所需试验次数的中位数</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>搜索</translation>
-    </message>
-    <message>
-        <source>The time of one run&apos;s search</source>
-        <translation>单次运行的搜索耗时</translation>
-    </message>
-    <message>
-        <source>Choosing</source>
-        <translation>选择</translation>
-    </message>
-    <message>
-        <source>The time to choose one trial</source>
-        <translation>选出一次试验的耗时</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
-    </message>
-    <message>
-        <source>The peak of the search and its worker</source>
-        <translation>搜索及其工作进程的内存峰值</translation>
-    </message>
-    <message>
-        <source>How far the search&apos;s own memory rose</source>
-        <translation>搜索自身的内存增量</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <translation>%1 / %2</translation>
-    </message>
-    <message>
-        <source>Runs still to finish: %1.</source>
-        <translation>尚未完成的运行：%1。</translation>
-    </message>
-    <message>
-        <source>%1 beats %2 (p = %3).</source>
-        <translation>%1 优于 %2（p = %3）。</translation>
-    </message>
-    <message>
-        <source>No other difference is significant.</source>
-        <translation>其他差异均不显著。</translation>
-    </message>
-    <message>
-        <source>No difference can be significant with fewer than %1 seeds.</source>
-        <translation>种子少于 %1 个时，差异不可能达到显著水平。</translation>
-    </message>
-    <message>
-        <source>No difference is significant.</source>
-        <translation>差异均不显著。</translation>
-    </message>
-    <message>
-        <source>Horizontal axis</source>
-        <translation>横轴</translation>
-    </message>
-    <message>
-        <source>By trial</source>
-        <translation>按试验</translation>
-    </message>
-    <message>
-        <source>By time</source>
-        <translation>按时间</translation>
-    </message>
-    <message>
-        <source>Best so far: mean and 95% confidence band</source>
-        <translation>当前最优：均值及 95% 置信带</translation>
-    </message>
-    <message>
-        <source>Standings</source>
-        <translation>排名</translation>
-    </message>
-    <message>
-        <source>Press New Race to run strategies on equal budgets, over several seeds.</source>
-        <translation>点击“新建竞赛”，以相同预算和多个种子运行各策略。</translation>
-    </message>
-    <message>
-        <source>Came near</source>
-        <translation>接近最优</translation>
-    </message>
-    <message>
-        <source>Its own</source>
-        <translation>自身内存</translation>
-    </message>
-</context>
-<context>
     <name>temper::gui::RooflineChart</name>
-    <message>
-        <source>FLOP for each byte</source>
-        <translation>每字节 FLOP</translation>
-    </message>
-    <message>
-        <source>%1
-%2 at %3 FLOP for each byte</source>
-        <translation>%1
-%2，每字节 %3 FLOP</translation>
-    </message>
-    <message>
-        <source>Memory gives %1/s</source>
-        <translation>内存带宽 %1/s</translation>
-    </message>
-    <message>
-        <source>This profile has no roofs. Profile the model again to measure them.</source>
-        <translation>此剖析结果没有屋顶线数据。请重新剖析模型以进行测量。</translation>
-    </message>
     <message>
         <source>Roofline</source>
         <translation>屋顶线</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::RulesPanel</name>
     <message>
-        <source>Trials</source>
-        <translation>试验数</translation>
+        <source>Arithmetic intensity (FLOP/byte)</source>
+        <translation>算术强度（FLOP/字节）</translation>
     </message>
     <message>
-        <source>Seed</source>
-        <translation>种子</translation>
+        <source>%1
+%2 at %3 FLOP/byte</source>
+        <translation>%1
+%2，算术强度 %3 FLOP/字节</translation>
     </message>
     <message>
-        <source>Temperature</source>
-        <translation>温度</translation>
+        <source>Memory bandwidth: %1/s</source>
+        <translation>内存带宽：%1/s</translation>
     </message>
     <message>
-        <source>Exploration</source>
-        <translation>探索</translation>
-    </message>
-    <message>
-        <source>Diversity</source>
-        <translation>多样性</translation>
-    </message>
-    <message>
-        <source>Annealing</source>
-        <translation>退火</translation>
-    </message>
-    <message>
-        <source>Adaptive step</source>
-        <translation>自适应步长</translation>
-    </message>
-    <message>
-        <source>Skip failed directions</source>
-        <translation>跳过失败方向</translation>
-    </message>
-    <message>
-        <source>Breed new starts</source>
-        <translation>繁殖新起点</translation>
-    </message>
-    <message>
-        <source>Model chooses</source>
-        <translation>由模型选择</translation>
-    </message>
-    <message>
-        <source>Population</source>
-        <translation>种群</translation>
-    </message>
-    <message>
-        <source>Mutation</source>
-        <translation>变异</translation>
+        <source>This profile has no roofline. Profile the model again to measure it.</source>
+        <translation>此剖析结果没有屋顶线数据。请重新剖析模型以进行测量。</translation>
     </message>
 </context>
 <context>
@@ -3072,10 +3074,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>Ctrl+Shift+F5</translation>
     </message>
     <message>
-        <source>R&amp;ace Strategies…</source>
-        <translation>策略竞赛(&amp;A)…</translation>
-    </message>
-    <message>
         <source>F7</source>
         <translation>F7</translation>
     </message>
@@ -3111,6 +3109,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Portability Stud&amp;y…</source>
         <translation>可移植性研究(&amp;Y)…</translation>
     </message>
+    <message>
+        <source>Comp&amp;are Strategies…</source>
+        <translation>比较策略(&amp;A)…</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
@@ -3129,10 +3131,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Time of one call</source>
         <translation>单次调用耗时</translation>
-    </message>
-    <message>
-        <source>Measured runs were timed at different moments. Only a race takes turns.</source>
-        <translation>各实测运行的计时时刻不同。只有竞赛才会轮流测量。</translation>
     </message>
     <message>
         <source>Tune twice, with other strategies, targets or precisions, to compare the runs here.</source>
@@ -3178,6 +3176,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Choose a kernel above.</source>
         <translation>请在上方选择内核。</translation>
     </message>
+    <message>
+        <source>These runs were timed at different moments. Only Compare Strategies interleaves them.</source>
+        <translation>这些运行在不同时刻计时。只有“比较策略”会交替运行。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ScenarioDialog</name>
@@ -3202,24 +3204,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>各租户的请求按其速率随机到达。将模型留空即可去掉该租户。</translation>
     </message>
     <message>
-        <source>Time, a kernel at a turn</source>
-        <translation>分时，按内核轮转</translation>
-    </message>
-    <message>
-        <source>Time, a request at a turn</source>
-        <translation>分时，按请求轮转</translation>
-    </message>
-    <message>
         <source>Cores</source>
         <translation>核心数</translation>
     </message>
     <message>
         <source>Model</source>
         <translation>模型</translation>
-    </message>
-    <message>
-        <source>Requests a second</source>
-        <translation>每秒请求数</translation>
     </message>
     <message>
         <source>Requests</source>
@@ -3229,9 +3219,21 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Add a Tenant</source>
         <translation>添加租户</translation>
     </message>
+    <message>
+        <source>Time slicing, per kernel</source>
+        <translation>分时，按内核切换</translation>
+    </message>
+    <message>
+        <source>Time slicing, per request</source>
+        <translation>分时，按请求切换</translation>
+    </message>
+    <message>
+        <source>Requests per second</source>
+        <translation>每秒请求数</translation>
+    </message>
 </context>
 <context>
-    <name>temper::gui::ScheduleDesk</name>
+    <name>temper::gui::ScheduleEditor</name>
     <message>
         <source>%1 has changed since it was opened. Open it again.</source>
         <translation>%1 在打开后已更改。请重新打开。</translation>
@@ -3243,10 +3245,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
 </context>
 <context>
     <name>temper::gui::ScheduleView</name>
-    <message>
-        <source>Sides of the schedule</source>
-        <translation>调度的各个方面</translation>
-    </message>
     <message>
         <source>Tiles</source>
         <translation>分块</translation>
@@ -3284,10 +3282,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>%1, %2</source>
         <translation>%1，%2</translation>
-    </message>
-    <message>
-        <source>Open a model, to turn the knobs of its kernels.</source>
-        <translation>打开模型以调整其内核的参数。</translation>
     </message>
     <message>
         <source>A recorded space has only times, and no code. The Classroom can show it.</source>
@@ -3330,22 +3324,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>正在测量…</translation>
     </message>
     <message>
-        <source>It is measured once the job in hand has ended.</source>
-        <translation>将在当前任务结束后测量。</translation>
-    </message>
-    <message>
-        <source>Turn a knob, and the schedule is measured and kept as a trial.</source>
-        <translation>调整参数后，调度即被测量并保存为一次试验。</translation>
-    </message>
-    <message>
-        <source>%1, simulated</source>
-        <translation>%1，模拟</translation>
-    </message>
-    <message>
-        <source>%1, checked</source>
-        <translation>%1，已检查</translation>
-    </message>
-    <message>
         <source>%1 from the best</source>
         <translation>相对最优 %1</translation>
     </message>
@@ -3378,10 +3356,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>并排显示另一调度</translation>
     </message>
     <message>
-        <source>Alone</source>
-        <translation>单独显示</translation>
-    </message>
-    <message>
         <source>Beside the default</source>
         <translation>与默认对比</translation>
     </message>
@@ -3408,6 +3382,77 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>%1 from the pinned</source>
         <translation>相对固定调度 %1</translation>
+    </message>
+    <message>
+        <source>Views of the schedule</source>
+        <translation>调度的各个方面</translation>
+    </message>
+    <message>
+        <source>Open a model to edit the schedules of its kernels.</source>
+        <translation>打开模型以调整其内核的参数。</translation>
+    </message>
+    <message>
+        <source>It is measured once the current job has ended.</source>
+        <translation>将在当前任务结束后测量。</translation>
+    </message>
+    <message>
+        <source>Change a knob, and the schedule is measured and kept as a trial.</source>
+        <translation>调整参数后，调度即被测量并保存为一次试验。</translation>
+    </message>
+    <message>
+        <source>No comparison</source>
+        <translation>不对比</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::SearchSettingsPanel</name>
+    <message>
+        <source>Trials</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Exploration</source>
+        <translation>探索</translation>
+    </message>
+    <message>
+        <source>Diversity</source>
+        <translation>多样性</translation>
+    </message>
+    <message>
+        <source>Annealing</source>
+        <translation>退火</translation>
+    </message>
+    <message>
+        <source>Adaptive step</source>
+        <translation>自适应步长</translation>
+    </message>
+    <message>
+        <source>Skip failed directions</source>
+        <translation>跳过失败方向</translation>
+    </message>
+    <message>
+        <source>Evolve starting points</source>
+        <translation>繁殖新起点</translation>
+    </message>
+    <message>
+        <source>Surrogate model</source>
+        <translation>代理模型</translation>
+    </message>
+    <message>
+        <source>Population</source>
+        <translation>种群</translation>
+    </message>
+    <message>
+        <source>Mutation</source>
+        <translation>变异</translation>
     </message>
 </context>
 <context>
@@ -3459,14 +3504,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>请求数</translation>
     </message>
     <message>
-        <source>A second</source>
-        <translation>吞吐量</translation>
-    </message>
-    <message>
-        <source>Requests served in a second</source>
-        <translation>每秒处理的请求数</translation>
-    </message>
-    <message>
         <source>Alone</source>
         <translation>独占</translation>
     </message>
@@ -3479,20 +3516,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>均值</translation>
     </message>
     <message>
-        <source>Worst</source>
-        <translation>最差</translation>
-    </message>
-    <message>
         <source>Cores</source>
         <translation>核心数</translation>
     </message>
     <message>
         <source>Serve Again</source>
         <translation>重新运行</translation>
-    </message>
-    <message>
-        <source>Requests that end within a latency</source>
-        <translation>在给定延迟内完成的请求</translation>
     </message>
     <message>
         <source>Tenants</source>
@@ -3502,12 +3531,21 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Make or open a scenario, to serve several models on one simulated NPU.</source>
         <translation>新建或打开场景，在一个模拟 NPU 上为多个模型提供推理服务。</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::Stage</name>
     <message>
-        <source>Strategies on a landscape</source>
-        <translation>地形上的各策略</translation>
+        <source>Requests/s</source>
+        <translation>请求/秒</translation>
+    </message>
+    <message>
+        <source>Requests served per second</source>
+        <translation>每秒处理的请求数</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Cumulative distribution of latency</source>
+        <translation>延迟的累积分布</translation>
     </message>
 </context>
 <context>
@@ -3750,10 +3788,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>单元格</translation>
     </message>
     <message>
-        <source>Another target&apos;s schedules</source>
-        <translation>其他目标的调度</translation>
-    </message>
-    <message>
         <source>New Study…</source>
         <translation>新建研究…</translation>
     </message>
@@ -3792,10 +3826,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Library</source>
         <translation>库</translation>
-    </message>
-    <message>
-        <source>The vendor library&apos;s products, with Temper&apos;s other kernels</source>
-        <translation>厂商库的矩阵乘，加上 Temper 的其他内核</translation>
     </message>
     <message>
         <source>Default</source>
@@ -3842,28 +3872,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>备注</translation>
     </message>
     <message>
-        <source>simulated</source>
-        <translation>模拟</translation>
-    </message>
-    <message>
         <source>not measured yet</source>
         <translation>尚未测量</translation>
     </message>
     <message>
-        <source>With the best of</source>
-        <translation>采用其最佳调度的目标</translation>
-    </message>
-    <message>
-        <source>Slower by</source>
-        <translation>变慢</translation>
-    </message>
-    <message>
         <source>Adapted</source>
         <translation>已调整</translation>
-    </message>
-    <message>
-        <source>Kernels whose schedule is illegal here, and gave way to the nearest legal one</source>
-        <translation>调度在此处不合法、已换成最接近的合法调度的内核数</translation>
     </message>
     <message>
         <source>Study</source>
@@ -3894,121 +3908,32 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>研究的表格</translation>
     </message>
     <message>
-        <source>seeded weights</source>
-        <translation>随机权重</translation>
-    </message>
-    <message>
         <source>default kept</source>
         <translation>保留默认</translation>
     </message>
-</context>
-<context>
-    <name>temper::gui::SweepMap</name>
     <message>
-        <source>Heat map of the sweep</source>
-        <translation>扫描热力图</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::SweepPage</name>
-    <message>
-        <source>no other</source>
-        <translation>无</translation>
+        <source>Schedule transfer</source>
+        <translation>调度迁移</translation>
     </message>
     <message>
-        <source>Stop</source>
-        <translation>停止</translation>
+        <source>The vendor library&apos;s matmuls, with Temper&apos;s other kernels</source>
+        <translation>厂商库的矩阵乘法，加上 Temper 的其他内核</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>扫描</translation>
+        <source>random weights</source>
+        <translation>随机权重</translation>
     </message>
     <message>
-        <source>Choose one knob or two, and press Sweep. Each value is measured, and kept as a trial.</source>
-        <translation>选择一到两个参数，然后点击“扫描”。每个取值都会被测量并保存为一次试验。</translation>
+        <source>Schedules from</source>
+        <translation>调度来源</translation>
     </message>
     <message>
-        <source>%1 of %2 measured</source>
-        <translation>已测量 %1 / %2</translation>
+        <source>Slowdown</source>
+        <translation>变慢</translation>
     </message>
     <message>
-        <source>A click loads a schedule</source>
-        <translation>点击可加载调度</translation>
-    </message>
-    <message>
-        <source>The knob to sweep</source>
-        <translation>要扫描的参数</translation>
-    </message>
-    <message>
-        <source>A second knob</source>
-        <translation>第二个参数</translation>
-    </message>
-    <message>
-        <source>Time of one call</source>
-        <translation>单次调用耗时</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::SweepView</name>
-    <message>
-        <source>Values</source>
-        <translation>取值</translation>
-    </message>
-    <message>
-        <source>Sweep</source>
-        <translation>扫描</translation>
-    </message>
-    <message>
-        <source>Schedules</source>
-        <translation>调度</translation>
-    </message>
-    <message>
-        <source>A sweep simulates a model. Open one first.</source>
-        <translation>扫描需要模拟模型。请先打开一个模型。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a number. List the values as in 64, 128, 256.</source>
-        <translation>“%1”不是数字。请按 64, 128, 256 的格式列出取值。</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
-        <source>Busy</source>
-        <translation>利用率</translation>
-    </message>
-    <message>
-        <source>The share of the time for which the arrays work</source>
-        <translation>阵列工作时间的占比</translation>
-    </message>
-    <message>
-        <source>%1, simulated</source>
-        <translation>%1，模拟</translation>
-    </message>
-    <message>
-        <source>Figure to sweep</source>
-        <translation>要扫描的指标</translation>
-    </message>
-    <message>
-        <source>Points of the sweep</source>
-        <translation>扫描点</translation>
-    </message>
-    <message>
-        <source>Choose a figure and press Sweep, to simulate the model at each of its values.</source>
-        <translation>选择一项指标并点击“扫描”，即可在其每个取值下模拟模型。</translation>
-    </message>
-    <message>
-        <source>Stall</source>
-        <translation>停顿</translation>
-    </message>
-    <message>
-        <source>What the arrays wait for most, or why there is no time</source>
-        <translation>阵列等待最多的是什么，或为何没有耗时数据</translation>
+        <source>Kernels whose schedule is illegal here, and was replaced by the nearest legal one</source>
+        <translation>调度在此处不合法、已换成最接近的合法调度的内核数</translation>
     </message>
 </context>
 <context>
@@ -4048,26 +3973,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>工作集</translation>
     </message>
     <message>
-        <source>In</source>
-        <translation>位于</translation>
-    </message>
-    <message>
-        <source>Needs</source>
-        <translation>需要</translation>
-    </message>
-    <message>
-        <source>Of</source>
-        <translation>容量</translation>
-    </message>
-    <message>
-        <source>Fills</source>
-        <translation>占用率</translation>
-    </message>
-    <message>
-        <source>The other</source>
-        <translation>另一调度</translation>
-    </message>
-    <message>
         <source>Loop nest</source>
         <translation>循环嵌套</translation>
     </message>
@@ -4078,6 +3983,26 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Working sets</source>
         <translation>工作集</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>存储层级</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation>占用</translation>
+    </message>
+    <message>
+        <source>Compared</source>
+        <translation>对比调度</translation>
     </message>
 </context>
 <context>
@@ -4095,16 +4020,16 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>另存为跟踪文件</translation>
     </message>
     <message>
-        <source>%1 of activations alive</source>
-        <translation>存活的激活值 %1</translation>
-    </message>
-    <message>
         <source>%1 of %2 in use</source>
         <translation>已用 %1，共 %2</translation>
     </message>
     <message>
         <source>%1, from %2</source>
         <translation>%1，始于 %2</translation>
+    </message>
+    <message>
+        <source>%1 of live activations</source>
+        <translation>存活的激活值 %1</translation>
     </message>
 </context>
 <context>
@@ -4142,12 +4067,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>动作</translation>
     </message>
     <message>
-        <source>How the strategy came to it</source>
-        <translation>策略如何得到此试验</translation>
-    </message>
-    <message>
         <source>Detail</source>
         <translation>详情</translation>
+    </message>
+    <message>
+        <source>How the strategy proposed it</source>
+        <translation>策略如何得到此试验</translation>
     </message>
 </context>
 <context>
@@ -4187,6 +4112,89 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>No trial is within the brushes, or there is none yet.</source>
         <translation>筛选范围内没有试验，或尚无试验。</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::TuningOptionsBar</name>
+    <message>
+        <source>Model&apos;s own</source>
+        <translation>模型自带</translation>
+    </message>
+    <message>
+        <source>Load the model in the precision that it is written in</source>
+        <translation>按模型自身的精度加载</translation>
+    </message>
+    <message>
+        <source>Load the model with its matmuls in %1</source>
+        <translation>加载模型，矩阵乘法使用 %1</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>%1, or %2 for each kernel, whichever ends first</source>
+        <translation>%1 或每个内核 %2，以先达到者为准</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>For the whole run, with the confirmation at its end</source>
+        <translation>整个运行的时长，含最后的确认</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>For the whole model, failed ones included</source>
+        <translation>整个模型的试验数，含失败的试验</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>耐心值</translation>
+    </message>
+    <message>
+        <source>Early stopping: until every kernel has had this many trials in a row without a gain of 1%</source>
+        <translation>早停：直到每个内核连续这么多次试验都没有 1% 的提升</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>核心数</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>预算</translation>
+    </message>
+    <message>
+        <source>Options of the strategy</source>
+        <translation>策略选项</translation>
+    </message>
+    <message>
+        <source>Size of the budget</source>
+        <translation>预算大小</translation>
     </message>
 </context>
 <context>
@@ -4230,30 +4238,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>replayed</source>
         <translation>回放</translation>
-    </message>
-    <message>
-        <source>simulated</source>
-        <translation>模拟</translation>
-    </message>
-    <message>
-        <source>estimated</source>
-        <translation>估算</translation>
-    </message>
-    <message>
-        <source>simulated, not verified</source>
-        <translation>模拟，未验证</translation>
-    </message>
-    <message>
-        <source>not verified</source>
-        <translation>未验证</translation>
-    </message>
-    <message>
-        <source>simulated, verified</source>
-        <translation>模拟，已验证</translation>
-    </message>
-    <message>
-        <source>measured, verified</source>
-        <translation>实测，已验证</translation>
     </message>
     <message>
         <source>baseline %1</source>

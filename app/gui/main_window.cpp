@@ -16,7 +16,8 @@
 #include "app/gui/commands/run_menu.h"
 #include "app/gui/commands/view_menu.h"
 #include "app/gui/dialogs/job_dialogs.h"
-#include "app/gui/models/grids.h"
+#include "app/gui/models/snapshot_tables.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
@@ -26,11 +27,11 @@
 #include "app/gui/views/npu/npu_view.h"
 #include "app/gui/views/project_tree.h"
 #include "app/gui/views/queue_view.h"
-#include "app/gui/views/schedule/schedule_view.h"
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/status_bar.h"
 #include "app/gui/widgets/banner.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
 #include "app/jobs/input_files.h"
 
 namespace temper::gui {
@@ -46,16 +47,39 @@ QString droppedFile(const QMimeData& data) {
   return data.urls().size() == 1 ? data.urls().first().toLocalFile() : QString();
 }
 
+QDockWidget* makeDock(QWidget* window, const QString& name, const LiveText& title, QWidget* view) {
+  auto* dock = new QDockWidget(window);
+  dock->setObjectName(name);
+  bindText(dock, &QWidget::setWindowTitle, title);
+  setThemedStyleSheet(dock, R"(
+    QDockWidget { font-weight: bold; titlebar-close-icon: url(:/icons/close.svg); }
+    QDockWidget::title { padding: 5px 6px; background: palette(window); }
+    QDockWidget::close-button { border: 0; }
+  )");
+  dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+  dock->setWidget(view);
+  return dock;
+}
+
 }  // namespace
 
 MainWindow::MainWindow() {
   setAcceptDrops(true);
   resize(kFirstSize);
-  Saving::protect(this, [this] {
+  ViewExport::protect(this, [this] {
     const Catalog& catalog = workspace_.snapshot().catalog;
     return jobs::storedInputsOf(workspace_.path(), catalog.models, catalog.runs);
   });
-  build();
+  banner_ = new Banner;
+  choices_ = new TuningOptionsBar;
+  pages_ = new Pages({workspace_, jobs_, experiments_, editor_, classroom_}, *choices_);
+  setCentralWidget(stacked(banner_, pages_));
+  addDocks();
+  addMenus();
+  addTools();
+  setStatusBar(new StatusBar(workspace_, jobs_));
+  connectViews();
+
   const QSettings settings;
   restoreGeometry(settings.value(kGeometryKey).toByteArray());
   restoreState(settings.value(kDocksKey).toByteArray());
@@ -68,10 +92,14 @@ MainWindow::MainWindow() {
   showJobState();
 }
 
-// The views refer to the workspace, and a job's thread to the lab, so each must go before those do.
+// The views refer to the members, and so does a job's thread. Qt would delete the views only after the members.
 MainWindow::~MainWindow() {
   jobs_.disconnect(this);
-  demolish();
+  pages_->disconnect(this);
+  qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+  qDeleteAll(menus_);
+  qDeleteAll(std::initializer_list<QWidget*>{takeCentralWidget(), projectDock_, kernelDock_, inspectorDock_, queueDock_,
+                                             statusBar()});
   jobs_.queue().abandon();
 }
 
@@ -88,164 +116,101 @@ void MainWindow::start(const QString& project, const Workload& workload, const s
                   });
 }
 
-void MainWindow::build() {
-  banner_ = new Banner;
-  choices_ = new ChoicesBar;
-  pages_ = new Pages({workspace_, jobs_, lab_, editor_, classroom_}, *choices_);
-  setCentralWidget(stacked(banner_, pages_));
-  addMenus(addDocks());
-  addTools();
-  setStatusBar(new StatusBar(workspace_, jobs_));
-
+void MainWindow::connectViews() {
   connect(&workspace_, &Workspace::failed, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::failed, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::noted, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::asked, banner_, &Banner::clear);
   StartPage* start = &pages_->start();
-  connect(start, &StartPage::fileRequested, action("openModel"), &QAction::trigger);
-  connect(start, &StartPage::folderRequested, action("openFolder"), &QAction::trigger);
-  connect(start, &StartPage::blockRequested, action("openBlock"), &QAction::trigger);
+  connect(start, &StartPage::fileRequested, file_->shared().openModel, &QAction::trigger);
+  connect(start, &StartPage::folderRequested, file_->shared().openFolder, &QAction::trigger);
+  connect(start, &StartPage::blockRequested, file_->shared().openBlock, &QAction::trigger);
   connect(start, &StartPage::builtInRequested, file_, &FileMenu::open);
   connect(start, &StartPage::projectRequested, file_, [this](const QString& path) { file_->openProject(path); });
-  connect(pages_, &Pages::roomWanted, this, &MainWindow::tuckInspector);
-  connect(pages_, &Pages::raceRequested, action("race"), &QAction::trigger);
+  connect(pages_, &Pages::roomWanted, this, &MainWindow::autoHideInspector);
+  connect(pages_, &Pages::comparisonRequested, run_->shared().compare, &QAction::trigger);
   connect(&pages_->npu(), &NpuView::saved, this, &MainWindow::useNpu);
   connect(file_, &FileMenu::npuChosen, this, &MainWindow::useNpu);
-  connect(choices_, &ChoicesBar::precisionChosen, this, [this](const std::string& precision) {
+  connect(choices_, &TuningOptionsBar::precisionChosen, this, [this](const std::string& precision) {
     const ModelRecord& model = *workspace_.snapshot().model;
     if (precision != model.precision) jobs_.open(model.workload(), precision);
   });
 }
 
-void MainWindow::demolish() {
-  qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
-  qDeleteAll(std::exchange(menus_, {}));
-  pages_->disconnect(this);
-  delete takeCentralWidget();
-  qDeleteAll(findChildren<QDockWidget*>());
-  qDeleteAll(findChildren<QToolBar*>("tools"));
-  delete statusBar();
-}
-
-QByteArray MainWindow::takeLayout() {
-  // The start page brings a tucked Inspector back, and is too small to squeeze the docks.
-  pages_->showStart();
-  return saveState();
-}
-
-void MainWindow::rebuild(bool keepLayout) {
-  const bool atStart = pages_->start().isVisible();
-  const QByteArray layout = takeLayout();
-  const int tab = pages_->tabs().currentIndex();
-  std::map<QString, int> innerTabs;
-  for (const QTabWidget* tabs : pages_->tabs().findChildren<QTabWidget*>())
-    innerTabs[tabs->objectName()] = tabs->currentIndex();
-  std::map<QString, QSize> sizes;
-  for (const QDockWidget* dock : findChildren<QDockWidget*>()) sizes[dock->objectName()] = dock->size();
-  const QString message = banner_->message();
-  const std::unique_ptr<ChoicesBar> old(choices_);
-  old->setParent(nullptr);
-  demolish();
-  applyPreferences();
-  build();
-  if (keepLayout) restoreState(layout);
-  choices_->adopt(*old);
-  workspace_.announce();
-  findChild<ScheduleView*>()->keepTarget();
-  for (const auto& [name, index] : innerTabs) findChild<QTabWidget*>(name)->setCurrentIndex(index);
-  pages_->showTab(tab);
-  // A saved state gives a dock what its new, unfilled view asks for. This waits until the views have been laid out.
-  QTimer::singleShot(0, pages_, [this, sizes, keepLayout] {
-    for (QDockWidget* dock : keepLayout ? findChildren<QDockWidget*>() : QList<QDockWidget*>()) {
-      if (!dock->isHidden()) resizeDocks({dock}, {sizes.at(dock->objectName()).width()}, Qt::Horizontal);
-    }
-  });
-  if (atStart) pages_->showStart();
-  pages_->start().showRecent(toQString(workspace_.path()));
-  banner_->setMessage(message);
-}
-
-QList<QDockWidget*> MainWindow::addDocks() {
+void MainWindow::addDocks() {
   constexpr int kShareColumn = 2;
-  auto* tree = new ProjectTree(workspace_);
-  connect(tree, &ProjectTree::chosen, pages_, &Pages::keepOrShowViewOf);
-  QDockWidget* project = addDock("projectDock", tr("Project"), tree, Qt::LeftDockWidgetArea);
-  QDockWidget* kernels = addDock("kernelDock", tr("Kernels"),
-                                 new KernelTable(workspace_, "kernels", tr("Kernels"), Grids::kernels, kShareColumn),
-                                 Qt::LeftDockWidgetArea);
-  QDockWidget* inspector =
-      addDock("inspectorDock", tr("Inspector"), new Inspector(workspace_), Qt::RightDockWidgetArea);
-  queue_ = addDock("queueDock", tr("Queue"), new QueueView(jobs_.queue()), Qt::LeftDockWidgetArea);
-  resizeDocks({project, inspector}, {364, 226}, Qt::Horizontal);
-  resizeDocks({project, kernels, queue_}, {190, 420, 130}, Qt::Vertical);
-  queue_->hide();
-  return {project, kernels, inspector, queue_};
+  tree_ = new ProjectTree(workspace_);
+  connect(tree_, &ProjectTree::chosen, pages_, &Pages::keepOrShowViewOf);
+  projectDock_ = makeDock(this, "projectDock", LIVE(tr("Project")), tree_);
+  kernelDock_ =
+      makeDock(this, "kernelDock", LIVE(tr("Kernels")),
+               new KernelTable(workspace_, "kernels", LIVE(tr("Kernels")), SnapshotTables::kernels, kShareColumn));
+  inspectorDock_ = makeDock(this, "inspectorDock", LIVE(tr("Inspector")), new Inspector(workspace_));
+  queueDock_ = makeDock(this, "queueDock", LIVE(tr("Queue")), new QueueView(jobs_.queue()));
+  arrangeDocks();
 }
 
-QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area) {
-  auto* dock = new QDockWidget(title);
-  dock->setObjectName(name);
-  dock->setStyleSheet(R"(
-    QDockWidget { font-weight: bold; titlebar-close-icon: url(:/icons/close.svg); }
-    QDockWidget::title { padding: 5px 6px; background: palette(window); }
-    QDockWidget::close-button { border: 0; }
-  )");
-  dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-  dock->setWidget(view);
-  addDockWidget(area, dock);
-  return dock;
+void MainWindow::arrangeDocks() {
+  for (QDockWidget* dock : {projectDock_, kernelDock_, inspectorDock_, queueDock_}) {
+    addDockWidget(dock == inspectorDock_ ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, dock);
+    dock->show();
+  }
+  resizeDocks({projectDock_, inspectorDock_}, {364, 226}, Qt::Horizontal);
+  resizeDocks({projectDock_, kernelDock_, queueDock_}, {190, 420, 130}, Qt::Vertical);
+  queueDock_->hide();
+  inspectorAutoHidden_ = false;
+  autoHideInspector(pages_->wantsRoom());
 }
 
-void MainWindow::addMenus(const QList<QDockWidget*>& docks) {
+void MainWindow::addMenus() {
   file_ = new FileMenu(this, workspace_, jobs_);
   auto* edit = new EditMenu(this, workspace_, jobs_);
-  auto* view = new ViewMenu(this, *pages_, docks);
-  auto* run = new RunMenu(this, workspace_, jobs_, *choices_);
-  connect(run, &RunMenu::studyRequested, &pages_->study(), &StudyView::askForStudy);
-  menus_ = {file_, edit, run, new ExportMenu(this, workspace_, jobs_, *choices_), view, new HelpMenu(this)};
+  view_ = new ViewMenu(this, *pages_, {projectDock_, kernelDock_, inspectorDock_, queueDock_});
+  run_ = new RunMenu(this, workspace_, jobs_, *choices_);
+  menus_ = {file_, edit, run_, new ExportMenu(this, workspace_, jobs_, *choices_), view_, new HelpMenu(this)};
   for (CommandMenu* menu : std::as_const(menus_)) menuBar()->addMenu(menu);
-  auto* tree = findChild<ProjectTree*>();
-  tree->insertActions(tree->actions().front(), edit->actions());
-  // Queued, since the menu that asks is among what goes.
-  connect(view, &ViewMenu::preferencesChanged, this, [this] { rebuild(true); }, Qt::QueuedConnection);
-  connect(view, &ViewMenu::layoutReset, this, [this] { rebuild(false); }, Qt::QueuedConnection);
+  tree_->insertActions(tree_->actions().front(), edit->actions());
+  connect(run_, &RunMenu::studyRequested, &pages_->study(), &StudyView::askForStudy);
+  connect(view_, &ViewMenu::layoutReset, this, &MainWindow::arrangeDocks);
 }
 
 void MainWindow::addTools() {
-  QToolBar* tools = addToolBar(tr("Tools"));
+  QToolBar* tools = addToolBar(QString());
   tools->setObjectName("tools");
+  bindText(tools, &QWidget::setWindowTitle, LIVE(tr("Tools")));
   tools->setMovable(false);
   tools->toggleViewAction()->setVisible(false);
   tools->setIconSize({18, 18});
-  const auto add = [this, tools](const QString& name, const QString& icon) {
-    QAction* tool = action(name);
+  const auto add = [tools](QAction* tool, const QString& icon) {
     tool->setIcon(iconNamed(icon));
-    tool->setToolTip(QString("%1 (%2)").arg(tool->iconText(), tool->shortcut().toString(QKeySequence::NativeText)));
+    bindText(tool, &QAction::setToolTip,
+             LIVE(QString("%1 (%2)").arg(tool->iconText(), tool->shortcut().toString(QKeySequence::NativeText))));
     tools->addAction(tool);
     auto* button = static_cast<QToolButton*>(tools->widgetForAction(tool));
     button->setFocusPolicy(Qt::TabFocus);
     return button;
   };
-  add("start", "home");
-  QToolButton* open = add("openModel", "open");
+
+  add(view_->startAction(), "home");
+  QToolButton* open = add(file_->shared().openModel, "open");
   open->setMenu(file_->builtIns());
   open->setPopupMode(QToolButton::MenuButtonPopup);
-  add("dimensions", "dimensions");
+  add(file_->shared().dimensions, "dimensions");
   tools->addSeparator();
-  // In a widget of its own, since a toolbar deletes what it is given, and `rebuild` takes the choices back.
-  tools->addWidget(stacked(choices_, nullptr));
+  tools->addWidget(choices_);
   tools->addSeparator();
-  QToolButton* tune = add("tune", "tune");
+  QToolButton* tune = add(run_->shared().tune, "tune");
   tune->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   setStrongFont(tune);
-  for (const char* name : {"pause", "resume", "stop"}) add(name, name);
+  add(run_->shared().pause, "pause");
+  add(run_->shared().resume, "resume");
+  add(run_->shared().stop, "stop");
 }
 
-void MainWindow::tuckInspector(bool tucked) {
-  auto* inspector = findChild<QDockWidget*>("inspectorDock");
-  if (tucked == inspectorTucked_ || (tucked && inspector->isHidden())) return;
-  inspectorTucked_ = tucked;
-  inspector->setHidden(tucked);
+void MainWindow::autoHideInspector(bool hidden) {
+  if (hidden == inspectorAutoHidden_ || (hidden && inspectorDock_->isHidden())) return;
+  inspectorAutoHidden_ = hidden;
+  inspectorDock_->setHidden(hidden);
 }
 
 void MainWindow::useNpu(const QString& file) {
@@ -286,7 +251,7 @@ void MainWindow::showJobState() {
   for (CommandMenu* menu : std::as_const(menus_)) menu->updateActions();
   choices_->showModel(workspace_.snapshot().model, jobs_.loading());
   const size_t queued = jobs_.queue().jobs().size();
-  if (const size_t before = std::exchange(queued_, queued); queued > std::max<size_t>(before, 1)) queue_->show();
+  if (const size_t before = std::exchange(queued_, queued); queued > std::max<size_t>(before, 1)) queueDock_->show();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -295,7 +260,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   if (closing_) return event->ignore();
   QSettings settings;
   settings.setValue(kGeometryKey, saveGeometry());
-  settings.setValue(kDocksKey, takeLayout());
+  // The next window opens on the start page, beside which the docks are neither hidden nor squeezed.
+  pages_->showStart();
+  settings.setValue(kDocksKey, saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -3,16 +3,19 @@
 #include <QMainWindow>
 
 #include "app/gui/state/classroom.h"
-#include "app/gui/state/npu_lab.h"
+#include "app/gui/state/npu_experiments.h"
 #include "app/gui/state/schedule_editor.h"
 
 namespace temper::gui {
 
 class Banner;
-class ChoicesBar;
+class TuningOptionsBar;
 class CommandMenu;
 class FileMenu;
 class Pages;
+class ProjectTree;
+class RunMenu;
+class ViewMenu;
 
 /// Arranges the views and the menus around one Workspace.
 class MainWindow : public QMainWindow {
@@ -37,20 +40,14 @@ protected:
   void dropEvent(QDropEvent* event) override;
 
 private:
-  /// Widgets take their colours and their language when they are made, so all are made again when those change.
-  void rebuild(bool keepLayout);
-  /// The docks as the user placed them, for a window whose widgets are about to go.
-  QByteArray takeLayout();
-  void build();
-  void demolish();
-  QList<QDockWidget*> addDocks();
-  QDockWidget* addDock(const QString& name, const QString& title, QWidget* view, Qt::DockWidgetArea area);
-  void addMenus(const QList<QDockWidget*>& docks);
+  void addDocks();
+  /// Puts the docks where a new user finds them.
+  void arrangeDocks();
+  void addMenus();
   void addTools();
-  QAction* action(const QString& name) const { return findChild<QAction*>(name); }
-
-  /// Hides it for a view that has no use for it, and brings it back.
-  void tuckInspector(bool tucked);
+  void connectViews();
+  /// Hides the Inspector beside a view that has no use for it, and brings it back afterwards.
+  void autoHideInspector(bool hidden);
   void useNpu(const QString& file);
   void showProject();
   void showSnapshot();
@@ -58,19 +55,25 @@ private:
 
   Workspace workspace_;
   JobRunner jobs_{workspace_};
-  NpuLab lab_{workspace_, jobs_};
+  NpuExperiments experiments_{workspace_, jobs_};
   ScheduleEditor editor_{workspace_, jobs_};
   Classroom classroom_{workspace_, jobs_, editor_};
-  bool inspectorTucked_ = false;
+  bool inspectorAutoHidden_ = false;
   bool closing_ = false;
   QString runFailure_;
   size_t queued_ = 0;
 
   Banner* banner_ = nullptr;
   Pages* pages_ = nullptr;
-  ChoicesBar* choices_ = nullptr;
+  TuningOptionsBar* choices_ = nullptr;
   FileMenu* file_ = nullptr;
-  QDockWidget* queue_ = nullptr;
+  RunMenu* run_ = nullptr;
+  ViewMenu* view_ = nullptr;
+  ProjectTree* tree_ = nullptr;
+  QDockWidget* projectDock_ = nullptr;
+  QDockWidget* kernelDock_ = nullptr;
+  QDockWidget* inspectorDock_ = nullptr;
+  QDockWidget* queueDock_ = nullptr;
   QList<CommandMenu*> menus_;
 };
 

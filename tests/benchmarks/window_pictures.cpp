@@ -24,6 +24,14 @@ public:
     driver_.window().setGeometry({{}, size});
   }
 
+  /// In the open window, as a user would.
+  void switchTo(Scheme scheme, const QString& language) {
+    Preferences::setScheme(scheme);
+    Preferences::setLanguage(language);
+    applyPreferences();
+    waitForWork();
+  }
+
   void tour() {
     const Catalog catalog = driver_.window().workspace().snapshot().catalog;
     if (!catalog.studies.empty()) return tourStudy();
@@ -34,9 +42,9 @@ public:
       }
       if (!runs.empty()) tourRuns(toQString(model.name) + '-', runs);
     }
-    for (const ComparisonRecord& race : catalog.comparisons) {
-      driver_.focusOn(Focus::onComparison(race.id));
-      take(QString("race-%1").arg(race.id));
+    for (const ComparisonRecord& comparison : catalog.comparisons) {
+      driver_.focusOn(Focus::onComparison(comparison.id));
+      take(QString("comparison-%1").arg(comparison.id));
     }
     tourNpu(catalog.models.front().id);
     tourClassroom();
@@ -68,6 +76,7 @@ private:
     take(model + "last-tuning");
     driver_.focusOn(Focus::onRun(runs.front()));
     take(model + "tuning");
+    takeDialog("exportCode", model);
     turnTo("views", 0);
     for (const int form : {1, 0}) {
       driver_.find<QComboBox>("graphForm").setCurrentIndex(form);
@@ -94,16 +103,16 @@ private:
   void tourSchedule(const QString& model) {
     turnTo("views", 3);
     take(model + "schedule");
-    auto& scrub = driver_.find<QSlider>("walkScrub");
+    auto& scrub = driver_.find<QSlider>("traversalScrub");
     scrub.setValue(scrub.maximum() * 2 / 5);
     take(model + "schedule");
-    pick("rival", 1);
+    pick("compared", 1);
     auto& knob = driver_.find<QSlider>("knob_tile_m");
     knob.setValue(knob.value() - 2);
-    take(model + "rival");
+    take(model + "compared");
     turnTo("schedulePages", 1);
     take(model + "code");
-    pick("rival", 0);
+    pick("compared", 0);
     turnTo("schedulePages", 2);
     if (driver_.window().workspace().snapshot().run->machine.device.timing == Timing::Simulated)
       driver_.click("sweepKnobs");
@@ -111,10 +120,10 @@ private:
     turnTo("schedulePages", 0);
   }
 
-  void takeDialog(const QString& action) {
+  void takeDialog(const QString& action, const QString& prefix = {}) {
     driver_.press(action);
     QTest::qWait(150);
-    QApplication::activeModalWidget()->grab().save(folder_.filePath(action + "-dialog.png"));
+    QApplication::activeModalWidget()->grab().save(folder_.filePath(prefix + action + "-dialog.png"));
     QApplication::activeModalWidget()->close();
   }
 
@@ -143,7 +152,7 @@ private:
       take(name);
       driver_.click("saveAnimation");
       driver_.answerFile(folder_.absoluteFilePath(name + ".gif"));
-      driver_.click("tally");
+      driver_.click("manySeeds");
       stopAt(1000);
       take(name + "-seeds");
     }
@@ -185,13 +194,14 @@ int main(int argc, char** argv) {
   if (arguments.size() < 3) qFatal("Usage: window_pictures PROJECT FOLDER [WIDTH HEIGHT] [light|dark] [LANGUAGE]");
   const FreshUser user;
   setUpApplication();
-  Preferences::setScheme(arguments.value(5) == "dark" ? Scheme::Dark : Scheme::Light);
-  Preferences::setLanguage(arguments.value(6, "en"));
-  applyPreferences();
+
   QDir().mkpath(arguments[2]);
   for (const QFileInfo& old : QDir(arguments[2]).entryInfoList({"lesson-*.gif"})) QFile::remove(old.filePath());
   // The tour adds trials, so it works on a copy.
   const QString project = user.file(QFileInfo(arguments[1]).fileName());
   Project(toPath(arguments[1]), Project::Missing::Refuse).saveCopy(toPath(project));
-  Photographer(project, arguments[2], {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()}).tour();
+  Photographer photographer(project, arguments[2],
+                            {arguments.value(3, "1280").toInt(), arguments.value(4, "720").toInt()});
+  photographer.switchTo(arguments.value(5) == "dark" ? Scheme::Dark : Scheme::Light, arguments.value(6, "en"));
+  photographer.tour();
 }

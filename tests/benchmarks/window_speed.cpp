@@ -227,7 +227,7 @@ void measureKnobs(const QString& project) {
   std::vector<double> measured;
   for (int kernel = 0; kernel < driver.kernelRows(); ++kernel) {
     driver.window().workspace().select(kernel);
-    waitUntil([&] { return editor.subject() && driver.idle(); });
+    waitUntil([&] { return editor.tunable() && driver.idle(); });
     for (QSlider* knob : driver.find<KnobPanel>().findChildren<QSlider*>().mid(0, 2)) {
       for (const int by : {-1, 2}) {
         if (knob->value() + by < 0 || knob->value() + by > knob->maximum()) continue;
@@ -254,7 +254,7 @@ void measureLessons(const QString& project) {
     const Stopwatch clock;
     lesson == 0 ? driver.click("startClassroom")
                 : driver.choose("landscape", driver.find<QComboBox>("landscape").itemText(lesson));
-    waitUntil([&] { return driver.window().classroom().show() && driver.idle(); });
+    waitUntil([&] { return driver.window().classroom().playback() && driver.idle(); });
     slowest = std::max(slowest, clock.seconds());
   }
   report("A lesson starts, slowest of them", slowest, 3, "s");

@@ -1,27 +1,28 @@
 #include "app/gui/commands/edit_menu.h"
 
 #include "app/gui/dialogs/project_dialogs.h"
+#include "app/gui/support/appearance.h"
 
 namespace temper::gui {
 
-EditMenu::EditMenu(QWidget* window, Workspace& workspace, JobRunner& jobs) : CommandMenu(tr("&Edit"), window) {
+EditMenu::EditMenu(QWidget* window, Workspace& workspace, JobRunner& jobs) : CommandMenu(LIVE(tr("&Edit")), window) {
   const Snapshot& snapshot = workspace.snapshot();
   const auto hasRun = [&snapshot] { return snapshot.run.has_value(); };
   add(
-      "annotate", tr("&Rename or Annotate…"), tr("F2"),
+      "annotate", LIVE(tr("&Rename or Annotate…")), tr("F2"),
       [=, &workspace] { ProjectDialogs::annotate(window, workspace); }, hasRun);
   add(
-      "details", tr("&Settings of the Run…"), tr("Ctrl+I"),
+      "details", LIVE(tr("&Settings of the Run…")), tr("Ctrl+I"),
       [=, &snapshot] { ProjectDialogs::details(window, *snapshot.run); }, hasRun);
   add(
-      "delete", tr("&Delete…"), tr("Ctrl+Del"), [=, &workspace] { ProjectDialogs::remove(window, workspace); },
+      "delete", LIVE(tr("&Delete…")), tr("Ctrl+Del"), [=, &workspace] { ProjectDialogs::remove(window, workspace); },
       [&] { return snapshot.focus && !jobs.worksOnFocus(); });
   addSeparator();
   add(
-      "useBaseline", tr("Use the Run as the &Baseline"), tr("Ctrl+B"),
+      "useBaseline", LIVE(tr("Use the Run as the &Baseline")), tr("Ctrl+B"),
       [&] { workspace.setBaseline({{snapshot.run->id}}); }, hasRun);
   add(
-      "clearBaseline", tr("&Clear the Baseline"), tr("Ctrl+Shift+B"), [&workspace] { workspace.setBaseline({}); },
+      "clearBaseline", LIVE(tr("&Clear the Baseline")), tr("Ctrl+Shift+B"), [&workspace] { workspace.setBaseline({}); },
       [&snapshot] { return snapshot.baseline.has_value(); });
 }
 

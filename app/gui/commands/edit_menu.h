@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
+#include "app/gui/commands/command_menu.h"
 #include "app/gui/state/job_runner.h"
 
 namespace temper::gui {

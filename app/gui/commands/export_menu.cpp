@@ -5,34 +5,36 @@
 #include "app/gui/dialogs/export_dialogs.h"
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/jobs/export/export.h"
 #include "app/jobs/export/schedule_file.h"
 
 namespace temper::gui {
 
-ExportMenu::ExportMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar)
-    : CommandMenu(tr("E&xport"), window), window_(window), workspace_(workspace), jobs_(jobs) {
+ExportMenu::ExportMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const TuningOptionsBar& bar)
+    : CommandMenu(LIVE(tr("E&xport")), window), window_(window), workspace_(workspace), jobs_(jobs) {
   const auto canOpen = [this] { return jobs_.canOpen(); };
   add(
-      "exportCode", tr("&Code…"), tr("Ctrl+E"),
+      "exportCode", LIVE(tr("&Code…")), tr("Ctrl+E"),
       [this, &bar] { ExportDialogs::code(window_, workspace_, jobs_, bar.choices()); },
       [this] { return jobs_.canExecute(); });
   add(
-      "exportTrials", tr("&Trials of the Run…"), {}, [this] { ExportDialogs::trials(window_, workspace_, jobs_); },
+      "exportTrials", LIVE(tr("&Trials of the Run…")), {},
+      [this] { ExportDialogs::trials(window_, workspace_, jobs_); },
       [this] { return workspace_.snapshot().run.has_value(); });
   add(
-      "exportSchedules", tr("Best &Schedules…"), {},
+      "exportSchedules", LIVE(tr("Best &Schedules…")), {},
       [this] {
         FileDialogs::newJson(window_, tr("Export Schedules"), [this](const QString& file) { exportSchedules(file); });
       },
       canOpen);
   addSeparator();
   add(
-      "importSchedules", tr("&Import Schedules…"), {},
+      "importSchedules", LIVE(tr("&Import Schedules…")), {},
       [this] { FileDialogs::schedules(window_, [this](const QString& file) { importSchedules(file, false); }); },
       canOpen);
-  add("rerun", tr("Simulate an &NPU's Export…"), {},
+  add("rerun", LIVE(tr("Simulate an &NPU's Export…")), {},
       [this] { FileDialogs::folder(window_, [this](const QString& folder) { rerun(folder); }); });
 }
 
@@ -67,19 +69,19 @@ void ExportMenu::importSchedules(const QString& file, bool replace) {
 }
 
 void ExportMenu::rerun(const QString& folder) {
-  const QString title = tr("Simulate %1").arg(QFileInfo(folder).fileName());
+  const LiveText title = LIVE(tr("Simulate %1").arg(QFileInfo(folder).fileName()));
   jobs_.add(
       {title, [=, &jobs = jobs_, setup = jobs_.setupFor({})](const jobs::Control& control) -> Continuation {
          const jobs::Rerun result = jobs::rerun(setup, toPath(folder), control);
          const QString verdict = !result.largestDifference
-                                     ? tr("It was not run on numbers, since that would take too long.")
+                                     ? tr("Functional simulation was skipped, since it would take too long.")
                                      : (result.right ? tr("The outputs are right: the largest difference is %1.")
                                                      : tr("The outputs are WRONG: the largest difference is %1."))
                                            .arg(QLocale().toString(*result.largestDifference, 'g', 3));
          const QString time =
              tr("%1, in %2 simulated cycles").arg(Text::milliseconds(result.latencyMs), Text::count(result.cycles));
          return [=, &jobs] {
-           emit jobs.reported(title,
+           emit jobs.reported(title(),
                               time + '\n' + verdict + (result.seeded ? '\n' + Text::seededWeights() : QString()));
          };
        }});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
-#include "app/gui/views/choices_bar.h"
+#include "app/gui/commands/command_menu.h"
+#include "app/gui/views/tuning_options_bar.h"
 
 namespace temper::gui {
 
@@ -10,7 +10,7 @@ class ExportMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  ExportMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const ChoicesBar& bar);
+  ExportMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, const TuningOptionsBar& bar);
 
 private:
   void exportSchedules(const QString& file);

@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/project_dialogs.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/banner.h"
@@ -9,55 +10,55 @@
 namespace temper::gui {
 
 FileMenu::FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs)
-    : CommandMenu(tr("&File"), window), window_(window), workspace_(workspace), jobs_(jobs) {
+    : CommandMenu(LIVE(tr("&File")), window), window_(window), workspace_(workspace), jobs_(jobs) {
   const auto canOpen = [this] { return jobs_.canOpen(); };
-  add(
-      "openModel", tr("&Open Model…"), QKeySequence::Open,
+  shared_.openModel = add(
+      "openModel", LIVE(tr("&Open Model…")), QKeySequence::Open,
       [this] { FileDialogs::model(window_, [this](const QString& file) { open(file); }); }, canOpen);
-  add(
-      "openFolder", tr("Open &Model Folder…"), {},
+  shared_.openFolder = add(
+      "openFolder", LIVE(tr("Open &Model Folder…")), {},
       [this] { FileDialogs::folder(window_, [this](const QString& folder) { open(folder); }); }, canOpen);
-  builtIns_ = addMenu(tr("&Built-in Model"));
+  builtIns_ = addSubmenu(LIVE(tr("&Built-in Model")));
   for (const std::string& model : builtInModels()) {
     builtIns_->addAction(toQString(model), this, [this, model] { open(toQString(model)); });
   }
-  add(
-      "openBlock", tr("Open Block or &Kernel…"), tr("Ctrl+K"), [this] { ProjectDialogs::block(window_, jobs_); },
+  shared_.openBlock = add(
+      "openBlock", LIVE(tr("Open Block or &Kernel…")), tr("Ctrl+K"), [this] { ProjectDialogs::block(window_, jobs_); },
       canOpen);
-  add(
-      "dimensions", tr("&Dimensions…"), tr("Ctrl+D"),
+  shared_.dimensions = add(
+      "dimensions", LIVE(tr("&Dimensions…")), tr("Ctrl+D"),
       [this] { ProjectDialogs::dimensions(window_, *workspace_.snapshot().model, jobs_); },
       [this] { return jobs_.canTune() && !workspace_.snapshot().model->dimensions.empty(); });
   add(
-      "sampleData", tr("&Sample Data…"), {},
+      "sampleData", LIVE(tr("&Sample Data…")), {},
       [this] { ProjectDialogs::data(window_, *workspace_.snapshot().model, jobs_); },
       [this] { return jobs_.canExecute(); });
-  add("openNpu", tr("Open NP&U…"), {},
+  add("openNpu", LIVE(tr("Open NP&U…")), {},
       [this] { FileDialogs::npu(window_, [this](const QString& file) { emit npuChosen(file); }); });
   addSeparator();
   addProjectActions();
   addSeparator();
-  add("quit", tr("&Quit"), tr("Ctrl+Q"), [this] { window_->close(); });
+  add("quit", LIVE(tr("&Quit")), tr("Ctrl+Q"), [this] { window_->close(); });
 }
 
 void FileMenu::addProjectActions() {
   const auto idle = [this] { return jobs_.idle(); };
   add(
-      "newProject", tr("&New Project…"), QKeySequence::New,
+      "newProject", LIVE(tr("&New Project…")), QKeySequence::New,
       [this] {
         FileDialogs::newProject(window_, tr("New Project"), [this](const QString& path) { createProject(path); });
       },
       idle);
   add(
-      "openProject", tr("Open &Project…"), tr("Ctrl+Shift+O"),
+      "openProject", LIVE(tr("Open &Project…")), tr("Ctrl+Shift+O"),
       [this] { FileDialogs::project(window_, [this](const QString& path) { openProject(path); }); }, idle);
-  recent_ = addMenu(tr("&Recent Projects"));
+  recent_ = addSubmenu(LIVE(tr("&Recent Projects")));
   connect(recent_, &QMenu::aboutToShow, this, &FileMenu::listRecent);
   add(
-      "defaultProject", tr("Open De&fault Project"), {},
+      "defaultProject", LIVE(tr("Open De&fault Project")), {},
       [this] { openProject(toQString(defaultProjectPath()), Project::Missing::Create); }, idle);
   add(
-      "saveCopy", tr("Save a &Copy…"), tr("Ctrl+Shift+S"),
+      "saveCopy", LIVE(tr("Save a &Copy…")), tr("Ctrl+Shift+S"),
       [this] {
         FileDialogs::newProject(window_, tr("Save a Copy"), [this](const QString& path) {
           workspace_.edit([path](const Project& project) { project.saveCopy(toPath(path)); },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
+#include "app/gui/commands/command_menu.h"
 #include "app/gui/state/job_runner.h"
 
 namespace temper::gui {
@@ -10,7 +10,17 @@ class FileMenu : public CommandMenu {
   Q_OBJECT
 
 public:
+  /// Those that the toolbar and the start page also offer.
+  struct SharedActions {
+    QAction* openModel = nullptr;
+    QAction* openFolder = nullptr;
+    QAction* openBlock = nullptr;
+    QAction* dimensions = nullptr;
+  };
+
   FileMenu(QWidget* window, Workspace& workspace, JobRunner& jobs);
+
+  const SharedActions& shared() const { return shared_; }
 
   QMenu* builtIns() const { return builtIns_; }
   /// By its suffix.
@@ -30,6 +40,7 @@ private:
   QWidget* window_;
   Workspace& workspace_;
   JobRunner& jobs_;
+  SharedActions shared_;
   QMenu* builtIns_ = nullptr;
   QMenu* recent_ = nullptr;
 };

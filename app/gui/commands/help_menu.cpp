@@ -3,30 +3,31 @@
 #include <QApplication>
 
 #include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
 
-HelpMenu::HelpMenu(QWidget* window) : CommandMenu(tr("&Help"), window) {
-  add("keys", tr("&Keys"), QKeySequence::HelpContents, [this] { showKeys(); });
-  add("about", tr("&About Temper"), {}, [this] { showAbout(); });
+HelpMenu::HelpMenu(QWidget* window) : CommandMenu(LIVE(tr("&Help")), window) {
+  add("keys", LIVE(tr("&Keys")), QKeySequence::HelpContents, [this] { showKeys(); });
+  add("about", LIVE(tr("&About Temper")), {}, [this] { showAbout(); });
 }
 
 void HelpMenu::showKeys() {
   Grid grid{
-      {{tr("Key")}, {tr("Does")}},
+      {{tr("Key")}, {tr("Action")}},
       {{{"W, S"}, {tr("Zoom a plot, the graph or the timeline")}},
        {{"A, D"}, {tr("Pan it")}},
        {{"F"}, {tr("Fit it")}},
        {{"↑ ↓"}, {tr("Go from node to node, track to track, or value to value")}},
        {{"← →"}, {tr("Go from slice to slice, or axis to axis")}},
        {{QKeySequence(Qt::Key_Space).toString(QKeySequence::NativeText)}, {tr("Play or pause in the classroom")}},
-       {{"N, T"}, {tr("Take the classroom's next seed, or race many")}},
+       {{"N, T"}, {tr("Use the classroom's next seed, or run many seeds")}},
        {{"F11"}, {tr("Present the classroom on the full screen")}},
        {{QKeySequence(Qt::Key_Return).toString(QKeySequence::NativeText)}, {tr("Close or open a layer of the graph")}},
-       {{QKeySequence(Qt::Key_Escape).toString(QKeySequence::NativeText)}, {tr("Clear a filter or a measure")}},
+       {{QKeySequence(Qt::Key_Escape).toString(QKeySequence::NativeText)}, {tr("Clear a filter or a measurement")}},
        {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)},
-        {tr("Save the plot or the table that has the keyboard")}},
+        {tr("Save the plot or the table that has the focus")}},
        {{QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)}, {tr("Search the graph")}}}};
   for (const CommandMenu* menu : parent()->findChildren<CommandMenu*>()) {
     for (const QAction* action : menu->actions()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
+#include "app/gui/commands/command_menu.h"
 
 namespace temper::gui {
 

@@ -1,11 +1,12 @@
 #include "app/gui/commands/run_menu.h"
 
 #include "app/gui/dialogs/job_dialogs.h"
+#include "app/gui/support/appearance.h"
 
 namespace temper::gui {
 
-RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, ChoicesBar& bar)
-    : CommandMenu(tr("&Run"), window) {
+RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, TuningOptionsBar& bar)
+    : CommandMenu(LIVE(tr("&Run")), window) {
   JobQueue& queue = jobs.queue();
   const auto canTune = [&jobs] { return jobs.canTune(); };
   const auto canExecute = [&jobs] { return jobs.canExecute(); };
@@ -17,22 +18,29 @@ RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, Choices
       dialog(window, jobs, choices);
     };
   };
-  add("tune", tr("&Tune"), tr("F5"), [&] { jobs.tune(bar.choices()); }, canTune);
-  add("pause", tr("&Pause"), tr("F6"), [&] { queue.pause(); }, [&] { return queue.busy() && !queue.stopping(); });
-  add("resume", tr("&Resume"), tr("Ctrl+F5"), [&] { jobs.resume(); }, [&] { return jobs.canResume(); });
-  add("stop", tr("&Stop"), tr("Shift+F5"), [&] { jobs.stop(); }, [&] { return !jobs.idle() && !queue.stopping(); });
+  shared_.tune = add("tune", LIVE(tr("&Tune")), tr("F5"), [&] { jobs.tune(bar.choices()); }, canTune);
+  shared_.pause = add(
+      "pause", LIVE(tr("&Pause")), tr("F6"), [&] { queue.pause(); }, [&] { return queue.busy() && !queue.stopping(); });
+  shared_.resume =
+      add("resume", LIVE(tr("&Resume")), tr("Ctrl+F5"), [&] { jobs.resume(); }, [&] { return jobs.canResume(); });
+  shared_.stop = add(
+      "stop", LIVE(tr("&Stop")), tr("Shift+F5"), [&] { jobs.stop(); },
+      [&] { return !jobs.idle() && !queue.stopping(); });
   add(
-      "extend", tr("&Extend by the Budget"), tr("Ctrl+Shift+F5"), [&] { jobs.extend(bar.choices().settings.budget); },
-      [&] { return jobs.canExtend(); });
+      "extend", LIVE(tr("&Extend by the Budget")), tr("Ctrl+Shift+F5"),
+      [&] { jobs.extend(bar.choices().settings.budget); }, [&] { return jobs.canExtend(); });
   addSeparator();
-  add("race", tr("R&ace Strategies…"), tr("F7"), asking(JobDialogs::race), canTune);
-  add("study", tr("Portability Stud&y…"), {}, [this] { emit studyRequested(); }, [&jobs] { return jobs.canOpen(); });
-  add("profile", tr("Pro&file…"), tr("F8"), asking(JobDialogs::profile), canExecute);
-  add("compute", tr("Run on &Data…"), tr("F9"), asking(JobDialogs::compute), canExecute);
-  add("selfTest", tr("Se&lf-Test…"), {}, asking(JobDialogs::selfTest));
+  shared_.compare = add("compare", LIVE(tr("Comp&are Strategies…")), tr("F7"), asking(JobDialogs::compare), canTune);
+  add(
+      "study", LIVE(tr("Portability Stud&y…")), {}, [this] { emit studyRequested(); },
+      [&jobs] { return jobs.canOpen(); });
+  add("profile", LIVE(tr("Pro&file…")), tr("F8"), asking(JobDialogs::profile), canExecute);
+  add("compute", LIVE(tr("Run on &Data…")), tr("F9"), asking(JobDialogs::compute), canExecute);
+  add("selfTest", LIVE(tr("Se&lf-Test…")), {}, asking(JobDialogs::selfTest));
   addSeparator();
-  add("listTargets", tr("Tar&gets…"), {}, [window] { JobDialogs::targets(window); });
-  add("workers", tr("&Workers…"), {}, [window, &bar] { JobDialogs::workers(window, [&bar] { bar.followWorkers(); }); });
+  add("listTargets", LIVE(tr("Tar&gets…")), {}, [window] { JobDialogs::targets(window); });
+  add("workers", LIVE(tr("&Workers…")), {},
+      [window, &bar] { JobDialogs::workers(window, [&bar] { bar.followWorkers(); }); });
 }
 
 }  // namespace temper::gui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
-#include "app/gui/views/choices_bar.h"
+#include "app/gui/commands/command_menu.h"
+#include "app/gui/views/tuning_options_bar.h"
 
 namespace temper::gui {
 
@@ -10,10 +10,24 @@ class RunMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, ChoicesBar& bar);
+  /// Those that the toolbar and the views also offer.
+  struct SharedActions {
+    QAction* tune = nullptr;
+    QAction* pause = nullptr;
+    QAction* resume = nullptr;
+    QAction* stop = nullptr;
+    QAction* compare = nullptr;
+  };
+
+  RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, TuningOptionsBar& bar);
+
+  const SharedActions& shared() const { return shared_; }
 
 signals:
   void studyRequested();
+
+private:
+  SharedActions shared_;
 };
 
 }  // namespace temper::gui

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/gui/commands/commands.h"
+#include "app/gui/commands/command_menu.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/views/pages.h"
 
 class QDockWidget;
@@ -14,13 +15,16 @@ class ViewMenu : public CommandMenu {
 public:
   ViewMenu(QWidget* window, Pages& pages, const QList<QDockWidget*>& docks);
 
+  QAction* startAction() const { return start_; }
+
 signals:
-  void preferencesChanged();
   void layoutReset();
 
 private:
-  void addChoice(QMenu* menu, const QString& name, const QString& text, bool chosen,
+  void addChoice(QMenu* menu, const QString& name, const LiveText& text, bool chosen,
                  const std::function<void()>& store);
+
+  QAction* start_ = nullptr;
 };
 
 }  // namespace temper::gui

@@ -7,6 +7,7 @@
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/dialogs/job_dialogs.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/jobs/export/export.h"
@@ -59,9 +60,9 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
   auto* kernel = dialog->add(tr("What"), "exportedKernel", kernelBox(snapshot, tr("The whole model")));
   auto* target = dialog->add(tr("Target"), "exportedTarget", targetBox(choices.target));
   auto* threads = dialog->addNumber(tr("Threads or cores"), "exportedThreads", 0, jobs::kMostThreads, choices.threads);
-  threads->setSpecialValueText(tr("The target's own"));
+  threads->setSpecialValueText(tr("Target's default"));
   QObject::connect(target, &QComboBox::currentIndexChanged, threads, [=] {
-    const bool sameKind = isNpu(dataOf(*target)) == isNpu(choices.target);
+    const bool sameKind = isNpu(toTargetName(target->currentData())) == isNpu(choices.target);
     threads->setValue(sameKind ? choices.threads : 0);
   });
   auto* schedules = dialog->add(tr("Schedules"), "schedules", JobDialogs::schedulesBox({Best, Default}));
@@ -71,26 +72,29 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
   data->setPlaceholderText(tr("Generated inputs"));
   if (snapshot.model->data) data->setText(toQString(*snapshot.model->data));
   auto* out = dialog->addFolder(tr("Folder for the export"), "out");
-  auto* replace = dialog->add({}, "replace", new QCheckBox(tr("Replace files that are in the way")));
+  auto* replace = dialog->add({}, "replace", new QCheckBox(tr("Overwrite existing files")));
 
   dialog->ask(tr("Export"), [=, &jobs] {
     const QString folder = out->text();
     if (folder.isEmpty()) throw InputError("{}", tr("Choose a folder for the export.").toStdString());
     if (!replace->isChecked() && QDir(folder).exists("README.md")) {
-      throw InputError(
-          "{}", tr("Files in that folder are in the way. Choose another, or allow them to be replaced.").toStdString());
+      throw InputError("{}",
+                       tr("That folder already holds an export. Choose another, or allow its files to be overwritten.")
+                           .toStdString());
     }
     const jobs::ExportChoices chosen{toPath(folder), replace->isChecked() ? Existing::Replace : Existing::Refuse,
                                      dataOf(*kernel), name->text().trimmed().toStdString(),
                                      JobDialogs::schedulesIn(*schedules)};
     jobs::checkExportName(chosen.name);
-    const TuningChoices subject{.target = dataOf(*target), .threads = threads->value(), .model = choices.model};
+    const TuningChoices subject{
+        .target = toTargetName(target->currentData()), .threads = threads->value(), .model = choices.model};
     jobs::Setup setup = jobs.setupFor(subject);
     // The user's workers need not have another target's hardware, and exporting needs none.
     if (subject.target != choices.target) setup.workers.clear();
     setup.workload.data = data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
     if (setup.workload.data) setup.workload.dims.clear();  // They come from the data.
-    const QString title = tr("Export %1").arg(jobs.subjectOf(subject));
+    const LiveText exportedName = jobs.subjectOf(subject);
+    const LiveText title = LIVE(tr("Export %1").arg(exportedName()));
     jobs.add({title, [=, &jobs](const jobs::Control& control) -> Continuation {
                 const Model model = jobs::load(setup);
                 const jobs::Exported exported = jobs::exportCode(setup, model, chosen, control);
@@ -103,7 +107,7 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
                 for (const std::string& pinned : exported.pinnedKernels)
                   lines << tr("%1 is pinned, and not tuned.").arg(toQString(pinned));
                 if (model.seeded) lines.front() += '\n' + Text::seededWeights();
-                return [=, &jobs] { emit jobs.reported(title, lines.join('\n')); };
+                return [=, &jobs] { emit jobs.reported(title(), lines.join('\n')); };
               }});
   });
 }

@@ -8,7 +8,7 @@
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 
@@ -16,7 +16,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& int
     : QDialog(parent->window()), error_(paragraph()) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(title);
-  setTextColor(error_, failureColor());
+  setTextColor(error_, TextColor::Failure);
   error_->setObjectName("formError");
   error_->hide();
   auto* layout = new QVBoxLayout(this);

@@ -5,9 +5,11 @@
 #include <QPlainTextEdit>
 
 #include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/widgets/controls.h"
 #include "app/gui/widgets/table.h"
 #include "app/jobs/compare/compare.h"
 #include "app/jobs/tuning/tune.h"
@@ -23,11 +25,10 @@ constexpr int kOfferedSeeds = 5;
 }  // namespace
 
 QComboBox* JobDialogs::schedulesBox(std::initializer_list<ScheduleSet> kinds) {
-  auto* box = new QComboBox;
-  box->setAccessibleName(tr("Schedules"));
+  QComboBox* box = comboBox({}, LIVE(tr("Schedules")));
   for (const ScheduleSet kind : kinds) {
-    box->addItem(QStringList{tr("Best known"), tr("Default"), tr("Vendor-like")}[static_cast<int>(kind)],
-                 static_cast<int>(kind));
+    const int index = static_cast<int>(kind);
+    addItem(box, LIVE(QStringList{tr("Best known"), tr("Default"), tr("Vendor-like")}.at(index)), index);
   }
   return box;
 }
@@ -36,10 +37,10 @@ ScheduleSet JobDialogs::schedulesIn(const QComboBox& box) {
   return static_cast<ScheduleSet>(box.currentData().toInt());
 }
 
-void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+void JobDialogs::compare(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   auto* dialog =
-      new FormDialog(parent, tr("Race Strategies"),
-                     jobs.subjectOf(choices) + '\n' +
+      new FormDialog(parent, tr("Compare Strategies"),
+                     jobs.subjectOf(choices)() + '\n' +
                          tr("Each strategy gets one run for each seed, with the toolbar's target and budget."));
   std::vector<std::pair<std::string, QCheckBox*>> boxes;
   for (const StrategyKind& kind : strategyKinds()) {
@@ -54,7 +55,7 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
   }
   auto* variants = dialog->addLines(tr("Variants, one on each line"), "variants", "codsa:annealing=off");
   auto* seeds = dialog->addNumber(tr("Seeds"), "seeds", 1, jobs::kMostSeeds, kOfferedSeeds);
-  dialog->ask(tr("Race"), [=, &jobs] {
+  dialog->ask(tr("Compare"), [=, &jobs] {
     std::vector<std::string> names;
     for (const auto& [name, box] : boxes) {
       if (box->isChecked()) names.push_back(name);
@@ -63,14 +64,15 @@ void JobDialogs::race(QWidget* parent, JobRunner& jobs, const TuningChoices& cho
     if (names.empty()) throw InputError("{}", tr("Choose at least one strategy.").toStdString());
     for (const StrategyConfig& config : jobs::strategyConfigsNamed(names, {}))
       jobs::completed({config.strategy, config.options});
-    jobs.race(choices, names, seeds->value());
+    jobs.compare(choices, names, seeds->value());
   });
 }
 
 void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   using enum ScheduleSet;
   const bool simulated = isNpu(choices.target);
-  auto* dialog = new FormDialog(parent, tr("Profile"), tr("Times %1, kernel by kernel.").arg(jobs.subjectOf(choices)));
+  auto* dialog =
+      new FormDialog(parent, tr("Profile"), tr("Times %1, kernel by kernel.").arg(jobs.subjectOf(choices)()));
   auto* schedules = dialog->add(tr("Schedules"), "schedules",
                                 simulated ? schedulesBox({Best, Default, VendorLike}) : schedulesBox({Best, Default}));
   auto* passes = dialog->addNumber(tr("Forward passes"), "passes", 1, kMostRepeats, simulated ? 1 : kOfferedRepeats);
@@ -80,7 +82,7 @@ void JobDialogs::profile(QWidget* parent, JobRunner& jobs, const TuningChoices& 
 
 void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   auto* dialog = new FormDialog(parent, tr("Run on Data"),
-                                jobs.subjectOf(choices) + '\n' +
+                                jobs.subjectOf(choices)() + '\n' +
                                     tr("Computes the model's outputs with the best schedules known. The inputs are "
                                        "input_N.pb or NAME.npy files, and the outputs are of the same kind."));
   auto* data = dialog->addFolder(tr("Folder of inputs"), "data");
@@ -121,7 +123,7 @@ void JobDialogs::workers(QWidget* parent, const std::function<void()>& saved) {
                                    "own on this machine. Several with the same device share a run's trials."));
   auto* commands = dialog->addLines(tr("Commands, one on each line"), "workerCommands", "ssh gpu-box temper worker");
   commands->setPlainText(Preferences::workers().join('\n'));
-  auto* timeout = dialog->add(tr("Seconds until a kernel counts as hung"), "timeout", new QDoubleSpinBox);
+  auto* timeout = dialog->add(tr("Timeout per kernel, in seconds"), "timeout", new QDoubleSpinBox);
   timeout->setRange(0.01, 1e6);
   timeout->setValue(Preferences::timeoutSeconds());
   dialog->ask(tr("Save"), [=] {

@@ -13,7 +13,7 @@ class JobDialogs {
   Q_DECLARE_TR_FUNCTIONS(JobDialogs)
 
 public:
-  static void race(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+  static void compare(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);

@@ -93,7 +93,7 @@ void ProjectDialogs::remove(QWidget* parent, Workspace& workspace) {
       removal = &Project::removeProfile;
       break;
     case Focus::Kind::Comparison:
-      question = tr("Delete race %1, with all its runs?").arg(focus.id);
+      question = tr("Delete comparison %1, with all its runs?").arg(focus.id);
       removal = &Project::removeComparison;
   }
   (new FormDialog(parent, tr("Delete"), question + "\n\n" + tr("This cannot be undone. The best schedules are kept.")))
@@ -114,7 +114,7 @@ void ProjectDialogs::details(QWidget* parent, const RunRecord& run) {
   add(tr("Budget"),
       Text::joined({budget.trials ? Text::trials(*budget.trials) : QString(),
                     budget.seconds ? Text::elapsed(*budget.seconds) : QString(),
-                    budget.converge ? tr("a stall of %1").arg(Text::trials(*budget.converge)) : QString()}));
+                    budget.converge ? tr("patience of %1").arg(Text::trials(*budget.converge)) : QString()}));
   add(tr("Seed"), QString::number(settings.seed));
   add(tr("Starts from earlier work"), settings.reuse ? tr("yes") : tr("no"));
   add(tr("Strategy"), Text::strategy(settings.strategy));

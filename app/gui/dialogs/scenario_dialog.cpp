@@ -4,7 +4,7 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 namespace {
@@ -27,10 +27,10 @@ ScenarioDialog::ScenarioDialog(QWidget* parent, QStringList models)
     if (target.cores > 0) npu_->addItem(toQString(target.name.text()));
   }
   npu_->setCurrentText(kUsualNpu);
-  sharing_->addItems({tr("Time, a kernel at a turn"), tr("Time, a request at a turn"), tr("Cores")});
+  sharing_->addItems({tr("Time slicing, per kernel"), tr("Time slicing, per request"), tr("Cores")});
   grid_->setContentsMargins({});
   grid_->setColumnStretch(0, 1);
-  for (const QString& title : {tr("Model"), tr("Requests a second"), tr("Requests"), tr("Cores")}) {
+  for (const QString& title : {tr("Model"), tr("Requests per second"), tr("Requests"), tr("Cores")}) {
     grid_->addWidget(dimLabel(title), 0, grid_->count());
   }
   addTenant();

@@ -7,7 +7,7 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 namespace {
@@ -43,7 +43,7 @@ StrategyDialog::StrategyDialog(const StrategyKind& kind, const OptionTexts& give
     field->setAccessibleName(name);
     field->setAccessibleDescription(meaning);
     auto* help = new QLabel(meaning);
-    setTextColor(help, dimColor());
+    setTextColor(help, TextColor::Dim);
     const int row = form->rowCount();
     form->addWidget(new QLabel(name), row, 0);
     form->addWidget(field, row, 1);

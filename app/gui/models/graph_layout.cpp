@@ -15,10 +15,11 @@ constexpr double kPointsPerInch = 72;
 constexpr int kPollMs = 20;
 constexpr size_t kNodesForQuickLayout = 400;
 
-std::string dotOf(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::span<const QSizeF> labelSizes) {
+std::string dotOf(const FoldedGraph& foldedGraph, std::span<const QSizeF> nodeSizes,
+                  std::span<const QSizeF> labelSizes) {
   std::string text = "digraph { nodesep=0.3; ranksep=0.16; node [shape=box, fixedsize=true, label=\"\"];\n";
-  if (sketch.nodes.size() > kNodesForQuickLayout) text += "nslimit=1; mclimit=0.2;\n";
-  for (size_t index = 0; const Sketch::Node& node : sketch.nodes) {
+  if (foldedGraph.nodes.size() > kNodesForQuickLayout) text += "nslimit=1; mclimit=0.2;\n";
+  for (size_t index = 0; const FoldedGraph::Node& node : foldedGraph.nodes) {
     const QSizeF inches = nodeSizes[index] / kPointsPerInch;
     const std::string line =
         fmt::format("n{0} [id={0}, width={1:.4f}, height={2:.4f}];", index++, inches.width(), inches.height());
@@ -26,7 +27,7 @@ std::string dotOf(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::
                 ? fmt::format("subgraph cluster{0} {{ id={0}; label=\" \"; margin=12; {1} }}\n", *node.repeat, line)
                 : line + '\n';
   }
-  for (size_t index = 0; const Sketch::Edge& edge : sketch.edges) {
+  for (size_t index = 0; const FoldedGraph::Edge& edge : foldedGraph.edges) {
     const QSize label = labelSizes[index].toSize();
     text += fmt::format(
         "n{} -> n{} [id={}, arrowsize=0.6, label=<<table border='0' cellpadding='0' cellspacing='0'><tr>"
@@ -57,13 +58,13 @@ QJsonObject runDot(const std::string& graph, const std::stop_token& stop) {
 
 }  // namespace
 
-GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::span<const QSizeF> labelSizes,
-                   const std::stop_token& stop) {
-  const QJsonObject placed = runDot(dotOf(sketch, nodeSizes, labelSizes), stop);
+GraphLayout layOut(const FoldedGraph& foldedGraph, std::span<const QSizeF> nodeSizes,
+                   std::span<const QSizeF> labelSizes, const std::stop_token& stop) {
+  const QJsonObject placed = runDot(dotOf(foldedGraph, nodeSizes, labelSizes), stop);
   const QStringList bounds = placed["bb"].toString().split(',');
   GraphLayout layout{.size = {bounds.value(2).toDouble(), bounds.value(3).toDouble()},
-                     .nodes = std::vector<QRectF>(sketch.nodes.size()),
-                     .edges = std::vector<GraphLayout::Edge>(sketch.edges.size())};
+                     .nodes = std::vector<QRectF>(foldedGraph.nodes.size()),
+                     .edges = std::vector<GraphLayout::Edge>(foldedGraph.edges.size())};
   // Graphviz counts upwards.
   const auto pointIn = [&](const QString& text, int first = 0) {
     return QPointF(text.section(',', first, first).toDouble(),

@@ -3,11 +3,11 @@
 #include <QPainterPath>
 #include <stop_token>
 
-#include "app/gui/models/folding.h"
+#include "app/gui/models/folded_graph.h"
 
 namespace temper::gui {
 
-/// Where the parts of a Sketch lie, in pixels from the top left.
+/// Where the parts of a FoldedGraph lie, in pixels from the top left.
 struct GraphLayout {
   struct Edge {
     QPainterPath path;
@@ -23,7 +23,7 @@ struct GraphLayout {
 
 /// Has Graphviz's `dot` place nodes and edge labels of these sizes. It is given no text. Throws RunError or
 /// Interrupted.
-GraphLayout layOut(const Sketch& sketch, std::span<const QSizeF> nodeSizes, std::span<const QSizeF> labelSizes,
-                   const std::stop_token& stop);
+GraphLayout layOut(const FoldedGraph& foldedGraph, std::span<const QSizeF> nodeSizes,
+                   std::span<const QSizeF> labelSizes, const std::stop_token& stop);
 
 }  // namespace temper::gui

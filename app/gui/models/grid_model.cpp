@@ -61,12 +61,17 @@ QVariant GridCell::data(int role, const GridColumn& column) const {
 
 void GridModel::setGrid(std::vector<GridColumn> columns, std::vector<GridRow> rows) {
   for (GridRow& row : rows) row.resize(columns.size());
-  if (columns != columns_ || rows.size() != rows_.size()) {
+  if (!std::ranges::equal(columns, columns_, {}, &GridColumn::unit, &GridColumn::unit) || rows.size() != rows_.size()) {
     beginResetModel();
     columns_ = std::move(columns);
     rows_ = std::move(rows);
-    endResetModel();
-  } else if (rows != rows_) {
+    return endResetModel();
+  }
+  if (columns != columns_) {
+    columns_ = std::move(columns);
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+  }
+  if (rows != rows_) {
     rows_ = std::move(rows);
     emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
   }

@@ -57,7 +57,8 @@ class GridModel : public QAbstractTableModel {
 public:
   using QAbstractTableModel::QAbstractTableModel;
 
-  /// Rows stay in place if there are as many as before, under the same columns. A short row ends in empty cells.
+  /// Rows stay in place if there are as many as before, under columns of the same units. A short row ends in empty
+  /// cells.
   void setGrid(std::vector<GridColumn> columns, std::vector<GridRow> rows);
 
   int rowCount(const QModelIndex& parent = {}) const override;

@@ -6,6 +6,10 @@
 
 namespace temper::gui {
 
+GridColumn ProjectModel::columnAt(int column) {
+  return std::array<GridColumn, kColumns>{{{tr("Model and run")}, {tr("Status")}, {tr("Latency"), "ms"}}}.at(column);
+}
+
 ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
   const QString dimensions = Text::of(model.dimensions);
   return {Focus::onModel(model.id),
@@ -18,10 +22,7 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
   const QString name = run.comparisonSlot && run.name.empty()
                            ? tr("%1, seed %2").arg(Text::runName(run)).arg(run.settings.seed)
                            : Text::runName(run);
-  const GridCell status{.text = isBaseline ? tr("baseline")
-                                : run.status == RunStatus::Done && run.machine.device.timing == Timing::Simulated
-                                    ? tr("simulated")
-                                    : Text::of(run.status),
+  const GridCell status{.text = isBaseline ? tr("baseline") : Text::status(run),
                         .textColor = run.status == RunStatus::Failed ? failureColor() : QColor(),
                         .bold = isBaseline};
   const QStringList lines{name,
@@ -38,7 +39,7 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
 ProjectModel::Node ProjectModel::nodeOf(const ProfileRecord& profile) {
   return {Focus::onProfile(profile.id),
           {{{.text = tr("Profile, %1").arg(Text::schedules(profile.schedules)), .color = faintColor()},
-            {profile.machine.device.timing == Timing::Simulated ? tr("simulated") : QString()},
+            {Text::timing(profile.machine.device)},
             GridCell::time(profile.latencyMs)}},
           Text::of(profile.machine) + '\n' + Text::moment(profile.created)};
 }
@@ -60,9 +61,11 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
   for (const ProfileRecord& profile : catalog.profiles) {
     if (!profile.run) add(nodeOf(profile), Focus::onModel(profile.model));
   }
-  for (const ComparisonRecord& race : catalog.comparisons) {
-    add({Focus::onComparison(race.id), {{{tr("Race %1").arg(race.id)}}}, Text::target(race.target)},
-        Focus::onModel(race.model));
+  for (const ComparisonRecord& comparison : catalog.comparisons) {
+    add({Focus::onComparison(comparison.id),
+         {{{tr("Comparison %1").arg(comparison.id)}}},
+         Text::target(comparison.target)},
+        Focus::onModel(comparison.model));
   }
   for (const RunRecord& run : catalog.runs) {
     if (run.comparisonSlot) add(nodeOf(run, run.id == baseline), Focus::onComparison(run.comparisonSlot->comparison));
@@ -105,11 +108,12 @@ QVariant ProjectModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const Node& node = nodes_[index.internalId()];
   return role == Qt::ToolTipRole ? plainToolTip(node.tip.trimmed())
-                                 : node.cells[index.column()].data(role, columns_[index.column()]);
+                                 : node.cells[index.column()].data(role, columnAt(index.column()));
 }
 
 QVariant ProjectModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  return orientation == Qt::Horizontal && section < kColumns ? columns_[section].data(role) : QVariant();
+  return orientation == Qt::Horizontal && section >= 0 && section < kColumns ? columnAt(section).data(role)
+                                                                             : QVariant();
 }
 
 }  // namespace temper::gui

@@ -42,13 +42,13 @@ private:
     std::vector<size_t> children;
   };
 
+  static GridColumn columnAt(int column);
   static Node nodeOf(const ModelRecord& model);
   static Node nodeOf(const RunRecord& run, bool isBaseline);
   static Node nodeOf(const ProfileRecord& profile);
   QModelIndex indexOfNode(size_t node, int column = 0) const;
 
   std::vector<Node> nodes_{1};
-  std::array<GridColumn, kColumns> columns_{{{tr("Model and run")}, {tr("Status")}, {tr("Latency"), "ms"}}};
 };
 
 }  // namespace temper::gui

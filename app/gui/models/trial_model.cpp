@@ -21,9 +21,9 @@ std::vector<size_t> sortedBy(const std::vector<size_t>& trials, Qt::SortOrder or
 
 }  // namespace
 
-void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> standardMs) {
-  if (trials == trials_ && standardMs == standardMs_) return;
-  standardMs_ = standardMs;
+void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> referenceMs) {
+  if (trials == trials_ && referenceMs == referenceMs_) return;
+  referenceMs_ = referenceMs;
   if (trials_.empty() || trials.size() < trials_.size() ||
       !std::equal(trials_.begin(), trials_.end(), trials.begin())) {
     beginResetModel();
@@ -94,7 +94,7 @@ GridCell TrialModel::cell(const Trial& trial, int column) const {
     case TimeColumn:
       return failure ? GridCell{.text = tr("failed"), .value = QString(), .textColor = failureColor()}
                      : GridCell::time(msOf(trial.outcome));
-    case ChangeColumn: return GridCell::change(standardMs_, msOf(trial.outcome));
+    case ChangeColumn: return GridCell::change(referenceMs_, msOf(trial.outcome));
     case MoveColumn: return {Text::move(trial.reason.move)};
     default: break;
   }
@@ -110,7 +110,7 @@ GridColumn TrialModel::columnAt(int column) const {
     case NumberColumn: return {tr("Trial"), "", tr("Among those of this kernel")};
     case TimeColumn: return {tr("Time"), "ms", tr("Of one call")};
     case ChangeColumn: return {tr("Change"), "%", tr("From the baseline, or else from the default")};
-    case MoveColumn: return {tr("Move"), {}, tr("How the strategy came to it")};
+    case MoveColumn: return {tr("Move"), {}, tr("How the strategy proposed it")};
     default: break;
   }
   return column == columnCount() - 1 ? GridColumn{tr("Detail")}

@@ -18,7 +18,7 @@ public:
       : QAbstractTableModel(parent), snapshot_(snapshot) {}
 
   /// `trials` are ascending indexes into the snapshot's. Rows stay in place if they have only grown.
-  void setTrials(std::vector<size_t> trials, std::optional<double> standardMs);
+  void setTrials(std::vector<size_t> trials, std::optional<double> referenceMs);
   const Trial& trialAt(int row) const { return snapshot_.trials[rows_[row]]; }
   /// Negative if it is not listed.
   int rowOf(int64_t id) const;
@@ -38,7 +38,7 @@ private:
   std::vector<size_t> trials_;
   std::vector<size_t> rows_;  ///< The same, in order.
   std::vector<std::string> knobs_;
-  std::optional<double> standardMs_;
+  std::optional<double> referenceMs_;
   int sortColumn_ = TimeColumn;
   Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };

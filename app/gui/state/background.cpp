@@ -22,9 +22,17 @@ Continuation attempt(const std::function<Continuation()>& work, const std::funct
   return [fail, message] { fail(message); };
 }
 
-Background::Background(QObject* parent) : QObject(parent) {}
+Background::Background(QObject* parent) : QObject(parent) {
+  setAutoDelete(false);
+  pool_.setMaxThreadCount(1);
+  connect(&watcher_, &QFutureWatcherBase::resultReadyAt, this, &Background::deliver);
+  connect(&watcher_, &QFutureWatcherBase::finished, this, &Background::finish);
+}
 
-Background::~Background() { stop_.request_stop(); }
+Background::~Background() {
+  cancel();
+  wait();
+}
 
 void Background::append(Work work) {
   waiting_.push_back(std::move(work));
@@ -43,21 +51,55 @@ void Background::cancel() {
   stop_.request_stop();
 }
 
+void Background::wait() {
+  pool_.waitForDone();
+  const std::lock_guard lock(handOver_);
+}
+
+void Background::post(Continuation continuation) {
+  const std::lock_guard lock(handOver_);
+  promise_.addResult(std::make_shared<Continuation>(std::move(continuation)));
+}
+
 void Background::startNext() {
+  const std::lock_guard lock(handOver_);
   running_ = true;
-  stop_ = {};
-  thread_ = std::jthread([this, work = std::move(waiting_.front()), stop = stop_.get_token()]() mutable {
-    // The work is destroyed before its continuation is posted, so that the next piece need not wait for this thread.
-    Continuation continuation = attempt([&] { return std::exchange(work, {})(stop); },
-                                        [this](const QString& message) { emit failed(message); });
-    post([this, continuation = std::move(continuation), stop] {
-      if (!stop.stop_requested()) continuation();
-      if (!waiting_.empty()) return startNext();
-      running_ = false;
-      emit busyChanged();
-    });
-  });
+  current_ = std::move(waiting_.front());
   waiting_.pop_front();
+  stop_ = {};
+  promise_ = QPromise<Result>();
+  watcher_.setFuture(promise_.future());
+  promise_.start();
+  pool_.start(this);
+}
+
+void Background::run() {
+  std::unique_lock lock(handOver_);
+  Work work = std::exchange(current_, {});
+  const std::stop_token stop = stop_.get_token();
+  lock.unlock();
+
+  // What the work has captured is freed here, and not on the GUI thread.
+  Continuation continuation =
+      attempt([&] { return std::exchange(work, {})(stop); }, [this](const QString& message) { emit failed(message); });
+  post([stop, continuation = std::move(continuation)] {
+    if (!stop.stop_requested()) continuation();
+  });
+  lock.lock();
+  promise_.finish();
+}
+
+void Background::deliver(int index) {
+  std::unique_lock lock(handOver_);
+  const Continuation continuation = std::exchange(*watcher_.resultAt(index), {});
+  lock.unlock();
+  continuation();
+}
+
+void Background::finish() {
+  if (!waiting_.empty()) return startNext();
+  running_ = false;
+  emit busyChanged();
 }
 
 }  // namespace temper::gui

@@ -1,17 +1,25 @@
 #pragma once
 
-#include <thread>
-
-#include "app/gui/state/mailbox.h"
+#include <QFutureWatcher>
+#include <QPromise>
+#include <QThreadPool>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <stop_token>
 
 namespace temper::gui {
+
+/// What the GUI thread does with the result of work on another thread.
+using Continuation = std::function<void()>;
 
 /// Calls `work`. If that throws, the continuation gives `fail` a message for the user, or does nothing if it was
 /// interrupted.
 Continuation attempt(const std::function<Continuation()>& work, const std::function<void(const QString&)>& fail);
 
-/// Does work off the GUI thread, one piece at a time. Destroying it stops the piece in hand and waits for it.
-class Background : public QObject {
+/// Runs tasks off the GUI thread, one at a time and in order. Destroying it stops the current task and waits for it.
+class Background : public QObject, private QRunnable {
   Q_OBJECT
 
 public:
@@ -21,26 +29,38 @@ public:
   ~Background() override;
 
   bool busy() const { return running_; }
-  /// After all that it has been given.
+  /// After all earlier tasks.
   void append(Work work);
-  /// In place of all that it has been given, whose continuations never run.
+  /// In place of all earlier tasks, whose continuations never run.
   void replace(Work work);
   void cancel();
-  /// For the work in hand to tell the GUI thread of its progress.
-  void post(Continuation continuation) { mailbox_.post(std::move(continuation)); }
+  /// Blocks until the current task has returned.
+  void wait();
+  /// For the current task to report progress. The GUI thread runs these in order, before the task's own continuation.
+  void post(Continuation continuation);
 
 signals:
   void failed(const QString& message);
   void busyChanged();
 
 private:
+  /// A future keeps its results until it ends, so each is a pointer whose target can be emptied once it has run.
+  using Result = std::shared_ptr<Continuation>;
+
   void startNext();
+  void run() override;
+  void deliver(int index);
+  void finish();
 
   std::deque<Work> waiting_;
   bool running_ = false;
+  /// Held whenever something passes between the threads. Qt has locks of its own, but ThreadSanitizer cannot see them.
+  std::mutex handOver_;
+  Work current_;
   std::stop_source stop_;
-  Mailbox mailbox_;
-  std::jthread thread_;
+  QPromise<Result> promise_;
+  QFutureWatcher<Result> watcher_;
+  QThreadPool pool_;
 };
 
 }  // namespace temper::gui

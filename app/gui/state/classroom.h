@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/gui/models/race_show.h"
+#include "app/gui/models/search_playback.h"
 #include "app/gui/state/schedule_editor.h"
+#include "app/gui/support/appearance.h"
 #include "app/jobs/lessons/measure_landscape.h"
 
 namespace temper::gui {
@@ -14,13 +15,13 @@ class Classroom : public QObject {
 
 public:
   /// What the user can change without measuring again.
-  struct Rules {
+  struct Settings {
     jobs::LessonSearches searches;
     uint64_t seed = 0;
     std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
   };
 
-  /// A landscape that is being timed on real hardware gives way to a job, and to the editor.
+  /// A landscape that is being timed on real hardware is abandoned when a job or the editor starts to measure.
   Classroom(Workspace& workspace, JobRunner& jobs, ScheduleEditor& editor);
 
   void openLesson(size_t index);
@@ -30,19 +31,19 @@ public:
   void openRun();
   void chooseAxes(const std::string& across, const std::string& up);
 
-  const Rules& rules() const { return rules_; }
-  void setRules(Rules rules);
-  /// Races kStatisticsSeeds seeds, from the present one on.
+  const Settings& settings() const { return settings_; }
+  void setSettings(Settings settings);
+  /// Runs kStatisticsSeeds seeds, from the present one on.
   void seedStatistics();
   void cancel();
 
   /// Null while there is none.
-  const std::shared_ptr<const RaceShow>& show() const { return show_; }
+  const std::shared_ptr<const SearchPlayback>& playback() const { return playback_; }
   const std::vector<Knob>& knobs() const { return knobs_; }
   bool opened() const { return static_cast<bool>(reopen_); }
   bool busy() const { return thread_.busy(); }
   /// How far a landscape has been measured, or why there is none.
-  const QString& status() const { return status_; }
+  QString status() const { return status_(); }
 
 signals:
   /// Of another landscape or other searches, which should play from their start. `changed` follows.
@@ -52,9 +53,9 @@ signals:
 private:
   void begin(std::function<void()> open);
   void measure(const jobs::Setup& setup, const jobs::Lesson* lesson);
-  void race();
-  void refuse(const QString& why);
-  void giveWay();
+  void runSearches();
+  void refuse(const LiveText& why);
+  void yieldToMeasurements();
 
   Workspace& workspace_;
   JobRunner& jobs_;
@@ -62,10 +63,10 @@ private:
   bool timing_ = false;
   std::function<void()> reopen_;
   jobs::LandscapeSpec plan_;
-  Rules rules_;
+  Settings settings_;
   std::vector<Knob> knobs_;
-  std::shared_ptr<const RaceShow> show_;
-  QString status_;
+  std::shared_ptr<const SearchPlayback> playback_;
+  LiveText status_;
   Background thread_{this};
 };
 

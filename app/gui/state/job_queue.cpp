@@ -21,11 +21,11 @@ void JobQueue::add(Job job) {
 void JobQueue::pause() {
   if (!busy() || stopping()) return;
   paused_ = keepFirst_ = true;
-  thread_.request_stop();
+  stop_.request_stop();
   emit changed();
 }
 
-void JobQueue::carryOn() {
+void JobQueue::resume() {
   paused_ = false;
   startNext();
 }
@@ -34,7 +34,7 @@ void JobQueue::remove(size_t position) {
   if (position >= jobs_.size()) return;
   if (position == 0) paused_ = keepFirst_ = false;
   if (position == 0 && busy()) {
-    thread_.request_stop();
+    stop_.request_stop();
   } else {
     jobs_.erase(jobs_.begin() + static_cast<ptrdiff_t>(position));
   }
@@ -46,11 +46,19 @@ void JobQueue::clear() {
   stop();
 }
 
+void JobQueue::abandon() {
+  stop_.request_stop();
+  thread_.cancel();
+  thread_.wait();
+}
+
 void JobQueue::startNext() {
   paused_ &= !jobs_.empty();
   if (busy() || paused_ || jobs_.empty()) return emit changed();
   progress_ = {};
-  thread_ = std::jthread([this, work = jobs_.front().work](const std::stop_token& stop) {
+  running_ = true;
+  stop_ = {};
+  thread_.append([this, work = jobs_.front().work, stop = stop_.get_token()](const std::stop_token&) -> Continuation {
     pthread_setname_np(pthread_self(), "job");
     jobs::Progress last;
     Stopwatch sinceLast;
@@ -74,7 +82,7 @@ void JobQueue::startNext() {
           }
         },
         [this](const QString& message) { emit failed(message); });
-    post([this, continuation = std::move(continuation), interrupted] { finish(continuation, interrupted); });
+    return [this, continuation = std::move(continuation), interrupted] { finish(continuation, interrupted); };
   });
   emit changed();
 }
@@ -91,7 +99,7 @@ void JobQueue::receive(const jobs::Progress& progress) {
 }
 
 void JobQueue::finish(const Continuation& continuation, bool interrupted) {
-  thread_ = {};
+  running_ = false;
   if (Job& job = jobs_.front(); !std::exchange(keepFirst_, false) || !interrupted) {
     jobs_.pop_front();
   } else if (job.resumption && job.run) {

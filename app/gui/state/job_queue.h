@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/state/background.h"
+#include "app/gui/support/appearance.h"
 #include "app/jobs/job.h"
 
 namespace temper::gui {
@@ -9,45 +10,47 @@ namespace temper::gui {
 struct Job {
   using Work = std::function<Continuation(const jobs::Control&)>;
 
-  QString title;
+  LiveText title;
   Work work;
   /// What goes on with the job after a pause, once it has made this run. A job without it starts again.
   std::function<Work(RunId)> resumption;
   std::optional<RunId> run;  ///< The stored run that it continues.
 };
 
-/// Does jobs one after another, off the GUI thread. Destroying it stops the job in hand and waits for it.
+/// Does jobs one after another, off the GUI thread. Destroying it stops the current job and waits for it.
 class JobQueue : public QObject {
   Q_OBJECT
 
 public:
   explicit JobQueue(QObject* parent = nullptr);
 
-  bool busy() const { return thread_.joinable(); }
-  bool stopping() const { return busy() && thread_.get_stop_token().stop_requested(); }
+  ~JobQueue() override { abandon(); }
+
+  bool busy() const { return running_; }
+  bool stopping() const { return running_ && stop_.stop_requested(); }
   bool paused() const { return paused_; }
   bool idle() const { return jobs_.empty(); }
-  /// The first is the one in hand, or the one that is paused.
+  /// The first is the current one, or the one that is paused.
   const std::deque<Job>& jobs() const { return jobs_; }
   const jobs::Progress& progress() const { return progress_; }
 
   void add(Job job);
-  /// Ends the job in hand as `stop` does, but keeps it first in the queue, which waits. Its run's clock stands still.
+  /// Ends the current job as `stop` does, but keeps it first in the queue, which waits. Its run's clock stands still.
   void pause();
-  void carryOn();
+  void resume();
   /// Ends the first job, with its work saved, and goes on to the next.
   void stop() { remove(0); }
   void remove(size_t position);
   void clear();
-  /// Stops the job in hand, and waits for it. Nothing may be asked of the queue after this.
-  void abandon() { thread_ = {}; }
-  /// For the job in hand to hand the GUI thread a part of its result.
-  void post(Continuation continuation) { mailbox_.post(std::move(continuation)); }
+  /// Stops the current job, and waits for it. Nothing may be asked of the queue after this.
+  void abandon();
+  /// For the current job to hand the GUI thread a part of its result.
+  void post(Continuation continuation) { thread_.post(std::move(continuation)); }
 
 signals:
   /// A job has come, gone, progressed or been asked to stop.
   void changed();
-  /// The job in hand works on this run from now on.
+  /// The current job works on this run from now on.
   void reached(temper::RunId run);
   void ended();
   void failed(const QString& message);
@@ -63,8 +66,10 @@ private:
   bool paused_ = false;
   bool keepFirst_ = false;  ///< It is being stopped for a pause.
   jobs::Progress progress_;
-  Mailbox mailbox_;
-  std::jthread thread_;
+  bool running_ = false;
+  /// Its own, because a job that is stopped still ends with a continuation, unlike a task that is cancelled.
+  std::stop_source stop_;
+  Background thread_;
 };
 
 }  // namespace temper::gui

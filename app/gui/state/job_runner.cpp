@@ -51,11 +51,11 @@ std::optional<RunId> JobRunner::unfinishedRun() const {
     return unfinished && !isQueued(run->id) ? std::optional(run->id) : std::nullopt;
   }
   if (!snapshot.focus || snapshot.focus->kind != Focus::Kind::Comparison) return std::nullopt;
-  const ComparisonRecord& race = *withId(snapshot.catalog.comparisons, snapshot.focus->id);
-  int64_t lacking = std::ssize(race.configs) * race.seeds;
+  const ComparisonRecord& comparison = *withId(snapshot.catalog.comparisons, snapshot.focus->id);
+  int64_t lacking = std::ssize(comparison.configs) * comparison.seeds;
   std::optional<RunId> last;
   for (const RunRecord& run : snapshot.catalog.runs) {
-    if (!run.comparisonSlot || run.comparisonSlot->comparison != race.id) continue;
+    if (!run.comparisonSlot || run.comparisonSlot->comparison != comparison.id) continue;
     if (run.status == RunStatus::Running || isQueued(run.id)) return std::nullopt;
     lacking -= run.status == RunStatus::Done ? 1 : 0;
     last = run.id;
@@ -69,10 +69,11 @@ bool JobRunner::canExtend() const {
          run->settings.strategy != jobs::kByHand;
 }
 
-QString JobRunner::subjectOf(const TuningChoices& choices) const {
+LiveText JobRunner::subjectOf(const TuningChoices& choices) const {
   const ModelRecord& model = choices.model ? *choices.model : *workspace_.snapshot().model;
   const QString name = QString::fromStdString(model.name);
-  return model.recorded() ? name : tr("%1 on %2").arg(name, Text::target(choices.target));
+  const QString target = Text::target(choices.target);
+  return model.recorded() ? name : LIVE(tr("%1 on %2").arg(name, target));
 }
 
 void JobRunner::open(const Workload& workload, const std::string& precision) {
@@ -94,11 +95,12 @@ void JobRunner::tune(const TuningChoices& choices) {
   const auto work = [this, setup = setupFor(choices), settings = choices.settings](const jobs::Control& control) {
     return conclusionOf(jobs::tune(setup, settings, control));
   };
-  add({tr("Tune %1 with %2").arg(subjectOf(choices), Text::strategy(choices.settings.strategy)), work,
+  const LiveText subject = subjectOf(choices);
+  add({LIVE(tr("Tune %1 with %2").arg(subject(), Text::strategy(choices.settings.strategy))), work,
        [this](RunId run) { return resumption(run, {}); }});
 }
 
-void JobRunner::race(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds) {
+void JobRunner::compare(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds) {
   const auto work = [=, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
     jobs::compare(setup,
                   {.configs = jobs::strategyConfigsNamed(configs, {}),
@@ -108,11 +110,13 @@ void JobRunner::race(const TuningChoices& choices, const std::vector<std::string
                   control);
     return [] {};
   };
-  add({tr("Race strategies: %1").arg(subjectOf(choices)), work, [this](RunId run) { return resumption(run, {}); }});
+  const LiveText subject = subjectOf(choices);
+  add({LIVE(tr("Compare strategies: %1").arg(subject())), work, [this](RunId run) { return resumption(run, {}); }});
 }
 
 void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int repeat) {
-  add({tr("Profile %1").arg(subjectOf(choices)), [=, this, setup = setupFor(choices)](const jobs::Control& control) {
+  const LiveText subject = subjectOf(choices);
+  add({LIVE(tr("Profile %1").arg(subject())), [=, this, setup = setupFor(choices)](const jobs::Control& control) {
          return [this, id = jobs::profile(setup, schedules, repeat, control)] { follow(Focus::onProfile(id)); };
        }});
 }
@@ -121,7 +125,8 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
   jobs::Setup setup = setupFor(choices);
   setup.workload.dims.clear();  // They come from the data.
   setup.workload.data = folders.data;
-  const QString title = tr("Run %1").arg(subjectOf(choices));
+  const LiveText subject = subjectOf(choices);
+  const LiveText title = LIVE(tr("Run %1").arg(subject()));
   add({title, [=, this](const jobs::Control& control) -> Continuation {
          const jobs::Computed computed = jobs::compute(setup, folders.out, folders.tolerance.has_value(), control);
          QStringList lines{tr("The outputs are in these files:")};
@@ -135,12 +140,12 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
                                                   : tr("They are as expected: the largest difference is %1."))
                         .arg(QLocale().toString(largest, 'g', 3));
          }
-         return [=, this] { emit reported(title, lines.join('\n')); };
+         return [=, this] { emit reported(title(), lines.join('\n')); };
        }});
 }
 
 void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings) {
-  const QString title = tr("Self-test of %1").arg(Text::target(choices.target));
+  const LiveText title = LIVE(tr("Self-test of %1").arg(Text::target(choices.target)));
   add({title, [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
          const jobs::SelfTestReport report = jobs::selfTest(setup, settings, control);
          QStringList lines{tr("Passed: %1. Failed: %2.").arg(report.passed).arg(report.failures.size()),
@@ -149,21 +154,21 @@ void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSetti
            lines << QString() << tr("Seed %1: %2").arg(seed).arg(toQString(kernel)) << toQString(textOf(schedule))
                  << Text::of(failure);
          }
-         return [=, this] { emit reported(title, lines.join('\n')); };
+         return [=, this] { emit reported(title(), lines.join('\n')); };
        }});
 }
 
 void JobRunner::resume() {
-  if (queue_.paused()) return queue_.carryOn();
+  if (queue_.paused()) return queue_.resume();
   const RunId run = unfinishedRun().value();
-  add({tr("Resume run %1").arg(run), resumption(run, {}), {}, run});
+  add({LIVE(tr("Resume run %1").arg(run)), resumption(run, {}), {}, run});
 }
 
 void JobRunner::extend(const Budget& more) {
   const Snapshot& snapshot = workspace_.snapshot();
   const RunRecord& run = *snapshot.run;
   const Budget budget = jobs::extended(run, more.hasLimit() ? more : jobs::defaultBudget(std::ssize(snapshot.kernels)));
-  add({tr("Extend run %1").arg(run.id), resumption(run.id, budget), {}, run.id});
+  add({LIVE(tr("Extend run %1").arg(run.id)), resumption(run.id, budget), {}, run.id});
 }
 
 void JobRunner::stop() { queue_.idle() ? loader_.cancel() : queue_.stop(); }
@@ -182,13 +187,14 @@ Job::Work JobRunner::resumption(RunId run, const Budget& budget) {
 
 Continuation JobRunner::conclusionOf(RunId run) {
   return [this, run] {
-    if (queue_.idle() && leash_ == Focus::onRun(run) && (workspace_.lagging() || workspace_.snapshot().focus == leash_))
+    if (queue_.idle() && followedFocus_ == Focus::onRun(run) &&
+        (workspace_.lagging() || workspace_.snapshot().focus == followedFocus_))
       emit searchFinished();
   };
 }
 
 void JobRunner::add(Job job) {
-  leash_ = workspace_.snapshot().focus;
+  followedFocus_ = workspace_.snapshot().focus;
   emit asked();
   queue_.add(std::move(job));
 }
@@ -201,8 +207,8 @@ void JobRunner::followRun(RunId run) {
 }
 
 void JobRunner::follow(const Focus& focus) {
-  if (leash_ == focus || (workspace_.snapshot().focus != leash_ && !workspace_.lagging())) return;
-  leash_ = focus;
+  if (followedFocus_ == focus || (workspace_.snapshot().focus != followedFocus_ && !workspace_.lagging())) return;
+  followedFocus_ = focus;
   workspace_.setFocus(focus);
   emit followed(focus.kind);
 }

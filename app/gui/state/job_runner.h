@@ -2,6 +2,7 @@
 
 #include "app/gui/state/job_queue.h"
 #include "app/gui/state/workspace.h"
+#include "app/gui/support/appearance.h"
 #include "app/jobs/run/run_model.h"
 #include "app/jobs/run/selftest.h"
 
@@ -36,7 +37,7 @@ public:
   jobs::Setup setupFor(const TuningChoices& choices) const;
 
   /// "vit-base on cpu"
-  QString subjectOf(const TuningChoices& choices) const;
+  LiveText subjectOf(const TuningChoices& choices) const;
   /// Whether a job in the queue has begun a run that belongs to the focus.
   bool worksOnFocus() const;
 
@@ -51,7 +52,7 @@ public:
   void open(const Workload& workload, const std::string& precision);
   /// Each of these joins the queue. Their `can` function must allow them.
   void tune(const TuningChoices& choices);
-  void race(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds);
+  void compare(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds);
   void profile(const TuningChoices& choices, ScheduleSet schedules, int repeat);
   void compute(const TuningChoices& choices, const DataChoices& folders);
   void selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings);
@@ -60,7 +61,7 @@ public:
   void resume();
   /// Gives the run this much more, or the default budget again if it has no limit.
   void extend(const Budget& more);
-  /// Ends the job in hand, or else the loading of a model.
+  /// Ends the current job, or else the loading of a model.
   void stop();
 
 signals:
@@ -87,7 +88,7 @@ private:
   Workspace& workspace_;
   /// The focus when the user last gave a job, or where a job last put it. If the user has since turned to something
   /// else, jobs leave the focus alone.
-  std::optional<Focus> leash_;
+  std::optional<Focus> followedFocus_;
   Background loader_;
   JobQueue queue_;
 };

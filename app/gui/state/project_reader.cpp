@@ -34,12 +34,12 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
   if ((snapshot.focus = focus_)) {
     const ModelId model = catalog.modelOf(*focus_).value();
     snapshot.model = project_->model(model);
-    if (!given_.wiring || (given_.wiring->structure.fused.empty() && !snapshot.model->recorded())) {
-      Wiring wiring{project_->structure(model).value_or(Structure()), project_->steps(model)};
-      wiring.liveBytes = liveBytesOf(wiring.structure, wiring.steps.size());
-      given_.wiring = std::make_shared<Wiring>(std::move(wiring));
+    if (!delivered_.topology || (delivered_.topology->structure.fused.empty() && !snapshot.model->recorded())) {
+      ModelTopology topology{project_->structure(model).value_or(Structure()), project_->steps(model)};
+      topology.liveBytes = liveBytesOf(topology.structure, topology.steps.size());
+      delivered_.topology = std::make_shared<ModelTopology>(std::move(topology));
     }
-    snapshot.wiring = given_.wiring;
+    snapshot.topology = delivered_.topology;
     if (focus_->kind == Focus::Kind::Run) {
       readRun(snapshot);
     } else {
@@ -58,8 +58,8 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
     recheckAt_ = now + kRecheckRunningAfter;
   }
   if (snapshot.partial) recheckAt_ = now;
-  if (!snapshot.trials.empty()) given_.lastTrial = snapshot.trials.back().id;
-  if (!snapshot.memory.empty()) given_.lastSample = snapshot.memory.back().id;
+  if (!snapshot.trials.empty()) delivered_.lastTrial = snapshot.trials.back().id;
+  if (!snapshot.memory.empty()) delivered_.lastSample = snapshot.memory.back().id;
   return snapshot;
 }
 
@@ -70,17 +70,17 @@ void ProjectReader::settle(const Catalog& catalog) {
   std::optional<Focus> newest;
   if (!catalog.models.empty()) newest = Focus::onModel(catalog.models.back().id);
   if (!catalog.runs.empty()) newest = Focus::onRun(catalog.runs.back().id);
-  if (std::exchange(focus_, newest) != newest) given_ = {};
+  if (std::exchange(focus_, newest) != newest) delivered_ = {};
 }
 
 void ProjectReader::readRun(Snapshot& snapshot) {
   const RunId run = focus_->id;
   snapshot.run = *withId(snapshot.catalog.runs, run);
-  snapshot.trials = project_->trials(run, given_.lastTrial, kTrialsAtOnce);
+  snapshot.trials = project_->trials(run, delivered_.lastTrial, kTrialsAtOnce);
   snapshot.partial = std::ssize(snapshot.trials) == kTrialsAtOnce;
   snapshot.kernels = project_->results(run);
   snapshot.references = project_->references(run);
-  snapshot.memory = project_->memorySamples(run, given_.lastSample);
+  snapshot.memory = project_->memorySamples(run, delivered_.lastSample);
 }
 
 void ProjectReader::readProfile(Snapshot& snapshot) {
@@ -89,23 +89,23 @@ void ProjectReader::readProfile(Snapshot& snapshot) {
           ? withId(snapshot.catalog.profiles, focus_->id)
           : snapshot.catalog.profileOf(snapshot.model->id, snapshot.run ? std::optional(focus_->id) : std::nullopt);
   if (!wanted) return;
-  if (!given_.profile || given_.profile->record.id != wanted->id) {
+  if (!delivered_.profile || delivered_.profile->record.id != wanted->id) {
     Profile profile{project_->profile(wanted->id)};
     Trace& trace = profile.record.trace;
     const auto stray = [&](const TraceEvent& event) {
-      return event.track < 0 || event.step < 0 || event.step >= std::ssize(snapshot.wiring->steps);
+      return event.track < 0 || event.step < 0 || event.step >= std::ssize(snapshot.topology->steps);
     };
     if (std::ranges::any_of(trace.events, stray)) throw RunError("{}: a stored trace is damaged", path_.string());
     profile.tracks = TimelineTracks(trace);
-    if (!snapshot.wiring->structure.buffers.empty())
-      profile.liveBytes = liveBytesOverTime(snapshot.wiring->liveBytes, trace);
+    if (!snapshot.topology->structure.buffers.empty())
+      profile.liveBytes = liveBytesOverTime(snapshot.topology->liveBytes, trace);
     trace.events = std::vector<TraceEvent>();
     if (const auto references = wanted->run ? project_->references(*wanted->run) : std::nullopt) {
       profile.record.roofline = references->roofline;
     }
-    given_.profile = std::make_shared<Profile>(std::move(profile));
+    delivered_.profile = std::make_shared<Profile>(std::move(profile));
   }
-  snapshot.profile = given_.profile;
+  snapshot.profile = delivered_.profile;
 }
 
 void ProjectReader::readPins(Snapshot& snapshot) const {

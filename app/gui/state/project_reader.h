@@ -23,11 +23,11 @@ private:
   void readPins(Snapshot& snapshot) const;
   Baseline readBaseline(const RunRecord& run) const;
 
-  /// What has been given of one focus.
-  struct Given {
+  /// What has been delivered of one focus.
+  struct Delivered {
     int64_t lastTrial = 0;
     int64_t lastSample = 0;
-    std::shared_ptr<const Wiring> wiring;
+    std::shared_ptr<const ModelTopology> topology;
     std::shared_ptr<const Profile> profile;
   };
 
@@ -38,7 +38,7 @@ private:
   std::optional<Project> project_;
   std::optional<int64_t> revision_;
   std::optional<std::chrono::steady_clock::time_point> recheckAt_;
-  Given given_;
+  Delivered delivered_;
 };
 
 }  // namespace temper::gui

@@ -34,14 +34,14 @@ std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const 
   return std::nullopt;
 }
 
-Standard Snapshot::standardOf(int kernel) const {
+ReferenceFigures Snapshot::referenceOf(int kernel) const {
   const KernelResult& own = kernels.at(kernel);
   if (!baseline) return {own.defaultMs, own.defaults};
   const std::optional<size_t> other = counterpartOf(own.kernel, baseline->kernels);
   if (!other) return {};
-  Standard standard{baseline->kernels[*other].bestMs, baseline->kernels[*other].schedule};
-  if (const ProfileRecord* pass = baselinePass()) standard.passMs = pass->kernelsMs.at(*other);
-  return standard;
+  ReferenceFigures reference{baseline->kernels[*other].bestMs, baseline->kernels[*other].schedule};
+  if (const ProfileRecord* pass = baselinePass()) reference.passMs = pass->kernelsMs.at(*other);
+  return reference;
 }
 
 bool Snapshot::baselineFits() const {
@@ -49,7 +49,7 @@ bool Snapshot::baselineFits() const {
   return model && other && model->source == other->source && model->workload().dims == other->workload().dims;
 }
 
-std::optional<double> Snapshot::standardMs(bool summed) const {
+std::optional<double> Snapshot::referenceMs(bool summed) const {
   if (!baseline) {
     return !summed && run && run->confirmation ? run->confirmation->defaultMs
                                                : modelTime(kernels, &KernelResult::defaultMs);
@@ -71,7 +71,7 @@ std::optional<Speedup> Snapshot::modelSpeedup(bool summed) const {
   if (!baseline) {
     if (!summed) return speedupOf(*run);
     if (std::ranges::all_of(kernels, &KernelResult::isDefault)) return std::nullopt;
-    return speedupOf({standardMs(true), Interval()}, modelEstimate(kernels, temper::bestOf));
+    return speedupOf({referenceMs(true), Interval()}, modelEstimate(kernels, temper::bestOf));
   }
   if (!baselineFits()) return std::nullopt;
   if (summed)

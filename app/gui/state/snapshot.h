@@ -41,8 +41,8 @@ const Record* withId(const std::vector<Record>& records, int64_t id) {
   return found == records.end() ? nullptr : &*found;
 }
 
-/// How a model is wired.
-struct Wiring {
+/// A model's graph, its steps and their live memory.
+struct ModelTopology {
   Structure structure;
   std::vector<StepRecord> steps;
   std::vector<int64_t> liveBytes;  ///< In each step.
@@ -70,7 +70,7 @@ struct Baseline {
 };
 
 /// What a kernel's figures are set against.
-struct Standard {
+struct ReferenceFigures {
   std::optional<double> ms;
   Schedule schedule;
   std::optional<double> passMs;  ///< Of all its calls inside the model. Only a baseline has this.
@@ -84,7 +84,7 @@ struct Snapshot {
   Catalog catalog;
   std::optional<Focus> focus;
   std::optional<ModelRecord> model;
-  std::shared_ptr<const Wiring> wiring;  ///< There is one with every model.
+  std::shared_ptr<const ModelTopology> topology;  ///< There is one with every model.
   std::optional<RunRecord> run;
   std::vector<KernelResult> kernels;  ///< Without a run, they have no times or schedules.
   std::optional<References> references;
@@ -96,12 +96,12 @@ struct Snapshot {
   bool partial = false;          ///< The project has more trials than these.
 
   /// The baseline's best, or the kernel's default if there is no baseline.
-  Standard standardOf(int kernel) const;
+  ReferenceFigures referenceOf(int kernel) const;
   /// Whether the baseline is of the same workload, if in another precision or on another target.
   bool baselineFits() const;
   /// The same for the whole model: as it was confirmed, or with `summed` as the sum of its kernels.
-  std::optional<double> standardMs(bool summed) const;
-  /// Over that standard. Nothing where the default is set against itself.
+  std::optional<double> referenceMs(bool summed) const;
+  /// Over that reference. Nothing where the default is set against itself.
   std::optional<Speedup> kernelSpeedup(int kernel) const;
   std::optional<Speedup> modelSpeedup(bool summed) const;
   /// The baseline's profile. Null if it has none, or does not fit.

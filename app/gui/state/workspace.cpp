@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ctime>
 
+#include "app/gui/support/appearance.h"
+
 namespace temper::gui {
 namespace {
 
@@ -128,11 +130,6 @@ void Workspace::setHeld(bool held) {
   if (!held && withheld_) receive(*std::exchange(withheld_, std::nullopt));
 }
 
-void Workspace::announce() {
-  emit refocused();
-  emit changed();
-}
-
 void Workspace::select(std::optional<int> kernel, Detail detail) {
   detail_ = std::move(detail);
   if (kernel && std::exchange(kernel_, kernel) != kernel) emit kernelSelected();
@@ -143,6 +140,7 @@ void Workspace::follow(QWidget* view, const std::function<void()>& show) {
   auto* follower = new Follower(view, show);
   connect(this, &Workspace::changed, follower, &Follower::nudge);
   connect(this, &Workspace::selectionChanged, follower, &Follower::nudge);
+  onAppearanceChange(follower, &Follower::nudge);
 }
 
 void Workspace::receive(Snapshot snapshot) {
@@ -165,9 +163,12 @@ void Workspace::replace(Snapshot snapshot) {
   detail_ = {};
   if (snapshot.run) snapshot.trials.reserve(snapshot.run->trials);
   // Freeing a long run's trials takes longer than a frame.
-  disposal_ = std::jthread([old = std::move(snapshot_)] {});
+  disposal_.append([old = std::make_shared<Snapshot>(std::move(snapshot_))](const std::stop_token&) -> Continuation {
+    return [] {};
+  });
   snapshot_ = std::move(snapshot);
-  announce();
+  emit refocused();
+  emit changed();
 }
 
 }  // namespace temper::gui

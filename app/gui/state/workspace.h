@@ -37,8 +37,6 @@ public:
   void refresh();
   /// While it is held, the snapshot stays as it is.
   void setHeld(bool held);
-  /// Sends `refocused` and `changed`, for views that are new.
-  void announce();
 
   /// An index into the snapshot's kernels. One is selected whenever there are any.
   std::optional<int> selectedKernel() const { return kernel_; }
@@ -46,8 +44,8 @@ public:
   /// Without a kernel, the one that is selected stays.
   void select(std::optional<int> kernel, Detail detail = {});
 
-  /// Calls `show` after each change of the snapshot or the selection, but while the view is hidden only once it is
-  /// shown again.
+  /// Calls `show` after each change of the snapshot, the selection, the language or the colours. While the view is
+  /// hidden, the call waits until it is shown again.
   void follow(QWidget* view, const std::function<void()>& show);
 
 signals:
@@ -80,7 +78,7 @@ private:
   QString lastError_;
   QTimer timer_;
   double busySeconds_ = 0;  ///< Of the GUI thread, at the last poll.
-  std::jthread disposal_;
+  Background disposal_;
   Background writer_;
   Background reading_;
 };

@@ -12,7 +12,7 @@
 namespace temper::gui {
 
 const std::vector<Language>& languages() {
-  static const std::vector<Language> all{{"en", "English"}, {"es", "Español"}, {"zh_CN", "简体中文"}};
+  static const std::vector<Language> all{{"en", "English"}, {"es", "Español", true}, {"zh_CN", "简体中文", true}};
   return all;
 }
 

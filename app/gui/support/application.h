@@ -10,15 +10,16 @@ namespace temper::gui {
 struct Language {
   QString code;
   QString name;  ///< In that language.
+  bool modelTranslated = false;
 };
 
-/// English first. The others are model-translated.
+/// English first.
 const std::vector<Language>& languages();
 
 /// Gives the running QApplication its name, icon and style, and applies the preferences.
 void setUpApplication();
 
-/// The user's colours and language. Widgets that exist keep theirs.
+/// Installs the user's colours and language. Open windows follow once the event loop runs.
 void applyPreferences();
 
 /// listTargets, asked once, since that starts the GPU's driver.

@@ -14,6 +14,8 @@
 namespace temper::gui {
 namespace {
 
+bool isSimulated(const Device& device) { return device.timing == Timing::Simulated; }
+
 QString missing() { return QStringLiteral("–"); }
 
 QString threeDigits(double value) {
@@ -91,7 +93,7 @@ QString Text::calls(int count) { return tr("%Ln call(s)", nullptr, count); }
 QString Text::trials(int64_t count) { return tr("%Ln trial(s)", nullptr, static_cast<int>(count)); }
 QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference interpreter", nullptr, count); }
 
-QString Text::seededWeights() { return tr("Seeded weights: it has the model's speed, but not its answers"); }
+QString Text::seededWeights() { return tr("Random weights: the timings are the model's, but the outputs are not"); }
 
 QString Text::of(std::optional<Family> family) {
   if (!family) return tr("Recorded space");
@@ -225,11 +227,34 @@ QString Text::runName(const RunRecord& run) {
 }
 
 QString Text::of(const Machine& machine) {
-  if (machine.device.timing == Timing::Simulated) {
+  if (isSimulated(machine.device)) {
     return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(toQString(machine.device.name));
   }
   if (machine.device.threads == 0) return toQString(machine.target.text() + ", " + machine.device.name);
   return tr("%1, %2").arg(toQString(machine.target.text()), threads(machine.device.threads));
+}
+
+QString Text::timing(const Device& device) { return isSimulated(device) ? tr("simulated") : QString(); }
+
+QString Text::withTiming(const QString& label, const Device& device) {
+  return isSimulated(device) ? tr("%1, simulated").arg(label) : label;
+}
+
+QString Text::timeSource(const Machine& machine) { return isSimulated(machine.device) ? tr("simulated") : of(machine); }
+
+QString Text::status(const RunRecord& run) {
+  return run.status == RunStatus::Done && isSimulated(run.machine.device) ? tr("simulated") : of(run.status);
+}
+
+QString Text::latencySource(const RunRecord& run) {
+  const bool simulated = isSimulated(run.machine.device);
+  if (!run.confirmation) return simulated ? tr("simulated") : tr("estimated");
+  if (!run.confirmation->verified) return simulated ? tr("simulated, not verified") : tr("not verified");
+  return simulated ? tr("simulated, verified") : tr("measured, verified");
+}
+
+QString Text::checkedTime(std::optional<double> ms, const Device& device) {
+  return (isSimulated(device) ? tr("%1, simulated") : tr("%1, checked")).arg(milliseconds(ms));
 }
 
 std::optional<double> numberIn(const QString& text) {
@@ -249,5 +274,7 @@ QString toQString(const std::string& text) { return QString::fromStdString(text)
 QString toQString(const std::filesystem::path& path) { return QFile::decodeName(path.c_str()); }
 
 std::filesystem::path toPath(const QString& path) { return QFile::encodeName(path).toStdString(); }
+
+TargetName toTargetName(const QVariant& itemData) { return toPath(itemData.toString()).string(); }
 
 }  // namespace temper::gui

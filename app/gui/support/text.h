@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <QVariant>
 #include <filesystem>
 
 #include "core/project/records.h"
@@ -67,6 +68,20 @@ public:
   static QString runName(const RunRecord& run);
   /// "cpu, 2 threads"
   static QString of(const Machine& machine);
+
+  /// These say where a time comes from, and are the window's only test for simulated timing.
+  /// "simulated", or nothing for a measured time.
+  static QString timing(const Device& device);
+  /// "Kernel, simulated", or the label alone.
+  static QString withTiming(const QString& label, const Device& device);
+  /// "simulated", or the machine that measured.
+  static QString timeSource(const Machine& machine);
+  /// A run's status, with "simulated" in place of "done" where it applies.
+  static QString status(const RunRecord& run);
+  /// "estimated" during the search, and later such as "measured, verified".
+  static QString latencySource(const RunRecord& run);
+  /// The time of a schedule that was tried by hand: "1.20 ms, checked".
+  static QString checkedTime(std::optional<double> ms, const Device& device);
 };
 
 /// As a user types one, with a point or the locale's decimal sign. Nothing if it is not a finite number.
@@ -81,5 +96,7 @@ inline QString menuText(QString text) { return text.replace('&', "&&"); }
 QString toQString(const std::string& text);
 QString toQString(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& path);
+/// A list of targets keeps each one's name as its item's data.
+TargetName toTargetName(const QVariant& itemData);
 
 }  // namespace temper::gui

@@ -2,19 +2,23 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QToolTip>
 #include <QWidget>
 #include <cmath>
 
+#include "app/gui/support/appearance.h"
 #include "search/strategy.h"
 
 namespace temper::gui {
 
 namespace {
 
-bool isDark(const QPalette& palette = QApplication::palette()) { return palette.base().color().lightness() < 128; }
+bool isDark() { return baseColor().lightness() < 128; }
 
-QColor blue() { return isDark() ? QColor(0x3d9bd9) : QColor(0x0072b2); }
+QColor blue(bool dark = isDark()) { return dark ? QColor(0x3d9bd9) : QColor(0x0072b2); }
+
+QColor vermilion(bool dark = isDark()) { return dark ? QColor(0xf0762b) : QColor(0xd55e00); }
 constexpr QRgb kOrange = 0xe69f00;
 constexpr QRgb kGreen = 0x009e73;
 constexpr QRgb kPink = 0xcc79a7;
@@ -31,7 +35,9 @@ QPalette paletteOf(bool dark) {
   palette.setColor(QPalette::Highlight, dark ? 0x3d8fd1 : 0x2878b8);
   palette.setColor(QPalette::HighlightedText, Qt::white);
   palette.setColor(QPalette::ToolTipBase, frame);
-  palette.setColor(QPalette::PlaceholderText, mixed(text, frame, 0.5F));
+  palette.setColor(QPalette::PlaceholderText, mixed(text, palette.base().color(), 0.6F));
+  palette.setColor(QPalette::Link, blue(dark));
+  palette.setColor(QPalette::BrightText, vermilion(dark));
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
     palette.setColor(role, text);
     palette.setColor(QPalette::Disabled, role, mixed(text, frame, 0.4F));
@@ -46,6 +52,8 @@ void applyScheme(Scheme scheme) {
   static const bool systemIsDark = isDark();
   QApplication::setPalette(paletteOf(scheme == Scheme::System ? systemIsDark : scheme == Scheme::Dark));
   QToolTip::setPalette(QApplication::palette());
+  // Disabled icons are cached with the old colours mixed in.
+  QPixmapCache::clear();
 }
 
 QColor colorOf(std::optional<Family> family) {
@@ -74,21 +82,23 @@ QColor colorOfSeries(size_t index) {
   return colors[index % colors.size()];
 }
 
-QColor heatColor(double share) {
-  return mixed(failureColor(), QApplication::palette().base().color(), 0.6F * static_cast<float>(share));
-}
+QColor heatColor(double share) { return mixed(failureColor(), baseColor(), 0.6F * static_cast<float>(share)); }
 
 QColor rankColor(double share) {
   const auto part = static_cast<float>(2 * std::clamp(share, 0.0, 1.0));
-  const QColor middle = mixed(kGrey, QApplication::palette().base().color(), 0.4F);
+  const QColor middle = mixed(kGrey, baseColor(), 0.4F);
   return part < 1 ? mixed(middle, blue(), part) : mixed(kOrange, middle, part - 1);
 }
 
+QColor textColor() { return QApplication::palette().text().color(); }
+
+QColor baseColor() { return QApplication::palette().base().color(); }
+
 QColor accentColor() { return blue(); }
 QColor gainColor() { return isDark() ? QColor(0x2fbf94) : QColor(0x00805d); }
-QColor failureColor() { return isDark() ? QColor(0xf0762b) : QColor(0xd55e00); }
+QColor failureColor() { return vermilion(); }
 QColor libraryColor() { return kSky; }
-QColor temperMemoryColor() { return QApplication::palette().text().color(); }
+QColor temperMemoryColor() { return textColor(); }
 QColor deviceMemoryColor() { return kGreen; }
 QColor workerMemoryColor() { return kSky; }
 
@@ -98,20 +108,20 @@ QColor mixed(const QColor& color, const QColor& background, float share) {
                           std::lerp(background.blueF(), color.blueF(), share));
 }
 
-QColor dimColor() {
-  return mixed(QApplication::palette().text().color(), QApplication::palette().base().color(), 0.6F);
-}
+QColor dimColor() { return QApplication::palette().placeholderText().color(); }
 
-QColor faintColor() {
-  return mixed(QApplication::palette().text().color(), QApplication::palette().base().color(), 0.1F);
-}
+QColor faintColor() { return mixed(textColor(), baseColor(), 0.1F); }
 
-QString themed(QString styleSheet) {
-  const QPalette palette = QApplication::palette();
-  return styleSheet.replace("@dim", dimColor().name())
-      .replace("@faint", faintColor().name())
-      .replace("@focus", mixed(palette.highlight().color(), palette.base().color(), 0.35F).name())
-      .replace("@selection", mixed(palette.highlight().color(), palette.base().color(), 0.2F).name());
+void setThemedStyleSheet(QWidget* widget, const QString& styleSheet) {
+  // Under a style sheet, a widget and its children keep their palettes until the sheet is set again.
+  keepCurrent(widget, [widget, styleSheet] {
+    const QColor highlight = QApplication::palette().highlight().color();
+    widget->setStyleSheet(QString(styleSheet)
+                              .replace("@dim", dimColor().name())
+                              .replace("@faint", faintColor().name())
+                              .replace("@focus", mixed(highlight, baseColor(), 0.35F).name())
+                              .replace("@selection", mixed(highlight, baseColor(), 0.2F).name()));
+  });
 }
 
 QIcon iconNamed(const QString& name) { return QIcon(":/icons/" + name + ".svg"); }
@@ -134,11 +144,10 @@ QIcon swatch(const QColor& color) {
   return icon;
 }
 
-void setTextColor(QWidget* widget, const QColor& color) {
-  QPalette palette = widget->palette();
-  palette.setColor(QPalette::WindowText, color);
-  widget->setPalette(palette);
-  widget->setForegroundRole(QPalette::WindowText);
+void setTextColor(QWidget* widget, TextColor color) {
+  constexpr std::array kRoles{QPalette::WindowText, QPalette::PlaceholderText, QPalette::Link, QPalette::BrightText};
+  const QPalette::ColorRole role = kRoles.at(static_cast<size_t>(color));
+  if (widget->foregroundRole() != role) widget->setForegroundRole(role);
 }
 
 void setStrongFont(QWidget* widget, double scale) {

@@ -27,6 +27,9 @@ QColor colorOfSeries(size_t index);
 QColor heatColor(double share);
 /// From the fastest at 0 to the slowest at 1.
 QColor rankColor(double share);
+QColor textColor();
+/// Behind the views.
+QColor baseColor();
 QColor accentColor();
 QColor gainColor();
 QColor failureColor();
@@ -41,15 +44,18 @@ QColor mixed(const QColor& color, const QColor& background, float share);
 QColor dimColor();
 /// For grids and borders.
 QColor faintColor();
-/// Puts colours in place of @dim, @faint, @focus and @selection.
-QString themed(QString styleSheet);
+/// Sets a style sheet that follows the colours. It may name @dim, @faint, @focus and @selection.
+void setThemedStyleSheet(QWidget* widget, const QString& styleSheet);
 
 /// From resources/icons.
 QIcon iconNamed(const QString& name);
 /// A small square of one colour.
 QIcon swatch(const QColor& color);
 
-void setTextColor(QWidget* widget, const QColor& color);
+/// Each is a role of the application's palette, so a label follows a change of colours by itself.
+enum class TextColor : uint8_t { Normal, Dim, Accent, Failure };
+
+void setTextColor(QWidget* widget, TextColor color);
 void setStrongFont(QWidget* widget, double scale = 1);
 
 }  // namespace temper::gui

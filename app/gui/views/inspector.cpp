@@ -2,7 +2,7 @@
 
 #include <QRegularExpression>
 
-#include "app/gui/models/grids.h"
+#include "app/gui/models/snapshot_tables.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
@@ -22,7 +22,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
   name_->setObjectName("kernelName");
   detail_->setObjectName("detail");
   setStrongFont(name_);
-  for (QLabel* label : {name_, detail_}) setTextColor(label, palette().text().color());
+  for (QLabel* label : {name_, detail_}) setTextColor(label, TextColor::Normal);
   knobs_->setSelectionMode(QAbstractItemView::NoSelection);
   knobs_->setSortingEnabled(false);
   facts_->setVerticalSpacing(4);
@@ -56,7 +56,7 @@ void Inspector::showSelection() {
 
   name_->setText(wrappable(ofKernel ? result.kernel.name : box->op.empty() ? box->name : box->op));
   detail_->setText(trial                     ? tr("Trial %1").arg(Text::count(trial->number + 1))
-                   : event                   ? wrappable(snapshot.wiring->steps.at(event->step).origin)
+                   : event                   ? wrappable(snapshot.topology->steps.at(event->step).origin)
                    : box && !box->op.empty() ? wrappable(box->name)
                                              : QString());
   Facts facts = trial ? factsOf(*trial) : box ? factsOf(*box) : event ? factsOf(*event) : Facts();
@@ -68,17 +68,17 @@ void Inspector::showSelection() {
                  : trial    ? toQString(trial->reason.detail)
                  : ofKernel ? noteOn(result)
                  : box->kind == temper::Box::Kind::Operator
-                     ? tr("No kernel is needed for it: the others read or write through it.")
+                     ? tr("It needs no kernel: it is folded into the indexing of its neighbours.")
                      : QString());
   for (QLabel* label : {detail_, note_}) label->setHidden(label->text().isEmpty());
 
   std::vector<TitledSchedule> schedules{trial
                                             ? TitledSchedule{tr("Trial"), trial->schedule}
                                             : TitledSchedule{tr("Best"), result.bestMs ? result.schedule : Schedule()}};
-  if (Schedule standard = snapshot.standardOf(*kernel).schedule; !standard.empty()) {
-    schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(standard)});
+  if (Schedule reference = snapshot.referenceOf(*kernel).schedule; !reference.empty()) {
+    schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(reference)});
   }
-  knobs_->setGrid(Grids::schedules(schedules, 1));
+  knobs_->setGrid(SnapshotTables::schedules(schedules, 1));
   knobs_->setHidden(!ofKernel || knobs_->model()->rowCount() == 0);
 }
 
@@ -88,18 +88,18 @@ Inspector::Facts Inspector::factsOf(int index) const {
   const KernelRecord& kernel = result.kernel;
   Facts facts{{tr("Family"), Text::of(kernel.family)}, {tr("Calls"), Text::count(kernel.count)}};
   if (kernel.family)
-    facts.insert(facts.end(), {{tr("Work"), Text::flops(kernel.flops)}, {tr("Data"), Text::bytes(kernel.bytes)}});
+    facts.insert(facts.end(), {{tr("FLOPs"), Text::flops(kernel.flops)}, {tr("Bytes"), Text::bytes(kernel.bytes)}});
   if (!snapshot.run) return facts;
-  const std::optional<double> standardMs = snapshot.standardOf(index).ms;
+  const std::optional<double> referenceMs = snapshot.referenceOf(index).ms;
   const std::optional<Speedup> speedup = snapshot.kernelSpeedup(index);
-  facts.insert(facts.end(), {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(standardMs)},
+  facts.insert(facts.end(), {{snapshot.baseline ? tr("Baseline") : tr("Default"), Text::milliseconds(referenceMs)},
                              {tr("Best"), Text::milliseconds(result.bestMs)},
                              {tr("Speed-up"), Text::speedup(speedup)}});
   if (speedup && speedup->interval) facts.emplace_back(tr("95% interval"), Text::interval(speedup));
-  facts.emplace_back(tr("Rate"), Text::flopRate(kernel.flops, result.bestMs));
+  facts.emplace_back(tr("Throughput"), Text::flopRate(kernel.flops, result.bestMs));
   if (const auto floorMs = snapshot.references ? snapshot.references->kernels.at(index).rooflineMs : std::nullopt;
       floorMs && result.bestMs > 0) {
-    facts.emplace_back(tr("Of the roofline"), Text::percent(*floorMs / *result.bestMs));
+    facts.emplace_back(tr("Share of roofline"), Text::percent(*floorMs / *result.bestMs));
   }
   facts.emplace_back(tr("Trials"), result.failed > 0
                                        ? tr("%1, %2 failed").arg(Text::count(result.trials), Text::count(result.failed))
@@ -112,11 +112,11 @@ Inspector::Facts Inspector::factsOf(const Trial& trial) const {
   const std::optional<double> ms = msOf(trial.outcome);
   Facts facts{{tr("Time"), Text::milliseconds(ms)},
               {snapshot.baseline ? tr("From the baseline") : tr("From the default"),
-               Text::change(snapshot.standardOf(trial.kernel).ms, ms)},
+               Text::change(snapshot.referenceOf(trial.kernel).ms, ms)},
               {tr("From the best"), Text::change(snapshot.kernels[trial.kernel].bestMs, ms)},
-              {tr("Made after"), Text::milliseconds(1e3 * trial.seconds)},
+              {tr("Time into run"), Text::milliseconds(1e3 * trial.seconds)},
               {tr("Move"), Text::move(trial.reason.move)}};
-  if (trial.reason.parent) facts.emplace_back(tr("From trial"), Text::count(*trial.reason.parent + 1));
+  if (trial.reason.parent) facts.emplace_back(tr("Parent trial"), Text::count(*trial.reason.parent + 1));
   if (const auto* timed = std::get_if<Timed>(&trial.outcome))
     facts.emplace_back(tr("Samples"), Text::count(std::ssize(timed->samplesMs)));
   return facts;
@@ -136,8 +136,8 @@ Inspector::Facts Inspector::factsOf(const temper::Box& box) const {
 
 Inspector::Facts Inspector::factsOf(const TraceEvent& event) const {
   return {{tr("Step"), Text::count(event.step + 1)},
-          {tr("Starts at"), Text::milliseconds(event.startNs / 1e6)},
-          {tr("Lasts"), Text::milliseconds((event.endNs - event.startNs) / 1e6)}};
+          {tr("Start"), Text::milliseconds(event.startNs / 1e6)},
+          {tr("Duration"), Text::milliseconds((event.endNs - event.startNs) / 1e6)}};
 }
 
 QString Inspector::noteOn(const KernelResult& result) const {

@@ -3,7 +3,9 @@
 #include <QFormLayout>
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -32,7 +34,7 @@ private:
   QLabel* detail_ = paragraph();
   QFormLayout* facts_ = new QFormLayout;
   QLabel* note_ = paragraph();
-  GridTable* knobs_ = new GridTable("schedule", tr("Schedule"));
+  GridTable* knobs_ = new GridTable("schedule", LIVE(tr("Schedule")));
 };
 
 }  // namespace temper::gui

@@ -2,9 +2,9 @@
 
 namespace temper::gui {
 
-KernelTable::KernelTable(Workspace& workspace, const QString& name, const QString& accessibleName,
+KernelTable::KernelTable(Workspace& workspace, const QString& name, const LiveText& accessibleName,
                          std::function<Grid(const Snapshot&)> gridOf, int sortColumn)
-    : GridTable(name, accessibleName, tr("Open a model to see its kernels.")) {
+    : GridTable(name, accessibleName, LIVE(tr("Open a model to see its kernels."))) {
   sortByColumn(sortColumn, Qt::DescendingOrder);
   workspace.follow(this, [this, &workspace, gridOf = std::move(gridOf)] {
     setGrid(gridOf(workspace.snapshot()));

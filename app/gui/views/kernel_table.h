@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/state/workspace.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -11,7 +12,7 @@ class KernelTable : public GridTable {
 
 public:
   /// It is sorted at first by `sortColumn`, the largest first, unless that is negative.
-  KernelTable(Workspace& workspace, const QString& name, const QString& accessibleName,
+  KernelTable(Workspace& workspace, const QString& name, const LiveText& accessibleName,
               std::function<Grid(const Snapshot&)> gridOf, int sortColumn);
 };
 

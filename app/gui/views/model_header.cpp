@@ -4,8 +4,11 @@
 #include <QDir>
 #include <QPushButton>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 
@@ -14,8 +17,9 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   precisionCost_->setObjectName("precisionCost");
   facts_->setObjectName("modelFacts");
   disturbed_->setObjectName("disturbed");
-  disturbed_->setText(tr("The machine was disturbed, so these times are not reliable. Tune again when it is idle."));
-  for (LineLabel* line : {fallbacks_, disturbed_}) setTextColor(line, failureColor());
+  bindText(disturbed_, &QLabel::setText,
+           LIVE(tr("The machine was disturbed, so these times are not reliable. Tune again when it is idle.")));
+  for (LineLabel* line : {fallbacks_, disturbed_}) setTextColor(line, TextColor::Failure);
 
   auto* title = new QHBoxLayout;
   title->addWidget(name_);
@@ -28,7 +32,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->setSpacing(2);
   layout->addLayout(title);
   for (LineLabel* line : {facts_, fallbacks_, precisionCost_, disturbed_, note_}) layout->addWidget(line);
-  QPushButton* clear = pushButton("dropBaseline", tr("Clear"), [this] { workspace_.setBaseline({}); });
+  QPushButton* clear = pushButton("dropBaseline", LIVE(tr("Clear")), [this] { workspace_.setBaseline({}); });
   clear->setMaximumHeight(fontMetrics().height() + 6);
   auto* baseline = new QWidget;
   baseline->setLayout(row({baseline_, clear, nullptr}));
@@ -36,6 +40,7 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->addWidget(baseline);
 
   connect(&workspace_, &Workspace::changed, this, &ModelHeader::showFocus);
+  onAppearanceChange(this, &ModelHeader::showFocus);
 }
 
 void ModelHeader::showFocus() {
@@ -50,7 +55,7 @@ void ModelHeader::showFocus() {
   facts_->setText(
       Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
                     Text::flops(model.flops),
-                    (seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
+                    (seeded ? tr("%1 of random weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
                     tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
                     model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
   facts_->setToolTip(seeded ? Text::seededWeights() : QString());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 

@@ -2,8 +2,9 @@
 
 #include <QBoxLayout>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/views/classroom/classroom_view.h"
-#include "app/gui/views/compare/race_view.h"
+#include "app/gui/views/compare/comparison_view.h"
 #include "app/gui/views/compare/runs_view.h"
 #include "app/gui/views/compare/serving_view.h"
 #include "app/gui/views/compare/study_view.h"
@@ -15,6 +16,8 @@
 #include "app/gui/views/start_page.h"
 #include "app/gui/views/tuning/trials_view.h"
 #include "app/gui/views/tuning/tuning_view.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 namespace {
@@ -32,36 +35,36 @@ void fitPageInFront(const Stack& pages) {
 
 }  // namespace
 
-Pages::Pages(const State& state, const ChoicesBar& choices)
+Pages::Pages(const State& state, const TuningOptionsBar& choices)
     : workspace_(state.workspace),
       start_(new StartPage),
-      tabs_(tabWidget("views", tr("Views"))),
-      comparisons_(tabWidget("comparisons", tr("Kinds of comparison"))),
+      tabs_(tabWidget("views", LIVE(tr("Views")))),
+      comparisons_(tabWidget("comparisons", LIVE(tr("Kinds of comparison")))),
       graph_(new GraphView(workspace_)),
       tuning_(new TuningView(workspace_)),
       profile_(new ProfileView(workspace_)),
-      npu_(new NpuView(state.jobs, state.lab)),
+      npu_(new NpuView(state.jobs, state.experiments)),
       schedule_(new ScheduleView(workspace_, state.editor, choices)),
       classroom_(new ClassroomView(workspace_, state.classroom, choices)),
       study_(new StudyView(workspace_, state.jobs, choices)) {
-  auto* race = new RaceView(workspace_);
-  race_ = race;
-  connect(race, &RaceView::raceRequested, this, &Pages::raceRequested);
+  auto* comparison = new ComparisonView(workspace_);
+  comparison_ = comparison;
+  connect(comparison, &ComparisonView::comparisonRequested, this, &Pages::comparisonRequested);
   comparisons_->setBackgroundRole(QPalette::Base);
   comparisons_->setAutoFillBackground(true);
-  comparisons_->addTab(new RunsView(workspace_), tr("Runs"));
-  comparisons_->addTab(race_, tr("Strategies"));
-  comparisons_->addTab(new ServingView(workspace_, state.lab), tr("Serving"));
-  comparisons_->addTab(study_, tr("Portability"));
+  addTab(comparisons_, new RunsView(workspace_), LIVE(tr("Runs")));
+  addTab(comparisons_, comparison_, LIVE(tr("Strategies")));
+  addTab(comparisons_, new ServingView(workspace_, state.experiments), LIVE(tr("Serving")));
+  addTab(comparisons_, study_, LIVE(tr("Portability")));
 
-  tabs_->addTab(graph_, tr("Graph"));
-  tabs_->addTab(tuning_, tr("Tuning"));
-  tabs_->addTab(new TrialsView(workspace_), tr("Trials"));
-  tabs_->addTab(schedule_, tr("Schedule"));
-  tabs_->addTab(profile_, tr("Profile"));
-  tabs_->addTab(comparisons_, tr("Compare"));
-  tabs_->addTab(npu_, tr("NPU"));
-  tabs_->addTab(classroom_, tr("Classroom"));
+  addTab(tabs_, graph_, LIVE(tr("Graph")));
+  addTab(tabs_, tuning_, LIVE(tr("Tuning")));
+  addTab(tabs_, new TrialsView(workspace_), LIVE(tr("Trials")));
+  addTab(tabs_, schedule_, LIVE(tr("Schedule")));
+  addTab(tabs_, profile_, LIVE(tr("Profile")));
+  addTab(tabs_, comparisons_, LIVE(tr("Compare")));
+  addTab(tabs_, npu_, LIVE(tr("NPU")));
+  addTab(tabs_, classroom_, LIVE(tr("Classroom")));
   tabs_->setCurrentWidget(tuning_);
 
   fitPageInFront(*comparisons_);
@@ -99,9 +102,13 @@ void Pages::showPage() {
   fitPageInFront(*comparisons_);
   fitPageInFront(*tabs_);
   fitPageInFront(*this);
+  emit roomWanted(wantsRoom());
+}
+
+bool Pages::wantsRoom() const {
   const QWidget* front =
       tabs_->currentWidget() == comparisons_ ? comparisons_->currentWidget() : tabs_->currentWidget();
-  emit roomWanted(!start && (front == schedule_ || front == classroom_ || front == study_));
+  return currentWidget() != start_ && (front == schedule_ || front == classroom_ || front == study_);
 }
 
 void Pages::showStart() {
@@ -116,7 +123,7 @@ void Pages::showTab(int index) {
 }
 
 void Pages::showViewOf(Focus::Kind kind) {
-  if (kind == Focus::Kind::Comparison) comparisons_->setCurrentWidget(race_);
+  if (kind == Focus::Kind::Comparison) comparisons_->setCurrentWidget(comparison_);
   showView(std::array<QWidget*, 4>{graph_, tuning_, profile_, comparisons_}.at(static_cast<size_t>(kind)));
 }
 

@@ -3,11 +3,11 @@
 #include <QStackedWidget>
 #include <QTabWidget>
 
-#include "app/gui/state/npu_lab.h"
+#include "app/gui/state/npu_experiments.h"
 
 namespace temper::gui {
 
-class ChoicesBar;
+class TuningOptionsBar;
 class Classroom;
 class NpuView;
 class ScheduleEditor;
@@ -19,21 +19,24 @@ class Pages : public QStackedWidget {
   Q_OBJECT
 
 public:
-  /// All that outlives the views.
+  /// What the views show. It must outlive them.
   struct State {
     Workspace& workspace;
     JobRunner& jobs;
-    NpuLab& lab;
+    NpuExperiments& experiments;
     ScheduleEditor& editor;
     Classroom& classroom;
   };
 
-  Pages(const State& state, const ChoicesBar& choices);
+  Pages(const State& state, const TuningOptionsBar& choices);
 
   StartPage& start() const { return *start_; }
   NpuView& npu() const { return *npu_; }
   StudyView& study() const { return *study_; }
   QTabWidget& tabs() const { return *tabs_; }
+
+  /// Whether the view in front has no use for the Inspector.
+  bool wantsRoom() const;
 
   void showStart();
   void showTab(int index);
@@ -43,8 +46,7 @@ public:
   void keepOrShowViewOf(Focus::Kind kind);
 
 signals:
-  void raceRequested();
-  /// Whether the view in front has no use for the Inspector.
+  void comparisonRequested();
   void roomWanted(bool wanted);
 
 private:
@@ -59,7 +61,7 @@ private:
   QWidget* graph_;
   QWidget* tuning_;
   QWidget* profile_;
-  QWidget* race_;
+  QWidget* comparison_;
   NpuView* npu_;
   QWidget* schedule_;
   QWidget* classroom_;

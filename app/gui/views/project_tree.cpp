@@ -2,10 +2,13 @@
 
 #include <QScopedValueRollback>
 
+#include "app/gui/support/appearance.h"
+
 namespace temper::gui {
 
 ProjectTree::ProjectTree(Workspace& workspace)
-    : Table("project", tr("Models and runs"), tr("The models that you open, and their runs, are kept here.")),
+    : Table("project", LIVE(tr("Models and runs")),
+            LIVE(tr("The models that you open, and their runs, are kept here."))),
       workspace_(workspace),
       catalog_(new ProjectModel(this)) {
   setModel(catalog_);
@@ -21,6 +24,7 @@ ProjectTree::ProjectTree(Workspace& workspace)
   connect(&workspace_, &Workspace::opened, this, [this] { expanded_.clear(); });
   connect(catalog_, &ProjectModel::modelReset, this, &ProjectTree::arrangeRows);
   connect(&workspace_, &Workspace::changed, this, &ProjectTree::showCatalog);
+  onAppearanceChange(this, &ProjectTree::showCatalog);
 }
 
 void ProjectTree::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {

@@ -2,25 +2,29 @@
 
 #include <QAction>
 
+#include "app/gui/support/appearance.h"
+#include "app/gui/widgets/controls.h"
+
 namespace temper::gui {
 
 QueueView::QueueView(JobQueue& queue)
-    : GridTable("queue", tr("Queue"), tr("Press Tune during a run, and the next one waits here.")), queue_(queue) {
+    : GridTable("queue", LIVE(tr("Queue")), LIVE(tr("Press Tune during a run, and the next one waits here."))),
+      queue_(queue) {
   setSortingEnabled(false);
   setTextElideMode(Qt::ElideRight);
-  QAction* remove =
-      addAction(tr("Remove from the Queue"), QKeySequence::Delete, this, [this] { queue_.remove(selectedRow()); });
+  QAction* remove = addActionTo(this, LIVE(tr("Remove from the Queue")), QKeySequence::Delete,
+                                [this] { queue_.remove(selectedRow()); });
   remove->setObjectName("unqueue");
   remove->setShortcutContext(Qt::WidgetShortcut);
   connect(&queue_, &JobQueue::changed, this, &QueueView::showJobs);
-  showJobs();
+  keepCurrent(this, [this] { showJobs(); });
 }
 
 void QueueView::showJobs() {
   Grid grid{{{tr("Job")}, {tr("Status")}}};
   for (const Job& job : queue_.jobs()) {
     const bool first = grid.rows.empty();
-    grid.rows.push_back({{.text = job.title, .bold = first},
+    grid.rows.push_back({{.text = job.title(), .bold = first},
                          {!first            ? tr("waiting")
                           : queue_.paused() ? tr("paused")
                                             : tr("running")}});

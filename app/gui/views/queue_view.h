@@ -5,7 +5,7 @@
 
 namespace temper::gui {
 
-/// The job in hand and those that wait. Delete takes one out.
+/// The current job and those that wait. Delete takes one out.
 class QueueView : public GridTable {
   Q_OBJECT
 

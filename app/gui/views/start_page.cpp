@@ -4,9 +4,12 @@
 #include <QFileInfo>
 #include <QPushButton>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 namespace {
@@ -23,11 +26,11 @@ StartPage::StartPage() {
 
   auto* logo = new QLabel;
   logo->setPixmap(iconNamed("temper").pixmap({56, 56}, devicePixelRatioF()));
-  QPushButton* open = pushButton("startOpen", tr("Open an ONNX file…"), [this] { emit fileRequested(); });
+  QPushButton* open = pushButton("startOpen", LIVE(tr("Open an ONNX file…")), [this] { emit fileRequested(); });
   QPushButton* folder =
-      pushButton("startFolder", tr("Open a Hugging Face folder…"), [this] { emit folderRequested(); });
+      pushButton("startFolder", LIVE(tr("Open a Hugging Face folder…")), [this] { emit folderRequested(); });
   folder->setIcon(iconNamed("open"));
-  QPushButton* block = pushButton("startBlock", tr("Open a block or kernel…"), [this] { emit blockRequested(); });
+  QPushButton* block = pushButton("startBlock", LIVE(tr("Open a block or kernel…")), [this] { emit blockRequested(); });
   for (QPushButton* button : {folder, open, block}) button->setMinimumSize(190, 34);
 
   auto* builtIns = new QGridLayout;
@@ -46,15 +49,15 @@ StartPage::StartPage() {
   };
   layout->addStretch(2);
   add(logo, 4);
-  add(strongLabel(tr("Tune a Transformer"), 1.8), 0);
-  add(dimLabel(tr("Temper splits a model into kernels and searches for the fastest code for each.")), 16);
+  add(strongLabel(LIVE(tr("Tune a Transformer")), 1.8), 0);
+  add(dimLabel(LIVE(tr("Temper splits a model into kernels and searches for the fastest code for each."))), 16);
   layout->addLayout(row({nullptr, folder, open, block, nullptr}));
-  add(dimLabel(tr("or drop a file or a folder on this window")), 18);
-  add(dimLabel(tr("Built-in models have random weights and need no download")), 0);
+  add(dimLabel(LIVE(tr("or drop a file or a folder on this window"))), 18);
+  add(dimLabel(LIVE(tr("Built-in models have random weights and need no download"))), 0);
   layout->addLayout(builtIns);
   layout->setAlignment(builtIns, Qt::AlignHCenter);
   layout->addSpacing(14);
-  add(pushButton("startClassroom", tr("Learn how search works, in five lessons"),
+  add(pushButton("startClassroom", LIVE(tr("Learn how search works, in five lessons")),
                  [this] { emit classroomRequested(); }),
       0);
   add(recent_, 0);
@@ -67,7 +70,7 @@ void StartPage::showRecent(const QString& current) {
   for (const QString& path : Preferences::recentProjects()) {
     if (path == current || !QFileInfo::exists(path) || layout->count() > kShownProjects) continue;
     if (layout->isEmpty()) {
-      layout->addWidget(dimLabel(tr("Recent projects")));
+      layout->addWidget(dimLabel(LIVE(tr("Recent projects"))));
       layout->setAlignment(layout->itemAt(0)->widget(), Qt::AlignHCenter);
     }
     QPushButton* button =

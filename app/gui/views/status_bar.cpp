@@ -1,6 +1,8 @@
 #include "app/gui/views/status_bar.h"
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
+#include "app/gui/support/theme.h"
 
 namespace temper::gui {
 namespace {
@@ -13,17 +15,17 @@ StatusBar::StatusBar(Workspace& workspace, JobRunner& jobs, QWidget* parent)
     : QStatusBar(parent), workspace_(workspace), jobs_(jobs) {
   text_->setContentsMargins(6, 0, 0, 0);
   bar_->setFixedSize(kBarSteps, 6);
-  bar_->setStyleSheet(
-      "QProgressBar { border: 0; background: palette(mid); }"
-      "QProgressBar::chunk { background: palette(highlight); }");
+  setThemedStyleSheet(bar_,
+                      "QProgressBar { border: 0; background: palette(mid); }"
+                      "QProgressBar::chunk { background: palette(highlight); }");
   bar_->setTextVisible(false);
-  bar_->setAccessibleName(tr("Progress"));
+  bindText(bar_, &QWidget::setAccessibleName, LIVE(tr("Progress")));
   addWidget(text_, 1);
   addPermanentWidget(bar_);
 
   connect(&jobs_, &JobRunner::stateChanged, this, &StatusBar::showState);
   connect(&workspace_, &Workspace::changed, this, &StatusBar::showState);
-  showState();
+  keepCurrent(this, [this] { showState(); });
 }
 
 void StatusBar::showState() {
@@ -34,7 +36,7 @@ void StatusBar::showState() {
   const auto waiting = static_cast<int>(queue.jobs().size()) - 1;
   text_->setText(jobs_.loading() ? tr("Loading the model…")
                  : queue.idle()  ? idleText()
-                                 : Text::joined({queue.jobs().front().title, whichRun, jobText(),
+                                 : Text::joined({queue.jobs().front().title(), whichRun, jobText(),
                                                 waiting > 0 ? tr("%Ln more waiting", nullptr, waiting) : QString()}));
   bar_->setVisible(queue.busy() || jobs_.loading());
   // A bar with no range is animated, which would take time from the cores that are being measured.

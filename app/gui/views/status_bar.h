@@ -4,7 +4,7 @@
 #include <QStatusBar>
 
 #include "app/gui/state/job_runner.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 

@@ -3,14 +3,18 @@
 #include <QBoxLayout>
 #include <QPushButton>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/widgets/controls.h"
 
 namespace temper::gui {
 
 Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
-  QPalette colors = palette();
-  colors.setColor(QPalette::Window, mixed(failureColor(), colors.base().color(), 0.15F));
-  setPalette(colors);
+  keepCurrent(this, [this] {
+    QPalette colors;
+    colors.setColor(QPalette::Window, mixed(failureColor(), baseColor(), 0.15F));
+    setPalette(colors);
+  });
   setAutoFillBackground(true);
 
   label_->setTextFormat(Qt::PlainText);
@@ -18,12 +22,11 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
   label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   // Otherwise a long path, which cannot wrap, would widen the window.
   label_->setMinimumWidth(1);
-  label_->setAccessibleName(tr("Error"));
+  bindText(label_, &QWidget::setAccessibleName, LIVE(tr("Error")));
 
   auto* icon = new QLabel;
   icon->setPixmap(iconNamed("error").pixmap(20));
-  auto* dismiss = new QPushButton(tr("Dismiss"));
-  connect(dismiss, &QPushButton::clicked, this, &Banner::clear);
+  QPushButton* dismiss = pushButton("dismiss", LIVE(tr("Dismiss")), [this] { clear(); });
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(14, 8, 14, 8);

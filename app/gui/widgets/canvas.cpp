@@ -4,16 +4,16 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "app/gui/widgets/parts.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/view_export.h"
 
 namespace temper::gui {
 
-Canvas::Canvas(const QString& name, const QString& accessibleName) {
+Canvas::Canvas(const QString& name, const LiveText& accessibleName) {
   setObjectName(name);
-  setAccessibleName(accessibleName);
+  bindText(this, &QWidget::setAccessibleName, accessibleName);
   setFocusPolicy(Qt::WheelFocus);
-  Saving::offerPicture(this);
+  ViewExport::offerPicture(this);
 }
 
 bool Canvas::event(QEvent* event) {

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include "app/gui/support/appearance.h"
+
 namespace temper::gui {
 
 /// A picture that paints itself. It takes the keyboard, has tooltips, tells clicks from drags, and can be saved.
@@ -20,7 +22,7 @@ protected:
     bool shifted = false;  ///< With Shift, or with the middle button.
   };
 
-  Canvas(const QString& name, const QString& accessibleName);
+  Canvas(const QString& name, const LiveText& accessibleName);
 
   virtual void clickAt(QPointF /*position*/) {}
   virtual void dragTo(const Drag& /*drag*/) {}

@@ -32,21 +32,21 @@ void fitAxis(QCPAxis* axis, const ChartAxis& kind, const std::vector<const QList
 
 }  // namespace
 
-Chart::Chart(const QString& name, const QString& title) : Plot(name, {}) {
+Chart::Chart(const QString& name, const LiveText& title) : Plot(name) {
   setTitle(title);
   plot()->setAutoAddPlottableToLegend(false);
 }
 
 void Chart::setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right) {
-  const bool same = x.label == axes_[0].label && y.label == axes_[1].label;
+  const bool same = x.label() == axes_[0].label() && y.label() == axes_[1].label();
   axes_ = {x, y, right};
   for (size_t index = 0; QCPAxis * axis : {plot()->xAxis, plot()->yAxis, plot()->yAxis2}) {
     const ChartAxis& kind = axes_[index++];
-    axis->setLabel(kind.label);
+    setAxisLabel(axis, kind.label);
     labelTicks(axis, kind.text ? kind.text : Text::number, kind.logarithmic);
     if (kind.whole) axis->ticker()->setTickCount(12);
   }
-  plot()->yAxis2->setVisible(!right.label.isEmpty());
+  plot()->yAxis2->setVisible(!right.label().isEmpty());
   if (!same) follow();
 }
 
@@ -76,10 +76,11 @@ void Chart::draw(const Series& series) {
                       series.style == Dots     ? 3.5
                       : series.style == Joined ? 6
                                                : 9);
-  if (series.style == Ringed) dot = {QCPScatterStyle::ssCircle, QPen(palette().text(), 2), series.color, 13};
+  if (series.style == Ringed) dot = {QCPScatterStyle::ssCircle, QPen(textColor(), 2), series.color, 13};
   QCPGraph* graph = nullptr;
   if (series.style == Dots || series.style == BigDots || series.style == Ringed) {
-    graph = addMarks(axis, dot);
+    graph = addMarks(axis);
+    graph->setScatterStyle(dot);
   } else {
     graph = plot()->addGraph(plot()->xAxis, axis);
     const bool few = series.x.size() <= kMostPointsForWidePen;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/widgets/plot.h"
 
 namespace temper::gui {
@@ -24,7 +25,7 @@ struct Series {
 };
 
 struct ChartAxis {
-  QString label;
+  LiveText label;
   Plot::TickText text;  ///< Three significant digits, if it is left out.
   bool logarithmic = false;
   bool fromZero = false;
@@ -36,7 +37,7 @@ class Chart : public Plot {
   Q_OBJECT
 
 public:
-  Chart(const QString& name, const QString& title);
+  Chart(const QString& name, const LiveText& title);
 
   /// Other labels than before make it fit again.
   void setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right = {});

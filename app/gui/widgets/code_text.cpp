@@ -10,8 +10,6 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kColoured = 1;
-
 QString outlineOf(const QString& line) {
   QString outline;
   bool inName = false;
@@ -24,15 +22,19 @@ QString outlineOf(const QString& line) {
 
 }  // namespace
 
-CodeText::CodeText(const QString& name, const QString& accessibleName) {
+CodeText::CodeText(const QString& name, const LiveText& accessibleName) {
   setObjectName(name);
-  setAccessibleName(accessibleName);
+  bindText(this, &QWidget::setAccessibleName, accessibleName);
   setReadOnly(true);
   setUndoRedoEnabled(false);
   setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
   setFrameShape(QFrame::NoFrame);
   setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
+  onAppearanceChange(this, [this] {
+    ++theme_;
+    viewport()->update();
+  });
 }
 
 void CodeText::setCode(const QString& code, const QString& other) {
@@ -82,8 +84,8 @@ QList<QTextLayout::FormatRange> CodeText::formatsOf(const QString& line) const {
 void CodeText::paintEvent(QPaintEvent* event) {
   QTextBlock block = firstVisibleBlock();
   for (int line = height() / fontMetrics().height(); line >= 0 && block.isValid() && !code_.isEmpty(); --line) {
-    if (block.userState() != kColoured) {
-      block.setUserState(kColoured);
+    if (block.userState() != theme_) {
+      block.setUserState(theme_);
       block.layout()->setFormats(formatsOf(block.text()));
       document()->markContentsDirty(block.position(), block.length());
     }

@@ -96,7 +96,7 @@ void HeatMap::paint(QPainter& painter) const {
   painter.setRenderHint(QPainter::Antialiasing, false);
   for (int index = 0; const Landscape::Cell& cell : landscape_.cells) {
     const QRectF box = rectOf(index++).adjusted(0, 0, -1, -1);
-    const QColor blank = mixed(faintColor(), QApplication::palette().base().color(), 0.5F);
+    const QColor blank = mixed(faintColor(), baseColor(), 0.5F);
     painter.fillRect(box, cell.state == State::Timed ? colorOf(cell.ms) : blank);
     if (cell.state == State::Illegal) painter.fillRect(box, QBrush(mixed(dimColor(), blank, 0.5F), Qt::BDiagPattern));
     if (cell.state == State::Failed) painter.fillRect(box, QBrush(failureColor(), Qt::DiagCrossPattern));

@@ -4,7 +4,7 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
 
 namespace temper::gui {
 namespace {
@@ -15,16 +15,16 @@ constexpr int64_t kMostNotches = 1'000'000;
 }  // namespace
 
 Player::Player(const QString& name, std::initializer_list<double> rates)
-    : speed_(comboBox(name + "Speed", tr("Speed"))) {
+    : speed_(comboBox(name + "Speed", LIVE(tr("Speed")))) {
   setObjectName(name);
   (new QHBoxLayout(this))->setContentsMargins({});
   layout()->setSpacing(2);
-  addButton("Back", "back", tr("Step back"), [this] { step(-1); });
-  play_ = addButton("Play", "tune", tr("Play or pause"), [this] { setPlaying(!playing()); });
-  addButton("Step", "resume", tr("Step forward"), [this] { step(1); });
+  addButton("Back", "back", LIVE(tr("Step back")), [this] { step(-1); })->setAutoRepeat(true);
+  play_ = addButton("Play", "tune", LIVE(tr("Play or pause")), [this] { setPlaying(!playing()); });
+  addButton("Step", "resume", LIVE(tr("Step forward")), [this] { step(1); })->setAutoRepeat(true);
   scrub_->setObjectName(name + "Scrub");
-  scrub_->setAccessibleName(tr("Position"));
-  for (const double rate : rates) speed_->addItem(tr("%1/s").arg(Text::number(rate)), rate);
+  bindText(scrub_, &QWidget::setAccessibleName, LIVE(tr("Position")));
+  for (const double rate : rates) addItem(speed_, LIVE(tr("%1/s").arg(Text::number(rate))), rate);
   speed_->setCurrentIndex(1);
   layout()->addWidget(scrub_);
   layout()->addWidget(speed_);
@@ -37,15 +37,13 @@ Player::Player(const QString& name, std::initializer_list<double> rates)
   });
 }
 
-QToolButton* Player::addButton(const QString& name, const QString& icon, const QString& text,
+QToolButton* Player::addButton(const QString& name, const QString& icon, const LiveText& text,
                                const std::function<void()>& press) {
   auto* button = new QToolButton;
   button->setObjectName(objectName() + name);
   button->setIcon(iconNamed(icon));
   button->setAutoRaise(true);
-  button->setAutoRepeat(name != "Play");
-  button->setToolTip(text);
-  button->setAccessibleName(text);
+  setDescription(button, text);
   connect(button, &QToolButton::clicked, this, press);
   layout()->addWidget(button);
   return button;
@@ -73,7 +71,7 @@ void Player::setPlaying(bool playing) {
   if (playing && position_ == length_ - 1) setPosition(0);
   playing ? timer_.start(kFrameMs) : timer_.stop();
   clock_.start();
-  owed_ = 0;
+  pendingSteps_ = 0;
   play_->setIcon(iconNamed(playing ? "pause" : "tune"));
 }
 
@@ -83,9 +81,9 @@ void Player::step(int by) {
 }
 
 void Player::advance() {
-  owed_ += speed_->currentData().toDouble() * static_cast<double>(clock_.restart()) / 1000;
-  const double whole = std::floor(owed_);
-  owed_ -= whole;
+  pendingSteps_ += speed_->currentData().toDouble() * static_cast<double>(clock_.restart()) / 1000;
+  const double whole = std::floor(pendingSteps_);
+  pendingSteps_ -= whole;
   setPosition(position_ + static_cast<int64_t>(whole));
   if (position_ == length_ - 1) setPlaying(false);
 }

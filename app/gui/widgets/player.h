@@ -6,6 +6,8 @@
 #include <QTimer>
 #include <QToolButton>
 
+#include "app/gui/support/appearance.h"
+
 namespace temper::gui {
 
 /// Play, pause, step, speed and scrub, over a number of steps. It pauses when it is hidden.
@@ -33,13 +35,13 @@ protected:
   void hideEvent(QHideEvent* event) override;
 
 private:
-  QToolButton* addButton(const QString& name, const QString& icon, const QString& text,
+  QToolButton* addButton(const QString& name, const QString& icon, const LiveText& text,
                          const std::function<void()>& press);
   void advance();
 
   int64_t length_ = 1;
   int64_t position_ = 0;
-  double owed_ = 0;  ///< A part of a step.
+  double pendingSteps_ = 0;  ///< A part of a step.
   QTimer timer_;
   QElapsedTimer clock_;
   QToolButton* play_ = nullptr;

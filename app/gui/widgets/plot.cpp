@@ -6,8 +6,11 @@
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/parts.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
+#include "app/gui/widgets/zoom_steps.h"
 
 namespace temper::gui {
 namespace {
@@ -92,9 +95,9 @@ void wrap(QCPLegend& legend, int widthPx) {
 
 }  // namespace
 
-Plot::Plot(const QString& name, const QString& xLabel) : title_(strongLabel()), plot_(new QCustomPlot) {
+Plot::Plot(const QString& name) : title_(strongLabel()), plot_(new QCustomPlot) {
   setObjectName(name);
-  Saving::offerPicture(this, [this](QPaintDevice& device) { drawOn(device); });
+  ViewExport::offerPicture(this, [this](QPaintDevice& device) { drawOn(device); });
   heading_ = row({title_, nullptr, saveButton(this)});
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -106,16 +109,12 @@ Plot::Plot(const QString& name, const QString& xLabel) : title_(strongLabel()), 
   plot_->setFocusPolicy(Qt::WheelFocus);
   plot_->installEventFilter(this);
   plot_->setMinimumSize(120, 110);
-  plot_->setBackground(palette().base());
+
   plot_->axisRect()->setMinimumMargins({0, 10, 12, 0});
-  plot_->xAxis->setLabel(xLabel);
+
   plot_->xAxis->grid()->setVisible(false);
-  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) styleAxis(axis);
-  for (QCPAxis* axis : {plot_->yAxis, plot_->yAxis2}) {
-    axis->setBasePen(Qt::NoPen);
-    axis->setTickPen(Qt::NoPen);
-  }
   placeLegend();
+  keepCurrent(this, [this] { showAppearance(); });
 
   plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
   connect(plot_, &QCustomPlot::mouseWheel, this, [this] { following_ = false; });
@@ -125,9 +124,29 @@ Plot::Plot(const QString& name, const QString& xLabel) : title_(strongLabel()), 
   connect(plot_, &QCustomPlot::mouseDoubleClick, this, &Plot::follow);
 }
 
-void Plot::setTitle(const QString& title) {
-  title_->setText(title);
-  plot_->setAccessibleName(title);
+void Plot::showAppearance() {
+  setTitle(titleText_);
+  for (const auto& [axis, label] : axisLabels_) axis->setLabel(label());
+  plot_->setBackground(QBrush(baseColor()));
+  plot_->legend->setTextColor(dimColor());
+  for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) styleAxis(axis);
+  for (QCPAxis* axis : {plot_->yAxis, plot_->yAxis2}) {
+    axis->setBasePen(Qt::NoPen);
+    axis->setTickPen(Qt::NoPen);
+  }
+  // Queued, so it also shows what subclasses and owners change after this.
+  if (isVisible()) plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void Plot::setTitle(const LiveText& title) {
+  titleText_ = title;
+  title_->setText(title());
+  plot_->setAccessibleName(title_->text());
+}
+
+void Plot::setAxisLabel(QCPAxis* axis, const LiveText& label) {
+  axisLabels_[axis] = label;
+  axis->setLabel(label());
 }
 
 QString Plot::wholeTick(double value) { return value == std::floor(value) ? Text::number(value) : QString(); }
@@ -140,10 +159,10 @@ void Plot::labelTicks(QCPAxis* axis, TickText text, bool logarithmic) {
   axis->setTicker(QSharedPointer<TextTicker<QCPAxisTicker>>::create(std::move(text)));
 }
 
-QCPGraph* Plot::addMarks(QCPAxis* valueAxis, const QCPScatterStyle& style) {
+QCPGraph* Plot::addMarks(QCPAxis* valueAxis) {
   auto* graph = new Marks(plot_->xAxis, valueAxis);
   graph->setLineStyle(QCPGraph::lsNone);
-  graph->setScatterStyle(style);
+
   graph->setAdaptiveSampling(false);
   return graph;
 }
@@ -168,8 +187,8 @@ bool Plot::eventFilter(QObject* /*watched*/, QEvent* event) {
       showToolTip(*help, describeAt(help->pos()), plot_);
       return true;
     }
-    case QEvent::FocusIn: setTextColor(title_, accentColor()); break;
-    case QEvent::FocusOut: setTextColor(title_, palette().text().color()); break;
+    case QEvent::FocusIn: setTextColor(title_, TextColor::Accent); break;
+    case QEvent::FocusOut: setTextColor(title_, TextColor::Normal); break;
     case QEvent::MouseButtonPress: pressedAt_ = position(); break;
     case QEvent::MouseButtonRelease:
       if ((position() - pressedAt_).manhattanLength() < QApplication::startDragDistance()) clickAt(position());
@@ -234,7 +253,6 @@ void Plot::placeLegend() {
   QCPLegend* legend = plot_->legend;
   legend->setVisible(true);
   legend->setFont(font());
-  legend->setTextColor(dimColor());
   legend->setBorderPen(Qt::NoPen);
   legend->setBrush(Qt::NoBrush);
   legend->setIconSize(16, 12);

@@ -2,11 +2,14 @@
 
 #include <QWidget>
 #include <functional>
+#include <map>
+
+#include "app/gui/support/appearance.h"
 
 class QBoxLayout;
 class QCPAxis;
 class QCPGraph;
-class QCPScatterStyle;
+
 class QCustomPlot;
 
 namespace temper::gui {
@@ -24,18 +27,19 @@ public:
   /// For an axis that counts.
   static QString wholeTick(double value);
 
-  void setTitle(const QString& title);
+  void setTitle(const LiveText& title);
   /// Beside the title.
   void addControl(QWidget* control);
 
 protected:
-  Plot(const QString& name, const QString& xLabel);
+  explicit Plot(const QString& name);
 
   QCustomPlot* plot() const { return plot_; }
+  void setAxisLabel(QCPAxis* axis, const LiveText& label);
   /// Labels the axis's ticks with `text`, and gives it no ticks below zero.
   static void labelTicks(QCPAxis* axis, TickText text, bool logarithmic = false);
   /// A graph of marks alone, which stays quick with a hundred thousand.
-  QCPGraph* addMarks(QCPAxis* valueAxis, const QCPScatterStyle& style);
+  QCPGraph* addMarks(QCPAxis* valueAxis);
   /// Call when the data has changed.
   void redraw();
   /// Forgets how the user has dragged and zoomed.
@@ -52,9 +56,12 @@ protected:
 private:
   void styleAxis(QCPAxis* axis);
   void placeLegend();
+  void showAppearance();
   bool press(int key);
   void drawOn(QPaintDevice& device);
 
+  LiveText titleText_;
+  std::map<QCPAxis*, LiveText> axisLabels_;
   LineLabel* title_;
   QBoxLayout* heading_;
   QCustomPlot* plot_;

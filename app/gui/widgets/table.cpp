@@ -9,7 +9,8 @@
 
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/view_export.h"
 
 namespace temper::gui {
 namespace {
@@ -55,9 +56,9 @@ public:
 
 }  // namespace
 
-Table::Table(const QString& name, const QString& accessibleName, QString hint) : hint_(std::move(hint)) {
+Table::Table(const QString& name, const LiveText& accessibleName, LiveText hint) : hint_(std::move(hint)) {
   setObjectName(name);
-  setAccessibleName(accessibleName);
+  bindText(this, &QWidget::setAccessibleName, accessibleName);
   setFrameShape(QFrame::NoFrame);
   setRootIsDecorated(false);
   setUniformRowHeights(true);
@@ -65,7 +66,7 @@ Table::Table(const QString& name, const QString& accessibleName, QString hint) :
   // A name begins with the operation and ends with what is fused into it, and both tell kernels apart.
   setTextElideMode(Qt::ElideMiddle);
   setItemDelegate(new CellDelegate(this));
-  setStyleSheet(themed(R"(
+  setThemedStyleSheet(this, R"(
     QTreeView { selection-background-color: @selection; selection-color: palette(text); outline: 0; }
     QTreeView::item { padding: 3px 4px; border: 0; }
     QTreeView::item:selected { background: @selection; color: palette(text); }
@@ -76,18 +77,25 @@ Table::Table(const QString& name, const QString& accessibleName, QString hint) :
     QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-position: top center; width: 7px; height: 4px; }
     QHeaderView::up-arrow { image: url(:/icons/ascending.svg); }
     QHeaderView::down-arrow { image: url(:/icons/descending.svg); }
-  )"));
+  )");
   header()->setStretchLastSection(false);
   header()->setSectionsMovable(false);
   header()->setResizeContentsPrecision(kRowsToMeasure);
   fitting_.setSingleShot(true);
   connect(&fitting_, &QTimer::timeout, this, &Table::fitColumns);
 
-  addAction(tr("Copy Row"), QKeySequence::Copy, this, &Table::copyRow)->setShortcutContext(Qt::WidgetShortcut);
-  connect(Saving::offer(this, "saveTable", tr("Save as CSV…")), &QAction::triggered, this, [this] {
+  onAppearanceChange(this, [this] {
+    // Some models translate their headers as they are read, and send no signal.
+    if (header()->count() > 0) header()->headerDataChanged(Qt::Horizontal, 0, header()->count() - 1);
+    fitting_.start();
+  });
+  addActionTo(this, LIVE(tr("Copy Row")), QKeySequence::Copy, [this] {
+    copyRow();
+  })->setShortcutContext(Qt::WidgetShortcut);
+  connect(ViewExport::offer(this, "saveTable", LIVE(tr("Save as CSV…"))), &QAction::triggered, this, [this] {
     FileDialogs::table(this, [this](const QString& path) {
       emit saving(true);
-      Saving::writeCsv(this, path, *model());
+      ViewExport::writeCsv(this, path, *model());
       emit saving(false);
     });
   });
@@ -99,6 +107,7 @@ void Table::setModel(QAbstractItemModel* model) {
   connect(model, &QAbstractItemModel::modelReset, this, fitSoon);
   connect(model, &QAbstractItemModel::rowsInserted, this, fitSoon);
   connect(model, &QAbstractItemModel::dataChanged, this, fitSoon);
+  connect(model, &QAbstractItemModel::headerDataChanged, this, fitSoon);
 }
 
 void Table::fitColumns() {
@@ -136,10 +145,10 @@ void Table::paintEvent(QPaintEvent* event) {
   if (model()->rowCount() > 0) return QTreeView::paintEvent(event);
   QPainter painter(viewport());
   painter.setPen(dimColor());
-  painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, hint_);
+  painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, hint_());
 }
 
-GridTable::GridTable(const QString& name, const QString& accessibleName, QString hint)
+GridTable::GridTable(const QString& name, const LiveText& accessibleName, LiveText hint)
     : Table(name, accessibleName, std::move(hint)) {
   sorted_.setSourceModel(&grid_);
   sorted_.setSortRole(ValueRole);

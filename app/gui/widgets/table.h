@@ -5,6 +5,7 @@
 #include <QTreeView>
 
 #include "app/gui/models/grid_model.h"
+#include "app/gui/support/appearance.h"
 
 namespace temper::gui {
 
@@ -15,7 +16,7 @@ class Table : public QTreeView {
 
 public:
   /// `hint` says what to do next while there are no rows.
-  Table(const QString& name, const QString& accessibleName, QString hint = {});
+  Table(const QString& name, const LiveText& accessibleName, LiveText hint = {});
 
   void setModel(QAbstractItemModel* model) override;
   /// Otherwise it is the first.
@@ -33,7 +34,7 @@ private:
   void fitColumns();
   void copyRow() const;
 
-  QString hint_;
+  LiveText hint_;
   bool stretchLast_ = false;
   QTimer fitting_;
 };
@@ -43,7 +44,7 @@ class GridTable : public Table {
   Q_OBJECT
 
 public:
-  GridTable(const QString& name, const QString& accessibleName, QString hint = {});
+  GridTable(const QString& name, const LiveText& accessibleName, LiveText hint = {});
 
   void setGrid(Grid grid);
   /// Rows count in the grid's own order.

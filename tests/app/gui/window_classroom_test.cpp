@@ -3,7 +3,7 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/views/classroom/captions.h"
-#include "app/gui/views/classroom/stage.h"
+#include "app/gui/views/classroom/playback_canvas.h"
 #include "tests/app/gui/window_driver.h"
 
 using namespace temper;
@@ -23,18 +23,18 @@ public:
 
   void await() {
     TEMPER_AWAIT(idle());
-    QVERIFY2(window().classroom().show(), qPrintable(window().classroom().status()));
+    QVERIFY2(window().classroom().playback(), qPrintable(window().classroom().status()));
     find<Player>("show").setPlaying(false);
     find<Player>("show").setPosition(0);
   }
 
-  const RaceShow& show() { return *window().classroom().show(); }
-  QString said() const { return find<Stage>("stage").accessibleDescription(); }
+  const SearchPlayback& playback() { return *window().classroom().playback(); }
+  QString said() const { return find<PlaybackCanvas>("playback").accessibleDescription(); }
 
   /// Steps to the end.
   QString everyCaption() {
     QStringList captions{said()};
-    for (int step = 1; step < show().steps(); ++step) {
+    for (int step = 1; step < playback().steps(); ++step) {
       click("showStep");
       captions << said();
     }
@@ -62,16 +62,16 @@ private slots:
     Class room;
     room.click("startClassroom");
     TEMPER_AWAIT(room.find<Player>("show").position() > 0);
-    QVERIFY(room.show().lesson == &jobs::lessons().front());
-    QVERIFY(Captions::source(room.show()).contains("simulated"));
-    QVERIFY(Captions::source(room.show()).contains("buffers=2"));
+    QVERIFY(room.playback().lesson == &jobs::lessons().front());
+    QVERIFY(Captions::source(room.playback()).contains("simulated"));
+    QVERIFY(Captions::source(room.playback()).contains("buffers=2"));
     QVERIFY(Project(defaultProjectPath()).runs().empty());
   }
 
   void captionsSayWhatHappened() {
     Class room;
     room.enter(kAnnealing);
-    const std::vector<Trial>& hot = room.show().lanes.at(2).trials;
+    const std::vector<Trial>& hot = room.playback().lanes.at(2).trials;
     const auto uphill = std::ranges::find_if(hot, [&](const Trial& trial) {
       return trial.reason.state.contains("chance") && trial.reason.state.at("accepted") == 1 &&
              trial.reason.state.at("change") > 0.01;
@@ -92,12 +92,12 @@ private slots:
     room.enter(kAnnealing);
     const auto path = [&](size_t lane) {
       std::vector<Schedule> schedules;
-      for (const Trial& trial : room.show().lanes.at(lane).trials) schedules.push_back(trial.schedule);
+      for (const Trial& trial : room.playback().lanes.at(lane).trials) schedules.push_back(trial.schedule);
       return schedules;
     };
     const std::vector<Schedule> cold = path(0);
     QVERIFY(path(1) != cold);
-    QTest::keyClick(&room.find<QSlider>("dial_temperature"), Qt::Key_Home);
+    QTest::keyClick(&room.find<QSlider>("slider_temperature"), Qt::Key_Home);
     room.await();
     QVERIFY(path(1) == cold);
     QVERIFY(path(2) != cold);
@@ -106,18 +106,18 @@ private slots:
     room.await();
     QVERIFY(path(0) != cold);
     const Schedule start = path(0).front();
-    QTest::keyClick(&room.find<QWidget>("raceSeed"), Qt::Key_Up);
+    QTest::keyClick(&room.find<QWidget>("lessonSeed"), Qt::Key_Up);
     room.click("lane_evolutionary");
     room.await();
     QVERIFY(path(0).front() != start);
     QVERIFY(path(3).front() == path(0).front());
 
-    auto& stage = room.find<Stage>("stage");
-    const int optimum = room.show().landscape->optimum().value();
-    QTest::mouseClick(&stage, Qt::LeftButton, {}, stage.painter().mapOf(1).rectOf(optimum).center().toPoint());
+    auto& canvas = room.find<PlaybackCanvas>("playback");
+    const int optimum = room.playback().landscape->optimum().value();
+    QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.painter().mapOf(1).rectOf(optimum).center().toPoint());
     room.await();
-    QVERIFY(path(0).front() == room.show().landscape->placeOf(optimum));
-    room.click("tally");
+    QVERIFY(path(0).front() == room.playback().landscape->placeOf(optimum));
+    room.click("manySeeds");
     room.await();
     QCOMPARE(room.said().count("50 seeds: the optimum in 100%"), 4);
   }
@@ -129,21 +129,21 @@ private slots:
     room.answerFile(user_->file("lesson.gif"));
     room.await();
     QImageReader reader(user_->file("lesson.gif"));
-    QCOMPARE(reader.imageCount(), room.show().steps());
+    QCOMPARE(reader.imageCount(), room.playback().steps());
     const QImage first = reader.read();
     QVERIFY(!first.isNull());
     QVERIFY(reader.read() != first);
 
     room.click("present");
-    const QPointer<Stage> stage = &room.find<Stage>("presentation");
-    QVERIFY(stage->isFullScreen());
-    QTest::keyClick(stage, Qt::Key_Right);
+    const QPointer<PlaybackCanvas> canvas = &room.find<PlaybackCanvas>("presentation");
+    QVERIFY(canvas->isFullScreen());
+    QTest::keyClick(canvas, Qt::Key_Right);
     QCOMPARE(room.find<Player>("show").position(), 1);
-    QTest::keyClick(stage, Qt::Key_PageDown);
+    QTest::keyClick(canvas, Qt::Key_PageDown);
     room.await();
-    QVERIFY(room.show().lesson == &jobs::lessons().at(kSteps + 1));
-    QTest::keyClick(stage, Qt::Key_Escape);
-    QTRY_VERIFY(!stage);
+    QVERIFY(room.playback().lesson == &jobs::lessons().at(kSteps + 1));
+    QTest::keyClick(canvas, Qt::Key_Escape);
+    QTRY_VERIFY(!canvas);
   }
 
   void aLandscapeOnTheCpuGivesWayToAJob() {
@@ -165,17 +165,17 @@ private slots:
     room.tune(20);
     room.enter(kReplay);
     const std::vector<Trial> stored = Project(defaultProjectPath()).trials(1);
-    QVERIFY(std::ranges::equal(room.show().lanes.at(0).trials, stored, {}, &Trial::schedule, &Trial::schedule));
-    QVERIFY(Captions::source(room.show()).contains("projection"));
+    QVERIFY(std::ranges::equal(room.playback().lanes.at(0).trials, stored, {}, &Trial::schedule, &Trial::schedule));
+    QVERIFY(Captions::source(room.playback()).contains("projection"));
     QVERIFY(room.everyCaption().contains("Step ("));
 
     room.enter(kOwnKernel);
-    QVERIFY(room.show().machine.device.timing == Timing::Simulated);
-    QVERIFY(room.show().lanes.size() == 2);
+    QVERIFY(room.playback().machine.device.timing == Timing::Simulated);
+    QVERIFY(room.playback().lanes.size() == 2);
     room.choose("landscapeUp", "buffers");
     room.await();
-    QVERIFY(room.show().landscape->rows() == 4);
-    QVERIFY(room.show().landscape->fixed->contains("tile_m"));
+    QVERIFY(room.playback().landscape->rows() == 4);
+    QVERIFY(room.playback().landscape->fixed->contains("tile_m"));
   }
 };
 

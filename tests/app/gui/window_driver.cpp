@@ -19,10 +19,20 @@
 #include "app/gui/views/status_bar.h"
 #include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/widgets/banner.h"
+#include "app/gui/widgets/labels.h"
 #include "tests/support/files.h"
 
 namespace temper::test {
 namespace {
+
+/// The offscreen platform warns of each window that it cannot raise or size, and those lines would bury a failure.
+void ignoreOffscreenWarnings() {
+  static QtMessageHandler next = nullptr;
+  constexpr QtMessageHandler kFilter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (type != QtWarningMsg || !message.startsWith("This plugin does not support ")) next(type, context, message);
+  };
+  if (const QtMessageHandler previous = qInstallMessageHandler(kFilter); previous != kFilter) next = previous;
+}
 
 void appendCells(QStringList& texts, const QAbstractItemModel& model, const QModelIndex& parent) {
   for (int row = 0; row < model.rowCount(parent); ++row) {
@@ -44,6 +54,7 @@ FreshUser::FreshUser() {
 FreshUser::~FreshUser() { qputenv("PATH", searchPath_); }
 
 WindowDriver::WindowDriver(const QString& project, bool withTesters) {
+  ignoreOffscreenWarnings();
   for (QTreeView* view : withTesters ? window_.findChildren<QTreeView*>() : QList<QTreeView*>()) {
     new QAbstractItemModelTester(view->model(), view);
     if (const auto* proxy = qobject_cast<QSortFilterProxyModel*>(view->model())) {

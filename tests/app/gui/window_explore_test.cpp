@@ -54,7 +54,7 @@ private slots:
     driver.click("vit-base");
     auto& canvas = driver.find<GraphCanvas>();
     TEMPER_AWAIT(canvas.scene());
-    const auto nodes = [&] { return static_cast<int>(canvas.scene()->sketch.nodes.size()); };
+    const auto nodes = [&] { return static_cast<int>(canvas.scene()->foldedGraph.nodes.size()); };
     const int folded = nodes();
     QCOMPARE(canvas.scene()->repeats.at(0).copies, 12);
     QVERIFY(canvas.scene()->shapes.contains("1×197×3072"));
@@ -104,7 +104,7 @@ private slots:
     driver.press("useBaseline");
     driver.focusOn(Focus::onRun(2));
     QTRY_VERIFY(driver.everyText().join(' ').contains("of another model"));
-    QVERIFY(!driver.window().workspace().snapshot().standardMs(false));
+    QVERIFY(!driver.window().workspace().snapshot().referenceMs(false));
   }
 
   void graphSaysWhenGraphvizIsMissing() {
@@ -222,8 +222,8 @@ private slots:
     save(driver, "trialTable", "saveTable", user_->file("trials"));
     const QByteArrayList lines = contentsOf(user_->file("trials.csv")).split('\n');
     QCOMPARE(lines.at(0), "\xef\xbb\xbfTrial,Time (ms),Change (%),Move,tile,Detail\r");
-    QCOMPARE(lines.at(7), "1,1,0,,0,\r");
-    QCOMPARE(lines.at(21), "21,,,,20,Crashed: =cmd|'/c calc'\r");
+    QCOMPARE(lines.at(7), "1,1,0,default,0,\r");
+    QCOMPARE(lines.at(21), "21,,,default,20,Crashed: =cmd|'/c calc'\r");
 
     save(driver, "timeline", "saveTrace", user_->file("pass"));
     TEMPER_AWAIT(driver.settled());

@@ -6,7 +6,7 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/widgets/chart.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/view_export.h"
 #include "app/jobs/export/schedule_file.h"
 #include "tests/app/gui/window_driver.h"
 #include "tests/support/files.h"
@@ -61,7 +61,7 @@ private slots:
     const auto facts = [&] { return driver.find<QLabel>("modelFacts").text(); };
     driver.open(folder);
     QVERIFY(driver.modelName() == "gpt2");
-    QVERIFY(!facts().contains("seeded"));
+    QVERIFY(!facts().contains("random"));
     driver.press("sampleData");
     driver.type("data", folder + "/data");
     driver.confirm();
@@ -72,13 +72,13 @@ private slots:
     QVERIFY(driver.find<QLabel>("precisionCost").text().contains("on your data: KL"));
 
     driver.openBlock(kBlock);
-    QVERIFY(facts().contains("of seeded weights"));
+    QVERIFY(facts().contains("of random weights"));
   }
 
   void nothingIsSavedOverTheProject() {
     WindowDriver& driver = *driver_;
     driver.openBlock(kBlock);
-    QVERIFY(!Saving::writeJson(&driver.window(), toQString(defaultProjectPath()), {}));
+    QVERIFY(!ViewExport::writeJson(&driver.window(), toQString(defaultProjectPath()), {}));
     QVERIFY(driver.error().contains("is the project"));
     QVERIFY(stored().models().size() == 1);
   }
@@ -99,7 +99,7 @@ private slots:
     driver.choose("exportedTarget", "cuda:sm_90");
     driver.type("out", user_->file("code"));
     driver.confirm();
-    QVERIFY(driver.find<QLabel>("formError").text().contains("in the way"));
+    QVERIFY(driver.find<QLabel>("formError").text().contains("already holds an export"));
     driver.click("replace");
     driver.type("exportedName", "my kernel");
     driver.confirm();
@@ -172,7 +172,7 @@ private slots:
     QVERIFY(driver.currentTab() == "Compare");
     QCOMPARE(driver.cell("studyCells", 4, 4), Text::milliseconds(study.rows[1].cells[1].figures->tunedMs));
     QCOMPARE(driver.cell("studyCells", 4, 6), Text::percent(study.rows[1].portability()));
-    QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "seeded weights"}));
+    QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "random weights"}));
     QVERIFY(driver.find<Chart>("studyPlot").series().at(1).x.contains(study.rows[0].portability().value()));
     for (const auto& [name, words] : {std::pair("study.html", "<svg"), {"study.csv", "roofline_share"}}) {
       driver.click("saveStudy");

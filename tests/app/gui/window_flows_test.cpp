@@ -139,7 +139,7 @@ private slots:
     const std::vector<TimelineFrame::Gauge> gauges = timeline.frame().gauges();
     QVERIFY(timeline.describe(gauges.at(0).area.topLeft() + QPointF(0, 1)).contains("being launched"));
     QVERIFY(timeline.describe(gauges.at(1).area.center()).endsWith("in use"));
-    QVERIFY(timeline.describe(gauges.at(2).area.center()).endsWith("activations alive"));
+    QVERIFY(timeline.describe(gauges.at(2).area.center()).endsWith("live activations"));
 
     // The stalls on the timeline are the same ones as in the table.
     const Profile& profile = *timeline.profile();
@@ -196,7 +196,7 @@ private slots:
 
     driver.press("extend");
     TEMPER_AWAIT(driver.plottedTrials() == 40 && finished(driver));
-    driver.choose("budget", "Stall");
+    driver.choose("budget", "Patience");
     driver.press("tune");
     TEMPER_AWAIT(driver.everyText().contains("converged"));
   }

@@ -103,12 +103,12 @@ private slots:
     QVERIFY(population.low.back() <= population.high.back());
   }
 
-  void strategiesRaceOverSeeds() {
+  void strategiesAreComparedOverSeeds() {
     WindowDriver& driver = *driver_;
     driver.openBlock(kBlock);
     driver.setTrialBudget(4);
     driver.turnTo("Compare", "Strategies");
-    driver.click("newRace");
+    driver.click("newComparison");
     for (const char* strategy : {"evolutionary", "droplet", "codsa"}) driver.click(strategy);
     driver.type("seeds", "2");
     driver.type("variants", "codsa:anealing=off");
@@ -124,7 +124,7 @@ private slots:
     TEMPER_AWAIT(driver.settled() && driver.find<QLabel>("verdicts").text().startsWith("No difference can be"));
     QCOMPARE(stored().runs().size(), 4);
     QCOMPARE(driver.cell("standings", 1, 0), "CoDSA, annealing=off");
-    const Series& curve = driver.find<Chart>("racePlot").series().at(0);
+    const Series& curve = driver.find<Chart>("comparisonPlot").series().at(0);
     QVERIFY(curve.x.back() == 4);
     QVERIFY(curve.low.back() <= curve.y.back());
     QVERIFY(curve.y.back() <= curve.high.back());

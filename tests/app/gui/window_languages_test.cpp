@@ -8,7 +8,6 @@
 
 #include "app/gui/support/application.h"
 #include "app/gui/support/preferences.h"
-#include "app/gui/widgets/parts.h"
 #include "core/passes/random_kernel.h"
 #include "search/strategy.h"
 #include "tests/app/gui/run_writer.h"

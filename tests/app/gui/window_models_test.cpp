@@ -3,9 +3,9 @@
 #include <random>
 
 #include "app/gui/models/convergence.h"
-#include "app/gui/models/folding.h"
-#include "app/gui/models/grids.h"
+#include "app/gui/models/folded_graph.h"
 #include "app/gui/models/project_model.h"
+#include "app/gui/models/snapshot_tables.h"
 #include "app/gui/models/timeline_tracks.h"
 #include "app/gui/models/trial_model.h"
 #include "app/gui/support/application.h"
@@ -62,14 +62,14 @@ private slots:
 
   void sharesAreOfArithmeticUntilThereAreTimes() {
     Snapshot snapshot{.kernels = {kernel("a", 3, 100), kernel("b", 1, 100)}};
-    QCOMPARE(Grids::kernels(snapshot).columns[2].title, "FLOPs");
-    QCOMPARE(Grids::kernels(snapshot).rows[0][2].text, "75.0%");
+    QCOMPARE(SnapshotTables::kernels(snapshot).columns[2].title, "FLOPs");
+    QCOMPARE(SnapshotTables::kernels(snapshot).rows[0][2].text, "75.0%");
     snapshot.kernels = {kernel("a", 3, 100, 1), kernel("b", 1, 100, 7)};
-    QCOMPARE(Grids::kernels(snapshot).columns[2].title, "Time");
-    QCOMPARE(Grids::kernels(snapshot).rows[0][2].text, "30.0%");
+    QCOMPARE(SnapshotTables::kernels(snapshot).columns[2].title, "Time");
+    QCOMPARE(SnapshotTables::kernels(snapshot).rows[0][2].text, "30.0%");
     snapshot.profile = std::make_shared<Profile>(Profile{{.kernelsMs = {2, 6}}});
-    QCOMPARE(Grids::kernelsInPass(snapshot).rows[0][3].text, "150 kFLOP/s");
-    QCOMPARE(Grids::kernelsInPass(snapshot).rows[0][4].text, "25.0%");
+    QCOMPARE(SnapshotTables::kernelsInPass(snapshot).rows[0][3].text, "150 kFLOP/s");
+    QCOMPARE(SnapshotTables::kernelsInPass(snapshot).rows[0][4].text, "25.0%");
   }
 
   void trialsStaySortedAndSelectedAsTheyGrow() {
@@ -114,11 +114,12 @@ private slots:
     const std::vector<Repeat> repeats = repeatsIn(diagram);
     QCOMPARE(std::ranges::max(repeats, {}, &Repeat::copies).copies, copies);
     for (const std::set<int>& closed : {std::set<int>(), std::set{0}}) {
-      const Sketch sketch = sketchOf(diagram, repeats, closed);
+      const FoldedGraph foldedGraph = foldGraph(diagram, repeats, closed);
       size_t boxes = 0;
-      for (const Sketch::Node& node : sketch.nodes) boxes += node.boxes.size();
+      for (const FoldedGraph::Node& node : foldedGraph.nodes) boxes += node.boxes.size();
       QCOMPARE(boxes, diagram.size());
-      QVERIFY(std::ranges::all_of(sketch.edges, [](const Sketch::Edge& edge) { return edge.from < edge.to; }));
+      QVERIFY(
+          std::ranges::all_of(foldedGraph.edges, [](const FoldedGraph::Edge& edge) { return edge.from < edge.to; }));
     }
   }
 
@@ -154,8 +155,8 @@ private slots:
   }
 
   void scheduleMarksWhatChanged() {
-    const Grid grid =
-        Grids::schedules({{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1);
+    const Grid grid = SnapshotTables::schedules(
+        {{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1);
     QVERIFY(grid.rows[1][1].text == "6");
     QVERIFY(grid.rows[1][2].text == "4");
     QVERIFY(grid.rows[1][1].bold);

@@ -4,7 +4,7 @@
 #include <QSlider>
 
 #include "app/gui/support/application.h"
-#include "app/gui/views/schedule/sweep_map.h"
+#include "app/gui/views/schedule/knob_sweep_map.h"
 #include "app/gui/views/schedule/tile_picture.h"
 #include "app/gui/widgets/banner.h"
 #include "app/gui/widgets/chart.h"
@@ -20,9 +20,9 @@ using namespace temper::test;
 namespace {
 
 /// The Schedule view, on one matmul.
-class Desk : public WindowDriver {
+class EditorDriver : public WindowDriver {
 public:
-  explicit Desk(const QString& target, const QString& block = "matmul:m=96,n=192,k=64") {
+  explicit EditorDriver(const QString& target, const QString& block = "matmul:m=96,n=192,k=64") {
     openBlock(block);
     turnTo("Schedule");
     auto& box = find<QComboBox>("scheduleTarget");
@@ -31,7 +31,7 @@ public:
   }
 
   void await() {
-    TEMPER_AWAIT(state().subject() && idle());
+    TEMPER_AWAIT(state().tunable() && idle());
     QCOMPARE(error(), "");
   }
 
@@ -78,7 +78,7 @@ private slots:
     QFETCH(QString, target);
     QFETCH(QString, word);
     QFETCH(QString, verdict);
-    Desk editor(target);
+    EditorDriver editor(target);
     QVERIFY(Project(defaultProjectPath()).runs().empty());
     auto& picture = editor.find<TilePicture>("tilePicture");
     const QImage before = picture.grab().toImage();
@@ -121,23 +121,23 @@ private slots:
   }
 
   void stepsAndPlaysTheTiles() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     editor.turn("tile_m", 32);
     const auto& picture = editor.find<TilePicture>("tilePicture");
     const QString caption = picture.caption();
-    editor.click("walkStep");
+    editor.click("traversalStep");
     QVERIFY(picture.visit().number == 1);
     QVERIFY(picture.caption() != caption);
-    editor.click("walkBack");
+    editor.click("traversalBack");
     QCOMPARE(picture.caption(), caption);
-    editor.click("walkPlay");
+    editor.click("traversalPlay");
     TEMPER_AWAIT(picture.visit().number > 1);
-    QTest::keyClick(&editor.find<QSlider>("walkScrub"), Qt::Key_End);
+    QTest::keyClick(&editor.find<QSlider>("traversalScrub"), Qt::Key_End);
     QVERIFY(picture.visit().tile.end == editor.state().draft().traversal->loopNest().extents);
   }
 
   void anIllegalChoiceSaysWhyAndIsNoTrial() {
-    Desk editor("npu:edge", "matmul:m=256,n=256,k=256");
+    EditorDriver editor("npu:edge", "matmul:m=256,n=256,k=256");
     for (const char* knob : {"knob_tile_m", "knob_tile_n", "knob_tile_k"})
       QTest::keyClick(&editor.find<QSlider>(knob), Qt::Key_End);
 
@@ -151,12 +151,12 @@ private slots:
   }
 
   void pinsAndSearchesFromASchedule() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     editor.turn("tile_m", 8);
     const Schedule mine = editor.draft();
     const auto pinned = [&] {
       const Project project(defaultProjectPath());
-      return project.pinnedSchedule(project.kernels(1).at(0).text, editor.state().subject()->device);
+      return project.pinnedSchedule(project.kernels(1).at(0).text, editor.state().tunable()->device);
     };
     editor.await();
     editor.click("pin");
@@ -181,14 +181,14 @@ private slots:
   }
 
   void marksHowTwoSchedulesDiffer() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     editor.turn("tile_m", 16);
-    editor.choose("rival", editor.find<QComboBox>("rival").itemText(4));
+    editor.choose("compared", editor.find<QComboBox>("compared").itemText(4));
     editor.turn("tile_m", 24);
     editor.await();
     QCOMPARE(editor.find<QLabel>("value_tile_m").text(), "16 → 24");
     QVERIFY(!editor.find<QLabel>("value_tile_n").text().contains("→"));
-    QVERIFY(editor.find<QLabel>("rivalVerdict").text().contains("simulated"));
+    QVERIFY(editor.find<QLabel>("comparedVerdict").text().contains("simulated"));
     editor.turnTo("Schedule", "Code");
     const QStringList lines = editor.text("code").split('\n');
     const auto marked =
@@ -198,7 +198,7 @@ private slots:
   }
 
   void sweepsAndLoadsACell() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     editor.turnTo("Schedule", "Sweep");
     editor.choose("sweepAcross", "buffers");
     editor.click("sweepKnobs");
@@ -212,13 +212,13 @@ private slots:
       QVERIFY(cell.state == Landscape::Cell::State::Illegal ? trial == trials.end()
                                                             : trial != trials.end() && msOf(trial->outcome) == cell.ms);
     }
-    auto& map = editor.find<SweepMap>();
+    auto& map = editor.find<KnobSweepMap>();
     const int cell = 4 * 3 + 1;
     QTest::mouseClick(&map, Qt::LeftButton, {}, map.map().rectOf(cell).center().toPoint());
     QVERIFY(editor.draft() == swept.cells[cell].schedule);
 
     editor.await();
-    editor.choose("sweepUp", "no other");
+    editor.choose("sweepUp", "none");
     editor.click("sweepKnobs");
     editor.await();
     QVERIFY(editor.find<Chart>("sweepCurve").isVisible());
@@ -226,9 +226,9 @@ private slots:
   }
 
   void aPinEndsASweepAndOutlastsAChangeOfKernel() {
-    Desk editor("cpu", "encoder:seq=64,hidden=64,heads=2");
-    const std::string text = canonicalText(editor.state().subject()->planned.kernel);
-    const Device device = editor.state().subject()->device;
+    EditorDriver editor("cpu", "encoder:seq=64,hidden=64,heads=2");
+    const std::string text = canonicalText(editor.state().tunable()->planned.kernel);
+    const Device device = editor.state().tunable()->device;
     editor.turnTo("Schedule", "Sweep");
     editor.click("sweepKnobs");
     editor.click("pin");
@@ -237,11 +237,11 @@ private slots:
     editor.await();
     QVERIFY(Project(defaultProjectPath()).pinnedSchedule(text, device));
     QVERIFY(trialsOf(1).size() < 4);
-    QVERIFY(editor.state().currentAim()->kernel == other);
+    QCOMPARE(editor.state().tunable()->planned.name, editor.window().workspace().snapshot().kernels[other].kernel.name);
   }
 
   void aSweepDoesNotBringBackADeletedModel() {
-    Desk editor("cpu");
+    EditorDriver editor("cpu");
     editor.turnTo("Schedule", "Sweep");
     editor.click("sweepKnobs");
     Project(defaultProjectPath()).removeModel(1);
@@ -250,7 +250,7 @@ private slots:
   }
 
   void theDraftOutlivesAChangeOfColours() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     editor.turn("tile_m", 16);
     editor.await();
     const Schedule draft = editor.draft();
@@ -264,7 +264,7 @@ private slots:
   }
 
   void aWidePageDoesNotSqueezeTheDocksOfTheNextWindow() {
-    Desk editor("npu:edge");
+    EditorDriver editor("npu:edge");
     const int width = editor.find<QWidget>("projectDock").width();
     QVERIFY(editor.window().close());
     MainWindow next;
@@ -276,7 +276,7 @@ private slots:
 
   void showsCudaWithoutAGpu() {
     if (architectureTargets().empty()) QSKIP("the CUDA target is not built");
-    Desk editor("cuda:sm_80", "matmul:m=96,n=256,k=512");
+    EditorDriver editor("cuda:sm_80", "matmul:m=96,n=256,k=512");
     editor.turnTo("Schedule", "Code");
     if (editor.text("code").startsWith("NVRTC is missing")) QSKIP("NVRTC is not installed");
     QVERIFY(editor.text("code").contains("kRows = 96;"));

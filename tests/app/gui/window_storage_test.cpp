@@ -60,7 +60,7 @@ private slots:
       for (const ModelRecord& model : catalog.models) all.push_back(Focus::onModel(model.id));
       for (const RunRecord& run : catalog.runs) all.push_back(Focus::onRun(run.id));
       for (const ProfileRecord& profile : catalog.profiles) all.push_back(Focus::onProfile(profile.id));
-      for (const ComparisonRecord& race : catalog.comparisons) all.push_back(Focus::onComparison(race.id));
+      for (const ComparisonRecord& comparison : catalog.comparisons) all.push_back(Focus::onComparison(comparison.id));
       QVERIFY(all.size() > 10);
       for (const Focus& focus : all) {
         driver.window().workspace().setFocus(focus);

@@ -17,20 +17,21 @@ QString roundPercent(double share) {
 
 }  // namespace
 
-QString Captions::title(const RaceShow& show) {
-  if (show.lesson) return Text::declared(show.lesson->title);
-  return show.run ? tr("Run %1: %2").arg(*show.run).arg(toQString(show.subject)) : toQString(show.subject);
+QString Captions::title(const SearchPlayback& playback) {
+  if (playback.lesson) return Text::declared(playback.lesson->title);
+  return playback.run ? tr("Run %1: %2").arg(*playback.run).arg(toQString(playback.subject))
+                      : toQString(playback.subject);
 }
 
-QString Captions::name(const RaceShow::Lane& lane) {
+QString Captions::name(const SearchPlayback::Lane& lane) {
   return lane.name.empty() ? Text::strategy(lane.strategy) : Text::declared(lane.name);
 }
 
-QString Captions::source(const RaceShow& show) {
-  const QString where =
-      show.machine.target.backend() == Backend::Recorded ? tr("replayed from a recording") : Text::of(show.machine);
-  return Text::joined({show.lesson ? toQString(show.subject) : QString(), where,
-                       show.run ? tr("A projection of what the run tried") : HeatMap::viewOf(*show.landscape)});
+QString Captions::source(const SearchPlayback& playback) {
+  const QString where = playback.machine.target.backend() == Backend::Recorded ? tr("replayed from a recording")
+                                                                               : Text::of(playback.machine);
+  return Text::joined({playback.lesson ? toQString(playback.subject) : QString(), where,
+                       playback.run ? tr("A projection of what the run tried") : HeatMap::viewOf(*playback.landscape)});
 }
 
 QString Captions::moveOf(const Trial& trial) {
@@ -47,7 +48,7 @@ QString Captions::moveOf(const Trial& trial) {
   return change.isEmpty() ? Text::sentence(Text::move(move)) + '.' : tr("Step (%1).").arg(change);
 }
 
-QString Captions::resultOf(const RaceShow::Lane& lane, int step) {
+QString Captions::resultOf(const SearchPlayback::Lane& lane, int step) {
   const Trial& trial = lane.trials[step];
   const std::map<std::string, double>& state = trial.reason.state;
   const std::optional<double> ms = msOf(trial.outcome);
@@ -67,7 +68,7 @@ QString Captions::resultOf(const RaceShow::Lane& lane, int step) {
                     : tr("%1 slower than the best.").arg(roundPercent(change));
 }
 
-QString Captions::of(const RaceShow::Lane& lane, int step) {
+QString Captions::of(const SearchPlayback::Lane& lane, int step) {
   if (step >= std::ssize(lane.trials))
     return tr("It stopped after trial %1: it has no move left to try.").arg(lane.trials.size());
   const Trial& trial = lane.trials[step];
@@ -80,14 +81,14 @@ QString Captions::of(const RaceShow::Lane& lane, int step) {
   return sentences.join(' ').simplified();
 }
 
-QString Captions::strategySummary(const RaceShow& show, const RaceShow::Lane& lane, int step) {
+QString Captions::strategySummary(const SearchPlayback& playback, const SearchPlayback::Lane& lane, int step) {
   const std::optional<int> best = bestOf(lane, step);
   if (!best) return {};
   const double ms = *msOf(lane.trials[*best].outcome);
-  const double optimumMs = show.landscape->cells[show.landscape->optimum().value()].ms;
-  return tr("best %1").arg(ms == optimumMs && !show.run ? tr("is the optimum")
-                           : show.run                   ? Text::milliseconds(ms)
-                                                        : Text::change(optimumMs, ms));
+  const double optimumMs = playback.landscape->cells[playback.landscape->optimum().value()].ms;
+  return tr("best %1").arg(ms == optimumMs && !playback.run ? tr("is the optimum")
+                           : playback.run                   ? Text::milliseconds(ms)
+                                                            : Text::change(optimumMs, ms));
 }
 
 QString Captions::of(const jobs::SeedStatistics& seedStatistics) {

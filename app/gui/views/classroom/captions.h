@@ -2,27 +2,27 @@
 
 #include <QCoreApplication>
 
-#include "app/gui/models/race_show.h"
+#include "app/gui/models/search_playback.h"
 
 namespace temper::gui {
 
-/// What a RaceShow says. It is all made from the trials.
+/// What a SearchPlayback says. It is all made from the trials.
 class Captions {
   Q_DECLARE_TR_FUNCTIONS(Captions)
 
 public:
-  static QString title(const RaceShow& show);
-  static QString name(const RaceShow::Lane& lane);
+  static QString title(const SearchPlayback& playback);
+  static QString name(const SearchPlayback::Lane& lane);
   /// Where the times come from, and which slice or projection they are.
-  static QString source(const RaceShow& show);
+  static QString source(const SearchPlayback& playback);
   /// What happened at a step.
-  static QString of(const RaceShow::Lane& lane, int step);
-  static QString strategySummary(const RaceShow& show, const RaceShow::Lane& lane, int step);
+  static QString of(const SearchPlayback::Lane& lane, int step);
+  static QString strategySummary(const SearchPlayback& playback, const SearchPlayback::Lane& lane, int step);
   static QString of(const jobs::SeedStatistics& seedStatistics);
 
 private:
   static QString moveOf(const Trial& trial);
-  static QString resultOf(const RaceShow::Lane& lane, int step);
+  static QString resultOf(const SearchPlayback::Lane& lane, int step);
 };
 
 }  // namespace temper::gui

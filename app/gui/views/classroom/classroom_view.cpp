@@ -3,13 +3,14 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QScreen>
-#include <QScrollArea>
 
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/classroom/rules_panel.h"
-#include "app/gui/widgets/animation.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/views/classroom/search_settings_panel.h"
+#include "app/gui/widgets/animated_gif.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
 
 namespace temper::gui {
 namespace {
@@ -26,18 +27,15 @@ int lessonCount() { return static_cast<int>(jobs::lessons().size()); }
 
 }  // namespace
 
-ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const ChoicesBar& choices)
+ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const TuningOptionsBar& choices)
     : workspace_(workspace), classroom_(classroom), choices_(choices) {
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
-  for (const jobs::Lesson& lesson : jobs::lessons())
-    source_->addItem(QString("%1. %2").arg(source_->count() + 1).arg(Text::declared(lesson.title)));
-  source_->addItems({tr("Selected kernel, simulated or recorded"), tr("Selected kernel, on the toolbar's target"),
-                     tr("Replay of the selected run")});
-  if (const auto& show = classroom_.show()) {
-    source_->setCurrentIndex(show->lesson ? static_cast<int>(show->lesson - jobs::lessons().data())
-                                          : lessonCount() + (show->run ? OfRun : OnNpu));
-  }
+  for (int index = 0; index < lessonCount(); ++index)
+    addItem(source_, LIVE(QString("%1. %2").arg(index + 1).arg(Text::declared(jobs::lessons()[index].title))));
+  addItem(source_, LIVE(tr("Selected kernel, simulated or recorded")));
+  addItem(source_, LIVE(tr("Selected kernel, on the toolbar's target")));
+  addItem(source_, LIVE(tr("Replay of the selected run")));
   for (QComboBox* box : {source_, across_, up_})
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   source_->setMinimumContentsLength(28);
@@ -46,34 +44,27 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const C
     connect(box, &QComboBox::activated, this, [this, box] { chooseAxes(box); });
   }
   seedStatistics_ =
-      pushButton("tally", {}, [this] { classroom_.busy() ? classroom_.cancel() : classroom_.seedStatistics(); });
-  animation_ = pushButton("saveAnimation", tr("Save Animation…"), [this] {
+      pushButton("manySeeds", {}, [this] { classroom_.busy() ? classroom_.cancel() : classroom_.seedStatistics(); });
+  animation_ = pushButton("saveAnimation", {}, [this] {
     saving_.busy() ? saving_.cancel()
                    : FileDialogs::animation(this, [this](const QString& path) { saveAnimation(path); });
   });
   present_->setShortcut(Qt::Key_F11);
-  present_->setToolTip(
-      tr("Full screen (F11). Space plays, the arrows step, Page Up and Down turn the lesson, N takes the next seed, "
-         "T races many, and Esc ends."));
+  bindText(present_, &QWidget::setToolTip,
+           LIVE(tr("Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the "
+                   "next seed, T runs many seeds, and Esc ends.")));
 
-  auto* stage = new Stage(classroom_, *player_, Stage::Use::Work);
-  setFocusProxy(stage);
-  auto* rules = new QScrollArea;
-  rules->setFocusPolicy(Qt::NoFocus);
-  rules->setFrameShape(QFrame::NoFrame);
-  rules->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  rules->setWidgetResizable(true);
-  rules->setWidget(new RulesPanel(classroom_));
-  rules->setFixedWidth(rules->widget()->minimumSizeHint().width() + 16);
-  QBoxLayout* middle = row({stage, rules});
+  auto* canvas = new PlaybackCanvas(classroom_, *player_, PlaybackCanvas::Use::Work);
+  setFocusProxy(canvas);
+  QBoxLayout* middle = row({canvas, sidePanel(new SearchSettingsPanel(classroom_), 16)});
   middle->setStretch(0, 1);
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({source_, across_, dimLabel("×"), up_, nullptr, present_, animation_, saveButton(stage)}));
+  layout->addLayout(row({source_, across_, dimLabel("×"), up_, nullptr, present_, animation_, saveButton(canvas)}));
   layout->addLayout(middle, 1);
   layout->addLayout(row({player_, seedStatistics_}));
 
   connect(source_, &QComboBox::activated, this, &ClassroomView::open);
-  connect(stage, &Stage::lessonTurned, this, &ClassroomView::turnLesson);
+  connect(canvas, &PlaybackCanvas::lessonTurned, this, &ClassroomView::turnLesson);
   connect(&classroom_, &Classroom::changed, this, &ClassroomView::showState);
   connect(&saving_, &Background::busyChanged, this, &ClassroomView::showState);
   connect(&saving_, &Background::failed, &workspace_, &Workspace::failed);
@@ -89,7 +80,7 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const C
   };
   connect(&workspace_, &Workspace::refocused, this, followSelection);
   connect(&workspace_, &Workspace::kernelSelected, this, followSelection);
-  showState();
+  keepCurrent(this, [this] { showState(); });
 }
 
 void ClassroomView::showEvent(QShowEvent* /*event*/) {
@@ -109,7 +100,7 @@ void ClassroomView::turnLesson(int by) {
 }
 
 void ClassroomView::chooseAxes(const QComboBox* changed) {
-  const Landscape& now = *classroom_.show()->landscape;
+  const Landscape& now = *classroom_.playback()->landscape;
   std::string across = across_->currentText().toStdString();
   std::string up = up_->currentText().toStdString();
   // Taking the other axis's knob swaps the two.
@@ -118,53 +109,54 @@ void ClassroomView::chooseAxes(const QComboBox* changed) {
 }
 
 void ClassroomView::present() {
-  auto* stage = new Stage(classroom_, *player_, Stage::Use::Present);
-  stage->setParent(this, Qt::Window);
-  stage->setAttribute(Qt::WA_DeleteOnClose);
-  connect(stage, &Stage::lessonTurned, this, &ClassroomView::turnLesson);
-  stage->setGeometry(screen()->geometry());
-  stage->showFullScreen();
-  stage->activateWindow();
-  stage->setFocus();
+  auto* canvas = new PlaybackCanvas(classroom_, *player_, PlaybackCanvas::Use::Present);
+  canvas->setParent(this, Qt::Window);
+  canvas->setAttribute(Qt::WA_DeleteOnClose);
+  connect(canvas, &PlaybackCanvas::lessonTurned, this, &ClassroomView::turnLesson);
+  canvas->setGeometry(screen()->geometry());
+  canvas->showFullScreen();
+  canvas->activateWindow();
+  canvas->setFocus();
 }
 
 void ClassroomView::saveAnimation(const QString& path) {
-  if (!classroom_.show()) return;
+  if (!classroom_.playback()) return;
   QFont type = font();
   type.setPointSizeF(kAnimationPoints);
-  saving_.replace([=, this, show = classroom_.show(),
+  saving_.replace([=, this, playback = classroom_.playback(),
                    paper = palette().base().color()](const std::stop_token& stop) -> Continuation {
-    const int frames = std::clamp(show->steps(), 1, kMostFrames);
+    const int frames = std::clamp(playback->steps(), 1, kMostFrames);
     const auto frameAt = [&](int frame) {
       QImage image(kAnimationSize, QImage::Format_RGB32);
       image.fill(paper);
       QPainter painter(&image);
       const QPoint margin(12, 10);
       painter.translate(margin);
-      StagePainter(*show, kAnimationSize - QSize(2 * margin.x(), 2 * margin.y()), type)
-          .paint(painter, static_cast<int>(int64_t{frame} * std::max(show->steps() - 1, 0) / std::max(frames - 1, 1)));
+      PlaybackPainter(*playback, kAnimationSize - QSize(2 * margin.x(), 2 * margin.y()), type)
+          .paint(painter,
+                 static_cast<int>(int64_t{frame} * std::max(playback->steps() - 1, 0) / std::max(frames - 1, 1)));
       return image;
     };
     return [this, path, bytes = animatedGif(frames, kAnimationFrameMs, frameAt, stop)] {
-      Saving::write(this, path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+      ViewExport::write(this, path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
     };
   });
 }
 
 void ClassroomView::showState() {
-  const std::shared_ptr<const RaceShow>& show = classroom_.show();
-  seedStatistics_->setText(classroom_.busy() ? tr("Cancel") : tr("Race %1 Seeds").arg(kStatisticsSeeds));
-  seedStatistics_->setEnabled(classroom_.busy() || (show && !show->run && !show->lanes.empty()));
+  const std::shared_ptr<const SearchPlayback>& playback = classroom_.playback();
+  seedStatistics_->setText(classroom_.busy() ? tr("Cancel") : tr("Run %1 Seeds").arg(kStatisticsSeeds));
+  seedStatistics_->setEnabled(classroom_.busy() || (playback && !playback->run && !playback->lanes.empty()));
   animation_->setText(saving_.busy() ? tr("Cancel Saving") : tr("Save Animation…"));
   for (QWidget* control : std::initializer_list<QWidget*>{across_, up_, player_, present_, animation_})
-    control->setEnabled(show != nullptr);
-  if (!show) return player_->setPlaying(false);
-  player_->setLength(show->steps());
+    control->setEnabled(playback != nullptr);
+  if (!playback) return player_->setPlaying(false);
+  player_->setLength(playback->steps());
   QStringList names;
   for (const Knob& knob : classroom_.knobs()) {
     if (knob.values.size() > 1) names << toQString(knob.name);
   }
-  for (const auto& [box, knob] : {std::pair(across_, &show->landscape->across), {up_, &show->landscape->up}}) {
+  for (const auto& [box, knob] : {std::pair(across_, &playback->landscape->across), {up_, &playback->landscape->up}}) {
     box->clear();
     box->addItems(names);
     box->setCurrentText(toQString(knob->name));

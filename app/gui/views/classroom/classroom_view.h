@@ -2,18 +2,19 @@
 
 #include <QPushButton>
 
-#include "app/gui/views/choices_bar.h"
-#include "app/gui/views/classroom/stage.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/views/classroom/playback_canvas.h"
+#include "app/gui/views/tuning_options_bar.h"
+#include "app/gui/widgets/controls.h"
 
 namespace temper::gui {
 
-/// Lessons, and races of the real strategies on any landscape.
+/// Lessons, and the real strategies side by side on any landscape.
 class ClassroomView : public QWidget {
   Q_OBJECT
 
 public:
-  ClassroomView(Workspace& workspace, Classroom& classroom, const ChoicesBar& choices);
+  ClassroomView(Workspace& workspace, Classroom& classroom, const TuningOptionsBar& choices);
 
 protected:
   void showEvent(QShowEvent* event) override;
@@ -28,14 +29,14 @@ private:
 
   Workspace& workspace_;
   Classroom& classroom_;
-  const ChoicesBar& choices_;
+  const TuningOptionsBar& choices_;
   Background saving_{this};
-  QComboBox* source_ = comboBox("landscape", tr("A lesson, or a landscape of your own"));
-  QComboBox* across_ = comboBox("landscapeAcross", tr("The knob across"));
-  QComboBox* up_ = comboBox("landscapeUp", tr("The knob upwards"));
+  QComboBox* source_ = comboBox("landscape", LIVE(tr("A lesson, or a landscape of your own")));
+  QComboBox* across_ = comboBox("landscapeAcross", LIVE(tr("Horizontal axis")));
+  QComboBox* up_ = comboBox("landscapeUp", LIVE(tr("Vertical axis")));
   Player* player_ = new Player("show", {0.5, 1, 2, 5, 20});
   QPushButton* seedStatistics_ = nullptr;
-  QPushButton* present_ = pushButton("present", tr("Present"), [this] { present(); });
+  QPushButton* present_ = pushButton("present", LIVE(tr("Present")), [this] { present(); });
   QPushButton* animation_ = nullptr;
 };
 

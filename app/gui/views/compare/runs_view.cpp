@@ -4,7 +4,7 @@
 #include <QSplitter>
 #include <ranges>
 
-#include "app/gui/models/grids.h"
+#include "app/gui/models/snapshot_tables.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "core/project/model_time.h"
@@ -22,21 +22,22 @@ QString runTitleOf(const RunRecord& run) {
 
 RunsView::RunsView(Workspace& workspace) : workspace_(workspace) {
   runs_->setObjectName("comparedRuns");
-  runs_->setAccessibleName(tr("Runs to compare"));
+  bindText(runs_, &QWidget::setAccessibleName, LIVE(tr("Runs to compare")));
   runs_->setFrameShape(QFrame::NoFrame);
   runs_->setUniformItemSizes(true);
   runs_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   baseline_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  QBoxLayout* choice = row({dimLabel(tr("Baseline")), baseline_});
+  QBoxLayout* choice = row({dimLabel(LIVE(tr("Baseline"))), baseline_});
   choice->setStretch(1, 1);
   QBoxLayout* layout = pageLayout(content());
   layout->addLayout(choice);
-  layout->addWidget(
-      splitter(
-          {{runs_, 2}, {titled(strongLabel(tr("Time of one call")), times_), 6}, {titled(kernel_, schedules_), 5}}),
-      1);
+  layout->addWidget(splitter({{runs_, 2},
+                              {titled(strongLabel(LIVE(tr("Time of one call"))), times_), 6},
+                              {titled(kernel_, schedules_), 5}}),
+                    1);
 
-  layout->addWidget(dimLabel(tr("Measured runs were timed at different moments. Only a race takes turns.")));
+  layout->addWidget(
+      dimLabel(LIVE(tr("These runs were timed at different moments. Only Compare Strategies interleaves them."))));
 
   workspace_.follow(this, [this] {
     listRuns();
@@ -167,7 +168,7 @@ void RunsView::showSchedules() {
     const std::optional<size_t> own = counterpartOf(kernels_[row], kernels);
     schedules.push_back({runTitleOf(run), own ? kernels[*own].schedule : Schedule()});
   }
-  Grid grid = Grids::schedules(schedules, 0);
+  Grid grid = SnapshotTables::schedules(schedules, 0);
   std::ranges::stable_partition(grid.rows, [](const GridRow& knob) { return knob.front().bold; });
   schedules_->setGrid(std::move(grid));
   kernel_->setText(row < 0 ? tr("Schedules") : tr("Schedules of %1").arg(toQString(kernels_[row].name)));

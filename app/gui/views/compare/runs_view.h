@@ -4,7 +4,10 @@
 #include <QListWidget>
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -36,11 +39,12 @@ private:
   std::vector<Entry> entries_;    ///< The baseline first.
   std::vector<KernelRecord> kernels_;
 
-  QComboBox* baseline_ = comboBox("baseline", tr("Baseline"));
+  QComboBox* baseline_ = comboBox("baseline", LIVE(tr("Baseline")));
   QListWidget* runs_ = new QListWidget;
-  GridTable* times_ = new GridTable("runTimes", tr("Times of the runs"), tr("Tick the runs to compare."));
+  GridTable* times_ = new GridTable("runTimes", LIVE(tr("Times of the runs")), LIVE(tr("Tick the runs to compare.")));
   LineLabel* kernel_ = strongLabel();
-  GridTable* schedules_ = new GridTable("runSchedules", tr("Schedules of the runs"), tr("Choose a kernel above."));
+  GridTable* schedules_ =
+      new GridTable("runSchedules", LIVE(tr("Schedules of the runs")), LIVE(tr("Choose a kernel above.")));
 };
 
 }  // namespace temper::gui

@@ -8,26 +8,28 @@
 #include "app/gui/dialogs/scenario_dialog.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
 
 namespace temper::gui {
 
-ServingView::ServingView(Workspace& workspace, NpuLab& lab)
+ServingView::ServingView(Workspace& workspace, NpuExperiments& experiments)
     : workspace_(workspace),
-      lab_(lab),
+      experiments_(experiments),
       schedules_(JobDialogs::schedulesBox({ScheduleSet::Best, ScheduleSet::Default, ScheduleSet::VendorLike})) {
   const auto open = [this] { FileDialogs::scenario(this, [this](const QString& file) { serve(file); }); };
   chart_->setAxes(
-      {tr("Latency from a request's arrival"), Text::milliseconds, true},
+      {LIVE(tr("Latency from a request's arrival")), Text::milliseconds, true},
       {{}, [](double share) { return share > 1 ? QString() : Text::number(100 * share) + '%'; }, false, true});
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(
-      row({pushButton("newScenario", tr("New Scenario…"), [this] { askForScenario(); }),
-           pushButton("openScenario", tr("Open…"), open), nullptr, dimLabel(tr("Schedules")), schedules_, again_}));
+  layout->addLayout(row({pushButton("newScenario", LIVE(tr("New Scenario…")), [this] { askForScenario(); }),
+                         pushButton("openScenario", LIVE(tr("Open…")), open), nullptr, dimLabel(LIVE(tr("Schedules"))),
+                         schedules_, again_}));
   layout->addWidget(title_);
   layout->addWidget(splitter({{chart_, 2}, {table_, 1}}), 1);
-  connect(&lab_, &NpuLab::servedChanged, this, &ServingView::showServed);
-  showServed();
+  connect(&experiments_, &NpuExperiments::servedChanged, this, &ServingView::showServed);
+  connect(&experiments_, &NpuExperiments::servedChanged, chart_, &Chart::follow);
+  keepCurrent(this, [this] { showServed(); });
 }
 
 void ServingView::askForScenario() {
@@ -37,16 +39,16 @@ void ServingView::askForScenario() {
   auto* dialog = new ScenarioDialog(this, models);
   dialog->ask(tr("Save and Serve…"), [this, dialog] {
     FileDialogs::newJson(this, tr("Save the Scenario"), [this, scenario = dialog->scenario()](const QString& file) {
-      if (Saving::writeJson(this, file, scenario)) serve(file);
+      if (ViewExport::writeJson(this, file, scenario)) serve(file);
     });
   });
 }
 
-void ServingView::serve(const QString& file) { lab_.serve(file, JobDialogs::schedulesIn(*schedules_)); }
+void ServingView::serve(const QString& file) { experiments_.serve(file, JobDialogs::schedulesIn(*schedules_)); }
 
 void ServingView::showServed() {
-  const std::optional<jobs::Simulated>& served = lab_.served();
-  const QString file = QFileInfo(lab_.scenarioFile()).fileName();
+  const std::optional<jobs::Simulated>& served = experiments_.served();
+  const QString file = QFileInfo(experiments_.scenarioFile()).fileName();
   again_->setEnabled(!file.isEmpty());
   chart_->setVisible(served.has_value());
   title_->setText(file);
@@ -57,14 +59,14 @@ void ServingView::showServed() {
 
   Grid grid{{{tr("Tenant")},
              {tr("Requests"), ""},
-             {tr("A second"), "1/s", tr("Requests served in a second")},
+             {tr("Requests/s"), "1/s", tr("Requests served per second")},
              {tr("Alone"), "ms", tr("One request, with the NPU to itself")},
              {tr("Mean"), "ms"},
              {"p50", "ms"},
              {"p90", "ms"},
              {"p95", "ms"},
              {"p99", "ms"},
-             {tr("Worst"), "ms"},
+             {tr("Max"), "ms"},
              {tr("Cores"), ""},
              {tr("Schedules")}}};
   std::vector<Series> series;
@@ -85,7 +87,6 @@ void ServingView::showServed() {
   }
   table_->setGrid(std::move(grid));
   chart_->setSeries(std::move(series));
-  chart_->follow();
 }
 
 }  // namespace temper::gui

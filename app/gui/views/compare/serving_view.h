@@ -3,9 +3,11 @@
 #include <QComboBox>
 #include <QPushButton>
 
-#include "app/gui/state/npu_lab.h"
+#include "app/gui/state/npu_experiments.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/widgets/chart.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -15,7 +17,7 @@ class ServingView : public QWidget {
   Q_OBJECT
 
 public:
-  ServingView(Workspace& workspace, NpuLab& lab);
+  ServingView(Workspace& workspace, NpuExperiments& experiments);
 
 private:
   void askForScenario();
@@ -23,13 +25,14 @@ private:
   void showServed();
 
   Workspace& workspace_;
-  NpuLab& lab_;
+  NpuExperiments& experiments_;
   QComboBox* schedules_;
-  QPushButton* again_ = pushButton("serveAgain", tr("Serve Again"), [this] { serve(lab_.scenarioFile()); });
+  QPushButton* again_ =
+      pushButton("serveAgain", LIVE(tr("Serve Again")), [this] { serve(experiments_.scenarioFile()); });
   LineLabel* title_ = strongLabel();
-  Chart* chart_ = new Chart("servingPlot", tr("Requests that end within a latency"));
-  GridTable* table_ = new GridTable("tenants", tr("Tenants"),
-                                    tr("Make or open a scenario, to serve several models on one simulated NPU."));
+  Chart* chart_ = new Chart("servingPlot", LIVE(tr("Cumulative distribution of latency")));
+  GridTable* table_ = new GridTable("tenants", LIVE(tr("Tenants")),
+                                    LIVE(tr("Make or open a scenario, to serve several models on one simulated NPU.")));
 };
 
 }  // namespace temper::gui

@@ -8,7 +8,8 @@
 #include "app/gui/dialogs/study_dialog.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
 #include "app/jobs/study/study.h"
 #include "app/jobs/study/study_files.h"
 
@@ -29,21 +30,21 @@ GridCell percentCell(std::optional<double> share) {
 
 }  // namespace
 
-StudyView::StudyView(Workspace& workspace, JobRunner& jobs, const ChoicesBar& choices)
+StudyView::StudyView(Workspace& workspace, JobRunner& jobs, const TuningOptionsBar& choices)
     : workspace_(workspace), jobs_(jobs), choices_(choices) {
-  resume_ = pushButton("resumeStudy", tr("Resume"), [this] {
-    carryOut(tr("Resume study %1").arg(study()->id),
-             [id = study()->id](const jobs::Setup&, const jobs::Control&) { return id; });
+  resume_ = pushButton("resumeStudy", LIVE(tr("Resume")), [this] {
+    const StudyId id = study()->id;
+    queueStudy(LIVE(tr("Resume study %1").arg(id)), [id](const jobs::Setup&, const jobs::Control&) { return id; });
   });
-  save_ = pushButton("saveStudy", tr("Save…"),
+  save_ = pushButton("saveStudy", LIVE(tr("Save…")),
                      [this] { FileDialogs::report(this, [this](const QString& file) { save(file); }); });
   studies_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  pages_->addTab(cells_, tr("Cells"));
-  pages_->addTab(transfers_, tr("Another target's schedules"));
+  addTab(pages_, cells_, LIVE(tr("Cells")));
+  addTab(pages_, transfers_, LIVE(tr("Schedule transfer")));
   for (GridTable* table : {cells_, transfers_}) table->stretchLastColumn();
 
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({pushButton("newStudy", tr("New Study…"), [this] { askForStudy(); }), studies_, nullptr,
+  layout->addLayout(row({pushButton("newStudy", LIVE(tr("New Study…")), [this] { askForStudy(); }), studies_, nullptr,
                          resume_, save_, delete_}));
   layout->addWidget(splitter({{chart_, 1}, {pages_, 1}}), 1);
   connect(studies_, &QComboBox::activated, this, &StudyView::showStudy);
@@ -58,14 +59,15 @@ const StudyRecord* StudyView::study() const {
 void StudyView::askForStudy() {
   auto* dialog = new StudyDialog(this, workspace_.snapshot().model, choices_.choices());
   dialog->ask(tr("Start"), [this, dialog] {
-    carryOut(tr("Portability study"), [plan = dialog->plan()](const jobs::Setup& setup, const jobs::Control& control) {
-      return jobs::planStudy(setup, plan, control);
-    });
+    queueStudy(LIVE(tr("Portability study")),
+               [plan = dialog->plan()](const jobs::Setup& setup, const jobs::Control& control) {
+                 return jobs::planStudy(setup, plan, control);
+               });
   });
 }
 
-void StudyView::carryOut(const QString& title,
-                         const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose) {
+void StudyView::queueStudy(const LiveText& title,
+                           const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose) {
   jobs_.add({title, [choose, setup = jobs_.setupFor({})](const jobs::Control& outer) -> Continuation {
                // The window is not told of the runs, or it would turn to each.
                jobs::Control control = outer;
@@ -82,7 +84,7 @@ void StudyView::carryOut(const QString& title,
 void StudyView::save(const QString& file) {
   if (!study()) return;
   const std::string text = file.endsWith(".csv", Qt::CaseInsensitive) ? jobs::csvOf(*study()) : jobs::htmlOf(*study());
-  Saving::write(this, file, [&](QIODevice& device) { return device.write(text.data(), std::ssize(text)) > 0; });
+  ViewExport::write(this, file, [&](QIODevice& device) { return device.write(text.data(), std::ssize(text)) > 0; });
 }
 
 void StudyView::askToDelete() {
@@ -131,7 +133,7 @@ void StudyView::showStudy() {
 void StudyView::showCells(const StudyRecord& study) {
   Grid grid{{{tr("Workload")},
              {tr("Target")},
-             {tr("Library"), "ms", tr("The vendor library's products, with Temper's other kernels")},
+             {tr("Library"), "ms", tr("The vendor library's matmuls, with Temper's other kernels")},
              {tr("Default"), "ms"},
              {tr("Tuned"), "ms"},
              {tr("Roofline"), "%", tr("The roofline's time over the tuned time")},
@@ -156,8 +158,8 @@ void StudyView::showCells(const StudyRecord& study) {
       }
       line.resize(grid.columns.size());
       line.back() = {.text = Text::joined(
-                         {figures && figures->machine.device.timing == Timing::Simulated ? tr("simulated") : QString(),
-                          figures && figures->seeded ? tr("seeded weights") : QString(),
+                         {figures ? Text::timing(figures->machine.device) : QString(),
+                          figures && figures->seeded ? tr("random weights") : QString(),
                           cell.status() == CellStatus::Pending ? tr("not measured yet") : toQString(cell.message)}),
                      .textColor = cell.status() == CellStatus::Failed ? failureColor() : dimColor()};
     }
@@ -166,25 +168,24 @@ void StudyView::showCells(const StudyRecord& study) {
 }
 
 void StudyView::showTransfers(const StudyRecord& study) {
-  Grid grid{{{tr("Workload")},
-             {tr("Target")},
-             {tr("With the best of")},
-             {tr("Slower by"), "%"},
-             {tr("Adapted"), "", tr("Kernels whose schedule is illegal here, and gave way to the nearest legal one")},
-             {tr("Note")}}};
+  Grid grid{
+      {{tr("Workload")},
+       {tr("Target")},
+       {tr("Schedules from")},
+       {tr("Slowdown"), "%"},
+       {tr("Adapted"), "", tr("Kernels whose schedule is illegal here, and was replaced by the nearest legal one")},
+       {tr("Note")}}};
   for (const StudyRow& row : study.rows) {
     for (size_t target = 0; target < row.cells.size(); ++target) {
       for (const Transfer& transfer : row.cells[target].transfers.value_or(std::vector<Transfer>())) {
-        grid.rows.push_back(
-            {{titleOf(row)},
-             targetCell(study, target),
-             targetCell(study, transfer.from),
-             percentCell(transfer.loss),
-             GridCell::count(transfer.adapted),
-             {.text = Text::joined(
-                  {row.cells[target].figures->machine.device.timing == Timing::Simulated ? tr("simulated") : QString(),
-                   toQString(transfer.message)}),
-              .textColor = dimColor()}});
+        grid.rows.push_back({{titleOf(row)},
+                             targetCell(study, target),
+                             targetCell(study, transfer.from),
+                             percentCell(transfer.loss),
+                             GridCell::count(transfer.adapted),
+                             {.text = Text::joined({Text::timing(row.cells[target].figures->machine.device),
+                                                    toQString(transfer.message)}),
+                              .textColor = dimColor()}});
       }
     }
   }

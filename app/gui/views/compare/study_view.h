@@ -3,9 +3,10 @@
 #include <QComboBox>
 #include <QPushButton>
 
-#include "app/gui/views/choices_bar.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/views/tuning_options_bar.h"
 #include "app/gui/widgets/chart.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -15,7 +16,7 @@ class StudyView : public QWidget {
   Q_OBJECT
 
 public:
-  StudyView(Workspace& workspace, JobRunner& jobs, const ChoicesBar& choices);
+  StudyView(Workspace& workspace, JobRunner& jobs, const TuningOptionsBar& choices);
 
   void askForStudy();
 
@@ -25,7 +26,8 @@ signals:
 private:
   /// Null if the project has none.
   const StudyRecord* study() const;
-  void carryOut(const QString& title, const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose);
+  void queueStudy(const LiveText& title,
+                  const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose);
   void save(const QString& file);
   void askToDelete();
 
@@ -38,17 +40,17 @@ private:
 
   Workspace& workspace_;
   JobRunner& jobs_;
-  const ChoicesBar& choices_;
-  QComboBox* studies_ = comboBox("studies", tr("Study"));
+  const TuningOptionsBar& choices_;
+  QComboBox* studies_ = comboBox("studies", LIVE(tr("Study")));
   QPushButton* resume_;
   QPushButton* save_;
-  QPushButton* delete_ = pushButton("deleteStudy", tr("Delete…"), [this] { askToDelete(); });
-  Chart* chart_ = new Chart("studyPlot", tr("Share of the roofline"));
-  GridTable* cells_ = new GridTable("studyCells", tr("Cells of the study"),
-                                    tr("Start a study, to tune workloads across targets and precisions."));
-  GridTable* transfers_ = new GridTable("studyTransfers", tr("Another target's schedules"),
-                                        tr("No two targets of one kind have been measured."));
-  QTabWidget* pages_ = tabWidget("studyPages", tr("Tables of the study"));
+  QPushButton* delete_ = pushButton("deleteStudy", LIVE(tr("Delete…")), [this] { askToDelete(); });
+  Chart* chart_ = new Chart("studyPlot", LIVE(tr("Share of the roofline")));
+  GridTable* cells_ = new GridTable("studyCells", LIVE(tr("Cells of the study")),
+                                    LIVE(tr("Start a study, to tune workloads across targets and precisions.")));
+  GridTable* transfers_ = new GridTable("studyTransfers", LIVE(tr("Schedule transfer")),
+                                        LIVE(tr("No two targets of one kind have been measured.")));
+  QTabWidget* pages_ = tabWidget("studyPages", LIVE(tr("Tables of the study")));
 };
 
 }  // namespace temper::gui

@@ -2,6 +2,7 @@
 
 #include <QWheelEvent>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/views/graph/graph_painter.h"
 
@@ -18,7 +19,8 @@ constexpr double kPanStepPx = 90;
 
 }  // namespace
 
-GraphCanvas::GraphCanvas(Workspace& workspace) : Canvas("graph", tr("Graph of the model")), workspace_(workspace) {
+GraphCanvas::GraphCanvas(Workspace& workspace)
+    : Canvas("graph", LIVE(tr("Graph of the model"))), workspace_(workspace) {
   workspace_.follow(this, [this] { showSelection(); });
   connect(&workspace_, &Workspace::selectionChanged, this, [this] { selected_.reset(); });
   // Another project's model may have the same id.
@@ -27,14 +29,14 @@ GraphCanvas::GraphCanvas(Workspace& workspace) : Canvas("graph", tr("Graph of th
 
 void GraphCanvas::setScene(std::shared_ptr<const GraphScene> scene) {
   const bool same = scene_ && selected_ && scene_->choice.fused == scene->choice.fused;
-  const int box = same ? scene_->sketch.nodes[*selected_].boxes.front() : -1;
+  const int box = same ? scene_->foldedGraph.nodes[*selected_].boxes.front() : -1;
   scene_ = std::move(scene);
   selected_.reset();
   highlighted_.clear();
   showSelection();
   fit(false);
   for (int node = 0; node < std::ssize(shares_); ++node) {
-    if (std::ranges::count(scene_->sketch.nodes[node].boxes, box) > 0) goTo(node);
+    if (std::ranges::count(scene_->foldedGraph.nodes[node].boxes, box) > 0) goTo(node);
   }
 }
 
@@ -45,18 +47,18 @@ void GraphCanvas::highlight(std::vector<int> nodes) {
 
 void GraphCanvas::showSelection() {
   const Snapshot& snapshot = workspace_.snapshot();
-  if (scene_ && (!snapshot.wiring || snapshot.model->id != scene_->choice.model)) scene_.reset();
+  if (scene_ && (!snapshot.topology || snapshot.model->id != scene_->choice.model)) scene_.reset();
   update();
   if (!scene_) return;
   const std::vector<double> kernels = snapshot.shares();
   shares_.clear();
-  for (const Sketch::Node& node : scene_->sketch.nodes) {
+  for (const FoldedGraph::Node& node : scene_->foldedGraph.nodes) {
     std::set<int> steps;
     double& share = shares_.emplace_back();
     for (const int box : node.boxes) {
       const std::optional<int> step = scene_->choice.diagram()[box].step;
       if (!step || !steps.insert(*step).second) continue;
-      const int kernel = snapshot.wiring->steps.at(*step).kernel;
+      const int kernel = snapshot.topology->steps.at(*step).kernel;
       share += kernels.at(kernel) / snapshot.kernels[kernel].kernel.count;
     }
   }
@@ -64,8 +66,8 @@ void GraphCanvas::showSelection() {
 
 std::optional<int> GraphCanvas::kernelOf(int node) const {
   const std::optional<int> step = scene_->boxOf(node).step;
-  if (!step || scene_->sketch.nodes[node].closed) return std::nullopt;
-  return scene_->choice.wiring->steps.at(*step).kernel;
+  if (!step || scene_->foldedGraph.nodes[node].closed) return std::nullopt;
+  return scene_->choice.topology->steps.at(*step).kernel;
 }
 
 std::optional<int> GraphCanvas::nodeAt(QPointF position) const {
@@ -78,7 +80,7 @@ std::optional<int> GraphCanvas::nodeAt(QPointF position) const {
 QString GraphCanvas::describe(QPointF position) const {
   const std::optional<int> node = nodeAt(position);
   if (!node) return {};
-  if (scene_->sketch.nodes[*node].closed) return scene_->captions[*node].title;
+  if (scene_->foldedGraph.nodes[*node].closed) return scene_->captionOf(*node).title;
   const Box& box = scene_->boxOf(*node);
   QStringList lines{toQString(box.op), toQString(box.name), toQString(box.type)};
   if (const std::optional<int> kernel = kernelOf(*node); kernel && !scene_->choice.fused) {
@@ -88,7 +90,7 @@ QString GraphCanvas::describe(QPointF position) const {
 }
 
 void GraphCanvas::select(int node) {
-  workspace_.select(kernelOf(node), scene_->sketch.nodes[node].closed ? Detail() : scene_->boxOf(node));
+  workspace_.select(kernelOf(node), scene_->foldedGraph.nodes[node].closed ? Detail() : scene_->boxOf(node));
   selected_ = node;
 }
 
@@ -108,8 +110,8 @@ void GraphCanvas::fit(bool whole) {
   const double scale = std::max(fitting, whole ? kSmallestScale : kReadableScale);
   // A graph that is too wide opens on its first operator.
   const auto first =
-      std::ranges::find_if(scene_->sketch.edges, [](const Sketch::Edge& edge) { return edge.from == 0; });
-  const double middle = size.width() * scale <= width() || first == scene_->sketch.edges.end()
+      std::ranges::find_if(scene_->foldedGraph.edges, [](const FoldedGraph::Edge& edge) { return edge.from == 0; });
+  const double middle = size.width() * scale <= width() || first == scene_->foldedGraph.edges.end()
                             ? size.width() / 2
                             : scene_->layout.nodes[first->to].center().x();
   view_ = QTransform(scale, 0, 0, scale, width() / 2.0 - middle * scale, kMarginPx);
@@ -146,7 +148,7 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
                                    : Accent::None,
                      .dimmed = !highlighted_.empty() && !std::ranges::binary_search(highlighted_, node)});
   }
-  for (const Sketch::Edge& edge : scene_->sketch.edges) {
+  for (const FoldedGraph::Edge& edge : scene_->foldedGraph.edges) {
     if (edge.to == selected_) looks[edge.from].accent = Accent::Input;
     if (edge.from == selected_) looks[edge.to].accent = Accent::Output;
   }
@@ -178,8 +180,8 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down: return goTo(std::min(selected_.value_or(-1) + 1, last));
     case Qt::Key_Up: return goTo(std::max(selected_.value_or(0) - 1, 0));
     case Qt::Key_Return:
-      if (selected_ && scene_->sketch.nodes[*selected_].repeat)
-        emit repeatToggled(*scene_->sketch.nodes[*selected_].repeat);
+      if (selected_ && scene_->foldedGraph.nodes[*selected_].repeat)
+        emit repeatToggled(*scene_->foldedGraph.nodes[*selected_].repeat);
       return;
     default: Canvas::keyPressEvent(event);
   }
@@ -188,7 +190,7 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
 void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
   if (!scene_) return;
   if (const std::optional<int> node = nodeAt(event->position())) {
-    if (scene_->sketch.nodes[*node].closed) emit repeatToggled(*scene_->sketch.nodes[*node].repeat);
+    if (scene_->foldedGraph.nodes[*node].closed) emit repeatToggled(*scene_->foldedGraph.nodes[*node].repeat);
     return;
   }
   for (const auto& [repeat, frame] : scene_->layout.frames) {

@@ -55,8 +55,8 @@ void paintGraph(QPainter& painter, const GraphScene& scene, std::span<const Node
   for (int index = 0; index < std::ssize(layout.edges); ++index) {
     const GraphLayout::Edge& edge = layout.edges[index];
     if (!edge.path.controlPointRect().adjusted(-200, -10, 200, 10).intersects(visible)) continue;
-    const Accent from = looks[scene.sketch.edges[index].from].accent;
-    const Accent to = looks[scene.sketch.edges[index].to].accent;
+    const Accent from = looks[scene.foldedGraph.edges[index].from].accent;
+    const Accent to = looks[scene.foldedGraph.edges[index].to].accent;
     const QColor color = from == Accent::Input && to == Accent::Selected    ? colorOf(from)
                          : from == Accent::Selected && to == Accent::Output ? colorOf(to)
                                                                             : dimColor();
@@ -66,9 +66,9 @@ void paintGraph(QPainter& painter, const GraphScene& scene, std::span<const Node
   const double hottest = std::max(std::ranges::max(looks, {}, &NodeLook::share).share, 1e-9);
   for (int node = 0; const NodeLook& look : looks) {
     const QRectF box = layout.nodes[node];
-    const auto& [title, subtitle] = scene.captions[node];
+    const auto [title, subtitle] = scene.captionOf(node);
     const bool port = scene.boxOf(node).kind != Box::Kind::Operator;
-    const bool closed = scene.sketch.nodes[node++].closed;
+    const bool closed = scene.foldedGraph.nodes[node++].closed;
     if (!box.intersects(visible)) continue;
     const auto faded = [&](const QColor& color) { return look.dimmed ? mixed(color, base, 0.25F) : color; };
     const double corner = port ? box.height() / 2 : kCornerPx;

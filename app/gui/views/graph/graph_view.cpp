@@ -11,10 +11,14 @@ namespace temper::gui {
 GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
   folded_->setObjectName("fold");
   folded_->setChecked(true);
-  folded_->setToolTip(tr("Show repeated layers once. A double click closes their frame into one box."));
   search_->setObjectName("graphSearch");
-  search_->setPlaceholderText(tr("Search names and shapes"));
-  search_->setAccessibleName(search_->placeholderText());
+  keepCurrent(this, [this] {
+    folded_->setText(tr("Fold layers"));
+    bindText(folded_, &QWidget::setToolTip,
+             LIVE(tr("Show repeated layers once. A double click closes their frame into one box.")));
+    search_->setPlaceholderText(tr("Search names and shapes"));
+    search_->setAccessibleName(search_->placeholderText());
+  });
   search_->setClearButtonEnabled(true);
   status_->setObjectName("graphStatus");
   remarks_->stretchLastColumn();
@@ -44,7 +48,7 @@ GraphView::GraphView(Workspace& workspace) : workspace_(workspace) {
 void GraphView::showModel() {
   const Snapshot& snapshot = workspace_.snapshot();
   if (!snapshot.model) return setHint(tr("Open a model to see its graph."));
-  if (snapshot.wiring->structure.fused.empty()) {
+  if (snapshot.topology->structure.fused.empty()) {
     choice_ = {};
     return setHint(snapshot.model->recorded()
                        ? tr("A recorded space has no graph. Press Tune to search it.")
@@ -54,7 +58,7 @@ void GraphView::showModel() {
   if (snapshot.model->id != choice_.model || (!canvas_->scene() && !layout_.busy() && failure_.isEmpty()))
     chooseAgain();
   Grid remarks{{{tr("Node")}, {tr("Why it is not fused")}}};
-  for (const auto& [origin, text] : snapshot.wiring->structure.remarks)
+  for (const auto& [origin, text] : snapshot.topology->structure.remarks)
     remarks.rows.push_back({{toQString(origin)}, {toQString(text)}});
   remarks_->setHidden(remarks.rows.empty());
   remarks_->setGrid(std::move(remarks));
@@ -63,7 +67,7 @@ void GraphView::showModel() {
 
 void GraphView::chooseAgain() {
   const Snapshot& snapshot = workspace_.snapshot();
-  lay({snapshot.model->id, snapshot.wiring, form_->currentIndex() == 0, folded_->isChecked()});
+  lay({snapshot.model->id, snapshot.topology, form_->currentIndex() == 0, folded_->isChecked()});
 }
 
 void GraphView::toggle(int repeat) {
@@ -107,7 +111,7 @@ void GraphView::showStatus() {
       : !matches_.empty()   ? tr("Match %1 of %2. Enter goes to the next.").arg(match_ + 1).arg(matches_.size())
       : !search_->text().isEmpty()
           ? tr("Nothing matches.")
-          : Text::joined({timed ? tr("Redder is more of the time") : tr("Redder is more of the arithmetic"),
+          : Text::joined({timed ? tr("Red shows the share of the time") : tr("Red shows the share of the FLOPs"),
                           tr("Ctrl+wheel or W, S to zoom"), tr("F to fit")}));
 }
 

@@ -4,8 +4,11 @@
 #include <QComboBox>
 #include <QLineEdit>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/views/graph/graph_canvas.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -33,12 +36,13 @@ private:
   size_t match_ = 0;
   QString failure_;
 
-  QComboBox* form_ = comboBox("graphForm", tr("Show the graph"), {tr("Fused kernels"), tr("As imported")});
-  QCheckBox* folded_ = new QCheckBox(tr("Fold layers"));
+  QComboBox* form_ =
+      comboBox("graphForm", LIVE(tr("Show the graph")), {LIVE(tr("Fused kernels")), LIVE(tr("As imported"))});
+  QCheckBox* folded_ = new QCheckBox;
   QLineEdit* search_ = new QLineEdit;
   LineLabel* status_ = dimLabel();
   GraphCanvas* canvas_ = new GraphCanvas(workspace_);
-  GridTable* remarks_ = new GridTable("remarks", tr("Remarks"));
+  GridTable* remarks_ = new GridTable("remarks", LIVE(tr("Remarks")));
 };
 
 }  // namespace temper::gui

@@ -4,9 +4,10 @@
 #include <QComboBox>
 #include <QLineEdit>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
-#include "app/gui/views/npu/npu_words.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/views/npu/npu_labels.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 namespace {
@@ -33,16 +34,17 @@ NpuForm::NpuForm() {
   form_->setVerticalSpacing(3);
   QString section;
   for (const NpuKey& key : npuKeys()) {
-    if (std::exchange(section, NpuWords::sectionOf(key.pointer)) != section) {
-      LineLabel* heading = strongLabel(section);
+    const std::string& pointer = key.pointer;
+    if (std::exchange(section, NpuLabels::sectionOf(pointer)) != section) {
+      LineLabel* heading = strongLabel(LIVE(NpuLabels::sectionOf(pointer)));
       heading->setContentsMargins(0, form_->rowCount() > 0 ? 10 : 0, 0, 2);
       form_->addRow(heading);
     }
     QWidget* field = fields_[key.pointer] = fieldFor(key);
     field->setObjectName(toQString(key.pointer));
-    field->setAccessibleName(NpuWords::titleOf(key.pointer));
+    bindText(field, &QWidget::setAccessibleName, LIVE(NpuLabels::titleOf(pointer)));
     field->setToolTip(toQString(key.pointer).mid(1).replace('/', '.'));
-    form_->addRow(dimLabel(NpuWords::labelOf(key.pointer)), field);
+    form_->addRow(dimLabel(LIVE(NpuLabels::labelOf(pointer))), field);
   }
   connect(this, &NpuForm::edited, this, &NpuForm::showWhatApplies);
 }

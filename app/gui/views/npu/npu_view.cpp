@@ -1,18 +1,18 @@
 #include "app/gui/views/npu/npu_view.h"
 
-#include <QScrollArea>
-
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/banner.h"
-#include "app/gui/widgets/saving.h"
+#include "app/gui/widgets/layouts.h"
+#include "app/gui/widgets/view_export.h"
 #include "core/tuning/json.h"
 
 namespace temper::gui {
 
-NpuView::NpuView(JobRunner& jobs, NpuLab& lab) : lab_(lab), sweep_(new SweepView(jobs, lab)) {
+NpuView::NpuView(JobRunner& jobs, NpuExperiments& experiments)
+    : experiments_(experiments), sweep_(new HardwareSweepView(jobs, experiments)) {
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
   for (const TargetInfo& target : knownTargets()) {
@@ -20,31 +20,21 @@ NpuView::NpuView(JobRunner& jobs, NpuLab& lab) : lab_(lab), sweep_(new SweepView
   }
   bases_->setCurrentText(toQString(TargetName(kUsualNpu).variant()));
   error_->setObjectName("npuError");
-  setTextColor(error_, failureColor());
-  auto* scroll = new QScrollArea;
-  scroll->setFocusPolicy(Qt::NoFocus);
-  scroll->setFrameShape(QFrame::NoFrame);
-  scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  scroll->setWidgetResizable(true);
-  scroll->setWidget(form_);
-  scroll->setFixedWidth(std::max(form_->minimumSizeHint().width() + 30, 280));
+  setTextColor(error_, TextColor::Failure);
 
   const auto open = [this] { FileDialogs::npu(this, [this](const QString& file) { load(toPath(file)); }); };
   QBoxLayout* layout = pageLayout(this);
   layout->addLayout(
-      row({dimLabel(tr("Start from")), bases_, pushButton("loadNpu", tr("Open…"), open), save_, nullptr}));
+      row({dimLabel(LIVE(tr("Start from"))), bases_, pushButton("loadNpu", LIVE(tr("Open…")), open), save_, nullptr}));
   layout->addWidget(error_);
-  layout->addLayout(row({scroll, sweep_}), 1);
+  layout->addLayout(row({sidePanel(form_, 30, 280), sweep_}), 1);
 
   connect(bases_, &QComboBox::textActivated, this, [this](const QString& name) { load(name.toStdString()); });
   connect(form_, &NpuForm::edited, this, &NpuView::check);
-  if (lab_.draft().is_null()) return;
-  form_->setDescription(lab_.draft());
-  check();
 }
 
 void NpuView::showEvent(QShowEvent* /*event*/) {
-  if (lab_.draft().is_null()) load(bases_->currentText().toStdString());
+  if (experiments_.draft().is_null()) load(bases_->currentText().toStdString());
 }
 
 void NpuView::load(const std::string& name) {
@@ -57,10 +47,10 @@ void NpuView::load(const std::string& name) {
 }
 
 void NpuView::check() {
-  lab_.setDraft(form_->description());
+  experiments_.setDraft(form_->description());
   error_->clear();
   try {
-    npuDescription(dumpJson(lab_.draft()));
+    npuDescription(dumpJson(experiments_.draft()));
   } catch (const InputError& error) {
     error_->setText(Text::sentence(error.what()));
   }
@@ -72,7 +62,7 @@ void NpuView::check() {
 
 void NpuView::save() {
   FileDialogs::newJson(this, tr("Save the NPU"), [this](const QString& file) {
-    if (Saving::writeJson(this, file, lab_.draft())) emit saved(file);
+    if (ViewExport::writeJson(this, file, experiments_.draft())) emit saved(file);
   });
 }
 

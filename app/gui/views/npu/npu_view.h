@@ -1,7 +1,10 @@
 #pragma once
 
+#include "app/gui/support/appearance.h"
+#include "app/gui/views/npu/hardware_sweep_view.h"
 #include "app/gui/views/npu/npu_form.h"
-#include "app/gui/views/npu/sweep_view.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 
@@ -10,7 +13,7 @@ class NpuView : public QWidget {
   Q_OBJECT
 
 public:
-  NpuView(JobRunner& jobs, NpuLab& lab);
+  NpuView(JobRunner& jobs, NpuExperiments& experiments);
 
   /// Of a built-in NPU or a file. A failure goes to the banner.
   void load(const std::string& name);
@@ -26,12 +29,12 @@ private:
   void check();
   void save();
 
-  NpuLab& lab_;
-  QComboBox* bases_ = comboBox("npuBase", tr("Start from a built-in NPU"));
-  QPushButton* save_ = pushButton("saveNpu", tr("Save and Use…"), [this] { save(); });
+  NpuExperiments& experiments_;
+  QComboBox* bases_ = comboBox("npuBase", LIVE(tr("Start from a built-in NPU")));
+  QPushButton* save_ = pushButton("saveNpu", LIVE(tr("Save and Use…")), [this] { save(); });
   QLabel* error_ = paragraph();
   NpuForm* form_ = new NpuForm;
-  SweepView* sweep_;
+  HardwareSweepView* sweep_;
 };
 
 }  // namespace temper::gui

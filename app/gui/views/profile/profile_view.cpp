@@ -4,7 +4,7 @@
 #include <QSplitter>
 #include <QTabWidget>
 
-#include "app/gui/models/grids.h"
+#include "app/gui/models/snapshot_tables.h"
 #include "app/gui/support/text.h"
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/profile/roofline_chart.h"
@@ -22,13 +22,16 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, figure == speedup_ ? 3 : 2);
 
-  pages_->addTab(
-      new KernelTable(workspace_, "passKernels", tr("Kernels in the pass"), Grids::kernelsInPass, kShareColumn),
-      tr("Kernels"));
-  pages_->addTab(new RooflineChart(workspace_), tr("Roofline"));
-  pages_->addTab(titled(peak_, buffers_), tr("Memory peak"));
-  pages_->addTab(new KernelTable(workspace_, "stalls", tr("Stalls by cause"), Grids::stalls, -1), tr("Stalls"));
-  LineLabel* keys = dimLabel(Text::joined({tr("W, S zoom"), tr("A, D pan"), tr("F fits"), tr("a drag measures")}));
+  addTab(pages_,
+         new KernelTable(workspace_, "passKernels", LIVE(tr("Kernels in the pass")), SnapshotTables::kernelsInPass,
+                         kShareColumn),
+         LIVE(tr("Kernels")));
+  addTab(pages_, new RooflineChart(workspace_), LIVE(tr("Roofline")));
+  addTab(pages_, titled(peak_, buffers_), LIVE(tr("Memory peak")));
+  addTab(pages_, new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, -1),
+         LIVE(tr("Stalls")));
+  LineLabel* keys =
+      dimLabel(LIVE(Text::joined({tr("W, S zoom"), tr("A, D pan"), tr("F fits"), tr("a drag measures")})));
   split_ = splitter({{titled(title_, new Timeline(workspace_), keys), 2}, {pages_, 3}});
 
   QBoxLayout* layout = pageLayout(content());
@@ -65,15 +68,14 @@ void ProfileView::showFigures(const ProfileRecord& profile) {
     range = tr("%1 to %2").arg(Text::milliseconds(fastest), Text::milliseconds(slowest));
   }
   latency_->setValue(Text::milliseconds(profile.latencyMs), range);
-  rate_->setValue(Text::flopRate(snapshot.model->flops, profile.latencyMs),
-                  profile.trace.simulation ? tr("simulated") : Text::of(profile.machine));
+  rate_->setValue(Text::flopRate(snapshot.model->flops, profile.latencyMs), Text::timeSource(profile.machine));
   const ProfileRecord* baseline = snapshot.baselinePass();
   memory_->setValue(Text::bytes(profile.peakBytes),
                     baseline ? tr("baseline %1").arg(Text::bytes(baseline->peakBytes)) : tr("with the weights"));
 
   const RunRecord* run = withId(snapshot.catalog.runs, profile.run.value_or(0));
-  const auto showSpeedup = [&](const std::optional<Speedup>& speedup, const QString& standard) {
-    speedup_->setValue(Text::speedup(speedup), Text::joined({Text::interval(speedup), standard}));
+  const auto showSpeedup = [&](const std::optional<Speedup>& speedup, const QString& reference) {
+    speedup_->setValue(Text::speedup(speedup), Text::joined({Text::interval(speedup), reference}));
   };
   if (baseline) {
     showSpeedup(speedupOf({baseline->latencyMs, intervalOfMedian(baseline->samplesMs)},
@@ -90,13 +92,13 @@ void ProfileView::showFigures(const ProfileRecord& profile) {
 
 void ProfileView::showPeak() {
   const Snapshot& snapshot = workspace_.snapshot();
-  const std::vector<int64_t>& bytes = snapshot.wiring->liveBytes;
+  const std::vector<int64_t>& bytes = snapshot.topology->liveBytes;
   if (bytes.empty()) return buffers_->setGrid({});
   const auto step = static_cast<int>(std::ranges::max_element(bytes) - bytes.begin());
   peak_->setText(tr("%1 of activations in step %2, %3")
                      .arg(Text::bytes(bytes[step]), Text::count(step + 1),
-                          toQString(snapshot.kernels[snapshot.wiring->steps[step].kernel].kernel.name)));
-  buffers_->setGrid(Grids::buffersAt(snapshot, step));
+                          toQString(snapshot.kernels[snapshot.topology->steps[step].kernel].kernel.name)));
+  buffers_->setGrid(SnapshotTables::buffersAt(snapshot, step));
 }
 
 QString ProfileView::whyEmpty() const {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -20,15 +23,15 @@ private:
   QString whyEmpty() const;
 
   Workspace& workspace_;
-  Figure* latency_ = new Figure("passLatency", tr("Latency"));
-  Figure* speedup_ = new Figure("passSpeedup", tr("Speed-up"));
-  Figure* rate_ = new Figure("passRate", tr("Rate"));
-  Figure* memory_ = new Figure("passMemory", tr("Memory"));
+  Figure* latency_ = new Figure("passLatency", LIVE(tr("Latency")));
+  Figure* speedup_ = new Figure("passSpeedup", LIVE(tr("Speed-up")));
+  Figure* rate_ = new Figure("passRate", LIVE(tr("Throughput")));
+  Figure* memory_ = new Figure("passMemory", LIVE(tr("Memory")));
   LineLabel* title_ = strongLabel();
   LineLabel* peak_ = strongLabel();
-  GridTable* buffers_ = new GridTable("buffers", tr("Buffers alive at the peak"),
-                                      tr("This model was stored without its buffers. Open it again."));
-  QTabWidget* pages_ = tabWidget("profilePages", tr("Parts of the profile"));
+  GridTable* buffers_ = new GridTable("buffers", LIVE(tr("Live buffers at the peak")),
+                                      LIVE(tr("This model was stored without its buffers. Open it again.")));
+  QTabWidget* pages_ = tabWidget("profilePages", LIVE(tr("Parts of the profile")));
   QSplitter* split_ = nullptr;
   int fittedTracks_ = -1;
 };

@@ -1,12 +1,14 @@
 #include "app/gui/views/profile/roofline_chart.h"
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
 namespace temper::gui {
 
-RooflineChart::RooflineChart(Workspace& workspace) : Chart("roofline", tr("Roofline")), workspace_(workspace) {
-  setAxes({tr("FLOP for each byte"), {}, true}, {{}, [](double rate) { return Text::flopRate(rate, 1e3); }, true});
+RooflineChart::RooflineChart(Workspace& workspace) : Chart("roofline", LIVE(tr("Roofline"))), workspace_(workspace) {
+  setAxes({LIVE(tr("Arithmetic intensity (FLOP/byte)")), {}, true},
+          {{}, [](double rate) { return Text::flopRate(rate, 1e3); }, true});
   workspace_.follow(this, [this] { showProfile(); });
   connect(this, &Chart::clicked, this, [this](size_t series) { workspace_.select(kernels_.at(series)); });
 }
@@ -28,11 +30,11 @@ void RooflineChart::showProfile() {
          .style = index == workspace_.selectedKernel() ? Series::Style::Ringed : Series::Style::BigDots,
          .x = {intensity},
          .y = {1e3 * static_cast<double>(kernel.flops) / ms},
-         .tips = {tr("%1\n%2 at %3 FLOP for each byte")
+         .tips = {tr("%1\n%2 at %3 FLOP/byte")
                       .arg(toQString(kernel.name), Text::flopRate(kernel.flops, ms), Text::number(intensity))}});
   }
-  setTitle(profile.roofline ? tr("Memory gives %1/s").arg(Text::bytes(profile.roofline->bytesPerSecond))
-                            : tr("This profile has no roofs. Profile the model again to measure them."));
+  setTitle(profile.roofline ? tr("Memory bandwidth: %1/s").arg(Text::bytes(profile.roofline->bytesPerSecond))
+                            : tr("This profile has no roofline. Profile the model again to measure it."));
   if (profile.roofline) addRoofs(series, *profile.roofline);
   setSeries(std::move(series));
 }
@@ -51,7 +53,7 @@ void RooflineChart::addRoofs(std::vector<Series>& series, const Roofline& roofli
   }
   for (bool highest = true; const auto& [peak, names] : peaks) {
     series.push_back({.name = names.join(", ") + ' ' + Text::flopRate(peak, 1e3),
-                      .color = highest ? palette().text().color() : dimColor(),
+                      .color = highest ? textColor() : dimColor(),
                       .style = highest ? Series::Style::Line : Series::Style::Dashed,
                       .x = {least / 2, peak / roofline.bytesPerSecond, 2 * most},
                       .y = {least / 2 * roofline.bytesPerSecond, peak, peak}});

@@ -6,9 +6,11 @@
 #include <numeric>
 
 #include "app/gui/dialogs/file_dialogs.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/views/profile/timeline_painter.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/zoom_steps.h"
 #include "app/jobs/export/trace_file.h"
 
 namespace temper::gui {
@@ -18,8 +20,8 @@ constexpr double kShortestRangeNs = 100;
 
 }  // namespace
 
-Timeline::Timeline(Workspace& workspace) : Canvas("timeline", tr("Timeline")), workspace_(workspace) {
-  addAction(tr("Save as a Trace for Perfetto…"), this, [this] {
+Timeline::Timeline(Workspace& workspace) : Canvas("timeline", LIVE(tr("Timeline"))), workspace_(workspace) {
+  addActionTo(this, LIVE(tr("Save as a Trace for Perfetto…")), {}, [this] {
     FileDialogs::newJson(this, tr("Save as a Trace"), [this](const QString& path) { saveTrace(path); });
   })->setObjectName("saveTrace");
   connect(&workspace_, &Workspace::changed, this, &Timeline::showProfile);
@@ -58,10 +60,10 @@ void Timeline::zoom(double factor, double aroundNs) {
 void Timeline::pan(double byNs) { setVisibleRange({visible_.startNs + byNs, visible_.endNs + byNs}); }
 
 void Timeline::select(const TraceEvent& event) {
-  workspace_.select(workspace_.snapshot().wiring->steps[event.step].kernel, event);
+  workspace_.select(workspace_.snapshot().topology->steps[event.step].kernel, event);
 }
 
-void Timeline::traversal(int events, int tracks) {
+void Timeline::moveSelection(int events, int tracks) {
   if (profile_->tracks.count() == 0) return;
   const auto* selected = std::get_if<TraceEvent>(&workspace_.detail());
   const int track = selected ? std::clamp(selected->track + tracks, 0, profile_->tracks.count() - 1) : 0;
@@ -79,7 +81,7 @@ void Timeline::traversal(int events, int tracks) {
 QString Timeline::describeGauge(TimelineFrame::Gauge::Kind kind, TimeRange range) const {
   using enum TimelineFrame::Gauge::Kind;
   if (kind == Activations)
-    return tr("%1 of activations alive").arg(Text::bytes(summaryOf(profile_->liveBytes, range).peak));
+    return tr("%1 of live activations").arg(Text::bytes(summaryOf(profile_->liveBytes, range).peak));
   const Simulation& simulation = *profile_->record.trace.simulation;
   if (kind == Scratchpad) {
     return tr("%1 of %2 in use")
@@ -103,7 +105,7 @@ QString Timeline::describe(QPointF position) const {
   const TraceEvent* event = now.eventAt(position);
   if (!event) return {};
   const Snapshot& snapshot = workspace_.snapshot();
-  const StepRecord& step = snapshot.wiring->steps[event->step];
+  const StepRecord& step = snapshot.topology->steps[event->step];
   return QStringList{
       toQString(snapshot.kernels[step.kernel].kernel.name), toQString(step.origin),
       tr("%1, from %2")
@@ -132,10 +134,10 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_A: return pan(-kPanStep * visible_.lengthNs());
     case Qt::Key_D: return pan(kPanStep * visible_.lengthNs());
     case Qt::Key_F: return setVisibleRange(profile_->tracks.whole());
-    case Qt::Key_Left: return traversal(-1, 0);
-    case Qt::Key_Right: return traversal(1, 0);
-    case Qt::Key_Up: return traversal(0, -1);
-    case Qt::Key_Down: return traversal(0, 1);
+    case Qt::Key_Left: return moveSelection(-1, 0);
+    case Qt::Key_Right: return moveSelection(1, 0);
+    case Qt::Key_Up: return moveSelection(0, -1);
+    case Qt::Key_Down: return moveSelection(0, 1);
     case Qt::Key_Escape: return clickAt({});
     default: Canvas::keyPressEvent(event);
   }

@@ -40,7 +40,7 @@ private:
   void zoom(double factor, double aroundNs);
   void pan(double byNs);
   void select(const TraceEvent& event);
-  void traversal(int events, int tracks);
+  void moveSelection(int events, int tracks);
   QString describeGauge(TimelineFrame::Gauge::Kind kind, TimeRange range) const;
 
   Workspace& workspace_;

@@ -68,7 +68,7 @@ void paintTrack(QPainter& painter, const TimelineFrame& frame, const Snapshot& s
   const std::span<const TraceEvent> events = frame.profile().tracks.within(track, frame.visible());
   for (auto event = events.begin(); event != events.end();) {
     QRectF box = frame.rectOf(*event);
-    const int kernel = snapshot.wiring->steps[event->step].kernel;
+    const int kernel = snapshot.topology->steps[event->step].kernel;
     const double paintedToNs = frame.timeAt(box.right() + 0.5);
     event =
         std::partition_point(event + 1, events.end(), [&](const TraceEvent& next) { return next.endNs < paintedToNs; });
@@ -97,7 +97,7 @@ void paintGauge(QPainter& painter, const TimelineFrame& frame, const TimelineFra
     full = summaryOf(frame.profile().liveBytes, frame.profile().tracks.whole()).peak;
   }
   const QRectF& area = gauge.area;
-  painter.fillRect(area, mixed(faintColor(), QApplication::palette().base().color(), 0.5F));
+  painter.fillRect(area, mixed(faintColor(), baseColor(), 0.5F));
   for (double x = area.left(); x < area.right(); ++x) {
     double bottom = area.bottom();
     for (const auto& [levels, color] : layers) {
@@ -115,9 +115,9 @@ void paintMeasure(QPainter& painter, const TimelineFrame& frame, TimeRange range
   const QRectF span(QPointF(std::max(frame.xOf(range.startNs), area.left()), 3),
                     QPointF(std::min(frame.xOf(range.endNs), area.right()), area.bottom()));
   if (span.width() < 0) return;
-  QColor veil = accentColor();
-  veil.setAlphaF(0.15F);
-  painter.fillRect(span, veil);
+  QColor translucent = accentColor();
+  translucent.setAlphaF(0.15F);
+  painter.fillRect(span, translucent);
   const QString text = Text::milliseconds(range.lengthNs() / 1e6);
   const double width = std::max(span.width(), painter.fontMetrics().horizontalAdvance(text) + 10.0);
   const QRectF label(std::min(span.center().x() - width / 2, area.right() - width), 3, width, area.top() - 5);

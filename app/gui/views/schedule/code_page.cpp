@@ -4,6 +4,7 @@
 #include <QScrollBar>
 
 #include "app/gui/support/text.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 namespace {
@@ -18,45 +19,48 @@ CodePage::CodePage(ScheduleEditor& editor) : editor_(editor) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 6, 0, 0);
   layout->addLayout(row({form_, facts_, nullptr}));
-  layout->addLayout(row({code_, rivalCode_}), 1);
-  connect(&editor_, &ScheduleEditor::changed, this, &CodePage::showSheets);
-  connect(form_, &QComboBox::activated, this, &CodePage::showSheets);
-  connect(code_->verticalScrollBar(), &QScrollBar::valueChanged, rivalCode_->verticalScrollBar(),
+  layout->addLayout(row({code_, comparedCode_}), 1);
+  connect(&editor_, &ScheduleEditor::changed, this, &CodePage::showSchedules);
+  connect(form_, &QComboBox::activated, this, &CodePage::showSchedules);
+  onAppearanceChange(this, &CodePage::showSchedules);
+  connect(code_->verticalScrollBar(), &QScrollBar::valueChanged, comparedCode_->verticalScrollBar(),
           &QScrollBar::setValue);
 }
 
-void CodePage::showEvent(QShowEvent* /*event*/) { showSheets(); }
+void CodePage::showEvent(QShowEvent* /*event*/) { showSchedules(); }
 
 void CodePage::listForms(const Explanation& code) {
   if (std::exchange(language_, code.language) == code.language) return;
   form_->clear();
-  form_->addItems(code.language == Explanation::Language::Cuda   ? QStringList{"CUDA", "PTX", tr("With headers")}
-                  : code.language == Explanation::Language::Llvm ? QStringList{"LLVM IR", tr("Assembly")}
-                                                                 : QStringList{tr("Tile program")});
+  using Forms = std::vector<LiveText>;
+  const Forms forms = code.language == Explanation::Language::Cuda   ? Forms{"CUDA", "PTX", LIVE(tr("With headers"))}
+                      : code.language == Explanation::Language::Llvm ? Forms{"LLVM IR", LIVE(tr("Assembly"))}
+                                                                     : Forms{LIVE(tr("Tile program"))};
+  for (const LiveText& form : forms) addItem(form_, form);
 }
 
-QString CodePage::textOf(const Sheet& sheet) const {
-  if (!sheet.code) return {};
+QString CodePage::textOf(const EditedSchedule& edited) const {
+  if (!edited.code) return {};
   const int form = form_->currentIndex();
-  return toQString(form == Assembly      ? sheet.code->assembly
-                   : form == WithHeaders ? sheet.code->wholeSource
-                                         : sheet.code->source);
+  return toQString(form == Assembly      ? edited.code->assembly
+                   : form == WithHeaders ? edited.code->wholeSource
+                                         : edited.code->source);
 }
 
-void CodePage::showSheets() {
-  if (!isVisible() || !editor_.subject()) return;
-  const Sheet& draft = editor_.draft();
+void CodePage::showSchedules() {
+  if (!isVisible() || !editor_.tunable()) return;
+  const EditedSchedule& draft = editor_.draft();
   if (draft.code) listForms(*draft.code);
-  const auto show = [this](CodeText& view, const Sheet& sheet, const Sheet* other) {
-    const bool coming = !sheet.code && !sheet.whyIllegal && sheet.whyNoCode.isEmpty();
+  const auto show = [this](CodeText& view, const EditedSchedule& edited, const EditedSchedule* other) {
+    const bool coming = !edited.code && !edited.whyIllegal && edited.whyNoCode.isEmpty();
     // Until then the old code stays, greyed, so that the reader keeps their place.
     view.setEnabled(!coming);
-    if (sheet.code) return view.setCode(textOf(sheet), other ? textOf(*other) : QString());
-    if (!coming) view.setRemark(sheet.whyIllegal ? tr("An illegal schedule has no code.") : sheet.whyNoCode);
+    if (edited.code) return view.setCode(textOf(edited), other ? textOf(*other) : QString());
+    if (!coming) view.setRemark(edited.whyIllegal ? tr("An illegal schedule has no code.") : edited.whyNoCode);
   };
-  show(*code_, draft, editor_.rival() ? &*editor_.rival() : nullptr);
-  rivalCode_->setVisible(editor_.rival().has_value());
-  if (editor_.rival()) show(*rivalCode_, *editor_.rival(), &draft);
+  show(*code_, draft, editor_.compared() ? &*editor_.compared() : nullptr);
+  comparedCode_->setVisible(editor_.compared().has_value());
+  if (editor_.compared()) show(*comparedCode_, *editor_.compared(), &draft);
 
   facts_->setText(code_->isEnabled() ? QString() : tr("Compiling…"));
   if (const auto& code = draft.code; code && code->language == Explanation::Language::Cuda) {

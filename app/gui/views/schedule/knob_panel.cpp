@@ -5,8 +5,10 @@
 #include <QSlider>
 #include <QWheelEvent>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 namespace {
@@ -14,11 +16,11 @@ namespace {
 constexpr int kWidthPx = 256;
 constexpr int kControlPx = 104;
 
-/// The wheel scrolls the panel, unless the control has the keyboard.
+/// The wheel scrolls the panel, unless the control has the keyboard focus.
 template <typename Control>
-class Steady : public Control {
+class WheelOnFocus : public Control {
 public:
-  Steady() { this->setFocusPolicy(Qt::StrongFocus); }
+  WheelOnFocus() { this->setFocusPolicy(Qt::StrongFocus); }
 
 protected:
   void wheelEvent(QWheelEvent* event) override { this->hasFocus() ? Control::wheelEvent(event) : event->ignore(); }
@@ -32,7 +34,7 @@ KnobPanel::KnobPanel(ScheduleEditor& editor) : editor_(editor) {
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setWidgetResizable(true);
   setFixedWidth(kWidthPx);
-  connect(&editor_, &ScheduleEditor::aimed, this, &KnobPanel::build);
+  connect(&editor_, &ScheduleEditor::kernelOpened, this, &KnobPanel::build);
   connect(&editor_, &ScheduleEditor::changed, this, &KnobPanel::showValues);
   build();
 }
@@ -45,16 +47,17 @@ void KnobPanel::build() {
   layout->setSpacing(0);
   QFont small = font();
   small.setPointSizeF(0.9 * small.pointSizeF());
-  for (const Knob& knob : editor_.subject() ? editor_.subject()->space.knobs : std::vector<Knob>()) {
+  for (const Knob& knob : editor_.tunable() ? editor_.tunable()->space.knobs : std::vector<Knob>()) {
     const Row& added = rows_.emplace_back(Row{knob, controlFor(knob), new LineLabel});
     added.control->setObjectName(toQString("knob_" + knob.name));
     added.control->setAccessibleName(toQString(knob.name));
-    added.control->setAccessibleDescription(Text::declared(knob.help));
+    const LiveText description([help = knob.help] { return Text::declared(help); });
+    bindText(added.control, &QWidget::setAccessibleDescription, description);
     added.control->setFixedWidth(kControlPx);
     added.control->setEnabled(knob.values.size() > 1);
     added.value->setObjectName(toQString("value_" + knob.name));
     added.value->setContentsMargins(4, 0, 4, 0);
-    QLabel* help = paragraph(added.control->accessibleDescription());
+    QLabel* help = paragraph(description);
     help->setFont(small);
     layout->addLayout(row({strongLabel(toQString(knob.name)), nullptr, added.value, added.control}));
     layout->addWidget(help);
@@ -67,13 +70,13 @@ void KnobPanel::build() {
 
 QWidget* KnobPanel::controlFor(const Knob& knob) {
   if (!knob.ordinal) {
-    auto* box = new Steady<QComboBox>;
+    auto* box = new WheelOnFocus<QComboBox>;
     for (const KnobValue& value : knob.values) box->addItem(Text::of(value));
     connect(box, &QComboBox::currentIndexChanged, this,
             [this, knob](int index) { editor_.change(draftWith(knob, index)); });
     return box;
   }
-  auto* slider = new Steady<QSlider>;
+  auto* slider = new WheelOnFocus<QSlider>;
   slider->setOrientation(Qt::Horizontal);
   slider->setMaximum(static_cast<int>(knob.values.size()) - 1);
   slider->setPageStep(1);
@@ -97,11 +100,12 @@ void KnobPanel::showValues() {
     const KnobValue& value = editor_.draft().schedule.at(knob.name);
     const auto index = static_cast<int>(std::ranges::find(knob.values, value) - knob.values.begin());
     const QSignalBlocker blocker(control);
-    control->setProperty(knob.ordinal ? "value" : "currentIndex", index);
-    const bool differs = editor_.rival() && editor_.rival()->schedule.at(knob.name) != value;
+    knob.ordinal ? static_cast<QSlider*>(control)->setValue(index)
+                 : static_cast<QComboBox*>(control)->setCurrentIndex(index);
+    const bool differs = editor_.compared() && editor_.compared()->schedule.at(knob.name) != value;
     const QString own = knob.ordinal ? Text::of(value) : QString();
-    label->setText(differs ? (Text::of(editor_.rival()->schedule.at(knob.name)) + " → " + own).trimmed() : own);
-    setTextColor(label, differs ? failureColor() : palette().text().color());
+    label->setText(differs ? (Text::of(editor_.compared()->schedule.at(knob.name)) + " → " + own).trimmed() : own);
+    setTextColor(label, differs ? TextColor::Failure : TextColor::Normal);
   }
 }
 

@@ -3,11 +3,12 @@
 #include <QScrollArea>
 
 #include "app/gui/state/schedule_editor.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
 
-/// A control for each knob of the draft, with a sentence on what it does, and the rival's value where that differs.
+/// A control for each knob of the draft, with a sentence on what it does, and the compared schedule's value where that
+/// differs.
 class KnobPanel : public QScrollArea {
   Q_OBJECT
 

@@ -8,7 +8,7 @@
 #include "app/gui/support/theme.h"
 #include "app/gui/views/schedule/code_page.h"
 #include "app/gui/views/schedule/knob_panel.h"
-#include "app/gui/views/schedule/sweep_page.h"
+#include "app/gui/views/schedule/knob_sweep_page.h"
 #include "app/gui/views/schedule/tiles_page.h"
 
 namespace temper::gui {
@@ -21,7 +21,7 @@ constexpr int kThreadsRole = Qt::UserRole + 1;
 
 }  // namespace
 
-ScheduleView::ScheduleView(Workspace& workspace, ScheduleEditor& editor, const ChoicesBar& choices)
+ScheduleView::ScheduleView(Workspace& workspace, ScheduleEditor& editor, const TuningOptionsBar& choices)
     : workspace_(workspace), editor_(editor), choices_(choices) {
   target_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   target_->setMinimumContentsLength(14);
@@ -32,19 +32,19 @@ ScheduleView::ScheduleView(Workspace& workspace, ScheduleEditor& editor, const C
   for (const TargetName& name : architectureTargets()) chooseTarget(name, 0);
   chooseTargetOfFocus();
   verdict_->setObjectName("verdict");
-  rivalVerdict_->setObjectName("rivalVerdict");
-  for (QLabel* label : {verdict_, rivalVerdict_}) {
+  comparedVerdict_->setObjectName("comparedVerdict");
+  for (QLabel* label : {verdict_, comparedVerdict_}) {
     label->setAlignment(Qt::AlignTop);
     label->setMinimumHeight(2 * fontMetrics().lineSpacing() + 2);
   }
 
-  QTabWidget* pages = tabWidget("schedulePages", tr("Sides of the schedule"));
-  pages->addTab(new TilesPage(editor_), tr("Tiles"));
-  pages->addTab(new CodePage(editor_), tr("Code"));
-  pages->addTab(new SweepPage(editor_), tr("Sweep"));
+  QTabWidget* pages = tabWidget("schedulePages", LIVE(tr("Views of the schedule")));
+  addTab(pages, new TilesPage(editor_), LIVE(tr("Tiles")));
+  addTab(pages, new CodePage(editor_), LIVE(tr("Code")));
+  addTab(pages, new KnobSweepPage(editor_), LIVE(tr("Sweep")));
   body_->setLayout(row({new KnobPanel(editor_), pages}));
   body_->layout()->setContentsMargins({});
-  QBoxLayout* verdicts = row({verdict_, rivalVerdict_});
+  QBoxLayout* verdicts = row({verdict_, comparedVerdict_});
   for (const int index : {0, 1}) verdicts->setStretch(index, 1);
   QBoxLayout* layout = pageLayout(content());
   layout->addLayout(makeButtons());
@@ -53,51 +53,49 @@ ScheduleView::ScheduleView(Workspace& workspace, ScheduleEditor& editor, const C
   layout->addStretch();
 
   connect(&workspace_, &Workspace::refocused, this, &ScheduleView::chooseTargetOfFocus);
-  connect(&choices_, &ChoicesBar::targetChanged, this, [this] {
+  connect(&choices_, &TuningOptionsBar::targetChanged, this, [this] {
     chooseTarget(choices_.choices().target, choices_.choices().threads);
-    aim();
+    openSelectedKernel();
   });
-  connect(target_, &QComboBox::activated, this, &ScheduleView::aim);
-  connect(&editor_, &ScheduleEditor::aimed, this, [this] { rival_->setCurrentIndex(NoEntry); });
+  connect(target_, &QComboBox::activated, this, &ScheduleView::openSelectedKernel);
+  connect(&editor_, &ScheduleEditor::kernelOpened, this, [this] { compared_->setCurrentIndex(NoEntry); });
   connect(&editor_, &ScheduleEditor::changed, this, &ScheduleView::showEditor);
-  workspace_.follow(this, [this] { aim(); });
+  keepCurrent(this, [this] { showEditor(); });
+  workspace_.follow(this, [this] { openSelectedKernel(); });
 }
 
 QLayout* ScheduleView::makeButtons() {
   undo_->setShortcut(QKeySequence::Undo);
   redo_->setShortcut(QKeySequence::Redo);
-  pin_ = pushButton("pin", tr("Pin"), [this] {
-    editor_.subject()->pinned == editor_.draft().schedule ? editor_.unpin() : editor_.pin();
-  });
-  pin_->setToolTip(tr("The model runs with a pinned schedule, whatever a search finds"));
-  search_ = pushButton("searchFrom", tr("Search from Here"), [this] { editor_.search(choices_.choices().settings); });
-  search_->setToolTip(tr("Tune this kernel alone, with the toolbar's strategy and budget"));
+  pin_ = pushButton(
+      "pin", {}, [this] { editor_.tunable()->pinned == editor_.draft().schedule ? editor_.unpin() : editor_.pin(); });
+  bindText(pin_, &QWidget::setToolTip, LIVE(tr("The model runs with a pinned schedule, whatever a search finds")));
+  search_ =
+      pushButton("searchFrom", LIVE(tr("Search from Here")), [this] { editor_.search(choices_.choices().settings); });
+  bindText(search_, &QWidget::setToolTip, LIVE(tr("Tune this kernel alone, with the toolbar's strategy and budget")));
   connect(load_, &QComboBox::activated, this, [this](int entry) {
     load_->setCurrentIndex(NoEntry);
     if (const std::optional<Schedule> schedule = scheduleNamed(entry)) editor_.change(*schedule);
   });
-  connect(rival_, &QComboBox::activated, this, [this](int entry) { editor_.setRival(scheduleNamed(entry)); });
-  return row({target_, load_, rival_, nullptr, undo_, redo_, pin_, search_});
+  connect(compared_, &QComboBox::activated, this, [this](int entry) { editor_.setCompared(scheduleNamed(entry)); });
+  return row({target_, load_, compared_, nullptr, undo_, redo_, pin_, search_});
 }
 
 void ScheduleView::chooseTarget(const TargetName& name, int threads) {
-  const QString width = threads == 0  ? QString()
-                        : isNpu(name) ? tr("%Ln core(s)", nullptr, threads)
-                                      : Text::threads(threads);
+  const LiveText label([name, threads] {
+    if (threads == 0) return Text::target(name);
+    return tr("%1, %2").arg(Text::target(name),
+                            isNpu(name) ? tr("%Ln core(s)", nullptr, threads) : Text::threads(threads));
+  });
   int index = 0;
   while (index < target_->count() &&
-         (target_->itemData(index) != toQString(name.text()) || target_->itemData(index, kThreadsRole) != threads))
+         (toTargetName(target_->itemData(index)) != name || target_->itemData(index, kThreadsRole) != threads))
     ++index;
   if (index == target_->count()) {
-    target_->addItem(width.isEmpty() ? Text::target(name) : tr("%1, %2").arg(Text::target(name), width),
-                     toQString(name.text()));
+    addItem(target_, label, toQString(name.text()));
     target_->setItemData(index, threads, kThreadsRole);
   }
   target_->setCurrentIndex(index);
-}
-
-void ScheduleView::keepTarget() {
-  if (const std::optional<ScheduleEditor::Aim>& aim = editor_.currentAim()) chooseTarget(aim->target, aim->threads);
 }
 
 void ScheduleView::chooseTargetOfFocus() {
@@ -112,26 +110,26 @@ void ScheduleView::chooseTargetOfFocus() {
   chooseTarget(away ? TargetName(Backend::Cuda, machine.device.isa) : machine.target, machine.device.threads);
 }
 
-void ScheduleView::aim() {
+void ScheduleView::openSelectedKernel() {
   if (!isVisible()) return;
   const Snapshot& snapshot = workspace_.snapshot();
   const std::optional<int> kernel = workspace_.selectedKernel();
-  if (!kernel) return setHint(tr("Open a model, to turn the knobs of its kernels."));
+  if (!kernel) return setHint(tr("Open a model to edit the schedules of its kernels."));
   if (snapshot.model->recorded())
     return setHint(tr("A recorded space has only times, and no code. The Classroom can show it."));
   setHint({});
   const auto* trial = std::get_if<Trial>(&workspace_.detail());
-  editor_.aim({*kernel, target_->currentData().toString().toStdString(), target_->currentData(kThreadsRole).toInt()},
-              trial ? std::optional(trial->schedule) : std::nullopt);
+  editor_.openKernel({*kernel, toTargetName(target_->currentData()), target_->currentData(kThreadsRole).toInt()},
+                     trial ? std::optional(trial->schedule) : std::nullopt);
   showEditor();
 }
 
 std::optional<Schedule> ScheduleView::scheduleNamed(int entry) const {
-  const jobs::TunableKernel& subject = *editor_.subject();
+  const jobs::TunableKernel& tunable = *editor_.tunable();
   switch (entry) {
-    case DefaultEntry: return subject.space.defaults;
-    case BestEntry: return subject.best.value_or(subject.space.defaults);
-    case PinnedEntry: return subject.chosen();
+    case DefaultEntry: return tunable.space.defaults;
+    case BestEntry: return tunable.best.value_or(tunable.space.defaults);
+    case PinnedEntry: return tunable.chosen();
     case CopyEntry: return editor_.draft().schedule;
     default: return std::nullopt;
   }
@@ -140,68 +138,67 @@ std::optional<Schedule> ScheduleView::scheduleNamed(int entry) const {
 void ScheduleView::showEditor() {
   using enum ScheduleEditor::Activity;
   // The selection may have moved on during a pin.
-  if (std::exchange(pinning_, editor_.activity() == Pinning) && !pinning_) aim();
-  const jobs::TunableKernel* subject = editor_.subject();
-  const bool free = subject && editor_.activity() != Pinning;
-  const bool legal = subject && !editor_.draft().whyIllegal;
-  const bool pinned = subject && subject->pinned == editor_.draft().schedule;
-  body_->setVisible(subject != nullptr);
-  for (QComboBox* box : {load_, rival_}) {
+  if (std::exchange(pinning_, editor_.activity() == Pinning) && !pinning_) openSelectedKernel();
+  const jobs::TunableKernel* tunable = editor_.tunable();
+  const bool free = tunable && editor_.activity() != Pinning;
+  const bool legal = tunable && !editor_.draft().whyIllegal;
+  const bool pinned = tunable && tunable->pinned == editor_.draft().schedule;
+  body_->setVisible(tunable != nullptr);
+  for (QComboBox* box : {load_, compared_}) {
     box->setEnabled(free);
-    box->setItemData(PinnedEntry, subject && subject->pinned ? QVariant() : QVariant(0),
+    box->setItemData(PinnedEntry, tunable && tunable->pinned ? QVariant() : QVariant(0),
                      Qt::UserRole - 1);  // Its flags.
   }
   undo_->setEnabled(free && editor_.canUndo());
   redo_->setEnabled(free && editor_.canRedo());
   pin_->setText(pinned ? tr("Unpin") : tr("Pin"));
-  pin_->setEnabled(free && legal && (pinned || (editor_.canMeasure() && editor_.trouble().isEmpty())));
-  search_->setEnabled(free && legal && editor_.trouble().isEmpty());
+  pin_->setEnabled(free && legal && (pinned || (editor_.canMeasure() && editor_.problem().isEmpty())));
+  search_->setEnabled(free && legal && editor_.problem().isEmpty());
 
-  rivalVerdict_->setVisible(subject && editor_.rival());
-  if (subject && editor_.rival()) rivalVerdict_->setText(verdictOn(*editor_.rival()));
-  verdict_->setText(subject                       ? verdictOn(editor_.draft())
-                    : editor_.trouble().isEmpty() ? tr("Loading the kernel…")
-                                                  : editor_.trouble());
-  const bool bad = subject && (!legal || (editor_.draft().verdict && !msOf(editor_.draft().verdict->outcome)));
-  setTextColor(verdict_, bad ? failureColor() : palette().text().color());
+  comparedVerdict_->setVisible(tunable && editor_.compared());
+  if (tunable && editor_.compared()) comparedVerdict_->setText(verdictOn(*editor_.compared()));
+  verdict_->setText(tunable                       ? verdictOn(editor_.draft())
+                    : editor_.problem().isEmpty() ? tr("Loading the kernel…")
+                                                  : editor_.problem());
+  const bool bad = tunable && (!legal || (editor_.draft().verdict && !msOf(editor_.draft().verdict->outcome)));
+  setTextColor(verdict_, bad ? TextColor::Failure : TextColor::Normal);
 }
 
 QString ScheduleView::titleOf(const Schedule& schedule) const {
-  const jobs::TunableKernel& subject = *editor_.subject();
-  return schedule == subject.pinned           ? tr("Pinned")
-         : schedule == subject.best           ? tr("The search's best")
-         : schedule == subject.space.defaults ? tr("The default")
+  const jobs::TunableKernel& tunable = *editor_.tunable();
+  return schedule == tunable.pinned           ? tr("Pinned")
+         : schedule == tunable.best           ? tr("The search's best")
+         : schedule == tunable.space.defaults ? tr("The default")
                                               : tr("Changed");
 }
 
-QString ScheduleView::verdictOn(const Sheet& sheet) const {
+QString ScheduleView::verdictOn(const EditedSchedule& edited) const {
   using enum ScheduleEditor::Activity;
-  const jobs::TunableKernel& subject = *editor_.subject();
-  const QString heading = Text::joined({&sheet == &editor_.draft() ? toQString(subject.planned.name) : QString(),
-                                        titleOf(sheet.schedule)}) +
+  const jobs::TunableKernel& tunable = *editor_.tunable();
+  const QString heading = Text::joined({&edited == &editor_.draft() ? toQString(tunable.planned.name) : QString(),
+                                        titleOf(edited.schedule)}) +
                           '\n';
-  if (sheet.whyIllegal) return heading + tr("Illegal: %1.").arg(toQString(*sheet.whyIllegal));
+  if (edited.whyIllegal) return heading + tr("Illegal: %1.").arg(toQString(*edited.whyIllegal));
   if (editor_.activity() == Pinning) return heading + tr("Checking it…");
-  if (!sheet.verdict) {
+  if (!edited.verdict) {
     return heading + (editor_.activity() == Measuring ? tr("Measuring…")
-                      : editor_.activity() == Waiting ? tr("It is measured once the job in hand has ended.")
-                      : editor_.trouble().isEmpty()
-                          ? tr("Turn a knob, and the schedule is measured and kept as a trial.")
-                          : editor_.trouble());
+                      : editor_.activity() == Waiting ? tr("It is measured once the current job has ended.")
+                      : editor_.problem().isEmpty()
+                          ? tr("Change a knob, and the schedule is measured and kept as a trial.")
+                          : editor_.problem());
   }
-  const auto& [outcome, defaultMs, bestMs, run, bestIsPinned] = *sheet.verdict;
+  const auto& [outcome, defaultMs, bestMs, run, bestIsPinned] = *edited.verdict;
   if (const auto* failure = std::get_if<Failed>(&outcome)) return heading + Text::of(*failure);
   const std::optional<double> ms = msOf(outcome);
   return heading +
          Text::joined(
-             {(subject.device.timing == Timing::Simulated ? tr("%1, simulated") : tr("%1, checked"))
-                  .arg(Text::milliseconds(ms)),
+             {Text::checkedTime(ms, tunable.device),
               bestMs != defaultMs
                   ? (bestIsPinned ? tr("%1 from the pinned") : tr("%1 from the best")).arg(Text::change(bestMs, ms))
                   : QString(),
               tr("%1 from the default").arg(Text::change(defaultMs, ms)),
-              editor_.rival() || !withId(workspace_.snapshot().catalog.runs, run) ? QString()
-                                                                                  : tr("kept in run %1").arg(run)});
+              editor_.compared() || !withId(workspace_.snapshot().catalog.runs, run) ? QString()
+                                                                                     : tr("kept in run %1").arg(run)});
 }
 
 }  // namespace temper::gui

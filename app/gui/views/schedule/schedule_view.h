@@ -3,8 +3,11 @@
 #include <QPushButton>
 
 #include "app/gui/state/schedule_editor.h"
-#include "app/gui/views/choices_bar.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/views/tuning_options_bar.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 
@@ -13,37 +16,36 @@ class ScheduleView : public ViewOrHint {
   Q_OBJECT
 
 public:
-  ScheduleView(Workspace& workspace, ScheduleEditor& editor, const ChoicesBar& choices);
-
-  /// Takes over the editor's target, from a view that was here before.
-  void keepTarget();
+  ScheduleView(Workspace& workspace, ScheduleEditor& editor, const TuningOptionsBar& choices);
 
 private:
   QLayout* makeButtons();
   void chooseTarget(const TargetName& name, int threads);
   void chooseTargetOfFocus();
-  void aim();
+  void openSelectedKernel();
   std::optional<Schedule> scheduleNamed(int entry) const;
   void showEditor();
-  QString verdictOn(const Sheet& sheet) const;
+  QString verdictOn(const EditedSchedule& edited) const;
   QString titleOf(const Schedule& schedule) const;
 
   Workspace& workspace_;
   ScheduleEditor& editor_;
-  const ChoicesBar& choices_;
+  const TuningOptionsBar& choices_;
   bool pinning_ = false;
-  QComboBox* target_ = comboBox("scheduleTarget", tr("Target"));
-  QComboBox* load_ = comboBox("loadSchedule", tr("Load a schedule"),
-                              {tr("Load…"), tr("The default"), tr("The search's best"), tr("The pinned one")});
-  QComboBox* rival_ = comboBox("rival", tr("Show another schedule beside it"),
-                               {tr("Alone"), tr("Beside the default"), tr("Beside the best"), tr("Beside the pinned"),
-                                tr("Beside a copy of this")});
-  QPushButton* undo_ = pushButton("undo", tr("Undo"), [this] { editor_.undo(); });
-  QPushButton* redo_ = pushButton("redo", tr("Redo"), [this] { editor_.redo(); });
+  QComboBox* target_ = comboBox("scheduleTarget", LIVE(tr("Target")));
+  QComboBox* load_ =
+      comboBox("loadSchedule", LIVE(tr("Load a schedule")),
+               {LIVE(tr("Load…")), LIVE(tr("The default")), LIVE(tr("The search's best")), LIVE(tr("The pinned one"))});
+  QComboBox* compared_ =
+      comboBox("compared", LIVE(tr("Show another schedule beside it")),
+               {LIVE(tr("No comparison")), LIVE(tr("Beside the default")), LIVE(tr("Beside the best")),
+                LIVE(tr("Beside the pinned")), LIVE(tr("Beside a copy of this"))});
+  QPushButton* undo_ = pushButton("undo", LIVE(tr("Undo")), [this] { editor_.undo(); });
+  QPushButton* redo_ = pushButton("redo", LIVE(tr("Redo")), [this] { editor_.redo(); });
   QPushButton* pin_ = nullptr;
   QPushButton* search_ = nullptr;
   QLabel* verdict_ = paragraph();
-  QLabel* rivalVerdict_ = paragraph();
+  QLabel* comparedVerdict_ = paragraph();
   QWidget* body_ = new QWidget;
 };
 

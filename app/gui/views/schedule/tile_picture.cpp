@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
@@ -16,7 +17,7 @@ size_t axisOf(Role role) { return static_cast<size_t>(role); }
 
 }  // namespace
 
-TilePicture::TilePicture(const QString& name) : Canvas(name, tr("The operands and their tiles")) {}
+TilePicture::TilePicture(const QString& name) : Canvas(name, LIVE(tr("The operands and their tiles"))) {}
 
 void TilePicture::setTraversal(std::shared_ptr<const TileTraversal> traversal) {
   if (std::exchange(traversal_, std::move(traversal)) != traversal_ && traversal_) goTo(0, 1);
@@ -30,7 +31,8 @@ void TilePicture::goTo(int64_t number, int direction) {
   update();
 }
 
-/// Factors lie to the left of and above what they make. Sizes go by the roots of the extents, so that all can be seen.
+/// A matmul's operands lie to the left of and above its result. Sizes go by the roots of the extents, so that all can
+/// be seen.
 std::vector<TilePicture::Panel> TilePicture::panels() const {
   const std::vector<Operand> operands = operandsOf(traversal_->loopNest().family);
   const double line = fontMetrics().height() + 2;
@@ -81,7 +83,7 @@ size_t TilePicture::stageOf(const Operand& operand) const {
 
 TileVisit TilePicture::visitAt(const Operand& operand, int64_t down, int64_t across) const {
   RoleSizes point = visit_.tile.begin;
-  // A sum is done with its last step.
+  // An accumulator is complete after its last step.
   if (operand.down == Role::Row && operand.across == Role::Column) point[axisOf(Role::Inner)] = extent(Role::Inner) - 1;
   point[axisOf(operand.down)] = down;
   point[axisOf(operand.across)] = across;

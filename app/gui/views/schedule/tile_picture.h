@@ -5,8 +5,8 @@
 
 namespace temper::gui {
 
-/// A kernel's operands, cut into a schedule's tiles, at one visit of its walk. The result's tiles have the colour of
-/// the thread, warp or core that makes them, and are strong once they are done. A click goes to a tile's last visit.
+/// A kernel's operands, cut into a schedule's tiles, at one visit of its traversal. The result's tiles have the colour
+/// of the thread, warp or core that makes them, and are strong once they are done. A click goes to a tile's last visit.
 class TilePicture : public Canvas {
   Q_OBJECT
 

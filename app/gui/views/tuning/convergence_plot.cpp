@@ -2,6 +2,7 @@
 
 #include <qcustomplot.h>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "core/project/model_time.h"
@@ -24,24 +25,28 @@ double valueOf(const Convergence::Mark& mark, const QCPGraph* graph) {
 
 }  // namespace
 
-ConvergencePlot::ConvergencePlot(Workspace& workspace, TunableKernel subject)
-    : Plot(subject == TunableKernel::Model ? "modelPlot" : "kernelPlot", {}), workspace_(workspace), subject_(subject) {
+ConvergencePlot::ConvergencePlot(Workspace& workspace, Scope scope)
+    : Plot(scope == Scope::Model ? "modelPlot" : "kernelPlot"), workspace_(workspace), scope_(scope) {
   labelTicks(plot()->yAxis, Text::milliseconds);
   plot()->yAxis2->setRange(0, 1);
   addGraphs();
   setByTime(false);
+  keepCurrent(this, [this] {
+    styleGraphs();
+    showTrials();
+  });
 
   connect(&workspace_, &Workspace::refocused, this, &ConvergencePlot::restart);
   connect(&workspace_, &Workspace::changed, this, &ConvergencePlot::showTrials);
   connect(&workspace_, &Workspace::selectionChanged, this, &ConvergencePlot::showSelection);
-  if (subject_ == TunableKernel::SelectedKernel) {
+  if (scope_ == Scope::SelectedKernel) {
     connect(&workspace_, &Workspace::kernelSelected, this, &ConvergencePlot::restart);
   }
 }
 
 void ConvergencePlot::setByTime(bool byTime) {
   byTime_ = byTime;
-  plot()->xAxis->setLabel(byTime ? tr("Seconds") : tr("Trial"));
+  setAxisLabel(plot()->xAxis, LIVE(byTime ? tr("Seconds") : tr("Trial")));
   labelTicks(plot()->xAxis, byTime ? Text::number : wholeTick);
   restart();
 }
@@ -50,40 +55,41 @@ void ConvergencePlot::addGraphs() {
   plot()->setAutoAddPlottableToLegend(false);
   for (const std::optional<Family> family : std::initializer_list<std::optional<Family>>{
            Family::Contraction, Family::Attention, Family::RowReduce, Family::Map, std::nullopt}) {
-    const QColor color = mixed(colorOf(family), palette().base().color(), 0.75F);
-    dots_[family] = addMarks(plot()->yAxis, {QCPScatterStyle::ssDisc, color, 3.5});
+    dots_[family] = addMarks(plot()->yAxis);
   }
-  slower_ = addMarks(plot()->yAxis2, {QCPScatterStyle::ssTriangle, dimColor(), 5});
-  slower_->setName(tr("Slower"));
-  failed_ = addMarks(plot()->yAxis2, {QCPScatterStyle::ssCross, QPen(failureColor(), 1.5), Qt::NoBrush, 7});
-  failed_->setName(tr("Failed"));
-
-  default_ = plot()->addGraph();
-  default_->setName(tr("Default"));
-  default_->setPen(QPen(dimColor(), 1, Qt::DashLine));
-  library_ = plot()->addGraph();
-  library_->setPen(QPen(libraryColor(), 1.5, Qt::DashDotLine));
-  roofline_ = plot()->addGraph();
-  roofline_->setPen(QPen(palette().text(), 1.5, Qt::DotLine));
-  baseline_ = plot()->addGraph();
-  baseline_->setPen(QPen(colorOfSeries(4), 1.5, Qt::DashLine));
-  best_ = plot()->addGraph();
-  best_->setName(tr("Best"));
+  for (QCPGraph** marks : {&slower_, &failed_}) *marks = addMarks(plot()->yAxis2);
+  for (QCPGraph** line : {&default_, &library_, &roofline_, &baseline_, &best_}) *line = plot()->addGraph();
+  for (QCPGraph** marks : {&kept_, &selected_}) *marks = addMarks(plot()->yAxis);
   best_->setLineStyle(QCPGraph::lsStepLeft);
-  best_->setPen(QPen(palette().text(), 1.5));
-  kept_ = addMarks(plot()->yAxis, {QCPScatterStyle::ssDiamond, QPen(palette().text(), 1.5), palette().base(), 10});
-  kept_->setName(tr("Kept"));
-  selected_ = addMarks(plot()->yAxis, {QCPScatterStyle::ssCircle, QPen(palette().text(), 2), Qt::NoBrush, 12});
   // The kernel's plot lies under the model's, so its legend holds only its own reference lines.
-  if (subject_ == TunableKernel::SelectedKernel) return;
+  if (scope_ == Scope::SelectedKernel) return;
   for (QCPGraph* graph : {best_, default_, kept_, slower_, failed_}) graph->addToLegend();
 }
 
+void ConvergencePlot::styleGraphs() {
+  for (const auto& [family, dots] : dots_)
+    dots->setScatterStyle({QCPScatterStyle::ssDisc, mixed(colorOf(family), baseColor(), 0.75F), 3.5});
+  slower_->setName(tr("Slower"));
+  slower_->setScatterStyle({QCPScatterStyle::ssTriangle, dimColor(), 5});
+  failed_->setName(tr("Failed"));
+  failed_->setScatterStyle({QCPScatterStyle::ssCross, QPen(failureColor(), 1.5), Qt::NoBrush, 7});
+  default_->setName(tr("Default"));
+  default_->setPen(QPen(dimColor(), 1, Qt::DashLine));
+  library_->setPen(QPen(libraryColor(), 1.5, Qt::DashDotLine));
+  roofline_->setPen(QPen(textColor(), 1.5, Qt::DotLine));
+  baseline_->setPen(QPen(colorOfSeries(4), 1.5, Qt::DashLine));
+  best_->setName(tr("Best"));
+  best_->setPen(QPen(textColor(), 1.5));
+  kept_->setName(tr("Kept"));
+  kept_->setScatterStyle({QCPScatterStyle::ssDiamond, QPen(textColor(), 1.5), QBrush(baseColor()), 10});
+  selected_->setScatterStyle({QCPScatterStyle::ssCircle, QPen(textColor(), 2), Qt::NoBrush, 12});
+}
+
 void ConvergencePlot::restart() {
-  const std::optional<int> kernel = subject_ == TunableKernel::Model ? std::nullopt : workspace_.selectedKernel();
+  const std::optional<int> kernel = scope_ == Scope::Model ? std::nullopt : workspace_.selectedKernel();
   convergence_ = Convergence(kernel);
   setTitle(kernel ? toQString(workspace_.snapshot().kernels[*kernel].kernel.name)
-                  : tr("Model: the sum of its kernels"));
+                  : LIVE(tr("Model: the sum of its kernels")));
   clearGraphs();
   showTrials();
   follow();
@@ -143,8 +149,8 @@ void ConvergencePlot::showReferences() {
   for (QCPGraph* line : {library_, roofline_, baseline_}) line->removeFromLegend();
   drawReference(library_, library, times.libraryMs);
   drawReference(roofline_, tr("Roofline"), times.rooflineMs);
-  const std::optional<double> standardMs = kernel ? snapshot.standardOf(*kernel).ms : snapshot.standardMs(true);
-  drawReference(baseline_, tr("Baseline"), snapshot.baseline ? standardMs : std::nullopt);
+  const std::optional<double> referenceMs = kernel ? snapshot.referenceOf(*kernel).ms : snapshot.referenceMs(true);
+  drawReference(baseline_, tr("Baseline"), snapshot.baseline ? referenceMs : std::nullopt);
 }
 
 void ConvergencePlot::drawReference(QCPGraph* line, const QString& name, std::optional<double> ms) {
@@ -221,7 +227,7 @@ std::optional<double> ConvergencePlot::keptMs() const {
 QCPGraph* ConvergencePlot::graphOf(const Convergence::Mark& mark) const {
   if (mark.failed) return failed_;
   if (!mark.ms) return nullptr;
-  const double ceiling = subject_ == TunableKernel::Model ? kModelCeiling : kKernelCeiling;
+  const double ceiling = scope_ == Scope::Model ? kModelCeiling : kKernelCeiling;
   if (defaultMs_ && *mark.ms > *defaultMs_ * ceiling) return slower_;
   const auto dots = dots_.find(workspace_.snapshot().kernels[mark.kernel].kernel.family);
   return dots == dots_.end() ? nullptr : dots->second;

@@ -13,9 +13,9 @@ class ConvergencePlot : public Plot {
   Q_OBJECT
 
 public:
-  enum class TunableKernel : uint8_t { Model, SelectedKernel };
+  enum class Scope : uint8_t { Model, SelectedKernel };
 
-  ConvergencePlot(Workspace& workspace, TunableKernel subject);
+  ConvergencePlot(Workspace& workspace, Scope scope);
 
   /// Along the run's clock, rather than by trial.
   void setByTime(bool byTime);
@@ -39,6 +39,7 @@ protected:
 
 private:
   void addGraphs();
+  void styleGraphs();
   void restart();
   void showTrials();
   void showReferences();
@@ -55,7 +56,7 @@ private:
   const Convergence::Mark* markAt(QPointF position) const;
 
   Workspace& workspace_;
-  TunableKernel subject_;
+  Scope scope_;
   bool byTime_ = false;
   Convergence convergence_;
   size_t drawn_ = 0;

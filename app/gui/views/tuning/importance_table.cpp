@@ -1,5 +1,6 @@
 #include "app/gui/views/tuning/importance_table.h"
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "search/importance.h"
@@ -14,20 +15,22 @@ constexpr double kGrowth = 1.25;
 }  // namespace
 
 ImportanceTable::ImportanceTable(Workspace& workspace)
-    : GridTable("importance", tr("Importance of the knobs"),
-                tr("Importance needs %1 with different times.").arg(Text::trials(kFewestTrialsForImportance))),
+    : GridTable("importance", LIVE(tr("Importance of the knobs")),
+                LIVE(tr("Importance needs %1 with different times.").arg(Text::trials(kFewestTrialsForImportance)))),
       workspace_(workspace) {
   sortByColumn(1, Qt::DescendingOrder);
   connect(&workspace_, &Workspace::refocused, this, &ImportanceTable::restart);
   connect(&workspace_, &Workspace::kernelSelected, this, &ImportanceTable::restart);
   connect(&fitting_, &Background::failed, &workspace_, &Workspace::failed);
   workspace_.follow(this, [this] { fitAgain(); });
+  onAppearanceChange(this, &ImportanceTable::showShares);
 }
 
 void ImportanceTable::restart() {
   fitting_.cancel();
   fittedTrials_ = 0;
-  setGrid({});
+  shares_.clear();
+  showShares();
 }
 
 void ImportanceTable::fitAgain() {
@@ -45,12 +48,19 @@ void ImportanceTable::fitAgain() {
   }
   fitting_.replace([this, sample = std::move(sample)](const std::stop_token&) -> Continuation {
     return [this, shares = knobImportance(sample)] {
-      Grid grid{{{tr("Knob")}, {tr("Weight"), "%", tr("Its share of the differences in time between these trials")}}};
-      for (const auto& [knob, share] : shares)
-        grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
-      setGrid(std::move(grid));
+      shares_.clear();
+      for (const auto& [knob, share] : shares) shares_.emplace_back(knob, share);
+      showShares();
     };
   });
+}
+
+void ImportanceTable::showShares() {
+  if (shares_.empty()) return setGrid({});
+  Grid grid{{{tr("Knob")}, {tr("Share"), "%", tr("Its share of the differences in time between these trials")}}};
+  for (const auto& [knob, share] : shares_)
+    grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
+  setGrid(std::move(grid));
 }
 
 }  // namespace temper::gui

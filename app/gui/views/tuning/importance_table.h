@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/state/background.h"
 #include "app/gui/state/workspace.h"
 #include "app/gui/widgets/table.h"
 
@@ -15,10 +16,12 @@ public:
 private:
   void restart();
   void fitAgain();
+  void showShares();
 
   Workspace& workspace_;
   Background fitting_{this};
   int64_t fittedTrials_ = 0;
+  std::vector<std::pair<std::string, double>> shares_;  ///< By knob.
 };
 
 }  // namespace temper::gui

@@ -2,26 +2,30 @@
 
 #include <qcustomplot.h>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
 namespace temper::gui {
 
 MemoryPlot::MemoryPlot(Workspace& workspace)
-    : Plot("memoryPlot", tr("Seconds")),
+    : Plot("memoryPlot"),
       workspace_(workspace),
       worker_(plot()->addGraph()),
       temper_(plot()->addGraph()),
       device_(plot()->addGraph()) {
-  setTitle(tr("Memory"));
+  setTitle(LIVE(tr("Memory")));
+  setAxisLabel(plot()->xAxis, LIVE(tr("Seconds")));
   labelTicks(plot()->xAxis, [](double seconds) { return QLocale().toString(seconds); });
   labelTicks(plot()->yAxis, [](double bytes) { return Text::bytes(bytes); });
-  worker_->setName(tr("Worker"));
-  worker_->setPen(QPen(workerMemoryColor(), 1.5));
-  temper_->setName(tr("Search"));
-  temper_->setPen(QPen(temperMemoryColor(), 1));
-  device_->setName(tr("GPU"));
-  device_->setPen(QPen(deviceMemoryColor(), 1.5));
+  keepCurrent(this, [this] {
+    worker_->setName(tr("Worker"));
+    worker_->setPen(QPen(workerMemoryColor(), 1.5));
+    temper_->setName(tr("Search"));
+    temper_->setPen(QPen(temperMemoryColor(), 1));
+    device_->setName(tr("GPU"));
+    device_->setPen(QPen(deviceMemoryColor(), 1.5));
+  });
   device_->removeFromLegend();
 
   connect(&workspace_, &Workspace::refocused, this, &MemoryPlot::restart);

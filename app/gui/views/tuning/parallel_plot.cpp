@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <set>
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
@@ -17,7 +18,7 @@ constexpr int kTimeTicks = 4;
 }  // namespace
 
 ParallelPlot::ParallelPlot(Workspace& workspace)
-    : Canvas("parallel", tr("Parallel coordinates")), workspace_(workspace) {}
+    : Canvas("parallel", LIVE(tr("Parallel coordinates"))), workspace_(workspace) {}
 
 void ParallelPlot::setTrials(std::span<const size_t> trials) {
   const std::vector<Trial>& all = workspace_.snapshot().trials;
@@ -170,9 +171,9 @@ void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
              : Text::milliseconds(msAt(height));
     const QRectF box(pointOn(index, height) + QPointF(4, -line / 2),
                      QSizeF(fontMetrics().horizontalAdvance(text) + 1, line));
-    QColor veil = palette().base().color();
-    veil.setAlphaF(0.8F);
-    painter.fillRect(box, veil);
+    QColor translucent = palette().base().color();
+    translucent.setAlphaF(0.8F);
+    painter.fillRect(box, translucent);
     painter.drawText(box, Qt::AlignCenter, text);
   }
 }

@@ -1,11 +1,12 @@
 #include "app/gui/views/tuning/strategy_plot.h"
 
+#include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 
 namespace temper::gui {
 
-StrategyPlot::StrategyPlot(Workspace& workspace) : Chart("strategyPlot", tr("Strategy")), workspace_(workspace) {
+StrategyPlot::StrategyPlot(Workspace& workspace) : Chart("strategyPlot", LIVE(tr("Strategy"))), workspace_(workspace) {
   connect(&workspace_, &Workspace::refocused, this, &StrategyPlot::restart);
   connect(&workspace_, &Workspace::kernelSelected, this, &StrategyPlot::restart);
   workspace_.follow(this, [this] { showTrials(); });
@@ -47,19 +48,20 @@ void StrategyPlot::showTrials() {
   const bool anneals = add("temperature", tr("Temperature"), colorOfStrategy(strategy), Line);
   if (add("step", tr("Step"), dimColor(), Dots) && anneals) {
     series.back().right = true;
-    right.label = tr("Step");
+    right.label = LIVE(tr("Step"));
   }
   const bool evolves = add("population_median", tr("Population"), colorOfStrategy(strategy), Line);
   if (evolves) {
     series.back().low = variables_["population_low"].y;
     series.back().high = variables_["population_high"].y;
   }
-  if (add("predicted", tr("Chosen"), palette().text().color(), Dots)) left.label = tr("Predicted speed");
+  if (add("predicted", tr("Chosen"), textColor(), Dots)) left.label = LIVE(tr("Predicted speed"));
   setTitle(anneals          ? tr("Temperature and step")
            : evolves        ? tr("Population")
            : series.empty() ? tr("No state to show")
                             : Text::strategy(strategy));
-  setAxes({byTime_ ? tr("Seconds") : tr("Trial"), byTime_ ? TickText() : wholeTick, false, true}, left, right);
+  setAxes({byTime_ ? LIVE(tr("Seconds")) : LIVE(tr("Trial")), byTime_ ? TickText() : wholeTick, false, true}, left,
+          right);
   setSeries(std::move(series));
 }
 

@@ -10,29 +10,26 @@
 namespace temper::gui {
 
 TrialsView::TrialsView(Workspace& workspace) : workspace_(workspace) {
-  for (const int count : {20, 100, 500, 2000}) fastest_->addItem(tr("Fastest %1").arg(Text::count(count)), count);
+  for (const int count : {20, 100, 500, 2000}) addItem(fastest_, LIVE(tr("Fastest %1").arg(Text::count(count))), count);
   fastest_->setCurrentIndex(1);
   count_->setObjectName("trialCount");
   table_->setModel(model_);
   table_->stretchLastColumn();
   table_->sortByColumn(TrialModel::TimeColumn, Qt::AscendingOrder);
   table_->setSortingEnabled(true);
-  table_
-      ->addAction(
-          tr("Use as the Baseline"), this,
-          [this] {
-            if (!table_->currentIndex().isValid()) return;
-            workspace_.setBaseline({{workspace_.snapshot().run->id, model_->trialAt(table_->currentIndex().row()).id}});
-          })
-      ->setObjectName("trialBaseline");
+  addActionTo(table_, LIVE(tr("Use as the Baseline")), {}, [this] {
+    if (!table_->currentIndex().isValid()) return;
+    workspace_.setBaseline({{workspace_.snapshot().run->id, model_->trialAt(table_->currentIndex().row()).id}});
+  })->setObjectName("trialBaseline");
 
   auto* importance = new ImportanceTable(workspace_);
   auto* below = new QWidget;
-  below->setLayout(row({titled(count_, table_), titled(strongLabel(tr("Importance")), importance)}));
+  below->setLayout(row({titled(count_, table_), titled(strongLabel(LIVE(tr("Importance"))), importance)}));
   below->layout()->setContentsMargins({});
   importance->parentWidget()->setFixedWidth(200);
   QWidget* above = titled(title_, parallel_, fastest_);
-  above->layout()->addWidget(dimLabel(tr("Blue is fast, and orange slow. Drag along an axis to filter; Esc clears.")));
+  above->layout()->addWidget(
+      dimLabel(LIVE(tr("Blue is fast, and orange slow. Drag along an axis to filter; Esc clears."))));
   pageLayout(content())->addWidget(splitter({{above, 1}, {below, 1}}));
 
   connect(&workspace_, &Workspace::refocused, this, &TrialsView::restart);
@@ -86,7 +83,7 @@ void TrialsView::showAdmitted() {
   const QString all = Text::trials(std::ssize(trials_));
   count_->setText(parallel_->brushed() ? tr("%1 of %2").arg(Text::count(std::ssize(admitted)), all) : all);
   const QScopedValueRollback following(following_, true);
-  model_->setTrials(std::move(admitted), snapshot.standardOf(*workspace_.selectedKernel()).ms);
+  model_->setTrials(std::move(admitted), snapshot.referenceOf(*workspace_.selectedKernel()).ms);
   const auto* trial = std::get_if<Trial>(&workspace_.detail());
   const int row = trial ? model_->rowOf(trial->id) : -1;
   if (row != table_->currentIndex().row()) table_->setCurrentIndex(model_->index(row, 0));

@@ -3,8 +3,11 @@
 #include <QComboBox>
 
 #include "app/gui/models/trial_model.h"
+#include "app/gui/support/appearance.h"
 #include "app/gui/views/tuning/parallel_plot.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/widgets/controls.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
@@ -31,10 +34,11 @@ private:
 
   LineLabel* title_ = strongLabel();
   LineLabel* count_ = strongLabel();
-  QComboBox* fastest_ = comboBox("fastest", tr("How many trials are drawn"));
+  QComboBox* fastest_ = comboBox("fastest", LIVE(tr("How many trials are drawn")));
   ParallelPlot* parallel_ = new ParallelPlot(workspace_);
   TrialModel* model_ = new TrialModel(workspace_.snapshot(), this);
-  Table* table_ = new Table("trialTable", tr("Trials"), tr("No trial is within the brushes, or there is none yet."));
+  Table* table_ =
+      new Table("trialTable", LIVE(tr("Trials")), LIVE(tr("No trial is within the brushes, or there is none yet.")));
 };
 
 }  // namespace temper::gui

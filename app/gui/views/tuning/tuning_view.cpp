@@ -7,6 +7,7 @@
 #include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/views/tuning/memory_plot.h"
 #include "app/gui/views/tuning/strategy_plot.h"
+#include "app/gui/widgets/controls.h"
 #include "core/project/model_time.h"
 
 namespace temper::gui {
@@ -16,10 +17,10 @@ TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   for (Figure* figure : {latency_, speedup_, trials_, time_, memory_})
     figures->addWidget(figure, figure == speedup_ ? 6 : figure == latency_ ? 4 : 3);
 
-  auto* model = new ConvergencePlot(workspace_, ConvergencePlot::TunableKernel::Model);
-  auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::TunableKernel::SelectedKernel);
+  auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Scope::Model);
+  auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Scope::SelectedKernel);
   auto* strategy = new StrategyPlot(workspace_);
-  QComboBox* axis = comboBox("axis", tr("Horizontal axis"), {tr("By trial"), tr("By time")});
+  QComboBox* axis = comboBox("axis", LIVE(tr("Horizontal axis")), {LIVE(tr("By trial")), LIVE(tr("By time"))});
   model->addControl(axis);
   connect(axis, &QComboBox::currentIndexChanged, this, [=](int byTime) {
     for (ConvergencePlot* plot : {model, kernel}) plot->setByTime(byTime == 1);
@@ -41,6 +42,7 @@ TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   layout->addLayout(plots, 1);
 
   connect(&workspace_, &Workspace::changed, this, &TuningView::showRun);
+  onAppearanceChange(this, &TuningView::showRun);
 }
 
 void TuningView::showRun() {
@@ -68,22 +70,17 @@ void TuningView::showLatency(const RunRecord& run) {
   // A sum of kernels is set only against another sum.
   const bool summed =
       !whole || (snapshot.baseline && (snapshot.baseline->trial || !snapshot.baseline->run.confirmation));
-  const std::optional<double> standardMs = snapshot.standardMs(summed);
+  const std::optional<double> referenceMs = snapshot.referenceMs(summed);
 
-  const bool simulated = run.machine.device.timing == Timing::Simulated;
-  const QString source = workspace_.snapshot().model->recorded() ? tr("replayed")
-                         : !whole                                ? (simulated ? tr("simulated") : tr("estimated"))
-                         : !whole->verified ? (simulated ? tr("simulated, not verified") : tr("not verified"))
-                         : simulated        ? tr("simulated, verified")
-                                            : tr("measured, verified");
+  const QString source = snapshot.model->recorded() ? tr("replayed") : Text::latencySource(run);
   latency_->setValue(Text::milliseconds(tunedMs), source);
   const std::optional<Speedup> speedup = snapshot.modelSpeedup(summed);
-  if (!speedup && !snapshot.baseline && tunedMs && standardMs)
+  if (!speedup && !snapshot.baseline && tunedMs && referenceMs)
     return speedup_->setValue(Text::speedup({}), tr("the defaults are kept"));
   speedup_->setValue(
       Text::speedup(speedup),
       Text::joined({Text::interval(speedup),
-                    (snapshot.baseline ? tr("baseline %1") : tr("default %1")).arg(Text::milliseconds(standardMs))}));
+                    (snapshot.baseline ? tr("baseline %1") : tr("default %1")).arg(Text::milliseconds(referenceMs))}));
 }
 
 }  // namespace temper::gui

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/gui/state/workspace.h"
-#include "app/gui/widgets/parts.h"
+#include "app/gui/support/appearance.h"
+#include "app/gui/widgets/labels.h"
+#include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 
@@ -17,11 +19,11 @@ private:
   void showLatency(const RunRecord& run);
 
   Workspace& workspace_;
-  Figure* latency_ = new Figure("latency", tr("Latency"));
-  Figure* speedup_ = new Figure("speedup", tr("Speed-up"));
-  Figure* trials_ = new Figure("trials", tr("Trials"));
-  Figure* time_ = new Figure("time", tr("Time spent"));
-  Figure* memory_ = new Figure("memory", tr("Peak memory"));
+  Figure* latency_ = new Figure("latency", LIVE(tr("Latency")));
+  Figure* speedup_ = new Figure("speedup", LIVE(tr("Speed-up")));
+  Figure* trials_ = new Figure("trials", LIVE(tr("Trials")));
+  Figure* time_ = new Figure("time", LIVE(tr("Time spent")));
+  Figure* memory_ = new Figure("memory", LIVE(tr("Peak memory")));
 };
 
 }  // namespace temper::gui
