@@ -1288,7 +1288,7 @@
     </message>
     <message>
         <source>no measurable gain</source>
-        <translation>sin mejora medible</translation>
+        <translation>sin mejora clara</translation>
     </message>
     <message>
         <source>The cost of the precision is unknown: %1.</source>
@@ -1311,7 +1311,7 @@
         <translation>Frente a FP32, con %1: error relativo %2, error máximo %3</translation>
     </message>
     <message>
-        <source>Random weights: the timings are the model&apos;s, but the outputs are not</source>
+        <source>Seeded weights: the timings are the model&apos;s, but the outputs are not</source>
         <translation>Pesos aleatorios: los tiempos son los del modelo, pero las salidas no</translation>
     </message>
     <message>
@@ -2134,7 +2134,7 @@
     </message>
     <message>
         <source>Sweep</source>
-        <translation>Barrido</translation>
+        <translation>Barrer</translation>
     </message>
     <message>
         <source>Schedules</source>
@@ -2166,7 +2166,7 @@
     </message>
     <message>
         <source>Stall</source>
-        <translation>Sin mejora</translation>
+        <translation>Espera</translation>
     </message>
     <message>
         <source>What the arrays wait for most, or why there is no time</source>
@@ -2296,7 +2296,7 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
     <message>
         <source>Share</source>
-        <translation>Peso</translation>
+        <translation>Parte</translation>
     </message>
 </context>
 <context>
@@ -2647,12 +2647,12 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>La máquina estaba ocupada, así que estos tiempos no son fiables. Ajuste de nuevo cuando esté libre.</translation>
     </message>
     <message>
-        <source>data from %1</source>
-        <translation>datos de %1</translation>
+        <source>%1 of seeded weights</source>
+        <translation>%1 de pesos aleatorios</translation>
     </message>
     <message>
-        <source>%1 of random weights</source>
-        <translation>%1 de pesos aleatorios</translation>
+        <source>data from %1</source>
+        <translation>datos de %1</translation>
     </message>
 </context>
 <context>
@@ -3918,6 +3918,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Tablas del estudio</translation>
     </message>
     <message>
+        <source>seeded weights</source>
+        <translation>pesos aleatorios</translation>
+    </message>
+    <message>
         <source>default kept</source>
         <translation>sin cambios</translation>
     </message>
@@ -3928,10 +3932,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>The vendor library&apos;s matmuls, with Temper&apos;s other kernels</source>
         <translation>Las multiplicaciones de matrices de la biblioteca del fabricante, con los demás kernels de Temper</translation>
-    </message>
-    <message>
-        <source>random weights</source>
-        <translation>pesos aleatorios</translation>
     </message>
     <message>
         <source>Schedules from</source>
@@ -4127,6 +4127,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
 <context>
     <name>temper::gui::TuningOptionsBar</name>
     <message>
+        <source>Options of the strategy</source>
+        <translation>Opciones de la estrategia</translation>
+    </message>
+    <message>
+        <source>Size of the budget</source>
+        <translation>Valor del límite</translation>
+    </message>
+    <message>
         <source>Model&apos;s own</source>
         <translation>Original</translation>
     </message>
@@ -4197,14 +4205,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Budget</source>
         <translation>Límite</translation>
-    </message>
-    <message>
-        <source>Options of the strategy</source>
-        <translation>Opciones de la estrategia</translation>
-    </message>
-    <message>
-        <source>Size of the budget</source>
-        <translation>Valor del límite</translation>
     </message>
 </context>
 <context>

@@ -1305,7 +1305,7 @@
         <translation>与 FP32 相比，基于%1：相对误差 %2，最大误差 %3</translation>
     </message>
     <message>
-        <source>Random weights: the timings are the model&apos;s, but the outputs are not</source>
+        <source>Seeded weights: the timings are the model&apos;s, but the outputs are not</source>
         <translation>随机权重：耗时与该模型一致，但输出不同</translation>
     </message>
     <message>
@@ -1679,7 +1679,7 @@
     </message>
     <message>
         <source>Memory</source>
-        <translation>存储层级</translation>
+        <translation>内存</translation>
     </message>
     <message>
         <source>The peak of the search and its worker</source>
@@ -2159,7 +2159,7 @@
     </message>
     <message>
         <source>Stall</source>
-        <translation>停滞</translation>
+        <translation>停顿</translation>
     </message>
     <message>
         <source>What the arrays wait for most, or why there is no time</source>
@@ -2289,7 +2289,7 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
     <message>
         <source>Share</source>
-        <translation>权重</translation>
+        <translation>占比</translation>
     </message>
 </context>
 <context>
@@ -2640,12 +2640,12 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>机器受到干扰，这些时间不可靠。请在空闲时重新调优。</translation>
     </message>
     <message>
-        <source>data from %1</source>
-        <translation>数据来自 %1</translation>
+        <source>%1 of seeded weights</source>
+        <translation>随机权重 %1</translation>
     </message>
     <message>
-        <source>%1 of random weights</source>
-        <translation>%1 随机权重</translation>
+        <source>data from %1</source>
+        <translation>数据来自 %1</translation>
     </message>
 </context>
 <context>
@@ -3408,7 +3408,7 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <name>temper::gui::SearchSettingsPanel</name>
     <message>
         <source>Trials</source>
-        <translation>试验</translation>
+        <translation>试验数</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -3908,6 +3908,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>研究的表格</translation>
     </message>
     <message>
+        <source>seeded weights</source>
+        <translation>随机权重</translation>
+    </message>
+    <message>
         <source>default kept</source>
         <translation>保留默认</translation>
     </message>
@@ -3918,10 +3922,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>The vendor library&apos;s matmuls, with Temper&apos;s other kernels</source>
         <translation>厂商库的矩阵乘法，加上 Temper 的其他内核</translation>
-    </message>
-    <message>
-        <source>random weights</source>
-        <translation>随机权重</translation>
     </message>
     <message>
         <source>Schedules from</source>
@@ -4117,6 +4117,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
 <context>
     <name>temper::gui::TuningOptionsBar</name>
     <message>
+        <source>Options of the strategy</source>
+        <translation>策略选项</translation>
+    </message>
+    <message>
+        <source>Size of the budget</source>
+        <translation>预算大小</translation>
+    </message>
+    <message>
         <source>Model&apos;s own</source>
         <translation>模型自带</translation>
     </message>
@@ -4187,14 +4195,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Budget</source>
         <translation>预算</translation>
-    </message>
-    <message>
-        <source>Options of the strategy</source>
-        <translation>策略选项</translation>
-    </message>
-    <message>
-        <source>Size of the budget</source>
-        <translation>预算大小</translation>
     </message>
 </context>
 <context>

@@ -93,7 +93,7 @@ QString Text::calls(int count) { return tr("%Ln call(s)", nullptr, count); }
 QString Text::trials(int64_t count) { return tr("%Ln trial(s)", nullptr, static_cast<int>(count)); }
 QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference interpreter", nullptr, count); }
 
-QString Text::seededWeights() { return tr("Random weights: the timings are the model's, but the outputs are not"); }
+QString Text::seededWeights() { return tr("Seeded weights: the timings are the model's, but the outputs are not"); }
 
 QString Text::of(std::optional<Family> family) {
   if (!family) return tr("Recorded space");

@@ -55,7 +55,7 @@ void ModelHeader::showFocus() {
   facts_->setText(
       Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
                     Text::flops(model.flops),
-                    (seeded ? tr("%1 of random weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
+                    (seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
                     tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
                     model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
   facts_->setToolTip(seeded ? Text::seededWeights() : QString());

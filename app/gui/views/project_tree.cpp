@@ -1,5 +1,6 @@
 #include "app/gui/views/project_tree.h"
 
+#include <QHeaderView>
 #include <QScopedValueRollback>
 
 #include "app/gui/support/appearance.h"
@@ -14,6 +15,9 @@ ProjectTree::ProjectTree(Workspace& workspace)
   setModel(catalog_);
   setRootIsDecorated(true);
   setIndentation(12);
+  // A comparison's runs would otherwise be all that a column is fitted to.
+  constexpr int kMeasuredRuns = 200;
+  header()->setResizeContentsPrecision(kMeasuredRuns);
   setTextElideMode(Qt::ElideRight);
   const auto remember = [this](const QModelIndex& index) {
     const Focus focus = catalog_->focusAt(index);

@@ -61,7 +61,7 @@ private slots:
     const auto facts = [&] { return driver.find<QLabel>("modelFacts").text(); };
     driver.open(folder);
     QVERIFY(driver.modelName() == "gpt2");
-    QVERIFY(!facts().contains("random"));
+    QVERIFY(!facts().contains("seeded"));
     driver.press("sampleData");
     driver.type("data", folder + "/data");
     driver.confirm();
@@ -72,7 +72,7 @@ private slots:
     QVERIFY(driver.find<QLabel>("precisionCost").text().contains("on your data: KL"));
 
     driver.openBlock(kBlock);
-    QVERIFY(facts().contains("of random weights"));
+    QVERIFY(facts().contains("of seeded weights"));
   }
 
   void nothingIsSavedOverTheProject() {
@@ -172,7 +172,7 @@ private slots:
     QVERIFY(driver.currentTab() == "Compare");
     QCOMPARE(driver.cell("studyCells", 4, 4), Text::milliseconds(study.rows[1].cells[1].figures->tunedMs));
     QCOMPARE(driver.cell("studyCells", 4, 6), Text::percent(study.rows[1].portability()));
-    QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "random weights"}));
+    QCOMPARE(driver.cell("studyCells", 4, 10), Text::joined({"simulated", "seeded weights"}));
     QVERIFY(driver.find<Chart>("studyPlot").series().at(1).x.contains(study.rows[0].portability().value()));
     for (const auto& [name, words] : {std::pair("study.html", "<svg"), {"study.csv", "roofline_share"}}) {
       driver.click("saveStudy");

@@ -159,7 +159,7 @@ void StudyView::showCells(const StudyRecord& study) {
       line.resize(grid.columns.size());
       line.back() = {.text = Text::joined(
                          {figures ? Text::timing(figures->machine.device) : QString(),
-                          figures && figures->seeded ? tr("random weights") : QString(),
+                          figures && figures->seeded ? tr("seeded weights") : QString(),
                           cell.status() == CellStatus::Pending ? tr("not measured yet") : toQString(cell.message)}),
                      .textColor = cell.status() == CellStatus::Failed ? failureColor() : dimColor()};
     }
