@@ -14,8 +14,8 @@ namespace temper::gui {
 
 TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (Figure* figure : {latency_, speedup_, trials_, time_, memory_})
-    figures->addWidget(figure, figure == speedup_ ? 6 : figure == latency_ ? 4 : 3);
+  for (const auto& [figure, stretch] : {std::pair(latency_, 8), {speedup_, 15}, {trials_, 5}, {time_, 5}, {memory_, 7}})
+    figures->addWidget(figure, stretch);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Scope::Model);
   auto* kernel = new ConvergencePlot(workspace_, ConvergencePlot::Scope::SelectedKernel);
