@@ -220,26 +220,26 @@ private:
 }  // namespace
 
 StrategyKind codsaKind() {
-  return {
-      .name = "codsa",
-      .title = "CoDSA",
-      .help = "Coordinate descent with dynamic simulated annealing, from starting points that evolution finds.",
-      .options = {{"annealing", "Sometimes move to a slower schedule, to leave a local minimum.", true},
-                  {"adaptive_step", "Take long steps early and when stalled, and shorter ones after a gain.", true},
-                  {"diversity", "Pass over directions like those that failed lately.", true},
-                  {"global", "Breed new starting points from the fastest trials, at first and when stalled.", true},
-                  {"model", "Let a Gaussian process choose among the moves. Otherwise chance does.", true},
-                  {"start_trials", "Trials of each kernel before the descent begins.", int64_t{10}, 1, 10'000},
-                  {"brood", "How many children are bred for each choice.", int64_t{64}, 1, 10'000},
-                  {"temperature", "At first, a schedule that is slower by about this share is accepted one time in e.",
-                   0.1, 0, 10},
-                  {"exploration", "The longest step, as a share of a knob's range.", 1.0, 0, 1},
-                  {"patience", "Trials without a new best that count as a stall.", int64_t{12}, 1, 10'000},
-                  {"similarity", "The cosine from which two directions count as alike.", 0.9, 0, 1},
-                  {"memory", "How many failed directions are remembered.", int64_t{4}, 1, 1000}},
-      .prepare = [](const Options& options) -> StrategyMaker {
-        return [options](uint64_t seed) { return std::make_unique<Codsa>(options, seed); };
-      }};
+  return {.name = "codsa",
+          .title = "CoDSA",
+          .help = "Coordinate descent with dynamic simulated annealing, from starting points that evolution finds.",
+          .options = {{"annealing", "Sometimes move to a slower schedule, to leave a local minimum.", true},
+                      {"adaptive_step", "Take long steps early and when stalled, and shorter ones after a gain.", true},
+                      {"diversity", "Skip directions that resemble those that failed recently.", true},
+                      {"global", "Breed new starting points from the fastest trials, at first and when stalled.", true},
+                      {"model", "Let a Gaussian process choose among the moves. Otherwise chance does.", true},
+                      {"start_trials", "Trials of each kernel before the descent begins.", int64_t{10}, 1, 10'000},
+                      {"brood", "How many children are bred for each choice.", int64_t{64}, 1, 10'000},
+                      {"temperature",
+                       "At the start, a schedule that is slower by about this share is accepted with probability 1/e.",
+                       0.1, 0, 10},
+                      {"exploration", "The longest step, as a share of a knob's range.", 1.0, 0, 1},
+                      {"patience", "Trials without a new best that count as a stall.", int64_t{12}, 1, 10'000},
+                      {"similarity", "The cosine from which two directions count as alike.", 0.9, 0, 1},
+                      {"memory", "How many failed directions are remembered.", int64_t{4}, 1, 1000}},
+          .prepare = [](const Options& options) -> StrategyMaker {
+            return [options](uint64_t seed) { return std::make_unique<Codsa>(options, seed); };
+          }};
 }
 
 }  // namespace temper

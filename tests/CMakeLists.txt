@@ -16,8 +16,8 @@ target_precompile_headers(temper_test_support PRIVATE
   <QTemporaryDir> <QTest> <filesystem> <fstream> <random> <fmt/format.h> <nlohmann/json.hpp>)
 
 # Between them, these go through every thread that Temper starts. The preset tsan builds and runs only them.
-set(threaded cpu_plan_test cuda_compile_test project_test window_classroom_test window_flows_test window_jobs_test
-  window_schedule_test workers_test)
+set(threaded cpu_plan_test cuda_compile_test project_test window_background_test window_classroom_test
+  window_flows_test window_jobs_test window_schedule_test workers_test)
 add_custom_target(threaded_tests)
 # These start first, so that no core waits for one of them at the end.
 set(long cuda_commands_test cuda_export_test export_test models_test window_flows_test window_jobs_test

@@ -20,7 +20,7 @@
         <translation>Dar pasos largos al principio y al estancarse, y más cortos tras una mejora.</translation>
     </message>
     <message>
-        <source>Pass over directions like those that failed lately.</source>
+        <source>Skip directions that resemble those that failed recently.</source>
         <translation>Omitir las direcciones parecidas a las que fallaron hace poco.</translation>
     </message>
     <message>
@@ -40,7 +40,7 @@
         <translation>Cuántos hijos se generan para cada elección.</translation>
     </message>
     <message>
-        <source>At first, a schedule that is slower by about this share is accepted one time in e.</source>
+        <source>At the start, a schedule that is slower by about this share is accepted with probability 1/e.</source>
         <translation>Al principio, una planificación más lenta en aproximadamente esta proporción se acepta una de cada e veces.</translation>
     </message>
     <message>
@@ -180,7 +180,7 @@
         <translation>Cuántos vectores de ancho tienen una tesela de registros y un panel del operando derecho.</translation>
     </message>
     <message>
-        <source>How much of the summed axis is done before the next panel.</source>
+        <source>How much of the reduction axis is done before the next panel.</source>
         <translation>Cuánto del eje de suma se procesa antes del siguiente panel.</translation>
     </message>
     <message>
@@ -200,7 +200,7 @@
         <translation>Si los hilos se reparten las columnas (n) o las filas (m).</translation>
     </message>
     <message>
-        <source>How many steps of the sum each turn of a tile&apos;s loop makes.</source>
+        <source>How often a tile&apos;s reduction loop is unrolled.</source>
         <translation>Cuántos pasos de la suma da cada iteración del bucle de una tesela.</translation>
     </message>
     <message>
@@ -232,7 +232,7 @@
         <translation>Si los valores se copian antes en paneles.</translation>
     </message>
     <message>
-        <source>How many steps of a sum each turn of a tile&apos;s loop makes.</source>
+        <source>How often each of a tile&apos;s reduction loops is unrolled.</source>
         <translation>Cuántos pasos de una suma da cada iteración del bucle de una tesela.</translation>
     </message>
     <message>
@@ -240,7 +240,7 @@
         <translation>Cuántos elementos tiene una tarea, aproximadamente.</translation>
     </message>
     <message>
-        <source>How many vectors each turn of a loop handles.</source>
+        <source>How many vectors each iteration of a loop handles.</source>
         <translation>Cuántos vectores procesa cada iteración de un bucle.</translation>
     </message>
     <message>
@@ -276,15 +276,15 @@
         <translation>Cuántos warps hay uno junto a otro en la tesela de un bloque.</translation>
     </message>
     <message>
-        <source>Between how many warps the depth of a stage is divided.</source>
+        <source>Between how many warps a stage's reduction axis is divided.</source>
         <translation>Entre cuántos warps se reparte la profundidad de una etapa.</translation>
     </message>
     <message>
-        <source>How much of the summed axis each stage holds.</source>
+        <source>How much of the reduction axis each stage holds.</source>
         <translation>Cuánto del eje de suma contiene cada etapa.</translation>
     </message>
     <message>
-        <source>Between how many blocks the summed axis of one tile is divided.</source>
+        <source>Between how many blocks the reduction axis of one tile is divided.</source>
         <translation>Entre cuántos bloques se reparte el eje de suma de una tesela.</translation>
     </message>
     <message>
@@ -292,7 +292,7 @@
         <translation>Cuántas teselas bajan los bloques antes de avanzar a la derecha.</translation>
     </message>
     <message>
-        <source>How many lanes share the summed axis of a column.</source>
+        <source>How many lanes share the reduction axis of a column.</source>
         <translation>Cuántos carriles comparten el eje de suma de una columna.</translation>
     </message>
     <message>
@@ -368,7 +368,7 @@
         <translation>Columnas de una tesela del resultado.</translation>
     </message>
     <message>
-        <source>How much of the summed axis is loaded at a time.</source>
+        <source>How much of the reduction axis is loaded at a time.</source>
         <translation>Cuánto del eje de suma se carga cada vez.</translation>
     </message>
     <message>

@@ -20,7 +20,7 @@
         <translation>在初期和停滞时采用大步长，获得提升后缩小步长。</translation>
     </message>
     <message>
-        <source>Pass over directions like those that failed lately.</source>
+        <source>Skip directions that resemble those that failed recently.</source>
         <translation>跳过与近期失败方向相似的方向。</translation>
     </message>
     <message>
@@ -40,7 +40,7 @@
         <translation>每次选择所繁殖的子代数量。</translation>
     </message>
     <message>
-        <source>At first, a schedule that is slower by about this share is accepted one time in e.</source>
+        <source>At the start, a schedule that is slower by about this share is accepted with probability 1/e.</source>
         <translation>初期，慢约此比例的调度被接受的概率为 1/e。</translation>
     </message>
     <message>
@@ -180,7 +180,7 @@
         <translation>寄存器分块和右操作数面板的宽度（以向量计）。</translation>
     </message>
     <message>
-        <source>How much of the summed axis is done before the next panel.</source>
+        <source>How much of the reduction axis is done before the next panel.</source>
         <translation>转到下一个面板前，沿求和轴处理的长度。</translation>
     </message>
     <message>
@@ -200,7 +200,7 @@
         <translation>线程之间按列（n）还是按行（m）划分。</translation>
     </message>
     <message>
-        <source>How many steps of the sum each turn of a tile&apos;s loop makes.</source>
+        <source>How often a tile&apos;s reduction loop is unrolled.</source>
         <translation>分块循环每次迭代执行的求和步数。</translation>
     </message>
     <message>
@@ -232,7 +232,7 @@
         <translation>是否先将值复制到面板中。</translation>
     </message>
     <message>
-        <source>How many steps of a sum each turn of a tile&apos;s loop makes.</source>
+        <source>How often each of a tile&apos;s reduction loops is unrolled.</source>
         <translation>分块循环每次迭代执行的求和步数。</translation>
     </message>
     <message>
@@ -240,7 +240,7 @@
         <translation>每个任务的大致元素数。</translation>
     </message>
     <message>
-        <source>How many vectors each turn of a loop handles.</source>
+        <source>How many vectors each iteration of a loop handles.</source>
         <translation>循环每次迭代处理的向量数。</translation>
     </message>
     <message>
@@ -276,15 +276,15 @@
         <translation>线程块的分块中横向排列的线程束数。</translation>
     </message>
     <message>
-        <source>Between how many warps the depth of a stage is divided.</source>
+        <source>Between how many warps a stage's reduction axis is divided.</source>
         <translation>一个流水级的深度由多少个线程束分担。</translation>
     </message>
     <message>
-        <source>How much of the summed axis each stage holds.</source>
+        <source>How much of the reduction axis each stage holds.</source>
         <translation>每个流水级容纳的求和轴长度。</translation>
     </message>
     <message>
-        <source>Between how many blocks the summed axis of one tile is divided.</source>
+        <source>Between how many blocks the reduction axis of one tile is divided.</source>
         <translation>一个分块的求和轴由多少个线程块分担。</translation>
     </message>
     <message>
@@ -292,7 +292,7 @@
         <translation>线程块向右移动前，向下经过的分块数。</translation>
     </message>
     <message>
-        <source>How many lanes share the summed axis of a column.</source>
+        <source>How many lanes share the reduction axis of a column.</source>
         <translation>分担一列求和轴的通道数。</translation>
     </message>
     <message>
@@ -368,7 +368,7 @@
         <translation>结果分块的列数。</translation>
     </message>
     <message>
-        <source>How much of the summed axis is loaded at a time.</source>
+        <source>How much of the reduction axis is loaded at a time.</source>
         <translation>每次加载的求和轴长度。</translation>
     </message>
     <message>

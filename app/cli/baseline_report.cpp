@@ -60,7 +60,7 @@ void addReferences(Report& report, const std::optional<References>& references, 
   report.json["library_ms"] = orNull(whole.libraryMs);
 
   Table table({"Kernel", ">Best", ">" + printable(known.library.empty() ? "Library" : known.library), ">Speed-up",
-               ">Roofline", ">Reached"});
+               ">Roofline", ">Share of roofline"});
   const auto add = [&](const std::string& name, const Estimate& best, const ReferenceTimes& times) {
     const std::optional<double> bestMs = best.ms;
     table.add({name, timeText(bestMs), timeText(times.libraryMs),

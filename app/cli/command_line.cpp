@@ -99,7 +99,7 @@ private:
     addWorkload(command, options.setup);
     addStrategy(command, options.search.strategy);
     command.add_flag_callback(
-        "--no-reuse", [&search] { search.reuse = false; }, "Take no hints from the project's best schedules");
+        "--no-reuse", [&search] { search.reuse = false; }, "Do not warm-start from the project's best schedules");
     addKnobs(command, options, "Search only this kernel",
              "With --kernel, first try the schedule that `temper explain` shows for this");
     addSearch(command, options.search, options.setup, "Of the search's random choices (default: 0)");

@@ -66,7 +66,7 @@ std::string detailsOf(const Explained& each) {
     for (const KnobValue& value : knob.values) choices.push_back(textOf(value));
     knobs.add({knob.name, textOf(each.schedule.at(knob.name)), fmt::to_string(fmt::join(choices, " ")), knob.help});
   }
-  Table sets({"Memory", "Holds", ">Needs", ">Has"});
+  Table sets({"Memory", "Holds", ">Used", ">Capacity"});
   for (const auto& [what, memory, used, capacity, registers] : each.loopNest.sets) {
     sets.add({memory, what, registers ? fmt::to_string(used) : bytesText(used),
               registers ? fmt::to_string(capacity) : bytesText(capacity)});

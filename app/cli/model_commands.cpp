@@ -82,7 +82,7 @@ Report perform(const InspectOptions& options, const jobs::Control& control) {
   const Model model = jobs::load(options.setup);
   const Plan& plan = model.plan;
   Table ports({"Port", "Name", "Type"});
-  Table kernels({"Kernel", "Family", ">Count", ">Work of one", ">Data of one", ">Share of work"});
+  Table kernels({"Kernel", "Family", ">Count", ">FLOPs per call", ">Bytes per call", ">Share of FLOPs"});
   Report report{.json = {{"precision", model.precision},
                          {"inputs", describePorts(ports, "input", plan.inputs)},
                          {"outputs", describePorts(ports, "output", plan.outputs)},
@@ -150,7 +150,7 @@ Report perform(const ProfileOptions& options, const jobs::Control& control) {
                          {"kernels", json::array()}}};
   describeModel(report, model.name, model.dimensions, model.seeded);
   noteFallbacks(report, model.fallbackNodes, record.machine.device.timing);
-  Table table({"Kernel", "Family", ">Count", ">One", ">All", ">Share", ">Speed"});
+  Table table({"Kernel", "Family", ">Count", ">Per call", ">Total", ">Share", ">Speed"});
   for (size_t index = 0; index < kernels.size(); ++index) {
     const KernelRecord& kernel = kernels[index];
     const double totalMs = record.kernelsMs.at(index);

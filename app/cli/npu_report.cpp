@@ -26,7 +26,7 @@ void addActivity(Report& report, const Simulation& simulation, std::span<const K
   report.json["cycles"] = total.cycles;
   report.json["activity"] = total;
   report.json["scratchpad"] = {{"bytes", simulation.scratchpadBytes}, {"occupancy", simulation.occupancy}};
-  Table table({"Busy", ">Matrix", ">Vector", ">Load", ">Store", ">Arrays wait most for", ">DRAM", ">Row hits"});
+  Table table({"Busy", ">Matrix", ">Vector", ">Load", ">Store", ">Main stall", ">DRAM", ">Row hits"});
   for (size_t kernel = 0; kernel < kernels.size(); ++kernel) {
     const Activity& activity = simulation.kernels.at(kernel);
     report.json["kernels"][kernel]["activity"] = activity;

@@ -59,7 +59,7 @@ Report perform(const SimulateOptions& options, const jobs::Control& control) {
       "{} on {} with {}, shared by {}\n\n{}\nThe last request ends after {}. Latencies count from a request's "
       "arrival.\n",
       counted(std::ssize(result.tenants), "tenant"), printable(result.hardware), counted(scenario.cores, "core"),
-      byCores ? "cores" : fmt::format("time, one {} at a turn", turn), table.text(), timeText(result.endMs));
+      byCores ? "cores" : fmt::format("time, one {} at a time", turn), table.text(), timeText(result.endMs));
   return report;
 }
 

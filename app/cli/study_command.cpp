@@ -77,9 +77,9 @@ std::vector<std::filesystem::path> studiedFilesOf(const StudyOptions& options) {
 }
 
 std::string studyText(const StudyRecord& study) {
-  Table cells({"Workload", "Target", ">Library", ">Default", ">Tuned", ">Of roofline", ">Error", ">JIT", ">AOT",
+  Table cells({"Workload", "Target", ">Library", ">Default", ">Tuned", ">Share of roofline", ">Error", ">JIT", ">AOT",
                ">Portability"});
-  Table transfers({"Workload", "On", "With the best of", ">Slower by", ">Kernels adapted"});
+  Table transfers({"Workload", "On", "Schedules from", ">Slower by", ">Kernels adapted"});
   bool anyTransfer = false;
   std::string messages;
   for (const StudyRow& row : study.rows) {

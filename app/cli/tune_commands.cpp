@@ -216,8 +216,8 @@ Report perform(const RunsOptions& options, const jobs::Control& /*control*/) {
   if (std::error_code ignored; !options.projectGiven && !exists(options.project, ignored)) return report;
 
   const Project project(options.project, Project::Missing::Refuse);
-  Table table({">Run", "Started", "Model", "Precision", "Target", ">Cores", "Strategy", "Status", ">Trials", ">Default",
-               ">Tuned", ">Comparison", "Name"});
+  Table table({">Run", "Started", "Model", "Precision", "Target", ">Threads or cores", "Strategy", "Status", ">Trials",
+               ">Default", ">Tuned", ">Comparison", "Name"});
   for (const RunRecord& run : project.runs()) {
     const ModelRecord model = project.model(run.model);
     report.json["runs"].push_back(summaryOf(run, model));

@@ -103,7 +103,7 @@ private:
     const bool streams = rows_ <= tile;
     const Numbers depths = upTo({64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}, depth);
     const int64_t blockDepth =
-        addOrdinal(space_, "block_k", "How much of the summed axis is done before the next panel.", depths,
+        addOrdinal(space_, "block_k", "How much of the reduction axis is done before the next panel.", depths,
                    streams ? depths.back() : cache / 4 / panelRow);
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads || rows_ > 2 * columns;
@@ -119,7 +119,7 @@ private:
     addCategorical(space_, "split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"},
                    tall ? "m" : "n");
     packing(Role::Inner);
-    unrolling("How many steps of the sum each turn of a tile's loop makes.", depth, 4);
+    unrolling("How often a tile's reduction loop is unrolled.", depth, 4);
     addCategorical(
         space_, "prefetch",
         "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
@@ -157,7 +157,7 @@ private:
       addCategorical(space_, "pack_values", "Whether the values are first copied into panels.", {"no", "yes"},
                      rows_ <= 8 ? "no" : "yes");
     }
-    unrolling("How many steps of a sum each turn of a tile's loop makes.",
+    unrolling("How often each of a tile's reduction loops is unrolled.",
               std::max(keys, extentOf(kernel_, Role::HeadDim)), 2);
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const AttentionKnobs knobs(schedule);
@@ -174,7 +174,7 @@ private:
       blocks.erase(blocks.begin(), std::max(oneRow - 1, blocks.begin()));
     }
     addOrdinal(space_, "block", "About how many elements a task has.", upTo(blocks, points), 1 << 12);
-    unrolling("How many vectors each turn of a loop handles.", ceilDiv(length, isa_.lanes),
+    unrolling("How many vectors each iteration of a loop handles.", ceilDiv(length, isa_.lanes),
               kernel_.terms.size() > 40 ? 1 : 4);
     if (kernel_.family == Family::RowReduce && termWorthKeeping(kernel_)) {
       addCategorical(space_, "keep", "Whether a row's exponentials are kept for the next pass, and not computed again.",

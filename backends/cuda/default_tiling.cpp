@@ -49,7 +49,7 @@ private:
         std::ranges::find(mapping_.constants, name, &std::pair<const char*, int64_t>::first)->second);
   }
 
-  /// Of the operands of such a tile, for one element of the summed axis.
+  /// Of the operands of such a tile, for one element of the reduction axis.
   double bytesOfStep(double rows, double columns) const {
     return rows * static_cast<double>(byteSize(arithmetic_.left)) +
            columns * static_cast<double>(byteSize(arithmetic_.right));

@@ -68,13 +68,13 @@ private:
          upTo({1, 2, 4}, ceilDiv(extent(Role::Row), rows.front())), 0);
     knob("warps_n", "How many warps lie beside each other in a block's tile.",
          upTo({1, 2, 3, 4}, ceilDiv(extent(Role::Column), columns.front())), 0);
-    knob("warps_k", "Between how many warps the depth of a stage is divided.",
+    knob("warps_k", "Between how many warps a stage's reduction axis is divided.",
          upTo({1, 2, 4, 8}, ceilDiv(extent(Role::Inner), step)), 0);
-    knob("block_k", "How much of the summed axis each stage holds.",
+    knob("block_k", "How much of the reduction axis each stage holds.",
          upTo({step, 2 * step, 4 * step, 8 * step, 16 * step}, extent(Role::Inner)), 4 * step);
     const int64_t turns = ceilDiv(extent(Role::Inner), step);
     stages(std::min<int64_t>(turns, 6), 2);
-    knob("split_k", "Between how many blocks the summed axis of one tile is divided.",
+    knob("split_k", "Between how many blocks the reduction axis of one tile is divided.",
          upTo({1, 2, 3, 4, 6, 8, 12, 16}, turns / 2), 1);
     knob("band", "How many tiles the blocks go down before they move right.",
          upTo({1, 4, 16}, ceilDiv(extent(Role::Row), rows.back())), 16);
@@ -84,7 +84,7 @@ private:
 
   void gemv() {
     const int64_t chunks = ceilDiv(extent(Role::Inner) * byteSize(arithmeticFor(kernel_, Role::Inner).right), 16);
-    const int64_t lanes = knob("lanes", "How many lanes share the summed axis of a column.",
+    const int64_t lanes = knob("lanes", "How many lanes share the reduction axis of a column.",
                                upTo({4, 8, 16, 32}, chunks), std::max<int64_t>(chunks / 3, 8));
     const int64_t warpsOfEach = extent(Role::Batch) * extent(Role::Column) * lanes / kWarp / multiprocessors();
     knob("team_n", "How many columns those lanes take together.", upTo({1, 2, 4, 8}, extent(Role::Column)),

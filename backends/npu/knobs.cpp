@@ -81,7 +81,7 @@ private:
     const int64_t m = addTile(Role::Row, "Rows of a tile of the result.", leastAlong(rows), rows, kWidths * rows);
     const int64_t n =
         addTile(Role::Column, "Columns of a tile of the result.", leastAlong(columns), columns, kWidths * columns);
-    addTile(Role::Inner, "How much of the summed axis is loaded at a time.", leastAlong(rows), rows, kWidths * rows);
+    addTile(Role::Inner, "How much of the reduction axis is loaded at a time.", leastAlong(rows), rows, kWidths * rows);
     addTile(Role::Batch, "Matmuls in one tile.", 1, 2, kWidths * rows * kWidths * columns / (m * n));
     addCategorical(space_, "order", "Whether the loop over rows or that over columns is outside.", {"mn", "nm"}, "mn");
     addCategorical(space_, "resident", "Which operand stays in the scratchpad for as long as it is needed again.",

@@ -125,8 +125,7 @@ std::string cellsOf(const StudyRecord& study) {
 }
 
 std::string transfersOf(const StudyRecord& study) {
-  std::vector<std::vector<std::string>> rows{
-      {"Workload", "On", "With the best of", "Slower by", "Kernels adapted", ""}};
+  std::vector<std::vector<std::string>> rows{{"Workload", "On", "Schedules from", "Slower by", "Kernels adapted", ""}};
   for (const StudyRow& row : study.rows) {
     for (size_t target = 0; target < row.cells.size(); ++target) {
       for (const Transfer& transfer : row.cells[target].transfers.value_or(std::vector<Transfer>())) {
