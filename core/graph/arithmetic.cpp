@@ -148,6 +148,31 @@ Value mean(Value x, const Axes& axes, bool keepAxes) {
   return sum / static_cast<double>(length);
 }
 
+Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options) {
+  // Within a block, each result is a masked reduction of the whole block, which needs no kernel of its own.
+  constexpr int64_t kLongestSingleBlock = 512;
+  constexpr int64_t kBlock = 32;
+  Builder& builder = x.builder();
+  const int64_t length = x.extent(-1);
+  if (length <= kLongestSingleBlock) {
+    const Value source = builder.iota(length);
+    const Value target = unsqueeze(source, {1});
+    const ScalarOp before = options.exclusive ? ScalarOp::Less : ScalarOp::LessEqual;
+    const Value counted = options.reverse ? apply(before, target, source) : apply(before, source, target);
+    const Value neutral = builder.scalar(x.dtype(), identityOf(op));
+    return reduce(op, select(counted, unsqueeze(x, {-2}), neutral), {-1}, false);
+  }
+  const Value padded = pad(x, -1, 0, roundUp(length, kBlock) - length, builder.scalar(x.dtype(), identityOf(op)));
+  Shape shape = padded.shape();
+  shape.back() /= kBlock;
+  shape.push_back(kBlock);
+  const Value blocks = reshape(padded, shape);
+  const Value earlier =
+      cumulative(op, reduce(op, blocks, {-1}, false), {.exclusive = true, .reverse = options.reverse});
+  const Value all = apply(op, cumulative(op, blocks, options), unsqueeze(earlier, {-1}));
+  return slice(reshape(all, padded.shape()), -1, 0, length);
+}
+
 Value matmul(Value a, Value b) {
   checkSameType(a, b);
   checkDefined(ScalarOp::Mul, a.dtype());

@@ -47,6 +47,14 @@ Value pow(Value base, Value exponent);
 Value reduce(ScalarOp op, Value x, const Axes& axes, bool keepAxes = true);
 Value mean(Value x, const Axes& axes, bool keepAxes = true);
 
+struct CumulativeOptions {
+  bool exclusive = false;  ///< A result leaves out its own element.
+  bool reverse = false;
+};
+
+/// The running sum or product along the last axis, in time and memory that are linear in its length.
+Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options = {});
+
 /// NumPy's matmul: batch axes broadcast, and a vector is a row on the left and a column on the right.
 Value matmul(Value a, Value b);
 

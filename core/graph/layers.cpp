@@ -37,6 +37,11 @@ Value linear(Value x, Value weight, std::optional<Value> bias) {
 
 Value relu(Value x) { return apply(ScalarOp::Max, x, 0); }
 
+Value leakyRelu(Value x, double slope) {
+  const Value leaked = x * slope;
+  return select(apply(ScalarOp::Less, x, 0), leaked, x);
+}
+
 Value sigmoid(Value x) { return 1 / (1 + exp(-x)); }
 
 Value silu(Value x) { return x * sigmoid(x); }

@@ -9,6 +9,7 @@ namespace temper {
 Value linear(Value x, Value weight, std::optional<Value> bias = {});
 
 Value relu(Value x);
+Value leakyRelu(Value x, double slope);
 Value sigmoid(Value x);
 Value silu(Value x);
 Value gelu(Value x);

@@ -135,7 +135,8 @@ private slots:
       }
     }
     for (const char* name :
-         {"moe_sparse/1", "wav2vec2_masked/1", "fp16_layernorm_of_constant/0", "input_with_default/0"})
+         {"moe_sparse/1", "wav2vec2_masked/1", "fp16_layernorm_of_constant/0", "input_with_default/0",
+          "linear_attention_scan/0", "deformable_attention/0", "siglip_qoperator/0", "t5_encoder_fp16/0"})
       QVERIFY2(right.contains(name), name);
   }
 };

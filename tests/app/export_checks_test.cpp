@@ -52,7 +52,7 @@ private slots:
       QVERIFY2(largestDifferenceIn(result.out) <= sample.tolerance, (sample.name + result.out).c_str());
       ++exported;
     }
-    QVERIFY(exported >= 2);
+    QCOMPARE_GE(exported, 6);
   }
 
   void aTokenOutOfRangeAndAnotherModelsWeightsAreRefused() {

@@ -132,6 +132,67 @@ def padded_prompt_cases() -> Iterator[Case]:
     yield Case("group_query_padded_window", "GroupQueryAttention", operands, grouped | {"local_window_size": 2}, cached)
 
 
+def qoperator_cases() -> Iterator[Case]:
+    def steps(size: float, zero: int) -> list[np.ndarray]:
+        return [np.array(size, np.float32), np.array(zero, np.uint8)]
+
+    x, y, image = (
+        [byte(2, 3, 8), *steps(0.0213, 120)],
+        [byte(3, 1), *steps(0.0171, 99)],
+        [byte(2, 4, 6, 5), *steps(0.0213, 120)],
+    )
+    out = steps(0.0307, 131)
+    yield Case("qlinear_add", "QLinearAdd", [*x, *y, *out])
+    yield Case("qlinear_mul", "QLinearMul", [*x, *y, *out])
+    yield Case("qlinear_sigmoid", "QLinearSigmoid", [*x, *steps(1 / 256, 0)])
+    yield Case("qlinear_leaky_relu", "QLinearLeakyRelu", [*x, *out], {"alpha": 0.3})
+    yield Case("qlinear_softmax", "QLinearSoftmax", [*x, *steps(1 / 256, 0)], {"axis": 1, "opset": 13})
+    yield Case("qlinear_softmax_flat", "QLinearSoftmax", [*x, *steps(1 / 256, 0)], {"axis": 1, "opset": 11})
+    yield Case("qlinear_where", "QLinearWhere", [real(2, 3, 8) > 0, *x, *y, *out])
+    yield Case("qlinear_concat", "QLinearConcat", [*out, *x, byte(2, 3, 2), *y[1:]], {"axis": -1})
+    yield Case("qlinear_global_pool", "QLinearGlobalAveragePool", [*image, *out], {"channels_last": 1})
+    yield Case("qlinear_pool", "QLinearAveragePool", [*image, *out], {"kernel_shape": [3, 2], "strides": [2, 2]})
+    operands = [byte(8, 3), *x[1:], byte(5, 8), scale(5), byte(5), int32(RANDOM.integers(-999, 999, 5))]
+    transposed = {"transA": 1, "transB": 1, "alpha": 0.5}
+    yield Case("qgemm", "QGemm", [*operands, *out], transposed)
+    yield Case("qgemm_to_float", "QGemm", operands, transposed)
+
+
+def loop_cases() -> Iterator[Case]:
+    def body(nodes: list[onnx.NodeProto], inputs: dict[str, int], outputs: list[str]) -> onnx.GraphProto:
+        declared = [
+            helper.make_tensor_value_info(name, kind, None if kind == floats else []) for name, kind in inputs.items()
+        ]
+        results = [helper.make_empty_tensor_value_info(name) for name in outputs]
+        weights = [numpy_helper.from_array(real(4, 4), "w"), numpy_helper.from_array(np.array(2), "two")]
+        return helper.make_graph(nodes, "body", declared, results, weights)
+
+    node, floats = helper.make_node, onnx.TensorProto.FLOAT
+    step = [node("MatMul", ["state", "w"], ["mixed"]), node("Add", ["mixed", "a"], ["next"])]
+    scan = body(
+        [*step, node("Mul", ["next", "b"], ["out"])], dict.fromkeys(["state", "a", "b"], floats), ["next", "out"]
+    )
+    order = {"scan_input_axes": [1, 0], "scan_input_directions": [0, 1]}
+    order |= {"scan_output_axes": [-1], "scan_output_directions": [1]}
+    operands = [real(2, 4), real(2, 5, 4), real(5, 4)]
+    yield Case("scan", "Scan", operands, {"body": scan, "num_scan_inputs": 2} | order, ("y", "all"), "")
+    step[1] = node("Tanh", ["mixed"], ["next"])
+    step += [node("Neg", ["next"], ["out"]), node("Less", ["trip", "two"], ["again"])]
+    inputs = {"trip": onnx.TensorProto.INT64, "on": onnx.TensorProto.BOOL, "state": floats}
+    loop = body(step, inputs, ["again", "next", "out"])
+    operands = [np.array(9), np.array(True), real(2, 4)]
+    yield Case("loop_ends_early", "Loop", operands, {"body": loop}, ("y", "all"), "")
+
+
+def grid_sample_cases() -> Iterator[Case]:
+    for mode in ("bilinear", "nearest", "bicubic"):
+        for padding in ("zeros", "border", "reflection"):
+            corners = int(len(mode + padding) % 2)
+            attributes = {"mode": mode, "padding_mode": padding, "align_corners": corners}
+            operands = [real(2, 3, 4, 5), 3 * real(2, 4, 3, 2)]
+            yield Case(f"grid_sample_{mode}_{padding}", "GridSample", operands, attributes, domain="")
+
+
 def model_of(case: Case) -> onnx.ModelProto:
     names = ["" if value is None else f"x{index}" for index, value in enumerate(case.inputs)]
     first, *weights = (
@@ -151,7 +212,7 @@ def model_of(case: Case) -> onnx.ModelProto:
 def main() -> None:
     folder = fresh_folder(ROOT / "tests" / "data" / "runtime")
     cases = [*layer_cases(), *quantised_cases(), *attention_cases(), *standard_cases()]
-    cases += [*scale_order_cases(), *padded_prompt_cases()]
+    cases += [*scale_order_cases(), *padded_prompt_cases(), *qoperator_cases(), *loop_cases(), *grid_sample_cases()]
     for case in cases:
         onnx.save(model_of(case), fresh_folder(folder / case.name) / "model.onnx")
         record_runtime(folder / case.name, {"x0": case.inputs[0]})

@@ -11,10 +11,15 @@ namespace fs = std::filesystem;
 namespace {
 
 /// The refusals that docs/operators.md states. Any other one is a failure.
-constexpr std::array kStatedLimits{"unsupported operators",      "not a supported element type",
-                                   "only tensors are supported", "training",
-                                   "tf_crop_and_resize",         "Resize is supported from opset 11",
-                                   "reduction is \"mean\"",      "MaxPool \"y\": output 1"};
+constexpr std::array kStatedLimits{"unsupported operators",
+                                   "not a supported element type",
+                                   "only tensors are supported",
+                                   "training",
+                                   "tf_crop_and_resize",
+                                   "Scan is supported from opset 9",
+                                   "Resize is supported from opset 11",
+                                   "reduction is \"mean\"",
+                                   "MaxPool \"y\": output 1"};
 
 /// Tests that a correct result does not pass. docs/operators.md says why.
 bool isDisputed(const fs::path& test, bool debian) {
@@ -71,7 +76,7 @@ private slots:
     }
     qInfo("%d passed, %d refused", counts[Verdict::Passed], counts[Verdict::Refused]);
     QCOMPARE(counts[Verdict::Failed], 0);
-    QVERIFY(counts[Verdict::Passed] >= 677);
+    QVERIFY(counts[Verdict::Passed] >= 689);
   }
 
   void matchesOnnxRuntime() {

@@ -39,7 +39,8 @@ struct OnnxNode {
 
 struct OnnxGraph {
   std::vector<std::pair<std::string, Tensor>> initialisers;
-  std::vector<OnnxNode> nodes;  ///< Each comes after those whose outputs it reads.
+  std::vector<OnnxNode> nodes;      ///< Each comes after those whose outputs it reads.
+  std::vector<std::string> inputs;  ///< Those without an initialiser.
   std::vector<std::string> outputs;
   std::vector<std::string> captures;  ///< What it reads but does not define.
 };

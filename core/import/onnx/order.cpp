@@ -40,6 +40,7 @@ std::vector<std::string> capturesOf(const OnnxGraph& graph, const Writers& write
   for (const OnnxNode& node : graph.nodes) std::ranges::for_each(readsOf(node), note);
   std::ranges::for_each(graph.outputs, note);
   for (const auto& [name, tensor] : graph.initialisers) names.erase(name);
+  for (const std::string& name : graph.inputs) names.erase(name);
   return {names.begin(), names.end()};
 }
 

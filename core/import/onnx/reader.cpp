@@ -128,6 +128,11 @@ private:
     for (const onnx::TensorProto& tensor : proto.initializer()) {
       graph.initialisers.emplace_back(tensor.name(), tensors_.read(tensor));
     }
+    std::set<std::string_view> initialised;
+    for (const auto& [name, tensor] : graph.initialisers) initialised.insert(name);
+    for (const onnx::ValueInfoProto& input : proto.input()) {
+      if (!initialised.contains(input.name())) graph.inputs.push_back(input.name());
+    }
     for (const onnx::NodeProto& node : proto.node()) graph.nodes.push_back(read(node));
     for (const onnx::ValueInfoProto& output : proto.output()) graph.outputs.push_back(output.name());
     orderNodes(graph);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/import/messages.h"
+#include "core/import/operators/control_flow.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -39,7 +40,7 @@ private:
   int64_t visitCallee(const OnnxNode& node, int depth) {
     const auto function = model_.functions.find(node.op);
     if (function == model_.functions.end()) {
-      if (node.op != "If" && !findOperator(node.op)) unsupported_.insert(inQuotes(node.op));
+      if (!controlFlowOperators().contains(node.op) && !findOperator(node.op)) unsupported_.insert(inQuotes(node.op));
       return 0;
     }
     if (!sizes_.contains(node.op)) sizes_.emplace(node.op, visit(function->second.body, depth + 1));
@@ -54,12 +55,12 @@ private:
 }  // namespace
 
 void checkSupport(const OnnxModel& model) {
-  SupportCheck checkSupport(model);
-  checkSupport.visit(model.graph, 0);
-  if (!checkSupport.unsupported().empty()) {
+  SupportCheck check(model);
+  check.visit(model.graph, 0);
+  if (!check.unsupported().empty()) {
     throw InputError(
         "unsupported operators: {}. Export the model without them. The supported ones are in docs/operators.md",
-        fmt::join(checkSupport.unsupported(), ", "));
+        fmt::join(check.unsupported(), ", "));
   }
 }
 

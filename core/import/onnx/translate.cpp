@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/import/messages.h"
+#include "core/import/operators/control_flow.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -90,8 +91,8 @@ public:
 
 private:
   std::vector<Operand> translate(const OnnxGraph& graph, Scope& scope, const Frame& frame) {
-    // checkSupport cannot see a graph that is passed to a function and used there many times.
-    nodes_ += std::ssize(graph.nodes);
+    // checkSupport cannot see a graph that a loop repeats, or that is passed to a function and used there many times.
+    nodes_ += std::max<int64_t>(std::ssize(graph.nodes), 1);
     if (depth_++ > kMaxOnnxNesting || nodes_ > kMaxOnnxNodes) {
       throw LimitExceeded("the model is too large: the limits are {} nodes and {} levels of nesting", kMaxOnnxNodes,
                           kMaxOnnxNesting);
@@ -99,7 +100,8 @@ private:
     for (const auto& [name, tensor] : graph.initialisers) {
       if (&graph == &model_.graph && overridden_.contains(name)) continue;
       builder_.setOrigin({"Weight", name});
-      scope.define(name, builder_.constant(tensor));
+      if (!weights_.contains(&tensor)) weights_.emplace(&tensor, builder_.constant(tensor));
+      scope.define(name, weights_.at(&tensor));
     }
     for (const OnnxNode& node : graph.nodes) {
       within([&] { return node.op + " " + inQuotes(node.name); }, [&] { translate(node, scope, frame); });
@@ -142,20 +144,28 @@ private:
     }
 
     Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs);
-    if (node.op == "If") {
-      const auto branch = call.branch(call.integerInput(0) != 0 ? "then_branch" : "else_branch");
+    const Origin origin{node.op, nameIn(frame, node.name)};
+    builder_.setOrigin(origin);
+    const auto control = controlFlowOperators().find(node.op);
+    const auto subgraph = [&](const OnnxGraph& graph, const std::vector<Operand>& arguments) {
+      if (arguments.size() != graph.inputs.size())
+        throw InputError("its subgraph takes {} inputs, and is given {}", graph.inputs.size(), arguments.size());
       Scope inner(&scope);
-      return translate(*branch, inner, frame);
-    }
-    builder_.setOrigin({node.op, nameIn(frame, node.name)});
-    Results results = (*findOperator(node.op))(call);
+      for (size_t i = 0; i < arguments.size(); ++i) inner.define(graph.inputs[i], arguments[i]);
+      std::vector<Operand> outputs = translate(graph, inner, frame);
+      builder_.setOrigin(origin);
+      return outputs;
+    };
+    std::vector<Operand> results = control != controlFlowOperators().end() ? control->second(call, subgraph)
+                                                                           : (*findOperator(node.op))(call).operands;
     call.checkAllUsed();
-    return std::move(results.operands);
+    return results;
   }
 
   const OnnxModel& model_;
   Builder builder_;
-  std::set<std::string> overridden_;  ///< Initialisers whose inputs the data gives.
+  std::set<std::string> overridden_;                  ///< Initialisers whose inputs the data gives.
+  std::unordered_map<const Tensor*, Value> weights_;  ///< The iterations of a loop share those of its body.
   int64_t nodes_ = 0;
   int depth_ = 0;
 };

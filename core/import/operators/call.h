@@ -38,6 +38,7 @@ public:
   Builder& builder() const { return builder_; }
   /// The version of ONNX's own domain.
   int64_t opset() const { return opset_; }
+  size_t inputCount() const { return inputs_.size(); }
   size_t outputCount() const { return outputs_.size(); }
   bool wants(size_t output) const { return output < outputs_.size() && !outputs_[output].empty(); }
 

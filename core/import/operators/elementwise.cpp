@@ -72,8 +72,17 @@ Value clip(Call& call) {
   return x;
 }
 
+/// PyTorch's exporter casts to float64 before it asks for infinities, which changes no answer and has no kernel.
+Value beforeWidening(Value x) {
+  const std::vector<Node>& nodes = x.builder().graph().nodes;
+  const auto* elementwise = std::get_if<op::Elementwise>(&nodes[x.id()].op);
+  if (x.dtype() != DType::F64 || !elementwise || elementwise->op != ScalarOp::Cast) return x;
+  const Value source(x.builder(), nodes[x.id()].operands.front());
+  return isFloat(source.dtype()) ? source : x;
+}
+
 Value isInf(Call& call) {
-  const Value x = call.input(0);
+  const Value x = beforeWidening(call.input(0));
   const auto detect = [&](std::string_view attribute, double infinity) {
     return call.flag(attribute, true) ? apply(ScalarOp::Equal, x, infinity)
                                       : full(x.builder(), {DType::Bool, x.shape()}, 0);
@@ -176,11 +185,7 @@ void addActivations(Operators& operators) {
   operators["Selu"] = [](Call& call) {
     return elu(call.input(0), call.floating("alpha", 1.6732632423543772)) * call.floating("gamma", 1.0507009873554805);
   };
-  operators["LeakyRelu"] = [](Call& call) {
-    const Value x = call.input(0);
-    const Value leaked = x * call.floating("alpha", 0.01);
-    return select(isNegative(x), leaked, x);
-  };
+  operators["LeakyRelu"] = [](Call& call) { return leakyRelu(call.input(0), call.floating("alpha", 0.01)); };
   operators["PRelu"] = [](Call& call) {
     const Value x = call.input(0);
     const Value leaked = x * call.input(1);

@@ -16,23 +16,6 @@ void checkQuantised(DType dtype) {
 
 Value scalarIfSingle(Value x) { return x.count() == 1 ? reshape(x, {}) : x; }
 
-Value centred(Value x, std::optional<Value> zero, DType dtype) {
-  checkQuantised(x.dtype());
-  const Value widened = cast(x, dtype);
-  return zero ? widened - broadcast(cast(scalarIfSingle(*zero), dtype), x.shape()) : widened;
-}
-
-/// The quotient is rounded to its own type first, since one bit of it can decide which integer it becomes.
-Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype) {
-  checkQuantised(dtype);
-  Value steps = apply(ScalarOp::Round, rounded(x / broadcast(scale, x.shape())));
-  if (byteSize(dtype) > 1) steps = cast(steps, DType::F32);
-  if (zero) steps = steps + broadcast(cast(*zero, steps.dtype()), x.shape());
-  const double range = std::ldexp(1, static_cast<int>(byteSize(dtype)) * 8);
-  const double lowest = isSigned(dtype) ? -range / 2 : 0;
-  return cast(clamp(steps, lowest, lowest + range - 1), dtype);
-}
-
 /// A scale or a zero point, as a tensor that broadcasts to `x`: one for all, one along an axis, or one for each block.
 std::optional<Value> spread(Call& call, size_t input, Value x) {
   const int64_t axis = call.integer("axis", 1);
@@ -85,12 +68,6 @@ Quantised quantiseDynamically(Value x) {
 }
 
 Value perRow(Value x) { return x.rank() == 1 && x.count() > 1 ? unsqueeze(x, {1}) : scalarIfSingle(x); }
-
-Value rescaled(Value sums, Value aScale, Value bScale) {
-  const Value floating = cast(sums, DType::F32);
-  const Value rows = cast(perRow(aScale), DType::F32);
-  return floating * (rows * cast(scalarIfSingle(bScale), DType::F32));
-}
 
 Value requantised(Call& call, Value floating) {
   const Value zero = scalarIfSingle(call.input(7));
@@ -163,6 +140,29 @@ Value matMulNBits(Call& call) {
 }
 
 }  // namespace
+
+Value centred(Value x, std::optional<Value> zero, DType dtype) {
+  checkQuantised(x.dtype());
+  const Value widened = cast(x, dtype);
+  return zero ? widened - broadcast(cast(scalarIfSingle(*zero), dtype), x.shape()) : widened;
+}
+
+/// The quotient is rounded to its own type first, since one bit of it can decide which integer it becomes.
+Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype) {
+  checkQuantised(dtype);
+  Value steps = apply(ScalarOp::Round, rounded(x / broadcast(scale, x.shape())));
+  if (byteSize(dtype) > 1) steps = cast(steps, DType::F32);
+  if (zero) steps = steps + broadcast(cast(*zero, steps.dtype()), x.shape());
+  const double range = std::ldexp(1, static_cast<int>(byteSize(dtype)) * 8);
+  const double lowest = isSigned(dtype) ? -range / 2 : 0;
+  return cast(clamp(steps, lowest, lowest + range - 1), dtype);
+}
+
+Value rescaled(Value accumulators, Value aScale, Value bScale) {
+  const Value floating = cast(accumulators, DType::F32);
+  const Value rows = cast(perRow(aScale), DType::F32);
+  return floating * (rows * cast(scalarIfSingle(bScale), DType::F32));
+}
 
 Value integerMatMul(Value a, Value b, std::optional<Value> aZero, std::optional<Value> bZero) {
   const Value left = centred(a, aZero ? perRow(*aZero) : aZero, DType::I32);

@@ -59,18 +59,11 @@ Definition overRows(Value (*function)(Value, int64_t)) {
   };
 }
 
-/// Each result is a masked reduction of the whole axis. That is quadratic in its length, but needs no kernel of its
-/// own.
-Definition cumulative(ScalarOp op) {
+Definition cumulativeOperator(ScalarOp op) {
   return [op](Call& call) {
     const int64_t axis = call.integerInput(1);
-    const Value rows = moveAxis(call.input(0), axis, -1);
-    const Value source = call.builder().iota(rows.extent(-1));
-    const Value target = unsqueeze(source, {1});
-    const ScalarOp before = call.flag("exclusive") ? ScalarOp::Less : ScalarOp::LessEqual;
-    const Value counted = call.flag("reverse") ? apply(before, target, source) : apply(before, source, target);
-    const Value neutral = call.builder().scalar(rows.dtype(), identityOf(op));
-    return moveAxis(reduce(op, select(counted, unsqueeze(rows, {-2}), neutral), {-1}, false), -1, axis);
+    const CumulativeOptions options{.exclusive = call.flag("exclusive"), .reverse = call.flag("reverse")};
+    return moveAxis(cumulative(op, moveAxis(call.input(0), axis, -1), options), -1, axis);
   };
 }
 
@@ -102,8 +95,8 @@ void addReductionOperators(Operators& operators) {
   operators["Softmax"] = overRows(softmax);
   operators["LogSoftmax"] = overRows(logSoftmax);
   operators["Hardmax"] = overRows(hardmax);
-  operators["CumSum"] = cumulative(ScalarOp::Add);
-  operators["CumProd"] = cumulative(ScalarOp::Mul);
+  operators["CumSum"] = cumulativeOperator(ScalarOp::Add);
+  operators["CumProd"] = cumulativeOperator(ScalarOp::Mul);
   operators["TopK"] = topK;
 }
 

@@ -1,4 +1,5 @@
 #include "core/import/operators/registry.h"
+#include "core/import/operators/control_flow.h"
 
 namespace temper {
 namespace {
@@ -18,6 +19,8 @@ const Operators& operators() {
     addAttentionOperators(operators);
     addRuntimeAttentionOperators(operators);
     addResizeOperators(operators);
+    addGridSampleOperators(operators);
+    addQOperators(operators);
     return operators;
   }();
   return all;
@@ -31,7 +34,8 @@ const Definition* findOperator(std::string_view op) {
 }
 
 std::vector<std::string> operatorNames() {
-  std::vector<std::string> names{"If"};
+  std::vector<std::string> names;
+  for (const auto& [name, definition] : controlFlowOperators()) names.push_back(name);
   for (const auto& [name, definition] : operators()) names.push_back(name);
   std::ranges::sort(names);
   return names;

@@ -31,5 +31,7 @@ void addQuantisationOperators(Operators& operators);
 void addAttentionOperators(Operators& operators);
 void addRuntimeAttentionOperators(Operators& operators);
 void addResizeOperators(Operators& operators);
+void addGridSampleOperators(Operators& operators);
+void addQOperators(Operators& operators);
 
 }  // namespace temper

@@ -92,25 +92,6 @@ Value maxPool(Call& call) {
   return pooled(ScalarOp::Max, x, window, lowest);
 }
 
-Value averagePool(Call& call) {
-  const Value x = call.input(0);
-  const Window stated = windowOver(call, x, call.integers("kernel_shape"));
-  const Window window = withCeilMode(call, stated, x);
-  // Each sum is divided by the same sum over ones.
-  Shape counted = x.shape();
-  counted[0] = counted[1] = 1;
-  Window counting = window;
-  const bool countsPadding = call.flag("count_include_pad");
-  for (size_t i = 0; countsPadding && i < window.size(); ++i) {
-    counted[i + 2] += stated[i].before + stated[i].after;
-    counting[i].before = 0;
-    counting[i].after -= stated[i].after;
-  }
-  const Value counts = pooled(ScalarOp::Add, full(x.builder(), {DType::F32, counted}, 1), counting, 0);
-  const Value sums = pooled(ScalarOp::Add, x, window, 0);
-  return sums / cast(counts, x.dtype());
-}
-
 /// Puts stride − 1 zeros between the elements of an axis.
 Value spreadOut(Value x, int64_t axis, int64_t stride, Value zero) {
   const Value spread = pad(unsqueeze(x, {axis + 1}), axis + 1, 0, stride - 1, zero);
@@ -153,6 +134,24 @@ Value convTranspose(Call& call) {
 
 }  // namespace
 
+Value averagePool(Call& call, Value x) {
+  const Window stated = windowOver(call, x, call.integers("kernel_shape"));
+  const Window window = withCeilMode(call, stated, x);
+  // Each sum is divided by the same sum over ones.
+  Shape counted = x.shape();
+  counted[0] = counted[1] = 1;
+  Window counting = window;
+  const bool countsPadding = call.flag("count_include_pad");
+  for (size_t i = 0; countsPadding && i < window.size(); ++i) {
+    counted[i + 2] += stated[i].before + stated[i].after;
+    counting[i].before = 0;
+    counting[i].after -= stated[i].after;
+  }
+  const Value counts = pooled(ScalarOp::Add, full(x.builder(), {DType::F32, counted}, 1), counting, 0);
+  const Value sums = pooled(ScalarOp::Add, x, window, 0);
+  return sums / cast(counts, x.dtype());
+}
+
 Value convolution(Call& call, Value x, Value weight, std::optional<Value> bias) {
   const Window window = windowOver(call, x, spaceOf(weight));
   checkKernel(window, weight);
@@ -163,7 +162,7 @@ void addWindowOperators(Operators& operators) {
   operators["Conv"] = [](Call& call) { return convolution(call, call.input(0), call.input(1), call.optionalInput(2)); };
   operators["ConvTranspose"] = convTranspose;
   operators["MaxPool"] = maxPool;
-  operators["AveragePool"] = averagePool;
+  operators["AveragePool"] = [](Call& call) { return averagePool(call, call.input(0)); };
   operators["GlobalAveragePool"] = [](Call& call) { return mean(call.input(0), axesFrom(call.input(0), 2)); };
   operators["GlobalMaxPool"] = [](Call& call) {
     return reduce(ScalarOp::Max, call.input(0), axesFrom(call.input(0), 2));

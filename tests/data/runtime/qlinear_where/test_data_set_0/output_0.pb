@@ -1,0 +1,1 @@
+J0YKY­YY»wÎ†m7‚`ZZÁZZZZZY™YÁ¤YÃYRuu[uuuu¸xZRàZZZ
