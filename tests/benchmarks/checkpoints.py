@@ -21,6 +21,8 @@ REPOSITORIES = (
     "HuggingFaceTB/SmolLM2-135M-Instruct",
     "openai-community/gpt2",
     "dslim/bert-base-NER",
+    "FacebookAI/roberta-base",
+    "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
     "google/vit-base-patch16-224",
 )
 TEXTS = (

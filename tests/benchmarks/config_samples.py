@@ -20,6 +20,40 @@ LLAMA3_ROPE = {
     "original_max_position_embeddings": 32,
 }
 
+DECODER = SIZES | TOKENS | {"num_key_value_heads": 2, "head_dim": 8, "pad_token_id": 7}
+ENCODER = SIZES | {"vocab_size": 20, "max_position_embeddings": 16, "pad_token_id": 7}
+WINDOWED = DECODER | {"sliding_window": 3}
+LATE_WINDOW = WINDOWED | {"use_sliding_window": True, "max_window_layers": 1}
+GEMMA2 = WINDOWED | {"query_pre_attn_scalar": 5, "final_logit_softcapping": 1.5}
+YARN = {"rope_type": "yarn", "rope_theta": 30.0, "factor": 4.0, "original_max_position_embeddings": 256}
+GEMMA3_ROPE = {
+    "full_attention": {"rope_type": "linear", "rope_theta": 500.0, "factor": 3.0},
+    "sliding_attention": {"rope_type": "default", "rope_theta": 20.0},
+}
+LONG_ROPE = {"rope_type": "longrope", "rope_theta": 50.0, "partial_rotary_factor": 0.5}
+LONG_ROPE |= {"short_factor": [1.1, 1.3], "long_factor": [2.0, 5.0]}
+PHI3 = WINDOWED | {
+    "num_attention_heads": 2,
+    "num_key_value_heads": 1,
+    "max_position_embeddings": 64,
+    "rope_parameters": LONG_ROPE,
+}
+
+# Families that share their heads' code with another have one sample, with all that sets them apart turned on.
+FAMILIES: dict[str, tuple[str, dict[str, object]]] = {
+    "llama_yarn": ("LlamaForCausalLM", DECODER | {"rope_parameters": YARN, "attention_bias": True, "mlp_bias": True}),
+    "mistral": ("MistralForCausalLM", WINDOWED),
+    "mistral_question_answering": ("MistralForQuestionAnswering", DECODER),
+    "qwen2": ("Qwen2ForCausalLM", LATE_WINDOW),
+    "qwen3": ("Qwen3ForCausalLM", LATE_WINDOW | {"attention_bias": True}),
+    "gemma": ("GemmaForCausalLM", DECODER),
+    "gemma2": ("Gemma2ForCausalLM", GEMMA2 | {"attn_logit_softcapping": 0.8}),
+    "gemma3": ("Gemma3ForCausalLM", GEMMA2 | {"sliding_window_pattern": 2, "rope_parameters": GEMMA3_ROPE}),
+    "phi3_short": ("Phi3ForCausalLM", PHI3 | {"original_max_position_embeddings": 6}),
+    "phi3_long": ("Phi3ForCausalLM", PHI3 | {"original_max_position_embeddings": 5}),
+    "xlm_roberta": ("XLMRobertaForSequenceClassification", ENCODER | {"num_labels": 3}),
+}
+
 MODELS: dict[str, tuple[str, dict[str, object]]] = {
     "bert": ("BertModel", SIZES | {"vocab_size": 20, "max_position_embeddings": 8}),
     "gpt2": (
@@ -29,6 +63,11 @@ MODELS: dict[str, tuple[str, dict[str, object]]] = {
     "llama": (
         "LlamaForCausalLM",
         SIZES | TOKENS | {"num_key_value_heads": 2, "head_dim": 8, "rope_parameters": LLAMA3_ROPE},
+    ),
+    "roberta": ("RobertaModel", ENCODER),
+    "distilbert": (
+        "DistilBertModel",
+        {"vocab_size": 20, "max_position_embeddings": 8, "dim": 16, "hidden_dim": 24, "n_heads": 4, "n_layers": 2},
     ),
     "vit": ("ViTForImageClassification", SIZES | IMAGE),
     "deit": ("DeiTForImageClassificationWithTeacher", SIZES | IMAGE | {"qkv_bias": False}),
@@ -42,6 +81,8 @@ MODELS: dict[str, tuple[str, dict[str, object]]] = {
 
 HEADS = {
     "bert": ["ForMaskedLM", "ForNextSentencePrediction", "ForPreTraining"],
+    "roberta": ["ForMaskedLM"],
+    "distilbert": ["ForMaskedLM"],
     "gpt2": ["Model"],
     "llama": ["Model"],
     "vit": ["Model"],
@@ -77,11 +118,11 @@ def inputs_for(config: transformers.PretrainedConfig) -> dict[str, torch.Tensor]
 def write_sample(folder: Path, architecture: str, settings: dict[str, object]) -> None:
     torch.manual_seed(1)
     model_class = getattr(transformers, architecture)
-    model = model_class(model_class.config_class(**settings)).eval()
+    model = model_class(model_class.config_class(**settings, attn_implementation="eager")).eval()
     # Biases start at 0 and scales at 1, which would hide a mistake in either.
     for parameter in model.parameters():
         parameter.add_(0.2 * torch.randn_like(parameter))
-    model.save_pretrained(folder, max_shard_size="8KB" if architecture == "LlamaForCausalLM" else "1GB")
+    model.save_pretrained(folder, max_shard_size="8KB" if folder.name == "llama" else "1GB")
     (folder / "generation_config.json").unlink(missing_ok=True)
     inputs = inputs_for(model.config)
     result = model(**inputs)
@@ -91,7 +132,7 @@ def write_sample(folder: Path, architecture: str, settings: dict[str, object]) -
 
 def main() -> None:
     folder = fresh_folder(ROOT / "tests" / "data" / "configs")
-    models = MODELS | other_heads()
+    models = MODELS | other_heads() | FAMILIES
     for name, (architecture, settings) in models.items():
         write_sample(fresh_folder(folder / name), architecture, settings)
     write_manifest(folder, dict.fromkeys(models, 1e-5))

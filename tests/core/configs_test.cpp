@@ -1,5 +1,6 @@
 #include <QTemporaryDir>
 #include <QTest>
+#include <nlohmann/json.hpp>
 
 #include "core/graph/interpreter.h"
 #include "core/import/configs/config.h"
@@ -31,12 +32,43 @@ class ConfigsTest : public QObject {
 private slots:
   void computesWhatTransformersDoes() {
     const std::vector<test::Sample> samples = test::samplesIn(test::dataPath("configs"));
-    QCOMPARE(samples.size(), 24);
+    QCOMPARE(samples.size(), 45);
     for (const test::Sample& sample : samples) {
       const Model model = importModel({sample.data.parent_path()}, sample.data);
       QVERIFY(!model.seeded);
       const std::string mismatch = test::mismatch(sample, interpret(model.graph, model.inputs));
       QVERIFY2(mismatch.empty(), (sample.name + ": " + mismatch).c_str());
+    }
+  }
+
+  void olderSpellingsOfAConfigurationGiveTheSameModel() {
+    using nlohmann::json;
+    const std::map<std::string, json> patches{
+        {"gemma3",
+         json::parse(R"({"rope_parameters": null, "layer_types": null, "sliding_window_pattern": 2, "rope_theta": 500,
+                     "rope_local_base_freq": 20, "rope_scaling": {"rope_type": "linear", "factor": 3}})")},
+        {"gemma2", json::parse(R"({"layer_types": null, "tie_word_embeddings": null})")},
+        {"gemma", json::parse(R"({"hidden_act": "gelu"})")},
+        {"qwen2", json::parse(R"({"layer_types": null, "rope_parameters": null, "rope_theta": 10000})")},
+        {"phi3_long", json::parse(R"({"rope_parameters": null, "rope_theta": 50, "partial_rotary_factor": 0.5,
+                        "auto_map": {"AutoModelForCausalLM": "modeling_phi3.Phi3ForCausalLM"},
+                        "rope_scaling": {"type": "su", "short_factor": [1.1, 1.3], "long_factor": [2, 5]}})")}};
+    for (const auto& [name, patch] : patches) {
+      const fs::path folder = test::dataPath("configs") / name;
+      json config = json::parse(test::readFile(folder / "config.json"));
+      config.merge_patch(patch);
+      const Model older = importConfig(config.dump(), {}, folder / "test_data_set_0", folder / "model.safetensors");
+      const Model saved = importModel({folder}, folder / "test_data_set_0");
+      QVERIFY2(interpret(older.graph, older.inputs)[0].doubles() == interpret(saved.graph, saved.inputs)[0].doubles(),
+               name.c_str());
+    }
+  }
+
+  void everyFamilyFusesItsAttentionAndNeedsNoFallback() {
+    for (const test::Sample& sample : test::samplesIn(test::dataPath("configs"))) {
+      const Plan plan = loadModel({sample.data.parent_path()}, sample.data).plan;
+      QVERIFY2(plan.remarks.empty(), (sample.name + ": " + (plan.remarks.empty() ? "" : plan.remarks[0].text)).c_str());
+      QCOMPARE(plan.fallbackNodes, 0);
     }
   }
 
@@ -103,8 +135,20 @@ private slots:
     VERIFY_REFUSED("768 cannot be split into 7 heads", fromText(R"({"model_type": "bert", "num_attention_heads": 7})"));
     VERIFY_REFUSED("\"is_decoder\" is supported only as false",
                    fromText(R"({"model_type": "bert", "is_decoder": true})"));
-    VERIFY_REFUSED("\"yarn\" is not supported",
-                   fromText(R"({"model_type": "llama", "rope_scaling": {"type": "yarn"}})"));
+    VERIFY_REFUSED("\"dynamic\" is not supported",
+                   fromText(R"({"model_type": "llama", "rope_scaling": {"type": "dynamic"}})"));
+    VERIFY_REFUSED("must list 48 numbers",
+                   fromText(R"({"model_type": "phi3", "rope_scaling": {"type": "su", "short_factor": [1]}})"));
+    VERIFY_REFUSED("\"partial_rotary_factor\"", fromText(R"({"model_type": "qwen2", "partial_rotary_factor": 0.5})"));
+    VERIFY_REFUSED("must list all 26 layers",
+                   fromText(R"({"model_type": "gemma2", "layer_types": ["full_attention"]})"));
+    VERIFY_REFUSED("\"linear_attention\" is not supported",
+                   fromText(R"({"model_type": "qwen3", "num_hidden_layers": 1, "layer_types": ["linear_attention"]})"));
+    VERIFY_REFUSED("\"use_bidirectional_attention\"",
+                   fromText(R"({"model_type": "gemma3_text", "use_bidirectional_attention": true})"));
+    VERIFY_REFUSED("\"auto_map\"", fromText(R"({"model_type": "phi3", "auto_map": {"AutoModel": "own.Model"}})"));
+    VERIFY_REFUSED("longer than the model's 510 positions",
+                   importConfig(R"({"model_type": "roberta"})", {{"sequence", 511}}, {}));
     VERIFY_REFUSED("longer than the model's 512 positions", importModel({"bert-base", {{"sequence", 513}}}));
   }
 

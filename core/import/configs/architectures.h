@@ -19,12 +19,19 @@ struct Architecture {
 
 /// Each has the head that the configuration's `architectures` names, and throws UnsupportedConfig for one that it
 /// lacks.
-Architecture bertArchitecture(const Settings& settings);
+
 Architecture gpt2Architecture(const Settings& settings);
-Architecture llamaArchitecture(const Settings& settings);
+
 Architecture vitArchitecture(const Settings& settings);
 Architecture deitArchitecture(const Settings& settings);
 Architecture swinArchitecture(const Settings& settings);
+
+/// Such functions, by `model_type`.
+using ModelTypes = std::map<std::string, std::function<Architecture(const Settings&)>, std::less<>>;
+
+/// One for each family of the one decoder, and of the one encoder.
+void addDecoders(ModelTypes& types);
+void addEncoders(ModelTypes& types);
 
 /// What a class of `transformers` computes from its base model's hidden states.
 enum class Head : uint8_t {

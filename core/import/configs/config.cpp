@@ -16,30 +16,37 @@ nlohmann::json parse(std::string_view text) {
   return within([] { return "the configuration"; }, [&] { return parseJson(text); });
 }
 
+void refuseCustomCode(const Settings& settings, const std::string& type) {
+  const std::optional<Settings> code = settings.section("auto_map");
+  for (const std::string& name : code ? code->keys() : std::vector<std::string>()) {
+    if (!name.starts_with("AutoModel") && name != "AutoConfig") continue;
+    // Phi-3's own repositories still name the files that `transformers` has since taken in, and uses in their place.
+    const std::string place = type == "phi3" ? code->text(name, "") : "";
+    if (place.ends_with("configuration_phi3.Phi3Config") || place.find("modeling_phi3.Phi3") != std::string::npos)
+      continue;
+    throw UnsupportedConfig(
+        "\"auto_map\" defines the model in Python code, which Temper does not run. Export it to ONNX");
+  }
+}
+
 Architecture architectureOf(const Settings& settings) {
   if (!settings.has("model_type")) throw InputError("this is not a Hugging Face config.json: it has no \"model_type\"");
   settings.require("pruned_heads", nlohmann::json::object());
   for (const char* key : {"quantization_config", "quantization", "compression_config"})
     settings.refuse(key, "Temper reads only unquantised checkpoints. Use one of those, or an export to ONNX");
   settings.refuse("transformers_weights", "Remove it, and name that file itself");
-  if (const std::optional<Settings> code = settings.section("auto_map")) {
-    for (const std::string& name : code->keys()) {
-      if (!name.starts_with("AutoModel") && name != "AutoConfig") continue;
-      throw UnsupportedConfig(
-          "\"auto_map\" defines the model in Python code, which Temper does not run. Export it to ONNX");
-    }
-  }
   const std::string type = settings.text("model_type", "");
-  if (type == "bert" || type == "vit" || type == "deit" || type == "swin") settings.require("is_causal", false);
-  if (type == "bert") return bertArchitecture(settings);
-  if (type == "gpt2") return gpt2Architecture(settings);
-  if (type == "llama") return llamaArchitecture(settings);
-  if (type == "vit") return vitArchitecture(settings);
-  if (type == "deit") return deitArchitecture(settings);
-  if (type == "swin") return swinArchitecture(settings);
-  throw UnsupportedConfig(
-      "the model_type {} is not one of bert, gpt2, llama, vit, deit and swin. Export the model to ONNX",
-      inQuotes(type));
+  refuseCustomCode(settings, type);
+  ModelTypes types{
+      {"gpt2", gpt2Architecture}, {"vit", vitArchitecture}, {"deit", deitArchitecture}, {"swin", swinArchitecture}};
+  addDecoders(types);
+  addEncoders(types);
+  if (type == "vit" || type == "deit" || type == "swin") settings.require("is_causal", false);
+  if (types.contains(type)) return types.at(type)(settings);
+  std::vector<std::string> names;
+  for (const auto& [name, architecture] : types) names.push_back(name);
+  throw UnsupportedConfig("the model_type {} is not one of {}. Export the model to ONNX", inQuotes(type),
+                          fmt::join(names, ", "));
 }
 
 /// The type in which most of the weights are stored.

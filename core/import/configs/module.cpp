@@ -61,9 +61,10 @@ Value Module::layerNorm(Value x, double epsilon) const {
   return temper::layerNorm(x, scale, parameter("bias", {x.extent(-1)}, kSmallSpread), epsilon);
 }
 
-Value Module::rmsNorm(Value x, double epsilon) const {
+Value Module::rmsNorm(Value x, double epsilon, double offset) const {
   begin("RMSNorm");
-  return temper::rmsNorm(x, parameter("weight", {x.extent(-1)}, kSmallSpread, 1), epsilon);
+  const Value weight = parameter("weight", {x.extent(-1)}, kSmallSpread, 1 - offset);
+  return temper::rmsNorm(x, offset == 0 ? weight : weight + offset, epsilon);
 }
 
 Value Module::patches(Value image, int64_t outputs, const std::array<int64_t, 2>& patch) const {

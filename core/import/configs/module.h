@@ -33,7 +33,8 @@ public:
   Value transposedLinear(Value x, int64_t outputs) const;
   Value embeddingTable(int64_t entries, int64_t width) const;
   Value layerNorm(Value x, double epsilon) const;
-  Value rmsNorm(Value x, double epsilon) const;
+  /// It multiplies by `offset` + its weight.
+  Value rmsNorm(Value x, double epsilon, double offset = 0) const;
   /// Embeds each patch of an image: [batch, channels, height, width] to [batch, rows, columns, outputs].
   Value patches(Value image, int64_t outputs, const std::array<int64_t, 2>& patch) const;
   /// Attention between [batch, sequence, heads × width] operands.

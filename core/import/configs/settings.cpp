@@ -55,6 +55,26 @@ std::string Settings::text(const std::string& key, const std::string& otherwise)
   return has(key) ? object_[key].get<std::string>() : otherwise;
 }
 
+Settings Settings::withDefaults(const nlohmann::json& defaults) const {
+  const auto merged = std::make_shared<nlohmann::json>(defaults);
+  merged->update(object_);
+  Settings settings(*merged);
+  settings.owned_ = merged;
+  return settings;
+}
+
+std::vector<double> Settings::numbers(const std::string& key) const {
+  if (!has(key) || !object_[key].is_array() || !std::ranges::all_of(object_[key], &nlohmann::json::is_number))
+    mustBe(key, "a list of numbers");
+  return object_[key].get<std::vector<double>>();
+}
+
+std::vector<std::string> Settings::texts(const std::string& key) const {
+  if (!has(key) || !object_[key].is_array() || !std::ranges::all_of(object_[key], &nlohmann::json::is_string))
+    mustBe(key, "a list of strings");
+  return object_[key].get<std::vector<std::string>>();
+}
+
 std::optional<Settings> Settings::section(const std::string& key) const {
   if (!has(key)) return {};
   if (!object_[key].is_object()) mustBe(key, "an object");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -22,6 +23,9 @@ public:
 
   explicit Settings(const nlohmann::json& object) : object_(object) {}
 
+  /// With these entries in place of any that are absent. One that is null stays so.
+  Settings withDefaults(const nlohmann::json& defaults) const;
+
   bool has(const std::string& key) const { return object_.contains(key) && !object_[key].is_null(); }
   /// A positive whole number.
   int64_t size(const std::string& key, int64_t otherwise, int64_t most = kMaxSize) const;
@@ -32,6 +36,9 @@ public:
   double floating(const std::string& key, double otherwise) const;
   bool flag(const std::string& key, bool otherwise) const;
   std::string text(const std::string& key, const std::string& otherwise) const;
+  /// These two lists are required.
+  std::vector<double> numbers(const std::string& key) const;
+  std::vector<std::string> texts(const std::string& key) const;
   std::optional<Settings> section(const std::string& key) const;
 
   /// The number of classes.
@@ -45,6 +52,7 @@ public:
   void refuse(const std::string& key, std::string_view advice) const;
 
 private:
+  std::shared_ptr<const nlohmann::json> owned_;  ///< The object, if it is not the caller's.
   const nlohmann::json& object_;
 };
 
