@@ -40,15 +40,15 @@ void record(std::span<const std::string> words) {
   const jobs::Setup setup{
       .workload = {.source = words[2]}, .target = words[1], .threads = 1, .workers = {words[0] + " worker"}};
   const Model model = jobs::load(setup);
-  jobs::TargetConnection site(setup, {});
-  const std::vector<Space> spaces = site.spacesOf(model.plan.kernels);
+  jobs::TargetConnection connection(setup, {});
+  const std::vector<Space> spaces = connection.spacesOf(model.plan.kernels);
   if (spaces.size() != 1) throw InputError("{} is not one kernel", words[2]);
   Space space = spaces.front();
   for (const std::string& word : words.subspan(3)) restrict(space, word);
   const std::vector<Schedule> schedules = schedulesOf(space);
   fmt::print(stderr, "{}: {} schedules\n", words[2], schedules.size());
 
-  worker::KernelMeasurer measurer(site.worker(), model.plan.kernels, jobs::defaultsOf(spaces));
+  worker::KernelMeasurer measurer(connection.worker(), model.plan.kernels, jobs::defaultsOf(spaces));
   const std::optional<double> anchorMs = msOf(measurer.measure({.schedule = space.defaults}));
   for (const Knob& knob : space.knobs) fmt::print("{},", knob.name);
   fmt::print("time_ms\n");

@@ -64,6 +64,22 @@ private slots:
     }
   }
 
+  void aMistralThatListsItsLayersHasAWindowOnlyInThose() {
+    const fs::path folder = test::dataPath("configs/mistral");
+    const auto logitsWith = [&](const nlohmann::json& patch) {
+      nlohmann::json config = nlohmann::json::parse(test::readFile(folder / "config.json"));
+      config.update(patch);
+      const Model model = importConfig(config.dump(), {}, folder / "test_data_set_0", folder / "model.safetensors");
+      return interpret(model.graph, model.inputs)[0].doubles();
+    };
+    const auto listing = [&](const char* type) {
+      return logitsWith({{"layer_types", nlohmann::json::array({type, type})}});
+    };
+    QVERIFY(listing("full_attention") == logitsWith({{"sliding_window", nullptr}}));
+    QVERIFY(listing("sliding_attention") == logitsWith(nlohmann::json::object()));
+    QVERIFY(listing("sliding_attention") != listing("full_attention"));
+  }
+
   void everyFamilyFusesItsAttentionAndNeedsNoFallback() {
     for (const test::Sample& sample : test::samplesIn(test::dataPath("configs"))) {
       const Plan plan = loadModel({sample.data.parent_path()}, sample.data).plan;

@@ -26,7 +26,7 @@ Graph runningSumOf(int64_t length, const CumulativeOptions& options) {
 Model loopOf(const onnx::Names& inputs, int64_t trips, const onnx::Names& bodyOutputs = {"on", "twice"}) {
   using namespace onnx;
   std::string body = input("trip", DType::I64, {}) + input("on", DType::Bool, {}) + input("state", DType::F32, {2}) +
-                     node("Add", {"state", "state"}, {"twice"});
+                     node("Add", {"state", "state"}, {"twice"}) + node("Not", {"on"}, {"off"});
   for (const std::string& name : bodyOutputs) body += output(name);
   const QTemporaryDir folder;
   const std::string file = folder.filePath("model.onnx").toStdString();
@@ -79,6 +79,7 @@ private slots:
   void aLoopThatCannotBeUnrolledIsRefused() {
     VERIFY_REFUSED("at most 4096 iterations", loopOf({"trips", "", "x"}, int64_t{1} << 40));
     VERIFY_REFUSED("at most 4096 iterations", loopOf({"", "", "x"}, 1));
+    VERIFY_REFUSED("no condition input", loopOf({"trips", "", "x"}, 2, {"off", "twice"}));
     VERIFY_REFUSED("needs at least 2", loopOf({"trips", "", "x"}, 1, {"on"}));
     VERIFY_REFUSED("takes 3 inputs, and is given 2", loopOf({"trips", ""}, 1));
     VERIFY_REFUSED("no iterations", loopOf({"trips", "", "x"}, 0, {"on", "twice", "state"}));

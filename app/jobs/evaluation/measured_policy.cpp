@@ -46,7 +46,8 @@ public:
   bool confirmsWithHelper() const override { return false; }
 
   std::optional<Confirmed> unconfirmed(worker::Worker& /*worker*/, const Model& /*model*/,
-                                       std::span<KernelResult> /*results*/) const override {
+                                       std::span<KernelResult> /*results*/,
+                                       const std::function<void()>& /*begin*/) const override {
     return std::nullopt;
   }
 

@@ -48,9 +48,10 @@ public:
   virtual std::optional<std::string> whyNotConfirmable(worker::Worker& worker, const Plan& plan) const = 0;
   /// Whether a second worker can compute the tuned model's outputs meanwhile, without disturbing the first.
   virtual bool confirmsWithHelper() const = 0;
-  /// What can be said of the whole model without confirming it, if anything.
+  /// What can be said of the whole model without confirming it, if anything. `begin` is called before any work on that.
   virtual std::optional<Confirmed> unconfirmed(worker::Worker& worker, const Model& model,
-                                               std::span<KernelResult> results) const = 0;
+                                               std::span<KernelResult> results,
+                                               const std::function<void()>& begin) const = 0;
   /// The run's message then. `why` is the end of a sentence.
   virtual std::string unconfirmedMessage(const std::string& why, std::span<const KernelResult> results,
                                          bool anyUnsettled) const = 0;

@@ -61,8 +61,9 @@ public:
 
   bool confirmsWithHelper() const override { return true; }
 
-  std::optional<Confirmed> unconfirmed(worker::Worker& worker, const Model& model,
-                                       std::span<KernelResult> results) const override {
+  std::optional<Confirmed> unconfirmed(worker::Worker& worker, const Model& model, std::span<KernelResult> results,
+                                       const std::function<void()>& begin) const override {
+    begin();
     worker.setDeadline(std::nullopt);
     return simulateTimingOnly(worker, *this, model, results);
   }

@@ -47,8 +47,8 @@ std::optional<Confirmed> ConfirmationStep::run(std::span<KernelResult> results, 
   if (!obstacle_ && ((!modelMs && anyUnsettled) || secondsToKeep(results) > deadlines_.secondsLeft()))
     obstacle_ = kTooLong;
   deadlines_.keep(0);
+  const auto tick = [this] { recorder_.report(Phase::Confirming); };
   if (!obstacle_) {
-    const auto tick = [this] { recorder_.report(Phase::Confirming); };
     const double kept = policy.secondsToKeepForFp32(model_, modelMs.value_or(0));
     tick();
     try {
@@ -58,7 +58,7 @@ std::optional<Confirmed> ConfirmationStep::run(std::span<KernelResult> results, 
       obstacle_ = kTooLong;
     }
   }
-  return policy.unconfirmed(connection_.worker(), model_, results);
+  return policy.unconfirmed(connection_.worker(), model_, results, tick);
 }
 
 bool searchWasDisturbed(std::span<const Trial> trials, std::span<const KernelResult> results) {

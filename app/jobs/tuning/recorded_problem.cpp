@@ -10,16 +10,19 @@ namespace {
 void replayRun(Project& project, RunId run, recorded::RecordedSpace& recording, const Control& control) {
   RunRecorder recorder(project, run, control, {.batchSeconds = 0.25});
   recorder.record([&] {
-    recorder.beginSearch();
     std::optional<Session> session;
     recorder.offTheClock([&] {
+      recorder.beginSearch();
       session.emplace(std::vector<Task>{{.space = recording.space()}}, recorder.run().settings);
       for (const Trial& trial : project.trials(run)) session->replay(trial);
     });
     runSearch(*session, recording, recorder);
-    const std::vector<KernelResult> results = project.results(run);
-    const std::optional<double> bestMs = results.front().bestMs;
-    if (bestMs) project.conclude(run, results, Confirmation{.tunedMs = *bestMs});
+    std::optional<double> bestMs;
+    recorder.offTheClock([&] {
+      const std::vector<KernelResult> results = project.results(run);
+      bestMs = results.front().bestMs;
+      if (bestMs) project.conclude(run, results, Confirmation{.tunedMs = *bestMs});
+    });
     return bestMs ? "" : "No trial worked. Give it a larger budget.";
   });
 }

@@ -12,14 +12,14 @@ RunRecorder::RunRecorder(Project& project, RunId run, const Control& control, Op
       control_(control),
       options_(std::move(options)),
       run_(project.run(run)),
-      progress_{.run = run, .trials = run_.trials, .failed = run_.failed} {}
+      progress_{.run = run, .trials = run_.trials, .failed = run_.failed, .modelMs = options_.modelMs} {}
 
 void RunRecorder::record(const std::function<std::string()>& work) {
-  forgetPeakMemory();
+  store(forgetPeakMemory);
   std::string message;
   try {
     // Before anything can fail or be stopped, so that whoever started the run knows which one to resume.
-    control_.report(progress_);
+    store([this] { control_.report(progress_); });
     message = work();
   } catch (const Interrupted&) {
     end(RunStatus::Stopped, "");
@@ -32,19 +32,20 @@ void RunRecorder::record(const std::function<std::string()>& work) {
 }
 
 void RunRecorder::offTheClock(const std::function<void()>& work) {
-  const Stopwatch clock;
+  if (!clock_) return work();
+  countedSeconds_ = seconds();
+  clock_.reset();
   work();
-  uncountedSeconds_ += clock.seconds();
+  clock_.emplace();
 }
+
+void RunRecorder::store(const std::function<void()>& work) { options_.batchSeconds > 0 ? offTheClock(work) : work(); }
 
 void RunRecorder::addTrial(Trial trial, double fraction, std::optional<double> secondsLeft) {
   unstored_.push_back(std::move(trial));
   if (seconds() < storedAtSeconds_ + options_.batchSeconds) return;
-  const auto store = [&] {
-    storeTrials();
-    report(Phase::Searching, fraction, secondsLeft);
-  };
-  options_.batchSeconds > 0 ? offTheClock(store) : store();
+  store([this] { storeTrials(); });
+  report(Phase::Searching, fraction, secondsLeft);
 }
 
 void RunRecorder::storeTrials() {
@@ -59,22 +60,24 @@ void RunRecorder::storeTrials() {
 }
 
 void RunRecorder::endSearch(StopReason reason) {
-  if (!unstored_.empty()) {
-    offTheClock([this] {
+  store([&] {
+    if (!unstored_.empty()) {
       storeTrials();
       control_.report(progress_);
-    });
-  }
-  sampleMemory();
-  project_.endSearch(run_.id, reason);
+    }
+    sampleMemory();
+    project_.endSearch(run_.id, reason);
+  });
 }
 
 void RunRecorder::report(Phase phase, std::optional<double> fraction, std::optional<double> secondsLeft) {
   progress_.phase = phase;
-  if (seconds() >= sampledAtSeconds_ + kMemoryIntervalSeconds) sampleMemory();
   progress_.fraction = fraction;
   progress_.secondsLeft = secondsLeft;
-  control_.report(progress_);
+  store([this] {
+    if (seconds() >= sampledAtSeconds_ + kMemoryIntervalSeconds) sampleMemory();
+    control_.report(progress_);
+  });
   if (control_.stop.stop_requested()) throw Interrupted();
 }
 
@@ -94,7 +97,7 @@ void RunRecorder::sampleMemory() {
 }
 
 void RunRecorder::end(RunStatus status, const std::string& message) {
-  sampleMemory();
+  store([this] { sampleMemory(); });
   project_.endRun(run_.id, status, message, seconds());
 }
 

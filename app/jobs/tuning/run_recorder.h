@@ -18,9 +18,10 @@ class RunRecorder {
 public:
   struct Options {
     std::function<WorkerMemory()> workerMemory = [] { return WorkerMemory(); };
-    /// Above 0, trials are stored in batches of this length, and the clock stands still meanwhile. That is for trials
-    /// that are quicker than a commit, and that are made again exactly if they are lost.
+    /// Above 0, trials are stored in batches of this length, and the clock stands still for all storing. That is for
+    /// trials that are quicker than a commit, and that are made again exactly if they are lost.
     double batchSeconds = 0;
+    std::optional<double> modelMs;  ///< As of the last trial that is stored already.
   };
 
   /// The project and the control must outlive it.
@@ -33,7 +34,7 @@ public:
   /// As it stood at the start.
   const RunRecord& run() const { return run_; }
   /// Of work on the run, with that before it was resumed.
-  double seconds() const { return run_.seconds + clock_.seconds() - uncountedSeconds_; }
+  double seconds() const { return countedSeconds_ + (clock_ ? clock_->seconds() : 0); }
   /// Calls `work` while the clock stands still.
   void offTheClock(const std::function<void()>& work);
 
@@ -46,6 +47,7 @@ public:
   void sampleMemory();
 
 private:
+  void store(const std::function<void()>& work);
   void storeTrials();
   void end(RunStatus status, const std::string& message);
 
@@ -55,8 +57,8 @@ private:
   RunRecord run_;
   Progress progress_;
   std::vector<Trial> unstored_;
-  Stopwatch clock_;
-  double uncountedSeconds_ = 0;
+  double countedSeconds_ = run_.seconds;
+  std::optional<Stopwatch> clock_ = Stopwatch();  ///< Since then. Nothing while it stands still.
   double storedAtSeconds_ = run_.seconds;
   double sampledAtSeconds_ = -1;
   int64_t bytesBeforeSearch_ = 0;

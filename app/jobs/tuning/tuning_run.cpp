@@ -48,10 +48,12 @@ public:
         spaces_(spaces),
         connection_(connection),
         control_(control),
+        trials_(project.trials(run)),
         workers_(connection, model.plan.kernels, defaultsOf(spaces)),
-        recorder_(project, run, control, {.workerMemory = [this] { return workers_.memory(); }}),
-        baselines_(project, run, model.plan, connection),
-        trials_(project.trials(run)) {}
+        recorder_(project, run, control,
+                  {.workerMemory = [this] { return workers_.memory(); },
+                   .modelMs = trials_.empty() ? std::nullopt : trials_.back().modelMs}),
+        baselines_(project, run, model.plan, connection) {}
 
   void carryOut() {
     recorder_.record([this] {
@@ -203,13 +205,13 @@ private:
   TargetConnection& connection_;
   const Control& control_;
 
+  std::vector<Trial> trials_;
   TrialWorkers workers_;
   RunRecorder recorder_;
   Baselines baselines_;
   Deadlines deadlines_{recorder_, connection_};
   ConfirmationStep confirmation_{model_, connection_, recorder_, deadlines_};
 
-  std::vector<Trial> trials_;
   double reservedSeconds_ = 0;
   double reservedAtSeconds_ = -1;
 };

@@ -15,7 +15,7 @@ constexpr const char* kSlidingAttention = "sliding_attention";
 std::vector<std::optional<int64_t>> windowsOf(const DecoderFamily& family, const Settings& settings) {
   using enum DecoderFamily::Window;
   const int64_t layers = settings.size("num_hidden_layers", 32, Settings::kMaxLayers);
-  const bool listed = (family.window == LateLayers || family.window == Pattern) && settings.has("layer_types");
+  const bool listed = family.window != Never && family.window != Always && settings.has("layer_types");
   const std::vector<std::string> types = listed ? settings.texts("layer_types") : std::vector<std::string>();
   if (listed && std::ssize(types) != layers) throw InputError("\"layer_types\" must list all {} layers", layers);
   const bool hasWindow = family.window != Never && settings.has("sliding_window") &&
@@ -26,7 +26,7 @@ std::vector<std::optional<int64_t>> windowsOf(const DecoderFamily& family, const
     if (listed) return types[layer] == kSlidingAttention;
     if (family.window == Pattern) return (layer + 1) % settings.size("sliding_window_pattern", 1) != 0;
     return hasWindow &&
-           (family.window == Always || static_cast<double>(layer) >= settings.floating("max_window_layers", 28));
+           (family.window != LateLayers || static_cast<double>(layer) >= settings.floating("max_window_layers", 28));
   };
   std::vector<std::optional<int64_t>> windows(layers);
   for (int64_t layer = 0; layer < layers; ++layer) {

@@ -13,7 +13,7 @@ std::span<const DecoderFamily> decoderFamilies() {
        .classPrefix = "Mistral",
        .defaults = R"({"intermediate_size": 14336, "num_key_value_heads": 8, "max_position_embeddings": 131072,
                        "sliding_window": 4096})",
-       .window = Window::Always},
+       .window = Window::All},
       {.type = "qwen2",
        .classPrefix = "Qwen2",
        .defaults = R"({"vocab_size": 151936, "intermediate_size": 22016, "num_key_value_heads": 32,

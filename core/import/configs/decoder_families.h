@@ -18,7 +18,8 @@ struct DecoderFamily {
   /// Which layers attend within `sliding_window`, unless `layer_types` lists them.
   enum class Window : uint8_t {
     Never,
-    Always,      ///< `layer_types` is not read.
+    Always,  ///< `layer_types` is not read.
+    All,
     LateLayers,  ///< With `use_sliding_window`, those from `max_window_layers` on.
     Pattern,     ///< All but every `sliding_window_pattern`th.
   };

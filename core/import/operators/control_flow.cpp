@@ -77,8 +77,15 @@ std::vector<Operand> unrollLoop(Call& call, const Subgraph& subgraph) {
     inputs.insert(inputs.end(), iterations.state().begin(), iterations.state().end());
     const std::vector<Operand> outputs = subgraph(*body, inputs);
     iterations.add(outputs);
-    if (conditional && trip + 1 < trips)
-      goesOn = builder.valueOf(reshape(tensorIn(outputs.front()), {})).integers().at(0) != 0;
+    if (trip + 1 == trips) break;
+    const Value condition = reshape(tensorIn(outputs.front()), {});
+    if (conditional) {
+      goesOn = builder.valueOf(condition).integers().at(0) != 0;
+    } else if (const std::optional<Tensor> known = builder.peek(condition); !known || known->integers().at(0) == 0) {
+      throw InputError(
+          "its body may end the loop, but it has no condition input. ONNX then goes on, and ONNX Runtime stops. Give "
+          "it one");
+    }
   }
   const Call::Integers zeros(iterations.scanOutputs());
   return iterations.results(zeros, zeros);

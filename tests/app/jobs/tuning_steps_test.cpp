@@ -2,6 +2,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 #include <set>
+#include <thread>
 
 #include "app/jobs/tuning/confirmation_step.h"
 #include "app/jobs/tuning/finalist_selection.h"
@@ -107,6 +108,29 @@ private slots:
     QCOMPARE(run.message, "the message");
     QCOMPARE(run.search.value().stopReason, StopReason::Trials);
     QCOMPARE(project_->memorySamples(run_).back().deviceBytes, 7);
+  }
+
+  void aBatchedRunsClockStandsStillWhileItStoresAndReports() {
+    const RunRecorder* watched = nullptr;
+    int reports = 0;
+    const auto standsStill = [&] {
+      const double before = watched->seconds();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      QCOMPARE(watched->seconds(), before);
+    };
+    const Control control{.report = [&](const Progress&) {
+      standsStill();
+      ++reports;
+    }};
+    const auto memory = [&] {
+      standsStill();
+      return WorkerMemory();
+    };
+    RunRecorder recorder(*project_, run_, control, {.workerMemory = memory, .batchSeconds = 1e-9});
+    watched = &recorder;
+    search(recorder);
+    QCOMPARE_GE(reports, 3);
+    QCOMPARE_GT(project_->run(run_).seconds, 0);
   }
 
   void aRunIsReportedBeforeItCanFail() {
