@@ -4,6 +4,7 @@
 
 #include "core/graph/interpreter.h"
 #include "core/import/configs/config.h"
+#include "core/import/tensor_file.h"
 #include "tests/support/files.h"
 #include "tests/support/refusal.h"
 #include "tests/support/samples.h"
@@ -78,6 +79,20 @@ private slots:
     QVERIFY(listing("full_attention") == logitsWith({{"sliding_window", nullptr}}));
     QVERIFY(listing("sliding_attention") == logitsWith(nlohmann::json::object()));
     QVERIFY(listing("sliding_attention") != listing("full_attention"));
+  }
+
+  void tokenTypesAreIgnoredByAModelThatHasNone() {
+    for (const char* name : {"distilbert", "qwen2"}) {
+      const fs::path folder = test::dataPath("configs") / name;
+      const Model plain = importModel({folder}, folder / "test_data_set_0");
+      const QTemporaryDir scratch;
+      const fs::path data = scratch.path().toStdString();
+      writeTensorFile(data / "input_ids.npy", {"", plain.inputs[0]});
+      writeTensorFile(data / "attention_mask.npy", {"", plain.inputs[1]});
+      writeTensorFile(data / "token_type_ids.npy", {"", plain.inputs[1]});
+      const Model given = loadModel({folder}, data);
+      QVERIFY(interpret(given.graph, given.inputs)[0].doubles() == interpret(plain.graph, plain.inputs)[0].doubles());
+    }
   }
 
   void everyFamilyFusesItsAttentionAndNeedsNoFallback() {

@@ -6,6 +6,7 @@ std::vector<DeclaredInput> tokenInputs(std::optional<Absent> tokenTypes) {
   std::vector inputs{tokenInput("input_ids"), tokenInput("attention_mask", Absent::Ones)};
   if (tokenTypes) inputs.push_back(tokenInput("token_type_ids", *tokenTypes));
   inputs.push_back(tokenInput("position_ids", Absent::Omitted));
+  if (!tokenTypes) inputs.push_back(tokenInput("token_type_ids", Absent::Omitted));
   return inputs;
 }
 

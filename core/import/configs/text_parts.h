@@ -5,7 +5,7 @@
 /// What several families of text models have in common.
 namespace temper {
 
-/// Without `tokenTypes`, the model has no such input.
+/// Without `tokenTypes`, the model has none, and ignores those that a tokenizer gives all the same.
 std::vector<DeclaredInput> tokenInputs(std::optional<Absent> tokenTypes);
 
 /// A checkpoint keeps one of two tied weights, which may be the head's.
