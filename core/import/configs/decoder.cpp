@@ -12,7 +12,7 @@ constexpr const char* kFullAttention = "full_attention";
 constexpr const char* kSlidingAttention = "sliding_attention";
 
 /// The number of keys that a query sees in each layer, with its own. Nothing where it sees all.
-std::vector<std::optional<int64_t>> windowsOf(const DecoderFamily& family, const Settings& settings) {
+std::vector<std::optional<int64_t>> slidingWindowsOf(const DecoderFamily& family, const Settings& settings) {
   using enum DecoderFamily::Window;
   const int64_t layers = settings.size("num_hidden_layers", 32, Settings::kMaxLayers);
   const bool listed = family.window != Never && family.window != Always && settings.has("layer_types");
@@ -71,7 +71,7 @@ public:
         wordTable(model / "embed_tokens", root / "lm_head", tied, settings_.size("vocab_size", 32000), hidden_);
     Value x = take(table, ids, 0);
     if (family_.gemmaScales) x = x * std::sqrt(static_cast<double>(hidden_));
-    const std::vector<std::optional<int64_t>> windows = windowsOf(family_, settings_);
+    const std::vector<std::optional<int64_t>> windows = slidingWindowsOf(family_, settings_);
     model.begin("Mask");
     const std::map<std::optional<int64_t>, Context> contexts = contextsFor(windows);
     for (int64_t index = 0; index < std::ssize(windows); ++index)
