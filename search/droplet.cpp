@@ -104,7 +104,7 @@ private:
   std::optional<int> current_;  ///< The trial that the descent stands on.
   std::vector<Neighbour> neighbours_;
   std::vector<int> measured_;  ///< Those of them that have worked.
-  double p_ = 1;             ///< With which the current point won.
+  double p_ = 1;               ///< With which the current point won.
 };
 
 }  // namespace
