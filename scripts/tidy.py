@@ -31,6 +31,17 @@ class Options:
     prelude: Path | None = None
 
 
+@dataclass(frozen=True)
+class Check:
+    """clang-tidy on a source or a batch, or else Clang on one member of that batch alone.
+
+    Clang sees unused names only in a main file, and a batch hides the includes that a source lacks.
+    """
+
+    source: Path
+    member: Path | None = None
+
+
 def options_of(command: str) -> Options:
     """Keeps what clang needs of a compiler's command line. It cannot read the precompiled header that GCC made."""
     flags: list[str] = []
@@ -102,12 +113,18 @@ def tool_version() -> str:
     return subprocess.run([TIDY, "--version"], check=True, capture_output=True, text=True).stdout
 
 
-def fingerprint(source: Path) -> str:
+def checks_of(source: Path) -> list[Check]:
+    members = direct_includes(source) if is_batch(source) else []
+    return [Check(source), *(Check(source, member) for member in members)]
+
+
+def fingerprint(check: Check) -> str:
     """Covers all that decides the result but the system's headers, and is the same in any checkout."""
-    options = options_for(source)
+    options = options_for(check.source)
+    source = check.member or check.source
     settings = [file for folder in source.parents if (file := folder / ".clang-tidy").exists()]
     files = [Path(__file__), *settings, *sorted(with_includes(source)), *filter(None, [options.prelude])]
-    parts = [tool_version(), str(source), *options.flags, *(file.read_text() for file in files)]
+    parts = [tool_version(), str(check.source), str(source), *options.flags, *(file.read_text() for file in files)]
     return hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
@@ -117,7 +134,8 @@ def precompile(options: Options, output: Path) -> Path:
     return output
 
 
-def passes(source: Path, precompiled: Path | None) -> bool:
+def passes(check: Check, precompiled: Path | None) -> bool:
+    source = check.source
     options = options_for(source)
     flags = list(options.flags)
     if precompiled:
@@ -127,16 +145,14 @@ def passes(source: Path, precompiled: Path | None) -> bool:
         flags += ["-Xclang", "-include", "-Xclang", str(options.prelude)]
     if source.suffix == ".h":
         flags += ["-x", "c++-header"]
-    commands = [[TIDY, "--quiet", str(source), "--", *flags]]
-    if is_batch(source):
-        # Clang sees unused names only in a main file, and a batch hides the includes that a source lacks.
-        alone = [CLANG, *flags, "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations"]
-        commands += [[*alone, str(member)] for member in direct_includes(source)]
-    results = [subprocess.run(command, check=False, capture_output=True, text=True) for command in commands]
-    failed = [result for result in results if result.returncode != 0]
-    for result in failed:
+    if check.member:
+        command = [CLANG, *flags, "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations", str(check.member)]
+    else:
+        command = [TIDY, "--quiet", str(source), "--", *flags]
+    result = subprocess.run(command, check=False, capture_output=True, text=True)
+    if result.returncode != 0:
         print(result.stdout or result.stderr, end="", flush=True)
-    return not failed
+    return result.returncode == 0
 
 
 def main() -> int:
@@ -147,25 +163,25 @@ def main() -> int:
     arguments.cache.mkdir(parents=True, exist_ok=True)
 
     sources = sources_covering([file.resolve() for file in arguments.files])
-    stamps = {source: arguments.cache / fingerprint(source) for source in sources}
-    stale = [source for source in sources if not stamps[source].exists()]
-    print(f"clang-tidy: checking {len(stale)} of {len(sources)} sources; the others are unchanged", flush=True)
+    stamps = {check: arguments.cache / fingerprint(check) for source in sources for check in checks_of(source)}
+    stale = [check for check, stamp in stamps.items() if not stamp.exists()]
+    print(f"clang-tidy: running {len(stale)} of {len(stamps)} checks; the others' files are unchanged", flush=True)
 
-    uses = Counter(options_for(source) for source in stale)
+    uses = Counter(options_for(check.source) for check in stale)
     shared = [options for options, count in uses.items() if options.prelude and count > 1]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         outputs = [Path(scratch) / f"{index}.pch" for index in range(len(shared))]
         precompiled = dict(zip(shared, pool.map(precompile, shared, outputs), strict=True))
 
-        def check(source: Path) -> bool:
-            passed = passes(source, precompiled.get(options_for(source)))
+        def run(check: Check) -> bool:
+            passed = passes(check, precompiled.get(options_for(check.source)))
             if passed:
-                stamps[source].touch()
+                stamps[check].touch()
             return passed
 
-        failures = list(pool.map(check, stale)).count(False)
+        failures = list(pool.map(run, stale)).count(False)
     if failures:
-        print(f"clang-tidy: {failures} sources have findings")
+        print(f"clang-tidy: {failures} checks have findings")
     return 1 if failures else 0
 
 
