@@ -8,7 +8,7 @@
 namespace temper {
 namespace {
 
-using State = Landscape::Cell::State;
+using CellState = Landscape::Cell::State;
 
 class Lookup final : public Measurer {
 public:
@@ -16,7 +16,7 @@ public:
 
   Outcome measure(const Candidate& candidate) override {
     const Landscape::Cell& cell = landscape_.cells.at(landscape_.cellOf(candidate.schedule).value());
-    if (cell.state == State::Timed) return Timed{.ms = cell.ms, .samplesMs = {cell.ms}};
+    if (cell.state == CellState::Timed) return Timed{.ms = cell.ms, .samplesMs = {cell.ms}};
     return Failed{.kind = Failed::Kind::CompileFailed, .reason = cell.why};
   }
 
@@ -48,7 +48,7 @@ Schedule Landscape::placeOf(int cell) const {
 std::optional<int> Landscape::optimum() const {
   std::optional<int> best;
   for (int cell = 0; cell < std::ssize(cells); ++cell) {
-    if (cells[cell].state == State::Timed && (!best || cells[cell].ms < cells[*best].ms)) best = cell;
+    if (cells[cell].state == CellState::Timed && (!best || cells[cell].ms < cells[*best].ms)) best = cell;
   }
   return best;
 }
@@ -60,11 +60,11 @@ std::vector<int> Landscape::minima() const {
       for (int other = 0; other < std::ssize(knob.values); ++other) {
         const Cell& neighbour = cells[cell + (other - place) * stride];
         if (knob.ordinal && std::abs(other - place) != 1) continue;
-        if (neighbour.state == State::Timed && neighbour.ms < cells[cell].ms) return true;
+        if (neighbour.state == CellState::Timed && neighbour.ms < cells[cell].ms) return true;
       }
       return false;
     };
-    if (cells[cell].state != State::Timed) continue;
+    if (cells[cell].state != CellState::Timed) continue;
     if (!hasFasterAlong(across, cell % columns(), 1) && !hasFasterAlong(up, cell / columns(), columns()))
       found.push_back(cell);
   }
@@ -85,7 +85,7 @@ Landscape sliceOf(const Space& space, const Schedule& origin, const std::string&
     Landscape::Cell& cell = landscape.cells.emplace_back(Landscape::Cell{.schedule = landscape.placeOf(index)});
     cell.schedule.insert(origin.begin(), origin.end());
     if (const std::optional<std::string> why = space.whyIllegal(cell.schedule)) {
-      cell.state = State::Illegal;
+      cell.state = CellState::Illegal;
       cell.why = *why;
     }
   }
@@ -100,9 +100,9 @@ Landscape projectionOf(std::span<const Trial> trials, const Knob& across, const 
     if (!index) continue;
     Landscape::Cell& cell = landscape.cells[*index];
     const std::optional<double> ms = msOf(trial.outcome);
-    if (ms && (cell.state != State::Timed || *ms < cell.ms)) cell = {State::Timed, *ms, trial.schedule};
-    if (!ms && cell.state == State::Unknown)
-      cell = {State::Failed, 0, trial.schedule, std::get<Failed>(trial.outcome).reason};
+    if (ms && (cell.state != CellState::Timed || *ms < cell.ms)) cell = {CellState::Timed, *ms, trial.schedule};
+    if (!ms && cell.state == CellState::Unknown)
+      cell = {CellState::Failed, 0, trial.schedule, std::get<Failed>(trial.outcome).reason};
   }
   return landscape;
 }
@@ -122,7 +122,7 @@ std::vector<Knob> knobsOf(std::span<const Trial> trials) {
 std::vector<Trial> searchOn(const Landscape& landscape, const SearchSettings& settings, std::optional<int> start) {
   std::vector<int> timed;
   for (int cell = 0; cell < std::ssize(landscape.cells); ++cell) {
-    if (landscape.cells[cell].state == State::Timed) timed.push_back(cell);
+    if (landscape.cells[cell].state == CellState::Timed) timed.push_back(cell);
   }
   // Apart from the strategies' own random numbers, which the same seed starts.
   std::mt19937_64 random(~settings.seed);
@@ -130,7 +130,7 @@ std::vector<Trial> searchOn(const Landscape& landscape, const SearchSettings& se
                     .defaults = landscape.placeOf(start.value_or(timed.at(random() % timed.size()))),
                     .rule = [&](const Schedule& schedule) -> std::optional<std::string> {
                       const Landscape::Cell& cell = landscape.cells[landscape.cellOf(schedule).value()];
-                      return cell.state == State::Illegal ? std::optional(cell.why) : std::nullopt;
+                      return cell.state == CellState::Illegal ? std::optional(cell.why) : std::nullopt;
                     }};
   Session session({{.space = space}}, settings);
   Lookup lookup(landscape);

@@ -132,10 +132,18 @@ std::vector<Vector::Bytes> FunctionalCore::begin(const Instruction& instruction)
     results[0].assign(reads[0].begin(), reads[0].end());
   } else {
     const int64_t size = program_.buffers[instruction.moved().buffer].elementBytes;
-    const std::span<const std::byte> tensor = tensors_[instruction.region().tensor];
+    const std::span<std::byte> tensor = tensors_[instruction.region().tensor];
+    const Packing* packing = instruction.as<Load>()->packing.get();
     results[0].resize(instruction.moved().bytes);
     std::byte* next = results[0].data();
-    for (const int64_t element : elementsOf(instruction)) next = std::copy_n(&tensor[element * size], size, next);
+    for (const int64_t element : elementsOf(instruction)) {
+      if (packing) {
+        packing->unpack(tensor, element, next);
+      } else {
+        std::copy_n(&tensor[element * size], size, next);
+      }
+      next += size;
+    }
   }
   return results;
 }

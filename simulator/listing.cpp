@@ -26,7 +26,7 @@ public:
   }
 
   void operator()(const Load& load) {
-    line("load {} from {}{}", textOf(load.to), textOf(load.from),
+    line("load {} from {}{}{}", textOf(load.to), load.packing ? "packed " : "", textOf(load.from),
          load.gather ? fmt::format(" + {} * {}", load.gather->stride, textOf(load.gather->indexes)) : "");
   }
   void operator()(const Store& store) { line("store {} to {}", textOf(store.from), textOf(store.to)); }

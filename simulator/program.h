@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -49,10 +50,23 @@ struct Gather {
   int64_t limit = 1;
 };
 
+/// A matrix that lies in DRAM in fewer bits than in a tile. Its Region counts the tile's elements, row-major.
+struct Packing {
+  static constexpr int64_t kElementsInUnit = 256;
+
+  int64_t elements = 0;
+  int64_t rowLength = 1;
+  int64_t interleavedRows = 1;  ///< So many neighbours lie mixed, and arrive together.
+  int64_t unitBytes = 0;        ///< Of kElementsInUnit.
+  /// Writes one element as the tile holds it. Only functional mode calls it.
+  std::function<void(std::span<std::byte> tensor, int64_t element, std::byte* to)> unpack;
+};
+
 struct Load {
   Region from;
   Tile to;
   std::optional<Gather> gather;
+  std::shared_ptr<const Packing> packing;
 };
 
 struct Store {

@@ -104,9 +104,11 @@ void Sequencer::checkBounds(const Instruction& instruction) const {
   for (size_t axis = 0; axis < instruction.box.size(); ++axis) {
     if (tile.axes >> axis & 1) reach(region.strides.at(axis), instruction.box[axis]);
   }
-  if (const auto* load = instruction.as<Load>(); load && load->gather) reach(load->gather->stride, load->gather->limit);
+  const auto* load = instruction.as<Load>();
+  if (load && load->gather) reach(load->gather->stride, load->gather->limit);
   const Buffer& buffer = program_.buffers[tile.buffer];
-  const int64_t elements = program_.tensorBytes.at(region.tensor) / buffer.elementBytes;
+  const int64_t elements =
+      load && load->packing ? load->packing->elements : program_.tensorBytes.at(region.tensor) / buffer.elementBytes;
   if (lowest < 0 || highest >= elements) {
     throw Fault(Fault::Kind::OutOfBounds, fmt::format("out of bounds: a transfer of {} reaches elements {} to {} of {}",
                                                       buffer.name, lowest, highest, elements));

@@ -5,15 +5,23 @@
 namespace temper::sim {
 
 Transfer::Transfer(const Instruction& instruction, int64_t tensorAddress, int64_t elementBytes, int64_t requestBytes)
-    : requestBytes_(requestBytes),
-      runBytes_(elementBytes),
-      address_(tensorAddress + instruction.number * elementBytes) {
+    : requestBytes_(requestBytes), runBytes_(elementBytes) {
+  const auto* load = instruction.as<Load>();
+  const Packing* packing = load ? load->packing.get() : nullptr;
+  const auto bytesOf = [&](int64_t elements) {
+    return packing ? elements * packing->unitBytes / Packing::kElementsInUnit : elements * elementBytes;
+  };
+  address_ = tensorAddress + bytesOf(instruction.number);
   const auto dimensionOf = [&](int64_t stride, int64_t extent) {
-    if (stride < 0) address_ += stride * (extent - 1) * elementBytes;
-    return Dimension{std::abs(stride) * elementBytes, extent};
+    if (stride < 0) address_ += bytesOf(stride * (extent - 1));
+    const int64_t mixed = packing ? packing->interleavedRows : 1;
+    if (packing && stride == 1) return Dimension{1, std::max<int64_t>(bytesOf(extent * mixed) - elementBytes + 1, 1)};
+    if (packing && stride == packing->rowLength)
+      return Dimension{bytesOf(stride * mixed), (extent + mixed - 1) / mixed};
+    return Dimension{bytesOf(std::abs(stride)), extent};
   };
   Axes axes = instruction.moved().axes;
-  if (const auto* load = instruction.as<Load>(); load && load->gather) {
+  if (load && load->gather) {
     axes &= ~load->gather->indexes.axes;
     table_ = dimensionOf(load->gather->stride, load->gather->limit);
     runsLeft_ = pointsIn(instruction.box, load->gather->indexes.axes);

@@ -25,7 +25,7 @@ private:
 
   int64_t requestBytes_;
   int64_t runBytes_;
-  int64_t address_;
+  int64_t address_ = 0;
   int64_t sentBytes_ = 0;  ///< Of the current run.
   int64_t runsLeft_ = 1;
   std::vector<Dimension> dimensions_;  ///< The innermost first.

@@ -188,6 +188,14 @@
         <translation>Cuántas filas tiene una tarea, aproximadamente.</translation>
     </message>
     <message>
+        <source>How many tiles wide a task is.</source>
+        <translation>Cuántas teselas de ancho tiene una tarea.</translation>
+    </message>
+    <message>
+        <source>How far ahead the weights are fetched. 0 leaves that to the processor.</source>
+        <translation>Con cuánta antelación se precargan los pesos. 0 lo deja al procesador.</translation>
+    </message>
+    <message>
         <source>How many panels a task has.</source>
         <translation>Cuántos paneles tiene una tarea.</translation>
     </message>

@@ -188,6 +188,14 @@
         <translation>每个任务的大致行数。</translation>
     </message>
     <message>
+        <source>How many tiles wide a task is.</source>
+        <translation>每个任务的宽度（分块数）。</translation>
+    </message>
+    <message>
+        <source>How far ahead the weights are fetched. 0 leaves that to the processor.</source>
+        <translation>提前多远预取权重。0 表示交给处理器。</translation>
+    </message>
+    <message>
         <source>How many panels a task has.</source>
         <translation>每个任务的面板数。</translation>
     </message>

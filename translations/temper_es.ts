@@ -258,8 +258,8 @@
         <translation>Guardar el estudio</translation>
     </message>
     <message>
-        <source>Models, configurations and recorded spaces (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</source>
-        <translation>Modelos, configuraciones y espacios grabados (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</translation>
+        <source>Models, configurations and recorded spaces (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</source>
+        <translation>Modelos, configuraciones y espacios grabados (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
 </context>
 <context>
@@ -497,6 +497,22 @@
         <source>Timeout per kernel, in seconds</source>
         <translation>Tiempo límite por kernel, en segundos</translation>
     </message>
+    <message>
+        <source>Generate</source>
+        <translation>Generar</translation>
+    </message>
+    <message>
+        <source>Continues a prompt with the likeliest token at each step. The prompt and the answer are ids from the model&apos;s tokenizer.</source>
+        <translation>Continúa un prompt con el token más probable en cada paso. El prompt y la respuesta son ids del tokenizador del modelo.</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>Prompt</translation>
+    </message>
+    <message>
+        <source>New tokens</source>
+        <translation>Tokens nuevos</translation>
+    </message>
 </context>
 <context>
     <name>NpuLabels</name>
@@ -707,10 +723,6 @@
         <translation>Dimensiones</translation>
     </message>
     <message>
-        <source>Kernels are tuned for fixed shapes. Other values add another entry to the project.</source>
-        <translation>Los kernels se ajustan para formas fijas. Otros valores añaden otra entrada al proyecto.</translation>
-    </message>
-    <message>
         <source>Open a Block or Kernel</source>
         <translation>Abrir un bloque o kernel</translation>
     </message>
@@ -837,6 +849,22 @@
     <message>
         <source>patience of %1</source>
         <translation>paciencia de %1</translation>
+    </message>
+    <message>
+        <source>Give each a size, or a range such as 1..512 that one tuning and one export cover. Other values add another entry to the project.</source>
+        <translation>Dé a cada una un tamaño, o un rango como 1..512 que cubren un solo ajuste y una sola exportación. Otros valores añaden otra entrada al proyecto.</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>Automático</translation>
+    </message>
+    <message>
+        <source>Or a context</source>
+        <translation>O un contexto</translation>
+    </message>
+    <message>
+        <source>Tokens to prefill and decode</source>
+        <translation>Tokens para prellenar y decodificar</translation>
     </message>
 </context>
 <context>
@@ -1346,6 +1374,14 @@
         <source>%1, checked</source>
         <translation>%1, comprobada</translation>
     </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 a %2</translation>
+    </message>
+    <message>
+        <source>%1 tokens/s</source>
+        <translation>%1 tokens/s</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1412,10 +1448,6 @@
         <translation>El proyecto que se abre o se crea.</translation>
     </message>
     <message>
-        <source>A value for a symbolic dimension.</source>
-        <translation>Un valor para una dimensión simbólica.</translation>
-    </message>
-    <message>
         <source>Default: the model&apos;s own.</source>
         <translation>Por defecto: la del modelo.</translation>
     </message>
@@ -1428,12 +1460,20 @@
         <translation>--dim %1: escríbalo como NAME=N.</translation>
     </message>
     <message>
-        <source>A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project.</source>
-        <translation>Una carpeta de Hugging Face, un archivo ONNX, un espacio grabado, un modelo integrado o un proyecto.</translation>
-    </message>
-    <message>
         <source>A folder of real inputs.</source>
         <translation>Una carpeta de entradas reales.</translation>
+    </message>
+    <message>
+        <source>A Hugging Face folder, an ONNX or GGUF file, a recorded space, a built-in model or a project.</source>
+        <translation>Una carpeta de Hugging Face, un archivo ONNX o GGUF, un espacio grabado, un modelo incluido o un proyecto.</translation>
+    </message>
+    <message>
+        <source>A value for a symbolic dimension, or a range such as 1..512.</source>
+        <translation>Un valor para una dimensión simbólica, o un rango como 1..512.</translation>
+    </message>
+    <message>
+        <source>Prefill and decode, with a KV cache for this many tokens.</source>
+        <translation>Prellenado y decodificación, con una caché KV para tantos tokens.</translation>
     </message>
 </context>
 <context>
@@ -2508,6 +2548,22 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Compare strategies: %1</source>
         <translation>Comparar estrategias: %1</translation>
     </message>
+    <message>
+        <source>Generate with %1</source>
+        <translation>Generar con %1</translation>
+    </message>
+    <message>
+        <source>Prefill: %1</source>
+        <translation>Prellenado: %1</translation>
+    </message>
+    <message>
+        <source>Decode: %1</source>
+        <translation>Decodificación: %1</translation>
+    </message>
+    <message>
+        <source>KV cache %1</source>
+        <translation>caché KV %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
@@ -2923,6 +2979,26 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Live buffers at the peak</source>
         <translation>Búferes en uso en el pico</translation>
     </message>
+    <message>
+        <source>Sizes</source>
+        <translation>Tamaños</translation>
+    </message>
+    <message>
+        <source>%1 through each entry at its largest sizes</source>
+        <translation>%1 por cada entrada con sus tamaños máximos</translation>
+    </message>
+    <message>
+        <source>KV cache %1</source>
+        <translation>caché KV %1</translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation>Prellenado</translation>
+    </message>
+    <message>
+        <source>Decode</source>
+        <translation>Decodificación</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3119,6 +3195,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Comp&amp;are Strategies…</source>
         <translation>Comp&amp;arar estrategias…</translation>
+    </message>
+    <message>
+        <source>Ge&amp;nerate…</source>
+        <translation>Ge&amp;nerar…</translation>
     </message>
 </context>
 <context>
@@ -3558,11 +3638,46 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
-    <name>temper::gui::StartPage</name>
+    <name>temper::gui::SizeChart</name>
     <message>
-        <source>Open an ONNX file…</source>
-        <translation>Abrir un archivo ONNX…</translation>
+        <source>Latency by size</source>
+        <translation>Latencia por tamaño</translation>
     </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>Tokens por segundo</translation>
+    </message>
+    <message>
+        <source>Tokens in the KV cache</source>
+        <translation>Tokens en la caché KV</translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation>Prellenado</translation>
+    </message>
+    <message>
+        <source>Decode</source>
+        <translation>Decodificación</translation>
+    </message>
+    <message>
+        <source>Latency by size, with any other dimension at its lowest</source>
+        <translation>Latencia por tamaño, con las demás dimensiones en su mínimo</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Tamaño</translation>
+    </message>
+    <message>
+        <source>%1 after %2 tokens: %3 for %4</source>
+        <translation>%1 tras %2 tokens: %3 para %4</translation>
+    </message>
+    <message>
+        <source>%1 = %2: %3</source>
+        <translation>%1 = %2: %3</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StartPage</name>
     <message>
         <source>Open a block or kernel…</source>
         <translation>Abrir un bloque o kernel…</translation>
@@ -3594,6 +3709,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>or drop a file or a folder on this window</source>
         <translation>o suelte un archivo o una carpeta en esta ventana</translation>
+    </message>
+    <message>
+        <source>Open an ONNX or GGUF file…</source>
+        <translation>Abrir un archivo ONNX o GGUF…</translation>
     </message>
 </context>
 <context>

@@ -258,8 +258,8 @@
         <translation>保存研究</translation>
     </message>
     <message>
-        <source>Models, configurations and recorded spaces (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</source>
-        <translation>模型、配置和已记录空间 (*.onnx *.safetensors *.json *.csv *.tsv *.gz)</translation>
+        <source>Models, configurations and recorded spaces (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</source>
+        <translation>模型、配置和已记录的空间 (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
 </context>
 <context>
@@ -497,6 +497,22 @@
         <source>Timeout per kernel, in seconds</source>
         <translation>每个内核的超时（秒）</translation>
     </message>
+    <message>
+        <source>Generate</source>
+        <translation>生成</translation>
+    </message>
+    <message>
+        <source>Continues a prompt with the likeliest token at each step. The prompt and the answer are ids from the model&apos;s tokenizer.</source>
+        <translation>每一步选择概率最高的词元来续写提示。提示和回答都是模型分词器的 ID。</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>New tokens</source>
+        <translation>新词元数</translation>
+    </message>
 </context>
 <context>
     <name>NpuLabels</name>
@@ -707,10 +723,6 @@
         <translation>维度</translation>
     </message>
     <message>
-        <source>Kernels are tuned for fixed shapes. Other values add another entry to the project.</source>
-        <translation>内核针对固定形状调优。使用其他值会在项目中新增一个条目。</translation>
-    </message>
-    <message>
         <source>Open a Block or Kernel</source>
         <translation>打开模块或内核</translation>
     </message>
@@ -837,6 +849,22 @@
     <message>
         <source>patience of %1</source>
         <translation>耐心值 %1</translation>
+    </message>
+    <message>
+        <source>Give each a size, or a range such as 1..512 that one tuning and one export cover. Other values add another entry to the project.</source>
+        <translation>为每个维度指定大小，或指定 1..512 这样的范围，由一次调优和一次导出覆盖。其他取值会在项目中添加一个条目。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Or a context</source>
+        <translation>或上下文长度</translation>
+    </message>
+    <message>
+        <source>Tokens to prefill and decode</source>
+        <translation>用于预填充和解码的词元数</translation>
     </message>
 </context>
 <context>
@@ -1340,6 +1368,14 @@
         <source>%1, checked</source>
         <translation>%1，已检查</translation>
     </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>%1 tokens/s</source>
+        <translation>%1 词元/秒</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1406,10 +1442,6 @@
         <translation>要打开或创建的项目。</translation>
     </message>
     <message>
-        <source>A value for a symbolic dimension.</source>
-        <translation>符号维度的值。</translation>
-    </message>
-    <message>
         <source>Default: the model&apos;s own.</source>
         <translation>默认：模型自身的精度。</translation>
     </message>
@@ -1422,12 +1454,20 @@
         <translation>--dim %1：请写成 NAME=N 的形式。</translation>
     </message>
     <message>
-        <source>A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project.</source>
-        <translation>Hugging Face 文件夹、ONNX 文件、已记录空间、内置模型或项目。</translation>
-    </message>
-    <message>
         <source>A folder of real inputs.</source>
         <translation>存放真实输入的文件夹。</translation>
+    </message>
+    <message>
+        <source>A Hugging Face folder, an ONNX or GGUF file, a recorded space, a built-in model or a project.</source>
+        <translation>Hugging Face 文件夹、ONNX 或 GGUF 文件、已记录的空间、内置模型或项目。</translation>
+    </message>
+    <message>
+        <source>A value for a symbolic dimension, or a range such as 1..512.</source>
+        <translation>符号维度的取值，或 1..512 这样的范围。</translation>
+    </message>
+    <message>
+        <source>Prefill and decode, with a KV cache for this many tokens.</source>
+        <translation>预填充和解码，KV 缓存可容纳这么多词元。</translation>
     </message>
 </context>
 <context>
@@ -2501,6 +2541,22 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Compare strategies: %1</source>
         <translation>比较策略：%1</translation>
     </message>
+    <message>
+        <source>Generate with %1</source>
+        <translation>用 %1 生成</translation>
+    </message>
+    <message>
+        <source>Prefill: %1</source>
+        <translation>预填充：%1</translation>
+    </message>
+    <message>
+        <source>Decode: %1</source>
+        <translation>解码：%1</translation>
+    </message>
+    <message>
+        <source>KV cache %1</source>
+        <translation>KV 缓存 %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
@@ -2916,6 +2972,26 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Live buffers at the peak</source>
         <translation>峰值时存活的缓冲区</translation>
     </message>
+    <message>
+        <source>Sizes</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>%1 through each entry at its largest sizes</source>
+        <translation>%1（每个入口取最大尺寸）</translation>
+    </message>
+    <message>
+        <source>KV cache %1</source>
+        <translation>KV 缓存 %1</translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation>预填充</translation>
+    </message>
+    <message>
+        <source>Decode</source>
+        <translation>解码</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3112,6 +3188,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Comp&amp;are Strategies…</source>
         <translation>比较策略(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Ge&amp;nerate…</source>
+        <translation>生成(&amp;N)…</translation>
     </message>
 </context>
 <context>
@@ -3549,11 +3629,46 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
-    <name>temper::gui::StartPage</name>
+    <name>temper::gui::SizeChart</name>
     <message>
-        <source>Open an ONNX file…</source>
-        <translation>打开 ONNX 文件…</translation>
+        <source>Latency by size</source>
+        <translation>各大小的延迟</translation>
     </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>每秒词元数</translation>
+    </message>
+    <message>
+        <source>Tokens in the KV cache</source>
+        <translation>KV 缓存中的词元数</translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation>预填充</translation>
+    </message>
+    <message>
+        <source>Decode</source>
+        <translation>解码</translation>
+    </message>
+    <message>
+        <source>Latency by size, with any other dimension at its lowest</source>
+        <translation>各大小的延迟（其他维度取最小值）</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>%1 after %2 tokens: %3 for %4</source>
+        <translation>%1，已有 %2 个词元：%4 个用时 %3</translation>
+    </message>
+    <message>
+        <source>%1 = %2: %3</source>
+        <translation>%1 = %2：%3</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::StartPage</name>
     <message>
         <source>Open a block or kernel…</source>
         <translation>打开模块或内核…</translation>
@@ -3585,6 +3700,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>or drop a file or a folder on this window</source>
         <translation>或将文件或文件夹拖到此窗口</translation>
+    </message>
+    <message>
+        <source>Open an ONNX or GGUF file…</source>
+        <translation>打开 ONNX 或 GGUF 文件…</translation>
     </message>
 </context>
 <context>

@@ -18,6 +18,7 @@ public:
     declareExplain();
     declarePin();
     declareRun();
+    declareGenerate();
     declareTune();
     declareResume();
     declareCompare();
@@ -90,6 +91,23 @@ private:
     addNumber(command, "--tolerance", options.tolerance, 0.0, kMaxSeconds,
               "Fail unless each output is this near to the data folder's output_N.pb or NAME.npy")
         ->type_name("X");
+    addWorker(command, options.setup);
+  }
+
+  void declareGenerate() {
+    const auto [command, options] =
+        add<GenerateOptions>("generate", "Continue a prompt with a language model, greedily");
+    jobs::Prompt& prompt = options.prompt;
+    addWorkload(command, options.setup);
+    command.remove_option(command.get_option("--data"));
+    CLI::Option* ids = command.add_option_function<std::string>(
+        "--prompt-ids", [&prompt](const std::string& text) { prompt.ids = jobs::parseTokenIds(text); },
+        "The prompt, as the model's tokenizer gives it");
+    ids->type_name("1,2,3");
+    addNumber<int64_t>(command, "--prompt-length", prompt.length, 1, kMostTokens,
+                       "A seeded prompt, after which it never stops early")
+        ->excludes(ids);
+    addNumber<int64_t>(command, "--tokens", prompt.tokens, 1, kMostTokens, "The most tokens to generate")->required();
     addWorker(command, options.setup);
   }
 

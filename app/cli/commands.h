@@ -8,6 +8,7 @@ namespace temper::cli {
 
 Report perform(const InspectOptions& options, const jobs::Control& control);
 Report perform(const RunOptions& options, const jobs::Control& control);
+Report perform(const GenerateOptions& options, const jobs::Control& control);
 Report perform(const ProfileOptions& options, const jobs::Control& control);
 Report perform(const ExplainOptions& options, const jobs::Control& control);
 Report perform(const PinOptions& options, const jobs::Control& control);

@@ -14,10 +14,18 @@ namespace {
 
 using nlohmann::json;
 
-json describePorts(Table& table, const std::string& kind, std::span<const Port> ports) {
+/// Of a model with entries, those of the largest, without its sizes.
+json describePorts(Table& table, const std::string& kind, const Plan& plan) {
+  const bool inputs = kind == "input";
+  std::span<const Port> ports = inputs ? plan.inputs : plan.outputs;
+  if (!plan.entries.empty()) {
+    const Entry& largest = plan.entries.front();
+    ports = inputs ? largest.inputs.of(ports).subspan(largest.ranges.size()) : largest.outputs.of(ports);
+  }
   json list = json::array();
   for (const Port& port : ports) {
-    table.add({kind, port.name, textOf(port.type)});
+    table.add({kind, port.name,
+               port.sizes.empty() ? textOf(port.type) : std::string(nameOf(port.type.dtype)) + textOf(port.sizes)});
     list.push_back({{"name", port.name}, {"dtype", nameOf(port.type.dtype)}, {"shape", port.type.shape}});
   }
   return list;
@@ -84,8 +92,8 @@ Report perform(const InspectOptions& options, const jobs::Control& control) {
   Table ports({"Port", "Name", "Type"});
   Table kernels({"Kernel", "Family", ">Count", ">FLOPs per call", ">Bytes per call", ">Share of FLOPs"});
   Report report{.json = {{"precision", model.precision},
-                         {"inputs", describePorts(ports, "input", plan.inputs)},
-                         {"outputs", describePorts(ports, "output", plan.outputs)},
+                         {"inputs", describePorts(ports, "input", plan)},
+                         {"outputs", describePorts(ports, "output", plan)},
                          {"kernels", describeKernels(kernels, plan)},
                          {"steps", plan.steps.size()},
                          {"flops", flopsOf(plan)},
@@ -99,6 +107,15 @@ Report perform(const InspectOptions& options, const jobs::Control& control) {
       model.precision, flopsText(static_cast<double>(flopsOf(plan))), bytesText(weightBytesOf(plan)),
       bytesText(plan.arenaBytes), ports.text(), kernels.text(), counted(std::ssize(plan.kernels), "kernel"),
       counted(std::ssize(plan.steps), "step"), counted(plan.fallbackNodes, "fallback node"));
+  if (const int64_t bytes = cacheBytesOf(plan); bytes > 0) {
+    report.json["cache_bytes"] = bytes;
+    report.text += fmt::format("The KV cache takes {} of the activations.\n", bytesText(bytes));
+  }
+  for (const Entry& entry : plan.entries) {
+    report.json["entries"].push_back({{"name", entry.name}, {"steps", entry.steps.count}});
+    report.text +=
+        fmt::format("  {}: {}\n", printable(entry.name), counted(static_cast<int64_t>(entry.steps.count), "step"));
+  }
   for (const Remark& remark : plan.remarks) {
     report.json["remarks"].push_back({{"node", remark.origin}, {"text", remark.text}});
     report.text += printable(fmt::format("  {}: {}", remark.origin, remark.text)) + '\n';
@@ -170,11 +187,14 @@ Report perform(const ProfileOptions& options, const jobs::Control& control) {
                             describeMachine(report, record.machine), nameOf(record.schedules), table.text());
   const std::optional<Simulation>& simulation = record.trace.simulation;
   if (simulation) addActivity(report, *simulation, kernels);
-  report.text += fmt::format("Latency {} ({}), memory {}\n", timeText(record.latencyMs),
-                             simulation ? fmt::format("{} simulated cycles", simulation->total().cycles)
-                                        : fmt::format("median of {}, from {} to {}", record.samplesMs.size(),
-                                                      timeText(fastest), timeText(slowest)),
-                             bytesText(record.peakBytes));
+  report.text += fmt::format(
+      "{} {} ({}), memory {}\n", record.sizes.empty() ? "Latency" : "One pass of each entry at its largest sizes takes",
+      timeText(record.latencyMs),
+      simulation
+          ? fmt::format("{} simulated cycles", simulation->total().cycles)
+          : fmt::format("median of {}, from {} to {}", record.samplesMs.size(), timeText(fastest), timeText(slowest)),
+      bytesText(record.peakBytes));
+  addSizeTimings(report, model, record.sizes);
   return report;
 }
 

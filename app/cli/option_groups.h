@@ -51,22 +51,38 @@ inline void addTarget(CLI::App& command, jobs::Setup& setup) {
 }
 
 inline void addDimensions(CLI::App& command, Workload& workload) {
-  addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension; repeatable",
-           [&dims = workload.dims](const std::string& name, const std::string& value) {
-             dims[name] = parseNumber<int64_t>("--dim " + name, value, 0, kLargest);
+  addPairs(command, "--dim", "NAME=N", "The value of a symbolic dimension, or a range such as 1..512; repeatable",
+           [&workload](const std::string& name, const std::string& value) {
+             parseDimension(name, value, workload.dims, workload.lowest);
            });
+}
+
+constexpr int64_t kMostTokens = 1 << 24;
+
+inline void addCache(CLI::App& command, Workload& workload) {
+  const auto add = [&](const char* flag, const char* dimension, int64_t lowest, const char* help) {
+    const auto set = [=, &workload](const std::string& text) {
+      workload.dims[dimension] = parseNumber<int64_t>(flag, text, lowest, kMostTokens);
+    };
+    command.add_option_function<std::string>(flag, set, help)->type_name("N");
+  };
+  add("--context", kContextDimension, kShortestContext, "Prefill and decode, with a KV cache for this many tokens");
+  add("--chunk", kChunkDimension, 1, "The most tokens of a prompt that one pass takes (default: 128)");
+  add("--cache-bits", kCacheBitsDimension, 1, "16 or 32 (default: 32 in fp32, and otherwise 16)");
 }
 
 inline void addWorkload(CLI::App& command, jobs::Setup& setup) {
   Workload& workload = setup.workload;
   command
-      .add_option("workload", workload.source,
-                  fmt::format("A Hugging Face folder, an ONNX file, a config.json, a recorded space, a block such as "
-                              "matmul:m=128,n=3072,k=768, or a built-in model: {}",
-                              fmt::join(builtInModels(), ", ")))
+      .add_option(
+          "workload", workload.source,
+          fmt::format("A Hugging Face folder, an ONNX or GGUF file, a config.json, a recorded space, a block such as "
+                      "matmul:m=128,n=3072,k=768, or a built-in model: {}",
+                      fmt::join(builtInModels(), ", ")))
       ->required()
       ->type_name("");
   addDimensions(command, workload);
+  addCache(command, workload);
   addPath(command, "--data", workload.data,
           "Real inputs, which also give the dimensions: a folder of input_N.pb or NAME.npy, or of such folders")
       ->type_name("DIR");

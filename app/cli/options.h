@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/export/trial_file.h"
+#include "app/jobs/run/generate.h"
 #include "app/jobs/run/selftest.h"
 
 /// What each command takes, with its defaults.
@@ -34,6 +35,11 @@ struct RunOptions {
   jobs::Setup setup;
   std::filesystem::path out;
   std::optional<double> tolerance;
+};
+
+struct GenerateOptions {
+  jobs::Setup setup;
+  jobs::Prompt prompt;
 };
 
 struct ProfileOptions {

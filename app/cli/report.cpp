@@ -12,11 +12,52 @@ void describeModel(Report& report, const std::string& name, std::span<const Dime
   std::vector<std::string> assumed;
   for (const Dimension& dimension : dimensions) {
     report.json["dims"][dimension.name] = dimension.value;
+    if (dimension.lowest) report.json["ranges"][dimension.name] = {*dimension.lowest, dimension.value};
     if (dimension.assumed) assumed.push_back(fmt::format("{}={}", dimension.name, dimension.value));
   }
   if (!assumed.empty()) {
     report.notes.push_back(fmt::format("assumed {}. --dim NAME=N chooses another value.", fmt::join(assumed, ", ")));
   }
+}
+
+void addSizeTimings(Report& report, const ModelRecord& model, std::span<const SizeTiming> timings) {
+  if (model.cacheBytes > 0) report.json["cache_bytes"] = model.cacheBytes;
+  if (timings.empty()) return;
+  std::vector<std::string> names{kSequenceDimension, kPastDimension};
+  const bool generates = timings.front().tokens > 0;
+  if (!generates) names.clear();
+  for (const Dimension& dimension : model.dimensions) {
+    if (dimension.lowest) names.push_back(dimension.name);
+  }
+  std::vector<std::string> headings;
+  for (const std::string& name : names) headings.push_back('>' + name);
+  headings.emplace_back(">Latency");
+  Table table(generates
+                  ? std::vector<std::string>{"Phase", ">Tokens", ">Already cached", ">Latency", ">Tokens a second"}
+                  : headings);
+  for (const SizeTiming& timing : timings) {
+    nlohmann::json point{{"ms", timing.ms}};
+    std::vector<std::string> cells;
+    for (const int64_t size : timing.sizes) {
+      point["dims"][names.at(cells.size())] = size;
+      cells.push_back(fmt::to_string(size));
+    }
+    cells.push_back(timeText(timing.ms));
+    if (generates) {
+      point.update({{"phase", timing.curve}, {"tokens_per_second", orNull(timing.tokensPerSecond())}});
+      cells.insert(cells.begin(), timing.curve);
+      cells.push_back(rateText(timing.tokensPerSecond()));
+      report.json[timing.curve + "_tokens_per_second"] = orNull(tokensPerSecondOf(timings, timing.curve));
+    }
+    table.add(cells);
+    report.json["sizes"].push_back(std::move(point));
+  }
+  report.text += '\n' + table.text();
+  if (!generates) return;
+  report.text +=
+      fmt::format("\nOver the whole context, prefill takes {} tokens a second and decode {}. The KV cache takes {}.\n",
+                  rateText(tokensPerSecondOf(timings, "prefill")), rateText(tokensPerSecondOf(timings, "decode")),
+                  bytesText(model.cacheBytes));
 }
 
 std::string modelText(const std::string& name, bool seeded) {

@@ -16,6 +16,8 @@ struct Report {
 
 /// Adds the model's name, dimensions and kind of weights to the JSON, and a note on the dimensions that were assumed.
 void describeModel(Report& report, const std::string& name, std::span<const Dimension> dimensions, bool seeded);
+/// Adds the latency at each size, or a generator's prefill and decode side by side, if the profile has them.
+void addSizeTimings(Report& report, const ModelRecord& model, std::span<const SizeTiming> timings);
 /// The model's name for the first line of a report, which says if its weights are seeded.
 std::string modelText(const std::string& name, bool seeded);
 /// Adds how many nodes fall back to the JSON, and a note if any do.

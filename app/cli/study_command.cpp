@@ -15,6 +15,7 @@ namespace {
 using nlohmann::json;
 
 StudyPlan planOf(const StudyOptions& options) {
+  if (!options.setup.workload.lowest.empty()) throw InputError("a study needs fixed sizes. Give --dim NAME=N.");
   StudyPlan plan{.dims = options.setup.workload.dims,
                  .precisions = options.precisions,
                  .targets = options.targets,

@@ -36,6 +36,10 @@ std::string printable(std::string_view text, std::string_view kept) {
 
 std::string timeText(std::optional<double> ms) { return ms ? scaled(*ms * 1e6, {"ns", "µs", "ms", "s"}) : "-"; }
 
+std::string rateText(std::optional<double> perSecond) {
+  return perSecond ? fmt::format("{:.{}f}", *perSecond, *perSecond < 100 ? 1 : 0) : "-";
+}
+
 std::string bytesText(int64_t bytes) { return scaled(static_cast<double>(bytes), {"B", "kB", "MB", "GB", "TB"}); }
 
 std::string flopsText(double flops) { return scaled(flops, {"FLOP", "kFLOP", "MFLOP", "GFLOP", "TFLOP"}); }

@@ -173,6 +173,9 @@ Report reportOn(const ShowOptions& options) {
   addReferences(report, project.references(id), results);
   addPrecisionCost(report, run.confirmation ? run.confirmation->precisionCost : std::nullopt);
   addFailures(report, trials, results);
+  for (const ProfileRecord& profile : project.profiles()) {
+    if (profile.run == id) addSizeTimings(report, model, profile.sizes);
+  }
   report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}{}", counted(run.trials, "trial"),
                              timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), stopReasonOf(run),
                              verdictOf(run, model));

@@ -1,7 +1,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFile>
-#include <QRegularExpression>
 #include <csignal>
 #include <cstdio>
 
@@ -32,11 +31,15 @@ int main(int argc, char** argv) {
   parser.addVersionOption();
   parser.addPositionalArgument(
       "model",
-      QApplication::translate("main",
-                              "A Hugging Face folder, an ONNX file, a recorded space, a built-in model or a project."),
+      QApplication::translate(
+          "main", "A Hugging Face folder, an ONNX or GGUF file, a recorded space, a built-in model or a project."),
       "[model]");
   parser.addOption({"project", QApplication::translate("main", "The project to open or create."), "FILE"});
-  parser.addOption({"dim", QApplication::translate("main", "A value for a symbolic dimension."), "NAME=N"});
+  parser.addOption({"dim",
+                    QApplication::translate("main", "A value for a symbolic dimension, or a range such as 1..512."),
+                    "NAME=N"});
+  parser.addOption(
+      {"context", QApplication::translate("main", "Prefill and decode, with a KV cache for this many tokens."), "N"});
   parser.addOption({"data", QApplication::translate("main", "A folder of real inputs."), "DIR"});
   parser.addOption({"precision", QApplication::translate("main", "Default: the model's own."), "NAME"});
   if (!parser.parse(QApplication::arguments())) return refuse(parser.errorText());
@@ -46,12 +49,16 @@ int main(int argc, char** argv) {
   if (models.size() > 1) return refuse(QApplication::translate("main", "Give one model at a time."));
   Workload workload{.source = typedSource(QFile::encodeName(models.value(0)).toStdString())};
   if (parser.isSet("data")) workload.data = QFile::encodeName(parser.value("data")).toStdString();
-  for (const QString& dimension : parser.values("dim")) {
-    const QRegularExpressionMatch match = QRegularExpression("^(.+)=([0-9]{1,18})$").match(dimension);
-    if (!match.hasMatch()) {
-      return refuse(QApplication::translate("main", "--dim %1: write it as NAME=N.").arg(dimension));
+  QStringList dimensions = parser.values("dim");
+  if (parser.isSet("context")) dimensions << QString("%1=%2").arg(kContextDimension, parser.value("context"));
+  for (const QString& dimension : dimensions) {
+    const QString name = dimension.section('=', 0, -2);
+    if (name.isEmpty()) return refuse(QApplication::translate("main", "--dim %1: write it as NAME=N.").arg(dimension));
+    try {
+      parseDimension(name.toStdString(), dimension.section('=', -1).toStdString(), workload.dims, workload.lowest);
+    } catch (const InputError& error) {
+      return refuse(error.what());
     }
-    workload.dims[match.captured(1).toStdString()] = match.captured(2).toLongLong();
   }
 
   gui::MainWindow window;

@@ -5,9 +5,12 @@
 #include "backends/targets.h"
 #include "core/graph/lookups.h"
 #include "core/import/messages.h"
+#include "core/passes/limits.h"
 #include "core/support/error.h"
 
 namespace temper::jobs {
+
+bool hasRunTimeForms(const TargetName& target) { return target.backend() != Backend::Cuda; }
 
 int Setup::width() const { return isNpu(target) ? cores : threads; }
 
@@ -16,7 +19,15 @@ Model load(const Setup& setup, const std::optional<std::filesystem::path>& sampl
     throw InputError("{}: this is a recorded space, which has no code to run. It serves inspect, tune and compare.",
                      setup.workload.source);
   }
-  Model model = loadModel(setup.workload, sample, setup.precision);
+  Workload workload = setup.workload;
+  workload.plain = !hasRunTimeForms(setup.target);
+  Model model = loadModel(workload, sample, setup.precision);
+  if (workload.plain && needsRunTimeForms(model.plan)) {
+    throw InputError(
+        "{}: the CUDA target has no ranges, KV cache, experts or block-quantised weights yet. Use fixed shapes and "
+        "another precision, or --target cpu.",
+        model.name);
+  }
   const auto where = [&] { return sample.value_or(setup.workload.data.value_or("")).string(); };
   if (!model.inputs.empty()) within(where, [&] { checkLookups(model.graph, model.inputs); });
   return model;

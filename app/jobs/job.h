@@ -29,6 +29,9 @@ struct Setup {
   int width() const;
 };
 
+/// Whether a target has run-time extents and block-quantised weights.
+bool hasRunTimeForms(const TargetName& target);
+
 enum class Phase : uint8_t {
   Loading,
   Searching,

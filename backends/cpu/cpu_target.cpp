@@ -22,7 +22,7 @@ class CpuTarget : public Target, public Exporter, public VendorLibrary, public B
 public:
   explicit CpuTarget(std::string isa) : isa_(std::move(isa)) {}
 
-  int generatorVersion() const override { return 1; }
+  int generatorVersion() const override { return 2; }
   Space space(const Kernel& kernel, const Device& device) const override { return spaceOf(kernel, device); }
   Device localDevice(int threads) const override { return hostDevice(isa_, threads); }
 

@@ -23,7 +23,7 @@ void dropIdleExtensions(Device& device, const Plan& plan) {
         plan.kernels, [&](const PlannedKernel& planned) { return std::ranges::any_of(planned.kernel.terms, holds); });
   };
   if (!anyTerm([](const Term& term) { return term.type == DType::BF16; })) device.limits.erase(kBfloatDot);
-  if (!anyTerm([](const Term& term) { return term.type == DType::I8; })) device.limits.erase(kByteDot);
+  if (!anyTerm([](const Term& term) { return term.type == DType::I8 || term.rounds; })) device.limits.erase(kByteDot);
 }
 
 /// What the code needs of a processor, and the C that asks it.
@@ -126,7 +126,16 @@ void writeExport(ExportBundle bundle, OutputFolder& folder) {
   fields["python_flat"] = bundle.repackable ? "True" : "False";
   fields.merge(requirementsOf(bundle.device));
   fields.merge(packingOf(bundle, layout, fields));
-  fields.merge(pythonArraysOf(plan));
+  fields.merge(pythonArraysOf(bundle.ports()));
+  fields["run_entry"] = filled("cpu_entry.c", fields);
+  const std::string kind = bundle.generates() ? "generator" : bundle.arrays ? "ranged" : "fixed";
+  for (const auto& [field, part] : {std::pair("calls", "calls.c"),
+                                    {"call_declarations", "calls.h"},
+                                    {"example_call", "example.c"},
+                                    {"python_calls", "example.py"},
+                                    {"readme_call", "README.md"}}) {
+    fields[field] = filled(fmt::format("cpu_{}_{}", kind, part), fields);
+  }
   folder.write("include/" + prefix + ".h", filled("cpu_header.h", fields));
   folder.write("src/model.c", filled("cpu_model.c", fields));
   folder.write("samples.h", filled("samples.h", fields));

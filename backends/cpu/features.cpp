@@ -5,6 +5,7 @@
 #include "backends/cpu/arithmetic.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
+#include "backends/cpu/operands.h"
 
 namespace temper::cpu {
 namespace {
@@ -37,9 +38,9 @@ public:
 
   std::vector<float> describe(const Schedule& schedule) {
     set(LogFlops, std::log2(1 + flopsOf(kernel_)));
-    set(LogLanes, std::log2(CommonKnobs(schedule).width));
+    set(LogLanes, std::log2(std::get<int64_t>(schedule.at("vector"))));
     switch (kernel_.family) {
-      case Family::Contraction: contraction(ContractionKnobs(schedule)); break;
+      case Family::Contraction: contraction(schedule); break;
       case Family::Attention: attention(AttentionKnobs(schedule)); break;
       default: stream(StreamKnobs(schedule)); break;
     }
@@ -69,7 +70,22 @@ private:
     set(LogTaskInL2, std::log2(ratio(taskBytes, device_.limits.at(kL2Bytes))));
   }
 
-  void contraction(const ContractionKnobs& knobs) {
+  void blockMatMul(const BlockKnobs& knobs) {
+    const Blocks rows = knobs.rowBlocksOf(kernel_);
+    const int64_t accumulators = knobs.tileRows * knobs.tileVectors;
+    const TensorType panel{blockWeightsOf(kernel_).value(), {knobs.tileColumns(), extent(Role::Inner)}};
+    tasks(extent(Role::Batch) * rows.count * knobs.columnBlocksOf(kernel_).count);
+    set(Accumulators, static_cast<double>(accumulators));
+    set(AccumulatorsPerLoad, ratio(accumulators, knobs.tileRows + knobs.tileVectors));
+    set(RowUse, useOf(rows.extent, knobs.tileRows));
+    set(ColumnUse, useOf(extent(Role::Column), knobs.tileColumns()));
+    caches(panel.bytes(), rows.size * packedRowBytes(kernel_, device_) + panel.bytes());
+    set(LogRightReads, std::log2(rows.count));
+  }
+
+  void contraction(const Schedule& schedule) {
+    if (blockWeightsOf(kernel_)) return blockMatMul(BlockKnobs(schedule));
+    const ContractionKnobs knobs(schedule);
     const Arithmetic arithmetic = arithmeticFor(kernel_, device_);
     const int64_t panel = knobs.panelColumns();
     const auto [rows, columns, depth] = knobs.blocksOf(kernel_, arithmetic.group);

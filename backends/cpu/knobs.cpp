@@ -47,6 +47,24 @@ std::array<Blocks, 3> ContractionKnobs::blocksOf(const Kernel& kernel, int group
           Blocks::of(extentOf(kernel, Role::Inner), blockDepth, kDepthUnit * group)};
 }
 
+BlockKnobs::BlockKnobs(const Schedule& schedule)
+    : width(static_cast<int>(number(schedule, "vector"))),
+      tileRows(schedule.contains("tile_m") ? number(schedule, "tile_m") : 1),
+      tileVectors(number(schedule, "tile_n")),
+      blockRows(schedule.contains("block_m") ? number(schedule, "block_m") : 1),
+      blockTiles(number(schedule, "block_n")),
+      aheadBytes(number(schedule, "prefetch_bytes")),
+      splitRows(chose(schedule, "split", "m")),
+      steal(chose(schedule, "share", "steal")) {}
+
+Blocks BlockKnobs::rowBlocksOf(const Kernel& kernel) const {
+  return Blocks::of(extentOf(kernel, Role::Row), blockRows, tileRows);
+}
+
+Blocks BlockKnobs::columnBlocksOf(const Kernel& kernel) const {
+  return Blocks::of(extentOf(kernel, Role::Column), blockTiles * tileColumns(), tileColumns());
+}
+
 AttentionKnobs::AttentionKnobs(const Schedule& schedule)
     : TileKnobs(schedule),
       keyVectors(number(schedule, "tile_keys")),

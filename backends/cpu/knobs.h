@@ -56,6 +56,23 @@ struct ContractionKnobs : TileKnobs {
   bool fetchResult;
 };
 
+/// For a Contraction whose weights are in blocks. A GEMV has no knobs for its one row.
+struct BlockKnobs {
+  explicit BlockKnobs(const Schedule& schedule);
+  int64_t tileColumns() const { return tileVectors * width; }
+  Blocks rowBlocksOf(const Kernel& kernel) const;
+  Blocks columnBlocksOf(const Kernel& kernel) const;
+
+  int width;
+  int64_t tileRows;
+  int64_t tileVectors;
+  int64_t blockRows;
+  int64_t blockTiles;
+  int64_t aheadBytes;
+  bool splitRows;
+  bool steal;
+};
+
 struct AttentionKnobs : TileKnobs {
   explicit AttentionKnobs(const Schedule& schedule);
 

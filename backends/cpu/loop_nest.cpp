@@ -3,6 +3,7 @@
 #include "backends/cpu/arithmetic.h"
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
+#include "backends/cpu/operands.h"
 
 namespace temper::cpu {
 namespace {
@@ -16,7 +17,7 @@ public:
 
   LoopNest build(const Schedule& schedule) {
     switch (kernel_.family) {
-      case Family::Contraction: contraction(ContractionKnobs(schedule)); break;
+      case Family::Contraction: contraction(schedule); break;
       case Family::Attention: attention(AttentionKnobs(schedule)); break;
       case Family::RowReduce: rowReduce(StreamKnobs(schedule)); break;
       default: map(StreamKnobs(schedule)); break;
@@ -55,7 +56,20 @@ private:
     loopNest_.sets.push_back({what, "L2 cache", bytes, device_.limits.at(kL2Bytes)});
   }
 
-  void contraction(const ContractionKnobs& knobs) {
+  void blockMatMul(const BlockKnobs& knobs) {
+    const int64_t rows = knobs.rowBlocksOf(kernel_).size;
+    tasks({{Row, rows}, {Batch, 1}, {Column, knobs.columnBlocksOf(kernel_).size}});
+    loopNest_.stages = {{"C += A · B", {{Column, knobs.tileColumns()}, {Row, knobs.tileRows}}}};
+    const int64_t panelBytes =
+        TensorType{blockWeightsOf(kernel_).value(), {knobs.tileColumns(), extent(Inner)}}.bytes();
+    registers(knobs.tileRows, knobs.tileVectors, {});
+    inL1("What the innermost loop reuses", panelBytes);
+    inL2("A task's blocks of both operands", rows * packedRowBytes(kernel_, device_) + panelBytes);
+  }
+
+  void contraction(const Schedule& schedule) {
+    if (blockWeightsOf(kernel_)) return blockMatMul(BlockKnobs(schedule));
+    const ContractionKnobs knobs(schedule);
     const Arithmetic arithmetic = arithmeticFor(kernel_, device_);
     const auto [rows, columns, depth] = knobs.blocksOf(kernel_, arithmetic.group);
     if (knobs.splitRows) {

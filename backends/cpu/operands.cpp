@@ -1,4 +1,6 @@
 #include "backends/cpu/operands.h"
+#include "core/graph/blocks.h"
+#include "core/kernel/limits.h"
 
 #include <algorithm>
 
@@ -12,9 +14,32 @@ constexpr int64_t kLongestKeptRow = 1 << 16;
 
 bool isReadableInPlace(const Kernel& kernel, Role over, const Arithmetic& arithmetic) {
   const Term& left = factorOf(kernel, over, 0);
-  const bool grouped = strideOver(kernel, left.layout, over) == 1 && extentOf(kernel, over) % arithmetic.group == 0;
+  // The rows are evenly spaced only if no limit leaves gaps between them.
+  for (size_t axis = 1; axis < kernel.axes.size(); ++axis) {
+    if (kernel.axes[axis].role == Role::Row && kernel.axes[axis - 1].role == Role::Row && kernel.axes[axis].limit >= 0)
+      return false;
+  }
+  const bool grouped = !isLimited(kernel, over) && strideOver(kernel, left.layout, over) == 1 &&
+                       extentOf(kernel, over) % arithmetic.group == 0;
   return left.type == arithmetic.left && (arithmetic.group == 1 || grouped) &&
          strideOver(kernel, left.layout, Role::Row);
+}
+
+bool hasRaggedRows(const Kernel& kernel) {
+  for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    if (raggedAlong(kernel, axis)) return true;
+  }
+  return false;
+}
+
+bool multipliesInBytes(const Kernel& kernel, const Device& device) {
+  return kernel.terms[matMulOver(kernel, Role::Inner)].rounds && device.isa.starts_with("avx");
+}
+
+int64_t packedRowBytes(const Kernel& kernel, const Device& device) {
+  const int64_t depth = extentOf(kernel, Role::Inner);
+  if (!multipliesInBytes(kernel, device)) return depth * byteSize(DType::F32);
+  return depth + depth / formatOf(blockWeightsOf(kernel).value()).group * 2 * byteSize(DType::F32);
 }
 
 std::optional<int> termWorthKeeping(const Kernel& kernel) {

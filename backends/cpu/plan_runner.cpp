@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstring>
 #include <deque>
+#include <future>
 #include <utility>
 
 #include "backends/cpu/codegen/jit.h"
@@ -11,6 +12,7 @@
 #include "core/kernel/fallback.h"
 #include "core/kernel/weight_layout.h"
 #include "core/support/error.h"
+#include "core/support/stopwatch.h"
 
 namespace temper::cpu {
 namespace {
@@ -42,16 +44,34 @@ struct FallbackStep {
   }
 };
 
+/// On as many threads as the model will run on.
+std::vector<KernelObject> generateAll(const Plan& plan, std::span<const Schedule> schedules, const Device& device) {
+  std::vector<KernelObject> objects(plan.kernels.size());
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t index = next++; index < objects.size(); index = next++) {
+      const Kernel& kernel = plan.kernels[index].kernel;
+      if (kernel.family != Family::Fallback) objects[index] = generate(kernel, schedules[index], device);
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  while (std::ssize(helpers) + 1 < std::min<int64_t>(device.threads, std::ssize(objects)))
+    helpers.push_back(std::async(std::launch::async, work));
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
+  return objects;
+}
+
 class CpuPlanRunner : public PlanRunner {
 public:
   CpuPlanRunner(Plan plan, std::span<const Schedule> schedules, const Device& device)
       : plan_(std::move(plan)), threads_(device.threads), arena_(plan_.arenaBytes) {
     int64_t workspaceBytes = 0;
     std::vector<std::optional<PackedArgument>> packed;
+    const std::vector<KernelObject> objects = generateAll(plan_, schedules, device);
     for (size_t index = 0; index < plan_.kernels.size(); ++index) {
-      const Kernel& kernel = plan_.kernels[index].kernel;
-      code_.push_back(kernel.family == Family::Fallback ? LoadedKernel{.run = FallbackStep::run}
-                                                        : loadKernel(generate(kernel, schedules[index], device)));
+      const bool interpreted = plan_.kernels[index].kernel.family == Family::Fallback;
+      code_.push_back(interpreted ? LoadedKernel{.run = FallbackStep::run} : loadKernel(objects[index]));
       workspaceBytes = std::max(workspaceBytes, code_.back().footprint.workspaceBytes(threads_));
       packed.push_back(code_.back().footprint.packed);
     }
@@ -59,6 +79,8 @@ public:
     layout_ = WeightLayout(plan_, packed, Footprint::kAlignment);
     weights_ = Pages(layout_.bytes());
     for (const Step& step : plan_.steps) bind(step);
+    // Pages that were never written are all one page of zeros, which is read faster than any cache will be.
+    if (cacheBytesOf(plan_) > 0) std::ranges::fill(arena_.bytes(), std::byte{0});
   }
 
   void setWeight(int buffer, const Tensor& weight) override {
@@ -72,11 +94,15 @@ public:
     }
   }
 
-  void setInputs(std::span<const Tensor> inputs) override {
-    checkInputs(plan_, inputs);
-    for (size_t i = 0; i < inputs.size(); ++i) {
-      std::ranges::copy(inputs[i].bytes(), addressOf(plan_.inputs[i].buffer, kUnpacked));
-    }
+  void setInputs(std::span<const Tensor> inputs) override { place(plan_.inputs, inputs); }
+
+  EntryResult call(size_t number, std::span<const Tensor> inputs) override {
+    const Entry& entry = plan_.entries.at(number);
+    const Stopwatch clock;
+    place(entry.inputs.of(plan_.inputs), inputs);
+    runSteps(entry.steps.of(steps_), nullptr);
+    std::vector<Tensor> outputs = valuesOf(entry.outputs.of(plan_.outputs));
+    return {std::move(outputs), clock.seconds() * 1e3};
   }
 
   Trace run() override {
@@ -86,11 +112,8 @@ public:
     const auto count = static_cast<int>(steps_.size());
     std::vector<int64_t> stamps(2 * steps_.size() * threads_);
     const int64_t start = now();
-    temper_run_steps(steps_.data(), count, workspace_.data(), threads_, stamps.data());
+    runSteps(steps_, stamps.data());
     Trace trace{.durationNs = now() - start};
-    for (FallbackStep& step : fallbacks_) {
-      if (step.failure) std::rethrow_exception(std::exchange(step.failure, nullptr));
-    }
     for (int step = 0; step < count; ++step) {
       for (int thread = 0; thread < threads_; ++thread) {
         const int64_t* times = &stamps[2 * (static_cast<size_t>(thread) * count + step)];
@@ -100,15 +123,30 @@ public:
     return trace;
   }
 
-  std::vector<Tensor> outputs() const override {
-    std::vector<Tensor> tensors;
-    for (const Port& port : plan_.outputs) tensors.push_back(copyOf(port.type, addressOf(port.buffer, kUnpacked)));
-    return tensors;
-  }
+  std::vector<Tensor> outputs() const override { return valuesOf(plan_.outputs); }
 
   int64_t bytes() const override { return weights_.size() + arena_.size() + workspace_.size(); }
 
 private:
+  void place(std::span<const Port> ports, std::span<const Tensor> inputs) {
+    checkInputs(ports, inputs);
+    for (size_t i = 0; i < inputs.size(); ++i)
+      std::ranges::copy(inputs[i].bytes(), addressOf(ports[i].buffer, kUnpacked));
+  }
+
+  void runSteps(std::span<const TemperStep> steps, int64_t* stamps) {
+    temper_run_steps(steps.data(), std::ssize(steps), workspace_.data(), threads_, stamps);
+    for (FallbackStep& step : fallbacks_) {
+      if (step.failure) std::rethrow_exception(std::exchange(step.failure, nullptr));
+    }
+  }
+
+  std::vector<Tensor> valuesOf(std::span<const Port> ports) const {
+    std::vector<Tensor> tensors;
+    for (const Port& port : ports) tensors.push_back(copyOf(port.type, addressOf(port.buffer, kUnpacked)));
+    return tensors;
+  }
+
   std::byte* addressOf(int buffer, int form) const {
     return plan_.buffers[buffer].constant ? weights_.data() + layout_.formsOf(buffer).at(form)
                                           : arena_.data() + plan_.buffers[buffer].offset;

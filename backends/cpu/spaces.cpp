@@ -8,6 +8,8 @@
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
 #include "backends/cpu/operands.h"
+#include "core/graph/blocks.h"
+#include "core/kernel/limits.h"
 #include "core/tuning/knob_lists.h"
 
 namespace temper::cpu {
@@ -32,22 +34,29 @@ public:
   Space write() {
     const int64_t lanes = isa_.lanes;
     addOrdinal(space_, "vector", "How many 32-bit lanes each vector has.",
-               lanes > 4 ? Numbers{lanes / 2, lanes} : Numbers{lanes}, lanes);
+               lanes > 4 && !sharesWeight() && !blockWeightsOf(kernel_) ? Numbers{lanes / 2, lanes} : Numbers{lanes},
+               lanes);
     switch (kernel_.family) {
-      case Family::Contraction: contraction(); break;
+      case Family::Contraction: blockWeightsOf(kernel_) ? blockMatMul() : contraction(); break;
       case Family::Attention: attention(); break;
       default: stream(); break;
     }
-    if (device_.threads > 1) {
-      addCategorical(space_, "share",
-                     "Whether a thread that has done its own tasks takes over those that others have not begun.",
-                     {"fixed", "steal"}, flopsOf(kernel_) / device_.threads > kWorthStealing ? "steal" : "fixed");
+    // A ragged matmul hands out tasks once for each batch, and a kernel has only one set of counters.
+    if (device_.threads > 1 && !(kernel_.family == Family::Contraction && hasRaggedRows(kernel_))) {
+      addCategorical(
+          space_, "share", "Whether a thread that has done its own tasks takes over those that others have not begun.",
+          {"fixed", "steal"},
+          flopsOf(kernel_) / device_.threads > kWorthStealing && !(blockWeightsOf(kernel_) && rows_ == 1) ? "steal"
+                                                                                                          : "fixed");
     }
     return std::move(space_);
   }
 
 private:
   int registers() const { return isa_.registers - arithmetic_.spareRegisters(); }
+
+  /// Then its panels must be the same for every size and schedule.
+  bool sharesWeight() const { return std::ranges::any_of(kernel_.arguments, &Argument::shared); }
 
   Numbers tileVectorChoices(int64_t columns) const {
     return upTo({1, 2, 3, 4, 5, 6, 8}, ceilDiv(columns, std::max(isa_.lanes / 2, 4)));
@@ -56,7 +65,7 @@ private:
   /// The widest tile that pays, unless a narrower one divides the columns more evenly.
   int64_t goodVectors(int64_t columns) const {
     const int64_t vectors = ceilDiv(columns, isa_.lanes);
-    const int64_t most = rows_ <= 2 || isa_.registers > 16 ? 4 : 2;
+    const int64_t most = (rows_ <= 2 && !sharesWeight()) || isa_.registers > 16 ? 4 : 2;
     return ceilDiv(vectors, ceilDiv(vectors, most));
   }
 
@@ -65,7 +74,7 @@ private:
     std::erase_if(values, [&](int64_t rows) { return rows > rows_ || whyNoRoom(rows, 1, registers()); });
     const int64_t most = std::min<int64_t>((registers() - vectors - 1) / vectors, 8);
     return addOrdinal(space_, "tile_m", "How many rows of the result a register tile holds.", values,
-                      ceilDiv(rows_, ceilDiv(rows_, most)));
+                      isLimited(kernel_, Role::Row) ? most : ceilDiv(rows_, ceilDiv(rows_, most)));
   }
 
   void packing(Role over) {
@@ -76,15 +85,49 @@ private:
                    inPlace && dense ? "no" : "yes");
   }
 
-  /// Whether the right operand of a matmul lies in whole vectors along a role, in the type of the accumulators.
+  /// Whether the right operand of a matmul lies in whole vectors along a role, in the type of the accumulators or as a
+  /// KV cache that is widened to that.
   bool hasWholeVectors(Role over, Role along) const {
     const Term& right = factorOf(kernel_, over, 1);
-    return right.type == DType::F32 && strideOver(kernel_, right.layout, along) == 1 &&
+    const bool widened = isFloat(right.type) && factorOf(kernel_, over, 0).type == DType::F32;
+    return (right.type == DType::F32 || widened) && strideOver(kernel_, right.layout, along) == 1 &&
            strideOver(kernel_, right.layout, Role::Inner) != 0 && extentOf(kernel_, along) % isa_.lanes == 0;
   }
 
   void unrolling(const char* help, int64_t turns, int64_t wanted) {
     addOrdinal(space_, "unroll", help, upTo({1, 2, 4, 8}, turns), wanted);
+  }
+
+  void blockMatMul() {
+    const int64_t columns = extentOf(kernel_, Role::Column);
+    const bool inBytes = multipliesInBytes(kernel_, device_);
+    const int64_t panel = kPanelRows / isa_.lanes;
+    const int64_t wide = isa_.registers > 16 || rows_ == 1 ? 2 * panel : 2;
+    const int64_t vectors = addOrdinal(space_, "tile_n", "How many vectors wide a register tile of the result is.",
+                                       upTo({1, 2, 4, 8}, ceilDiv(columns, isa_.lanes)), wide);
+    addOrdinal(space_, "block_n", "How many tiles wide a task is.",
+               upTo({1, 2, 4, 8, 16, 32}, ceilDiv(columns, isa_.lanes)),
+               std::clamp<int64_t>(columns / (vectors * isa_.lanes) / (8 * device_.threads), 1, 4));
+    addOrdinal(space_, "prefetch_bytes", "How far ahead the weights are fetched. 0 leaves that to the processor.",
+               {0, 512, 1024, 2048, 4096, 8192}, rows_ == 1 || hasRaggedRows(kernel_) ? 1024 : 0);
+    if (rows_ > 1) {
+      addOrdinal(space_, "tile_m", "How many rows of the result a register tile holds.",
+                 upTo({1, 2, 3, 4, 5, 6, 8}, rows_),
+                 std::min<int64_t>(!inBytes              ? 5
+                                   : isa_.registers > 16 ? 4
+                                                         : 3,
+                                   rows_));
+      const int64_t fitting = device_.limits.at(kL2Bytes) / 2 / packedRowBytes(kernel_, device_);
+      const bool tall = rows_ >= 16 * device_.threads && !hasRaggedRows(kernel_);
+      addOrdinal(space_, "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512}, rows_),
+                 std::min(fitting, tall ? ceilDiv(rows_, device_.threads) : rows_));
+      addCategorical(space_, "split", "Whether threads divide the columns (n) or the rows (m) between them.",
+                     {"n", "m"}, tall ? "m" : "n");
+    }
+    space_.rule = [registers = isa_.registers](const Schedule& schedule) {
+      const BlockKnobs knobs(schedule);
+      return whyNoRoom(knobs.tileRows, knobs.tileVectors, registers);
+    };
   }
 
   void contraction() {
@@ -96,7 +139,7 @@ private:
     const int64_t cache = device_.limits.at(kL2Bytes);
     const int64_t vectors =
         addOrdinal(space_, "tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
-                   tileVectorChoices(columns), goodVectors(columns));
+                   sharesWeight() ? Numbers{goodVectors(columns)} : tileVectorChoices(columns), goodVectors(columns));
     const int64_t tile = tileRows(vectors);
     const int64_t panelRow = vectors * isa_.lanes * byteSize(right.type);
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
@@ -106,7 +149,8 @@ private:
         addOrdinal(space_, "block_k", "How much of the reduction axis is done before the next panel.", depths,
                    streams ? depths.back() : cache / 4 / panelRow);
     // With few panels, threads must share the rows.
-    const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads || rows_ > 2 * columns;
+    const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads ||
+                      (rows_ > 2 * columns && !hasRaggedRows(kernel_));
     addOrdinal(
         space_, "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
         tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
@@ -124,7 +168,9 @@ private:
         space_, "prefetch",
         "What a tile fetches early: its own panel a little ahead, its share of the next panel, or both.",
         weights ? std::vector<std::string>{"none", "ahead", "next", "both"} : std::vector<std::string>{"none", "ahead"},
-        !weights || tall || streams ? "none" : "next");
+        !weights || tall || streams     ? "none"
+        : isLimited(kernel_, Role::Row) ? "both"
+                                        : "next");
     addCategorical(space_, "prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
                    {"no", "yes"}, "yes");
     space_.rule = [registers = registers()](const Schedule& schedule) {
@@ -151,7 +197,7 @@ private:
     if (hasWholeVectors(Role::HeadDim, Role::HeadDim)) {
       addCategorical(space_, "pack_keys",
                      "Whether the keys are transposed into panels, or each score is summed across lanes.",
-                     {"no", "yes"}, rows_ <= 2 ? "no" : "yes");
+                     {"no", "yes"}, rows_ <= (isLimited(kernel_, Role::Inner) ? 8 : 2) ? "no" : "yes");
     }
     if (hasWholeVectors(Role::Inner, Role::Column)) {
       addCategorical(space_, "pack_values", "Whether the values are first copied into panels.", {"no", "yes"},

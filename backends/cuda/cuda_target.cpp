@@ -12,6 +12,7 @@
 #include "backends/cuda/plan_runner.h"
 #include "backends/cuda/reference/cublaslt.h"
 #include "backends/cuda/spaces.h"
+#include "core/kernel/limits.h"
 #include "core/support/stopwatch.h"
 
 namespace temper::cuda {
@@ -26,7 +27,11 @@ public:
   explicit CudaTarget(int ordinal) : ordinal_(ordinal) {}
 
   int generatorVersion() const override { return 2; }
-  Space space(const Kernel& kernel, const Device& device) const override { return spaceOf(kernel, device); }
+  Space space(const Kernel& kernel, const Device& device) const override {
+    if (hasLimits(kernel) || readsBlocks(kernel))
+      throw InputError("the CUDA target has no run-time extents and no block-quantised weights");
+    return spaceOf(kernel, device);
+  }
 
   std::vector<float> features(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     return featuresOf(kernel, schedule, device);

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "backends/export/entries.h"
 #include "core/import/messages.h"
 #include "core/kernel/text.h"
 
@@ -16,7 +17,7 @@ namespace {
 std::string_view cTypeOf(DType type) {
   constexpr std::array kNames{"float",   "double",   "uint16_t", "uint16_t", "int8_t",  "uint8_t",
                               "int16_t", "uint16_t", "int32_t",  "uint32_t", "int64_t", "uint8_t"};
-  return kNames.at(static_cast<size_t>(type));
+  return isBlocks(type) ? "uint8_t" : kNames.at(static_cast<size_t>(type));
 }
 
 /// Such as "33 * row + inner". Axes that share a role are numbered.
@@ -35,9 +36,24 @@ std::string indexOf(const Kernel& kernel, const Layout& layout) {
   return fmt::to_string(fmt::join(std::views::values(terms), " + "));
 }
 
+std::string shapeTextOf(const TensorType& type, const Sizes& sizes) {
+  if (sizes.empty()) return textOf(type);
+  std::vector<std::string> texts;
+  for (const Size& size : sizes) {
+    texts.push_back(size.rebuilt(
+        [](int64_t number) { return fmt::to_string(number); },
+        [](const std::string& name) { return "size_" + wordOf(name); },
+        [](ScalarOp op, const std::string& a, const std::string& b) {
+          if (op == ScalarOp::Min) return fmt::format("min({}, {})", a, b);
+          return fmt::format("({} {} {})", a, op == ScalarOp::Add ? '+' : op == ScalarOp::Mul ? '*' : '/', b);
+        }));
+  }
+  return fmt::format("{}[{}]", nameOf(type.dtype), fmt::join(texts, ", "));
+}
+
 /// A buffer's type. One kernel's arrays are flat, so it also says where their elements lie.
-std::string remarkOn(const ExportBundle& bundle, int buffer, const TensorType& type) {
-  if (!bundle.repackable) return textOf(type);
+std::string remarkOn(const ExportBundle& bundle, int buffer, const TensorType& type, const Sizes& sizes = {}) {
+  if (!bundle.repackable) return shapeTextOf(type, sizes);
   const Kernel& kernel = bundle.plan.kernels.front().kernel;
   std::set<std::string> indexes;
   for (const Term& term : kernel.terms) {
@@ -54,7 +70,8 @@ class Places {
 public:
   Places(Plan plan, const WeightLayout& weights) : plan_(std::move(plan)), weights_(weights) {
     int number = 0;
-    for (const Parameter& parameter : parametersOf(plan_)) {
+    // An entry's arrays have padding, so they are copied.
+    for (const Parameter& parameter : plan_.entries.empty() ? parametersOf(plan_) : std::vector<Parameter>()) {
       Buffer& buffer = plan_.buffers[parameter.port.buffer];
       // Whatever is marked as constant gets no room in the arena.
       if (!std::exchange(buffer.constant, true)) owners_[parameter.port.buffer] = number;
@@ -93,6 +110,16 @@ Fields passOf(const ExportBundle& bundle, const WeightLayout& weights) {
     steps += fmt::format("    {{{}_{}_run, {}, {{{}}}}},\n", prefixOf(bundle), plan.kernels[step.kernel].name,
                          arguments.size(), fmt::join(arguments, ", "));
   }
+  Fields fields{{"steps", steps},
+                {"step_count", fmt::to_string(plan.steps.size())},
+                {"most_arguments", fmt::to_string(mostArguments)},
+                {"arena_bytes", fmt::to_string(places.arenaBytes())},
+                {"weight_bytes", fmt::to_string(weights.bytes())}};
+  const auto placeOf = [&](int buffer) { return places.of(buffer, WeightLayout::kUnpacked); };
+  if (bundle.arrays) {
+    fields.merge(entriesOf(bundle, placeOf));
+    return fields;
+  }
   std::string copies;
   for (int number = 0; const Parameter& parameter : parametersOf(plan)) {
     const int buffer = parameter.port.buffer;
@@ -100,13 +127,9 @@ Fields passOf(const ExportBundle& bundle, const WeightLayout& weights) {
       copies += fmt::format("    {{{}, {}}},\n", number, places.of(buffer, WeightLayout::kUnpacked));
     ++number;
   }
-  return {{"steps", steps},
-          {"faults", bundle.faults ? places.of(*bundle.faults, WeightLayout::kUnpacked) : "{-1, 0}"},
-          {"step_count", fmt::to_string(plan.steps.size())},
-          {"most_arguments", fmt::to_string(mostArguments)},
-          {"copies", copies},
-          {"arena_bytes", fmt::to_string(places.arenaBytes())},
-          {"weight_bytes", fmt::to_string(weights.bytes())}};
+  const std::optional<int> faults = bundle.checks.empty() ? std::nullopt : bundle.checks.front().faults;
+  fields.insert({{"faults", faults ? placeOf(*faults) : "{-1, 0}"}, {"copies", copies}});
+  return fields;
 }
 
 }  // namespace
@@ -127,7 +150,7 @@ std::vector<Parameter> parametersOf(const Plan& plan) {
 }
 
 void writeSamples(OutputFolder& folder, const ExportBundle& bundle) {
-  for (size_t number = 0; const Parameter& parameter : parametersOf(bundle.plan)) {
+  for (size_t number = 0; const Parameter& parameter : parametersOf(bundle.ports())) {
     const auto write = [&](const std::string& name, const Tensor& tensor) {
       folder.write(name, {reinterpret_cast<const char*>(tensor.bytes().data()), tensor.bytes().size()});
     };
@@ -143,8 +166,8 @@ std::string prefixOf(const ExportBundle& bundle) { return "temper_" + bundle.nam
 Fields descriptionOf(const ExportBundle& bundle) {
   const Plan& plan = bundle.plan;
   std::string arrays = "| Array | Type and shape |\n|---|---|\n";
-  for (const Parameter& parameter : parametersOf(plan))
-    arrays += fmt::format("| `{}` | `{}` |\n", parameter.name, textOf(parameter.port.type));
+  for (const Parameter& parameter : parametersOf(bundle.ports()))
+    arrays += fmt::format("| `{}` | `{}` |\n", parameter.name, shapeTextOf(parameter.port.type, parameter.port.sizes));
   if (bundle.repackable) {
     arrays += fmt::format(
         "\nTo use weights of your own, call `{}_pack_weights` in place of `load_weights`, if the kernel has any.\n",
@@ -182,11 +205,11 @@ Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, cons
        {"parameters", "documented_parameters", "parameter_names", "addresses", "array_bytes", "arrays", "samples"})
     fields[list];
   size_t number = 0;
-  for (const auto& [name, port, isOutput] : parametersOf(bundle.plan)) {
+  for (const auto& [name, port, isOutput] : parametersOf(bundle.ports())) {
     const std::string pointer = fmt::format("{}{}*", isOutput ? "" : "const ", cTypeOf(port.type.dtype));
     fields["parameters"] += fmt::format(",\n    {} {}", pointer, name);
     fields["documented_parameters"] +=
-        fmt::format(",\n    {} {} /* {} */", pointer, name, remarkOn(bundle, port.buffer, port.type));
+        fmt::format(",\n    {} {} /* {} */", pointer, name, remarkOn(bundle, port.buffer, port.type, port.sizes));
     fields["parameter_names"] += ", " + name;
     fields["addresses"] += ", (char*)" + name;
     fields["array_bytes"] += fmt::format("{}, ", port.type.bytes());
@@ -199,8 +222,9 @@ Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, cons
     ++number;
   }
   fields["array_count"] = fmt::to_string(number);
-  fields["input_count"] = fmt::to_string(bundle.plan.inputs.size());
-  fields["pass"] = filled("pass.h", fields);
+  fields["input_count"] = fmt::to_string(bundle.ports().inputs.size());
+  fields["step_table"] = filled("steps.h", fields);
+  fields["pass"] = filled(bundle.arrays ? "entries.h" : "pass.h", fields);
   fields["statuses"] = filled("statuses.h", fields);
   return fields;
 }

@@ -65,7 +65,7 @@ public:
 
   std::unique_ptr<KernelRunner> compile(const Kernel& kernel, const Schedule& schedule, const Device& device,
                                         std::span<const Tensor> arguments) const override {
-    return makeKernelRunner(hardwareOf(device), lower(kernel, schedule, hardwareOf(device)).program, arguments);
+    return makeKernelRunner(hardwareOf(device), kernel, schedule, arguments);
   }
 
   std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
@@ -137,7 +137,7 @@ private:
   using Expected = std::pair<Key, std::shared_future<double>>;
 
   static double msOf(const Kernel& kernel, const Schedule& schedule, const sim::Hardware& hardware) {
-    return hardware.msOf(timingOf(hardware, lower(kernel, schedule, hardware).program).cycles);
+    return hardware.msOf(usualCyclesOf(hardware, kernel, schedule));
   }
 
   const sim::Hardware& hardwareOf(const Device& device) const {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "backends/npu/fallback.h"
 #include "backends/npu/runners.h"
+#include "backends/npu/step_programs.h"
 
 namespace temper::npu {
 namespace {
@@ -17,7 +17,7 @@ constexpr int64_t kTenantBytes = int64_t{1} << 44;
 
 struct Served {
   std::vector<sim::Program> programs;  ///< For each kernel.
-  std::vector<int> steps;              ///< The kernel of each step that the NPU does.
+  std::vector<int> steps;              ///< The programs of one request, in order.
   std::vector<Cycles> times;           ///< Of each kernel alone. Only sharing by time has them.
   std::vector<Cycles> arrivals;
   sim::Placement placement;
@@ -32,12 +32,15 @@ struct Served {
 Served servedOf(const Tenant& tenant, const Deployment& deployment, sim::Hardware hardware) {
   hardware.cores = tenant.cores;
   const Plan& plan = deployment.plan;
-  Served served{.programs = std::vector<sim::Program>(plan.kernels.size()), .placement = {.cores = tenant.cores}};
+  Served served{.placement = {.cores = tenant.cores}};
+  StepPrograms programs(hardware, plan, deployment.schedules);
+  std::map<const sim::Program*, int> numbers;
   for (const Step& step : plan.steps) {
     if (isHostsWork(plan, step)) continue;
-    sim::Program& program = served.programs[served.steps.emplace_back(step.kernel)];
-    if (program.body.empty())
-      program = timedProgramOf(plan.kernels[step.kernel].kernel, deployment.schedules[step.kernel], hardware);
+    for (const sim::Program& program : programs.of(step)) {
+      if (numbers.emplace(&program, served.programs.size()).second) served.programs.push_back(program);
+      served.steps.push_back(numbers.at(&program));
+    }
   }
   if (served.steps.empty()) throw InputError("{}: no part of it runs on the NPU", tenant.name);
   for (const double ms : tenant.arrivalsMs) served.arrivals.push_back(std::llround(ms * 1e3 * hardware.mhz));

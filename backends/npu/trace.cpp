@@ -38,20 +38,19 @@ Simulation emptySimulation(const sim::Hardware& hardware, const Plan& plan) {
 
 }  // namespace
 
-Trace traceOf(const sim::Hardware& hardware, const Plan& plan, std::span<const sim::Program> programs) {
+Trace traceOf(const sim::Hardware& hardware, const Plan& plan, StepPrograms& programs) {
   constexpr int64_t kSpansOfUnit = 4096;
   const int64_t steps = std::max<int64_t>(std::ssize(plan.steps), 1);
   const auto mostSpans = static_cast<int>(std::max<int64_t>(kSpansOfUnit / (steps * hardware.cores), 2));
   const auto nsOf = [&](sim::Cycles cycles) { return std::llround(hardware.msOf(cycles) * 1e6); };
 
   Trace trace{.simulation = emptySimulation(hardware, plan)};
-  std::vector<std::optional<sim::Report>> reports(programs.size());
+  std::map<const sim::Program*, std::optional<sim::Report>> reports;
   sim::Cycles now = 0;
-  for (int number = 0; number < std::ssize(plan.steps); ++number) {
+  const auto add = [&](int number, const sim::Program& program) {
     const Step& step = plan.steps[number];
-    if (isHostsWork(plan, step)) continue;
-    std::optional<sim::Report>& report = reports[step.kernel];
-    if (!report) report = timingOf(hardware, programs[step.kernel], mostSpans);
+    std::optional<sim::Report>& report = reports[&program];
+    if (!report) report = timingOf(hardware, program, mostSpans);
     trace.simulation->kernels[step.kernel] += activityOf(hardware, *report);
     for (const sim::Span& span : report->spans) {
       const int track = span.core * static_cast<int>(sim::kUnitNames.size()) + static_cast<int>(span.unit);
@@ -68,6 +67,10 @@ Trace traceOf(const sim::Hardware& hardware, const Plan& plan, std::span<const s
     for (size_t cause = 0; cause < sim::kStallNames.size(); ++cause)
       append(trace.simulation->stalls[sim::kStallNames[cause]], report->stallShares[cause], 1000);
     now += report->cycles;
+  };
+  for (int number = 0; number < std::ssize(plan.steps); ++number) {
+    if (isHostsWork(plan, plan.steps[number])) continue;
+    for (const sim::Program& program : programs.of(plan.steps[number])) add(number, program);
   }
   trace.durationNs = nsOf(now);
   return trace;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "backends/npu/step_programs.h"
 #include "core/kernel/plan.h"
 #include "core/tuning/trace.h"
 #include "simulator/program.h"
 
 namespace temper::npu {
 
-/// Times each distinct kernel once, and lays the plan's steps end to end. `programs` has one for each kernel.
-Trace traceOf(const sim::Hardware& hardware, const Plan& plan, std::span<const sim::Program> programs);
+/// Times each distinct program once, and lays the plan's steps end to end, at their usual limits.
+Trace traceOf(const sim::Hardware& hardware, const Plan& plan, StepPrograms& programs);
 
 }  // namespace temper::npu

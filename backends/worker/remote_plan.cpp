@@ -3,6 +3,7 @@
 #include <map>
 #include "backends/worker/kernel_measurer.h"
 #include "backends/worker/response_checks.h"
+#include "core/graph/blocks.h"
 #include "core/kernel/json.h"
 #include "core/support/stopwatch.h"
 #include "core/tuning/json.h"
@@ -26,14 +27,29 @@ void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(in
     const Stopwatch clock;
     Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
     const Weight weight = weightOf(buffer);
+    const auto send = [&](Message message) {
+      // Even a table of which a pass reads one row must be sent whole.
+      constexpr double kSlowestBytesPerSecond = 1e6;
+      worker.call(std::move(message), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
+    };
+    const auto* deferred = std::get_if<DeferredTensor>(&weight);
     if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
       request.fields["seeded"] = *seeded;
+      send(request);
+    } else if (deferred && deferred->makeRows && isBlocks(deferred->type.dtype)) {
+      // So that an embedding table is never held whole on both sides.
+      constexpr int64_t kPieceRows = 128 * kPanelRows;
+      const int64_t rows = deferred->type.shape[0];
+      for (int64_t first = 0, offset = 0; first < rows; first += kPieceRows) {
+        request.fields["offset"] = offset;
+        request.tensors = {deferred->makeRows(first, std::min(kPieceRows, rows - first))};
+        offset += request.tensors[0].type().bytes();
+        send(request);
+      }
     } else {
-      request.tensors.push_back(std::get<Tensor>(weight));
+      request.tensors = {materialise(weight)};
+      send(request);
     }
-    // Even a table of which a pass reads one row must be sent whole.
-    constexpr double kSlowestBytesPerSecond = 1e6;
-    worker.call(std::move(request), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
     spent = {spent.seconds + clock.seconds(), spent.elements + elements};
   }
 }
@@ -100,8 +116,39 @@ Trace RemotePlan::run() try {
 
 std::vector<Tensor> RemotePlan::outputs() try {
   Message reply = worker_.call({{{"op", "outputs"}, {"slot", slot_}}}, allowanceSeconds_);
-  checkOutputs(reply.tensors, plan_);
+  checkOutputs(reply.tensors, plan_.outputs);
   return std::move(reply.tensors);
+} catch (const ProtocolError& error) {
+  worker_.reject(error);
+}
+
+EntryResult RemotePlan::call(size_t entry, std::span<const Tensor> inputs, bool outputs) try {
+  Message reply = worker_.call(
+      {{{"op", "call"}, {"slot", slot_}, {"entry", entry}, {"outputs", outputs}}, {inputs.begin(), inputs.end()}},
+      allowanceSeconds_);
+  if (outputs) checkOutputs(reply.tensors, plan_.entries.at(entry).outputs.of(plan_.outputs));
+  return {std::move(reply.tensors), msIn(reply.fields)};
+} catch (const ProtocolError& error) {
+  worker_.reject(error);
+}
+
+double RemotePlan::simulate(size_t entry, const BufferValues& limits) try {
+  return msIn(
+      worker_.call({{{"op", "simulate"}, {"slot", slot_}, {"entry", entry}, {"limits", limits}}}, allowanceSeconds_)
+          .fields);
+} catch (const ProtocolError& error) {
+  worker_.reject(error);
+}
+
+GeneratedTokens RemotePlan::generate(const GenerationRequest& request) try {
+  const Message reply = worker_.call({{{"op", "generate"},
+                                       {"slot", slot_},
+                                       {"past", request.past},
+                                       {"ids", request.ids},
+                                       {"tokens", request.tokens},
+                                       {"stop_ids", request.stopIds}}},
+                                     allowanceSeconds_ * static_cast<double>(std::ssize(request.ids) + request.tokens));
+  return {tokensIn(reply.fields, request.tokens, vocabularyOf(plan_)), msIn(reply.fields)};
 } catch (const ProtocolError& error) {
   worker_.reject(error);
 }

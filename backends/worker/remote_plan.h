@@ -2,6 +2,7 @@
 
 #include "backends/worker/worker.h"
 #include "core/import/workload.h"
+#include "core/tuning/entry_calls.h"
 
 namespace temper::worker {
 
@@ -30,6 +31,10 @@ public:
   void setInputs(std::span<const Tensor> inputs);
   Trace run();
   std::vector<Tensor> outputs();
+  /// As in PlanRunner. Without `outputs`, only the time comes back.
+  EntryResult call(size_t entry, std::span<const Tensor> inputs, bool outputs = true);
+  double simulate(size_t entry, const BufferValues& limits);
+  GeneratedTokens generate(const GenerationRequest& request);
   /// Weights, activations and workspace.
   int64_t bytes() const { return bytes_; }
 

@@ -119,8 +119,22 @@ Trace traceIn(const json& fields, const Plan& plan, Timing timing) {
   return trace;
 }
 
-void checkOutputs(std::span<const Tensor> outputs, const Plan& plan) {
-  require(std::ranges::equal(outputs, plan.outputs, {}, &Tensor::type, &Port::type), "blobs");
+void checkOutputs(std::span<const Tensor> outputs, std::span<const Port> ports) {
+  require(std::ranges::equal(outputs, ports, {}, &Tensor::type, &Port::type), "blobs");
+}
+
+double msIn(const json& fields) {
+  requireAmount(fields, "ms");
+  return fields["ms"];
+}
+
+std::vector<int64_t> tokensIn(const json& fields, int64_t most, int64_t vocabulary) {
+  requireAmounts(fields, "ids", static_cast<double>(vocabulary - 1));
+  const json& ids = fields["ids"];
+  require(ids.is_array() && !ids.empty() && std::ssize(ids) <= most &&
+              std::all_of(ids.begin(), ids.end(), std::mem_fn(&json::is_number_integer)),
+          "ids");
+  return ids;
 }
 
 }  // namespace temper::worker

@@ -15,6 +15,9 @@ void checkResponse(std::string_view op, const nlohmann::json& fields);
 /// The trace in a checked answer to `run`, which must be of this plan on a device with this timing.
 Trace traceIn(const nlohmann::json& fields, const Plan& plan, Timing timing);
 
-void checkOutputs(std::span<const Tensor> outputs, const Plan& plan);
+void checkOutputs(std::span<const Tensor> outputs, std::span<const Port> ports);
+double msIn(const nlohmann::json& fields);
+/// From 1 to `most` of them, each below `vocabulary`.
+std::vector<int64_t> tokensIn(const nlohmann::json& fields, int64_t most, int64_t vocabulary);
 
 }  // namespace temper::worker

@@ -15,6 +15,7 @@
 #include "core/support/free_memory.h"
 #include "core/support/process.h"
 #include "core/support/resources.h"
+#include "core/tuning/entry_calls.h"
 #include "core/tuning/exporter.h"
 #include "core/tuning/json.h"
 
@@ -92,6 +93,19 @@ public:
       const Trace trace = planIn(fields).run();
       return {{{"trace", trace}, {"waited_ms", std::max(secondsWaitedForCores() - before, 0.0) * 1e3}}};
     }
+    if (op == "call") {
+      EntryResult result = planIn(fields).call(entryIn(fields), request.tensors);
+      return {{{"ms", result.ms}}, fields.value("outputs", true) ? std::move(result.outputs) : std::vector<Tensor>()};
+    }
+    if (op == "simulate")
+      return {{{"ms", planIn(fields).simulate(entryIn(fields), fields.at("limits").get<BufferValues>())}}};
+    if (op == "generate") {
+      PlanRunner& runner = planIn(fields);
+      const GeneratedTokens tokens =
+          generateGreedily(runner, slots_[fields.at("slot")].plan,
+                           {fields.at("past"), fields.at("ids"), fields.at("tokens"), fields.at("stop_ids")});
+      return {{{"ids", tokens.ids}, {"ms", tokens.ms}}};
+    }
     if (op == "outputs") return {json::object(), planIn(fields).outputs()};
     if (op == "inputs") {
       planIn(fields).setInputs(request.tensors);
@@ -145,12 +159,30 @@ private:
     loaded.runner = target_->load(loaded.plan, schedulesIn(fields, loaded.plan), device_);
   }
 
+  /// Whether the weight is now whole.
+  bool addPiece(const TensorType& whole, int64_t offset, const Tensor& piece) {
+    if (offset == 0) pieces_ = Tensor(whole);
+    const int64_t bytes = piece.type().bytes();
+    if (pieces_.type() != whole || offset < 0 || offset > whole.bytes() - bytes)
+      throw InputError("the piece at {} does not belong to a weight of {}", offset, textOf(whole));
+    std::ranges::copy(piece.bytes(), pieces_.bytes().begin() + offset);
+    return offset + bytes == whole.bytes();
+  }
+
   void setWeight(const Message& request) {
     const json& fields = request.fields;
     if (!fields.contains("seeded") && request.tensors.empty()) throw InputError("a weight needs a seed or a blob");
-    const Tensor weight =
+    Tensor weight =
         fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.front();
     const auto buffer = fields.at("buffer").get<size_t>();
+    if (fields.contains("offset")) {
+      const int slot = fields.at("slots").at(0);
+      planAt(slot);
+      const std::vector<Buffer>& buffers = slots_[slot].plan.buffers;
+      if (buffer >= buffers.size()) throw InputError("there is no buffer {}", buffer);
+      if (!addPiece(buffers[buffer].type, fields["offset"], weight)) return;
+      weight = std::exchange(pieces_, {});
+    }
     for (const int slot : fields.at("slots").get<std::vector<int>>()) {
       PlanRunner& runner = planAt(slot);
       const std::vector<Buffer>& buffers = slots_[slot].plan.buffers;
@@ -164,6 +196,12 @@ private:
 
   PlanRunner& planIn(const json& fields) { return planAt(fields.at("slot").get<int>()); }
 
+  size_t entryIn(const json& fields) {
+    const auto entry = fields.at("entry").get<size_t>();
+    if (entry >= slots_[fields.at("slot")].plan.entries.size()) throw InputError("the model has no entry {}", entry);
+    return entry;
+  }
+
   PlanRunner& planAt(int slot) {
     if (!slots_[slot].runner) throw InputError("slot {} holds no model", slot);
     return *slots_[slot].runner;
@@ -175,6 +213,7 @@ private:
   Device device_;
   Bench bench_;
   std::map<int, Loaded> slots_;
+  Tensor pieces_;  ///< Of a weight that is arriving in several requests.
 };
 
 json greeting(const TargetMaker& makeTarget) {

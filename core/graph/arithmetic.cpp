@@ -1,4 +1,5 @@
 #include "core/graph/arithmetic.h"
+#include "core/graph/ranged.h"
 
 #include <algorithm>
 #include <cmath>
@@ -77,6 +78,31 @@ Value identityFor(ScalarOp op, Builder& builder, DType dtype) {
   return builder.scalar(dtype, identity > 0 ? range - 1 : lowest);
 }
 
+/// Kernels sum over at least one element, so an axis that may be empty gets `fill` as its first.
+Value neverEmpty(Value x, int64_t axis, Value fill) {
+  const Size size = x.size(axis);
+  if (size.known() || size.lowest() > 0) return x;
+  const Value some = x.builder().ranges().valueOf(size);
+  const Size least = x.builder().ranges().declare({fmt::format("max({}, 1)", size.text()), 1, size.highest()},
+                                                  apply(ScalarOp::Max, some, 1));
+  return trimmed(withPadding(x, axis, fill), axis, least);
+}
+
+/// Folds the last axis away. Where a ranged one has been merged into it, that takes a Reduce for each part.
+Value reduceRows(ScalarOp op, Value x) {
+  Shape rows = x.shape();
+  const Region summed = boundsAlong(x.builder().ranges().regionOf(x.id()), rows, rows.size() - 1);
+  if (!summed.empty() && summed[0].digit.radix != rows.back()) {
+    const int64_t part = summed[0].digit.place > 1 ? summed[0].digit.place : summed[0].digit.radix;
+    rows.back() /= part;
+    rows.push_back(part);
+    return reduceRows(op, reduceRows(op, reshape(x, rows)));
+  }
+  rows.pop_back();
+  if (!summed.empty()) x = neverEmpty(x, -1, identityFor(op, x.builder(), x.dtype()));
+  return x.builder().add(op::Reduce{op}, {x}, {x.dtype(), rows});
+}
+
 }  // namespace
 
 Value apply(ScalarOp op, Value x) { return elementwise(op, {x}, x.dtype()); }
@@ -109,7 +135,7 @@ Value pow(Value base, Value exponent) {
     const bool expands = floating ? std::fmod(power, 0.5) == 0 : power >= 0 && power == std::floor(power);
     if (expands && std::abs(power) <= kMaxExpandedExponent) {
       base = broadcast(base, broadcastShape(base.shape(), exponent.shape()));
-      if (power == 0) return full(base.builder(), base.type(), 1);
+      if (power == 0) return fullLike(base, base.dtype(), 1);
       return power > 0 ? expandedPower(base, power) : 1 / expandedPower(base, -power);
     }
   }
@@ -138,14 +164,15 @@ Value reduce(ScalarOp op, Value x, const Axes& axes, bool keepAxes) {
   order.insert(order.end(), folded.begin(), folded.end());
   Shape lined = rows;
   lined.push_back(length);
-  return reshape(x.builder().add(op::Reduce{op}, {reshape(transpose(x, order), lined)}, {x.dtype(), rows}), shape);
+  return reshape(reduceRows(op, reshape(transpose(x, order), lined)), shape);
 }
 
 Value mean(Value x, const Axes& axes, bool keepAxes) {
   const Value sum = reduce(ScalarOp::Add, x, axes, keepAxes);
-  int64_t length = 1;
-  for (const int64_t axis : axes) length *= x.extent(axis);
-  return sum / static_cast<double>(length);
+  Size length = 1;
+  for (const int64_t axis : axes) length = length * x.size(axis);
+  if (length.known()) return sum / static_cast<double>(*length.known());
+  return sum / cast(x.builder().ranges().valueOf(length), x.dtype());
 }
 
 Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options) {
@@ -153,6 +180,10 @@ Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options) {
   constexpr int64_t kLongestSingleBlock = 512;
   constexpr int64_t kBlock = 32;
   Builder& builder = x.builder();
+  if (x.isRanged(-1)) {
+    const Value padded = withPadding(x, -1, builder.scalar(x.dtype(), identityOf(op)));
+    return trimmed(cumulative(op, padded, options), -1, x.size(-1));
+  }
   const int64_t length = x.extent(-1);
   if (length <= kLongestSingleBlock) {
     const Value source = builder.iota(length);
@@ -173,14 +204,14 @@ Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options) {
   return slice(reshape(all, padded.shape()), -1, 0, length);
 }
 
-Value matmul(Value a, Value b) {
+Value matmul(Value a, Value b, op::MatMul kind) {
   checkSameType(a, b);
   checkDefined(ScalarOp::Mul, a.dtype());
   if (a.rank() == 0 || b.rank() == 0 || a.extent(-1) != b.extent(b.rank() == 1 ? 0 : -2)) {
     throw InputError("cannot multiply {} by {}", textOf(a.shape()), textOf(b.shape()));
   }
-  if (b.rank() == 1) return squeeze(matmul(a, unsqueeze(b, {1})), {-1});
-  if (a.rank() == 1) return squeeze(matmul(unsqueeze(a, {0}), b), {-2});
+  if (b.rank() == 1) return squeeze(matmul(a, unsqueeze(b, {1}), kind), {-1});
+  if (a.rank() == 1) return squeeze(matmul(unsqueeze(a, {0}), b, kind), {-2});
   const auto batchOf = [](Value matrix) {
     Shape shape = matrix.shape();
     shape.resize(shape.size() - 2);
@@ -196,8 +227,12 @@ Value matmul(Value a, Value b) {
   const int64_t k = a.extent(-1);
   const int64_t n = b.extent(-1);
   if (k == 0) return full(a.builder(), {a.dtype(), batched(m, n)}, 0);
-  return a.builder().add(op::MatMul{}, {broadcast(a, batched(m, k)), broadcast(b, batched(k, n))},
-                         {a.dtype(), batched(m, n)});
+  if (a.isRanged(-1)) {
+    const Value zero = a.builder().scalar(a.dtype(), 0);
+    a = neverEmpty(compacted(a, -1), -1, zero);
+    b = neverEmpty(compacted(b, -2), -2, zero);
+  }
+  return a.builder().add(kind, {broadcast(a, batched(m, k)), broadcast(b, batched(k, n))}, {a.dtype(), batched(m, n)});
 }
 
 }  // namespace temper

@@ -56,6 +56,6 @@ struct CumulativeOptions {
 Value cumulative(ScalarOp op, Value x, const CumulativeOptions& options = {});
 
 /// NumPy's matmul: batch axes broadcast, and a vector is a row on the left and a column on the right.
-Value matmul(Value a, Value b);
+Value matmul(Value a, Value b, op::MatMul kind = {});
 
 }  // namespace temper

@@ -37,6 +37,24 @@ int64_t checkedAxis(int64_t axis, int64_t rank) {
 
 int64_t Value::axis(int64_t axis) const { return checkedAxis(axis, rank()); }
 
+bool Value::isRanged() const { return !builder_->ranges().regionOf(id_).empty(); }
+
+Size Value::size(int64_t axis) const {
+  int64_t fixed = extent(axis);
+  Size ranged = 1;
+  for (const Bound& bound : boundsAlong(builder_->ranges().regionOf(id_), node().type.shape, this->axis(axis))) {
+    fixed /= bound.digit.radix;
+    ranged = ranged * builder_->ranges().sizeOf(bound);
+  }
+  return ranged * fixed;
+}
+
+Sizes Value::sizes() const {
+  Sizes all;
+  for (int64_t axis = 0; axis < rank(); ++axis) all.push_back(size(axis));
+  return all;
+}
+
 InputsNeeded::InputsNeeded(std::vector<std::string> names)
     : ModelError(
           "a shape depends on the values of the input \"{}\". Give --data, or fix a single number with --dim "
@@ -55,8 +73,7 @@ Value Builder::input(std::string name, TensorType type) {
 void Builder::output(std::string name, Value value) { graph_.outputs.push_back({std::move(name), value.id()}); }
 
 Value Builder::constant(Weight weight) {
-  const auto* seeded = std::get_if<SeededTensor>(&weight);
-  TensorType type = seeded ? seeded->type : std::get<Tensor>(weight).type();
+  TensorType type = typeOf(weight);
   return add(op::Constant{std::move(weight)}, {}, std::move(type));
 }
 
@@ -107,19 +124,20 @@ Value Builder::addHalfConstant(const Op& op, const std::vector<Value>& operands,
 
 Value Builder::append(Op op, const std::vector<Value>& operands, TensorType type) {
   checkShape(type.shape);
+  if (type.count() == 0 && !std::holds_alternative<op::Input>(op)) return place({op::Constant{Tensor(type)}, {}, type});
+  Node node{std::move(op), {}, std::move(type)};
+  for (const Value operand : operands) node.operands.push_back(operand.id());
+  return ranges_.empty() ? place(std::move(node)) : ranges_.append(std::move(node));
+}
+
+Value Builder::place(Node node) {
   if (std::ssize(graph_.nodes) >= kMaxPrimitives) {
     throw LimitExceeded("the model is too large: the limit is {} primitive operations", kMaxPrimitives);
   }
   if (graph_.origins.empty()) setOrigin({"Graph", ""});
-  Node node{std::move(op), {}, std::move(type), false, static_cast<int>(graph_.origins.size() - 1)};
-  if (!std::holds_alternative<op::Input>(node.op)) {
-    node.constant = node.type.count() == 0 || std::ranges::all_of(operands, &Value::isConstant);
-    if (node.type.count() == 0) {
-      node.op = op::Constant{Tensor(node.type)};
-    } else {
-      for (const Value operand : operands) node.operands.push_back(operand.id());
-    }
-  }
+  node.origin = static_cast<int>(graph_.origins.size() - 1);
+  node.constant = !std::holds_alternative<op::Input>(node.op) &&
+                  std::ranges::all_of(node.operands, [this](NodeId operand) { return graph_.nodes[operand].constant; });
   graph_.nodes.push_back(std::move(node));
   return {*this, static_cast<NodeId>(graph_.nodes.size() - 1)};
 }
@@ -127,6 +145,11 @@ Value Builder::append(Op op, const std::vector<Value>& operands, TensorType type
 Tensor Builder::valueOf(Value value) {
   if (value.count() == 0) return Tensor(value.type());
   const std::vector<NodeId> nodes = unknownNodes(value);
+  const auto varies = [this](NodeId id) {
+    return !ranges_.regionOf(id).empty() || (!graph_.nodes[id].constant && ranges_.sizesIn({*this, id}));
+  };
+  if (!ranges_.empty() && std::ranges::any_of(nodes, varies))
+    throw Unprovable("it needs a fixed number, and is given one that changes with the sizes");
   std::vector<std::string> names;
   for (const NamedValue& input : graph_.inputs) {
     if (std::ranges::binary_search(nodes, input.node)) names.push_back(input.name);
@@ -140,7 +163,7 @@ Tensor Builder::valueOf(Value value) {
 }
 
 std::optional<Tensor> Builder::peek(Value value) {
-  if (!value.isConstant() || value.count() > kMaxPeekedElements) return {};
+  if (!value.isConstant() || value.isRanged() || value.count() > kMaxPeekedElements) return {};
   const std::vector<NodeId> nodes = unknownNodes(value);
   // Half of the budget is kept for the values that are needed.
   const int64_t elements = elementsOf(nodes);

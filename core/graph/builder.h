@@ -3,7 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "core/graph/graph.h"
+#include "core/graph/ranges.h"
 #include "core/support/error.h"
 
 namespace temper {
@@ -35,6 +35,12 @@ public:
   int64_t axis(int64_t axis) const;
   int64_t extent(int64_t axis) const { return node().type.shape[this->axis(axis)]; }
 
+  /// Whether it has an extent that is given at run time, anywhere or along one axis. The shape has its upper bound.
+  bool isRanged() const;
+  bool isRanged(int64_t axis) const { return !size(axis).known(); }
+  Size size(int64_t axis) const;
+  Sizes sizes() const;
+
 private:
   const Node& node() const;
 
@@ -50,6 +56,12 @@ public:
 
 /// The model is past one of the stated limits.
 class LimitExceeded : public ModelError {
+public:
+  using ModelError::ModelError;
+};
+
+/// The graph's structure does not show that it is right for every value of a run-time extent.
+class Unprovable : public ModelError {
 public:
   using ModelError::ModelError;
 };
@@ -96,9 +108,13 @@ public:
   std::optional<Tensor> peek(Value value);
 
   const Graph& graph() const { return graph_; }
+  Ranges& ranges() { return ranges_; }
   Graph finish() { return std::move(graph_); }
 
 private:
+  friend Ranges;
+  /// Appends a node as it is.
+  Value place(Node node);
   Value append(Op op, const std::vector<Value>& operands, TensorType type);
   Value addHalfConstant(const Op& op, const std::vector<Value>& operands, const TensorType& type);
   /// The nodes that must be computed to know `value`, in order.
@@ -107,6 +123,7 @@ private:
   void fold(const std::vector<NodeId>& nodes);
 
   Graph graph_;
+  Ranges ranges_{*this};
   std::unordered_map<NodeId, Tensor> known_;
   std::unordered_map<NodeId, NodeId> unrounded_;  ///< For a computed constant in 16 bits, its value in float32.
   int64_t foldedElements_ = 0;

@@ -136,6 +136,7 @@ public:
   Tensor operator()(const op::Constant& constant) const { return materialise(constant.weight); }
 
   Tensor operator()(const op::Elementwise& elementwise) const {
+    if (isBlocks(node_.type.dtype) || isBlocks(operands_[0].dtype())) return operands_[0].converted(node_.type.dtype);
     Tensor result = elementwise.op == ScalarOp::Cast ? Tensor(node_.type) : newResult();
     const int64_t total = result.count();
     std::array<std::vector<T>, 3> values;
@@ -201,7 +202,7 @@ public:
     const int64_t length = rowLength(operands_[0].shape());
     std::vector<T> totals(countOf(shape_));
     for (int64_t row = 0; row < std::ssize(totals); ++row) {
-      const std::vector<T> values = load<T>(operands_[0], row * length, length);
+      const std::vector<T> values = load<T>(operands_[0], row * length, countedOf(length, 1));
       ensure(!values.empty(), "a Reduce of nothing is a constant");
       totals[row] = std::accumulate(values.begin() + 1, values.end(), values[0],
                                     [&](T total, T value) { return apply(reduce.op, total, value); });
@@ -214,9 +215,11 @@ public:
     const auto [m, n, k] = MatMulSize{shape_[shape_.size() - 2], shape_.back(), operands_[0].shape().back()};
     for (int64_t batch = 0; batch * m * n < result.count(); ++batch) {
       if (stop_.stop_requested()) throw Interrupted();
-      store(result, batch * m * n,
-            multiply(load<T>(operands_[0], batch * m * k, m * k), load<T>(operands_[1], batch * k * n, k * n),
-                     {m, n, k}));
+      const int64_t depth = countedOf(k, 2);
+      std::vector<T> left = load<T>(operands_[0], batch * m * k, m * k);
+      for (int64_t row = 1; depth < k && row < m; ++row) std::copy_n(&left[row * k], depth, &left[row * depth]);
+      left.resize(m * depth);
+      store(result, batch * m * n, multiply(left, load<T>(operands_[1], batch * k * n, depth * n), {m, n, depth}));
     }
     return result;
   }
@@ -248,7 +251,25 @@ public:
     return result;
   }
 
+  Tensor operator()(const op::Update& update) const {
+    std::vector<T> all = load<T>(operands_[0], 0, operands_[0].count());
+    const std::vector<T> values = load<T>(operands_[1], 0, operands_[1].count());
+    const Shape& part = operands_[1].shape();
+    Layout place = contiguous(shape_);
+    place.offset = std::clamp<int64_t>(operands_[2].integers()[0], 0, shape_[update.axis] - part[update.axis]) *
+                   place.strides[update.axis];
+    for (size_t next = 0; const int64_t offset : offsetsOf(part, place)) all[offset] = values[next++];
+    return resultOf(all);
+  }
+
+  Tensor operator()(const op::Trim& /*trim*/) const { return operands_[0]; }
+
 private:
+  /// How much of a summed axis counts, if the node has this operand to say so.
+  int64_t countedOf(int64_t extent, size_t operand) const {
+    return operand < operands_.size() ? std::clamp<int64_t>(operands_[operand].integers()[0], 1, extent) : extent;
+  }
+
   Tensor newResult() const {
     return Tensor({isFloat(node_.type.dtype) && !node_.constant ? DType::F64 : node_.type.dtype, shape_});
   }

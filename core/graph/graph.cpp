@@ -11,6 +11,20 @@ std::vector<NodeId> nodesOf(std::span<const NamedValue> values) {
   return nodes;
 }
 
+std::optional<size_t> entryFor(std::span<const Entry> entries, std::span<const int64_t> sizes) {
+  for (size_t entry = entries.size(); entry-- > 0;) {
+    if (std::ranges::equal(entries[entry].ranges, sizes, &SizeRange::holds)) return entry;
+  }
+  return {};
+}
+
+void renumberPorts(Graph& graph, const std::function<NodeId(NodeId)>& renumbered) {
+  for (auto* ports : {&graph.inputs, &graph.outputs}) {
+    for (NamedValue& port : *ports) port.node = renumbered(port.node);
+  }
+  for (State& state : graph.states) state = {state.name, renumbered(state.before), renumbered(state.after)};
+}
+
 std::string textOf(const Origin& origin) {
   return origin.name.empty() ? origin.op : fmt::format("{} \"{}\"", origin.op, origin.name);
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "core/graph/blocks.h"
 #include "core/graph/compute.h"
 #include "core/support/error.h"
 
@@ -57,6 +58,9 @@ public:
       }
       values_[id] = inputs[i];
     }
+    for (const State& state : graph_.states) {
+      if (reads_.contains(state.before)) values_[state.before] = Tensor(graph_.nodes[state.before].type);
+    }
   }
 
   /// Goes through the computed nodes in order, and leaves each constant until it is read, so that few weights are in
@@ -98,6 +102,12 @@ private:
     for (const NodeId operand : node.operands) {
       operands.push_back(values_.at(operand));
       if (--reads_[operand] == 0) values_.erase(operand);
+    }
+    if (const auto* product = std::get_if<op::MatMul>(&node.op);
+        product && product->roundedGroup > 0 && rounding_ != Rounding::None) {
+      std::vector<double> left = operands[0].doubles();
+      roundToBytes(left, product->roundedGroup);
+      operands[0] = Tensor::fromDoubles(operands[0].type(), left);
     }
     try {
       values_[id] = compute(node, operands, stop_);

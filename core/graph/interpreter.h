@@ -12,6 +12,7 @@ namespace temper {
 enum class Rounding : uint8_t {
   None,     ///< It stays in float64.
   Nearest,  ///< These round to float32, to show what code in that type could give. An exact result stays exact.
+            ///< They also round whatever activations a MatMul allows to be rounded to bytes.
   Up,
   Down,
 };

@@ -1,4 +1,5 @@
 #include "core/graph/layers.h"
+#include "core/graph/ranged.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,8 +31,8 @@ void checkWindow(const WindowAxis& axis) {
 
 }  // namespace
 
-Value linear(Value x, Value weight, std::optional<Value> bias) {
-  const Value product = matmul(x, weight);
+Value linear(Value x, Value weight, std::optional<Value> bias, op::MatMul kind) {
+  const Value product = matmul(x, weight, kind);
   return bias ? product + broadcast(*bias, product.shape()) : product;
 }
 
@@ -92,9 +93,9 @@ Value mergeHeads(Value x) {
   return reshape(transpose(x, {0, 2, 1, 3}), {x.extent(0), x.extent(2), x.extent(1) * x.extent(3)});
 }
 
-Value causalMask(Builder& builder, int64_t queries, int64_t keys, int64_t past) {
-  const Value lastVisible = unsqueeze(builder.iota(queries) + static_cast<double>(past), {1});
-  return apply(ScalarOp::LessEqual, builder.iota(keys), lastVisible);
+Value causalMask(Builder& builder, const Size& queries, const Size& keys, const Size& past) {
+  const Value lastVisible = unsqueeze(counting(builder, queries) + builder.ranges().valueOf(past), {1});
+  return apply(ScalarOp::LessEqual, counting(builder, keys), lastVisible);
 }
 
 AttentionStages attention(Value query, Value key, Value value, const AttentionOptions& options) {
@@ -123,6 +124,15 @@ Value slidingWindows(Value x, const std::vector<WindowAxis>& window, double fill
     checkWindow(window[i]);
     x = pad(x, i + 2, window[i].before, window[i].after, x.builder().scalar(x.dtype(), fill));
   }
+  Sizes places;
+  for (int64_t i = 0; i < spatial; ++i) {
+    x = compacted(x, i + 2);
+    const Size beyond = x.size(i + 2) - (window[i].size - 1) * window[i].dilation - 1;
+    if (!beyond.known() && beyond.lowest() < 0)
+      throw Unprovable("its window does not always fit in {}", x.size(i + 2).text());
+    places.push_back(quotientOf(beyond, window[i].stride).value_or(0) + 1);
+    x = untrimmed(x, i + 2);
+  }
   Shape shape = x.shape();
   Layout layout = contiguous(shape);
   for (int64_t i = 0; i < spatial; ++i) {
@@ -133,7 +143,9 @@ Value slidingWindows(Value x, const std::vector<WindowAxis>& window, double fill
     layout.strides.push_back(layout.strides[i + 2] * window[i].dilation);
     layout.strides[i + 2] *= window[i].stride;
   }
-  return view(x, shape, layout);
+  x = view(x, shape, layout);
+  for (int64_t i = 0; i < spatial; ++i) x = trimmed(x, i + 2, places[i]);
+  return x;
 }
 
 Value convolve(Value x, Value weight, std::optional<Value> bias, const std::vector<WindowAxis>& window,

@@ -6,7 +6,7 @@
 namespace temper {
 
 /// x · weight + bias, for a weight of [in, out].
-Value linear(Value x, Value weight, std::optional<Value> bias = {});
+Value linear(Value x, Value weight, std::optional<Value> bias = {}, op::MatMul kind = {});
 
 Value relu(Value x);
 Value leakyRelu(Value x, double slope);
@@ -34,7 +34,7 @@ Value splitHeads(Value x, int64_t heads);
 Value mergeHeads(Value x);
 
 /// True where a query may see a key: query i sees the keys up to i + past.
-Value causalMask(Builder& builder, int64_t queries, int64_t keys, int64_t past);
+Value causalMask(Builder& builder, const Size& queries, const Size& keys, const Size& past);
 
 struct AttentionOptions {
   std::optional<double> scale;  ///< By default 1 / √width.

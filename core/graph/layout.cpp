@@ -6,25 +6,20 @@
 namespace temper {
 namespace {
 
-/// One place of the mixed-radix number that a row-major position is.
-struct Digit {
-  int64_t radix = 1;
-  int64_t place = 1;   ///< What a step of it adds to the position.
+struct StridedDigit : Digit {
   int64_t stride = 0;  ///< What a step of it adds to the element reached.
-
-  int64_t of(int64_t position) const { return position / place % radix; }
 };
 
 /// The fewest digits that describe the layout, least significant first.
-std::vector<Digit> digitsOf(const Shape& shape, const Layout& layout) {
-  std::vector<Digit> digits;
+std::vector<StridedDigit> digitsOf(const Shape& shape, const Layout& layout) {
+  std::vector<StridedDigit> digits;
   int64_t place = 1;
   for (size_t axis = shape.size(); axis-- > 0;) {
     if (shape[axis] == 1) continue;
     if (!digits.empty() && layout.strides[axis] == digits.back().stride * digits.back().radix) {
       digits.back().radix *= shape[axis];
     } else {
-      digits.push_back({shape[axis], place, layout.strides[axis]});
+      digits.push_back({{place, shape[axis]}, layout.strides[axis]});
     }
     place *= shape[axis];
   }
@@ -74,7 +69,7 @@ std::variant<Layout, Split, NotAffine> compose(const Shape& space, const Layout&
   Layout result{inner.offset, std::vector<int64_t>(space.size())};
   if (countOf(shape) == 0) return result;
   // The chain is affine if no digit ever carries into the next.
-  for (const Digit& digit : digitsOf(shape, inner)) {
+  for (const StridedDigit& digit : digitsOf(shape, inner)) {
     int64_t lowest = digit.of(outer.offset);
     int64_t highest = lowest;
     result.offset += lowest * digit.stride;

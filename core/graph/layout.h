@@ -15,6 +15,15 @@ struct Layout {
   bool operator==(const Layout&) const = default;
 };
 
+/// One place of the mixed-radix number that a row-major position is.
+struct Digit {
+  int64_t place = 1;  ///< What a step of it adds to the position.
+  int64_t radix = 1;
+
+  int64_t of(int64_t position) const { return position / place % radix; }
+  bool operator==(const Digit&) const = default;
+};
+
 /// Row-major. An axis of extent 1 gets stride 0, here and everywhere, so that equal maps compare equal.
 Layout contiguous(const Shape& shape);
 

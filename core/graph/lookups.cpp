@@ -78,7 +78,9 @@ std::optional<Graph> inputCheckOf(const Graph& graph, std::span<const NodeId> in
     if (!needed[id]) continue;
     std::vector<Value> operands;
     for (const NodeId operand : graph.nodes[id].operands) operands.push_back(copies.at(operand));
-    copies.emplace(id, builder.add(graph.nodes[id].op, operands, graph.nodes[id].type));
+    // Faults are counted over the padding too, so it must be computed.
+    const bool trims = std::holds_alternative<op::Trim>(graph.nodes[id].op);
+    copies.emplace(id, trims ? operands[0] : builder.add(graph.nodes[id].op, operands, graph.nodes[id].type));
   }
 
   std::optional<Value> faults;
@@ -89,7 +91,7 @@ std::optional<Graph> inputCheckOf(const Graph& graph, std::span<const NodeId> in
     count(apply(ScalarOp::Or, below, apply(ScalarOp::LessEqual, static_cast<double>(lookup.limit), index)));
   }
   for (const NamedValue& input : graph.inputs) {
-    if (!graph.fixedInputs.contains(input.name)) continue;
+    if (!graph.fixedInputs.contains(input.name) || !copies.contains(input.node)) continue;
     count(
         logicalNot(apply(ScalarOp::Equal, copies.at(input.node), builder.constant(graph.fixedInputs.at(input.name)))));
   }

@@ -1,4 +1,6 @@
 #include "core/graph/movement.h"
+#include "core/graph/arithmetic.h"
+#include "core/graph/ranged.h"
 
 #include <algorithm>
 #include <numeric>
@@ -43,6 +45,31 @@ std::optional<Layout> progressionOf(Value indices, int64_t limit) {
   for (int64_t& stride : layout.strides) stride = values[stride] - values[0];
   if (offsetsOf(known->shape(), layout) != values) return {};
   return layout;
+}
+
+/// Counts negative indices from the end of a ranged axis, which is not that of its layout.
+Value fromTheStart(Value indices, const Size& size) {
+  const Value wide = cast(indices, DType::I64);
+  return select(apply(ScalarOp::Less, wide, 0), wide + indices.builder().ranges().valueOf(size), wide);
+}
+
+/// Whether a Gather along a ranged axis can be one along its layout, since its indices are few and never negative.
+bool picksFromStart(Value indices, const Size& size) {
+  const std::optional<Tensor> known = indices.builder().peek(indices);
+  const auto isSure = [&](int64_t index) { return index >= 0 && index < size.lowest(); };
+  if (known &&
+      !std::ranges::all_of(known->integers(), [&](int64_t index) { return isSure(index < 0 ? -index - 1 : index); }))
+    throw Unprovable("it picks an element that {} does not always have", size.text());
+  return known && std::ranges::all_of(known->integers(), isSure);
+}
+
+/// Prepares a Gather along an axis that may be ranged.
+void settleIndices(Value& x, Value& indices, int64_t axis) {
+  checkIndices(indices, x.extent(axis));
+  if (!x.isRanged(axis)) return;
+  const Size size = x.size(axis);
+  if (!picksFromStart(indices, size)) indices = fromTheStart(indices, size);
+  x = untrimmed(compacted(x, axis), axis);
 }
 
 }  // namespace
@@ -135,6 +162,18 @@ Value full(Builder& builder, const TensorType& type, double value) {
   return broadcast(builder.scalar(type.dtype, value), type.shape);
 }
 
+Value fullLike(Value x, DType dtype, double value) {
+  const Value all = full(x.builder(), {dtype, x.shape()}, value);
+  Ranges& ranges = x.builder().ranges();
+  return x.isRanged() ? ranges.withRegion(all, ranges.regionOf(x.id())) : all;
+}
+
+Value positionsAlong(Value x, int64_t axis) {
+  Layout layout{0, Shape(x.rank())};
+  layout.strides[x.axis(axis)] = 1;
+  return view(counting(x.builder(), x.size(axis)), x.shape(), layout);
+}
+
 Value positions(Builder& builder, const Shape& shape, int64_t axis) {
   axis = checkedAxis(axis, std::ssize(shape));
   Layout layout{0, Shape(shape.size())};
@@ -187,7 +226,12 @@ Value concat(const std::vector<Value>& pieces, int64_t axis) {
     length += piece.extent(axis);
     if (piece.count() > 0) filled.push_back(piece);
   }
+  if (const std::optional<Value> cache = first.builder().ranges().cacheOf(first); cache && pieces.size() == 2) {
+    const Value start = first.builder().ranges().valueOf(first.size(axis));
+    return cachedPart(updated(*cache, pieces[1], axis, start), axis, first.size(axis) + pieces[1].size(axis));
+  }
   if (filled.size() == 1) return filled[0];
+  if (std::ranges::any_of(filled, [&](Value piece) { return piece.isRanged(axis); })) return concatRanged(filled, axis);
   type.shape[axis] = length;
   return first.builder().add(op::Concat{static_cast<size_t>(axis)}, filled, type);
 }
@@ -195,6 +239,7 @@ Value concat(const std::vector<Value>& pieces, int64_t axis) {
 Value pad(Value x, int64_t axis, int64_t before, int64_t after, Value fill) {
   axis = x.axis(axis);
   if (before == 0 && after == 0) return x;
+  if (x.isRanged(axis) && std::min(before, after) < 0) throw Unprovable("it crops {}", x.size(axis).text());
   // Cropping may eat into the padding at the other end.
   if (before < -x.extent(axis)) after += std::exchange(before, -x.extent(axis)) + x.extent(axis);
   if (after < -x.extent(axis)) before += std::exchange(after, -x.extent(axis)) + x.extent(axis);
@@ -202,7 +247,9 @@ Value pad(Value x, int64_t axis, int64_t before, int64_t after, Value fill) {
     throw InputError("cannot crop more than all of axis {} of {}", axis, textOf(x.shape()));
   }
   const auto border = [&](int64_t amount) {
-    return broadcast(reshape(fill, {}), spliced(x.shape(), axis, {std::max<int64_t>(amount, 0)}));
+    Sizes sizes = x.sizes();
+    sizes[axis] = std::max<int64_t>(amount, 0);
+    return x.isRanged(axis) ? broadcastTo(reshape(fill, {}), sizes) : broadcast(reshape(fill, {}), boundsOf(sizes));
   };
   const int64_t start = std::max<int64_t>(-before, 0);
   const Value kept = slice(x, axis, start, x.extent(axis) - start + std::min<int64_t>(after, 0));
@@ -218,8 +265,8 @@ Value repeatEach(Value x, int64_t axis, int64_t times) {
 
 Value take(Value x, Value indices, int64_t axis) {
   axis = x.axis(axis);
+  settleIndices(x, indices, axis);
   const int64_t limit = x.extent(axis);
-  checkIndices(indices, limit);
   const Shape shape = spliced(x.shape(), axis, indices.shape());
   const Layout source = contiguous(x.shape());
   const int64_t stride = source.strides[axis];
@@ -234,7 +281,7 @@ Value take(Value x, Value indices, int64_t axis) {
 
 Value takeAlong(Value x, Value indices, int64_t axis) {
   axis = x.axis(axis);
-  checkIndices(indices, x.extent(axis));
+  settleIndices(x, indices, axis);
   bool fits = indices.rank() == x.rank();
   for (int64_t other = 0; fits && other < x.rank(); ++other) {
     fits = other == axis || indices.extent(other) <= x.extent(other);

@@ -27,6 +27,9 @@ Value moveAxis(Value x, int64_t from, int64_t to);
 Value broadcast(Value x, const Shape& shape);
 /// A tensor that holds one value everywhere, and takes no memory.
 Value full(Builder& builder, const TensorType& type, double value);
+/// In the shape of `x`, with its run-time extents.
+Value fullLike(Value x, DType dtype, double value);
+Value positionsAlong(Value x, int64_t axis);
 /// The position of each element along one axis, in int64.
 Value positions(Builder& builder, const Shape& shape, int64_t axis);
 

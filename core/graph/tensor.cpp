@@ -9,6 +9,7 @@
 #include <cstring>
 #include <limits>
 
+#include "core/graph/blocks.h"
 #include "core/graph/scalar_op.h"
 #include "core/support/error.h"
 
@@ -20,18 +21,10 @@ struct DTypeInfo {
   int64_t bytes;
 };
 
-constexpr std::array<DTypeInfo, 12> kDTypes{{{"float32", 4},
-                                             {"float64", 8},
-                                             {"float16", 2},
-                                             {"bfloat16", 2},
-                                             {"int8", 1},
-                                             {"uint8", 1},
-                                             {"int16", 2},
-                                             {"uint16", 2},
-                                             {"int32", 4},
-                                             {"uint32", 4},
-                                             {"int64", 8},
-                                             {"bool", 1}}};
+constexpr std::array<DTypeInfo, 21> kDTypes{
+    {{"float32", 4}, {"float64", 8}, {"float16", 2}, {"bfloat16", 2}, {"int8", 1}, {"uint8", 1},  {"int16", 2},
+     {"uint16", 2},  {"int32", 4},   {"uint32", 4},  {"int64", 8},    {"bool", 1}, {"q4_0", 1},   {"q5_0", 1},
+     {"q8_0", 1},    {"q4_k", 1},    {"q5_k", 1},    {"q6_k", 1},     {"q4_z", 1}, {"q4_z16", 1}, {"q8_z", 1}}};
 
 /// Calls `visit` with a value of the C++ type that stores `type`.
 template <typename TileVisit>
@@ -49,6 +42,7 @@ auto withStorage(DType type, TileVisit visit) {
     case DType::I64: return visit(int64_t{});
     case DType::U8:
     case DType::Bool: break;
+    default: bug("blocks have no elements of their own");
   }
   return visit(uint8_t{});
 }
@@ -68,6 +62,7 @@ To convert(From value) {
 
 template <typename T>
 std::vector<T> read(const Tensor& tensor) {
+  if (isBlocks(tensor.dtype())) return read<T>(dequantised(tensor));
   std::vector<T> values(tensor.count());
   const std::byte* source = tensor.bytes().data();
   withStorage(tensor.dtype(), [&](auto element) {
@@ -133,6 +128,11 @@ int64_t countOf(const Shape& shape) {
   return count;
 }
 
+int64_t TensorType::bytes() const {
+  if (!isBlocks(dtype) || count() == 0) return count() * byteSize(dtype);
+  return ceilDiv(count() / shape.back(), kPanelRows) * formatOf(dtype).panelBytes(shape.back());
+}
+
 std::string textOf(const Shape& shape) { return fmt::format("[{}]", fmt::join(shape, ",")); }
 
 std::string textOf(const TensorType& type) { return fmt::format("{}{}", nameOf(type.dtype), textOf(type.shape)); }
@@ -159,6 +159,8 @@ std::vector<int64_t> Tensor::integers() const { return read<int64_t>(*this); }
 
 Tensor Tensor::converted(DType dtype) const {
   if (dtype == type_.dtype) return *this;
+  if (isBlocks(type_.dtype)) return dequantised(*this).converted(dtype);
+  if (isBlocks(dtype)) return quantisedToBlocks(*this, dtype);
   return isFloat(type_.dtype) ? fromDoubles({dtype, shape()}, doubles()) : fromIntegers({dtype, shape()}, integers());
 }
 

@@ -10,8 +10,35 @@
 
 namespace temper {
 
-enum class DType : uint8_t { F32, F64, F16, BF16, I8, U8, I16, U16, I32, U32, I64, Bool };
+// NOLINTBEGIN(readability-identifier-naming)
+/// Those after Bool are the types of block-quantised matrices, which blocks.h describes.
+enum class DType : uint8_t {
+  F32,
+  F64,
+  F16,
+  BF16,
+  I8,
+  U8,
+  I16,
+  U16,
+  I32,
+  U32,
+  I64,
+  Bool,
+  Q4_0,
+  Q5_0,
+  Q8_0,
+  Q4_K,
+  Q5_K,
+  Q6_K,
+  Q4_Z,
+  Q4_Z16,
+  Q8_Z
+};
+// NOLINTEND(readability-identifier-naming)
 
+constexpr bool isBlocks(DType type) { return type > DType::Bool; }
+/// 1 for blocks, which are addressed by the byte.
 int64_t byteSize(DType type);
 bool isFloat(DType type);
 bool isSigned(DType type);
@@ -37,7 +64,7 @@ struct TensorType {
   Shape shape;
 
   int64_t count() const { return countOf(shape); }
-  int64_t bytes() const { return count() * byteSize(dtype); }
+  int64_t bytes() const;
   bool operator==(const TensorType&) const = default;
 };
 

@@ -1,4 +1,5 @@
 #include "core/graph/weight.h"
+#include "core/graph/blocks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +15,33 @@ double nextUniform(uint64_t& state) {
   return static_cast<double>(static_cast<int64_t>((bits ^ (bits >> 31)) >> 11)) * 0x1p-53;
 }
 
+/// Any codes and group scales, under scales that keep the values within the range's larger end.
+Tensor generateBlocks(const SeededTensor& seeded) {
+  const BlockFormat& format = formatOf(seeded.type.dtype);
+  const int64_t levels = int64_t{1} << format.bits;
+  const int64_t blocks = seeded.type.shape.back() / format.length();
+  const double largest = std::max(std::abs(seeded.low), std::abs(seeded.high)) / (format.groups > 1 ? 32 : 1);
+  Tensor tensor(seeded.type);
+  uint64_t state = seeded.seed * 0xd1342543de82ef95;
+  const auto below = [&](int64_t limit) {
+    return static_cast<uint8_t>(nextUniform(state) * static_cast<double>(limit));
+  };
+  WeightBlock block;
+  for (int64_t done = 0, count = tensor.count() / format.length(); done < count; ++done) {
+    block.scale = static_cast<float>((2 * nextUniform(state) - 1) * largest / static_cast<double>(levels));
+    block.minimumScale = static_cast<float>(nextUniform(state) * largest / static_cast<double>(2 * levels));
+    for (int64_t group = 0; group < format.groups; ++group) {
+      block.groupScales[group] = static_cast<int8_t>(below(64) - 32);
+      block.offsets[group] = below(levels);
+    }
+    for (int64_t place = 0; place < format.length(); ++place) block.codes[place] = below(levels);
+    writeBlock(tensor, done / blocks, done % blocks, block);
+  }
+  return tensor;
+}
+
 Tensor generate(const SeededTensor& seeded) {
+  if (isBlocks(seeded.type.dtype)) return generateBlocks(seeded);
   constexpr int64_t kChunk = 4096;
   const DType dtype = seeded.type.dtype;
   const bool whole = !isFloat(dtype);
@@ -35,7 +62,14 @@ Tensor generate(const SeededTensor& seeded) {
 
 }  // namespace
 
+TensorType typeOf(const Weight& weight) {
+  if (const auto* deferred = std::get_if<DeferredTensor>(&weight)) return deferred->type;
+  const auto* seeded = std::get_if<SeededTensor>(&weight);
+  return seeded ? seeded->type : std::get<Tensor>(weight).type();
+}
+
 Tensor materialise(const Weight& weight) {
+  if (const auto* deferred = std::get_if<DeferredTensor>(&weight)) return deferred->make();
   const auto* seeded = std::get_if<SeededTensor>(&weight);
   return seeded ? generate(*seeded) : std::get<Tensor>(weight);
 }

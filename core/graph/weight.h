@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 
 #include "core/graph/tensor.h"
@@ -14,7 +15,19 @@ struct SeededTensor {
   double high = 1;  ///< Exclusive.
 };
 
-using Weight = std::variant<Tensor, SeededTensor>;
+/// A tensor that is put together from a file's when it is needed, and is not kept.
+struct DeferredTensor {
+  TensorType type;
+  std::string key;  ///< Equal only for equal tensors of one model.
+  std::function<Tensor()> make;
+  bool nibbles = false;  ///< Its bytes stand for 4-bit integers.
+  /// If it is a matrix that can also be made in pieces, some of its rows. `first` is a multiple of a panel's.
+  std::function<Tensor(int64_t first, int64_t count)> makeRows;
+};
+
+using Weight = std::variant<Tensor, SeededTensor, DeferredTensor>;
+
+TensorType typeOf(const Weight& weight);
 
 Tensor materialise(const Weight& weight);
 

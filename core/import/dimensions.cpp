@@ -1,6 +1,7 @@
 #include "core/import/dimensions.h"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 
 #include "core/import/formula.h"
@@ -11,11 +12,12 @@ namespace {
 
 enum class DimRole : uint8_t {
   Batch,
-  Length,  ///< Of a sequence.
-  Step,    ///< The new tokens of a decoder with a cache.
-  Past,    ///< The cached tokens.
-  Total,   ///< Both together.
-  Side,    ///< Of an image.
+  Length,   ///< Of a sequence.
+  Step,     ///< The new tokens of a decoder with a cache.
+  Past,     ///< The cached tokens.
+  Total,    ///< Both together.
+  HeadDim,  ///< Of a cache.
+  Side,     ///< Of an image.
   Channels,
   Bands,  ///< Of a spectrogram.
   Frames,
@@ -31,6 +33,7 @@ std::vector<int64_t> usualValues(DimRole role) {
   switch (role) {
     case DimRole::Length:
     case DimRole::Past: return {128, 64, 32, 16, 8};
+    case DimRole::HeadDim: return {64, 128, 96, 256, 80, 32, 16, 8};
     case DimRole::Side: return {224, 256, 384, 192, 336, 448, 512, 32};
     case DimRole::Channels: return {3};
     case DimRole::Bands: return {80, 128};
@@ -42,14 +45,11 @@ std::vector<int64_t> usualValues(DimRole role) {
 
 bool mentions(std::string_view name, std::string_view word) { return lowerCase(name).find(word) != std::string::npos; }
 
-bool isCache(const DeclaredInput& input) {
-  return mentions(input.name, "past") && !mentions(input.name, "encoder") && isFloat(input.dtype);
-}
-
 DimRole roleOf(const std::string& name, const DeclaredInput& input, size_t axis) {
   const size_t rank = input.shape->size();
   if (mentions(name, "batch")) return DimRole::Batch;
   if (mentions(name, "total")) return DimRole::Total;
+  if (isCache(input) && rank == 4 && axis == 3) return DimRole::HeadDim;
   if (mentions(name, "past") || (isCache(input) && axis + 2 == rank)) return DimRole::Past;
   if (mentions(input.name, "input_features") && rank == 3 && axis > 0)
     return axis == 1 ? DimRole::Bands : DimRole::Frames;
@@ -120,6 +120,56 @@ DimensionValues complete(const Roles& roles, const std::optional<Extent>& step, 
 }
 
 }  // namespace
+
+bool isCache(const DeclaredInput& input) {
+  return mentions(input.name, "past") && !mentions(input.name, "encoder") && isFloat(input.dtype);
+}
+
+void parseDimension(const std::string& name, std::string_view text, DimensionValues& values, DimensionValues& lowest) {
+  const auto numberIn = [&](std::string_view part) {
+    part.remove_prefix(std::min(part.find_first_not_of(" \t"), part.size()));
+    part = part.substr(0, part.find_last_not_of(" \t") + 1);
+    int64_t number = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+    if (error != std::errc() || end != part.data() + part.size() || number < 0)
+      throw InputError("the dimension {} needs a whole number or a range such as 1..512, not {}", inQuotes(name),
+                       inQuotes(text));
+    return number;
+  };
+  const size_t dots = text.find("..");
+  const int64_t first = numberIn(text.substr(0, dots));
+  const int64_t last = dots == text.npos ? first : numberIn(text.substr(dots + 2));
+  if (first > last)
+    throw InputError("the range {} of {} is empty. Give the lower end first", inQuotes(text), inQuotes(name));
+  values[name] = last;
+  lowest.erase(name);
+  if (first < last) lowest[name] = first;
+}
+
+std::optional<std::string> pastDimensionOf(const std::vector<DeclaredInput>& inputs) {
+  for (const auto& [name, role] : rolesOf(inputs)) {
+    if (role == DimRole::Past) return name;
+  }
+  return {};
+}
+
+std::map<std::string, Size> sizesOfDimensions(const std::vector<DeclaredInput>& inputs, const DimensionValues& given,
+                                              const DimensionValues& values, std::span<const SizeRange> ranges) {
+  const Roles roles = rolesOf(inputs);
+  std::map<std::string, Size> sizes(values.begin(), values.end());
+  for (const SizeRange& range : ranges) {
+    for (auto& [name, size] : sizes) {
+      const bool follows =
+          !given.contains(name) && roles.at(name) == roles.at(range.name) && size == values.at(range.name);
+      if (name == range.name || follows) {
+        size = Size(range);
+      } else if (!given.contains(name) && roles.at(name) == DimRole::Total && roles.at(range.name) == DimRole::Step) {
+        size = size - values.at(range.name) + Size(range);
+      }
+    }
+  }
+  return sizes;
+}
 
 std::vector<std::string> dimensionNames(const std::vector<DeclaredInput>& inputs) {
   std::vector<std::string> names;

@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "core/graph/size.h"
 #include "core/graph/tensor.h"
 
 namespace temper {
@@ -26,9 +27,44 @@ struct DeclaredInput {
   DType dtype = DType::F32;
   std::optional<std::vector<Extent>> shape;
   Absent absent = Absent::Refused;
+  bool inPlace = false;  ///< It is a cache that becomes a State whenever no data gives it, and not only to generate.
+  int64_t window = 0;    ///< Of a cache, if only so many of its latest tokens are ever read.
 };
 
+/// Whether it holds a decoder's past keys or values.
+bool isCache(const DeclaredInput& input);
+
+constexpr const char* kSequenceDimension = "sequence";
+constexpr const char* kPastDimension = "past";
+/// These three are given, stored and shown like dimensions, unless the model has one of the name.
+constexpr const char* kContextDimension = "context";
+constexpr const char* kCacheBitsDimension = "cache_bits";
+constexpr const char* kChunkDimension = "chunk";  ///< The most tokens of a prompt that one pass takes.
+constexpr int64_t kShortestContext = 4;
+/// The input by which Optimum's merged decoders choose whether to read their cache.
+constexpr const char* kCacheBranch = "use_cache_branch";
+
 using DimensionValues = std::map<std::string, int64_t>;
+
+/// What a user asks of a model's shapes.
+struct DimensionRequest {
+  DimensionValues values;  ///< A ranged dimension has its highest.
+  DimensionValues lowest;  ///< Of the ranged ones.
+  /// As in Workload.
+  bool plain = false;
+  std::optional<int64_t> context;  ///< Asks for a generator. bindAndBuild takes these two out of `values`.
+  std::optional<int64_t> chunk;
+};
+
+/// Sets a dimension from "128" or "1..512". Throws InputError.
+void parseDimension(const std::string& name, std::string_view text, DimensionValues& values, DimensionValues& lowest);
+
+/// Of a decoder with a cache, the dimension that counts its cached tokens.
+std::optional<std::string> pastDimensionOf(const std::vector<DeclaredInput>& inputs);
+
+/// Every dimension as a size. One that is not `given` follows the ranged ones as it would follow fixed ones.
+std::map<std::string, Size> sizesOfDimensions(const std::vector<DeclaredInput>& inputs, const DimensionValues& given,
+                                              const DimensionValues& values, std::span<const SizeRange> ranges);
 
 /// The names of the symbolic dimensions, in order of first use.
 std::vector<std::string> dimensionNames(const std::vector<DeclaredInput>& inputs);

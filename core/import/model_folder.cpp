@@ -67,6 +67,8 @@ void refuseUnusableWeights(const fs::path& folder) {
         "the folder holds {}, but neither model.safetensors nor {}. Download that, or name the file itself",
         nameOf(*file), kIndexFile);
   }
+  if (const auto file = ending(".gguf"); file != files.end())
+    throw InputError("the folder holds {}. Name the file itself", nameOf(*file));
   if (const auto file = ending(".onnx"); file != files.end())
     throw InputError("the folder holds {}, but no model.onnx. Name the file itself", nameOf(*file));
   throw InputError(

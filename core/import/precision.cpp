@@ -1,4 +1,6 @@
 #include "core/import/precision.h"
+#include "core/graph/blocks.h"
+#include "core/passes/queries.h"
 
 #include <algorithm>
 #include <map>
@@ -8,7 +10,7 @@ namespace {
 
 /// A matmul with such a weight is computed in BF16, whatever type the weight was widened to.
 bool isWidenedBfloat(const Graph& graph, NodeId id) {
-  while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
+  id = underViews(graph, id);
   const Node& node = graph.nodes[id];
   const auto* applied = std::get_if<op::Elementwise>(&node.op);
   return node.constant && applied && applied->op == ScalarOp::Cast &&
@@ -16,13 +18,16 @@ bool isWidenedBfloat(const Graph& graph, NodeId id) {
 }
 
 bool isDequantised(const Graph& graph, NodeId id) {
-  while (std::holds_alternative<op::View>(graph.nodes[id].op)) id = graph.nodes[id].operands[0];
+  id = underViews(graph, id);
   return graph.origins[graph.nodes[id].origin].op.ends_with("DequantizeLinear");
 }
 
 }  // namespace
 
-std::string precisionOf(DType dtype) { return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32"; }
+std::string precisionOf(DType dtype) {
+  if (isBlocks(dtype)) return formatOf(dtype).bits == 8 ? "int8" : "int4";
+  return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32";
+}
 
 std::string precisionOf(const Graph& graph) {
   std::map<std::string, double> work;
@@ -31,7 +36,9 @@ std::string precisionOf(const Graph& graph) {
     const bool quantised =
         !isFloat(node.type.dtype) || (isDequantised(graph, node.operands[0]) && isDequantised(graph, node.operands[1]));
     const auto depth = static_cast<double>(graph.nodes[node.operands[0]].type.shape.back());
-    const DType dtype = isWidenedBfloat(graph, node.operands[1]) ? DType::BF16 : node.type.dtype;
+    DType dtype = isWidenedBfloat(graph, node.operands[1]) ? DType::BF16 : node.type.dtype;
+    const std::optional<NodeId> blocks = blocksUnder(graph, underViews(graph, node.operands[1]));
+    if (blocks && std::get<op::MatMul>(node.op).roundedGroup > 0) dtype = graph.nodes[*blocks].type.dtype;
     work[quantised ? "int8" : precisionOf(dtype)] += static_cast<double>(node.type.count()) * depth;
   }
   if (work.empty()) return precisionOf(graph.nodes[graph.outputs.at(0).node].type.dtype);

@@ -20,7 +20,8 @@ bool passesOn(const Node& node, size_t operand) {
     return elementwise->op == ScalarOp::Cast || (elementwise->op == ScalarOp::Select && operand > 0);
   }
   if (std::holds_alternative<op::Gather>(node.op)) return operand == 0;
-  return std::holds_alternative<op::View>(node.op) || std::holds_alternative<op::Concat>(node.op);
+  return std::holds_alternative<op::View>(node.op) || std::holds_alternative<op::Concat>(node.op) ||
+         (std::holds_alternative<op::Trim>(node.op) && operand == 0);
 }
 
 std::vector<Use> usesIn(const Graph& graph) {
@@ -45,7 +46,7 @@ std::vector<Use> usesIn(const Graph& graph) {
 Tensor filled(const TensorType& type, double value) { return materialise(SeededTensor{type, 0, value, value}); }
 
 /// 0, 1, 2 and so on along the last axis.
-Tensor counting(const TensorType& type, int64_t limit) {
+Tensor countingInput(const TensorType& type, int64_t limit) {
   std::vector<int64_t> values(type.count());
   for (int64_t i = 0; i < std::ssize(values); ++i) values[i] = type.shape.empty() ? 0 : i % type.shape.back() % limit;
   return Tensor::fromIntegers(type, values);
@@ -61,7 +62,7 @@ Tensor sample(const std::string& name, const TensorType& type, const Use& use, u
     return filled(type, zero ? 0 : 1);
   }
   if (isFloat(type.dtype) && use.indexLimit == kNoLimit) return materialise(SeededTensor{type, seed});
-  if (mentions("position")) return counting(type, use.indexLimit);
+  if (mentions("position")) return countingInput(type, use.indexLimit);
   if (use.indexLimit != kNoLimit) {
     const int64_t largest = byteSize(type.dtype) > 2 ? INT32_MAX : INT8_MAX;
     return materialise(SeededTensor{type, seed, 0, static_cast<double>(std::min(use.indexLimit, largest))});
@@ -83,6 +84,10 @@ std::vector<Tensor> sampleInputs(const Model& model, uint64_t seed) {
     inputs.push_back(fixed != model.graph.fixedInputs.end()
                          ? fixed->second
                          : sample(input.name, model.graph.nodes[input.node].type, uses[input.node], ownSeed));
+  }
+  for (const Entry& entry : model.graph.entries) {
+    for (size_t place = entry.inputs.first; const SizeRange& range : entry.ranges)
+      inputs[place++] = Tensor::fromIntegers({DType::I64, {}}, {&range.highest, 1});
   }
   return inputs;
 }

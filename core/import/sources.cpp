@@ -4,6 +4,8 @@
 #include "core/import/configs/config.h"
 #include "core/import/configs/synthetic.h"
 #include "core/import/data_folder.h"
+#include "core/import/gguf/gguf_model.h"
+#include "core/import/json_file.h"
 #include "core/import/messages.h"
 #include "core/import/model_folder.h"
 #include "core/import/onnx/import.h"
@@ -15,6 +17,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
+DimensionRequest requestOf(const Workload& workload) { return {workload.dims, workload.lowest, workload.plain}; }
+
+/// As `transformers` finds them beside a model, or beside the folder `onnx` that it lies in.
+std::vector<int64_t> stopIdsBeside(const fs::path& definition) {
+  fs::path folder = absolute(definition).parent_path();
+  if (folder.filename() == "onnx") folder = folder.parent_path();
+  for (const char* name : {"generation_config.json", "config.json"}) {
+    if (std::error_code ignored; !exists(folder / name, ignored)) continue;
+    const nlohmann::json config = within([&] { return name; }, [&] { return parseJsonFile(folder / name); });
+    if (!config.contains("eos_token_id") || config["eos_token_id"].is_null()) continue;
+    std::vector<int64_t> ids;
+    for (const nlohmann::json& id : config["eos_token_id"]) {
+      if (!id.is_number_integer())
+        throw InputError("{}: \"eos_token_id\" must be a token's number, or a list of those", name);
+      ids.push_back(id);
+    }
+    return ids;
+  }
+  return {};
+}
+
 Model importFiles(const ModelFiles& files, const Workload& workload, const std::optional<fs::path>& sample) {
   const fs::path& path = files.definition;
   const auto open = [&] {
@@ -25,8 +48,11 @@ Model importFiles(const ModelFiles& files, const Workload& workload, const std::
   const MappedFile file = path == workload.source ? open() : within([&] { return path.filename().string(); }, open);
   const std::string_view text = textIn(file.bytes());
   const bool json = text.starts_with('{') || lowerCase(path.extension().string()) == ".json";
-  Model model = json ? importConfig(text, workload.dims, sample, files.checkpoint)
-                     : importOnnx(path, file, workload.dims, sample);
+  const bool gguf = file.bytes().starts_with("GGUF") || lowerCase(path.extension().string()) == ".gguf";
+  Model model = gguf   ? importGguf(file, requestOf(workload), sample)
+                : json ? importConfig(text, requestOf(workload), sample, files.checkpoint)
+                       : importOnnx(path, file, requestOf(workload), sample);
+  if (model.generates() && !gguf) model.stopIds = stopIdsBeside(path);
   model.name = modelNameOf(path);
   return model;
 }
@@ -48,8 +74,8 @@ Model importPath(const Workload& workload, const std::optional<fs::path>& sample
 Model importSource(const Workload& workload, const std::optional<fs::path>& sample) {
   const auto builtIn = builtInConfigs().find(workload.source);
   if (builtIn == builtInConfigs().end() && !isSynthetic(workload.source)) return importPath(workload, sample);
-  Model model = builtIn == builtInConfigs().end() ? importSynthetic(workload.source, workload.dims, sample)
-                                                  : importConfig(builtIn->second, workload.dims, sample);
+  Model model = builtIn == builtInConfigs().end() ? importSynthetic(workload.source, requestOf(workload), sample)
+                                                  : importConfig(builtIn->second, requestOf(workload), sample);
   model.name = workload.source;
   return model;
 }

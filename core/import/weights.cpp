@@ -5,19 +5,16 @@
 namespace temper {
 namespace {
 
-/// The seed of a node that is a seeded weight, or one in another shape.
-std::optional<SeededTensor> seedOf(const Graph& graph, NodeId id) {
+/// The weight that a node is, in any shape, or null.
+const Weight* weightUnder(const Graph& graph, NodeId id) {
   const Node* node = &graph.nodes[id];
   while (const auto* view = std::get_if<op::View>(&node->op)) {
     const Node& source = graph.nodes[node->operands[0]];
-    if (view->layout != contiguous(node->type.shape) || source.type.count() != node->type.count()) return {};
+    if (view->layout != contiguous(node->type.shape) || source.type.count() != node->type.count()) return nullptr;
     node = &source;
   }
   const auto* constant = std::get_if<op::Constant>(&node->op);
-  if (!constant || !std::holds_alternative<SeededTensor>(constant->weight)) return {};
-  SeededTensor seeded = std::get<SeededTensor>(constant->weight);
-  seeded.type = graph.nodes[id].type;
-  return seeded;
+  return constant ? &constant->weight : nullptr;
 }
 
 /// A weight that became infinite would spoil every output.
@@ -37,7 +34,13 @@ void requireFitsHalf(const Model& model, NodeId node, const Tensor& weight) {
 
 Weight weightOf(const Model& model, int buffer) {
   const NodeId node = model.plan.buffers.at(buffer).node;
-  if (const std::optional<SeededTensor> seeded = seedOf(model.rewritten, node)) return *seeded;
+  const TensorType& type = model.rewritten.nodes[node].type;
+  const Weight* stored = weightUnder(model.rewritten, node);
+  if (const auto* seeded = std::get_if<SeededTensor>(stored))
+    return SeededTensor{type, seeded->seed, seeded->low, seeded->high};
+  if (const auto* deferred = std::get_if<DeferredTensor>(stored);
+      deferred && deferred->makeRows && deferred->type == type)
+    return *deferred;
   const Tensor tensor = evaluate(model.rewritten, {&node, 1})[0];
   requireUnchangedFiles(model);
   requireFitsHalf(model, node, tensor);

@@ -1,9 +1,25 @@
 #include "core/import/workload.h"
 
+#include <algorithm>
+#include <utility>
 #include "core/import/messages.h"
 #include "core/passes/pipeline.h"
 
 namespace temper {
+
+namespace {
+
+/// 16 bits, unless the model is exact in all else.
+DType cacheTypeOf(const Model& model) {
+  const auto given = std::ranges::find(model.dimensions, kCacheBitsDimension, &Dimension::name);
+  if (model.graph.states.empty() || (given == model.dimensions.end() ? model.precision == "fp32" : given->value == 32))
+    return DType::F32;
+  return model.precision == "bf16" ? DType::BF16 : DType::F16;
+}
+
+}  // namespace
+
+std::string Dimension::text() const { return lowest ? fmt::format("{}..{}", *lowest, value) : fmt::to_string(value); }
 
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample,
                 const std::string& precision) {
@@ -11,11 +27,26 @@ Model loadModel(const Workload& workload, const std::optional<std::filesystem::p
   model.converted = !precision.empty() && precision != model.precision;
   const Precision wanted = model.converted ? precisionNamed(precision) : Precision::Own;
   if (model.converted) model.precision = precision;
-  Lowered lowered = within([&] { return workload.source; }, [&] { return lower(model.graph, wanted); });
+  model.cacheType = cacheTypeOf(model);
+  Lowered lowered =
+      within([&] { return workload.source; }, [&] { return lower(model.graph, wanted, model.cacheType); });
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
   for (const MappedFile& file : model.files) file.evict();
   return model;
+}
+
+Workload withFixedShapes(Workload workload, const Model& ranged) {
+  for (const auto& [name, lowest] : std::exchange(workload.lowest, {})) workload.dims.erase(name);
+  if (ranged.generates()) workload.dims.clear();
+  return workload;
+}
+
+Workload withData(Workload workload, std::filesystem::path data) {
+  workload.data = std::move(data);
+  if (!workload.dims.contains(kContextDimension))
+    std::erase_if(workload.dims, [&](const auto& dimension) { return !workload.lowest.contains(dimension.first); });
+  return workload;
 }
 
 void requireUnchangedFiles(const Model& model) {

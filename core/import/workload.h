@@ -14,29 +14,44 @@ namespace temper {
 /// What a user asks to work on.
 struct Workload {
   std::string source;  ///< A file, a built-in model, or a block or kernel such as `softmax:rows=8,cols=8`.
-  std::map<std::string, int64_t> dims;  ///< Values for symbolic dimensions.
+  std::map<std::string, int64_t> dims;  ///< Values for symbolic dimensions. A ranged one has its highest.
   /// The user's inputs: a folder of `input_N.pb` or `NAME.npy` files, or a folder with one of those for each sample.
   std::optional<std::filesystem::path> data;
+  std::map<std::string, int64_t> lowest;  ///< Of the dimensions that have a range.
+  /// Its target has no run-time extents and no block weights, so an ONNX file is read without them: a NonZero's shape
+  /// comes from the data, and 4-bit weights are widened.
+  bool plain = false;
 };
 
 struct Dimension {
   std::string name;
   int64_t value = 1;
-  bool assumed = false;  ///< Neither the user nor the data gave it, so the user should be told.
+  bool assumed = false;            ///< Neither the user nor the data gave it, so the user should be told.
+  std::optional<int64_t> lowest;   ///< If it has a range, which ends at `value`.
+  std::pair<size_t, size_t> axis;  ///< Then an input that has it, and that input's axis. It is not stored.
+
+  /// "128" or "1..512".
+  std::string text() const;
 };
 
 /// A loaded workload. It maps its weights or holds their seeds, so it is small.
 struct Model {
   std::string name;        ///< Short, for lists. A user's text.
-  std::string precision;   ///< "fp32", "fp16", "bf16" or "int8": what its largest matmuls are written in.
+  std::string precision;   ///< "fp32", "fp16", "bf16", "int8" or "int4": what its largest matmuls are written in.
   bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
   bool seeded = false;     ///< Its weights are random, so it has the model's speed but not its answers.
   std::vector<Dimension> dimensions;
   Graph graph;      ///< As imported. The reference runs this one, so it does not depend on the passes.
   Graph rewritten;  ///< As the passes left it. The plan's buffers refer to its nodes.
   Plan plan;
-  std::vector<Tensor> inputs;     ///< The user's, in the plan's order, if the model was loaded with data.
+  std::vector<Tensor> inputs;     ///< The user's, in the plan's order, if the model was loaded with data and no range.
   std::vector<MappedFile> files;  ///< Where its weights lie.
+
+  std::vector<int64_t> stopIds;  ///< Of a generator: the tokens that end a text.
+  DType cacheType = DType::F32;
+
+  /// Whether it was loaded with a context, and so has the entries "prefill" and "decode".
+  bool generates() const { return !graph.entries.empty() && !graph.states.empty(); }
 
   /// The graph that defines the right outputs.
   const Graph& reference() const { return converted ? rewritten : graph; }
@@ -46,6 +61,12 @@ struct Model {
 constexpr std::string_view weightsName(bool seeded) { return seeded ? "seeded" : "file"; }
 
 std::vector<std::string> builtInModels();
+
+/// The same without its ranges and its context, so that its data decides the shapes.
+Workload withFixedShapes(Workload workload, const Model& ranged);
+
+/// The same with these inputs, which decide every dimension but those with a range, and a generator's.
+Workload withData(Workload workload, std::filesystem::path data);
 
 /// What a user means by the text. A downloaded model wins over the built-in one that its folder is named like.
 std::string typedSource(const std::string& text);

@@ -24,7 +24,7 @@ void refuseWrongFormats(std::string_view bytes) {
     throw InputError("this is a safetensors file. Name it model.safetensors, and put its config.json beside it");
   }
   if (bytes.starts_with("PK\3\4")) throw InputError("this is a ZIP archive or a PyTorch checkpoint. {}", kConvert);
-  if (bytes.starts_with("GGUF")) throw InputError("this is a GGUF file. {}", kConvert);
+
   if (bytes.starts_with("\x1f\x8b")) throw InputError("this is a gzip archive. Unpack it first");
   if (bytes.starts_with("SQLite format 3")) throw InputError("this is a database, such as a project, and not a model");
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {

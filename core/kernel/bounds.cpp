@@ -1,4 +1,5 @@
 #include "core/kernel/bounds.h"
+#include "core/graph/blocks.h"
 
 #include <Eigen/Core>
 #include <algorithm>
@@ -207,6 +208,13 @@ private:
     }
   }
 
+  /// A target may give this instead.
+  Eigen::MatrixXd roundedProduct(Factor left, const Factor& right, const Term& term) const {
+    const DType blocks = kernel_.arguments[kernel_.terms[term.operands[1]].argument].type.dtype;
+    roundToBytes({left.middle.data(), static_cast<size_t>(left.middle.size())}, formatOf(blocks).group);
+    return left.middle * right.middle.transpose();
+  }
+
   /// The error is bounded through the norms of the two vectors, which takes no second matmul.
   void multiply(Block& block, const Term& term, const IndexBox& box) const {
     const Block& left = blocks_[term.operands[0]];
@@ -224,10 +232,14 @@ private:
       const Factor a(&left.ranges[batches[0][i]], places(left, leftAxes & ~batch), places(left, over));
       const Factor b(&right.ranges[batches[1][i]], places(right, rightAxes & ~batch), places(right, over));
       const Eigen::MatrixXd product = a.middle * b.middle.transpose();
+      const Eigen::MatrixXd rounded = term.rounds ? roundedProduct(a, b, term) : Eigen::MatrixXd();
       for (Eigen::Index n = 0; n < product.cols(); ++n) {
         for (Eigen::Index m = 0; m < product.rows(); ++m) {
           const double error = (a.norm[m] * rounding + a.doubt[m]) * (b.norm[n] + b.doubt[n]) + a.norm[m] * b.doubt[n];
-          block.ranges[batches[2][i] + rows[m] + columns[n]] = Range::exactly(product(m, n)).widened(0, error);
+          const auto [low, high] = std::minmax({product(m, n), (term.rounds ? rounded : product)(m, n)});
+          const Range between =
+              std::isnan(product(m, n)) || !term.rounds ? Range::exactly(product(m, n)) : Range{low, high};
+          block.ranges[batches[2][i] + rows[m] + columns[n]] = between.widened(0, error);
         }
       }
     }

@@ -37,7 +37,7 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
   std::vector<SeededTensor> recipes;
   for (const Argument& argument : kernel.arguments) {
     SeededTensor recipe{argument.type, seed * kernel.arguments.size() + recipes.size(), lowest, 1};
-    if (!isFloat(argument.type.dtype)) {
+    if (!isFloat(argument.type.dtype) && !isBlocks(argument.type.dtype)) {
       const bool quantised = argument.type.dtype == DType::I8 || argument.type.dtype == DType::U8;
       recipe.low = 0;
       recipe.high = quantised ? 256 : 2;
@@ -65,42 +65,83 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
 
 }  // namespace
 
-KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed) {
+KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed, std::vector<Tensor> arguments, LimitValues limits)
+    : arguments_(std::move(arguments)), limits_(std::move(limits)) {
+  computeReference(kernel, seed);
+  makePoison();
+}
+
+KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed) : limits_(usualLimitsOf(kernel)) {
   // For each element of the result, its range and its poison.
   double bytes = static_cast<double>(kernel.arguments.back().type.count()) * (sizeof(Range) + sizeof(double));
   for (const Argument& argument : kernel.arguments) bytes += static_cast<double>(argument.type.bytes());
   requireFreeMemory(bytes, "checking it");
   // A logarithm or a root of negative arguments leaves little to compare with.
   if (prepare(kernel, seed, -1) < 0.5) prepare(kernel, seed, 0.125);
+  makePoison();
+  if (hasLimits(kernel))
+    atRandomLimits_ =
+        std::make_shared<KernelCheck>(KernelCheck(kernel, seed, arguments_, randomLimitsOf(kernel, seed)));
+  setLimits();
+}
+
+void KernelCheck::makePoison() {
   std::vector<double> poison(allowed_.size());
   std::ranges::transform(allowed_, poison.begin(), poisonFor);
-  poison_ = Tensor::fromDoubles(kernel.arguments.back().type, poison);
+  poison_ = Tensor::fromDoubles(arguments_.back().type(), poison);
+}
+
+void KernelCheck::setLimits() const {
+  for (const auto& [argument, values] : limits_) std::ranges::copy(values, arguments_[argument].as<int64_t>().begin());
 }
 
 double KernelCheck::prepare(const Kernel& kernel, uint64_t seed, double lowest) {
   arguments_.clear();
   for (const SeededTensor& recipe : recipesFor(kernel, seed, lowest)) arguments_.push_back(materialise(recipe));
+  return computeReference(kernel, seed);
+}
+
+double KernelCheck::computeReference(const Kernel& kernel, uint64_t seed) {
   allowed_.assign(arguments_.back().count(), kUnwritten);
-  const Selection selection = checkedPointsOf(kernel, seed);
-  sampled_ = !std::ranges::all_of(selection, &std::vector<int64_t>::empty);
-  for (const int64_t element : sampled_ ? storedElementsOf(kernel) : std::vector<int64_t>())
-    allowed_[element] = kUnsampled;
+  if (hasLimits(kernel)) {
+    // Padding may be stored or not.
+    Kernel padded = kernel;
+    for (Axis& axis : padded.axes) axis = {axis.role, axis.extent};
+    for (const int64_t element : storedElementsOf(specialised(padded, limits_).front()))
+      allowed_[element] = Range::unknown();
+  }
+  const std::vector<Kernel> pieces = specialised(kernel, limits_);
+  // A weight that several pieces read is widened once.
+  std::vector<Tensor> arguments = arguments_;
+  for (Tensor& argument : arguments) {
+    if (pieces.size() > 1 && byteSize(argument.dtype()) <= 2) argument = argument.converted(DType::F32);
+  }
+  sampled_ = false;
   finite_ = true;
   double written = 0;
   double known = 0;
-  forEachBound(
-      kernel, arguments_,
-      [&](int64_t element, Range range) {
-        allowed_[element] = range;
-        ++written;
-        known += range.isUnknown() ? 0 : 1;
-        finite_ = finite_ && std::isfinite(range.low) && std::isfinite(range.high);
-      },
-      selection);
+  const auto visit = [&](int64_t element, Range range) {
+    allowed_[element] = range;
+    ++written;
+    known += range.isUnknown() ? 0 : 1;
+    finite_ = finite_ && std::isfinite(range.low) && std::isfinite(range.high);
+  };
+  for (const Kernel& piece : pieces) {
+    const Selection selection = checkedPointsOf(piece, seed);
+    if (!std::ranges::all_of(selection, &std::vector<int64_t>::empty)) {
+      sampled_ = true;
+      for (const int64_t element : storedElementsOf(piece)) allowed_[element] = kUnsampled;
+    }
+    forEachBound(piece, arguments, visit, selection);
+  }
   return known / written;
 }
 
 std::optional<std::string> KernelCheck::faultOf(const std::function<void()>& run) const {
+  if (const std::optional<std::string> fault = atRandomLimits_ ? atRandomLimits_->faultOf(run) : std::nullopt) {
+    setLimits();
+    return "with shorter run-time extents, " + *fault;
+  }
   poison();
   run();
   if (std::optional<std::string> fault = mismatch(); fault || !sampled_) return fault;
@@ -126,7 +167,10 @@ std::optional<std::string> KernelCheck::faultOf(const std::function<void()>& run
                      suspects[0]);
 }
 
-void KernelCheck::poison() const { std::ranges::copy(poison_.bytes(), arguments_.back().bytes().begin()); }
+void KernelCheck::poison() const {
+  setLimits();
+  std::ranges::copy(poison_.bytes(), arguments_.back().bytes().begin());
+}
 
 std::optional<std::string> KernelCheck::mismatch() const {
   const ElementReader output(arguments_.back());
@@ -156,6 +200,7 @@ std::optional<std::string> KernelCheck::mismatch() const {
 
 int64_t KernelCheck::bytes() const {
   int64_t bytes = poison_.type().bytes() + std::ssize(allowed_) * static_cast<int64_t>(sizeof(Range));
+  if (atRandomLimits_) bytes *= 2;
   for (const Tensor& argument : arguments_) bytes += argument.type().bytes();
   return bytes;
 }

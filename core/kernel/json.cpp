@@ -3,6 +3,7 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "core/graph/blocks.h"
 #include "core/graph/builder.h"
 #include "core/kernel/verifier.h"
 #include "core/support/error.h"
@@ -37,9 +38,13 @@ void to_json(json& json, ScalarOp value) { json = nameOf(value); }
 void from_json(const json& json, ScalarOp& value) { value = scalarOpNamed(json.get<std::string>()); }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Layout, offset, strides)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Axis, role, extent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, type, constant)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, type, constant, node, offset, firstStep, lastStep)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shift, term, stride, highest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SizeRange, name, lowest, highest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stretch, first, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Entry, name, ranges, inputs, outputs, steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Axis, role, extent, limit, usual)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, type, constant, shared)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Buffer, type, constant, node, offset, firstStep, lastStep, state, usual)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, kernel, buffers, origin)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlannedKernel, name, kernel, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Port, name, type, buffer)
@@ -58,13 +63,14 @@ void to_json(json& json, const Term& value) {
           {"layout", value.layout},
           {"indexStride", value.indexStride},
           {"indexLimit", value.indexLimit}};
+  if (value.rounds) json["rounds"] = true;
 }
 
 void from_json(const json& json, Term& value) {
-  value = {json.at("kind"),        json.at("type"),      json.at("operands"),
-           json.at("op"),          json.at("over"),      std::bit_cast<double>(json.at("realBits").get<uint64_t>()),
-           json.at("integer"),     json.at("argument"),  json.at("layout"),
-           json.at("indexStride"), json.at("indexLimit")};
+  value = {json.at("kind"),        json.at("type"),       json.at("operands"),
+           json.at("op"),          json.at("over"),       std::bit_cast<double>(json.at("realBits").get<uint64_t>()),
+           json.at("integer"),     json.at("argument"),   json.at("layout"),
+           json.at("indexStride"), json.at("indexLimit"), json.value("rounds", false)};
 }
 
 namespace {
@@ -82,6 +88,8 @@ struct PrimitiveWriter {
   json operator()(const op::MatMul&) const { return {{"kind", "matmul"}}; }
   json operator()(const op::Scatter& op) const { return {{"kind", "scatter"}, {"op", op.op}}; }
   json operator()(const op::ArgSort& op) const { return {{"kind", "argsort"}, {"descending", op.descending}}; }
+  json operator()(const op::Update&) const { bug("an update is never interpreted in a plan"); }
+  json operator()(const op::Trim&) const { bug("a trim is not a kernel"); }
 };
 
 Op readPrimitive(const json& json) {
@@ -105,6 +113,8 @@ void to_json(json& json, const TensorType& value) { json = {{"dtype", value.dtyp
 void from_json(const json& json, TensorType& value) {
   value = {json.at("dtype"), json.at("shape")};
   checkShape(value.shape);
+  if (isBlocks(value.dtype) && (value.shape.size() != 2 || value.shape[1] % formatOf(value.dtype).length() != 0))
+    throw InputError("{} is not a matrix of whole blocks", textOf(value));
 }
 
 void to_json(json& json, const SeededTensor& value) {
@@ -119,11 +129,13 @@ void to_json(json& json, const Kernel& value) {
   json = {{"family", value.family},       {"axes", value.axes},
           {"arguments", value.arguments}, {"terms", value.terms},
           {"store", value.store},         {"primitive", std::visit(PrimitiveWriter{}, value.primitive)}};
+  if (value.shift) json["shift"] = *value.shift;
 }
 
 void from_json(const json& json, Kernel& value) {
   value = {json.at("family"), json.at("axes"),  json.at("arguments"),
            json.at("terms"),  json.at("store"), readPrimitive(json.at("primitive"))};
+  if (json.contains("shift")) value.shift = json["shift"].get<Shift>();
   verify(value);
 }
 
@@ -136,11 +148,13 @@ void to_json(json& json, const Plan& value) {
           {"arenaBytes", value.arenaBytes},
           {"fallbackNodes", value.fallbackNodes},
           {"remarks", value.remarks}};
+  if (!value.entries.empty()) json["entries"] = value.entries;
 }
 
 void from_json(const json& json, Plan& value) {
   value = {json.at("kernels"), json.at("steps"),      json.at("buffers"),       json.at("inputs"),
            json.at("outputs"), json.at("arenaBytes"), json.at("fallbackNodes"), json.at("remarks")};
+  if (json.contains("entries")) json["entries"].get_to(value.entries);
   verify(value);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/kernel/limits.h"
 #include "core/support/error.h"
 
 namespace temper {
@@ -14,6 +15,16 @@ int64_t pointsIn(const Kernel& kernel, AxisSet axes) {
     if (axes[axis]) extents.push_back(kernel.axes[axis].extent);
   }
   return countOf(extents);
+}
+
+bool hasUsualExtents(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.axes, [](const Axis& axis) { return axis.usual > 0; });
+}
+
+int64_t sumOverUsualPieces(const Kernel& kernel, int64_t (*measure)(const Kernel&)) {
+  int64_t sum = 0;
+  for (const Kernel& piece : specialised(kernel, usualLimitsOf(kernel))) sum += measure(piece);
+  return sum;
 }
 
 }  // namespace
@@ -69,7 +80,19 @@ int matMulOver(const Kernel& kernel, Role role) {
   return static_cast<int>(found - kernel.terms.begin());
 }
 
+bool readsBlocks(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.arguments, [](const Argument& argument) { return isBlocks(argument.type.dtype); });
+}
+
+std::optional<DType> blockWeightsOf(const Kernel& kernel) {
+  if (kernel.family != Family::Contraction) return {};
+  const Term& right = kernel.terms[kernel.terms[matMulOver(kernel, Role::Inner)].operands[1]];
+  const DType type = kernel.arguments[right.argument].type.dtype;
+  return isBlocks(type) ? std::optional(type) : std::nullopt;
+}
+
 int64_t flopsOf(const Kernel& kernel) {
+  if (hasUsualExtents(kernel)) return sumOverUsualPieces(kernel, flopsOf);
   constexpr int64_t kSoftmaxOperations = 5;  // max, subtract, exp, add, divide
   const std::vector<AxisSet> variation = variationOf(kernel);
   int64_t flops = 0;
@@ -88,6 +111,7 @@ int64_t flopsOf(const Kernel& kernel) {
 }
 
 int64_t bytesOf(const Kernel& kernel) {
+  if (hasUsualExtents(kernel)) return sumOverUsualPieces(kernel, bytesOf);
   std::vector<int64_t> touched(kernel.arguments.size());
   const std::vector<AxisSet> variation = variationOf(kernel);
   for (size_t index = 0; index < kernel.terms.size(); ++index) {
@@ -99,7 +123,9 @@ int64_t bytesOf(const Kernel& kernel) {
   for (size_t index = 0; index < touched.size(); ++index) {
     const TensorType& type = kernel.arguments[index].type;
     const int64_t count = kernel.family == Family::Fallback ? type.count() : std::min(touched[index], type.count());
-    bytes += count * byteSize(type.dtype);
+    bytes += isBlocks(type.dtype) && count > 0
+                 ? static_cast<int64_t>(static_cast<__int128>(type.bytes()) * count / type.count())
+                 : count * byteSize(type.dtype);
   }
   return bytes;
 }

@@ -26,11 +26,25 @@ enum class Role : uint8_t { Batch, Row, Column, Inner, HeadDim };
 struct Axis {
   Role role = Role::Row;
   int64_t extent = 1;
+  /// A Load term of int64, or -1. An Inner axis ends there, and along any other nothing need be stored from there on.
+  /// The limit of a Row axis may change along one earlier axis, which makes it ragged.
+  int limit = -1;
+  /// If the limit depends on the model's data, what its values usually add up to. Otherwise 0, for the whole extent.
+  int64_t usual = 0;
+};
+
+/// Moves a kernel's stores by `stride` times the value of a Load term, which is clamped to [0, highest].
+struct Shift {
+  int term = 0;
+  int64_t stride = 0;
+  int64_t highest = 0;
 };
 
 struct Argument {
-  TensorType type;        ///< Flat, except in a Fallback.
+  TensorType type;        ///< Flat, except in a Fallback, and for blocks. Loading those gives float32.
   bool constant = false;  ///< A weight: a target may pack it ahead of time.
+  bool shared =
+      false;  ///< The kernels for other sizes read it too, so its packed form must not depend on the schedule.
 };
 
 /// One step of a kernel's scalar expression.
@@ -56,6 +70,7 @@ struct Term {
   Layout layout;
   int64_t indexStride = 0;
   int64_t indexLimit = 0;
+  bool rounds = false;  ///< A MatMul with blocks may round its left operand to bytes, as op::MatMul says.
 };
 
 /// A fused computation, free of any target, name or value of a weight. At each point of its axes, it stores the last
@@ -67,6 +82,7 @@ struct Kernel {
   std::vector<Term> terms;
   Layout store;
   Op primitive;  ///< What a Fallback computes from its other arguments.
+  std::optional<Shift> shift;
 };
 
 /// The product of the extents of the axes with this role.
@@ -87,6 +103,11 @@ std::vector<int64_t> storedElementsOf(const Kernel& kernel);
 /// The index of the MatMul term that sums over this role.
 int matMulOver(const Kernel& kernel, Role role);
 
+bool readsBlocks(const Kernel& kernel);
+/// The type of the argument that is the right operand of a Contraction, if it holds blocks.
+std::optional<DType> blockWeightsOf(const Kernel& kernel);
+
+/// These two count at the kernel's usual limits.
 /// Two for each multiply-add of a MatMul, and one for each other operation.
 int64_t flopsOf(const Kernel& kernel);
 /// The bytes that must be read or written at least once.

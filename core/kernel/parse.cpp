@@ -67,12 +67,32 @@ Term termIn(LineReader& line, size_t axes) {
                        : std::from_chars(word.data(), end, term.integer);
   } else {
     using enum Term::Kind;
-    term.kind = word == "product" ? MatMul : word == "softmax" ? Softmax : word == "reduce" ? Reduce : Apply;
+    term.rounds = word == "byte_product";
+    term.kind = word == "product" || term.rounds ? MatMul
+                : word == "softmax"              ? Softmax
+                : word == "reduce"               ? Reduce
+                                                 : Apply;
     if (term.kind == MatMul) term.over = line.role();
     if (term.kind == Reduce || term.kind == Apply) term.op = scalarOpNamed(term.kind == Reduce ? line.next() : word);
     while (!line.done()) term.operands.push_back(line.next<int>());
   }
   return term;
+}
+
+/// Passes over a word, and reads the number after it.
+int64_t labelled(LineReader& line) {
+  line.next();
+  return line.next<int64_t>();
+}
+
+Argument argumentIn(LineReader& line) {
+  line.next<int>();
+  Argument argument{{dtypeNamed(line.next()), {line.next<int64_t>()}}};
+  if (isBlocks(argument.type.dtype)) argument.type.shape.push_back(line.next<int64_t>());
+  checkShape(argument.type.shape);
+  argument.constant = !line.done() && line.next() == "constant";
+  argument.shared = !line.done();
+  return argument;
 }
 
 }  // namespace
@@ -87,9 +107,16 @@ std::optional<Kernel> kernelOfText(const std::string& text) try {
     if (whole.starts_with('%')) {
       kernel.terms.push_back(termIn(line, kernel.axes.size()));
     } else if (whole.starts_with('@')) {
-      line.next<int>();
-      kernel.arguments.push_back({{dtypeNamed(line.next()), {line.next<int64_t>()}}, !line.done()});
-      checkShape(kernel.arguments.back().type.shape);
+      kernel.arguments.push_back(argumentIn(line));
+    } else if (whole.starts_with("limit")) {
+      line.next();
+      const auto axis = static_cast<size_t>(labelled(line));
+      if (axis >= kernel.axes.size()) return std::nullopt;
+      kernel.axes[axis].limit = static_cast<int>(labelled(line));
+      kernel.axes[axis].usual = labelled(line);
+    } else if (whole.starts_with("shift")) {
+      line.next();
+      kernel.shift = Shift{static_cast<int>(labelled(line)), labelled(line), labelled(line)};
     } else if (line.next() == "store") {
       line.next<int>();
       kernel.store = line.layout(kernel.axes.size());

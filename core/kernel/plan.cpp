@@ -55,8 +55,8 @@ private:
 void findLifetimes(Plan& plan) {
   const int last = std::max(static_cast<int>(plan.steps.size()) - 1, 0);
   for (Buffer& buffer : plan.buffers) {
-    buffer.firstStep = last;
-    buffer.lastStep = 0;
+    buffer.firstStep = buffer.state ? 0 : last;
+    buffer.lastStep = buffer.state ? last : 0;
   }
   const auto touch = [&](int buffer, int step) {
     plan.buffers[buffer].firstStep = std::min(plan.buffers[buffer].firstStep, step);
@@ -85,6 +85,12 @@ int64_t flopsOf(const Plan& plan) {
   int64_t flops = 0;
   for (const PlannedKernel& planned : plan.kernels) flops += planned.count * flopsOf(planned.kernel);
   return flops;
+}
+
+int64_t cacheBytesOf(const Plan& plan) {
+  int64_t bytes = 0;
+  for (const Buffer& buffer : plan.buffers) bytes += buffer.state ? buffer.type.bytes() : 0;
+  return bytes;
 }
 
 void planBuffers(Plan& plan) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "core/kernel/kernel.h"
 
 namespace temper {
@@ -11,7 +12,13 @@ struct Buffer {
   int64_t offset = 0;     ///< In the arena, in bytes.
   int firstStep = 0;      ///< It is alive from this step to lastStep, inclusive.
   int lastStep = 0;
+  bool state = false;  ///< It keeps its contents from one pass to the next, and starts as zeros.
+  /// If it holds limits, the values that a simulation of timing alone takes it to hold.
+  std::vector<int64_t> usual;
 };
+
+/// The elements of some buffers of int64, by their index.
+using BufferValues = std::map<int, std::vector<int64_t>>;
 
 /// One call of a kernel.
 struct Step {
@@ -30,6 +37,7 @@ struct Port {
   std::string name;
   TensorType type;
   int buffer = 0;
+  Sizes sizes;  ///< As in NamedValue. A worker is not told them.
 };
 
 /// Why something stayed unfused or fell back.
@@ -48,10 +56,13 @@ struct Plan {
   int64_t arenaBytes = 0;
   int fallbackNodes = 0;  ///< Nodes of the model that run, in whole or part, on the reference interpreter.
   std::vector<Remark> remarks;
+  std::vector<Entry> entries;  ///< A whole pass goes through all of them.
 };
 
 int64_t weightBytesOf(const Plan& plan);
 int64_t flopsOf(const Plan& plan);
+/// Of its states: a decoder's KV cache.
+int64_t cacheBytesOf(const Plan& plan);
 
 /// Gives each buffer its lifetime and its place in the arena, so that buffers that are never alive together share
 /// memory. Inputs and outputs are alive throughout, so a plan can run again without its inputs being set again.

@@ -31,7 +31,8 @@ std::string textOf(const Term& term) {
                          term.indexStride, term.indexLimit);
     case Term::Kind::Apply: return fmt::format("{}{}", nameOf(term.op), operands);
     case Term::Kind::Reduce: return fmt::format("reduce {}{}", nameOf(term.op), operands);
-    case Term::Kind::MatMul: return fmt::format("product {}{}", nameOf(term.over), operands);
+    case Term::Kind::MatMul:
+      return fmt::format("{}product {}{}", term.rounds ? "byte_" : "", nameOf(term.over), operands);
     case Term::Kind::Softmax: break;
   }
   return "softmax" + operands;
@@ -47,9 +48,14 @@ struct PrimitiveText {
   }
   std::string operator()(const op::Concat& op) const { return fmt::format("concat {}", op.axis); }
   std::string operator()(const op::Reduce& op) const { return fmt::format("reduce {}", nameOf(op.op)); }
-  std::string operator()(const op::MatMul&) const { return "matmul"; }
+  std::string operator()(const op::MatMul& op) const { return op.roundedGroup > 0 ? "matmul in bytes" : "matmul"; }
   std::string operator()(const op::Scatter& op) const { return fmt::format("scatter {}", nameOf(op.op)); }
   std::string operator()(const op::ArgSort& op) const { return op.descending ? "argsort down" : "argsort up"; }
+  std::string operator()(const op::Update& op) const { return fmt::format("update {}", op.axis); }
+  std::string operator()(const op::Trim& op) const {
+    const Digit per = op.per.value_or(Digit());
+    return fmt::format("trim {}x{} per {}x{}", op.digit.radix, op.digit.place, per.radix, per.place);
+  }
 };
 
 /// Questions about what a kernel's expression holds, from which a person would name it.
@@ -89,7 +95,8 @@ public:
            });
   }
 
-  std::string_view precision() const {
+  std::string precision() const {
+    if (const std::optional<DType> blocks = blockWeightsOf(kernel_)) return fmt::format("_{}", nameOf(*blocks));
     switch (kernel_.terms[kernel_.terms[matMulOver(kernel_, Role::Inner)].operands[1]].type) {
       case DType::BF16: return "_bf16";
       case DType::F16: return "_fp16";
@@ -126,7 +133,7 @@ std::string_view reductionName(const Features& features) {
 std::string_view mapName(const Kernel& kernel, const Features& features) {
   if (features.gathers()) return "gather";
   if (features.rotates()) return "rope";
-  return kernel.terms.size() == 1 ? "copy" : "map";
+  return kernel.terms.size() == 1 || kernel.terms.back().kind == Term::Kind::Load ? "copy" : "map";
 }
 
 }  // namespace
@@ -138,12 +145,19 @@ std::string canonicalText(const Kernel& kernel) {
   for (const Axis& axis : kernel.axes) text += fmt::format(" {}={}", nameOf(axis.role), axis.extent);
   for (size_t index = 0; index < kernel.arguments.size(); ++index) {
     const Argument& argument = kernel.arguments[index];
-    text += fmt::format("\n@{} {}{}", index, textOf(argument.type), argument.constant ? " constant" : "");
+    text += fmt::format("\n@{} {}{}{}", index, textOf(argument.type), argument.constant ? " constant" : "",
+                        argument.shared ? " shared" : "");
   }
   if (kernel.family == Family::Fallback) return fmt::format("{}\n{}\n", text, textOf(kernel.primitive));
   for (size_t index = 0; index < kernel.terms.size(); ++index) {
     text += fmt::format("\n%{} {} = {}", index, nameOf(kernel.terms[index].type), textOf(kernel.terms[index]));
   }
+  for (size_t index = 0; const Axis& axis : kernel.axes) {
+    if (axis.limit >= 0) text += fmt::format("\nlimit axis {} to %{} usual {}", index, axis.limit, axis.usual);
+    ++index;
+  }
+  if (const std::optional<Shift>& shift = kernel.shift)
+    text += fmt::format("\nshift by %{} stride {} highest {}", shift->term, shift->stride, shift->highest);
   return fmt::format("{}\nstore @{}{}\n", text, kernel.arguments.size() - 1, textOf(kernel.store));
 }
 
@@ -162,9 +176,9 @@ std::string shortName(const Kernel& kernel) {
   const int64_t inner = extentOf(kernel, Role::Inner);
   switch (kernel.family) {
     case Family::Contraction:
-      return fmt::format("matmul_{}{}x{}x{}{}{}{}", batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner,
-                         features.precision(), features.activation(),
-                         features.combines(ScalarOp::Add, false) ? "_residual" : "");
+      return fmt::format("{}_{}{}x{}x{}{}{}{}", rows == 1 && blockWeightsOf(kernel) ? "gemv" : "matmul",
+                         batch > 1 ? fmt::format("{}x", batch) : "", rows, columns, inner, features.precision(),
+                         features.activation(), features.combines(ScalarOp::Add, false) ? "_residual" : "");
     case Family::Attention: return fmt::format("attention_{}x{}x{}x{}", batch, rows, inner, columns);
     case Family::RowReduce: return fmt::format("{}_{}x{}", reductionName(features), rows, inner);
     case Family::Map: return fmt::format("{}_{}x{}{}", mapName(kernel, features), rows, columns, features.activation());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/graph/blocks.h"
 #include "core/support/error.h"
 
 namespace temper {
@@ -50,6 +51,33 @@ void checkTerm(const Kernel& kernel, const Term& term, int64_t index) {
   checkReach(kernel, term.layout, steps * static_cast<double>(term.indexStride), kernel.arguments[term.argument]);
 }
 
+void checkLimits(const Kernel& kernel) {
+  const auto movesOf = [&](int index) {
+    require(isIndex(index, std::ssize(kernel.terms)), "a limit is no term");
+    const Term& term = kernel.terms[index];
+    require(term.kind == Term::Kind::Load && term.operands.empty() && term.type == DType::I64 &&
+                kernel.arguments[term.argument].type.dtype == DType::I64,
+            "a limit is no load of int64");
+    return axesOf(term.layout);
+  };
+  for (size_t index = 0; const Axis& axis : kernel.axes) {
+    const AxisSet moves = axis.limit == -1 ? AxisSet() : movesOf(axis.limit);
+    require(moves.none() || (axis.role == Role::Row && moves.count() == 1 && (moves >> index).none()),
+            "a limit changes along the wrong axes");
+    require(axis.usual >= 0 && axis.usual <= INT32_MAX && (axis.limit >= 0 || axis.usual == 0),
+            "an axis has a wrong usual extent");
+    ++index;
+  }
+  if (kernel.shift) require(movesOf(kernel.shift->term).none() && kernel.shift->highest >= 0, "a shift changes");
+}
+
+void checkBlocks(const Argument& argument) {
+  const Shape& shape = argument.type.shape;
+  require(!isBlocks(argument.type.dtype) ||
+              (argument.constant && shape.size() == 2 && shape[1] % formatOf(argument.type.dtype).length() == 0),
+          "blocks must be the whole rows of a weight");
+}
+
 }  // namespace
 
 void verify(const Kernel& kernel) {
@@ -60,7 +88,11 @@ void verify(const Kernel& kernel) {
   for (int64_t index = 0; const Term& term : kernel.terms) checkTerm(kernel, term, index++);
   if (kernel.family == Family::Fallback) return require(kernel.store.strides.empty(), "a fallback has a store");
   require(!kernel.terms.empty() && !kernel.axes.empty(), "there is nothing to store");
-  checkReach(kernel, kernel.store, 0, kernel.arguments.back());
+  checkLimits(kernel);
+  std::ranges::for_each(kernel.arguments, checkBlocks);
+  const Shift shift = kernel.shift.value_or(Shift());
+  checkReach(kernel, kernel.store, static_cast<double>(shift.highest) * static_cast<double>(shift.stride),
+             kernel.arguments.back());
 }
 
 void verify(const Plan& plan) {
@@ -81,6 +113,14 @@ void verify(const Plan& plan) {
   }
   for (const auto* ports : {&plan.inputs, &plan.outputs}) {
     for (const Port& port : *ports) checkRoom(port.buffer, port.type);
+  }
+  const auto isWithin = [](const Stretch& stretch, size_t size) {
+    return stretch.first <= size && stretch.count <= size - stretch.first;
+  };
+  for (const Entry& entry : plan.entries) {
+    require(isWithin(entry.inputs, plan.inputs.size()) && isWithin(entry.outputs, plan.outputs.size()) &&
+                isWithin(entry.steps, plan.steps.size()) && entry.ranges.size() <= entry.inputs.count,
+            "an entry lies outside the plan");
   }
 }
 

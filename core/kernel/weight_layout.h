@@ -11,13 +11,14 @@ namespace temper {
 struct PackedArgument {
   int argument = 0;
   int64_t bytes = 0;
+  std::string shared;  ///< Unless it is empty, kernels with the same text here pack a weight alike, and read one copy.
 };
 
 /// Where a plan's weights lie in one block of memory. They are in the order of their use, so that fetching past the end
 /// of one reaches the next. A weight is there once for each form in which it is read.
 class WeightLayout {
 public:
-  /// A form is the index of the kernel that packs the weight, or this.
+  /// A form is the index of the first kernel that packs the weight so, or this.
   static constexpr int kUnpacked = -1;
 
   WeightLayout() = default;
@@ -32,6 +33,7 @@ public:
 
 private:
   std::vector<std::optional<PackedArgument>> packed_;
+  std::vector<int> packers_;  ///< For each kernel, the form that it reads.
   std::vector<std::map<int, int64_t>> forms_;
   int64_t bytes_ = 0;
 };

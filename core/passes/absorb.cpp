@@ -35,9 +35,20 @@ bool findInnerAxes(Group& group, const Layout& layout, int64_t length) {
   return true;
 }
 
+/// Whether the axes that a reduction would make Inner can end where it does. `length` is its run-time length.
+bool endsAlike(const Group& group, const Layout& layout, std::optional<NodeId> length) {
+  std::vector<Axis> still;
+  for (size_t axis = 0; axis < group.axes.size(); ++axis) {
+    if (layout.strides[axis] == 0) still.push_back(group.axes[axis]);
+  }
+  if (!length) return std::ranges::all_of(still, [](const Axis& axis) { return axis.limit < 0; });
+  return still.empty() || (still.size() == 1 && still[0].limit >= 0 && group.slots[still[0].limit].node == *length);
+}
+
 /// Chains the slot to both operands of its matmul, and adds the axis that the matmul sums over.
 bool chainOperands(const Graph& graph, Group& group, int slot, Role over) {
   const Node& node = graph.nodes[group.slots[slot].node];
+  if (over == Role::HeadDim && node.operands.size() > 2) return false;
   const size_t rank = node.type.shape.size();
   const Shape& leftShape = graph.nodes[node.operands[0]].type.shape;
   Layout left = contiguous(leftShape);
@@ -59,6 +70,8 @@ bool chainOperands(const Graph& graph, Group& group, int slot, Role over) {
   group.slots[slot].term.over = over;
   addOperand(graph, group, slot, node.operands[0], left).stored = true;
   addOperand(graph, group, slot, node.operands[1], right).stored = true;
+  group.slots[slot].rounds = std::get<op::MatMul>(node.op).roundedGroup > 0;
+  if (node.operands.size() > 2) group.axes.back().limit = group.addSize(node.operands[2]);
   return true;
 }
 
@@ -92,7 +105,12 @@ bool absorbReduce(const Graph& graph, Group& group, int slot) {
   const NodeId id = group.slots[slot].node;
   const Node& node = graph.nodes[id];
   const int64_t length = graph.nodes[node.operands[0]].type.shape.back();
-  if (group.multiplies() || !findInnerAxes(group, Layout(group.slots[slot].term.layout), length)) return false;
+  const std::optional<NodeId> counted = node.operands.size() > 1 ? std::optional(node.operands[1]) : std::nullopt;
+  if (group.multiplies() || !endsAlike(group, group.slots[slot].term.layout, counted) ||
+      !findInnerAxes(group, Layout(group.slots[slot].term.layout), length)) {
+    return false;
+  }
+  if (counted && group.axes[innerAxis(group)].limit < 0) group.axes[innerAxis(group)].limit = group.addSize(*counted);
   Layout layout = group.slots[slot].term.layout;
   layout.offset *= length;
   int64_t step = 1;

@@ -1,4 +1,6 @@
 #include "core/passes/arrange.h"
+#include "core/kernel/limits.h"
+#include "core/kernel/operands.h"
 
 #include <algorithm>
 #include <numeric>
@@ -35,8 +37,8 @@ void mergeAxes(Kernel& kernel) {
       const auto continues = [&](const Layout* layout) {
         return layout->strides[outer] == layout->strides[inner] * axes[inner].extent;
       };
-      if (inner != outer && axes[inner].extent > 1 && axes[inner].role == axes[outer].role &&
-          std::ranges::all_of(layouts, continues)) {
+      if (inner != outer && axes[inner].extent > 1 && axes[inner].limit < 0 && axes[outer].limit < 0 &&
+          axes[inner].role == axes[outer].role && std::ranges::all_of(layouts, continues)) {
         axes[inner].extent *= std::exchange(axes[outer].extent, 1);
       }
     }
@@ -73,6 +75,24 @@ void chooseColumn(Kernel& kernel, Role among, Role rest) {
   if (best) kernel.axes[*best].role = Role::Column;
 }
 
+/// Only rows can be ragged: a matmul's along its batch, and any others along earlier rows. Weights are packed for every
+/// batch. Padding does no harm, so a limit that does not fit these rules is dropped.
+void dropUnusableLimits(Kernel& kernel) {
+  for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    const std::optional<size_t> along = raggedAlong(kernel, axis);
+    if (kernel.family == Family::Contraction && kernel.axes[axis].role == Role::Batch &&
+        kernel.arguments[factorOf(kernel, Role::Inner, 1).argument].constant) {
+      kernel.axes[axis] = {Role::Batch, kernel.axes[axis].extent};
+    }
+    if (!along) continue;
+    const Role outer = kernel.family == Family::Contraction ? Role::Batch : Role::Row;
+    if (kernel.family == Family::Attention || kernel.axes[axis].role != Role::Row || *along > axis ||
+        kernel.axes[*along].role != outer || axesOf(kernel.terms[kernel.axes[axis].limit].layout).count() > 1) {
+      kernel.axes[axis] = {kernel.axes[axis].role, kernel.axes[axis].extent};
+    }
+  }
+}
+
 std::vector<Role> rolesOf(Family family) {
   switch (family) {
     case Family::Contraction: return {Role::Batch, Role::Row, Role::Column, Role::Inner};
@@ -105,6 +125,7 @@ void arrangeAxes(Kernel& kernel) {
   }
   std::ranges::stable_sort(order, {}, [&](size_t axis) { return std::pair(kernel.axes[axis].role, -left[axis]); });
   selectAxes(kernel, order);
+  dropUnusableLimits(kernel);
 }
 
 }  // namespace temper

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/kernel/operands.h"
 #include "core/kernel/text.h"
 #include "core/passes/call.h"
 #include "core/passes/queries.h"
@@ -11,15 +12,40 @@
 namespace temper {
 namespace {
 
+/// For each node, the entry whose inputs it is computed from.
+std::vector<size_t> entriesOfNodes(const Graph& graph) {
+  std::vector<size_t> entries(graph.nodes.size());
+  for (size_t index = 0; const Entry& entry : graph.entries) {
+    for (const NamedValue& input : entry.inputs.of(graph.inputs)) entries[input.node] = index;
+    for (const State& state : entry.states.of(graph.states)) entries[state.before] = index;
+    ++index;
+  }
+  for (size_t id = 0; id < entries.size(); ++id) {
+    for (const NodeId operand : graph.nodes[id].operands) entries[id] = std::max(entries[id], entries[operand]);
+  }
+  return entries;
+}
+
+void markSharedWeight(Kernel& kernel) {
+  if (kernel.family != Family::Contraction || blockWeightsOf(kernel)) return;
+  Argument& right = kernel.arguments[factorOf(kernel, Role::Inner, 1).argument];
+  right.shared = right.constant;
+}
+
 class PlanWriter {
 public:
   explicit PlanWriter(const Graph& graph) : graph_(graph) {}
 
-  Plan write(const std::vector<Group>& groups) {
+  Plan write(std::vector<Group> groups) {
+    addStates();
+    divideAmongEntries(groups);
     for (const NamedValue& input : graph_.inputs) plan_.inputs.push_back(portOf(input));
     std::set<int> fallenBack;
     std::vector<KernelCall> calls;
     for (const Group& group : groups) calls.push_back(callOf(graph_, group));
+    for (KernelCall& call : calls) {
+      if (graph_.entries.size() > 1) markSharedWeight(call.kernel);
+    }
     shareKernels(calls);
     for (size_t index = 0; index < groups.size(); ++index) {
       const Group& group = groups[index];
@@ -36,10 +62,33 @@ public:
   }
 
 private:
-  Port portOf(const NamedValue& value) { return {value.name, graph_.nodes[value.node].type, bufferFor(value.node)}; }
+  Port portOf(const NamedValue& value) {
+    return {value.name, graph_.nodes[value.node].type, bufferFor(value.node), value.sizes};
+  }
+
+  void addStates() {
+    std::map<std::string, int> named;
+    for (const State& state : graph_.states) {
+      if (!named.contains(state.name)) named[state.name] = bufferFor(state.before);
+      plan_.buffers[buffers_[state.before] = named[state.name]].state = true;
+    }
+  }
+
+  void divideAmongEntries(std::vector<Group>& groups) {
+    if (graph_.entries.empty()) return;
+    const std::vector<size_t> entries = entriesOfNodes(graph_);
+    const auto entryOf = [&](const Group& group) { return entries[group.destination]; };
+    std::ranges::stable_sort(groups, {}, entryOf);
+    plan_.entries = graph_.entries;
+    for (size_t index = 0; Entry & entry : plan_.entries) {
+      const auto own = std::ranges::equal_range(groups, index++, {}, entryOf);
+      entry.steps = {static_cast<size_t>(own.begin() - groups.begin()), own.size()};
+    }
+  }
 
   int bufferFor(NodeId id) {
     id = underReshapes(graph_, id);
+    if (std::holds_alternative<op::Update>(graph_.nodes[id].op)) return bufferFor(graph_.nodes[id].operands[0]);
     const auto [entry, fresh] = buffers_.emplace(id, plan_.buffers.size());
     if (fresh) plan_.buffers.push_back({graph_.nodes[id].type, graph_.nodes[id].constant, id});
     return entry->second;
@@ -65,6 +114,6 @@ private:
 
 }  // namespace
 
-Plan assemble(const Graph& graph, const std::vector<Group>& groups) { return PlanWriter(graph).write(groups); }
+Plan assemble(const Graph& graph, std::vector<Group> groups) { return PlanWriter(graph).write(std::move(groups)); }
 
 }  // namespace temper

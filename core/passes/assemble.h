@@ -6,6 +6,6 @@
 namespace temper {
 
 /// Makes a step of each group, with one kernel for all that are alike, and a buffer for each value that is stored.
-Plan assemble(const Graph& graph, const std::vector<Group>& groups);
+Plan assemble(const Graph& graph, std::vector<Group> groups);
 
 }  // namespace temper

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/graph/blocks.h"
+#include "core/kernel/operands.h"
 #include "core/kernel/text.h"
 #include "core/passes/arrange.h"
 #include "core/passes/queries.h"
@@ -21,14 +23,51 @@ public:
     } else {
       call_.kernel.axes = group_.axes;
       call_.kernel.store = group_.store;
+      call_.kernel.shift = group_.shift;
+      for (Axis& axis : call_.kernel.axes) axis.limit = axis.limit < 0 ? -1 : termOf(axis.limit);
+      if (call_.kernel.shift) call_.kernel.shift->term = termOf(call_.kernel.shift->term);
       termOf(0);
       arrangeAxes(call_.kernel);
+      keepBlocksPacked();
     }
     addArgument(group_.destination);
     return std::move(call_);
   }
 
 private:
+  /// Whether a load is a matmul's right operand, and goes along whole rows of blocks, from the start of a panel.
+  bool readsPanels(const Term& load, const Shape& matrix) const {
+    const Kernel& kernel = call_.kernel;
+    if (kernel.family != Family::Contraction || &load != &factorOf(kernel, Role::Inner, 1)) return false;
+    const int64_t panel = kPanelRows * matrix[1];
+    for (size_t index = 0; const Axis& axis : kernel.axes) {
+      const int64_t stride = load.layout.strides[index++];
+      const bool fits = axis.role == Role::Inner    ? stride == 1 && axis.extent == matrix[1] && axis.limit < 0
+                        : axis.role == Role::Column ? stride == matrix[1] || axis.extent == 1
+                                                    : stride >= 0 && stride % panel == 0;
+      if (!fits) return false;
+    }
+    return load.layout.offset % panel == 0;
+  }
+
+  /// Hands the kernel a block-quantised weight itself, and not its dequantised copy, wherever targets can read that.
+  void keepBlocksPacked() {
+    Kernel& kernel = call_.kernel;
+    for (int index = 0; index < std::ssize(kernel.terms); ++index) {
+      const Term& term = kernel.terms[index];
+      if (term.kind != Term::Kind::Load) continue;
+      const std::optional<NodeId> blocks = blocksUnder(graph_, underReshapes(graph_, call_.arguments[term.argument]));
+      const bool multiplied = std::ranges::any_of(kernel.terms, [&](const Term& other) {
+        return other.kind == Term::Kind::MatMul && std::ranges::count(other.operands, index) > 0;
+      });
+      if (!blocks || (multiplied && !readsPanels(term, graph_.nodes[*blocks].type.shape))) continue;
+      call_.arguments[term.argument] = *blocks;
+      kernel.arguments[term.argument].type = graph_.nodes[*blocks].type;
+    }
+    if (blockWeightsOf(kernel))
+      kernel.terms[matMulOver(kernel, Role::Inner)].rounds = std::ranges::any_of(group_.slots, &Slot::rounds);
+  }
+
   int addArgument(NodeId id) {
     TensorType type = graph_.nodes[id].type;
     if (group_.family != Family::Fallback) type.shape = {type.count()};

@@ -25,7 +25,9 @@ std::optional<std::string> whyFallback(const Graph& graph, const Node& node) {
     return fmt::format("it is a matmul in {}", nameOf(node.type.dtype));
   }
   const bool computes = (is<op::Elementwise>(node) && !applies(node, ScalarOp::Cast)) || is<op::Reduce>(node);
-  if (computes && graph.nodes[node.operands.back()].type.dtype == DType::F64) return "it computes in float64";
+  if (computes &&
+      graph.nodes[is<op::Reduce>(node) ? node.operands.front() : node.operands.back()].type.dtype == DType::F64)
+    return "it computes in float64";
   return {};
 }
 
@@ -67,8 +69,12 @@ struct Request {
 /// One sweep. If it has to decline an attention, its groups are void, and another sweep must go without that one.
 class Fuser {
 public:
-  Fuser(const Graph& graph, const std::vector<AttentionMatch>& matches)
-      : graph_(graph), ancestry_(ancestryOf(graph)), requests_(graph.nodes.size()), stored_(graph.nodes.size()) {
+  Fuser(const Graph& graph, const std::vector<Region>& regions, const std::vector<AttentionMatch>& matches)
+      : graph_(graph),
+        regions_(regions),
+        ancestry_(ancestryOf(graph)),
+        requests_(graph.nodes.size()),
+        stored_(graph.nodes.size()) {
     for (const AttentionMatch& match : matches) {
       ending_[match.result] = &match;
       for (const NodeId id : match.path) {
@@ -76,6 +82,7 @@ public:
       }
     }
     for (const NamedValue& output : graph.outputs) store(output.node);
+    for (const State& state : graph.states) store(state.after);
     for (auto id = static_cast<NodeId>(graph.nodes.size()); id-- > 0;) visit(id);
     // The result of one attention can be the scores of the next, and a group holds only one.
     for (const AttentionMatch& match : matches) {
@@ -102,6 +109,7 @@ private:
       return declineThrough(id, "part of it runs on the reference interpreter");
     }
     if (is<op::Concat>(node)) return visitConcat(id);
+    if (is<op::Update>(node)) return visitUpdate(id);
     const std::optional<Request> only = stored_[id] ? std::nullopt : soleRequest(id);
     if (only && isWorthAbsorbing(*only) && absorb(*only)) return;
     declineThrough(id,
@@ -113,9 +121,32 @@ private:
     if (const auto match = passing_.extract(id)) declined.emplace(match.mapped()->result, reason);
   }
 
-  Request startGroup(NodeId id) {
-    groups.push_back(Group::copying(graph_, id, id, contiguous(graph_.nodes[id].type.shape)));
+  /// Of a group that copies `source` to a place in `destination`, and skips the padding of one of the two.
+  Request addGroup(NodeId source, NodeId destination, const Layout& place, bool paddedAsSource = false) {
+    Group& group = groups.emplace_back(Group::copying(graph_, source, destination, place));
+    group.limitTo(graph_, regions_[paddedAsSource ? source : destination], paddedAsSource);
+    storeSizesOf(group);
     return {groups.size() - 1, 0};
+  }
+
+  Request startGroup(NodeId id) { return addGroup(id, id, contiguous(graph_.nodes[id].type.shape)); }
+
+  void storeSizesOf(const Group& group) {
+    for (const Axis& axis : group.axes) {
+      if (axis.limit >= 0) store(group.slots[axis.limit].node);
+    }
+  }
+
+  void visitUpdate(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    const size_t axis = std::get<op::Update>(node.op).axis;
+    const NodeId values = node.operands[1];
+    const Layout place = contiguous(node.type.shape);
+    requests_[values].push_back(addGroup(values, id, place, true));
+    groups.back().shift = {groups.back().addSize(node.operands[2]), place.strides[axis],
+                           node.type.shape[axis] - graph_.nodes[values].type.shape[axis]};
+    store(node.operands[0]);
+    store(node.operands[2]);
   }
 
   void visitView(NodeId id) {
@@ -157,8 +188,7 @@ private:
     for (size_t i = node.operands.size(); i-- > 0;) {
       const NodeId piece = node.operands[i];
       place.offset -= graph_.nodes[piece].type.shape[axis] * place.strides[axis];
-      groups.push_back(Group::copying(graph_, piece, id, place));
-      requests_[piece].push_back({groups.size() - 1, 0});
+      requests_[piece].push_back(addGroup(piece, id, place));
     }
   }
 
@@ -199,7 +229,9 @@ private:
     const size_t firstNew = group.slots.size();
     if (!absorbNode(group, request.slot)) return false;
     if (is<op::Gather>(graph_.nodes[id])) store(graph_.nodes[id].operands[0]);
+    storeSizesOf(group);
     for (size_t slot = firstNew; slot < group.slots.size(); ++slot) {
+      if (std::ranges::count(group.axes, static_cast<int>(slot), &Axis::limit) > 0) continue;
       requests_[group.slots[slot].node].push_back({request.group, static_cast<int>(slot)});
     }
     return true;
@@ -219,6 +251,7 @@ private:
   }
 
   const Graph& graph_;
+  const std::vector<Region>& regions_;
   std::vector<Ancestry> ancestry_;
   std::vector<std::vector<Request>> requests_;
   std::vector<bool> stored_;
@@ -230,7 +263,7 @@ std::string originOf(const Graph& graph, NodeId id) { return textOf(graph.origin
 
 }  // namespace
 
-std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
+std::vector<Group> fuse(const Graph& graph, const std::vector<Region>& regions, std::vector<Remark>& remarks) {
   std::vector<AttentionMatch> matches = findAttention(graph);
   for (const NodeId id : findOtherAttention(graph, matches)) {
     remarks.push_back({originOf(graph, id),
@@ -238,7 +271,7 @@ std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks) {
                        "left between the two matmuls"});
   }
   while (true) {
-    Fuser sweep(graph, matches);
+    Fuser sweep(graph, regions, matches);
     for (const auto& [id, reason] : sweep.declined) {
       remarks.push_back({originOf(graph, id), "attention is not fused, because " + reason});
     }

@@ -9,6 +9,7 @@ namespace temper {
 /// inputs. A node joins the group that reads it, if only one does, in only one way, and no work is repeated by that.
 /// Otherwise it starts a group that stores it. A Fallback group has a node as its destination, and no slots.
 /// Says in `remarks` what was left unfused, and why.
-std::vector<Group> fuse(const Graph& graph, std::vector<Remark>& remarks);
+/// `regions` has one for each node.
+std::vector<Group> fuse(const Graph& graph, const std::vector<Region>& regions, std::vector<Remark>& remarks);
 
 }  // namespace temper

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/graph/region.h"
 #include "core/kernel/kernel.h"
 
 namespace temper {
@@ -12,6 +13,7 @@ struct Slot {
   NodeId node = 0;
   Term term;              ///< Its layout leads from the group's axes to the node's elements; its operands are slots.
   bool stored = false;    ///< A matmul reads it, so it stays a load.
+  bool rounds = false;    ///< It is a matmul that may round its left operand, if its right one stays in blocks.
   bool repeated = false;  ///< Several points read one element, so computing it here would repeat work.
   int same = -1;          ///< Another slot that holds this value.
 };
@@ -23,7 +25,8 @@ struct Group {
   std::vector<Slot> slots;
   NodeId destination = 0;
   Layout store;
-  NodeId main = 0;  ///< The node that it chiefly stands for.
+  NodeId main = 0;             ///< The node that it chiefly stands for.
+  std::optional<Shift> shift;  ///< Its term is a slot, as are the axes' limits.
 
   /// A group that copies `source` to `store`, a layout over its shape, in `destination`.
   static Group copying(const Graph& graph, NodeId source, NodeId destination, const Layout& store);
@@ -40,6 +43,11 @@ struct Group {
 
   /// Appends an axis along which nothing moves yet.
   void addAxis(Role role, int64_t extent);
+  /// Appends a slot that loads a scalar size, and gives its index.
+  int addSize(NodeId size);
+  /// Gives its axes the limits of a region, before anything is absorbed. The region is that of the destination, or with
+  /// `ofSource` that of the node in slot 0.
+  void limitTo(const Graph& graph, const Region& region, bool ofSource);
 };
 
 }  // namespace temper

@@ -22,7 +22,7 @@ struct IntegerOperand {
 Node nodeOf(Value x) { return x.builder().graph().nodes[x.id()]; }
 Value operandOf(Value x, int index) { return {x.builder(), nodeOf(x).operands[index]}; }
 
-Value underViews(Value x) { return viewOf(nodeOf(x)) ? underViews(operandOf(x, 0)) : x; }
+Value underViews(Value x) { return {x.builder(), underViews(x.builder().graph(), x.id())}; }
 
 /// Whether it is an integer in the range of a byte, whatever its type.
 bool isByte(Value x) {
@@ -129,13 +129,6 @@ Value multiply(IntegerOperand a, IntegerOperand b, const TensorType& type, DType
   return result;
 }
 
-/// A batch of one weight is quantised once.
-Value oneOfEachBatch(Value b) {
-  Shape shape = withoutRepeats(b).shape();
-  std::ranges::copy(std::array{b.extent(-2), b.extent(-1)}, shape.end() - 2);
-  return broadcast(withoutRepeats(b), shape);
-}
-
 struct Steps {
   Value whole;
   Value scale;
@@ -150,6 +143,12 @@ Steps stepsOf(Value x, int64_t axis) {
 bool mayOverflow(Value a, double largestTerm) { return static_cast<double>(a.extent(-1)) * largestTerm >= 0x1p31; }
 
 }  // namespace
+
+Value oneOfEachBatch(Value b) {
+  Shape shape = withoutRepeats(b).shape();
+  std::ranges::copy(std::array{b.extent(-2), b.extent(-1)}, shape.end() - 2);
+  return broadcast(withoutRepeats(b), shape);
+}
 
 std::optional<Value> matMulOfQuantised(Value a, Value b, const TensorType& type, DType held) {
   if (type.dtype != DType::I32 && (type.dtype != DType::F32 || !b.isConstant() || mayOverflow(a, 255 * 255))) return {};

@@ -14,4 +14,7 @@ std::optional<Value> matMulOfQuantised(Value a, Value b, const TensorType& type,
 /// it is so deep that a sum could overflow.
 std::optional<Value> quantisedMatMul(Value a, Value b, DType held);
 
+/// A matmul's right operand, with extent 1 along the batch axes that only repeat it, so that it is quantised once.
+Value oneOfEachBatch(Value b);
+
 }  // namespace temper

@@ -2,15 +2,22 @@
 
 #include "core/passes/assemble.h"
 #include "core/passes/fuse.h"
+#include "core/passes/limits.h"
 #include "core/passes/simplify.h"
 
 namespace temper {
 
-Lowered lower(const Graph& graph, Precision precision) {
+Lowered lower(const Graph& graph, Precision precision, DType cache) {
   Lowered lowered{simplify(graph, Halves::Widen)};
-  if (const auto narrowed = lowerPrecision(lowered.graph, precision)) lowered.graph = simplify(*narrowed, Halves::Keep);
+  if (const auto narrowed = lowerPrecision(lowered.graph, precision, cache))
+    lowered.graph = simplify(*narrowed, Halves::Keep);
+  const std::vector<Region> regions = takeRegions(lowered.graph);
   std::vector<Remark> remarks;
-  lowered.plan = assemble(lowered.graph, fuse(lowered.graph, remarks));
+  std::vector<Group> groups = fuse(lowered.graph, regions, remarks);
+  markUsualExtents(lowered.graph, groups);
+  lowered.plan = assemble(lowered.graph, std::move(groups));
+  for (auto& [buffer, values] : limitsAt(lowered.graph, lowered.plan))
+    lowered.plan.buffers[buffer].usual = std::move(values);
   lowered.plan.remarks = std::move(remarks);
   planBuffers(lowered.plan);
   return lowered;

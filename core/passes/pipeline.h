@@ -11,6 +11,7 @@ struct Lowered {
 };
 
 /// Runs every pass, in order: simplifies the graph, sets its precision, fuses it into kernels, and plans their buffers.
-Lowered lower(const Graph& graph, Precision precision = Precision::Own);
+/// A KV cache is held in the type `cache`.
+Lowered lower(const Graph& graph, Precision precision = Precision::Own, DType cache = DType::F32);
 
 }  // namespace temper

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "core/graph/graph.h"
@@ -16,10 +17,14 @@ enum class Precision : uint8_t {
   Fp16,   ///< Weights are stored in float16, and widened as they are read.
   Int8,   ///< Weights are quantised for each channel, and activations for each token as they come. Sums are int32.
   Int32,  ///< The same values, held in 32 bits.
+  Int4,   ///< Weights are quantised in blocks of 32, to 4 bits, and activations in the same blocks to 8.
 };
 
 /// Of the precisions after Own, in order.
-constexpr std::array<std::string_view, 5> kPrecisionNames{"fp32", "bf16", "fp16", "int8", "int32"};
+inline constexpr std::array<std::string_view, 6> kPrecisionNames{"fp32", "bf16", "fp16", "int8", "int32", "int4"};
+
+/// Those that need no block-quantised weights, and so every target has.
+constexpr std::span<const std::string_view> kPlainPrecisionNames = std::span(kPrecisionNames).first(5);
 
 /// A shallower matmul gains nothing, and is more likely a table of angles or positions than a layer.
 constexpr int64_t kShallowestLowered = 16;
@@ -27,7 +32,8 @@ constexpr int64_t kShallowestLowered = 16;
 /// Throws InputError on any other name.
 Precision precisionNamed(std::string_view name);
 
-/// Rewrites the matmuls of a simplified graph, and its tables of embeddings. Gives nothing if none has to change.
-std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision);
+/// Rewrites the matmuls of a simplified graph, its tables of embeddings, and its states, which get the type `cache`.
+/// Gives nothing if none has to change.
+std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision, DType cache);
 
 }  // namespace temper

@@ -31,14 +31,23 @@ const Tensor* literalOf(const Node& node) {
   return constant && node.type.count() == 1 ? std::get_if<Tensor>(&constant->weight) : nullptr;
 }
 
-const Tensor* uniformOf(const Graph& graph, NodeId id) {
+const Tensor* uniformOf(const Graph& graph, NodeId id) { return literalOf(graph.nodes[underViews(graph, id)]); }
+
+std::optional<NodeId> blocksUnder(const Graph& graph, NodeId id) {
+  const Node& node = graph.nodes[id];
+  if (!applies(node, ScalarOp::Cast) || node.type.dtype != DType::F32) return {};
+  return isBlocks(graph.nodes[node.operands[0]].type.dtype) ? std::optional(node.operands[0]) : std::nullopt;
+}
+
+NodeId underViews(const Graph& graph, NodeId id) {
   while (viewOf(graph.nodes[id])) id = graph.nodes[id].operands[0];
-  return literalOf(graph.nodes[id]);
+  return id;
 }
 
 std::vector<int> countReaders(const Graph& graph) {
   std::vector<int> readers(graph.nodes.size());
   for (const NamedValue& output : graph.outputs) ++readers[output.node];
+  for (const State& state : graph.states) ++readers[state.after];
   for (size_t id = graph.nodes.size(); id-- > 0;) {
     if (readers[id] == 0) continue;
     for (const NodeId operand : graph.nodes[id].operands) ++readers[operand];

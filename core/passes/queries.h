@@ -16,12 +16,16 @@ bool isPermutation(const Graph& graph, NodeId id);
 /// The first node under `id` that is more than another shape for the same row-major elements.
 NodeId underReshapes(const Graph& graph, NodeId id);
 
+NodeId underViews(const Graph& graph, NodeId id);
+/// The block-quantised matrix that a node dequantises, if it does.
+std::optional<NodeId> blocksUnder(const Graph& graph, NodeId id);
+
 /// The value of a node that is a stored constant of one element.
 const Tensor* literalOf(const Node& node);
 /// The literal that the node holds everywhere, through any Views.
 const Tensor* uniformOf(const Graph& graph, NodeId id);
 
-/// How often each node is read by the nodes that the outputs depend on. Being an output counts as a read.
+/// How often each node is read by the nodes that the outputs depend on. Being an output or a state counts as a read.
 std::vector<int> countReaders(const Graph& graph);
 
 }  // namespace temper

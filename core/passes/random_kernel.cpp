@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <random>
 
+#include "core/graph/blocks.h"
 #include "core/graph/layers.h"
+#include "core/graph/ranged.h"
 #include "core/passes/pipeline.h"
 
 namespace temper {
@@ -24,7 +26,92 @@ public:
     return builder_.finish();
   }
 
+  Graph runTimeGraphOf(Family family) {
+    switch (family) {
+      case Family::Contraction: builder_.output("y", oneIn(3) ? rangedMatMul() : blockMatMul()); break;
+      case Family::Attention: builder_.output("y", rangedAttention()); break;
+      case Family::RowReduce: builder_.output("y", rangedReduction()); break;
+      default: builder_.output("y", rangedMap()); break;
+    }
+    return builder_.finish();
+  }
+
 private:
+  Size ranged(int64_t most) {
+    const std::string name = fmt::format("size{}", builder_.graph().inputs.size());
+    return builder_.ranges().declare({name, 1, 1 + extent(most)}, builder_.input(name, {DType::I64, {}}));
+  }
+  Size maybeRanged(int64_t most) { return oneIn(2) ? ranged(most) : extent(most); }
+
+  Value rangedInput(const Sizes& sizes) {
+    Value x = input(boundsOf(sizes));
+    for (int64_t axis = 0; axis < x.rank(); ++axis) x = trimmed(x, axis, sizes[axis]);
+    return x;
+  }
+
+  Value blocks(int64_t rows, int64_t mostBlocks) {
+    const auto type = static_cast<DType>(static_cast<int>(DType::Q4_0) +
+                                         upTo(static_cast<int>(DType::Q8_Z) - static_cast<int>(DType::Bool)) - 1);
+    return cast(weight({rows, formatOf(type).length() * upTo(formatOf(type).groups > 1 ? 2 : mostBlocks)}, type),
+                DType::F32);
+  }
+
+  /// Of experts, some of whose rows are in use.
+  Value raggedRows(Value x) {
+    const Digit rows = digitOf(x.shape(), 1);
+    return builder_.add(op::Trim{rows, digitOf(x.shape(), 0)}, {x, input({x.extent(0)}, DType::I64)}, x.type());
+  }
+
+  Value blockMatMul() {
+    const int64_t experts = oneIn(4) ? 1 + upTo(3) : 1;
+    const int64_t columns = experts > 1 ? roundUp(extent(60), kPanelRows) : extent(100);
+    const Value matrix = blocks(experts * columns, 5);
+    const int64_t depth = matrix.extent(1);
+    const op::MatMul kind{oneIn(4) ? 0 : formatOf(builder_.graph().nodes[matrix.id() - 1].type.dtype).group};
+    const Size rows = experts > 1 ? 1 + extent(20) : oneIn(3) ? 1 : maybeRanged(40);
+    const Value x = rangedInput({experts > 1 ? experts : maybeRanged(2), rows, depth});
+    const Value y =
+        matmul(experts > 1 ? raggedRows(x) : x, moveAxis(reshape(matrix, {experts, columns, depth}), -1, -2), kind);
+    return oneIn(2) ? gelu(y + weight({columns})) : y;
+  }
+
+  Value rangedMatMul() {
+    const int64_t batch = 1 + upTo(3);
+    const int64_t depth = extent(300);
+    const Size rows = ranged(70);
+    if (oneIn(4)) return matmul(raggedRows(input({batch, rows.highest(), depth})), weight({batch, depth, extent(70)}));
+    const Size several = maybeRanged(3);
+    if (oneIn(2)) return relu(matmul(rangedInput({several, rows, depth}), weight({depth, extent(150)})));
+    const Size summed = maybeRanged(300);
+    const Value left = rangedInput({several, rows, summed});
+    return matmul(left, rangedInput({several, summed, maybeRanged(70)}));
+  }
+
+  Value rangedAttention() {
+    const Sizes sizes{maybeRanged(2), upTo(2), oneIn(3) ? 1 : maybeRanged(40), ranged(150),
+                      roundUp(extent(64), oneIn(3) ? 1 : 16)};
+    const Value q = rangedInput({sizes[0], sizes[1] * upTo(3), sizes[2], sizes[4]});
+    const Value k = rangedInput({sizes[0], sizes[1], sizes[3], sizes[4]});
+    const Value v = rangedInput(k.sizes());
+    AttentionOptions options;
+    if (oneIn(2)) options.masks.push_back(rangedInput({sizes[0], 1, 1, sizes[3]}));
+    if (oneIn(2)) options.masks.push_back(causalMask(builder_, sizes[2], sizes[3], 0));
+    return mergeHeads(attention(q, k, v, options).result);
+  }
+
+  Value rangedReduction() {
+    const Value x = rangedInput({maybeRanged(3), ranged(20), maybeRanged(200) + 1});
+    return oneIn(2) ? softmax(x) : oneIn(2) ? mean(x, {1}) : normalise(x, {2}, 1e-5).result;
+  }
+
+  Value rangedMap() {
+    const Value x = rangedInput({maybeRanged(3), ranged(40), maybeRanged(100)});
+    if (oneIn(3)) return take(blocks(extent(40), 3), cast(slice(x, 2, 0, 1) * 8, DType::I64), 0);
+    if (oneIn(2) || x.isRanged(0) || x.isRanged(2)) return tanh(x);
+    const Value state = input({x.extent(0), x.extent(1) + upTo(30), x.extent(2)});
+    return updated(state, x * 2, 1, input({}, DType::I64));
+  }
+
   int64_t upTo(int64_t most) { return 1 + static_cast<int64_t>(random_() % most); }
   bool oneIn(int64_t count) { return upTo(count) == 1; }
   /// Often 1 or a multiple of the vector width, and mostly ragged.
@@ -156,17 +243,32 @@ private:
   bool tidy_ = false;  ///< Rows are dense and aligned, as a real model's are and the fastest paths need.
 };
 
-}  // namespace
+constexpr uint64_t kRandomFamilies = 4;
 
-Kernel randomKernel(uint64_t seed) {
-  constexpr uint64_t kFamilies = 4;
-  const auto family = static_cast<Family>(seed % kFamilies);
-  const Precision precision = precisionNamed(kPrecisionNames.at(seed / kFamilies % kPrecisionNames.size()));
-  const Plan plan = lower(RandomKernelBuilder(seed, precision).graphOf(family), precision).plan;
+Kernel firstOfFamily(const Plan& plan, Family family) {
   const auto found =
       std::ranges::find(plan.kernels, family, [](const PlannedKernel& one) { return one.kernel.family; });
   ensure(found != plan.kernels.end(), "a random layer was not fused");
   return found->kernel;
+}
+
+}  // namespace
+
+Kernel randomKernel(uint64_t seed) {
+  const auto family = static_cast<Family>(seed % kRandomFamilies);
+  const Precision precision =
+      precisionNamed(kPlainPrecisionNames[seed / kRandomFamilies % kPlainPrecisionNames.size()]);
+  return firstOfFamily(lower(RandomKernelBuilder(seed, precision).graphOf(family), precision).plan, family);
+}
+
+Kernel randomRunTimeKernel(uint64_t seed) {
+  const auto family = static_cast<Family>(seed % kRandomFamilies);
+  Plan plan = lower(RandomKernelBuilder(seed, Precision::Own).runTimeGraphOf(family),
+                    seed % 3 == 0 && family == Family::Attention ? Precision::Bf16 : Precision::Own)
+                  .plan;
+  // Those that only compute sizes come first.
+  std::ranges::reverse(plan.kernels);
+  return firstOfFamily(plan, family);
 }
 
 }  // namespace temper

@@ -37,24 +37,36 @@ NodeId Rewriter::make(const Op& op, const std::vector<NodeId>& operands, const T
   }
   if (std::holds_alternative<op::MatMul>(op) && isFloat(type.dtype)) {
     double factor = 1;
-    const NodeId left = withoutFactor(operands[0], factor);
-    const NodeId right = withoutFactor(operands[1], factor);
-    return scaled(append(op, {left, right}, type), factor);
+    std::vector<NodeId> bare = operands;
+    for (size_t side = 0; side < 2; ++side) bare[side] = withoutFactor(operands[side], factor);
+    return scaled(append(op, bare, type), factor);
   }
   return append(op, operands, type);
 }
 
 NodeId Rewriter::cast(NodeId x, DType dtype) { return elementwise(ScalarOp::Cast, {x}, {dtype, at(x).type.shape}); }
 
+std::optional<std::string> Rewriter::identityOf(const Node& node) const {
+  // A larger one lies in a mapped file, or in a model that outlives every entry.
+  constexpr size_t kMostCompared = 1 << 16;
+  const auto* constant = std::get_if<op::Constant>(&node.op);
+  if (!constant || (graph_.entries.size() < 2 && !literalOf(node))) return {};
+  if (const auto* deferred = std::get_if<DeferredTensor>(&constant->weight)) return "deferred " + deferred->key;
+  if (const auto* seeded = std::get_if<SeededTensor>(&constant->weight))
+    return fmt::format("seeded {} {} {}", seeded->seed, seeded->low, seeded->high);
+  const std::span<const std::byte> bytes = std::get<Tensor>(constant->weight).bytes();
+  if (bytes.size() > kMostCompared) return fmt::format("at {}", fmt::ptr(bytes.data()));
+  return "bytes " + std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+}
+
 NodeId Rewriter::append(const Op& op, const std::vector<NodeId>& operands, const TensorType& type) {
   const auto isConstant = [&](NodeId operand) { return at(operand).constant; };
   Node node{op, operands, type, !std::holds_alternative<op::Input>(op) && std::ranges::all_of(operands, isConstant),
             origin_};
   const auto id = static_cast<NodeId>(graph_.nodes.size());
-  const Tensor* literal = literalOf(node);
-  if (literal || !operands.empty()) {
-    std::string key = fmt::format("{} {} {} ", textOf(op), textOf(type), fmt::join(operands, ","));
-    if (literal) key.append(reinterpret_cast<const char*>(literal->bytes().data()), literal->bytes().size());
+  if (const std::optional<std::string> weight = identityOf(node); weight || !operands.empty()) {
+    const std::string key =
+        fmt::format("{} {} {} {}", textOf(op), textOf(type), fmt::join(operands, ","), weight.value_or(""));
     if (const auto [old, fresh] = made_.emplace(std::string_view(key), id); !fresh) return old->second;
   }
   graph_.nodes.push_back(std::move(node));
@@ -91,6 +103,8 @@ std::optional<double> Rewriter::numberAt(NodeId id) const {
 }
 
 NodeId Rewriter::elementwise(ScalarOp op, std::vector<NodeId> operands, const TensorType& type) {
+  if (isBlocks(type.dtype))
+    return at(operands[0]).type == type ? operands[0] : append(op::Elementwise{op}, operands, type);
   if (std::ranges::all_of(operands, [&](NodeId operand) { return uniformOf(graph_, operand); })) {
     std::vector<Tensor> values;
     for (const NodeId operand : operands) values.push_back(uniformOf(graph_, operand)->reshaped({}));

@@ -42,6 +42,9 @@ private:
   std::optional<NodeId> halvesAsView(size_t axis, std::vector<NodeId> pieces, const TensorType& type);
   std::optional<NodeId> piecesAsGather(size_t axis, const std::vector<NodeId>& pieces, const TensorType& type);
 
+  /// What tells a weight from every other, if the graph has entries that each bring their own node for it.
+  std::optional<std::string> identityOf(const Node& node) const;
+
   Graph& graph_;
   /// Keys that were freed one by one, in the order of their hashes, would leave the heap scattered for later passes.
   std::pmr::monotonic_buffer_resource keys_;

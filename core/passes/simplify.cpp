@@ -15,6 +15,7 @@ DType widened(DType dtype) { return dtype == DType::F16 || dtype == DType::BF16 
 Graph pruned(Graph graph) {
   std::vector<int> readers = countReaders(graph);
   for (const NamedValue& input : graph.inputs) ++readers[input.node];
+  for (const State& state : graph.states) ++readers[state.before];
   std::vector<NodeId> moved(graph.nodes.size());
   std::vector<Node> kept;
   for (size_t id = 0; id < graph.nodes.size(); ++id) {
@@ -24,9 +25,7 @@ Graph pruned(Graph graph) {
     kept.push_back(std::move(graph.nodes[id]));
   }
   graph.nodes = std::move(kept);
-  for (auto* ports : {&graph.inputs, &graph.outputs}) {
-    for (NamedValue& port : *ports) port.node = moved[port.node];
-  }
+  renumberPorts(graph, [&](NodeId id) { return moved[id]; });
   return graph;
 }
 
@@ -57,7 +56,11 @@ NodeId widen(Rewriter& rewriter, const Node& node, const std::vector<NodeId>& op
 
 Graph simplify(const Graph& graph, Halves halves) {
   const Graph source = pruned(withLiterals(pruned(graph)));
-  Graph result{.origins = source.origins, .inputs = source.inputs, .outputs = source.outputs};
+  Graph result{.origins = source.origins,
+               .inputs = source.inputs,
+               .outputs = source.outputs,
+               .states = source.states,
+               .entries = source.entries};
   Rewriter rewriter(result);
   std::vector<NodeId> moved(source.nodes.size());
   for (NamedValue& input : result.inputs) {
@@ -66,6 +69,12 @@ Graph simplify(const Graph& graph, Halves halves) {
     const NodeId made = rewriter.make(node.op, {}, node.type);
     moved[input.node] = halves == Halves::Widen ? rewriter.cast(made, widened(node.type.dtype)) : made;
     input.node = made;
+  }
+  for (State& state : result.states) {
+    TensorType type = source.nodes[state.before].type;
+    if (halves == Halves::Widen) type.dtype = widened(type.dtype);
+    rewriter.setOrigin(source.nodes[state.before].origin);
+    state.before = moved[state.before] = rewriter.make(op::Input{}, {}, type);
   }
   for (size_t id = 0; id < source.nodes.size(); ++id) {
     const Node& node = source.nodes[id];
@@ -79,6 +88,7 @@ Graph simplify(const Graph& graph, Halves halves) {
     rewriter.setOrigin(source.nodes[output.node].origin);
     output.node = rewriter.cast(moved[output.node], source.nodes[output.node].type.dtype);
   }
+  for (State& state : result.states) state.after = moved[state.after];
   return pruned(std::move(result));
 }
 

@@ -28,10 +28,11 @@ ModelId storeModel(Database& database, const ModelRecord& model, const std::func
       return;
     }
     id = database.number(
-        "INSERT INTO models (name, source, precision, fingerprint, flops, weight_bytes, arena_bytes, fallback_nodes) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO models (name, source, precision, fingerprint, flops, weight_bytes, arena_bytes, fallback_nodes, "
+        "cache_bytes) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         {model.name, model.source, model.precision, model.fingerprint, model.flops, model.weightBytes, model.arenaBytes,
-         model.fallbackNodes});
+         model.fallbackNodes, model.cacheBytes});
     fill(id);
   });
   return id;
@@ -40,8 +41,8 @@ ModelId storeModel(Database& database, const ModelRecord& model, const std::func
 void storeParts(Database& database, ModelId id, const Model& model) {
   int position = 0;
   for (const Dimension& dimension : model.dimensions) {
-    database.query("INSERT INTO dimensions (model, position, name, value, assumed) VALUES (?, ?, ?, ?, ?)",
-                   {id, position++, dimension.name, dimension.value, dimension.assumed});
+    database.query("INSERT INTO dimensions (model, position, name, value, assumed, lowest) VALUES (?, ?, ?, ?, ?, ?)",
+                   {id, position++, dimension.name, dimension.value, dimension.assumed, dimension.lowest});
   }
   position = 0;
   for (const PlannedKernel& planned : model.plan.kernels) {
@@ -70,15 +71,24 @@ std::optional<Family> familyIn(const Cell& cell) {
 
 std::string fingerprintOf(const Model& model) {
   std::string text = model.precision + '\n';
-  for (const Dimension& dimension : model.dimensions) text += fmt::format("{}={}\n", dimension.name, dimension.value);
+  for (const Dimension& dimension : model.dimensions) text += fmt::format("{}={}\n", dimension.name, dimension.text());
   for (const PlannedKernel& planned : model.plan.kernels) text += canonicalText(planned.kernel);
   for (const Step& step : model.plan.steps) text += fmt::format(" {}", step.kernel);
   return digestOf(std::as_bytes(std::span(text)));
 }
 
+bool ModelRecord::hasCache() const {
+  return cacheBytes > 0 || std::ranges::any_of(dimensions, [](const Dimension& dimension) {
+           return dimension.name.find(kPastDimension) != std::string::npos;
+         });
+}
+
 Workload ModelRecord::workload() const {
   Workload result{.source = source, .data = data};
-  for (const Dimension& dimension : dimensions) result.dims[dimension.name] = dimension.value;
+  for (const Dimension& dimension : dimensions) {
+    result.dims[dimension.name] = dimension.value;
+    if (dimension.lowest) result.lowest[dimension.name] = *dimension.lowest;
+  }
   return result;
 }
 
@@ -91,7 +101,8 @@ ModelId Project::addModel(const Workload& workload, const Model& model) {
                            .weightBytes = weightBytesOf(plan),
                            .arenaBytes = plan.arenaBytes,
                            .fallbackNodes = plan.fallbackNodes,
-                           .fingerprint = fingerprintOf(model)};
+                           .fingerprint = fingerprintOf(model),
+                           .cacheBytes = cacheBytesOf(plan)};
   const ModelId id = storeModel(*database_, record, [&](ModelId added) { storeParts(*database_, added, model); });
   database_->transaction([&] {
     storeStructure(*database_, id, model);
@@ -120,7 +131,8 @@ std::vector<ModelRecord> Project::models() const {
 
 ModelRecord Project::model(ModelId id) const {
   const std::vector<Row> rows = database_->query(
-      "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data "
+      "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data, "
+      "cache_bytes "
       "FROM models WHERE id = ?",
       {id});
   if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
@@ -135,12 +147,14 @@ ModelRecord Project::model(ModelId id) const {
                      .fallbackNodes = row[6].as<int>(),
                      .fingerprint = row[7].as<std::string>(),
                      .seeded = row[8].as<bool>(),
-                     .data = row[9].maybe<std::string>()};
-  for (const Row& dimension :
-       database_->query("SELECT name, value, assumed FROM dimensions WHERE model = ? ORDER BY position", {id})) {
+                     .data = row[9].maybe<std::string>(),
+                     .cacheBytes = row[10].as<int64_t>()};
+  for (const Row& dimension : database_->query(
+           "SELECT name, value, assumed, lowest FROM dimensions WHERE model = ? ORDER BY position", {id})) {
     record.dimensions.push_back({.name = dimension[0].as<std::string>(),
                                  .value = dimension[1].as<int64_t>(),
-                                 .assumed = dimension[2].as<bool>()});
+                                 .assumed = dimension[2].as<bool>(),
+                                 .lowest = dimension[3].maybe<int64_t>()});
   }
   return record;
 }

@@ -5,6 +5,10 @@
 #include "core/support/enum_names.h"
 
 namespace temper {
+
+// NOLINTNEXTLINE(readability-identifier-naming): nlohmann::json looks its functions up by name.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SizeTiming, curve, size, sizes, tokens, ms)
+
 namespace {
 
 ScheduleSet scheduleSetIn(const Cell& cell) {
@@ -20,7 +24,7 @@ std::vector<ProfileRecord> selectProfiles(const Database& database, std::optiona
   std::vector<ProfileRecord> records;
   for (const Row& row : database.query(
            fmt::format("SELECT {}, profiles.id, model, run, schedules, created, latency_ms, samples_ms, peak_bytes, "
-                       "kernels_ms, roofline FROM profiles JOIN devices ON devices.id = device "
+                       "kernels_ms, roofline, sizes FROM profiles JOIN devices ON devices.id = device "
                        "WHERE ?1 IS NULL OR profiles.id = ?1 ORDER BY profiles.id",
                        kMachineColumns),
            {only})) {
@@ -35,11 +39,22 @@ std::vector<ProfileRecord> selectProfiles(const Database& database, std::optiona
                        .peakBytes = row[13].as<int64_t>(),
                        .kernelsMs = parsed<std::vector<double>>(row[14])});
     if (!row[15].isNull()) records.back().roofline = parsed<Roofline>(row[15]);
+    if (!row[16].isNull()) records.back().sizes = parsed<std::vector<SizeTiming>>(row[16]);
   }
   return records;
 }
 
 }  // namespace
+
+std::optional<double> tokensPerSecondOf(std::span<const SizeTiming> timings, std::string_view phase) {
+  SizeTiming total;
+  for (const SizeTiming& timing : timings) {
+    if (timing.curve != phase) continue;
+    total.tokens += timing.tokens;
+    total.ms += timing.ms;
+  }
+  return total.tokensPerSecond();
+}
 
 ProfileId Project::addProfile(const ProfileRecord& profile) {
   const Machine& machine = profile.machine;
@@ -50,11 +65,11 @@ ProfileId Project::addProfile(const ProfileRecord& profile) {
   database_->transaction([&] {
     id = database_->number(
         "INSERT INTO profiles (model, run, target, device, generator_version, schedules, latency_ms, samples_ms, "
-        "kernels_ms, peak_bytes, roofline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "kernels_ms, peak_bytes, roofline, sizes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         {profile.model, profile.run, machine.target.text(), storeDevice(*database_, machine.device),
          machine.generatorVersion, nameOf(profile.schedules), profile.latencyMs, dumpJson(profile.samplesMs),
-         dumpJson(profile.kernelsMs), profile.peakBytes,
-         profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell()});
+         dumpJson(profile.kernelsMs), profile.peakBytes, profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell(),
+         profile.sizes.empty() ? Cell() : Cell(dumpJson(profile.sizes))});
     database_->query("INSERT INTO traces (profile, json, events) VALUES (?, ?, CAST(? AS BLOB))",
                      {id, dumpJson(Trace{.durationNs = trace.durationNs, .simulation = trace.simulation}), events});
   });

@@ -15,7 +15,7 @@ using RunId = int64_t;
 using ProfileId = int64_t;
 using ComparisonId = int64_t;
 
-/// A workload at fixed shapes. Other dimensions, or a changed file, make another record.
+/// A workload at fixed or ranged shapes. Other dimensions, or a changed file, make another record.
 struct ModelRecord {
   ModelId id = 0;
   std::string name;
@@ -30,7 +30,10 @@ struct ModelRecord {
 
   bool seeded = false;
   std::optional<std::filesystem::path> data;  ///< The user's inputs that it was last loaded with.
+  int64_t cacheBytes = 0;                     ///< Of its KV cache, which is part of the arena.
 
+  /// Whether it is a decoder that could generate.
+  bool hasCache() const;
   /// What loads this model again.
   Workload workload() const;
   /// It is a recorded space, whose times are replayed and not measured.
@@ -184,7 +187,23 @@ constexpr std::array<std::string_view, 3> kScheduleSetNames{"best", "default", "
 
 inline std::string_view nameOf(ScheduleSet set) { return kScheduleSetNames.at(static_cast<size_t>(set)); }
 
-/// Measured forward passes of a whole model.
+/// The latency of a ranged model at some sizes, as a point of a curve.
+struct SizeTiming {
+  std::string curve;           ///< The dimension that changes along it, or for a generator "prefill" or "decode".
+  int64_t size = 0;            ///< That dimension's value, or the tokens in the cache.
+  std::vector<int64_t> sizes;  ///< Of every ranged dimension.
+  int64_t tokens = 0;          ///< That a generator takes in this time.
+  double ms = 0;
+
+  std::optional<double> tokensPerSecond() const {
+    return tokens > 0 && ms > 0 ? std::optional(1e3 * static_cast<double>(tokens) / ms) : std::nullopt;
+  }
+};
+
+/// Of a generator's "prefill" or "decode", over all the lengths of its cache that were timed.
+std::optional<double> tokensPerSecondOf(std::span<const SizeTiming> timings, std::string_view phase);
+
+/// Measured forward passes of a whole model. One of a ranged model goes through each entry at its largest sizes.
 struct ProfileRecord {
   ProfileId id = 0;
   ModelId model = 0;
@@ -198,6 +217,7 @@ struct ProfileRecord {
   std::vector<double> kernelsMs;     ///< For each kernel, the median time of all its calls in one pass.
   Trace trace;                       ///< Of the median pass. Its steps index Project::steps.
   std::optional<Roofline> roofline;  ///< Of one that is no run's. A run has its own.
+  std::vector<SizeTiming> sizes;
 };
 
 /// A schedule that a run confirmed on a whole model.

@@ -1,8 +1,10 @@
 #include "core/project/structure.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace temper {
 namespace {
@@ -39,19 +41,63 @@ std::map<int, int> stepsOfOrigins(const Model& model) {
   return steps;
 }
 
+/// The inputs that say how long each entry's dimensions are. Nearly every step reads them, so they are not drawn.
+std::set<size_t> sizeInputsOf(std::span<const Entry> entries) {
+  std::set<size_t> inputs;
+  for (const Entry& entry : entries) {
+    for (size_t range = 0; range < entry.ranges.size(); ++range) inputs.insert(entry.inputs.first + range);
+  }
+  return inputs;
+}
+
+/// Moves the ports of which each layer has its own, such as a decoder's past and present tensors, next to the boxes
+/// that read or write them, so that they fold with their layers.
+Diagram withPortsInLayers(const Diagram& boxes) {
+  constexpr int kFewestAlike = 4;
+  std::map<std::pair<Box::Kind, std::string>, int> alike;
+  for (const Box& box : boxes) alike[{box.kind, box.type}] += box.kind == Box::Kind::Operator ? 0 : 1;
+  const auto moves = [&](const Box& box) { return alike.at({box.kind, box.type}) >= kFewestAlike; };
+  std::multimap<int, int> outputsOf;
+  for (int box = 0; box < std::ssize(boxes); ++box) {
+    if (boxes[box].kind == Box::Kind::Output && moves(boxes[box]) && !boxes[box].inputs.empty())
+      outputsOf.emplace(std::ranges::max(boxes[box].inputs), box);
+  }
+  Diagram moved;
+  std::vector<int> places(boxes.size(), -1);
+  const std::function<void(int)> place = [&](int index) {
+    if (places[index] >= 0) return;
+    Box box = boxes[index];
+    for (int& input : box.inputs) {
+      place(input);
+      input = places[input];
+    }
+    places[index] = static_cast<int>(moved.size());
+    moved.push_back(std::move(box));
+    for (auto [output, end] = outputsOf.equal_range(index); output != end; ++output) place(output->second);
+  };
+  for (int box = 0; box < std::ssize(boxes); ++box) {
+    if (boxes[box].kind != Box::Kind::Input || !moves(boxes[box])) place(box);
+  }
+  for (int box = 0; box < std::ssize(boxes); ++box) place(box);
+  return moved;
+}
+
 Diagram importedDiagram(const Model& model) {
   const Graph& graph = model.graph;
   const std::map<int, int> steps = stepsOfOrigins(model);
   Diagram boxes;
   std::vector<int> boxOfNode(graph.nodes.size(), -1);
-  for (const auto& [name, node] : graph.inputs) {
+  const std::set<size_t> sizeInputs = sizeInputsOf(graph.entries);
+  for (size_t index = 0; const auto& [name, node, sizes] : graph.inputs) {
+    if (sizeInputs.contains(index++)) continue;
     boxOfNode[node] = static_cast<int>(boxes.size());
     boxes.push_back({.kind = Box::Kind::Input, .name = name, .type = textOf(graph.nodes[node].type)});
   }
   std::optional<int> origin;
   for (size_t id = 0; id < graph.nodes.size(); ++id) {
     const Node& node = graph.nodes[id];
-    if (node.constant || boxOfNode[id] >= 0) continue;
+    const auto drawn = [&](NodeId operand) { return boxOfNode[operand] >= 0; };
+    if (std::ranges::none_of(node.operands, drawn)) continue;
     if (std::exchange(origin, node.origin) != node.origin) {
       Box& box = boxes.emplace_back(Box{.op = graph.origins[node.origin].op, .name = graph.origins[node.origin].name});
       if (steps.contains(node.origin)) box.step = steps.at(node.origin);
@@ -62,11 +108,11 @@ Diagram importedDiagram(const Model& model) {
       if (boxOfNode[operand] >= 0 && boxOfNode[operand] != boxOfNode[id]) connect(boxes.back(), boxOfNode[operand]);
     }
   }
-  for (const auto& [name, node] : graph.outputs) {
+  for (const auto& [name, node, sizes] : graph.outputs) {
     boxes.push_back({.kind = Box::Kind::Output, .name = name, .type = textOf(graph.nodes[node].type)});
     if (boxOfNode[node] >= 0) connect(boxes.back(), boxOfNode[node]);
   }
-  return boxes;
+  return withPortsInLayers(boxes);
 }
 
 }  // namespace
@@ -83,11 +129,23 @@ Structure structureOf(const Model& model) {
     if (written) writers[*written].push_back(static_cast<int>(boxes.size()));
     boxes.push_back(std::move(box));
   };
-  for (const Port& port : plan.inputs) {
+  const std::set<size_t> sizeInputs = sizeInputsOf(plan.entries);
+  for (size_t index = 0; const Port& port : plan.inputs) {
+    if (sizeInputs.contains(index++)) continue;
     add({.kind = Box::Kind::Input, .name = port.name, .type = textOf(port.type)}, {}, port.buffer);
   }
   for (int number = 0; number < std::ssize(plan.steps); ++number) {
     const auto& [kernel, buffers, origin] = plan.steps[number];
+    // Each entry is drawn by itself, though they write the same states.
+    for (const int buffer : buffers) {
+      const auto ofEarlierEntry = [&](int writer) {
+        return std::ranges::any_of(plan.entries, [&](const Entry& entry) {
+          return std::cmp_less(boxes[writer].step.value_or(number), entry.steps.first) &&
+                 std::cmp_less_equal(entry.steps.first, number);
+        });
+      };
+      if (plan.buffers[buffer].state) std::erase_if(writers[buffer], ofEarlierEntry);
+    }
     add({.op = plan.kernels[kernel].name,
          .name = origin,
          .type = textOf(plan.buffers[buffers.back()].type),
@@ -103,6 +161,7 @@ Structure structureOf(const Model& model) {
     structure.buffers.push_back({boxes[writers[index].front()].name, textOf(buffer.type), buffer.type.bytes(),
                                  buffer.firstStep, buffer.lastStep});
   }
+  boxes = withPortsInLayers(boxes);
   return structure;
 }
 

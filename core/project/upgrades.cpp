@@ -230,6 +230,9 @@ CREATE TABLE study_cells (
 constexpr const char* kDataAndIntervals = R"sql(
 ALTER TABLE models ADD seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE models ADD data TEXT;
+ALTER TABLE models ADD cache_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE dimensions ADD lowest INTEGER;
+ALTER TABLE profiles ADD sizes TEXT;
 ALTER TABLE runs ADD data TEXT;
 ALTER TABLE runs ADD seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE runs ADD tuned_interval TEXT;

@@ -15,6 +15,12 @@ inline std::string_view nameOf(ScheduleOrigin origin) {
   return kNames.at(static_cast<size_t>(origin));
 }
 
+/// Steps after a plan's own, which count the inputs that are out of range.
+struct InputCheck {
+  Stretch steps;
+  std::optional<int> faults;  ///< The buffer of their count, one float. Nothing if no input can be.
+};
+
 /// A model, or one kernel, that is ready to be written as code that runs without Temper.
 struct ExportBundle {
   std::string name;  ///< Letters, digits and underscores.
@@ -24,14 +30,23 @@ struct ExportBundle {
   Plan plan;  ///< It has no Fallback.
   std::vector<Schedule> schedules;
   std::vector<ScheduleOrigin> origins;  ///< Of each schedule.
-  /// The buffer in which the plan's last steps count the inputs that are out of range, as one float, if any can be.
-  std::optional<int> faults;
+  std::vector<InputCheck> checks;       ///< One for each entry, or for fixed shapes. There may be none.
   /// It is one kernel, which its user may want to give other weights.
   bool repackable = false;
   std::function<Tensor(int buffer)> weightOf;
   std::vector<Tensor> inputs;
   std::vector<Tensor> outputs;        ///< The reference's, for those inputs.
   std::vector<Tolerance> tolerances;  ///< For each output.
+
+  /// If the plan has entries and its caller passes arrays: those arrays, as ports in the shapes of `inputs` and
+  /// `outputs`,
+  std::optional<Plan> arrays;
+  std::vector<int64_t> sampleSizes;                 ///< the sizes that give them those shapes,
+  std::vector<std::pair<size_t, size_t>> sizeAxes;  ///< and for each size an input and an axis that has it.
+
+  /// The plan whose ports the caller sees.
+  const Plan& ports() const { return arrays ? *arrays : plan; }
+  bool generates() const { return arrays && cacheBytesOf(plan) > 0; }
 };
 
 /// From a plan to code that can be called, without its weights.

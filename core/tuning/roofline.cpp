@@ -1,4 +1,5 @@
 #include "core/tuning/roofline.h"
+#include "core/kernel/limits.h"
 
 #include <algorithm>
 #include <set>
@@ -7,6 +8,12 @@ namespace temper {
 namespace {
 
 double arithmeticSeconds(const Kernel& kernel, const Roofline& roofline) {
+  if (hasLimits(kernel)) {
+    double seconds = 0;
+    for (const Kernel& piece : specialised(kernel, usualLimitsOf(kernel)))
+      seconds += arithmeticSeconds(piece, roofline);
+    return seconds;
+  }
   const std::vector<AxisSet> variation = variationOf(kernel);
   auto otherFlops = static_cast<double>(flopsOf(kernel));
   double seconds = 0;
@@ -29,8 +36,9 @@ double arithmeticSeconds(const Kernel& kernel, const Roofline& roofline) {
 /// Weights are cold, but activations come from the kernel before.
 int64_t uncachedBytes(Kernel kernel, int64_t cacheBytes) {
   const int64_t all = bytesOf(kernel);
-  for (Argument& argument : kernel.arguments) {
-    if (!argument.constant) argument.type.shape = {0};
+  const LimitValues limits = usualLimitsOf(kernel);
+  for (int index = 0; Argument & argument : kernel.arguments) {
+    if (!limits.contains(index++) && !argument.constant) argument.type.shape = {0};
   }
   return std::max(bytesOf(kernel), all - cacheBytes);
 }
@@ -40,6 +48,7 @@ int64_t uncachedBytes(Kernel kernel, int64_t cacheBytes) {
 std::string precisionOf(const Kernel& kernel, const Term& matmul) {
   const DType left = kernel.terms[matmul.operands[0]].type;
   const DType right = kernel.terms[matmul.operands[1]].type;
+  if (matmul.rounds) return "int8";
   if (!isFloat(matmul.type)) return left == DType::U8 && right == DType::I8 ? "int8" : "int32";
   if (left == DType::BF16 && right == DType::BF16) return "bf16";
   return right == DType::F16 ? "fp16" : "fp32";

@@ -46,6 +46,12 @@ public:
   virtual double time() { return run(); }
 };
 
+/// What one entry of a plan gave.
+struct EntryResult {
+  std::vector<Tensor> outputs;  ///< With their padding.
+  double ms = 0;
+};
+
 /// A compiled Plan.
 class PlanRunner {
 public:
@@ -55,12 +61,17 @@ public:
   virtual void setInputs(std::span<const Tensor> inputs) = 0;
   virtual Trace run() = 0;
   virtual std::vector<Tensor> outputs() const = 0;
+  /// Runs one of the plan's entries alone, on its own inputs, which are padded to their bounds.
+  virtual EntryResult call(size_t entry, std::span<const Tensor> inputs);
+  /// On a simulator, the time of one entry in milliseconds, if its limits were these. It computes nothing.
+  virtual double simulate(size_t entry, const BufferValues& limits);
   /// Weights, activations and workspace.
   virtual int64_t bytes() const = 0;
 };
 
 /// Throws InputError unless the tensors have the types of the plan's inputs.
 void checkInputs(const Plan& plan, std::span<const Tensor> inputs);
+void checkInputs(std::span<const Port> ports, std::span<const Tensor> inputs);
 
 /// A kind of hardware that Temper generates code for. What only some have is in capabilities.h.
 class Target {

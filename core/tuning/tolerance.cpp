@@ -24,6 +24,7 @@ bool hasSteps(const Graph& graph) {
     if (node.constant) continue;
     const bool wholeOperands = std::ranges::all_of(node.operands, [&](NodeId operand) { return whole[operand]; });
     const auto* applied = std::get_if<op::Elementwise>(&node.op);
+    if (const auto* product = std::get_if<op::MatMul>(&node.op); product && product->roundedGroup > 0) return true;
     const bool testsForNan = applied && applied->op == ScalarOp::Equal && node.operands[0] == node.operands[1];
     const bool steps =
         applied ? isStep(applied->op, node.type.dtype) && !testsForNan : std::holds_alternative<op::ArgSort>(node.op);

@@ -1,5 +1,4 @@
 #include <QTest>
-#include <set>
 
 #include "core/import/tensor_file.h"
 #include "tests/app/shell.h"
@@ -123,21 +122,15 @@ private slots:
     QVERIFY(mentions(shell.run({"show", "2"}).out, "on 1 sample of your data: KL"));
   }
 
-  void aReportedModelIsRightOrRefused() {
+  void everyReportedModelIsRightWithNoFallback() {
     const Shell shell;
-    std::set<std::string> right;
     for (const Sample& sample : samplesIn(dataPath("reported"))) {
       for (const char* target : {"reference", "cpu"}) {
-        const Result result = shell.run({"run", sample.workload.source, "--data", sample.data, "--out", "out",
-                                         "--target", target, "--tolerance", fmt::to_string(sample.tolerance)});
-        QVERIFY2(result.status == 0 || result.status == 2, (sample.name + result.out + result.errors).c_str());
-        if (result.status == 0) right.insert(sample.name);
+        const json report = shell.ask({"run", sample.workload.source, "--data", sample.data, "--out", "out", "--target",
+                                       target, "--tolerance", fmt::to_string(sample.tolerance)});
+        QVERIFY2(report["fallback_nodes"] == 0, sample.name.c_str());
       }
     }
-    for (const char* name :
-         {"moe_sparse/1", "wav2vec2_masked/1", "fp16_layernorm_of_constant/0", "input_with_default/0",
-          "linear_attention_scan/0", "deformable_attention/0", "siglip_qoperator/0", "t5_encoder_fp16/0"})
-      QVERIFY2(right.contains(name), name);
   }
 };
 

@@ -31,28 +31,32 @@ class ExportChecksTest : public QObject {
 
 private slots:
   void anInputThatDecidesAShapeIsNeverFrozen() {
+    using namespace test::onnx;
     const Shell shell;
-    for (const char* name : {"moe_sparse", "wav2vec2_masked"}) {
-      const fs::path folder = dataPath("reported") / name;
-      const Result result = shell.run({"export", folder, "--data", folder / "test_data_set_0", "--out", "out"});
-      QVERIFY2(result.status == 2, result.errors.c_str());
-      QVERIFY2(mentions(result.errors, "right only for this sample"), result.errors.c_str());
-      QVERIFY(!exists(shell.path("out")));
-    }
+    writeFile(shell.path("m.onnx"), model(input("x", DType::F32, {4}) + input("keep", DType::Bool, {4}) +
+                                          node("Compress", {"x", "keep"}, {"y"}) + output("y")));
+    create_directory(shell.path("data"));
+    const std::vector<double> values{1, 0, 1, 1};
+    writeTensorFile(shell.path("data/x.npy"), {"", Tensor::fromDoubles({DType::F32, {4}}, values)});
+    writeTensorFile(shell.path("data/keep.npy"), {"", Tensor::fromDoubles({DType::Bool, {4}}, values)});
+    const Result result = shell.run({"export", "m.onnx", "--data", "data", "--out", "out"});
+    QVERIFY2(result.status == 2, result.errors.c_str());
+    QVERIFY2(mentions(result.errors, "right only for this sample"), result.errors.c_str());
+    QVERIFY(!exists(shell.path("out")));
   }
 
-  void aReportedModelIsRightOrRefused() {
-    int exported = 0;
+  void oneExportOfAReportedModelIsRightOnAllItsDataSets() {
+    const Shell shell;
     for (const Sample& sample : samplesIn(dataPath("reported"))) {
-      const Shell shell;
-      if (shell.run({"export", sample.workload.source, "--data", sample.data, "--out", "first"}).status == 2) continue;
-      exportSample(shell, sample, "out");
-      compileExample(shell.path("out"));
-      const Result result = runExample(shell.path("out"));
+      const std::string folder = fs::path(sample.name).parent_path();
+      if (!exists(shell.path(folder))) {
+        exportSample(shell, sample, folder);
+        compileExample(shell.path(folder));
+      }
+      storeSample(sample, shell.path(folder));
+      const Result result = runExample(shell.path(folder));
       QVERIFY2(largestDifferenceIn(result.out) <= sample.tolerance, (sample.name + result.out).c_str());
-      ++exported;
     }
-    QCOMPARE_GE(exported, 6);
   }
 
   void aTokenOutOfRangeAndAnotherModelsWeightsAreRefused() {

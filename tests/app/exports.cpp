@@ -72,15 +72,23 @@ std::optional<Sample> findSample(const std::string& model) {
   return found == samples.end() ? std::nullopt : std::optional(*found);
 }
 
+void storeSample(const Sample& sample, const std::filesystem::path& folder) {
+  const nlohmann::json described = nlohmann::json::parse(readFile(folder / "export.json"));
+  const auto store = [&](const char* kind, const std::vector<Tensor>& tensors) {
+    for (size_t index = 0; const Tensor& tensor : tensors) {
+      writeFile(folder / described[kind].at(index++)["file"].get<std::string>(),
+                {reinterpret_cast<const char*>(tensor.bytes().data()), tensor.bytes().size()});
+    }
+  };
+  store("inputs", importModel(sample.workload, sample.data).inputs);
+  store("outputs", expectedOutputs(sample.data));
+}
+
 void exportSample(const Shell& shell, const Sample& sample, const std::string& folder, const Words& options) {
   Words words{"export", sample.workload.source, "--data", sample.data, "--out", folder};
   words.insert(words.end(), options.begin(), options.end());
   shell.ask(words);
-  const nlohmann::json outputs = nlohmann::json::parse(readFile(shell.path(folder) / "export.json"))["outputs"];
-  for (size_t output = 0; const Tensor& expected : expectedOutputs(sample.data)) {
-    writeFile(shell.path(folder) / outputs.at(output++)["file"].get<std::string>(),
-              {reinterpret_cast<const char*>(expected.bytes().data()), expected.bytes().size()});
-  }
+  storeSample(sample, shell.path(folder));
 }
 
 double largestDifferenceIn(const std::string& printed) {

@@ -25,7 +25,9 @@ Words filesIn(const std::filesystem::path& folder, const std::string& extension)
 /// Set 1 of a model of tests/data, or of one that only the shared data has. Nothing if that is missing.
 std::optional<Sample> findSample(const std::string& model);
 
-/// Exports it with its data into `folder`, and puts ONNX Runtime's outputs in place of the stored ones.
+/// Puts its inputs, and ONNX Runtime's outputs, in place of those that an export holds.
+void storeSample(const Sample& sample, const std::filesystem::path& folder);
+/// Exports it with its data into `folder`, and stores it there.
 void exportSample(const Shell& shell, const Sample& sample, const std::string& folder, const Words& options = {});
 
 /// The largest of the differences that an example has printed. Infinite if it printed none.

@@ -32,6 +32,7 @@ GEMMA3_ROPE = {
 }
 LONG_ROPE = {"rope_type": "longrope", "rope_theta": 50.0, "partial_rotary_factor": 0.5}
 LONG_ROPE |= {"short_factor": [1.1, 1.3], "long_factor": [2.0, 5.0]}
+EXPERTS = {"num_experts": 5, "num_experts_per_tok": 2, "moe_intermediate_size": 8, "mlp_only_layers": [0]}
 PHI3 = WINDOWED | {
     "num_attention_heads": 2,
     "num_key_value_heads": 1,
@@ -51,6 +52,7 @@ FAMILIES: dict[str, tuple[str, dict[str, object]]] = {
     "gemma3": ("Gemma3ForCausalLM", GEMMA2 | {"sliding_window_pattern": 2, "rope_parameters": GEMMA3_ROPE}),
     "phi3_short": ("Phi3ForCausalLM", PHI3 | {"original_max_position_embeddings": 6}),
     "phi3_long": ("Phi3ForCausalLM", PHI3 | {"original_max_position_embeddings": 5}),
+    "qwen3_moe": ("Qwen3MoeForCausalLM", DECODER | EXPERTS),
     "xlm_roberta": ("XLMRobertaForSequenceClassification", ENCODER | {"num_labels": 3}),
 }
 

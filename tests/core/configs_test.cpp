@@ -33,7 +33,7 @@ class ConfigsTest : public QObject {
 private slots:
   void computesWhatTransformersDoes() {
     const std::vector<test::Sample> samples = test::samplesIn(test::dataPath("configs"));
-    QCOMPARE(samples.size(), 45);
+    QCOMPARE(samples.size(), 46);
     for (const test::Sample& sample : samples) {
       const Model model = importModel({sample.data.parent_path()}, sample.data);
       QVERIFY(!model.seeded);
@@ -179,7 +179,7 @@ private slots:
                    fromText(R"({"model_type": "gemma3_text", "use_bidirectional_attention": true})"));
     VERIFY_REFUSED("\"auto_map\"", fromText(R"({"model_type": "phi3", "auto_map": {"AutoModel": "own.Model"}})"));
     VERIFY_REFUSED("longer than the model's 510 positions",
-                   importConfig(R"({"model_type": "roberta"})", {{"sequence", 511}}, {}));
+                   importConfig(R"({"model_type": "roberta"})", {.values = {{"sequence", 511}}}, {}));
     VERIFY_REFUSED("longer than the model's 512 positions", importModel({"bert-base", {{"sequence", 513}}}));
   }
 

@@ -1,5 +1,8 @@
 #include "core/import/checkpoints/safetensors.h"
+#include "core/import/gguf/file.h"
+#include "core/import/gguf/gguf_model.h"
 #include "tests/fuzz/parsers.h"
+#include "tests/support/files.h"
 #include "tests/support/safetensors_writer.h"
 
 namespace temper::test {
@@ -24,7 +27,26 @@ std::vector<std::string> safetensorsSeeds() {
   return {header + "\n0123456789", safetensorsOf(header, "0123456789")};
 }
 
+/// The bytes are a header alone, so that nearly every change falls on it. The sample's tensors follow them.
+std::pair<std::string, std::string> ggufHeaderAndTensors() {
+  const std::string whole = readFile(dataPath("gguf/model.gguf"));
+  size_t first = whole.size();
+  for (const auto& [name, tensor] : readGguf(whole).tensors) first = std::min(first, tensor.offset);
+  return {whole.substr(0, first), whole.substr(first)};
+}
+
+void readGgufModel(std::string_view header) {
+  static const std::string tensors = ggufHeaderAndTensors().second;
+  const MappedFile file(scratchFile("model.gguf", std::string(header) + tensors));
+  for (const auto& [name, tensor] : readGguf(file.bytes()).tensors) rowsOf(file.bytes(), tensor, std::identity());
+  importGguf(file, {.values = {{kSequenceDimension, 2}}}, {});
+}
+
 }  // namespace
+
+Parser ggufParser() {
+  return {"gguf", readGgufModel, [] { return std::vector{ggufHeaderAndTensors().first}; }};
+}
 
 Parser safetensorsParser() { return {"safetensors", readSafetensors, safetensorsSeeds}; }
 

@@ -20,6 +20,7 @@ std::vector<Parser> parsers();
 
 Parser modelParser();
 Parser safetensorsParser();
+Parser ggufParser();
 Parser recordedParser();
 Parser hardwareParser();
 Parser scenarioParser();

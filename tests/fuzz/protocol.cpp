@@ -80,7 +80,7 @@ void use(const std::string& op, const Message& answer) {
   if (op == "roofline") maybeIn<Roofline>(fields, "roofline");
   if (op == "memory") fields.at("available_bytes").get<int64_t>();
   if (op == "start_up") maybeIn<double>(fields, "aot_ms");
-  if (op == "outputs") worker::checkOutputs(answer.tensors, smallPlan());
+  if (op == "outputs") worker::checkOutputs(answer.tensors, smallPlan().outputs);
   if (op != "run") return;
   const Trace trace = worker::traceIn(fields, smallPlan(),
                                       fields["trace"].contains("simulation") ? Timing::Simulated : Timing::Measured);

@@ -91,8 +91,8 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     jobs::Setup setup = jobs.setupFor(subject);
     // The user's workers need not have another target's hardware, and exporting needs none.
     if (subject.target != choices.target) setup.workers.clear();
-    setup.workload.data = data->text().isEmpty() ? std::nullopt : std::optional(toPath(data->text()));
-    if (setup.workload.data) setup.workload.dims.clear();  // They come from the data.
+    setup.workload.data.reset();
+    if (!data->text().isEmpty()) setup.workload = withData(setup.workload, toPath(data->text()));
     const LiveText exportedName = jobs.subjectOf(subject);
     const LiveText title = LIVE(tr("Export %1").arg(exportedName()));
     jobs.add({title, [=, &jobs](const jobs::Control& control) -> Continuation {

@@ -6,7 +6,7 @@ namespace temper::gui {
 
 void FileDialogs::model(QWidget* parent, Then then) {
   open(parent, tr("Open Model"),
-       tr("Models, configurations and recorded spaces (*.onnx *.safetensors *.json *.csv *.tsv *.gz)"), then);
+       tr("Models, configurations and recorded spaces (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)"), then);
 }
 
 void FileDialogs::npu(QWidget* parent, Then then) {

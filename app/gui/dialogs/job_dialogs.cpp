@@ -104,6 +104,20 @@ void JobDialogs::compute(QWidget* parent, JobRunner& jobs, const TuningChoices& 
   });
 }
 
+void JobDialogs::generate(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
+  constexpr int kUsualTokens = 32;
+  constexpr int kMostTokens = 1 << 20;
+  auto* dialog = new FormDialog(parent, tr("Generate"),
+                                jobs.subjectOf(choices)() + '\n' +
+                                    tr("Continues a prompt with the likeliest token at each step. The prompt and the "
+                                       "answer are ids from the model's tokenizer."));
+  auto* ids = dialog->addLines(tr("Prompt"), "prompt", "1, 2, 3");
+  auto* tokens = dialog->addNumber(tr("New tokens"), "tokens", 1, kMostTokens, kUsualTokens);
+  dialog->ask(tr("Generate"), [=, &jobs] {
+    jobs.generate(choices, {.ids = jobs::parseTokenIds(ids->toPlainText().toStdString()), .tokens = tokens->value()});
+  });
+}
+
 void JobDialogs::selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices) {
   const jobs::SelfTestSettings usual;
   auto* dialog = new FormDialog(parent, tr("Self-Test"),

@@ -16,6 +16,7 @@ public:
   static void compare(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void profile(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void compute(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
+  static void generate(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
   static void selfTest(QWidget* parent, JobRunner& jobs, const TuningChoices& choices);
 
   static void workers(QWidget* parent, const std::function<void()>& saved);

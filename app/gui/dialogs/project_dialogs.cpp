@@ -15,18 +15,27 @@ constexpr int kLongestName = 200;
 }  // namespace
 
 void ProjectDialogs::dimensions(QWidget* parent, const ModelRecord& model, JobRunner& jobs) {
-  constexpr int kLargest = std::numeric_limits<int>::max();
-  auto* dialog =
-      new FormDialog(parent, tr("Dimensions"),
-                     tr("Kernels are tuned for fixed shapes. Other values add another entry to the project."));
-  std::map<std::string, QSpinBox*> boxes;
-  for (const auto& [name, value, assumed] : model.dimensions) {
-    boxes[name] =
-        dialog->addNumber(toQString(name), {}, 0, kLargest, static_cast<int>(std::min<int64_t>(value, kLargest)));
+  auto* dialog = new FormDialog(parent, tr("Dimensions"),
+                                tr("Give each a size, or a range such as 1..512 that one tuning and one export cover. "
+                                   "Other values add another entry to the project."));
+  std::map<std::string, QLineEdit*> fields;
+  for (const Dimension& dimension : model.dimensions) {
+    QLineEdit* field = dialog->add(toQString(dimension.name), {}, new QLineEdit(toQString(dimension.text())));
+    field->setPlaceholderText(tr("Automatic"));
+    fields[dimension.name] = field;
+  }
+  QLineEdit* context = nullptr;
+  if (!fields.contains(kContextDimension) && model.hasCache()) {
+    context = dialog->add(tr("Or a context"), "context", new QLineEdit);
+    context->setPlaceholderText(tr("Tokens to prefill and decode"));
   }
   dialog->ask(tr("Open"), [=, &jobs] {
     Workload workload{.source = model.source};
-    for (const auto& [name, box] : boxes) workload.dims[name] = box->value();
+    const bool generates = context && !context->text().trimmed().isEmpty();
+    for (const auto& [name, field] : generates ? decltype(fields){{kContextDimension, context}} : fields) {
+      const std::string text = field->text().trimmed().toStdString();
+      if (!text.empty()) parseDimension(name, text, workload.dims, workload.lowest);
+    }
     jobs.open(workload, model.precision);
   });
 }
@@ -41,7 +50,7 @@ void ProjectDialogs::data(QWidget* parent, const ModelRecord& model, JobRunner& 
   dialog->ask(tr("Open"), [=, &jobs] {
     Workload workload = model.workload();
     workload.data.reset();
-    if (!folder->text().isEmpty()) workload = {.source = model.source, .data = toPath(folder->text())};
+    if (!folder->text().isEmpty()) workload = withData(workload, toPath(folder->text()));
     jobs.open(workload, model.precision);
   });
 }

@@ -10,12 +10,9 @@ constexpr int kLongestLayer = 2000;
 class RepeatFinder {
 public:
   explicit RepeatFinder(const Diagram& diagram) : diagram_(diagram) {
-    std::map<std::pair<std::string, std::string>, int> known;
-    for (const Box& box : diagram) {
-      const int index = static_cast<int>(kinds_.size());
-      kinds_.push_back(box.kind == Box::Kind::Operator ? known.try_emplace({box.op, box.type}, index).first->second
-                                                       : index);
-    }
+    std::map<std::tuple<Box::Kind, std::string, std::string>, int> known;
+    for (const Box& box : diagram)
+      kinds_.push_back(known.try_emplace({box.kind, box.op, box.type}, static_cast<int>(kinds_.size())).first->second);
   }
 
   /// The repeat that hides the most boxes, and then those before and after it.

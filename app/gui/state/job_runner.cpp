@@ -123,8 +123,7 @@ void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int
 
 void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders) {
   jobs::Setup setup = setupFor(choices);
-  setup.workload.dims.clear();  // They come from the data.
-  setup.workload.data = folders.data;
+  setup.workload = withData(setup.workload, folders.data);
   const LiveText subject = subjectOf(choices);
   const LiveText title = LIVE(tr("Run %1").arg(subject()));
   add({title, [=, this](const jobs::Control& control) -> Continuation {
@@ -140,6 +139,25 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
                                                   : tr("They are as expected: the largest difference is %1."))
                         .arg(QLocale().toString(largest, 'g', 3));
          }
+         return [=, this] { emit reported(title(), lines.join('\n')); };
+       }});
+}
+
+void JobRunner::generate(const TuningChoices& choices, const jobs::Prompt& prompt) {
+  jobs::Setup setup = setupFor(choices);
+  if (!setup.workload.dims.contains(kContextDimension)) setup.workload = {.source = setup.workload.source};
+  const LiveText subject = subjectOf(choices);
+  const LiveText title = LIVE(tr("Generate with %1").arg(subject()));
+  add({title, [=, this](const jobs::Control& control) -> Continuation {
+         const jobs::Generation generation = jobs::generate(setup, prompt, control);
+         QStringList ids;
+         for (const int64_t id : generation.ids) ids << QString::number(id);
+         QStringList lines{ids.join(", "), QString(),
+                           tr("Prefill: %1").arg(Text::tokenRate(generation.prefillTokensPerSecond))};
+         if (const auto rate = generation.decodeTokensPerSecond) lines << tr("Decode: %1").arg(Text::tokenRate(*rate));
+         lines << tr("KV cache %1").arg(Text::bytes(cacheBytesOf(generation.model->plan)))
+               << Text::timeSource(generation.machine);
+         if (generation.model->seeded) lines << Text::seededWeights();
          return [=, this] { emit reported(title(), lines.join('\n')); };
        }});
 }

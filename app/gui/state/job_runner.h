@@ -3,6 +3,7 @@
 #include "app/gui/state/job_queue.h"
 #include "app/gui/state/workspace.h"
 #include "app/gui/support/appearance.h"
+#include "app/jobs/run/generate.h"
 #include "app/jobs/run/run_model.h"
 #include "app/jobs/run/selftest.h"
 
@@ -55,6 +56,7 @@ public:
   void compare(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds);
   void profile(const TuningChoices& choices, ScheduleSet schedules, int repeat);
   void compute(const TuningChoices& choices, const DataChoices& folders);
+  void generate(const TuningChoices& choices, const jobs::Prompt& prompt);
   void selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings);
   void add(Job job);
   /// Goes on with a paused queue, or else with the focus's run and any comparison that it is part of.

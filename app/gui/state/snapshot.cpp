@@ -46,7 +46,8 @@ ReferenceFigures Snapshot::referenceOf(int kernel) const {
 
 bool Snapshot::baselineFits() const {
   const ModelRecord* other = baseline ? withId(catalog.models, baseline->run.model) : nullptr;
-  return model && other && model->source == other->source && model->workload().dims == other->workload().dims;
+  return model && other && model->source == other->source && model->workload().dims == other->workload().dims &&
+         model->workload().lowest == other->workload().lowest;
 }
 
 std::optional<double> Snapshot::referenceMs(bool summed) const {

@@ -137,9 +137,15 @@ QString Text::of(const std::vector<Dimension>& dimensions) {
   QStringList parts;
   for (const Dimension& dimension : dimensions) {
     const QString pattern = dimension.assumed ? tr("%1 = %2 (assumed)") : tr("%1 = %2");
-    parts << pattern.arg(toQString(dimension.name), count(dimension.value));
+    parts << pattern.arg(toQString(dimension.name),
+                         dimension.lowest ? tr("%1 to %2").arg(count(*dimension.lowest), count(dimension.value))
+                                          : count(dimension.value));
   }
   return parts.join(tr(", "));
+}
+
+QString Text::tokenRate(double perSecond) {
+  return tr("%1 tokens/s").arg(QLocale().toString(perSecond, 'f', perSecond < 100 ? 1 : 0));
 }
 
 QString Text::of(const PrecisionCost& cost) {

@@ -46,6 +46,7 @@ public:
   static QString of(const KnobValue& value);
   /// "batch = 1, sequence = 128 (assumed)"
   static QString of(const std::vector<Dimension>& dimensions);
+  static QString tokenRate(double perSecond);
   /// A sentence.
   static QString of(const PrecisionCost& cost);
   /// "BF16"

@@ -26,7 +26,7 @@ StartPage::StartPage() {
 
   auto* logo = new QLabel;
   logo->setPixmap(iconNamed("temper").pixmap({56, 56}, devicePixelRatioF()));
-  QPushButton* open = pushButton("startOpen", LIVE(tr("Open an ONNX file…")), [this] { emit fileRequested(); });
+  QPushButton* open = pushButton("startOpen", LIVE(tr("Open an ONNX or GGUF file…")), [this] { emit fileRequested(); });
   QPushButton* folder =
       pushButton("startFolder", LIVE(tr("Open a Hugging Face folder…")), [this] { emit folderRequested(); });
   folder->setIcon(iconNamed("open"));

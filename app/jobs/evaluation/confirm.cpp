@@ -6,6 +6,7 @@
 #include "app/jobs/evaluation/latency_samples.h"
 #include "app/jobs/evaluation/policy.h"
 #include "app/jobs/evaluation/rounding_noise.h"
+#include "app/jobs/evaluation/size_timings.h"
 #include "backends/worker/remote_plan.h"
 #include "core/project/model_time.h"
 #include "core/support/stopwatch.h"
@@ -72,7 +73,7 @@ public:
       RemotePlan plan(worker_, kTunedSlot, model_.plan, schedulesBy(choice));
       LatencySamples passes(model_.plan);
       passes.add(plan.run());
-      return passes.summary(plan.bytes());
+      return choice == &KernelResult::schedule ? profileOf(plan, passes) : passes.summary(plan.bytes());
     };
     const ProfileRecord tuned = timeOf(&KernelResult::schedule);
     return {{.defaultMs = timeOf(&KernelResult::defaults).latencyMs, .tunedMs = tuned.latencyMs}, tuned};
@@ -172,9 +173,16 @@ private:
 
   Confirmed alone(RemotePlan& plan) { return summaryOf(plan, takeTurns({&plan}).front()); }
 
-  Confirmed summaryOf(RemotePlan& plan, const LatencySamples& passes) const {
+  /// The plan's outputs mean nothing afterwards.
+  ProfileRecord profileOf(RemotePlan& plan, const LatencySamples& passes) const {
     ProfileRecord profile = passes.summary(plan.bytes());
+    profile.sizes = timeAcrossSizes(plan, model_, policy_);
+    return profile;
+  }
+
+  Confirmed summaryOf(RemotePlan& plan, const LatencySamples& passes) const {
     std::vector<Tensor> outputs = plan.outputs();
+    ProfileRecord profile = profileOf(plan, passes);
     return {{.tunedMs = profile.latencyMs, .verified = verify(outputs), .disturbed = disturbed_ || searchDisturbed_},
             std::move(profile),
             std::move(outputs)};
@@ -203,7 +211,7 @@ private:
                             .verified = true,
                             .tunedInterval = intervalOfRatio(after.samplesMs(), before.samplesMs()),
                             .disturbed = disturbed_ || searchDisturbed_},
-                           after.summary(tuned.bytes()),
+                           profileOf(tuned, after),
                            outputs};
         }
         revertAll("the tuned model was no faster");

@@ -2,6 +2,7 @@
 #include "app/jobs/evaluation/time_estimates.h"
 #include "app/jobs/memory_check.h"
 #include "core/project/model_time.h"
+#include "core/tuning/statistics.h"
 
 namespace temper::jobs {
 namespace {
@@ -19,6 +20,18 @@ public:
     return plans;
   }
 
+  double msOfEntry(worker::RemotePlan& plan, const Model& /*model*/, size_t entry,
+                   std::span<const Tensor> inputs) const override {
+    constexpr double kEnoughMs = 30;
+    constexpr size_t kMostCalls = 15;
+    std::vector<double> samplesMs;
+    for (double total = 0; total < kEnoughMs && samplesMs.size() < kMostCalls; total += samplesMs.back())
+      samplesMs.push_back(plan.call(entry, inputs, false).ms);
+    return median(samplesMs);
+  }
+
+  bool drawsRouting() const override { return false; }
+  std::optional<std::string> whyNotComputable(const Plan& /*plan*/) const override { return std::nullopt; }
   int usefulPasses(int wanted) const override { return wanted; }
   bool canBeDisturbed() const override { return true; }
 

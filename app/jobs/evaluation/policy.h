@@ -21,6 +21,13 @@ public:
   /// Loads the model under each set of schedules, with all that it needs for `run` to give a time that counts.
   virtual std::vector<worker::RemotePlan> loadToTime(worker::Worker& worker, const Model& model,
                                                      std::span<const std::vector<Schedule>> schedules) const = 0;
+  /// The time of one entry of a plan that was loaded so, on inputs that begin with its sizes.
+  virtual double msOfEntry(worker::RemotePlan& plan, const Model& model, size_t entry,
+                           std::span<const Tensor> inputs) const = 0;
+  /// Whether a model that routes tokens by its data is timed on a seeded draw instead.
+  virtual bool drawsRouting() const = 0;
+  /// Why a whole model's values cannot be computed, as the end of a sentence.
+  virtual std::optional<std::string> whyNotComputable(const Plan& plan) const = 0;
   /// How many of the passes that are wanted tell something new.
   virtual int usefulPasses(int wanted) const = 0;
   /// Whether other work on the machine can change a time.
@@ -78,5 +85,8 @@ public:
 
 const EvaluationPolicy& measuredPolicy();
 const EvaluationPolicy& simulatedPolicy();
+
+/// Tells the user if the plan's times rest on a draw.
+void noteRouting(const Plan& plan, const EvaluationPolicy& policy, const Control& control);
 
 }  // namespace temper::jobs

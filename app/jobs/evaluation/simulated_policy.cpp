@@ -1,6 +1,7 @@
 #include "app/jobs/evaluation/policy.h"
 #include "app/jobs/evaluation/time_estimates.h"
 #include "app/jobs/memory_check.h"
+#include "core/passes/limits.h"
 #include "core/tuning/functional_time.h"
 
 namespace temper::jobs {
@@ -21,6 +22,21 @@ public:
     for (int slot = 0; slot < std::ssize(schedules); ++slot)
       plans.emplace_back(worker, slot, model.plan, schedules[slot]);
     return plans;
+  }
+
+  double msOfEntry(worker::RemotePlan& plan, const Model& model, size_t entry,
+                   std::span<const Tensor> inputs) const override {
+    std::map<std::string, int64_t> sizes;
+    for (const SizeRange& range : model.plan.entries[entry].ranges)
+      sizes.emplace(range.name, inputs[sizes.size()].integers()[0]);
+    return plan.simulate(entry, limitsAt(model.rewritten, model.plan, sizes));
+  }
+
+  bool drawsRouting() const override { return true; }
+
+  std::optional<std::string> whyNotComputable(const Plan& plan) const override {
+    if (canSimulateFunctionally(plan)) return std::nullopt;
+    return "would take the simulator too long";
   }
 
   int usefulPasses(int /*wanted*/) const override { return 1; }
@@ -55,7 +71,7 @@ public:
   }
 
   std::optional<std::string> whyNotConfirmable(worker::Worker& worker, const Plan& plan) const override {
-    if (!canSimulateFunctionally(plan)) return "would take the simulator too long";
+    if (auto why = whyNotComputable(plan)) return why;
     return memoryShortage(worker, plan, kConfirmedCopies);
   }
 
@@ -101,6 +117,11 @@ public:
 };
 
 }  // namespace
+
+void noteRouting(const Plan& plan, const EvaluationPolicy& policy, const Control& control) {
+  if (policy.drawsRouting() && routesByData(plan))
+    control.note("this simulates timing only, so tokens are routed to the experts by a seeded uniform draw.");
+}
 
 const EvaluationPolicy& simulatedPolicy() {
   static const SimulatedPolicy policy;

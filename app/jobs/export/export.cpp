@@ -44,6 +44,23 @@ void refuseFixedInputs(const Model& model) {
   }
 }
 
+/// The model at sizes that the reference interpreter computes quickly.
+Model sampleModelOf(Setup setup, const Model& model) {
+  constexpr int64_t kSampleTokens = 4;
+  constexpr int64_t kSampleSize = 7;
+  if (model.generates()) {
+    setup.workload.dims[kChunkDimension] = kSampleTokens;
+    return load(setup);
+  }
+  setup.workload = withFixedShapes(setup.workload, model);
+  for (const Dimension& dimension : model.dimensions) {
+    if (!setup.workload.data)
+      setup.workload.dims[dimension.name] =
+          std::clamp(kSampleSize, dimension.lowest.value_or(dimension.value), dimension.value);
+  }
+  return load(setup);
+}
+
 std::string nameFor(const Model& model, const ExportChoices& choices) {
   if (!choices.name.empty()) return choices.name;
   const std::string word = exported::wordOf(choices.kernel.empty() ? model.name : choices.kernel);
@@ -62,8 +79,11 @@ json manifestOf(const Model& model, const ExportBundle& bundle, int kernels, con
                 {"inputs", json::array()},
                 {"outputs", json::array()},
                 {"kernels", json::array()}};
-  for (const Dimension& dimension : model.dimensions) manifest["dims"][dimension.name] = dimension.value;
-  for (const exported::Parameter& parameter : exported::parametersOf(bundle.plan)) {
+  for (const Dimension& dimension : model.dimensions) {
+    manifest["dims"][dimension.name] = dimension.value;
+    if (dimension.lowest) manifest["ranges"][dimension.name] = {*dimension.lowest, dimension.value};
+  }
+  for (const exported::Parameter& parameter : exported::parametersOf(bundle.ports())) {
     const Port& port = parameter.port;
     manifest[parameter.isOutput ? "outputs" : "inputs"].push_back({{"name", port.name},
                                                                    {"parameter", parameter.name},
@@ -112,6 +132,9 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   const int only = whole ? 0 : kernelNamed(model, choices.kernel);
   if (whole) refuseFixedInputs(model);
   if (whole) refuseFallbacks(model);
+  if (whole && !model.generates() && cacheBytesOf(model.plan) > 0)
+    throw InputError("{}: with a fixed \"past\", nothing could fill its cache. Export it with --context N.",
+                     model.name);
   const std::span all(model.plan.kernels);
   const std::shared_ptr<const Target> target = makeTarget(setup.target);
   const Exporter& exporter = exporterOf(*target);
@@ -123,8 +146,10 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
                   .kernels = static_cast<int>(tunables.each.size())};
   control.report({.phase = Phase::Exporting});
   const bool checked = exporter.takesInputs();
-  ExportBundle bundle =
-      whole ? bundleOf(model, checked, control.stop) : bundleOfKernel(model, only, checked, control.stop);
+  ExportBundle bundle = !whole ? bundleOfKernel(model, only, checked, control.stop)
+                        : checked && !model.plan.entries.empty()
+                            ? bundleOfEntries(model, sampleModelOf(setup, model), control.stop)
+                            : bundleOf(model, checked, control.stop);
   bundle.name = nameFor(model, choices);
   bundle.device = tunables.device;
   const auto exportBundle = [&](const Schedule& schedule, ScheduleOrigin origin) {

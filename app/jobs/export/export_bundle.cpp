@@ -3,31 +3,32 @@
 #include <algorithm>
 #include "core/graph/interpreter.h"
 #include "core/graph/lookups.h"
+#include "core/kernel/limits.h"
 #include "core/passes/pipeline.h"
 
 namespace temper::jobs {
 namespace {
 
-/// Appends the steps of a graph that inputCheckOf has made of the bundle's inputs.
-void addInputCheck(ExportBundle& bundle, const std::shared_ptr<const Lowered>& check) {
+/// Appends the steps of a graph that inputCheckOf has made of some of the bundle's inputs.
+void addInputCheck(ExportBundle& bundle, const std::shared_ptr<const Lowered>& check, size_t firstInput = 0) {
   Plan& plan = bundle.plan;
   const int ownBuffers = static_cast<int>(plan.buffers.size());
   std::vector<int> places(check->plan.buffers.size(), -1);
-  for (size_t input = 0; input < plan.inputs.size(); ++input)
-    places[check->plan.inputs[input].buffer] = plan.inputs[input].buffer;
+  for (size_t input = 0; input < check->plan.inputs.size(); ++input)
+    places[check->plan.inputs[input].buffer] = plan.inputs[firstInput + input].buffer;
   for (size_t buffer = 0; buffer < places.size(); ++buffer) {
     if (places[buffer] >= 0) continue;
     places[buffer] = static_cast<int>(plan.buffers.size());
     plan.buffers.push_back(check->plan.buffers[buffer]);
   }
+  const std::string prefix = bundle.checks.empty() ? "check_" : fmt::format("check{}_", bundle.checks.size());
+  bundle.checks.push_back({{plan.steps.size(), check->plan.steps.size()}, places[check->plan.outputs.front().buffer]});
   for (Step step : check->plan.steps) {
     step.kernel += static_cast<int>(plan.kernels.size());
     for (int& buffer : step.buffers) buffer = places[buffer];
     plan.steps.push_back(std::move(step));
   }
-  for (const auto& [name, kernel, count] : check->plan.kernels)
-    plan.kernels.push_back({"check_" + name, kernel, count});
-  bundle.faults = places[check->plan.outputs.front().buffer];
+  for (const auto& [name, kernel, count] : check->plan.kernels) plan.kernels.push_back({prefix + name, kernel, count});
   bundle.weightOf = [own = std::move(bundle.weightOf), ownBuffers, check, buffers = plan.buffers](int buffer) {
     return buffer < ownBuffers ? own(buffer) : evaluate(check->graph, {&buffers[buffer].node, 1}).front();
   };
@@ -43,18 +44,62 @@ Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
   return part;
 }
 
+ExportBundle bundleWithoutSample(const Model& model, const std::stop_token& stop) {
+  return {
+      .precision = model.precision, .seeded = model.seeded, .plan = model.plan, .weightOf = [&model, stop](int buffer) {
+        if (stop.stop_requested()) throw Interrupted();
+        return materialise(weightOf(model, buffer));
+      }};
+}
+
+/// A prompt as long as the sample's chunk, from an empty cache.
+void addPrompt(ExportBundle& bundle, const Model& sample, const std::stop_token& stop) {
+  std::vector<Tensor> inputs = inputsOf(sample);
+  for (const Entry& entry : sample.plan.entries) inputs[entry.inputs.first + 1] = Tensor({DType::I64, {}});
+  const ReferenceOutputs reference = referenceOutputsOf(sample, inputs, stop);
+  bundle.inputs = {inputs[2]};
+  bundle.outputs = {reference.outputs.front()};
+  bundle.tolerances = {reference.tolerances.front()};
+}
+
 }  // namespace
 
+ExportBundle bundleOfEntries(const Model& model, const Model& sample, const std::stop_token& stop) {
+  ExportBundle bundle = model.generates() ? ExportBundle() : bundleOf(sample, false, stop);
+  if (model.generates()) addPrompt(bundle, sample, stop);
+  const ExportBundle whole = bundleWithoutSample(model, stop);
+  std::tie(bundle.precision, bundle.seeded, bundle.plan, bundle.weightOf) =
+      std::tie(whole.precision, whole.seeded, whole.plan, whole.weightOf);
+
+  const Entry& largest = model.plan.entries.front();
+  Plan& arrays = bundle.arrays.emplace();
+  for (const Port& port : largest.inputs.of(model.plan.inputs).subspan(largest.ranges.size()))
+    arrays.inputs.push_back({port.name, bundle.inputs.at(arrays.inputs.size()).type(), port.buffer, port.sizes});
+  for (const Port& port : largest.outputs.of(model.plan.outputs))
+    arrays.outputs.push_back({port.name, bundle.outputs.at(arrays.outputs.size()).type(), port.buffer, port.sizes});
+  // A generator checks its token ids itself.
+  if (model.generates()) return bundle;
+
+  for (const Dimension& dimension : model.dimensions) {
+    if (!dimension.lowest) continue;
+    bundle.sizeAxes.push_back(dimension.axis);
+    bundle.sampleSizes.push_back(bundle.inputs.at(dimension.axis.first).shape().at(dimension.axis.second));
+  }
+  const Graph& graph = model.graph;
+  for (const Entry& entry : graph.entries) {
+    if (const auto check =
+            inputCheckOf(graph, nodesOf(entry.inputs.of(graph.inputs)), nodesOf(entry.outputs.of(graph.outputs)))) {
+      addInputCheck(bundle, std::make_shared<Lowered>(lower(*check)), entry.inputs.first);
+    } else {
+      bundle.checks.emplace_back();
+    }
+  }
+  return bundle;
+}
+
 ExportBundle bundleOf(const Model& model, bool checked, const std::stop_token& stop) {
-  ExportBundle bundle{.precision = model.precision,
-                      .seeded = model.seeded,
-                      .plan = model.plan,
-                      .weightOf =
-                          [&model, stop](int buffer) {
-                            if (stop.stop_requested()) throw Interrupted();
-                            return materialise(weightOf(model, buffer));
-                          },
-                      .inputs = inputsOf(model)};
+  ExportBundle bundle = bundleWithoutSample(model, stop);
+  bundle.inputs = inputsOf(model);
   ReferenceOutputs reference = referenceOutputsOf(model, bundle.inputs, stop);
   bundle.outputs = std::move(reference.outputs);
   bundle.tolerances = std::move(reference.tolerances);
@@ -66,6 +111,10 @@ ExportBundle bundleOf(const Model& model, bool checked, const std::stop_token& s
 
 ExportBundle bundleOfKernel(const Model& model, int kernel, bool checked, const std::stop_token& stop) {
   const PlannedKernel& planned = model.plan.kernels.at(kernel);
+  if (hasLimits(planned.kernel))
+    throw InputError(
+        "{} has a run-time extent, so it is exported only with its model. Give fixed sizes to export it alone.",
+        planned.name);
   std::vector<NodeId> nodes;
   for (const int buffer : std::ranges::find(model.plan.steps, kernel, &Step::kernel)->buffers)
     nodes.push_back(model.plan.buffers[buffer].node);

@@ -12,6 +12,10 @@ namespace temper::jobs {
 
 ExportBundle bundleOf(const Model& model, bool checked, const std::stop_token& stop);
 
+/// For a model with entries, whose caller passes arrays of any size. The sample is a small one: that of `sample`, which
+/// is the same model with fixed shapes, or for a generator with a short chunk.
+ExportBundle bundleOfEntries(const Model& model, const Model& sample, const std::stop_token& stop);
+
 /// With the weights and the activations of the kernel's first call.
 ExportBundle bundleOfKernel(const Model& model, int kernel, bool checked, const std::stop_token& stop);
 

@@ -12,6 +12,7 @@ namespace {
 std::shared_ptr<const Model> inFp32(Model model) {
   Lowered lowered = lower(model.graph, Precision::Fp32);
   model.precision = "fp32";
+  model.cacheType = DType::F32;
   model.converted = false;  // The reference then runs it as it was written.
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
@@ -55,22 +56,24 @@ PrecisionCost Fp32Comparison::finish() {
 
 PrecisionCost precisionCostOn(TargetConnection& connection, const Setup& setup, const Model& model,
                               std::vector<Tensor> outputs) {
-  if (!canMeasurePrecisionCost(model))
+  const bool ranged = !model.plan.entries.empty() && setup.workload.data;
+  if (!ranged && !canMeasurePrecisionCost(model))
     return {.failure = "random token ids say nothing of it. Give the model real data"};
   connection.worker().terminate();
   SampleRunner runner(connection);
   Fp32Comparison comparison([&](const std::shared_ptr<const Model>& exact) { return runner.outputsOf(exact); });
-  comparison.add(std::make_shared<Model>(model), std::move(outputs));
+  if (!ranged) comparison.add(std::make_shared<Model>(model), std::move(outputs));
   if (!setup.workload.data) return comparison.finish();
 
   // The first is compared at once, so that there is a figure however few of the others fit in the time.
-  comparison.finish();
+  if (!ranged) comparison.finish();
   Setup others = setup;
   others.workload.dims.clear();
+  others.workload.lowest.clear();
   const std::vector<std::filesystem::path> samples = samplesIn(*setup.workload.data);
   constexpr size_t kSamplesAtOnce = 16;
   try {
-    for (size_t index = 1; index < samples.size(); ++index) {
+    for (size_t index = ranged ? 0 : 1; index < samples.size(); ++index) {
       const auto other = std::make_shared<const Model>(load(others, samples[index]));
       comparison.add(other, runner.outputsOf(other));
       if (index % kSamplesAtOnce == 0) comparison.finish();

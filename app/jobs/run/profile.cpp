@@ -2,6 +2,7 @@
 
 #include "app/jobs/evaluation/latency_samples.h"
 #include "app/jobs/evaluation/policy.h"
+#include "app/jobs/evaluation/size_timings.h"
 #include "app/jobs/memory_check.h"
 #include "app/jobs/schedule_choice.h"
 #include "app/jobs/target_connection.h"
@@ -36,6 +37,8 @@ ProfileId profile(const Setup& setup, ScheduleSet schedules, int repeat, const C
   if (policy.canBeDisturbed() && passes.waitedForCores(connection.machine().device))
     control.note("other programs kept the cores busy, so these times are too long. Profile again on an idle machine.");
   ProfileRecord record = passes.summary(plan.bytes());
+  record.sizes = timeAcrossSizes(plan, model, policy);
+  noteRouting(model.plan, policy, control);
   record.model = project->addModel(setup.workload, model);
   record.machine = connection.machine();
   record.schedules = chosen.kind;

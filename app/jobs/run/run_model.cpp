@@ -22,19 +22,22 @@ public:
     if (std::error_code ignored; exists(setup.project, ignored)) project_.emplace(setup.project);
   }
 
-  std::vector<Tensor> outputsOf(const std::shared_ptr<const Model>& model, ScheduleSet wanted) {
+  /// If `ranged` is not null, that runs in the model's place.
+  std::vector<Tensor> outputsOf(const std::shared_ptr<const Model>& model, ScheduleSet wanted,
+                                const std::shared_ptr<const Model>& ranged = {}) {
     if (setup_.target.backend() == Backend::Reference) {
       std::vector<Tensor> outputs = interpret(model->reference(), model->inputs, control_.stop);
       requireUnchangedFiles(*model);
       return outputs;
     }
     if (!runner_) runner_.emplace(connection_.emplace(setup_, control_.stop));
-    return runner_->outputsOf(model, [&](const Plan& plan) {
+    const auto schedulesFor = [&](const Plan& plan) {
       const ChosenSchedules chosen = chooseSchedules(wanted, project_ ? &*project_ : nullptr, plan, *connection_);
       if (!first_ && project_) notePins(*project_, plan, connection_->machine().device, control_);
       if (!first_) first_ = chosen;
       return chosen.schedules;
-    });
+    };
+    return ranged ? runner_->outputsWithin(ranged, *model, schedulesFor) : runner_->outputsOf(model, schedulesFor);
   }
 
   ChosenSchedules firstChoice() const { return first_.value_or(ChosenSchedules()); }
@@ -59,8 +62,16 @@ Computed compute(const Setup& setup, const std::filesystem::path& folder, bool c
   Fp32Comparison comparison([&](const auto& exact) { return executor.outputsOf(exact, ScheduleSet::Default); });
   Computed computed;
   for (double done = 0; const std::filesystem::path& sample : samples) {
-    const auto model = std::make_shared<const Model>(load(setup, sample));
+    auto model = std::make_shared<const Model>(load(setup, sample));
+    if (model->generates())
+      throw InputError("`run` makes one forward pass, so it takes no context. Use `temper generate`.");
     if (!computed.model) computed.model = model;
+    std::shared_ptr<const Model> ranged;
+    if (!model->plan.entries.empty()) {
+      Setup fixed = setup;
+      fixed.workload = withFixedShapes(setup.workload, *model);
+      ranged = std::exchange(model, std::make_shared<const Model>(load(fixed, sample)));
+    }
     const std::filesystem::path place = sample == data ? folder : folder / sample.filename();
     for (const std::filesystem::path& file : outputFilesOf(*model, sample, place)) checkOutputFile(file, overwrite);
     const std::vector<Tensor> expected = compare ? readExpectedOutputs(*model, sample) : std::vector<Tensor>();
@@ -68,7 +79,7 @@ Computed compute(const Setup& setup, const std::filesystem::path& folder, bool c
     control.report(
         {.phase = Phase::Running,
          .fraction = samples.size() > 1 ? std::optional(done++ / static_cast<double>(samples.size())) : std::nullopt});
-    std::vector<Tensor> outputs = executor.outputsOf(model, ScheduleSet::Best);
+    std::vector<Tensor> outputs = executor.outputsOf(model, ScheduleSet::Best, ranged);
     for (size_t output = 0; const std::filesystem::path& file : writeOutputs(*model, outputs, sample, place)) {
       computed.files.push_back({model->graph.outputs[output].name, outputs[output].type(), file});
       ++output;

@@ -13,8 +13,7 @@ bool SampleRunner::holds(const Model& model) const {
          std::ranges::equal(model.plan.inputs, loaded_->plan.inputs, {}, &Port::name, &Port::name);
 }
 
-std::vector<Tensor> SampleRunner::outputsOf(const std::shared_ptr<const Model>& model,
-                                            const ScheduleSource& schedulesFor) {
+void SampleRunner::hold(const std::shared_ptr<const Model>& model, const ScheduleSource& schedulesFor) {
   if (holds(*model)) {
     plan_->setInputs(inputsOf(*model));
   } else {
@@ -26,8 +25,30 @@ std::vector<Tensor> SampleRunner::outputsOf(const std::shared_ptr<const Model>& 
     plan_.emplace(connection_.worker(), 0, *model,
                   schedulesFor ? schedulesFor(plan) : defaultsOf(connection_.spacesOf(plan.kernels)), inputsOf(*model));
   }
-  plan_->run();
-  return plan_->outputs();
+}
+
+std::vector<Tensor> SampleRunner::outputsOf(const std::shared_ptr<const Model>& model,
+                                            const ScheduleSource& schedulesFor) {
+  hold(model, schedulesFor);
+  plan_.value().run();
+  return plan_.value().outputs();
+}
+
+std::vector<Tensor> SampleRunner::outputsWithin(const std::shared_ptr<const Model>& ranged, const Model& fixed,
+                                                const ScheduleSource& schedulesFor) {
+  hold(ranged, schedulesFor);
+  const Plan& plan = ranged->plan;
+  std::vector<int64_t> sizes;
+  for (const Dimension& dimension : ranged->dimensions) {
+    if (dimension.lowest) sizes.push_back(fixed.inputs.at(dimension.axis.first).shape().at(dimension.axis.second));
+  }
+  const size_t number = entryHolding(plan, sizes);
+  const Entry& entry = plan.entries[number];
+  const std::vector<Tensor> inputs = entryInputs(plan, number, sizes, fixed.inputs);
+  const std::vector<Tensor> expected = croppedTo(entry.inputs.of(plan.inputs), entry, sizes, inputs);
+  if (!std::ranges::equal(std::span(expected).subspan(sizes.size()), fixed.inputs, {}, &Tensor::type, &Tensor::type))
+    throw InputError("{}: the data's inputs differ in a dimension that has a range", ranged->name);
+  return croppedTo(entry.outputs.of(plan.outputs), entry, sizes, plan_.value().call(number, inputs).outputs);
 }
 
 }  // namespace temper::jobs

@@ -17,7 +17,12 @@ public:
   /// does not fit in memory.
   std::vector<Tensor> outputsOf(const std::shared_ptr<const Model>& model, const ScheduleSource& schedulesFor = {});
 
+  /// Likewise, of a ranged model, for the inputs of the same model at fixed shapes.
+  std::vector<Tensor> outputsWithin(const std::shared_ptr<const Model>& ranged, const Model& fixed,
+                                    const ScheduleSource& schedulesFor);
+
 private:
+  void hold(const std::shared_ptr<const Model>& model, const ScheduleSource& schedulesFor);
   bool holds(const Model& model) const;
 
   TargetConnection& connection_;

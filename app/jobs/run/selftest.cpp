@@ -11,16 +11,20 @@ namespace temper::jobs {
 SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, const Control& control) {
   TargetConnection connection(setup, control.stop);
   SelfTestReport report{.machine = connection.machine(), .instructionSets = connection.instructionSets()};
-  for (const std::string_view precision : kPrecisionNames) report.checksByPrecision.emplace(precision, 0);
+  for (const std::string_view precision : kPlainPrecisionNames) report.checksByPrecision.emplace(precision, 0);
   const Stopwatch clock;
   for (int done = 1; done <= settings.kernels; ++done) {
     const uint64_t seed = settings.seed + done - 1;
-    const Kernel kernel = randomKernel(seed);
+    constexpr uint64_t kOneRunTimeKernelIn = 7;
+    const bool runTime = hasRunTimeForms(setup.target) && (seed + 1) % kOneRunTimeKernelIn == 0;
+    const Kernel kernel = runTime ? randomRunTimeKernel(seed) : randomKernel(seed);
     const std::array planned{PlannedKernel{.name = shortName(kernel), .kernel = kernel}};
     const Space space = connection.spacesOf(planned).front();
     worker::KernelMeasurer measurer(connection.worker(), planned, {space.defaults});
     if (kernel.family == Family::Contraction) {
-      report.checksByPrecision[precisionOf(kernel, kernel.terms[matMulOver(kernel, Role::Inner)])] +=
+      report.checksByPrecision[blockWeightsOf(kernel)
+                                   ? "int4"
+                                   : precisionOf(kernel, kernel.terms[matMulOver(kernel, Role::Inner)])] +=
           settings.schedules;
     }
     std::mt19937_64 random(seed);

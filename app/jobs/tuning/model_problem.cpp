@@ -1,3 +1,4 @@
+#include "app/jobs/evaluation/policy.h"
 #include "app/jobs/schedule_choice.h"
 #include "app/jobs/tuning/hints.h"
 #include "app/jobs/tuning/search_problem.h"
@@ -54,6 +55,7 @@ public:
       }
     }
     if (!comparisonSlot) notePins(project, model_.plan, own->machine().device, control_);
+    if (!comparisonSlot) noteRouting(model_.plan, own->policy(), control_);
     const RunId run =
         project.addRun(addTo(project), own->machine(), settings, defaultsOf(spaces), hints, comparisonSlot);
     if (comparisonSlot) project.setReferences(run, *commonRoofline_);

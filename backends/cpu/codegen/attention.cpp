@@ -8,11 +8,13 @@
 #include "backends/cpu/codegen/row_loop.h"
 #include "backends/cpu/codegen/tile.h"
 #include "backends/cpu/operands.h"
+#include "core/kernel/limits.h"
 
 namespace temper::cpu {
 namespace {
 
 constexpr int64_t kSoftmaxUnroll = 4;
+constexpr int64_t kKeysAhead = 16;
 
 /// A task is a block of queries of one head. Its scores against all keys stay in a cache, so the softmax needs no
 /// rescaling, and its division is left to the much smaller result. A thread packs a head's keys and values once.
@@ -35,9 +37,10 @@ public:
         keyPanels_{knobs.width, knobs.keyVectors * knobs.width, depth_, scoring_.group},
         valuePanels_{knobs.width, knobs.valueVectors * knobs.width, keys_, mixing_.group},
         scoreRow_(paddedRow(keys_, DType::F32)),
-        scoreTiles_(ir, scoreShape(), rows_.extent),
-        valueTiles_(ir, valueShape(), rows_.extent),
-        rowLoop_{keys_, knobs.width, kSoftmaxUnroll} {}
+        scoreTiles_(ir, scoreShape(), frame.extentOf(Role::Row).known()),
+        valueTiles_(ir, valueShape(), frame.extentOf(Role::Row).known()),
+        rowLoop_{keys_, knobs.width, kSoftmaxUnroll, frame.extentOf(Role::Inner)},
+        blocks_(rows_, knobs.tileRows, frame.extentOf(Role::Row), ir.index(1)) {}
 
   void write() {
     packedKeys_ = frame_.scratch(scoring_.right, ceilDiv(keys_, keyPanels_.columns) * keyPanels_.size());
@@ -48,16 +51,17 @@ public:
     accumulators_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
     const Pointer packedBatch = ir_.local(DType::I64, 1);
     ir_.storeOne(ir_.getInt64(-1), packedBatch);
-    frame_.forEachTask(extentOf(kernel_, Role::Batch) * rows_.count, knobs_.steal, [&](Index task) {
-      const Index batch = task / rows_.count;
+    frame_.forEachTask(frame_.extentOf(Role::Batch) * blocks_.count(), knobs_.steal, [&](Index task) {
+      const Index batch = task / blocks_.count();
       const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
       ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedBatch), batch.value), [&] {
         ir_.storeOne(batch.value, packedBatch);
         if (!knobs_.keysInPlace) pack(alongKeys, Role::HeadDim, Role::Inner, packedKeys_, keyPanels_);
         if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
       });
-      first_ = task % rows_.count * rows_.size;
-      end_ = min(first_ + rows_.size, rows_.extent);
+      const Span block = blocks_.block(task % blocks_.count());
+      first_ = block.begin;
+      end_ = block.end;
       knobs_.keysInPlace ? scoreInPlace(alongKeys) : score(alongKeys);
       ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
       ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
@@ -81,7 +85,8 @@ private:
             .leftStep = leftStep * arithmetic.group,
             .sumRow = sumRow,
             .unroll = knobs_.unroll,
-            .raggedDepth = panels.steps() % knobs_.unroll != 0};
+            .raggedDepth =
+                panels.steps() % knobs_.unroll != 0 || (&panels == &valuePanels_ && isLimited(kernel_, Role::Inner))};
   }
 
   TileShape scoreShape() const {
@@ -97,8 +102,8 @@ private:
 
   void pack(const Scope& batch, Role over, Role across, Pointer to, const Panels& panels) {
     const Term& load = factorOf(kernel_, over, 1);
-    packPanels(ir_, {batch.addressOf(load), strideOf(load, over), strideOf(load, across)}, ir_.index(panels.depth),
-               ir_.index(extentOf(kernel_, across)), to, panels);
+    packPanels(ir_, {batch.addressOf(load), strideOf(load, over), strideOf(load, across)}, frame_.extentOf(over),
+               across == Role::Column ? ir_.index(columns_) : frame_.extentOf(across), to, panels);
   }
 
   void score(const Scope& batch) {
@@ -110,9 +115,10 @@ private:
       });
     }
     const Pointer queries = knobs_.packRows ? packedQueries_ : batch.addressOf(query_) + first_ * queryRow;
-    ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, keyPanels_.columns, [&](Index key, int64_t count) {
-      ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
-        scoreTiles_.run(row, count,
+    ir_.piecesUpTo(rowLoop_.limit, keys_, keyPanels_.columns, [&](Index key, int64_t count) {
+      blocks_.forEachTile({first_, end_}, [&](Span tile) {
+        const Index row = tile.begin;
+        scoreTiles_.run(tile, count,
                         {.left = queries + (row - first_) * queryRow,
                          .panel = packedKeys_ + key / keyPanels_.columns * keyPanels_.size(),
                          .accumulators = scores_ + ((row - first_) * scoreRow_ + key),
@@ -121,11 +127,24 @@ private:
     });
   }
 
+  /// Fetches some rows of the keys or the values. With few queries, a long cache is limited by the memory's latency.
+  void prefetch(const Scope& batch, const Term& load, Role along, Index first, int64_t count, Cache cache) {
+    if (!isLimited(kernel_, Role::Inner) || strideOf(load, along) != 1) return;
+    const int64_t step = strideOf(load, Role::Inner);
+    const Pointer start = batch.addressOf(load) + first * step;
+    for (int64_t key = 0; key < count; ++key) {
+      for (int64_t at = 0; at < extentOf(kernel_, along); at += kCacheLine / byteSize(load.type))
+        ir_.prefetch(start + (key * step + at), cache);
+    }
+  }
+
   /// Multiplies along the depth, a key in each vector, and sums the lanes of as many keys as a vector holds together.
   void scoreInPlace(const Scope& batch) {
     const Term& keys = factorOf(kernel_, Role::HeadDim, 1);
     const int64_t queryStep = strideOf(query_, Role::HeadDim);
-    ir_.pieces(ir_.zero(), ir_.index(keys_), keys_, knobs_.width, [&](Index first, int64_t count) {
+    ir_.piecesUpTo(rowLoop_.limit, keys_, knobs_.width, [&](Index first, int64_t count) {
+      prefetch(batch, keys, Role::HeadDim, first + kKeysAhead, count, Cache::First);
+      prefetch(batch, factorOf(kernel_, Role::Inner, 1), Role::Column, first, count, Cache::Second);
       ir_.loop(first_, end_, 1, [&](Index row) {
         const Pointer query = batch.at(Role::Row, row).addressOf(query_);
         const Pointer corner = batch.addressOf(keys) + first * strideOf(keys, Role::Inner);
@@ -135,8 +154,8 @@ private:
               llvm::Value* left =
                   convert(ir_, ir_.load(query + at * queryStep, whole(), queryStep), query_.type, DType::F32);
               for (int64_t key = 0; key < count; ++key) {
-                running[key] = multiplyAdd(
-                    ir_, left, ir_.load(corner + at + key * strideOf(keys, Role::Inner), whole()), running[key]);
+                llvm::Value* right = ir_.load(corner + at + key * strideOf(keys, Role::Inner), whole());
+                running[key] = multiplyAdd(ir_, left, convert(ir_, right, keys.type, DType::F32), running[key]);
               }
               return running;
             });
@@ -148,18 +167,18 @@ private:
 
   /// Replaces each vector of a row of scores with what `change` gives, and folds the new row by `combine`.
   llvm::Value* rewriteRow(Index place, double identity,
-                          llvm::function_ref<llvm::Value*(Index, int64_t, llvm::Value*)> change,
+                          llvm::function_ref<llvm::Value*(Index, Lanes, llvm::Value*)> change,
                           llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> combine) {
     const Pointer row = scores_ + place * scoreRow_;
     llvm::Value* neutral = splat(ir_, DType::F32, knobs_.width, identity);
-    const Values folded = rowLoop_.run(
-        ir_, Values(rowLoop_.sets(), neutral), [&](Index key, int64_t active, std::span<llvm::Value*> running) {
-          llvm::Value* value = change(key, active, ir_.load(row + key, whole()));
-          if (active < knobs_.width)
-            value = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), value, neutral);
-          ir_.store(value, row + key, whole());
-          running[0] = combine(running[0], value);
-        });
+    const Values folded = rowLoop_.run(ir_, Values(rowLoop_.sets(), neutral),
+                                       [&](Index key, Lanes lanes, std::span<llvm::Value*> running) {
+                                         llvm::Value* value = change(key, lanes, ir_.load(row + key, whole()));
+                                         if (lanes.active.known() != knobs_.width)
+                                           value = ir_.CreateSelect(ir_.maskOf(lanes), value, neutral);
+                                         ir_.store(value, row + key, whole());
+                                         running[0] = combine(running[0], value);
+                                       });
     return acrossLanes(ir_, std::accumulate(folded.begin() + 1, folded.end(), folded[0], combine), combine);
   }
 
@@ -169,8 +188,8 @@ private:
     row.hoist(logits);
     llvm::Value* largest = rewriteRow(
         place, identityOf(ScalarOp::Max),
-        [&](Index key, int64_t active, llvm::Value* score) {
-          return row.at(Role::Inner, key, active).bind(matMulOver(kernel_, Role::HeadDim), score).valueOf(logits);
+        [&](Index key, Lanes lanes, llvm::Value* score) {
+          return row.atLanes(key, lanes).bind(matMulOver(kernel_, Role::HeadDim), score).valueOf(logits);
         },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateSelect(ir_.CreateFCmpOGT(b, a), b, a); });
     ir_.store(largest, statistics_ + place, whole(), 0);
@@ -180,7 +199,7 @@ private:
     llvm::Value* largest = ir_.load(statistics_ + place, whole(), 0);
     llvm::Value* sum = rewriteRow(
         place, 0,
-        [&](Index, int64_t, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
+        [&](Index, Lanes, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateFAdd(a, b); });
     ir_.storeOne(ir_.CreateFDiv(llvm::ConstantFP::get(ir_.getFloatTy(), 1), ir_.CreateExtractElement(sum, uint64_t{0})),
                  statistics_ + place);
@@ -190,33 +209,32 @@ private:
   void reweigh(Scope row, Index place) {
     row.hoist(weights_);
     llvm::Value* scale = ir_.load(statistics_ + place, whole(), 0);
-    rowLoop_.run(ir_, {}, [&](Index key, int64_t active, std::span<llvm::Value*>) {
+    rowLoop_.run(ir_, {}, [&](Index key, Lanes lanes, std::span<llvm::Value*>) {
       const Pointer start = scores_ + place * scoreRow_;
       llvm::Value* probability = ir_.CreateFMul(ir_.load(start + key, whole()), scale);
-      llvm::Value* weight = row.at(Role::Inner, key, active).bind(softmax_, probability).valueOf(weights_);
+      llvm::Value* weight = row.atLanes(key, lanes).bind(softmax_, probability).valueOf(weights_);
       weight = convert(ir_, weight, kernel_.terms[weights_].type, mixing_.left);
       // The last group of the sum may reach past the keys.
-      weight = ir_.CreateSelect(ir_.maskOf(ir_.lanes(knobs_.width, active)), weight,
-                                llvm::Constant::getNullValue(weight->getType()));
+      weight = ir_.CreateSelect(ir_.maskOf(lanes), weight, llvm::Constant::getNullValue(weight->getType()));
       ir_.store(weight, start.as(mixing_.left) + key, whole());
     });
   }
 
   void mixValues(const Scope& batch) {
     ir_.pieces(ir_.zero(), ir_.index(columns_), columns_, valuePanels_.columns, [&](Index column, int64_t count) {
-      ir_.loop(first_, end_, knobs_.tileRows, [&](Index row) {
-        Accumulators accumulators{
-            accumulators_, valuePanels_.columns, row, min(row + knobs_.tileRows, rows_.extent), column, count};
+      blocks_.forEachTile({first_, end_}, [&](Span tile) {
+        const Index row = tile.begin;
+        Accumulators accumulators{accumulators_, valuePanels_.columns, row, tile.end, column, count};
         if (weights_ == softmax_) accumulators.rowScales = statistics_ + (row - first_);
         prefetchEpilogue(ir_, kernel_, batch, accumulators);
         const Pointer panel = knobs_.valuesInPlace
                                   ? batch.addressOf(factorOf(kernel_, Role::Inner, 1)) + column
                                   : packedValues_ + column / valuePanels_.columns * valuePanels_.size();
-        valueTiles_.run(row, count,
+        valueTiles_.run(tile, count,
                         {.left = scores_ + (row - first_) * scoreRow_,
                          .panel = panel,
                          .accumulators = accumulators_,
-                         .steps = ir_.index(valuePanels_.steps())});
+                         .steps = ceilDiv(rowLoop_.limit, mixing_.group)});
         emitEpilogue(ir_, kernel_, batch, accumulators);
       });
     });
@@ -241,6 +259,7 @@ private:
   Tiles scoreTiles_;
   Tiles valueTiles_;
   RowLoop rowLoop_;
+  RowBlocks blocks_;
   Pointer packedKeys_;
   Pointer packedValues_;
   Pointer packedQueries_;

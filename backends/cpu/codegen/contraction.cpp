@@ -1,22 +1,16 @@
+#include <fmt/ranges.h>
 #include "backends/cpu/codegen/epilogue.h"
 #include "backends/cpu/codegen/families.h"
 #include "backends/cpu/codegen/packing.h"
 #include "backends/cpu/codegen/tile.h"
 #include "backends/cpu/operands.h"
+#include "core/kernel/limits.h"
 
 namespace temper::cpu {
 namespace {
 
 /// Far enough to cover the second cache's latency, and for a single row, much of the memory's.
 constexpr int64_t kAheadBytes = 2048;
-
-/// A stretch of an axis.
-struct Span {
-  Index begin;
-  Index end;
-
-  Index length() const { return end - begin; }
-};
 
 /// A task is a block of rows by a block of columns of one batch. It goes through the depth a block at a time, and
 /// keeps its accumulators in scratch memory between blocks.
@@ -35,23 +29,36 @@ public:
         columns_(knobs.blocksOf(kernel, arithmetic.group)[1]),
         depth_(knobs.blocksOf(kernel, arithmetic.group)[2]),
         panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
-        tiles_(ir, tileShape(), rows_.extent) {}
+        tiles_(ir, tileShape(), isLimited(kernel, Role::Row) ? std::nullopt : std::optional(rows_.extent)) {}
 
   void writeRun() {
     const TileShape& tile = tiles_.shape();
     accumulators_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
     if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
-    const int64_t blocks = rows_.count * columns_.count;
-    frame_.forEachTask(extentOf(kernel_, Role::Batch) * blocks, knobs_.steal, [&](Index task) {
-      const Index batch = task / blocks;
-      const Index row = knobs_.splitRows ? task / columns_.count % rows_.count : task % rows_.count;
-      const Index column = knobs_.splitRows ? task % columns_.count : task / rows_.count % columns_.count;
-      const Scope scope = frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch);
-      const Span rows = spanOf(rows_, row);
-      const Span columns = spanOf(columns_, column);
-      ir_.loop(ir_.zero(), ir_.index(depth_.count), 1,
-               [&](Index block) { multiply(scope, batch, rows, columns, spanOf(depth_, block)); });
+    packedTask_ = ir_.local(DType::I64, 1);
+    ir_.storeOne(ir_.getInt64(-1), packedTask_);
+    const Index across = ceilDiv(frame_.extentOf(Role::Column), columns_.size);
+    const Index depth = frame_.extentOf(Role::Inner);
+    forEachRunOfBatches(ir_, frame_, kernel_, [&](Index extent, Index first, Index batches) {
+      const RowBlocks rows(rows_, knobs_.tileRows, extent, knobs_.splitRows ? frame_.threads() : ir_.index(1));
+      const Index down = rows.count();
+      // A thread stays with a block of rows for this many tasks: for all its own columns if that saves packing them.
+      const Index run = knobs_.splitRows    ? across
+                        : keepsPackedRows() ? (across + frame_.threads() - 1) / frame_.threads()
+                                            : ir_.index(1);
+      const Index tasks = (across + run - 1) / run * run * down;
+      frame_.forEachTask(batches * tasks, knobs_.steal, [&](Index task) {
+        const Index batch = first + task / tasks;
+        const Index number = task % tasks / (run * down) * run + task % run;
+        ir_.when(isLess(number, across), [&] {
+          const Span block = rows.block(task / run % down);
+          const Span columns = spanOf(columns_, number, ir_.index(columns_.extent));
+          const Scope scope = frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch);
+          ir_.loop(ir_.zero(), ceilDiv(depth, depth_.size), 1,
+                   [&](Index part) { multiply(scope, batch, rows, block, columns, spanOf(depth_, part, depth)); });
+        });
+      });
     });
   }
 
@@ -59,20 +66,27 @@ public:
     if (!prepacked_) return;
     const int64_t batches = extentOf(kernel_, Role::Batch);
     footprint.packed = {right_.argument, batches * packedBatchSize(kernel_, panels_) * byteSize(right_.type)};
+    if (kernel_.arguments[right_.argument].shared) footprint.packed->shared = packedForm();
     footprint.panels = panels_;
     emitPack(ir_, kernel_, panels_);
   }
 
 private:
   int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
+  bool keepsPackedRows() const { return knobs_.packRows && depth_.count == 1; }
   /// The share of a panel's block that each tile fetches ahead of the next block.
   int64_t laterBytesPerTile() const {
     return ceilDiv(depth_.size * panels_.columns * byteSize(right_.type), rows_.size / knobs_.tileRows);
   }
 
-  Span spanOf(const Blocks& blocks, Index block) const {
-    const Index begin = block * blocks.size;
-    return {begin, min(begin + blocks.size, blocks.extent)};
+  /// All that decides the bytes which `pack` makes of a weight.
+  std::string packedForm() const {
+    std::vector<int64_t> numbers{panels_.width, panels_.columns, panels_.group, right_.layout.offset};
+    for (size_t index = 0; const Axis& axis : kernel_.axes) {
+      if (axis.role != Role::Row) numbers.insert(numbers.end(), {axis.extent, right_.layout.strides[index]});
+      ++index;
+    }
+    return fmt::to_string(fmt::join(numbers, " "));
   }
 
   TileShape tileShape() const {
@@ -82,19 +96,24 @@ private:
     tile.leftStep = arithmetic_.group * (knobs_.packRows ? 1 : strideOf(left_, Role::Inner));
     tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
     tile.unroll = knobs_.unroll;
-    tile.raggedDepth = ceilDiv(depth_.extent, arithmetic_.group) % knobs_.unroll != 0;
+    tile.raggedDepth =
+        isLimited(kernel_, Role::Inner) || ceilDiv(depth_.extent, arithmetic_.group) % knobs_.unroll != 0;
     if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.panelStep() * byteSize(right_.type));
     if (knobs_.fetchNext)
       tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll * arithmetic_.group, depth_.size);
     return tile;
   }
 
-  void multiply(const Scope& scope, Index batch, Span rows, Span columns, Span depth) {
+  void multiply(const Scope& scope, Index batch, const RowBlocks& blocks, Span rows, Span columns, Span depth) {
     const Scope deep = scope.at(Role::Inner, depth.begin);
     if (knobs_.packRows) {
-      ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
-        packRow(ir_, deep.at(Role::Row, row).addressOf(left_), strideOf(left_, Role::Inner), depth.length(),
-                packedRows_ + (row - rows.begin) * tiles_.shape().leftRow, knobs_.width);
+      const Index which = batch * rows_.extent + rows.begin;
+      ir_.when(keepsPackedRows() ? ir_.CreateICmpNE(ir_.loadOne(packedTask_), which.value) : ir_.getTrue(), [&] {
+        ir_.storeOne(which.value, packedTask_);
+        ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
+          packRow(ir_, deep.at(Role::Row, row).addressOf(left_), strideOf(left_, Role::Inner), depth.length(),
+                  packedRows_ + (row - rows.begin) * tiles_.shape().leftRow, knobs_.width);
+        });
       });
     }
     Pointer firstPanel = packedPanels_;
@@ -106,13 +125,12 @@ private:
       packPanels(ir_, rightMatrixOf(kernel_, deep.at(Role::Column, columns.begin)), depth.length(), columns.length(),
                  packedPanels_, panels_);
     }
-    const auto forRows = [&](llvm::function_ref<void(Index)> body) {
-      ir_.loop(rows.begin, rows.end, knobs_.tileRows, body);
-    };
+    const auto forRows = [&](llvm::function_ref<void(Span)> body) { blocks.forEachTile(rows, body); };
     const auto forPanels = [&](llvm::function_ref<void(Index, int64_t)> body) {
       ir_.pieces(columns.begin, columns.end, columns_.extent, panels_.columns, body);
     };
-    const auto tile = [&](Index row, Index column, int64_t count) {
+    const auto tile = [&](Span own, Index column, int64_t count) {
+      const Index row = own.begin;
       const Pointer panel = firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
       const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
@@ -128,17 +146,16 @@ private:
         call.later = (panel + distanceToNext(columns, column, depth)).as(DType::U8) +
                      (row - rows.begin) / knobs_.tileRows * laterBytesPerTile();
       }
-      const Accumulators accumulators{
-          call.accumulators, tiles_.shape().sumRow, row, min(row + knobs_.tileRows, rows_.extent), column, count};
-      llvm::Value* last = isEqual(depth.end, depth_.extent);
+      const Accumulators accumulators{call.accumulators, tiles_.shape().sumRow, row, own.end, column, count};
+      llvm::Value* last = isEqual(depth.end, frame_.extentOf(Role::Inner));
       if (knobs_.fetchResult) ir_.when(last, [&] { prefetchEpilogue(ir_, kernel_, scope, accumulators); });
-      tiles_.run(row, count, call);
+      tiles_.run(own, count, call);
       ir_.when(last, [&] { emitEpilogue(ir_, kernel_, scope, accumulators); });
     };
     if (knobs_.rowsStay) {
-      forRows([&](Index row) { forPanels([&](Index column, int64_t count) { tile(row, column, count); }); });
+      forRows([&](Span row) { forPanels([&](Index column, int64_t count) { tile(row, column, count); }); });
     } else {
-      forPanels([&](Index column, int64_t count) { forRows([&](Index row) { tile(row, column, count); }); });
+      forPanels([&](Index column, int64_t count) { forRows([&](Span row) { tile(row, column, count); }); });
     }
   }
 
@@ -168,6 +185,7 @@ private:
   Tiles tiles_;
   Pointer accumulators_;
   Pointer packedRows_;
+  Pointer packedTask_;  ///< Which rows those are.
   Pointer packedPanels_;
 };
 

@@ -31,7 +31,8 @@ void prefetchEpilogue(Ir& ir, const Kernel& kernel, const Scope& batch, const Ac
     const Scope corner = batch.at(Role::Row, row).at(Role::Column, accumulators.firstColumn);
     if (kernel.store.strides[columnAxis] == 1) fetch(corner.resultAddress());
     for (const Term& term : kernel.terms) {
-      const bool plain = term.kind == Term::Kind::Load && term.operands.empty() && term.layout.strides[columnAxis] == 1;
+      const bool plain = term.kind == Term::Kind::Load && term.operands.empty() &&
+                         term.layout.strides[columnAxis] == 1 && !isBlocks(kernel.arguments[term.argument].type.dtype);
       if (plain && (axesOf(term.layout) & axesWith(kernel, Role::Row)).any()) fetch(corner.addressOf(term));
     }
   });

@@ -2,19 +2,33 @@
 
 namespace temper::cpu {
 
+namespace {
+
+/// The result's is already moved by the kernel's shift.
+std::vector<Pointer> argumentsOf(Ir& ir, const Kernel& kernel, llvm::Value* list) {
+  std::vector<Pointer> arguments;
+  for (size_t index = 0; index < kernel.arguments.size(); ++index) {
+    llvm::Value* address = ir.CreateLoad(ir.getPtrTy(), ir.CreateConstGEP1_64(ir.getPtrTy(), list, index));
+    arguments.push_back(ir.pointer(address, kernel.arguments[index].type.dtype));
+  }
+  if (const std::optional<Shift>& shift = kernel.shift)
+    arguments.back() =
+        arguments.back() +
+        Scope(ir, kernel, arguments, Role::Row, 1).sizeAt(shift->term, 0, shift->highest) * shift->stride;
+  return arguments;
+}
+
+}  // namespace
+
 Frame::Frame(Ir& ir, const Kernel& kernel, const Values& parameters, Footprint& footprint)
     : ir_(ir),
-      kernel_(kernel),
       footprint_(footprint),
+      arguments_(argumentsOf(ir, kernel, parameters[0])),
+      whole_(Scope(ir, kernel, arguments_, Role::Row, 1).limited()),
       workspace_(ir.pointer(parameters[1], DType::U8)),
       thread_(ir.index(parameters[2])),
       threads_(ir.index(parameters[3])),
-      scratchOffset_(ir.Insert(llvm::BinaryOperator::CreateMul(thread_.value, ir.getInt64(0)))) {
-  for (size_t index = 0; index < kernel.arguments.size(); ++index) {
-    llvm::Value* address = ir.CreateLoad(ir.getPtrTy(), ir.CreateConstGEP1_64(ir.getPtrTy(), parameters[0], index));
-    arguments_.push_back(ir.pointer(address, kernel.arguments[index].type.dtype));
-  }
-}
+      scratchOffset_(ir.Insert(llvm::BinaryOperator::CreateMul(thread_.value, ir.getInt64(0)))) {}
 
 Pointer Frame::scratch(DType type, int64_t count) {
   const int64_t start = footprint_.scratchBytes;
@@ -23,7 +37,7 @@ Pointer Frame::scratch(DType type, int64_t count) {
   return (workspace_ + (threads_ * Footprint::kCounterBytes + ir_.index(scratchOffset_) + start)).as(type);
 }
 
-void Frame::forEachTask(int64_t count, bool steal, llvm::function_ref<void(Index)> body) {
+void Frame::forEachTask(Index count, bool steal, llvm::function_ref<void(Index)> body) {
   const auto firstOf = [&](Index thread) { return (thread * count + threads_ - 1) / threads_; };
   if (!steal) return ir_.loop(firstOf(thread_), firstOf(thread_ + 1), 1, body);
   ir_.loop(thread_, thread_ + threads_, 1, [&](Index turn) {

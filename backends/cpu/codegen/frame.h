@@ -11,19 +11,22 @@ public:
   /// `parameters` are those of a TemperKernel.
   Frame(Ir& ir, const Kernel& kernel, const Values& parameters, Footprint& footprint);
 
-  Scope scope(Role along, int width) const { return {ir_, kernel_, arguments_, along, width}; }
+  Scope scope(Role along, int width) const { return whole_.along(along, width); }
+  Index extentOf(Role role) const { return whole_.extentOf(role); }
+  Index threads() const { return threads_; }
   Pointer argument(int index) const { return arguments_[index]; }
   /// Memory of this thread's own, aligned to a cache line.
   Pointer scratch(DType type, int64_t count);
 
   /// Each thread has a stretch of the tasks. If it may `steal`, it then helps the others with theirs.
-  void forEachTask(int64_t count, bool steal, llvm::function_ref<void(Index)> body);
+  void forEachTask(Index count, bool steal, llvm::function_ref<void(Index)> body);
 
 private:
   Ir& ir_;
-  const Kernel& kernel_;
+
   Footprint& footprint_;
   std::vector<Pointer> arguments_;
+  Scope whole_;
   Pointer workspace_;
   Index thread_;
   Index threads_;

@@ -52,6 +52,7 @@ Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
               Frame frame(ir, kernel, parameters, footprint);
               switch (kernel.family) {
                 case Family::Contraction:
+                  if (blockWeightsOf(kernel)) return emitBlockMatMul(ir, frame, kernel, BlockKnobs(schedule));
                   return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
                 case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
                 case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));

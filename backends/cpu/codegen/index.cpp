@@ -29,7 +29,9 @@ Index operator*(Index a, int64_t b) { return a * a.ir->index(b); }
 Index operator/(Index a, int64_t b) { return a / a.ir->index(b); }
 Index operator%(Index a, int64_t b) { return a % a.ir->index(b); }
 
-Index min(Index a, int64_t b) { return choose(isLess(a, b), a, a.ir->index(b)); }
+Index ceilDiv(Index a, int64_t b) { return (a + (b - 1)) / b; }
+Index min(Index a, Index b) { return choose(isLess(a, b), a, b); }
+Index min(Index a, int64_t b) { return min(a, a.ir->index(b)); }
 
 Index choose(llvm::Value* condition, Index then, Index otherwise) {
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(condition)) return known->isOne() ? then : otherwise;
@@ -38,7 +40,8 @@ Index choose(llvm::Value* condition, Index then, Index otherwise) {
 
 llvm::Value* isLess(Index a, Index b) { return a.ir->CreateICmpSLT(a.value, b.value); }
 llvm::Value* isLess(Index a, int64_t b) { return isLess(a, a.ir->index(b)); }
-llvm::Value* isEqual(Index a, int64_t b) { return a.ir->CreateICmpEQ(a.value, a.ir->getInt64(b)); }
+llvm::Value* isEqual(Index a, Index b) { return a.ir->CreateICmpEQ(a.value, b.value); }
+llvm::Value* isEqual(Index a, int64_t b) { return isEqual(a, a.ir->index(b)); }
 
 Pointer operator+(Pointer pointer, Index elements) {
   if (elements.known() == 0) return pointer;

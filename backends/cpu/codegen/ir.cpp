@@ -119,6 +119,10 @@ void Ir::pieces(Index begin, Index end, int64_t extent, int64_t size, llvm::func
   if (whole < extent) when(isEqual(end, extent), [&] { body(index(whole), extent - whole); });
 }
 
+void Ir::piecesUpTo(Index limit, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body) {
+  pieces(zero(), min(ceilDiv(limit, size) * size, extent), extent, size, body);
+}
+
 Values Ir::branch(llvm::Value* condition, llvm::function_ref<Values()> then, llvm::function_ref<Values()> otherwise) {
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(condition)) return known->isOne() ? then() : otherwise();
   llvm::BasicBlock* yes = newBlock("then");

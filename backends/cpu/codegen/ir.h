@@ -11,6 +11,8 @@
 
 namespace temper::cpu {
 
+using temper::ceilDiv;
+
 class Ir;
 using Values = std::vector<llvm::Value*>;
 
@@ -33,10 +35,13 @@ Index operator-(Index a, int64_t b);
 Index operator*(Index a, int64_t b);
 Index operator/(Index a, int64_t b);
 Index operator%(Index a, int64_t b);
+Index ceilDiv(Index a, int64_t b);
+Index min(Index a, Index b);
 Index min(Index a, int64_t b);
 Index choose(llvm::Value* condition, Index then, Index otherwise);
 llvm::Value* isLess(Index a, Index b);
 llvm::Value* isLess(Index a, int64_t b);
+llvm::Value* isEqual(Index a, Index b);
 llvm::Value* isEqual(Index a, int64_t b);
 
 /// A pointer in generated code, which moves by elements of its type.
@@ -93,6 +98,8 @@ public:
   Index repeatWhile(llvm::function_ref<Index()> draw, Index end, llvm::function_ref<void(Index)> body);
   /// Covers a stretch of an axis with pieces of `size`. Only the axis's last piece is shorter, and has its own code.
   void pieces(Index begin, Index end, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body);
+  /// Likewise from the start, as far as the piece that holds `limit` − 1.
+  void piecesUpTo(Index limit, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body);
   Values branch(llvm::Value* condition, llvm::function_ref<Values()> then, llvm::function_ref<Values()> otherwise);
   void when(llvm::Value* condition, llvm::function_ref<void()> then, llvm::function_ref<void()> otherwise = {});
 

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/IntrinsicsX86.h>
 
+#include <llvm/IR/InlineAsm.h>
 #include <array>
 #include <bit>
 
@@ -22,6 +23,9 @@ constexpr ByWidth kDotBytes{intrinsic::x86_avx512_vpdpbusd_128, intrinsic::x86_a
                             intrinsic::x86_avx512_vpdpbusd_512};
 constexpr ByWidth kDotShorts{intrinsic::x86_sse2_pmadd_wd, intrinsic::x86_avx2_pmadd_wd,
                              intrinsic::x86_avx512_pmaddw_d_512};
+
+constexpr ByWidth kPairsOfBytes{intrinsic::x86_ssse3_pmadd_ub_sw_128, intrinsic::x86_avx2_pmadd_ub_sw,
+                                intrinsic::x86_avx512_pmaddubs_w_512};
 
 llvm::Value* call(Ir& ir, const ByWidth& choices, int width, Values operands) {
   llvm::Function* function = intrinsic::getDeclaration(ir.GetInsertBlock()->getModule(),
@@ -51,6 +55,31 @@ llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, 
     case Kind::Widening: break;
   }
   return isFloat(arithmetic.sum) ? multiplyAdd(ir, left, right, sum) : ir.CreateAdd(sum, ir.CreateMul(left, right));
+}
+
+llvm::Value* addDotOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations) {
+  return call(ir, kDotBytes, widthOf(codes),
+              {sum ? sum : llvm::Constant::getNullValue(codes->getType()), codes, activations});
+}
+
+llvm::Value* addPairsOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations) {
+  llvm::Value* pairs = call(ir, kPairsOfBytes, widthOf(codes), {codes, activations});
+  sum = sum ? ir.CreateAdd(sum, pairs) : pairs;
+  // An empty instruction keeps these sums in their order. LLVM would finish one row of a tile before the next, or turn
+  // the chain into a tree, and either spills the codes.
+  auto* type = llvm::FunctionType::get(sum->getType(), {sum->getType()}, false);
+  return ir.CreateCall(llvm::InlineAsm::get(type, "", "=v,0", true), {sum});
+}
+
+llvm::Value* addPairsOfShorts(Ir& ir, llvm::Value* sum, llvm::Value* shorts, int factor) {
+  llvm::Value* pairs =
+      call(ir, kDotShorts, widthOf(shorts) / 2, {shorts, llvm::ConstantInt::get(shorts->getType(), factor)});
+  return sum ? ir.CreateAdd(sum, pairs) : pairs;
+}
+
+llvm::Value* roundedToIntegers(Ir& ir, llvm::Value* floats) {
+  return ir.CreateFreeze(
+      ir.CreateFPToSI(ir.CreateUnaryIntrinsic(intrinsic::roundeven, floats), ir.vectorOf(DType::I32, widthOf(floats))));
 }
 
 }  // namespace temper::cpu

@@ -12,4 +12,12 @@ llvm::Value* loadLeft(Ir& ir, const Arithmetic& arithmetic, Pointer from, int wi
 llvm::Value* loadRight(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width);
 llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, llvm::Value* left, llvm::Value* right);
 
+/// For block-quantised weights, on x86. `codes` are unsigned bytes and `activations` signed ones. A null sum is zero.
+llvm::Value* addDotOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations);
+/// The sum has 16-bit lanes, which must not overflow.
+llvm::Value* addPairsOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations);
+llvm::Value* addPairsOfShorts(Ir& ir, llvm::Value* sum, llvm::Value* shorts, int factor);
+/// To the nearest int32, ties to even.
+llvm::Value* roundedToIntegers(Ir& ir, llvm::Value* floats);
+
 }  // namespace temper::cpu

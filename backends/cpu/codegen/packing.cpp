@@ -96,8 +96,10 @@ int64_t packedBatchSize(const Kernel& kernel, const Panels& panels) {
 void emitPack(Ir& ir, const Kernel& kernel, const Panels& panels) {
   const DType type = factorOf(kernel, Role::Inner, 1).type;
   const auto extent = [&](Role role) { return ir.index(extentOf(kernel, role)); };
+  Kernel whole = kernel;
+  for (Axis& axis : whole.axes) axis.limit = -1;
   ir.define(kPackSymbol, {ir.getPtrTy(), ir.getPtrTy()}, true, [&](const Values& given) {
-    const Scope weight(ir, kernel, std::vector(kernel.arguments.size(), ir.pointer(given[0], type)), Role::Column,
+    const Scope weight(ir, whole, std::vector(kernel.arguments.size(), ir.pointer(given[0], type)), Role::Column,
                        panels.width);
     ir.loop(ir.zero(), extent(Role::Batch), 1, [&](Index batch) {
       packPanels(ir, rightMatrixOf(kernel, weight.at(Role::Batch, batch)), extent(Role::Inner), extent(Role::Column),

@@ -3,19 +3,28 @@
 namespace temper::cpu {
 
 Values RowLoop::run(Ir& ir, Values running,
-                    llvm::function_ref<void(Index, int64_t, std::span<llvm::Value*>)> body) const {
+                    llvm::function_ref<void(Index, Lanes, std::span<llvm::Value*>)> body) const {
   const size_t perSet = running.size() / sets();
   const auto turn = [&](Index start, int64_t count, Values values) {
     for (int64_t at = 0; at < count; at += width) {
-      body(start + at, std::min<int64_t>(width, count - at), std::span(values).subspan(at / width * perSet, perSet));
+      body(start + at, ir.lanes(width, count - at), std::span(values).subspan(at / width * perSet, perSet));
     }
     return values;
   };
-  const int64_t step = unroll * width;
-  const int64_t whole = length / step * step;
-  running = ir.fold(ir.zero(), ir.index(whole), step, running,
+  const int64_t step = sets() * width;
+  const Index whole = limit / step * step;
+  running = ir.fold(ir.zero(), whole, step, running,
                     [&](Index start, const Values& values) { return turn(start, step, values); });
-  return turn(ir.index(whole), length - whole, running);
+  if (const std::optional<int64_t> rest = (limit - whole).known()) return turn(whole, *rest, running);
+  const Index vectors = limit / width * width;
+  running = ir.fold(whole, vectors, width, running,
+                    [&](Index start, const Values& values) { return turn(start, width, values); });
+  const auto last = [&] {
+    Values values = running;
+    body(vectors, {width, limit - vectors}, std::span(values).first(perSet));
+    return values;
+  };
+  return ir.branch(isLess(vectors, limit), last, [&] { return running; });
 }
 
 }  // namespace temper::cpu

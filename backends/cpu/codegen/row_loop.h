@@ -9,13 +9,14 @@ struct RowLoop {
   int64_t length = 1;
   int width = 1;
   int64_t unroll = 1;
+  Index limit;  ///< How much of the length is in use.
 
   /// How many sets of running values are worth having. Each place in a turn has its own, so none waits for another.
   int64_t sets() const { return std::min(unroll, ceilDiv(length, width)); }
 
-  /// `running` holds sets() sets, one after the other. `body` gets a position, the number of lanes that are in use
+  /// `running` holds sets() sets, one after the other. `body` gets a position, the lanes that are in use
   /// there, and a set to update.
-  Values run(Ir& ir, Values running, llvm::function_ref<void(Index, int64_t, std::span<llvm::Value*>)> body) const;
+  Values run(Ir& ir, Values running, llvm::function_ref<void(Index, Lanes, std::span<llvm::Value*>)> body) const;
 };
 
 }  // namespace temper::cpu

@@ -14,7 +14,8 @@ public:
       : ir_(ir),
         kernel_(kernel),
         row_(std::move(row)),
-        rowLoop_{kernel.axes.back().extent, knobs.width, knobs.unroll},
+        rowLoop_{kernel.axes.back().extent, knobs.width, knobs.unroll,
+                 kernel.axes.back().limit < 0 ? ir.index(kernel.axes.back().extent) : row_.extentOf(Role::Inner)},
         keep_(keep) {}
 
   void write() {
@@ -29,8 +30,8 @@ private:
     const int64_t length = extentOf(kernel_, Role::Inner);
     return ir_.fold(ir_.zero(), ir_.index(length / rowLoop_.length), 1, running, [&](Index line, const Values& values) {
       const Scope start = row_.at(Role::Inner, line * rowLoop_.length);
-      return rowLoop_.run(ir_, values, [&](Index at, int64_t active, std::span<llvm::Value*> set) {
-        Scope place = start.atAxis(start.vectorAxis(), at, active);
+      return rowLoop_.run(ir_, values, [&](Index at, Lanes lanes, std::span<llvm::Value*> set) {
+        Scope place = start.atLanes(at, lanes);
         if (kept_) place.bind(*kept_, ir_.load(keep_ + at, ir_.lanes(rowLoop_.width)));
         body(place, at, set);
       });
@@ -86,9 +87,11 @@ void emitRowReduce(Ir& ir, Frame& frame, const Kernel& kernel, const StreamKnobs
   const int64_t length = extentOf(kernel, Role::Inner);
   const Blocks rows = knobs.rowBlocks(extentOf(kernel, Role::Row), length);
   const Pointer keep = knobs.keep ? frame.scratch(DType::F32, roundUp(length, knobs.width)) : Pointer{};
-  frame.forEachTask(rows.count, knobs.steal, [&](Index task) {
-    ir.loop(task * rows.size, min((task + 1) * rows.size, rows.extent), 1, [&](Index row) {
-      RowWriter(ir, kernel, knobs, frame.scope(Role::Inner, knobs.width).at(Role::Row, row), keep).write();
+  const Index extent = frame.extentOf(Role::Row);
+  frame.forEachTask(ceilDiv(extent, rows.size), knobs.steal, [&](Index task) {
+    ir.loop(task * rows.size, min((task + 1) * rows.size, extent), 1, [&](Index row) {
+      const Scope inRow = frame.scope(Role::Inner, knobs.width).at(Role::Row, row);
+      inRow.unlessPadding([&] { RowWriter(ir, kernel, knobs, inRow, keep).write(); });
     });
   });
 }

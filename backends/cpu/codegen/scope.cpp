@@ -1,7 +1,9 @@
 #include "backends/cpu/codegen/scope.h"
 
+#include "backends/cpu/codegen/block_codes.h"
 #include "backends/cpu/codegen/operations.h"
 #include "backends/cpu/operands.h"
+#include "core/kernel/limits.h"
 #include "core/support/error.h"
 
 namespace temper::cpu {
@@ -14,15 +16,62 @@ Scope::Scope(Ir& ir, const Kernel& kernel, std::vector<Pointer> arguments, Role 
       along_(lastAxis(kernel, along)),
       lanes_(ir.lanes(width)),
       coordinates_(kernel.axes.size(), ir.zero()),
-      values_(kernel.terms.size()) {}
+      values_(kernel.terms.size()) {
+  for (const Axis& axis : kernel.axes) extents_.push_back(ir.index(axis.extent));
+}
+
+Index Scope::sizeAt(int term, int64_t lowest, int64_t highest) const {
+  const Index value = ir_->index(ir_->loadOne(addressOf(kernel_->terms[term])));
+  return min(choose(isLess(value, lowest), ir_->index(lowest), value), highest);
+}
+
+Scope Scope::along(Role role, int width) const {
+  Scope other(*ir_, *kernel_, arguments_, role, width);
+  other.extents_ = extents_;
+  return other;
+}
+
+Scope Scope::limited() const {
+  Scope inner = *this;
+  for (size_t axis = 0; axis < extents_.size(); ++axis) {
+    const Axis& own = kernel_->axes[axis];
+    if (own.limit >= 0 && !raggedAlong(*kernel_, axis))
+      inner.extents_[axis] = sizeAt(own.limit, own.role == Role::Inner, own.extent);
+  }
+  return inner;
+}
+
+Index Scope::extentOf(Role role) const {
+  Index product = ir_->index(1);
+  for (size_t axis = 0; axis < extents_.size(); ++axis) {
+    if (kernel_->axes[axis].role == role) product = product * extents_[axis];
+  }
+  return product;
+}
+
+void Scope::unlessPadding(llvm::function_ref<void()> body) const {
+  llvm::Value* inside = ir_->getTrue();
+  for (size_t axis = 0; axis < extents_.size(); ++axis) {
+    const Axis& own = kernel_->axes[axis];
+    if (raggedAlong(*kernel_, axis))
+      inside = ir_->CreateAnd(isLess(coordinates_[axis], sizeAt(own.limit, 0, own.extent)), inside);
+  }
+  ir_->when(inside, body);
+}
+
+Scope Scope::atLanes(Index position, Lanes lanes) const {
+  Scope inner = atAxis(along_, position);
+  inner.lanes_ = lanes;
+  return inner;
+}
 
 Scope Scope::at(Role role, Index position, int64_t active) const {
   Scope inner = *this;
   for (size_t axis = kernel_->axes.size(); axis-- > 0;) {
     if (kernel_->axes[axis].role != role) continue;
     if (axis == 0 || kernel_->axes[axis - 1].role != role) return inner.atAxis(axis, position, active);
-    inner = inner.atAxis(axis, position % kernel_->axes[axis].extent, active);
-    position = position / kernel_->axes[axis].extent;
+    inner = inner.atAxis(axis, position % extents_[axis], active);
+    position = position / extents_[axis];
   }
   return inner;
 }
@@ -31,6 +80,10 @@ Scope Scope::atAxis(size_t axis, Index position, int64_t active) const {
   Scope inner = *this;
   inner.coordinates_[axis] = position;
   inner.fixed_[axis] = true;
+  for (size_t ragged = axis + 1; kernel_->axes[axis].role == Role::Batch && ragged < extents_.size(); ++ragged) {
+    if (raggedAlong(*kernel_, ragged) == axis)
+      inner.extents_[ragged] = inner.sizeAt(kernel_->axes[ragged].limit, 0, kernel_->axes[ragged].extent);
+  }
   if (axis == along_) inner.lanes_ = ir_->lanes(lanes_.width, active);
   return inner;
 }
@@ -80,7 +133,9 @@ llvm::Value* Scope::compute(const Term& term) {
     case Term::Kind::Float: return splat(*ir_, term.type, lanes_.width, term.floating);
     case Term::Kind::Integer: return llvm::ConstantInt::get(ir_->vectorOf(term.type, lanes_.width), term.integer, true);
     case Term::Kind::Load:
-      return term.operands.empty() ? ir_->load(addressOf(term), lanes_, term.layout.strides[along_]) : gather(term);
+      if (!term.operands.empty()) return gather(term);
+      if (isBlocks(arguments_[term.argument].type)) return dequantise(term, ir_->ramp(lanes_.width, 0));
+      return ir_->load(addressOf(term), lanes_, term.layout.strides[along_]);
     case Term::Kind::Apply: break;
     default: bug("a generator did not supply a term");
   }
@@ -89,6 +144,12 @@ llvm::Value* Scope::compute(const Term& term) {
   const DType from = kernel_->terms[term.operands.back()].type;
   return term.op == ScalarOp::Cast ? convert(*ir_, operands[0], from, term.type)
                                    : operate(*ir_, term.op, from, operands);
+}
+
+llvm::Value* Scope::dequantise(const Term& term, llvm::Value* moved) {
+  llvm::Value* start = ir_->CreateAdd(ir_->CreateVectorSplat(lanes_.width, offsetOf(term.layout).value), moved);
+  return gatherFromBlocks(*ir_, arguments_[term.argument], kernel_->arguments[term.argument].type,
+                          ir_->CreateAdd(start, ir_->ramp(lanes_.width, term.layout.strides[along_])), lanes_);
 }
 
 llvm::Value* Scope::gather(const Term& term) {
@@ -102,6 +163,8 @@ llvm::Value* Scope::gather(const Term& term) {
   index = ir.CreateBinaryIntrinsic(llvm::Intrinsic::smax, index, number(0));
   index = ir.CreateBinaryIntrinsic(llvm::Intrinsic::smin, index, number(term.indexLimit - 1));
   llvm::Value* moved = ir.CreateMul(index, number(term.indexStride));
+  if (isBlocks(arguments_[term.argument].type))
+    return dequantise(term, shared ? ir.CreateVectorSplat(lanes_.width, moved) : moved);
   const int64_t stride = term.layout.strides[along_];
   if (shared) return ir.load(addressOf(term) + ir.index(moved), lanes_, stride);
   return ir.gather(addressOf(term), ir.CreateAdd(moved, ir.ramp(lanes_.width, stride)), lanes_);

@@ -16,6 +16,15 @@ public:
   /// `active` lanes from there are in use.
   Scope at(Role role, Index position, int64_t active = INT64_MAX) const;
   Scope atAxis(size_t axis, Index position, int64_t active = INT64_MAX) const;
+  /// Likewise, along the vectors' axis, with these lanes in use.
+  Scope atLanes(Index position, Lanes lanes) const;
+  /// A copy whose axes end at their limits. It reads those that are the same throughout the kernel.
+  Scope limited() const;
+  /// The product of the extents of a role's axes here. A ragged one is its limit once the axis that it changes along is
+  /// fixed.
+  Index extentOf(Role role) const;
+  /// Runs `body` unless this place lies beyond the limit of a ragged axis.
+  void unlessPadding(llvm::function_ref<void()> body) const;
 
   /// Computes here what `term` needs and no inner loop changes.
   Scope& hoist(int term);
@@ -28,13 +37,19 @@ public:
   /// Where a Load term or the result lies, with the axes that are not fixed at 0.
   Pointer addressOf(const Term& load) const { return arguments_[load.argument] + offsetOf(load.layout); }
   Pointer resultAddress() const { return arguments_.back() + offsetOf(kernel_->store); }
+  /// A copy whose vectors run along another role.
+  Scope along(Role role, int width) const;
   Lanes lanes() const { return lanes_; }
   size_t vectorAxis() const { return along_; }
+  Index offsetOf(const Layout& layout) const;
+  /// The value of a Load term of int64 here, clamped.
+  Index sizeAt(int term, int64_t lowest, int64_t highest) const;
 
 private:
-  Index offsetOf(const Layout& layout) const;
   llvm::Value* compute(const Term& term);
   llvm::Value* gather(const Term& term);
+  /// Of a load from blocks, whose lanes are `moved` by so many elements.
+  llvm::Value* dequantise(const Term& term, llvm::Value* moved);
 
   Ir* ir_;
   const Kernel* kernel_;
@@ -42,6 +57,7 @@ private:
   std::vector<AxisSet> variation_;
   size_t along_;
   Lanes lanes_;
+  std::vector<Index> extents_;
   std::vector<Index> coordinates_;
   AxisSet fixed_;
   Values values_;

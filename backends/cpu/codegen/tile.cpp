@@ -77,16 +77,13 @@ private:
 
 }  // namespace
 
-void Tiles::run(Index row, int64_t columns, const TileCall& call) {
-  const auto callFor = [&](int64_t rows) {
+void Tiles::run(Span rows, int64_t columns, const TileCall& call) {
+  withHeightOf(ir_, rows, shape_.rows, allRows_, [&](int64_t height) {
     ir_.CreateCall(
-        functionFor(rows, ceilDiv(columns, shape_.width), call.resume != nullptr),
+        functionFor(height, ceilDiv(columns, shape_.width), call.resume != nullptr),
         {call.left.value, call.panel.value, call.accumulators.value, call.steps.value,
          call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
-  };
-  const int64_t rest = allRows_ % shape_.rows;
-  if (rest == 0 || rest == allRows_) return callFor(std::min(shape_.rows, allRows_));
-  ir_.when(isLess(row, allRows_ - rest), [&] { callFor(shape_.rows); }, [&] { callFor(rest); });
+  });
 }
 
 llvm::Function* Tiles::functionFor(int64_t rows, int64_t vectors, bool resumable) {

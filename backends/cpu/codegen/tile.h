@@ -3,7 +3,7 @@
 #include <map>
 
 #include "backends/cpu/arithmetic.h"
-#include "backends/cpu/codegen/ir.h"
+#include "backends/cpu/codegen/spans.h"
 
 namespace temper::cpu {
 
@@ -39,19 +39,20 @@ struct TileCall {
 /// Writes each size of a tile once, as a function of its own, so that it has all the registers.
 class Tiles {
 public:
-  /// `allRows` is the extent that the tiles cover, which decides the height of the last.
-  Tiles(Ir& ir, const TileShape& shape, int64_t allRows) : ir_(ir), shape_(shape), allRows_(allRows) {}
+  /// `allRows` is the extent that the tiles cover, which decides the height of the last. If it is not known, any may
+  /// come.
+  Tiles(Ir& ir, const TileShape& shape, std::optional<int64_t> allRows) : ir_(ir), shape_(shape), allRows_(allRows) {}
 
   const TileShape& shape() const { return shape_; }
-  /// Computes the tile that starts at `row`, for so many columns of its panel.
-  void run(Index row, int64_t columns, const TileCall& call);
+  /// Computes the tile of these rows, for so many columns of its panel.
+  void run(Span rows, int64_t columns, const TileCall& call);
 
 private:
   llvm::Function* functionFor(int64_t rows, int64_t vectors, bool resumable);
 
   Ir& ir_;
   TileShape shape_;
-  int64_t allRows_;
+  std::optional<int64_t> allRows_;
   std::map<std::pair<int64_t, int64_t>, llvm::Function*> functions_;
 };
 

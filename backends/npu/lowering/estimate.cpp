@@ -39,14 +39,16 @@ void Estimate::add(const sim::Hardware& hardware, const Tiling& tiling, const si
     busy[static_cast<size_t>(unit)] += times * cycles;
     once[static_cast<size_t>(unit)] += cycles + latency;
   };
-  const auto transfer = [&](sim::Unit unit, const sim::Tile& tile, const sim::Region& region) {
+  const auto transfer = [&](sim::Unit unit, const sim::Tile& tile, const sim::Region& region,
+                            const sim::Packing* packing = nullptr) {
     // What each run loses to a part of a request and to opening its row.
     constexpr double kRequestsLost = 1.5;
     constexpr double kMemoryNs = 150;
-    const int64_t elementBytes = program.buffers[tile.buffer].elementBytes;
-    const auto bytes = static_cast<double>(sim::pointsIn(box, tile.axes) * elementBytes);
-    const double waste = kRequestsLost * static_cast<double>(hardware.requestBytes) /
-                         static_cast<double>(runOf(region, tile.axes, box) * elementBytes);
+    const double elementBytes = packing ? static_cast<double>(packing->unitBytes) / sim::Packing::kElementsInUnit
+                                        : static_cast<double>(program.buffers[tile.buffer].elementBytes);
+    const double bytes = static_cast<double>(sim::pointsIn(box, tile.axes)) * elementBytes;
+    const auto run = static_cast<double>(runOf(region, tile.axes, box) * (packing ? packing->interleavedRows : 1));
+    const double waste = kRequestsLost * static_cast<double>(hardware.requestBytes) / (run * elementBytes);
     const auto cores = static_cast<double>(tiling.busyCores(0));
     const double rate = std::min({hardware.dramBytesPerCycle() / cores, hardware.interconnect.portBytesPerCycle,
                                   hardware.interconnect.totalBytesPerCycle / cores,
@@ -55,7 +57,8 @@ void Estimate::add(const sim::Hardware& hardware, const Tiling& tiling, const si
     count(unit, std::max(bytes * (1 + waste) / rate, static_cast<double>(hardware.dma.setupCycles)),
           kMemoryNs * hardware.mhz * 1e-3);
   };
-  if (const auto* load = std::get_if<sim::Load>(&statement)) transfer(sim::Unit::Load, load->to, load->from);
+  if (const auto* load = std::get_if<sim::Load>(&statement))
+    transfer(sim::Unit::Load, load->to, load->from, load->packing.get());
   if (const auto* store = std::get_if<sim::Store>(&statement)) transfer(sim::Unit::Store, store->from, store->to);
   if (const auto* vector = std::get_if<sim::Vector>(&statement)) {
     count(sim::Unit::Vector, static_cast<double>(sim::cyclesOf(hardware.vector, *vector, box)), 0);

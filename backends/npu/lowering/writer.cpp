@@ -1,6 +1,8 @@
 #include "backends/npu/lowering/writer.h"
+#include "core/graph/blocks.h"
 
 #include <algorithm>
+#include <cstring>
 #include <ranges>
 
 namespace temper::npu {
@@ -19,6 +21,30 @@ std::optional<sim::Element> elementOf(DType type) {
     case DType::I32: return sim::Element::I32;
     default: return std::nullopt;
   }
+}
+
+std::shared_ptr<const sim::Packing> packingOf(const TensorType& type) {
+  const BlockFormat& format = formatOf(type.dtype);
+  const auto unpack = [type](std::span<std::byte> bytes, int64_t element, std::byte* to) {
+    const float value =
+        dequantisedAt({type, std::shared_ptr<std::byte>(std::shared_ptr<void>(), bytes.data())}, element);
+    std::memcpy(to, &value, sizeof value);
+  };
+  return std::make_shared<const sim::Packing>(
+      sim::Packing{type.count(), type.shape.back(), kPanelRows,
+                   format.panelBytes(sim::Packing::kElementsInUnit) / kPanelRows, unpack});
+}
+
+/// The load already gives the values. This charges the vector unit for picking each code out, converting it and scaling
+/// it.
+sim::Vector dequantisationOf(const Tile& tile) {
+  constexpr size_t kOperations = 3;
+  return {{tile},
+          {tile},
+          std::vector<sim::VectorStep>(kOperations, {sim::VectorStep::Cost::Plain, tile.axes}),
+          [](sim::Box, std::span<const std::span<const std::byte>> tiles) {
+            return std::vector(1, sim::Vector::Bytes(tiles[0].begin(), tiles[0].end()));
+          }};
 }
 
 }  // namespace
@@ -57,7 +83,10 @@ void Writer::load(int term, const Tile& tile) {
   const Term& source = terms_[term];
   sim::Load load{nest_.regionOf(source.argument, source.layout), tile};
   if (!source.operands.empty()) load.gather = {fetch(source.operands[0]), source.indexStride, source.indexLimit};
+  const TensorType& stored = kernel_.arguments[source.argument].type;
+  if (isBlocks(stored.dtype)) load.packing = packingOf(stored);
   nest_.addInstruction(std::move(load));
+  if (isBlocks(stored.dtype)) nest_.addInstruction(dequantisationOf(tile));
 }
 
 Tile Writer::fetchOperand(int term, bool resident) {

@@ -58,7 +58,7 @@ std::optional<std::string> Checkpoint::storedName(const std::string& name, std::
   return std::nullopt;
 }
 
-Tensor Checkpoint::weight(const std::string& name, std::string_view base, const Shape& shape) const {
+Weight Checkpoint::weight(const std::string& name, std::string_view base, const Shape& shape) const {
   const std::optional<std::string> stored = storedName(name, base);
   if (!stored) throw ModelError("{} has no tensor {}, which the model in config.json needs", name_, inQuotes(name));
   const std::string& shard = shardOf_.at(*stored);

@@ -15,6 +15,9 @@ struct Architecture {
   /// Computes the model from those inputs, and adds its outputs to the root's builder.
   std::function<void(const Module& root, const NamedInputs& inputs)> forward;
   std::string base;  ///< The module that holds all but the head, such as "bert".
+  /// Of a decoder: the inputs that it also takes if it is asked for a cache, and the most tokens that it is made for.
+  std::function<std::vector<DeclaredInput>()> caches;
+  int64_t positions = 0;
 };
 
 /// Each has the head that the configuration's `architectures` names, and throws UnsupportedConfig for one that it

@@ -29,11 +29,42 @@ void refuseCustomCode(const Settings& settings, const std::string& type) {
   }
 }
 
+/// A decoder's inputs, with its cache if the request calls for one. A `past` of 0 is taken out of the request.
+std::vector<DeclaredInput> inputsFor(const Architecture& architecture, DimensionRequest& request) {
+  std::vector<DeclaredInput> inputs = architecture.inputs;
+  if (!architecture.caches) return inputs;
+  DimensionValues& values = request.values;
+  if (values.contains(kPastDimension) && values.at(kPastDimension) == 0) values.erase(kPastDimension);
+  if (!values.contains(kPastDimension) && !values.contains(kContextDimension)) return inputs;
+  const bool ranged = request.lowest.contains(kPastDimension);
+  const int64_t context = values.contains(kContextDimension) ? values.at(kContextDimension)
+                          : ranged                           ? values.at(kPastDimension) + 1
+                                                             : 0;
+  if (context > architecture.positions)
+    throw ModelError("a context of {} tokens is longer than the model's, which is {}", context, architecture.positions);
+  std::ranges::find(inputs, "attention_mask", &DeclaredInput::name)->shape = {"batch", "total"};
+  std::ranges::copy(architecture.caches(), std::back_inserter(inputs));
+  return inputs;
+}
+
+/// The type in which most of the weights are stored.
+std::string storedPrecisionOf(const Graph& graph) {
+  std::map<DType, int64_t> elements;
+  for (const Node& node : graph.nodes) {
+    if (std::holds_alternative<op::Constant>(node.op) && (isFloat(node.type.dtype) || isBlocks(node.type.dtype)))
+      elements[node.type.dtype] += node.type.count();
+  }
+  return precisionOf(std::ranges::max_element(elements, {}, [](const auto& entry) { return entry.second; })->first);
+}
+
+}  // namespace
+
 Architecture architectureOf(const Settings& settings) {
   if (!settings.has("model_type")) throw InputError("this is not a Hugging Face config.json: it has no \"model_type\"");
   settings.require("pruned_heads", nlohmann::json::object());
   for (const char* key : {"quantization_config", "quantization", "compression_config"})
-    settings.refuse(key, "Temper reads only unquantised checkpoints. Use one of those, or an export to ONNX");
+    settings.refuse(key,
+                    "Temper reads only unquantised checkpoints. Use one of those, a GGUF file, or an export to ONNX");
   settings.refuse("transformers_weights", "Remove it, and name that file itself");
   const std::string type = settings.text("model_type", "");
   refuseCustomCode(settings, type);
@@ -49,18 +80,6 @@ Architecture architectureOf(const Settings& settings) {
                           fmt::join(names, ", "));
 }
 
-/// The type in which most of the weights are stored.
-std::string storedPrecisionOf(const Graph& graph) {
-  std::map<DType, int64_t> elements;
-  for (const Node& node : graph.nodes) {
-    if (std::holds_alternative<op::Constant>(node.op) && isFloat(node.type.dtype))
-      elements[node.type.dtype] += node.type.count();
-  }
-  return precisionOf(std::ranges::max_element(elements, {}, [](const auto& entry) { return entry.second; })->first);
-}
-
-}  // namespace
-
 Head headOf(const Settings& settings, const std::vector<std::pair<std::string, Head>>& classes) {
   const std::optional<std::string> named = settings.architecture();
   std::vector<std::string> names;
@@ -72,28 +91,35 @@ Head headOf(const Settings& settings, const std::vector<std::pair<std::string, H
                           fmt::join(names, ", "));
 }
 
-Model importConfig(std::string_view text, const DimensionValues& dims, const std::optional<std::filesystem::path>& data,
+Model importConfig(std::string_view text, const DimensionRequest& request,
+                   const std::optional<std::filesystem::path>& data,
                    const std::optional<std::filesystem::path>& checkpoint) {
   const nlohmann::json json = parse(text);
   const Architecture architecture = architectureOf(Settings(json));
-  if (!checkpoint) return importArchitecture(architecture, dims, data);
+  if (!checkpoint) return importArchitecture(architecture, request, data);
   const Checkpoint weights(*checkpoint);
-  return importArchitecture(architecture, dims, data, &weights);
+  return importArchitecture(architecture, request, data, &weights);
 }
 
-Model importArchitecture(const Architecture& architecture, const DimensionValues& dims,
-                         const std::optional<std::filesystem::path>& data, const Checkpoint* checkpoint) {
-  Model model = bindAndBuild(architecture.inputs, dims, data, [&](const Binding& binding) {
+Model importArchitecture(const Architecture& architecture, const DimensionRequest& request,
+                         const std::optional<std::filesystem::path>& data, const WeightSource* checkpoint) {
+  DimensionRequest own = request;
+  const std::vector<DeclaredInput> declared = inputsFor(architecture, own);
+  Model model = bindAndBuild(declared, own, data, [&](const Binding& binding) {
     Builder builder;
+    BoundInputs bound(builder, binding);
     NamedInputs inputs;
-    for (const TensorType& type : binding.types) {
-      const std::string& name = binding.inputs[inputs.size()].name;
-      if (type.count() == 0) throw InputError("input {} has no elements", inQuotes(name));
-      builder.setOrigin({"Input", name});
-      inputs.emplace(name, builder.input(name, type));
+    for (const DeclaredInput& input : binding.inputs) {
+      const Value value = bound.at(inputs.size());
+      if (value.count() == 0 && !isCache(input)) throw InputError("input {} has no elements", inQuotes(input.name));
+      inputs.emplace(input.name, value);
     }
-    architecture.forward(Module(builder, checkpoint, architecture.base), inputs);
-    return builder.finish();
+    try {
+      architecture.forward(Module(builder, checkpoint, architecture.base), inputs);
+    } catch (const Unprovable& error) {
+      throw Unprovable("{}: {}", textOf(builder.graph().origins.back()), error.what());
+    }
+    return bound.finish();
   });
   model.seeded = checkpoint == nullptr;
   if (!checkpoint) return model;

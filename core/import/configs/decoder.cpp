@@ -1,6 +1,8 @@
 #include <cmath>
 
 #include "core/import/configs/decoder_families.h"
+#include "core/import/configs/experts.h"
+#include "core/import/configs/kv_cache.h"
 #include "core/import/configs/rotary.h"
 #include "core/import/configs/text_parts.h"
 #include "core/import/messages.h"
@@ -15,7 +17,7 @@ constexpr const char* kSlidingAttention = "sliding_attention";
 std::vector<std::optional<int64_t>> slidingWindowsOf(const DecoderFamily& family, const Settings& settings) {
   using enum DecoderFamily::Window;
   const int64_t layers = settings.size("num_hidden_layers", 32, Settings::kMaxLayers);
-  const bool listed = family.window != Never && family.window != Always && settings.has("layer_types");
+  const bool listed = family.window != Never && family.listsLayers && settings.has("layer_types");
   const std::vector<std::string> types = listed ? settings.texts("layer_types") : std::vector<std::string>();
   if (listed && std::ssize(types) != layers) throw InputError("\"layer_types\" must list all {} layers", layers);
   const bool hasWindow = family.window != Never && settings.has("sliding_window") &&
@@ -25,8 +27,8 @@ std::vector<std::optional<int64_t>> slidingWindowsOf(const DecoderFamily& family
       throw UnsupportedConfig("the layer type {} is not supported", inQuotes(types[layer]));
     if (listed) return types[layer] == kSlidingAttention;
     if (family.window == Pattern) return (layer + 1) % settings.size("sliding_window_pattern", 1) != 0;
-    return hasWindow &&
-           (family.window != LateLayers || static_cast<double>(layer) >= settings.floating("max_window_layers", 28));
+    return hasWindow && (family.window != LateLayers || !family.listsLayers ||
+                         static_cast<double>(layer) >= settings.floating("max_window_layers", 28));
   };
   std::vector<std::optional<int64_t>> windows(layers);
   for (int64_t layer = 0; layer < layers; ++layer) {
@@ -52,6 +54,17 @@ RotarySettings rotarySettingsOf(const DecoderFamily& family, const Settings& set
   return {byLayerType ? all->section(sliding ? kSlidingAttention : kFullAttention) : std::nullopt, rotary.theta};
 }
 
+struct DecoderHeads {
+  explicit DecoderHeads(const Settings& settings)
+      : queries(settings.size("num_attention_heads", 32)),
+        keys(settings.size("num_key_value_heads", queries)),
+        width(settings.size("head_dim", settings.size("hidden_size", 4096) / queries)) {}
+
+  int64_t queries;
+  int64_t keys;
+  int64_t width;
+};
+
 /// Llama, with a family's differences.
 class Decoder {
 public:
@@ -60,9 +73,10 @@ public:
         settings_(settings),
         inputs_(inputs),
         hidden_(settings.size("hidden_size", 4096)),
-        heads_(settings.size("num_attention_heads", 32)),
-        keyValueHeads_(settings.size("num_key_value_heads", heads_)),
-        headDim_(settings.size("head_dim", hidden_ / heads_)) {}
+        heads_(DecoderHeads(settings).queries),
+        keyValueHeads_(DecoderHeads(settings).keys),
+        headDim_(DecoderHeads(settings).width),
+        cache_(inputs) {}
 
   void build(Head head, const Module& root, const Module& model) {
     const bool tied = settings_.flag("tie_word_embeddings", false);
@@ -75,7 +89,7 @@ public:
     model.begin("Mask");
     const std::map<std::optional<int64_t>, Context> contexts = contextsFor(windows);
     for (int64_t index = 0; index < std::ssize(windows); ++index)
-      x = layer(model / "layers" / index, x, contexts.at(windows[index]));
+      x = layer(model / "layers", index, x, contexts.at(windows[index]));
     x = norm(model / "norm", x);
 
     const double cap = softcapOf("final_logit_softcapping");
@@ -97,20 +111,17 @@ private:
   };
 
   std::map<std::optional<int64_t>, Context> contextsFor(const std::vector<std::optional<int64_t>>& windows) const {
-    const Value mask = inputs_.at("attention_mask");
-    const int64_t length = mask.extent(1);
-    Builder& builder = mask.builder();
     const Value places =
-        inputs_.contains("position_ids") ? unsqueeze(inputs_.at("position_ids"), {1}) : builder.iota(length);
+        inputs_.contains("position_ids") ? unsqueeze(inputs_.at("position_ids"), {1}) : cache_.positions();
     std::map<std::optional<int64_t>, Context> contexts;
-    for (const std::optional<int64_t> window : windows) {
+    for (int64_t index = 0; index < std::ssize(windows); ++index) {
+      const std::optional<int64_t> window = windows[index];
       if (contexts.contains(window)) continue;
-      const Rotation rotation =
-          rotationOf(settings_, rotarySettingsOf(family_, settings_, window.has_value()), places, headDim_);
-      std::vector<Value> masks = decoderMasks(mask);
-      if (window && *window < length)
-        masks.back() = apply(ScalarOp::And, masks.back(), logicalNot(causalMask(builder, length, length, -*window)));
-      contexts.emplace(window, Context{rotation, masks});
+      RotarySettings rotary = rotarySettingsOf(family_, settings_, window.has_value());
+      // The keys in a cache cannot be turned again, so generation goes by the whole context from the start.
+      if (const Value mask = inputs_.at("attention_mask"); mask.isConstant()) rotary.length = mask.extent(1);
+      const Rotation rotation = rotationOf(settings_, rotary, places, headDim_);
+      contexts.emplace(window, Context{rotation, cache_.masksFor(index, window)});
     }
     return contexts;
   }
@@ -126,17 +137,37 @@ private:
     return module.rmsNorm(x, settings_.floating("rms_norm_eps", 1e-6), family_.gemmaScales ? 1 : 0);
   }
 
-  Value layer(const Module& module, Value x, const Context& context) const {
+  Value layer(const Module& layers, int64_t index, Value x, const Context& context) const {
+    const Module module = layers / index;
     const auto after = [&](const char* name, Value y) { return family_.normsOutputs ? norm(module / name, y) : y; };
     x = after("post_attention_layernorm",
-              selfAttention(module / "self_attn", norm(module / "input_layernorm", x), context)) +
+              selfAttention(module / "self_attn", index, norm(module / "input_layernorm", x), context)) +
         x;
     const Value normalised =
         norm(module / (family_.normsOutputs ? "pre_feedforward_layernorm" : "post_attention_layernorm"), x);
-    return after("post_feedforward_layernorm", mlp(module / "mlp", normalised)) + x;
+    const std::optional<ExpertOptions> experts = expertsOf(index);
+    return after("post_feedforward_layernorm",
+                 experts ? mixtureOfExperts(module, normalised, *experts) : mlp(module / "mlp", normalised)) +
+           x;
   }
 
-  Value selfAttention(const Module& self, Value x, const Context& context) const {
+  std::optional<ExpertOptions> expertsOf(int64_t index) const {
+    using enum DecoderFamily::Experts;
+    constexpr int64_t kMostExperts = 1024;
+    if (family_.experts == None) return {};
+    const bool qwen = family_.experts == Qwen;
+    const bool dense =
+        settings_.has("mlp_only_layers") && std::ranges::count(settings_.numbers("mlp_only_layers"), index) > 0;
+    if (qwen && (dense || (index + 1) % settings_.size("decoder_sparse_step", 1) != 0)) return {};
+    return ExpertOptions{
+        .experts = settings_.firstSize({"num_experts", "num_local_experts"}, qwen ? 128 : 8, kMostExperts),
+        .chosen = settings_.size("num_experts_per_tok", qwen ? 8 : 2),
+        .inner = qwen ? settings_.size("moe_intermediate_size", 768) : settings_.size("intermediate_size", 1),
+        .normalises = !qwen || settings_.flag("norm_topk_prob", false),
+        .activation = activation()};
+  }
+
+  Value selfAttention(const Module& self, int64_t index, Value x, const Context& context) const {
     using enum DecoderFamily::Bias;
     const bool bias = (family_.bias == Attention || family_.bias == Both) && settings_.flag("attention_bias", false);
     std::optional<Value> fused;
@@ -159,7 +190,9 @@ private:
     if (family_.normsOutputs)
       options.scale = 1 / std::sqrt(static_cast<double>(settings_.size("query_pre_attn_scalar", 256)));
     self.begin("Attention");
-    return (self / "o_proj").linear(mergeHeads(attention(query, key, value, options).result), hidden_, bias);
+    const Value keys = cache_.appended(index, "key", key);
+    const Value values = cache_.appended(index, "value", value);
+    return (self / "o_proj").linear(mergeHeads(attention(query, keys, values, options).result), hidden_, bias);
   }
 
   Activation activation() const {
@@ -187,6 +220,7 @@ private:
   int64_t heads_;
   int64_t keyValueHeads_;
   int64_t headDim_;
+  KvCache cache_;
 };
 
 Head decoderHeadOf(const DecoderFamily& family, const Settings& settings) {
@@ -212,7 +246,18 @@ Architecture decoderArchitecture(const DecoderFamily& family, const Settings& gi
     const bool older = head == Head::QuestionAnswering && !(root / "model.embed_tokens").isStored("weight");
     Decoder(family, settings, inputs).build(head, root, root / (older ? "transformer" : "model"));
   };
-  return {tokenInputs(std::nullopt), forward, "model"};
+  const auto caches = [&family, settings] {
+    const DecoderHeads heads(settings);
+    return cacheInputs(slidingWindowsOf(family, settings), heads.keys, heads.width);
+  };
+  // A scaling that stretches the positions is often added to a configuration without raising their stated number.
+  const std::optional<Settings> scaling = rotarySettingsOf(family, settings, false).scaling;
+  const int64_t positions = settings.size("max_position_embeddings", 2048);
+  const double stretched = scaling
+                               ? scaling->floating("factor", 1) *
+                                     static_cast<double>(scaling->size("original_max_position_embeddings", positions))
+                               : 0;
+  return {tokenInputs(std::nullopt), forward, "model", caches, std::max(positions, toInteger(stretched))};
 }
 
 }  // namespace

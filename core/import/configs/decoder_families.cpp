@@ -7,6 +7,7 @@ namespace temper {
 std::span<const DecoderFamily> decoderFamilies() {
   using Bias = DecoderFamily::Bias;
   using Window = DecoderFamily::Window;
+  using Experts = DecoderFamily::Experts;
   static constexpr auto kFamilies = std::to_array<DecoderFamily>({
       {.type = "llama", .classPrefix = "Llama", .bias = Bias::Both},
       {.type = "mistral",
@@ -14,6 +15,13 @@ std::span<const DecoderFamily> decoderFamilies() {
        .defaults = R"({"intermediate_size": 14336, "num_key_value_heads": 8, "max_position_embeddings": 131072,
                        "sliding_window": 4096})",
        .window = Window::All},
+      {.type = "mixtral",
+       .classPrefix = "Mixtral",
+       .defaults = R"({"intermediate_size": 14336, "num_key_value_heads": 8, "max_position_embeddings": 131072,
+                       "rms_norm_eps": 1e-5, "rope_theta": 1000000})",
+       .window = Window::All,
+       .listsLayers = false,
+       .experts = Experts::Mixtral},
       {.type = "qwen2",
        .classPrefix = "Qwen2",
        .defaults = R"({"vocab_size": 151936, "intermediate_size": 22016, "num_key_value_heads": 32,
@@ -26,6 +34,16 @@ std::span<const DecoderFamily> decoderFamilies() {
                        "max_position_embeddings": 32768, "sliding_window": 4096})",
        .bias = Bias::Attention,
        .window = Window::LateLayers,
+       .normsHeads = true},
+      {.type = "qwen3_moe",
+       .classPrefix = "Qwen3Moe",
+       .defaults = R"({"vocab_size": 151936, "hidden_size": 2048, "intermediate_size": 6144, "num_hidden_layers": 24,
+                       "num_key_value_heads": 4, "max_position_embeddings": 32768, "sliding_window": 4096,
+                       "max_window_layers": 0})",
+       .bias = Bias::Attention,
+       .window = Window::LateLayers,
+       .listsLayers = false,
+       .experts = Experts::Qwen,
        .normsHeads = true},
       {.type = "gemma",
        .classPrefix = "Gemma",
@@ -60,7 +78,8 @@ std::span<const DecoderFamily> decoderFamilies() {
        .classPrefix = "Phi3",
        .defaults = R"({"vocab_size": 32064, "hidden_size": 3072, "intermediate_size": 8192, "rms_norm_eps": 1e-5,
                        "max_position_embeddings": 4096, "original_max_position_embeddings": 4096})",
-       .window = Window::Always,
+       .window = Window::All,
+       .listsLayers = false,
        .fusedProjections = true},
   });
   return kFamilies;

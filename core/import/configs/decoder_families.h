@@ -18,11 +18,13 @@ struct DecoderFamily {
   /// Which layers attend within `sliding_window`, unless `layer_types` lists them.
   enum class Window : uint8_t {
     Never,
-    Always,  ///< `layer_types` is not read.
     All,
     LateLayers,  ///< With `use_sliding_window`, those from `max_window_layers` on.
     Pattern,     ///< All but every `sliding_window_pattern`th.
   };
+
+  /// Whether its MLPs are mixtures of experts, and whose keys say so.
+  enum class Experts : uint8_t { None, Mixtral, Qwen };
 
   std::string_view type;         ///< Its `model_type`.
   std::string_view classPrefix;  ///< As in "LlamaForCausalLM".
@@ -30,6 +32,8 @@ struct DecoderFamily {
   std::string_view defaults = "{}";
   Bias bias = Bias::None;
   Window window = Window::Never;
+  bool listsLayers = true;  ///< It reads `layer_types`.
+  Experts experts = Experts::None;
   bool normsHeads = false;        ///< Queries and keys pass an RMSNorm before they are rotated.
   bool gemmaScales = false;       ///< A norm multiplies by 1 + its weight, and embeddings by √hidden.
   bool normsOutputs = false;      ///< Attention and the MLP are also followed by a norm, and may cap scores and logits.

@@ -103,9 +103,9 @@ private:
   bool tied() const { return settings_.flag("tie_word_embeddings", true); }
 
   /// DistilBERT also takes the usual name, which wins.
-  int64_t size(const std::string& usual, const std::string& ofDistilBert, int64_t otherwise,
+  int64_t size(const char* usual, const char* ofDistilBert, int64_t otherwise,
                int64_t most = Settings::kMaxSize) const {
-    return settings_.size(distilled() && !settings_.has(usual) ? ofDistilBert : usual, otherwise, most);
+    return settings_.firstSize({usual, distilled() ? ofDistilBert : usual}, otherwise, most);
   }
 
   Value positionsIn(const Module& module) const {

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 
+#include "core/import/block_weights.h"
 #include "core/import/configs/settings.h"
 #include "core/import/messages.h"
 
@@ -33,15 +34,26 @@ Module Module::operator/(std::string_view child) const {
 Value Module::parameter(std::string_view name, Shape shape, double spread, double centre) const {
   const std::string path = (*this / name).path_;
   checkShape(shape);
-  if (checkpoint_) return cast(builder_.constant(checkpoint_->weight(path, base_, shape)), DType::F32);
+  if (checkpoint_) return reshape(cast(builder_.constant(checkpoint_->weight(path, base_, shape)), DType::F32), shape);
   return builder_.constant(
       SeededTensor{{DType::F32, std::move(shape)}, seedOf(path), centre - spread, centre + spread});
 }
 
-Value Module::linear(Value x, int64_t outputs, bool bias) const {
-  begin("Linear");
+Value Module::stacked(std::string_view name, const Shape& shape) const {
+  if (!checkpoint_ || (*this / name).isStored("weight"))
+    return (*this / name).parameter("weight", shape, spreadFor(shape[2]));
+  std::vector<Value> weights;
+  for (int64_t child = 0; child < shape[0]; ++child)
+    weights.push_back(
+        builder_.constant(checkpoint_->weight((*this / child / name / "weight").path_, base_, {shape[1], shape[2]})));
+  return reshape(cast(concat(weights, 0), DType::F32), shape);
+}
+
+Value Module::linear(Value x, int64_t outputs, bool bias, const char* op) const {
+  begin(op);
   const Value weight = transpose(parameter("weight", {outputs, x.extent(-1)}, spreadFor(x.extent(-1))), {1, 0});
-  return temper::linear(x, weight, bias ? std::optional(parameter("bias", {outputs}, kSmallSpread)) : std::nullopt);
+  return temper::linear(x, weight, bias ? std::optional(parameter("bias", {outputs}, kSmallSpread)) : std::nullopt,
+                        roundingFor(weight));
 }
 
 Value Module::transposedLinear(Value x, int64_t outputs) const {

@@ -10,7 +10,7 @@ namespace temper {
 class Module {
 public:
   /// `checkpoint` is null for seeded weights. `base` is the prefix that its names may have or lack.
-  Module(Builder& builder, const Checkpoint* checkpoint, std::string_view base, std::string path = "")
+  Module(Builder& builder, const WeightSource* checkpoint, std::string_view base, std::string path = "")
       : builder_(builder), checkpoint_(checkpoint), base_(base), path_(std::move(path)) {}
 
   Module operator/(std::string_view child) const;
@@ -28,7 +28,10 @@ public:
   /// In float32, whatever type it is stored in. A seeded one is uniform within `spread` of `centre`.
   Value parameter(std::string_view name, Shape shape, double spread, double centre = 0) const;
 
-  Value linear(Value x, int64_t outputs, bool bias = true) const;
+  /// The weights of the child `name` of each of its numbered children, as one of [children, outputs, inputs].
+  Value stacked(std::string_view name, const Shape& shape) const;
+
+  Value linear(Value x, int64_t outputs, bool bias = true, const char* op = "Linear") const;
   /// GPT-2's Conv1D, whose weight is [in, out].
   Value transposedLinear(Value x, int64_t outputs) const;
   Value embeddingTable(int64_t entries, int64_t width) const;
@@ -42,7 +45,7 @@ public:
 
 private:
   Builder& builder_;
-  const Checkpoint* checkpoint_;
+  const WeightSource* checkpoint_;
   std::string_view base_;
   std::string path_;
 };

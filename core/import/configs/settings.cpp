@@ -32,6 +32,13 @@ std::vector<int64_t> Settings::sizes(const std::string& key, const std::vector<i
   return values;
 }
 
+int64_t Settings::firstSize(std::initializer_list<const char*> keys, int64_t otherwise, int64_t most) const {
+  for (const char* key : keys) {
+    if (has(key)) return size(key, otherwise, most);
+  }
+  return otherwise;
+}
+
 std::array<int64_t, 2> Settings::sides(const std::string& key, int64_t otherwise) const {
   constexpr int64_t kMaxSide = 1 << 14;
   if (!has(key) || !object_[key].is_array()) return {size(key, otherwise, kMaxSide), size(key, otherwise, kMaxSide)};

@@ -29,6 +29,8 @@ public:
   bool has(const std::string& key) const { return object_.contains(key) && !object_[key].is_null(); }
   /// A positive whole number.
   int64_t size(const std::string& key, int64_t otherwise, int64_t most = kMaxSize) const;
+  /// Likewise, by the first of these keys that is there.
+  int64_t firstSize(std::initializer_list<const char*> keys, int64_t otherwise, int64_t most = kMaxSize) const;
   std::vector<int64_t> sizes(const std::string& key, const std::vector<int64_t>& otherwise,
                              int64_t most = kMaxSize) const;
   /// A height and a width, or one number for both.

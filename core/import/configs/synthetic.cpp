@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kEpsilon = 1e-5;
 
-std::string trimmed(std::string_view text) {
+std::string withoutSpaces(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");
   return first == std::string_view::npos
              ? ""
@@ -25,13 +25,13 @@ class Parameters {
 public:
   explicit Parameters(std::string_view text) {
     while (!text.empty()) {
-      const std::string pair = lowerCase(trimmed(text.substr(0, text.find(','))));
+      const std::string pair = lowerCase(withoutSpaces(text.substr(0, text.find(','))));
       text.remove_prefix(std::min(text.find(','), text.size() - 1) + 1);
       if (pair.empty()) continue;
       const size_t equals = pair.find('=');
       if (equals == std::string::npos) throw InputError("{} is not of the form name=value", inQuotes(pair));
-      const std::string name = trimmed(pair.substr(0, equals));
-      if (!values_.emplace(name, trimmed(pair.substr(equals + 1))).second)
+      const std::string name = withoutSpaces(pair.substr(0, equals));
+      if (!values_.emplace(name, withoutSpaces(pair.substr(equals + 1))).second)
         throw InputError("{} is given twice", inQuotes(name));
     }
   }
@@ -152,7 +152,7 @@ const std::map<std::string, Architecture (*)(Parameters&)> kKinds{
     {"layernorm", layerNormKernel},
 };
 
-std::string kindOf(std::string_view source) { return lowerCase(trimmed(source.substr(0, source.find(':')))); }
+std::string kindOf(std::string_view source) { return lowerCase(withoutSpaces(source.substr(0, source.find(':')))); }
 
 }  // namespace
 
@@ -160,12 +160,12 @@ bool isSynthetic(std::string_view source) {
   return source.find(':') != std::string_view::npos && kKinds.contains(kindOf(source));
 }
 
-Model importSynthetic(std::string_view source, const DimensionValues& dims,
+Model importSynthetic(std::string_view source, const DimensionRequest& request,
                       const std::optional<std::filesystem::path>& data) {
   Parameters parameters(source.substr(source.find(':') + 1));
   const Architecture architecture = kKinds.at(kindOf(source))(parameters);
   parameters.checkAllUsed();
-  return importArchitecture(architecture, dims, data);
+  return importArchitecture(architecture, request, data);
 }
 
 }  // namespace temper

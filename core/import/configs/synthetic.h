@@ -9,7 +9,7 @@ namespace temper {
 bool isSynthetic(std::string_view source);
 
 /// Throws InputError.
-Model importSynthetic(std::string_view source, const DimensionValues& dims,
+Model importSynthetic(std::string_view source, const DimensionRequest& request,
                       const std::optional<std::filesystem::path>& data);
 
 }  // namespace temper

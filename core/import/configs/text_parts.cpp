@@ -1,4 +1,6 @@
 #include "core/import/configs/text_parts.h"
+#include "core/graph/ranged.h"
+#include "core/import/block_weights.h"
 
 namespace temper {
 
@@ -13,16 +15,11 @@ std::vector<DeclaredInput> tokenInputs(std::optional<Absent> tokenTypes) {
 Value positionEmbedding(const Module& module, const NamedInputs& inputs, int64_t positions, int64_t width) {
   if (inputs.contains("position_ids"))
     return take(module.embeddingTable(positions, width), inputs.at("position_ids"), 0);
-  const Value ids = inputs.at("input_ids");
-  if (ids.extent(1) > positions) {
-    throw InputError("a sequence of {} is longer than the model's {} positions", ids.extent(1), positions);
-  }
-  return slice(module.embeddingTable(positions, width), 0, 0, ids.extent(1));
-}
-
-std::vector<Value> decoderMasks(Value attentionMask) {
-  const int64_t length = attentionMask.extent(1);
-  return {paddingMask(attentionMask), causalMask(attentionMask.builder(), length, length, 0)};
+  const Size tokens = inputs.at("input_ids").size(1);
+  const Size total = inputs.at("attention_mask").size(1);
+  if (total.highest() > positions)
+    throw InputError("a sequence of {} is longer than the model's {} positions", total.highest(), positions);
+  return sliceOf(module.embeddingTable(positions, width), 0, total - tokens, tokens);
 }
 
 Value wordTable(const Module& embedding, const Module& head, bool tied, int64_t entries, int64_t width) {
@@ -44,7 +41,7 @@ Value tiedProjection(const Module& head, Value x, Value table, bool tied) {
   // A checkpoint that stores both may have trained them apart.
   if (!tied || head.isStored("weight")) return head.linear(x, table.extent(0), false);
   head.begin("Linear");
-  return linear(x, transpose(table, {1, 0}));
+  return linear(x, transpose(table, {1, 0}), {}, roundingFor(table));
 }
 
 void addAnswerSpans(const Module& root, Value x) {
@@ -57,10 +54,10 @@ void addLastTokenScores(const Module& root, const Settings& settings, Value x, V
   const Module head = root / "score";
   head.begin("LastToken");
   Builder& builder = root.builder();
-  Value last = slice(x, 1, x.extent(1) - 1, 1);
+  Value last = sliceOf(x, 1, x.size(1) - 1, 1);
   if (settings.has("pad_token_id")) {
     const Value isPadding = apply(ScalarOp::Equal, ids, settings.floating("pad_token_id", 0));
-    const Value places = select(isPadding, builder.scalar(DType::I64, 0), positions(builder, ids.shape(), 1));
+    const Value places = select(isPadding, builder.scalar(DType::I64, 0), positionsAlong(ids, 1));
     last = takeAlong(x, broadcast(unsqueeze(reduce(ScalarOp::Max, places, {1}), {2}), last.shape()), 1);
   } else if (ids.extent(0) > 1) {
     throw InputError("without a \"pad_token_id\", the last token of a sequence is known only in a batch of 1");

@@ -14,9 +14,6 @@ Value wordTable(const Module& embedding, const Module& head, bool tied, int64_t 
 /// From a learned table, at `position_ids` or else at each token's place.
 Value positionEmbedding(const Module& module, const NamedInputs& inputs, int64_t positions, int64_t width);
 
-/// The padding mask, and then the causal one.
-std::vector<Value> decoderMasks(Value attentionMask);
-
 /// Adds the outputs of any of a decoder's heads but a token classifier.
 void addDecoderHead(Head head, const Module& root, const Settings& settings, Value x, Value ids, Value table,
                     bool tied);

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/graph/ranged.h"
 #include "core/import/configs/architectures.h"
 
 namespace temper {
@@ -123,7 +124,9 @@ Value relativeBias(const Module& self, int64_t size, int64_t heads) {
 }
 
 /// Keeps apart the tokens that share a window only because the grid was rolled.
-Value shiftMask(Builder& builder, const Shape& grid, int64_t size, int64_t shift) {
+Value shiftMask(Value padded, int64_t size, int64_t shift) {
+  Builder& builder = padded.builder();
+  const Shape grid = padded.shape();
   constexpr double kHidden = -100;
   const auto wrapped = [&](int64_t axis) {
     const Value places = positions(builder, {1, grid[1], grid[2], 1}, axis);
@@ -133,7 +136,7 @@ Value shiftMask(Builder& builder, const Shape& grid, int64_t size, int64_t shift
   const Value apart = differences(squeeze(windowsOf(rows + wrapped(2), size), {-1}));
   const Value mask = cast(logicalNot(apply(ScalarOp::Equal, apart, 0)), DType::F32) * kHidden;
   const int64_t tokens = size * size;
-  return reshape(broadcast(mask, {grid[0], mask.extent(0), tokens, tokens}), {-1, 1, tokens, tokens});
+  return reshape(broadcastTo(mask, {padded.size(0), mask.extent(0), tokens, tokens}), {-1, 1, tokens, tokens});
 }
 
 Value swinBlock(const Module& block, const Settings& settings, Value x, int64_t heads, bool shifted) {
@@ -148,7 +151,7 @@ Value swinBlock(const Module& block, const Settings& settings, Value x, int64_t 
 
   (block / "attention").begin("Windows");
   AttentionOptions options{.masks = {relativeBias(block / "attention.self", size, heads)}};
-  if (shift > 0) options.masks.push_back(shiftMask(x.builder(), padded.shape(), size, shift));
+  if (shift > 0) options.masks.push_back(shiftMask(padded, size, shift));
   const Value attended =
       selfAttention(block / "attention", "self", settings, windowsOf(rolled(padded, shift), size), heads, options);
   (block / "attention").begin("Windows");

@@ -1,5 +1,6 @@
 #include "core/import/onnx/import.h"
 
+#include <utility>
 #include "core/graph/builder.h"
 #include "core/import/binding.h"
 #include "core/import/messages.h"
@@ -32,10 +33,14 @@ void checkSwitches(const std::vector<DeclaredInput>& inputs, const std::map<std:
 }
 
 /// Fixes the inputs that turn out to decide a shape at their values in the data.
-Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<std::string, Tensor> fixed) {
+Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<std::string, Tensor> fixed,
+                        Forms forms) {
   while (true) {
     try {
-      return translate(onnx, binding, fixed);
+      return translate(onnx, binding, fixed, forms);
+    } catch (const Unprovable&) {
+      // With fixed shapes, only a NonZero can have led here.
+      if (!binding.ranges.empty() || !std::exchange(forms.countsAtRunTime, false)) throw;
     } catch (const InputsNeeded& needed) {
       const size_t before = fixed.size();
       for (size_t i = 0; i < binding.data.size(); ++i) {
@@ -49,19 +54,22 @@ Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<
 
 }  // namespace
 
-Model importOnnx(const std::filesystem::path& path, const MappedFile& file, const DimensionValues& dims,
+Model importOnnx(const std::filesystem::path& path, const MappedFile& file, const DimensionRequest& request,
                  const std::optional<std::filesystem::path>& data) {
   const OnnxModel onnx = readOnnx(path, file);
   checkSupport(onnx);
-  DimensionValues extents = dims;
-  const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents);
+  DimensionRequest extents = request;
+  const std::map<std::string, Tensor> switches = takeSwitches(onnx.inputs, extents.values);
+  for (const auto& [name, value] : switches) {
+    if (extents.lowest.contains(name)) throw InputError("{} is an input, and cannot have a range", inQuotes(name));
+  }
   std::vector<DeclaredInput> inputs = onnx.inputs;
   for (DeclaredInput& input : inputs) {
     if (switches.contains(input.name)) input.absent = Absent::Refused;
   }
   Model model = bindAndBuild(inputs, extents, data, [&](const Binding& binding) {
     checkSwitches(binding.inputs, switches, binding.data);
-    return translateWithData(onnx, binding, switches);
+    return translateWithData(onnx, binding, switches, {!request.plain, !request.plain});
   });
   // As dimensions they are stored, shown and given again.
   for (const DeclaredInput& input : inputs) {

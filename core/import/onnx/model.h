@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/graph/weight.h"
 #include "core/import/dimensions.h"
 #include "core/import/mapped_file.h"
 
@@ -38,7 +39,7 @@ struct OnnxNode {
 };
 
 struct OnnxGraph {
-  std::vector<std::pair<std::string, Tensor>> initialisers;
+  std::vector<std::pair<std::string, Weight>> initialisers;
   std::vector<OnnxNode> nodes;      ///< Each comes after those whose outputs it reads.
   std::vector<std::string> inputs;  ///< Those without an initialiser.
   std::vector<std::string> outputs;

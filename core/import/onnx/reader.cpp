@@ -126,7 +126,7 @@ private:
     if (!proto.sparse_initializer().empty()) throw InputError("sparse weights are not supported");
     OnnxGraph graph;
     for (const onnx::TensorProto& tensor : proto.initializer()) {
-      graph.initialisers.emplace_back(tensor.name(), tensors_.read(tensor));
+      graph.initialisers.emplace_back(tensor.name(), tensors_.readWeight(tensor));
     }
     std::set<std::string_view> initialised;
     for (const auto& [name, tensor] : graph.initialisers) initialised.insert(name);

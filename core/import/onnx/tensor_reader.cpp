@@ -91,6 +91,30 @@ Tensor TensorReader::read(const onnx::TensorProto& proto) {
   });
 }
 
+Weight TensorReader::readWeight(const onnx::TensorProto& proto) {
+  constexpr int kUint4 = 21;
+  constexpr int kInt4 = 22;
+  if (proto.data_type() != kUint4 && proto.data_type() != kInt4) return read(proto);
+  const TensorType type{proto.data_type() == kInt4 ? DType::I8 : DType::U8, {proto.dims().begin(), proto.dims().end()}};
+  within([&] { return "tensor " + inQuotes(proto.name()); }, [&] { checkShape(type.shape); });
+  onnx::TensorProto asBytes = proto;
+  asBytes.set_data_type(onnx::TensorProto::UINT8);
+  asBytes.clear_dims();
+  asBytes.add_dims(ceilDiv(type.count(), 2));
+  const Tensor pairs = read(asBytes);
+  const auto unpack = [pairs, type] {
+    Tensor tensor(type);
+    const std::byte* source = pairs.bytes().data();
+    const int sign = type.dtype == DType::I8 ? 8 : 0;
+    for (size_t at = 0; uint8_t& value : tensor.as<uint8_t>()) {
+      value = static_cast<uint8_t>(((std::to_integer<int>(source[at / 2]) >> at % 2 * 4 & 15) ^ sign) - sign);
+      ++at;
+    }
+    return tensor;
+  };
+  return DeferredTensor{type, fmt::format("{}", fmt::ptr(pairs.bytes().data())), unpack, true};
+}
+
 std::vector<MappedFile> TensorReader::files() const {
   std::vector<MappedFile> files{file_};
   for (const auto& [location, file] : external_) files.push_back(file);

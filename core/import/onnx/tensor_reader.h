@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/graph/weight.h"
 #include "core/import/mapped_file.h"
 
 namespace onnx {
@@ -17,6 +18,8 @@ public:
 
   /// `proto` has been through withoutRawData. Throws InputError.
   Tensor read(const onnx::TensorProto& proto);
+  /// This also reads INT4 and UINT4, as bytes.
+  Weight readWeight(const onnx::TensorProto& proto);
 
   /// The file itself, and each external one so far.
   std::vector<MappedFile> files() const;

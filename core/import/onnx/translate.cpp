@@ -61,17 +61,31 @@ Attributes resolved(const Attributes& attributes, const Frame& frame) {
   return result;
 }
 
+/// An operator that knows nothing of run-time extents may still have one as its batch. Gives that, if it has.
+std::optional<Size> checkRanges(std::string_view op, const std::vector<std::optional<Operand>>& inputs) {
+  std::optional<Size> batch;
+  for (const std::optional<Operand>& input : inputs) {
+    const auto* value = input ? std::get_if<Value>(&*input) : nullptr;
+    if (!value || !value->isRanged() || knowsRanges(op)) continue;
+    for (int64_t axis = 1; axis < value->rank(); ++axis) {
+      if (value->isRanged(axis))
+        throw Unprovable("only its batch may have a range, and its input is {}", textOf(value->sizes()));
+    }
+    batch = value->size(0);
+  }
+  return batch;
+}
+
 class Translator {
 public:
-  explicit Translator(const OnnxModel& model) : model_(model) {}
+  Translator(const OnnxModel& model, const Forms& forms) : model_(model), forms_(forms) {}
 
   Graph run(const Binding& binding, const std::map<std::string, Tensor>& fixed) {
     Scope scope;
+    BoundInputs bound(builder_, binding);
     for (size_t i = 0; i < binding.inputs.size(); ++i) {
       const std::string& name = binding.inputs[i].name;
-      builder_.setOrigin({"Input", name});
-      const Value input =
-          within([&] { return "input " + inQuotes(name); }, [&] { return builder_.input(name, binding.types[i]); });
+      const Value input = bound.at(i);
       if (fixed.contains(name)) builder_.assume(input, fixed.at(name));
       scope.define(name,
                    fixed.contains(name) && isSwitch(binding.inputs[i]) ? builder_.constant(fixed.at(name)) : input);
@@ -84,7 +98,7 @@ public:
       if (!value) throw InputError("output {}: only tensors are supported as outputs", inQuotes(name));
       builder_.output(name, *value);
     }
-    Graph graph = builder_.finish();
+    Graph graph = bound.finish();
     graph.fixedInputs = fixed;
     return graph;
   }
@@ -143,7 +157,8 @@ private:
       return translate(function.body, inner, {function.opset, std::move(attributes), nameIn(frame, node.name) + "/"});
     }
 
-    Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs);
+    const std::optional<Size> batch = checkRanges(node.op, inputs);
+    Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs, forms_);
     const Origin origin{node.op, nameIn(frame, node.name)};
     builder_.setOrigin(origin);
     const auto control = controlFlowOperators().find(node.op);
@@ -159,13 +174,19 @@ private:
     std::vector<Operand> results = control != controlFlowOperators().end() ? control->second(call, subgraph)
                                                                            : (*findOperator(node.op))(call).operands;
     call.checkAllUsed();
+    for (const Operand& result : results) {
+      const auto* value = std::get_if<Value>(&result);
+      if (batch && (!value || value->rank() == 0 || value->size(0) != *batch))
+        throw Unprovable("its result does not have the batch {}", batch->text());
+    }
     return results;
   }
 
   const OnnxModel& model_;
+  Forms forms_;
   Builder builder_;
   std::set<std::string> overridden_;                  ///< Initialisers whose inputs the data gives.
-  std::unordered_map<const Tensor*, Value> weights_;  ///< The iterations of a loop share those of its body.
+  std::unordered_map<const Weight*, Value> weights_;  ///< The iterations of a loop share those of its body.
   int64_t nodes_ = 0;
   int depth_ = 0;
 };
@@ -177,8 +198,9 @@ bool isSwitch(const DeclaredInput& input) {
          std::ranges::all_of(*input.shape, [](const Extent& extent) { return extent == Extent(1); });
 }
 
-Graph translate(const OnnxModel& model, const Binding& binding, const std::map<std::string, Tensor>& fixed) {
-  return Translator(model).run(binding, fixed);
+Graph translate(const OnnxModel& model, const Binding& binding, const std::map<std::string, Tensor>& fixed,
+                const Forms& forms) {
+  return Translator(model, forms).run(binding, fixed);
 }
 
 }  // namespace temper

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/graph/ranged.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -10,17 +11,20 @@ namespace {
 constexpr double kHidden = -std::numeric_limits<double>::infinity();
 
 /// From opset 24, a mask may be shorter than the keys, and then hides the rest.
-Value widenedMask(Value mask, int64_t keys, DType scores, int64_t opset) {
+Value widenedMask(Value mask, const Size& keyCount, DType scores, int64_t opset) {
+  const int64_t keys = keyCount.highest();
   if (mask.dtype() != DType::Bool) mask = cast(mask, scores);
   if (mask.rank() == 0 || mask.extent(-1) >= keys || (mask.extent(-1) == 1 && opset < 24)) return mask;
+  if (!keyCount.known() || mask.isRanged(-1))
+    throw Unprovable("its mask does not always cover {} keys", keyCount.text());
   return pad(mask, -1, 0, keys - mask.extent(-1),
              mask.builder().scalar(mask.dtype(), mask.dtype() == DType::Bool ? 0 : kHidden));
 }
 
 /// The masks that depend only on where a query and a key stand.
-std::vector<Value> positionMasks(Call& call, Value query, int64_t keys, int64_t past) {
+std::vector<Value> positionMasks(Call& call, Value query, const Size& keys, const Size& past) {
   Builder& builder = call.builder();
-  const int64_t queries = query.extent(2);
+  const Size queries = query.size(2);
   const bool causal = call.flag("is_causal");
   const int64_t left = bounded(call.integer("left_window_size", -1), "left_window_size", -1, INT64_MAX);
   const int64_t right = causal ? 0 : bounded(call.integer("right_window_size", -1), "right_window_size", -1, INT64_MAX);
@@ -29,16 +33,16 @@ std::vector<Value> positionMasks(Call& call, Value query, int64_t keys, int64_t 
   if (!lengths && left < 0 && right < 0) return {};
 
   std::vector<Value> masks;
-  const Value key = builder.iota(keys);
-  Value place = unsqueeze(builder.iota(queries), {1});
+  const Value key = counting(builder, keys);
+  Value place = unsqueeze(counting(builder, queries), {1});
   if (lengths) {
     const Value valid = alongAxis(cast(*lengths, DType::I64), query, 0);
     masks.push_back(apply(ScalarOp::Less, key, valid));
-    place = place + (valid - static_cast<double>(queries));
+    place = place + (valid - builder.ranges().valueOf(queries));
   } else {
-    place = place + static_cast<double>(past);
+    place = place + builder.ranges().valueOf(past);
   }
-  const auto reach = [&](int64_t size) { return static_cast<double>(std::min(size, keys + queries)); };
+  const auto reach = [&](int64_t size) { return static_cast<double>(std::min(size, (keys + queries).highest())); };
   if (left >= 0) masks.push_back(apply(ScalarOp::LessEqual, place - reach(left), key));
   if (right >= 0) masks.push_back(apply(ScalarOp::LessEqual, key, right == 0 ? place : place + reach(right)));
   return masks;
@@ -68,8 +72,8 @@ Results standardAttention(Call& call) {
   AttentionOptions options = attentionOptions(call);
   if (call.has("scale")) options.scale = call.floating("scale");
   const std::optional<Value> mask = call.optionalInput(3);
-  if (mask) options.masks.push_back(widenedMask(*mask, key.extent(2), query.dtype(), call.opset()));
-  for (const Value more : positionMasks(call, query, key.extent(2), past ? past->extent(2) : 0))
+  if (mask) options.masks.push_back(widenedMask(*mask, key.size(2), query.dtype(), call.opset()));
+  for (const Value more : positionMasks(call, query, key.size(2), past ? past->size(2) : 0))
     options.masks.push_back(more);
   const AttentionStages stages = attention(query, key, cast(value, query.dtype()), options);
 
@@ -108,7 +112,7 @@ Value runtimeRotaryEmbedding(Call& call) {
   const Value x = call.input(0);
   Value places = call.input(1);
   // A single number is the position of the first token.
-  if (places.count() == 1) places = reshape(places, {1, 1}) + call.builder().iota(x.extent(-2));
+  if (places.count() == 1) places = reshape(places, {1, 1}) + counting(call.builder(), x.size(-2));
   const int64_t heads = call.integer("num_heads", 0);
   const int64_t headWidth = 2 * std::max<int64_t>(call.input(2).extent(-1), 1);
   return rotaryEmbedding(call, call.input(2), call.input(3), places, heads > 0 ? heads : x.extent(-1) / headWidth);

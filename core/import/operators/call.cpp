@@ -4,21 +4,48 @@
 
 #include <numeric>
 
+#include "core/graph/ranged.h"
 #include "core/import/messages.h"
 
 namespace temper {
+
+namespace {
+
+/// If a value is the sum of all the elements of a bool tensor, that tensor.
+std::optional<Value> countedBy(Value sum) {
+  const Graph& graph = sum.builder().graph();
+  NodeId id = sum.id();
+  bool summed = false;
+  while (sum.count() == 1 && graph.nodes[id].type.dtype != DType::Bool) {
+    const Node& node = graph.nodes[id];
+    const auto* folded = std::get_if<op::Reduce>(&node.op);
+    const auto* applied = std::get_if<op::Elementwise>(&node.op);
+    const auto* view = std::get_if<op::View>(&node.op);
+    const bool keepsSum = (folded && folded->op == ScalarOp::Add) ||
+                          (applied && applied->op == ScalarOp::Cast && byteSize(node.type.dtype) >= 4) ||
+                          (view && view->layout == contiguous(node.type.shape) &&
+                           node.type.count() == graph.nodes[node.operands[0]].type.count());
+    if (!keepsSum) return {};
+    summed = summed || folded;
+    id = node.operands[0];
+  }
+  return summed ? std::optional(Value(sum.builder(), id)) : std::nullopt;
+}
+
+}  // namespace
 
 Results::Results(const Sequence& sequence) : operands{sequence} {
   bounded(std::ssize(sequence.values), "the length of a sequence", 0, Sequence::kMaxLength);
 }
 
 Call::Call(Builder& builder, int64_t opset, std::vector<std::optional<Operand>> inputs, Attributes attributes,
-           std::span<const std::string> outputs)
+           std::span<const std::string> outputs, const Forms& forms)
     : builder_(builder),
       opset_(opset),
       inputs_(std::move(inputs)),
       attributes_(std::move(attributes)),
       outputs_(outputs),
+      forms_(forms),
       usedInputs_(inputs_.size()) {}
 
 const Operand& Call::operand(size_t index) {
@@ -58,6 +85,22 @@ int64_t Call::integerInput(size_t index) {
   if (input(index).count() != 1)
     throw InputError("input {} must be one number, not {}", index, textOf(input(index).type()));
   return integersInput(index)[0];
+}
+
+Sizes Call::sizesInput(size_t index) {
+  const Value value = input(index);
+  if (!value.isConstant() && !builder_.ranges().empty()) {
+    if (const std::optional<Sizes> sizes = builder_.ranges().sizesIn(value)) return *sizes;
+    if (const std::optional<Value> mask = countedBy(value)) return {trueCountOf(*mask)};
+  }
+  const Integers numbers = integersInput(index);
+  return {numbers.begin(), numbers.end()};
+}
+
+std::optional<Sizes> Call::sizesFrom(std::string_view attribute, size_t input) {
+  if (!has(attribute)) return optionalInput(input) ? std::optional(sizesInput(input)) : std::nullopt;
+  const Integers numbers = integers(attribute);
+  return Sizes(numbers.begin(), numbers.end());
 }
 
 std::optional<Call::Integers> Call::integersFrom(std::string_view attribute, size_t input) {

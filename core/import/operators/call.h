@@ -26,6 +26,12 @@ struct Results {
   std::vector<Operand> operands;
 };
 
+/// What a definition may use that not every target has.
+struct Forms {
+  bool blockWeights = true;
+  bool countsAtRunTime = true;  ///< NonZero has a run-time extent, and not one that is worked out from the data.
+};
+
 /// One node, as its operator's definition sees it. It notes what the definition reads, so that an input or attribute
 /// that the definition does not know is refused and cannot be silently ignored. All faults throw InputError.
 class Call {
@@ -33,9 +39,10 @@ public:
   using Integers = std::vector<int64_t>;
 
   Call(Builder& builder, int64_t opset, std::vector<std::optional<Operand>> inputs, Attributes attributes,
-       std::span<const std::string> outputs);
+       std::span<const std::string> outputs, const Forms& forms = {});
 
   Builder& builder() const { return builder_; }
+  const Forms& forms() const { return forms_; }
   /// The version of ONNX's own domain.
   int64_t opset() const { return opset_; }
   size_t inputCount() const { return inputs_.size(); }
@@ -52,6 +59,9 @@ public:
   Tensor constantInput(size_t index);
   Integers integersInput(size_t index);
   int64_t integerInput(size_t index);
+  /// Likewise, where they may be given at run time.
+  Sizes sizesInput(size_t index);
+  std::optional<Sizes> sizesFrom(std::string_view attribute, size_t input);
   /// A list that older opsets give as an attribute, and newer ones as an input.
   std::optional<Integers> integersFrom(std::string_view attribute, size_t input);
 
@@ -84,6 +94,7 @@ private:
   std::vector<std::optional<Operand>> inputs_;
   Attributes attributes_;
   std::span<const std::string> outputs_;
+  Forms forms_;
   std::vector<bool> usedInputs_;
   std::set<std::string, std::less<>> usedAttributes_;
 };

@@ -84,8 +84,7 @@ Value beforeWidening(Value x) {
 Value isInf(Call& call) {
   const Value x = beforeWidening(call.input(0));
   const auto detect = [&](std::string_view attribute, double infinity) {
-    return call.flag(attribute, true) ? apply(ScalarOp::Equal, x, infinity)
-                                      : full(x.builder(), {DType::Bool, x.shape()}, 0);
+    return call.flag(attribute, true) ? apply(ScalarOp::Equal, x, infinity) : fullLike(x, DType::Bool, 0);
   };
   const double infinity = std::numeric_limits<double>::infinity();
   const Value positive = detect("detect_positive", infinity);
@@ -104,7 +103,7 @@ Results dropout(Call& call) {
   if (call.optionalInput(2) && call.integerInput(2) != 0) {
     throw InputError("training mode is not supported. Call eval() on the model before exporting it");
   }
-  return {x, full(x.builder(), {DType::Bool, x.shape()}, 1)};
+  return {x, fullLike(x, DType::Bool, 1)};
 }
 
 Value chosenGelu(Call& call) {

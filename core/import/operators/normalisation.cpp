@@ -1,3 +1,4 @@
+#include "core/graph/ranged.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -90,21 +91,21 @@ Results skipRmsNormalisation(Call& call) {
   const Value y = rmsNorm(sum, call.input(2), epsilon);
   if (!call.wants(1) && !call.wants(2)) return {y, y, y, sum};
   const Value inverse = inverseRootMeanSquare(cast(sum, DType::F32), {-1}, epsilon);
-  return {y, full(y.builder(), inverse.type(), 0), inverse, sum};
+  return {y, fullLike(inverse, inverse.dtype(), 0), inverse, sum};
 }
 
 Results embedLayerNormalisation(Call& call) {
   const Value ids = withRank(call.input(0), 2, "input_ids");
   const std::optional<Value> places = call.optionalInput(8);
   const Value words = take(call.input(2), ids, 0);
-  Value sum = words + (places ? take(call.input(3), *places, 0) : slice(call.input(3), 0, 0, ids.extent(1)));
+  Value sum = words + (places ? take(call.input(3), *places, 0) : sliceOf(call.input(3), 0, 0, ids.size(1)));
   if (const std::optional<Value> segments = call.optionalInput(1)) sum = sum + take(call.input(4), *segments, 0);
   const Value y = layerNorm(sum, call.input(5), call.input(6), epsilonOf(call, 1e-12));
 
   call.ignore({"mask_index_type"});
   const std::optional<Value> mask = call.optionalInput(7);
   const Value lengths = mask ? reduce(ScalarOp::Add, cast(apply(ScalarOp::Equal, *mask, 1), DType::I32), {1}, false)
-                             : full(y.builder(), {DType::I32, {ids.extent(0)}}, 0);
+                             : broadcastTo(y.builder().scalar(DType::I32, 0), {ids.size(0)});
   return {y, lengths, sum};
 }
 

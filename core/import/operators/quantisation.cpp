@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/import/block_weights.h"
 #include "core/import/onnx/element_type.h"
 #include "core/import/operators/registry.h"
 #include "core/import/operators/window.h"
@@ -31,18 +32,62 @@ DType typeNamedBy(Call& call, std::string_view attribute, DType otherwise) {
   return code == 0 ? otherwise : dtypeOfOnnx(code);
 }
 
+/// Whether the model stores it as INT4 or UINT4.
+bool holdsNibbles(std::optional<Value> x) {
+  const std::optional<Weight> stored = x ? storedWeightOf(*x) : std::nullopt;
+  const auto* deferred = stored ? std::get_if<DeferredTensor>(&*stored) : nullptr;
+  return deferred && deferred->nibbles;
+}
+
+/// A matrix of INT4 or UINT4, with one scale for each `block` neighbours along `axis`, in float32 and kept packed.
+std::optional<Value> nibblesInBlocks(Call& call, Value codes, Value scales, std::optional<Value> zeros, int64_t axis,
+                                     int64_t block) {
+  if (!call.forms().blockWeights || !holdsNibbles(codes) || codes.rank() != 2 || (zeros && !holdsNibbles(zeros)))
+    return {};
+  const int64_t rows = codes.extent(1 - axis);
+  const int64_t blocks = ceilDiv(codes.extent(axis), block);
+  const std::optional<Weight> stored = storedWeightOf(scales);
+  if (!stored || codes.count() == 0 || scales.count() != rows * blocks ||
+      (scales.rank() == 2 && scales.extent(axis) != blocks) ||
+      (zeros && zeros->type() != TensorType{codes.dtype(), scales.shape()})) {
+    return {};
+  }
+  const auto layoutFor = [&](int64_t length) { return Layout{0, axis == 1 ? Shape{length, 1} : Shape{1, rows}}; };
+  const int64_t bias = codes.dtype() == DType::I8 ? 8 : 0;
+  QuantisedMatrix matrix{.rows = rows,
+                         .columns = codes.extent(axis),
+                         .block = block,
+                         .codes = {storedWeightOf(codes).value(), 8, bias, layoutFor(codes.extent(axis))},
+                         .scales = *stored,
+                         .scalesLayout = layoutFor(blocks),
+                         .zero = bias};
+  if (zeros) matrix.zeros = {storedWeightOf(*zeros).value(), 8, bias, layoutFor(blocks)};
+  const std::optional<Value> kept = keptInBlocks(call.builder(), matrix);
+  return kept && axis == 0 ? transpose(*kept, {1, 0}) : kept;
+}
+
 Value quantizeLinear(Call& call) {
   call.ignore({"saturate"});
   const DType working = typeNamedBy(call, "precision", call.input(1).dtype());
   const Value x = cast(call.input(0), working);
   const std::optional<Value> zero = spread(call, 2, x);
   return quantise(x, cast(*spread(call, 1, x), working), zero,
-                  typeNamedBy(call, "output_dtype", zero ? zero->dtype() : DType::U8));
+                  typeNamedBy(call, "output_dtype", zero ? zero->dtype() : DType::U8),
+                  holdsNibbles(call.optionalInput(2)));
 }
 
 Value dequantizeLinear(Call& call) {
   const Value x = call.input(0);
   const DType dtype = typeNamedBy(call, "output_dtype", call.input(1).dtype());
+  if (holdsNibbles(x) && x.rank() == 2 && call.input(1).count() > 1) {
+    const int64_t axis = x.axis(call.integer("axis", 1));
+    const int64_t block = bounded(call.integer("block_size", 0), "block_size", 0, INT32_MAX);
+    // One scale for each row is one block along the other axis.
+    const std::optional<Value> kept =
+        nibblesInBlocks(call, x, call.input(1), call.optionalInput(2), block > 0 ? axis : 1 - axis,
+                        block > 0 ? block : std::max<int64_t>(x.extent(1 - axis), 1));
+    if (kept) return cast(*kept, dtype);
+  }
   // Half-precision floats cannot hold integers wider than a byte.
   const DType working = byteSize(x.dtype()) == 1 && dtype == call.input(1).dtype() ? dtype : DType::F32;
   const Value steps = centred(x, spread(call, 2, x), working);
@@ -118,25 +163,71 @@ Value unpacked(Value bytes, int64_t bits) {
   return flatten(apply(ScalarOp::And, unsqueeze(bytes, {-1}) / divisors, (1 << bits) - 1), 1);
 }
 
-Value matMulNBits(Call& call) {
-  call.ignore({"accuracy_level"});
-  const int64_t depth = bounded(call.integer("K"), "K", 1);
-  const int64_t columns = bounded(call.integer("N"), "N", 1);
-  const int64_t block = bounded(call.integer("block_size"), "block_size", 1);
-  const int64_t bits = call.integer("bits", 4);
+/// The weight of [rows, columns] that ONNX Runtime packs into bytes, with each row filled up to whole blocks.
+Value dequantisedRows(Call& call, Value bytes, Value scales, std::optional<Value> zeros, const Shape& shape,
+                      int64_t block, int64_t bits) {
   if (bits != 2 && bits != 4 && bits != 8) throw InputError("bits must be 2, 4 or 8, not {}", bits);
-  const int64_t blocks = ceilDiv(depth, block);
-  const Value scales = reshape(call.input(2), {columns, blocks, 1});
-  const Value steps =
-      cast(reshape(unpacked(reshape(call.input(1), {columns, -1}), bits), {columns, blocks, block}), scales.dtype());
+  const int64_t rows = shape[0];
+  const int64_t blocks = ceilDiv(shape[1], block);
+  const Value steps = reshape(unpacked(reshape(bytes, {rows, -1}), bits), {rows, blocks, block});
+  const Value factors = reshape(scales, {rows, blocks, 1});
   Value zero = call.builder().scalar(scales.dtype(), 1 << (bits - 1));
-  if (const std::optional<Value> given = call.optionalInput(3)) {
-    const Value rows = reshape(*given, {columns, -1});
-    zero =
-        unsqueeze(cast(slice(isFloat(rows.dtype()) ? rows : unpacked(rows, bits), 1, 0, blocks), scales.dtype()), {2});
+  if (zeros) {
+    const Value given = reshape(*zeros, {rows, -1});
+    zero = unsqueeze(cast(slice(isFloat(given.dtype()) ? given : unpacked(given, bits), 1, 0, blocks), scales.dtype()),
+                     {2});
   }
-  const Value weight = slice(flatten((steps - zero) * scales, 1), 1, 0, depth);
-  return linear(call.input(0), transpose(weight, {1, 0}), call.optionalInput(5));
+  const std::optional<Weight> storedCodes = storedWeightOf(bytes);
+  const std::optional<Weight> storedScales = storedWeightOf(scales);
+  const std::optional<Weight> storedZeros =
+      zeros && zeros->dtype() == DType::U8 ? storedWeightOf(*zeros) : std::nullopt;
+  if (call.forms().blockWeights && storedCodes && storedScales && zeros.has_value() == storedZeros.has_value()) {
+    QuantisedMatrix matrix{.rows = rows,
+                           .columns = shape[1],
+                           .block = block,
+                           .bits = bits,
+                           .codes = {*storedCodes, bits, 0, {0, {blocks * block, 1}}},
+                           .scales = *storedScales,
+                           .scalesLayout = {0, {blocks, 1}},
+                           .zero = 1 << (bits - 1)};
+    if (zeros && storedZeros) matrix.zeros = {*storedZeros, bits, 0, {0, {zeros->count() / rows * 8 / bits, 1}}};
+    if (const std::optional<Value> kept = keptInBlocks(call.builder(), matrix)) return *kept;
+  }
+  return slice(flatten((cast(steps, scales.dtype()) - zero) * factors, 1), 1, 0, shape[1]);
+}
+
+Value matMulNBits(Call& call) {
+  constexpr int64_t kInBytes = 4;
+  const Shape shape{bounded(call.integer("N"), "N", 1), bounded(call.integer("K"), "K", 1)};
+  const Value weight = dequantisedRows(call, call.input(1), call.input(2), call.optionalInput(3), shape,
+                                       bounded(call.integer("block_size"), "block_size", 1), call.integer("bits", 4));
+  const op::MatMul kind = call.integer("accuracy_level", 0) == kInBytes ? roundingFor(weight) : op::MatMul();
+  const Value product = matmul(cast(call.input(0), weight.dtype()), transpose(weight, {1, 0}), kind);
+  return withBias(cast(product, call.input(2).dtype()), call.optionalInput(5));
+}
+
+Value gatherBlockQuantized(Call& call) {
+  const Value data = call.input(0);
+  const Value scales = withRank(call.input(2), data.rank(), "the scales");
+  const std::optional<Value> zeros = call.optionalInput(3);
+  const int64_t axis = data.axis(call.integer("quantize_axis", 1));
+  const int64_t block = bounded(call.integer("block_size", 128), "block_size", 1, INT32_MAX);
+  const int64_t bits = bounded(call.integer("bits", 4), "bits", 2, 8);
+  const auto table = [&] {
+    if (!holdsNibbles(data)) {
+      if (axis != data.rank() - 1 || data.count() == 0)
+        throw InputError("packed bytes must be quantised along their last axis");
+      Shape shape = data.shape();
+      shape.back() = shape.back() * 8 / bits;
+      return reshape(
+          dequantisedRows(call, data, scales, zeros, {data.count() / data.extent(-1), shape.back()}, block, bits),
+          shape);
+    }
+    if (const std::optional<Value> kept = nibblesInBlocks(call, data, scales, zeros, axis, block)) return *kept;
+    const auto blocked = [&](Value x) { return slice(repeatEach(x, axis, block), axis, 0, data.extent(axis)); };
+    return centred(data, zeros ? blocked(*zeros) : zeros, scales.dtype()) * broadcast(blocked(scales), data.shape());
+  };
+  return cast(take(table(), call.input(1), call.integer("gather_axis", 0)), scales.dtype());
 }
 
 }  // namespace
@@ -148,12 +239,12 @@ Value centred(Value x, std::optional<Value> zero, DType dtype) {
 }
 
 /// The quotient is rounded to its own type first, since one bit of it can decide which integer it becomes.
-Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype) {
+Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype, bool nibbles) {
   checkQuantised(dtype);
   Value steps = apply(ScalarOp::Round, rounded(x / broadcast(scale, x.shape())));
   if (byteSize(dtype) > 1) steps = cast(steps, DType::F32);
   if (zero) steps = steps + broadcast(cast(*zero, steps.dtype()), x.shape());
-  const double range = std::ldexp(1, static_cast<int>(byteSize(dtype)) * 8);
+  const double range = std::ldexp(1, nibbles ? 4 : static_cast<int>(byteSize(dtype)) * 8);
   const double lowest = isSigned(dtype) ? -range / 2 : 0;
   return cast(clamp(steps, lowest, lowest + range - 1), dtype);
 }
@@ -187,6 +278,7 @@ void addQuantisationOperators(Operators& operators) {
   operators["com.microsoft.MatMulIntegerToFloat"] = matMulIntegerToFloat;
   operators["com.microsoft.DynamicQuantizeMatMul"] = dynamicQuantizeMatMul;
   operators["com.microsoft.MatMulNBits"] = matMulNBits;
+  operators["com.microsoft.GatherBlockQuantized"] = gatherBlockQuantized;
 }
 
 }  // namespace temper

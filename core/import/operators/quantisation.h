@@ -7,7 +7,8 @@ namespace temper {
 /// Quantised values less their zero point, in `dtype`.
 Value centred(Value x, std::optional<Value> zero, DType dtype);
 /// To the nearest step, saturating. `scale` and `zero` broadcast to `x`.
-Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype);
+/// With `nibbles`, the bytes get the range of 4 bits.
+Value quantise(Value x, Value scale, std::optional<Value> zero, DType dtype, bool nibbles = false);
 /// The result of an integer matmul in float32. `aScale` may be one for each row, and `bScale` one for each column.
 Value rescaled(Value accumulators, Value aScale, Value bScale);
 

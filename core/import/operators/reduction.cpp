@@ -1,3 +1,4 @@
+#include "core/graph/selection.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -26,16 +27,6 @@ Value logSumExp(Value x, const Axes& axes) {
   return log(sum(exp(x - shift), axes)) + shift;
 }
 
-/// The position of the first or last extreme value, keeping the axis. As in NumPy, NaN counts as extreme.
-Value positionOfExtreme(ScalarOp op, Value x, int64_t axis, bool last) {
-  if (x.extent(axis) == 0) throw InputError("an empty axis has no extreme value");
-  const Value extreme = apply(ScalarOp::Equal, x, reduce(op, x, {axis}));
-  const Value found = apply(ScalarOp::Or, extreme, logicalNot(apply(ScalarOp::Equal, x, x)));
-  const Value places = positions(x.builder(), x.shape(), axis);
-  const Value elsewhere = x.builder().scalar(DType::I64, last ? 0 : static_cast<double>(x.extent(axis) - 1));
-  return reduce(last ? ScalarOp::Max : ScalarOp::Min, select(found, places, elsewhere), {axis});
-}
-
 Definition argReduction(ScalarOp op) {
   return [op](Call& call) {
     const int64_t axis = call.integer("axis", 0);
@@ -46,7 +37,7 @@ Definition argReduction(ScalarOp op) {
 
 Value hardmax(Value x, int64_t axis) {
   const Value chosen = positionOfExtreme(ScalarOp::Max, x, axis, false);
-  return cast(apply(ScalarOp::Equal, positions(x.builder(), x.shape(), axis), chosen), x.dtype());
+  return cast(apply(ScalarOp::Equal, positionsAlong(x, axis), chosen), x.dtype());
 }
 
 /// Before opset 13, these operators take all the axes from `axis` on as one.
@@ -72,8 +63,7 @@ Results topK(Call& call) {
   const Value rows = moveAxis(call.input(0), axis, -1);
   const int64_t k = bounded(call.has("k") ? call.integer("k") : call.integerInput(1), "k", 0, rows.extent(-1));
   call.ignore({"sorted"});
-  const Value order = call.builder().add(op::ArgSort{call.flag("largest", true)}, {rows}, {DType::I64, rows.shape()});
-  const Value indices = slice(order, -1, 0, k);
+  const Value indices = topPositions(rows, k, call.flag("largest", true));
   return {moveAxis(takeAlong(rows, indices, -1), -1, axis), moveAxis(indices, -1, axis)};
 }
 

@@ -15,6 +15,10 @@ using Operators = std::map<std::string, Definition, std::less<>>;
 /// Null if the operator is not supported.
 const Definition* findOperator(std::string_view op);
 
+/// Whether the operator's definition is right for a run-time extent on any axis, or else throws Unprovable. It must
+/// then use `size`, and never `extent`, for a number that reaches its result.
+bool knowsRanges(std::string_view op);
+
 /// Every supported operator, in alphabetical order.
 std::vector<std::string> operatorNames();
 

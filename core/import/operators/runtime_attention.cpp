@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "core/graph/ranged.h"
 #include "core/import/operators/attention.h"
 #include "core/import/operators/quantisation.h"
 #include "core/import/operators/registry.h"
@@ -16,24 +17,24 @@ struct Heads {
 };
 
 /// From lengths [batch], ends and starts [2 × batch], or ones and zeros [batch, keys] or [batch, queries, keys].
-Value visibleKeys(Value mask, int64_t batch, int64_t keys) {
+Value visibleKeys(Value mask, int64_t batch, const Size& keys) {
   if (mask.rank() == 2) return unsqueeze(apply(ScalarOp::Less, 0, mask), {1, 2});
   if (mask.rank() == 3) return unsqueeze(apply(ScalarOp::Less, 0, mask), {1});
   if (mask.rank() != 1 || (mask.count() != batch && mask.count() != 2 * batch)) {
     throw InputError("a mask of shape {} is not supported", textOf(mask.shape()));
   }
-  const Value key = cast(mask.builder().iota(keys), mask.dtype());
+  const Value key = cast(counting(mask.builder(), keys), mask.dtype());
   const auto bound = [&](int64_t first) { return unsqueeze(slice(mask, 0, first, batch), {1, 2, 3}); };
   const Value beforeEnd = apply(ScalarOp::Less, key, bound(0));
   return mask.count() == batch ? beforeEnd
                                : apply(ScalarOp::And, beforeEnd, apply(ScalarOp::LessEqual, bound(batch), key));
 }
 
-Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::optional<Value> bias, int64_t past) {
+Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::optional<Value> bias, const Size& past) {
   Builder& builder = call.builder();
   const DType dtype = heads.query.dtype();
-  const int64_t queries = heads.query.extent(2);
-  const int64_t keys = heads.key.extent(2);
+  const Size queries = heads.query.size(2);
+  const Size keys = heads.key.size(2);
   AttentionOptions options = attentionOptions(call);
   if (bias) options.masks.push_back(*bias);
   // The usual filter is the lowest float32, which would become infinite in a narrower type.
@@ -44,11 +45,11 @@ Value attend(Call& call, const Heads& heads, std::optional<Value> mask, std::opt
     const Value hidden = builder.scalar(dtype, filter);
     options.masks.push_back(select(visibleKeys(*mask, heads.query.extent(0), keys), zero, hidden));
   }
-  if (call.flag("unidirectional") && queries > 1) {
+  if (call.flag("unidirectional") && queries.highest() > 1) {
     // ONNX Runtime then shows the last query every key, and the others only the first keys, which no causal mask does.
-    if (keys - past > queries) {
+    if ((keys - past - queries).highest() > 0) {
       throw InputError("unidirectional=1 is not supported with {} new keys for {} queries. Give the mask as a bias",
-                       keys - past, queries);
+                       (keys - past).text(), queries.text());
     }
     options.masks.push_back(causalMask(builder, queries, keys, past));
   }
@@ -70,7 +71,7 @@ Results packedAttention(Call& call, Value packed, std::optional<Value> mask, std
   };
   const Heads heads{part(0, widths[0]), appended(cached(0), part(widths[0], widths[1])),
                     appended(cached(1), part(widths[0] + widths[1], widths[2]))};
-  const Value y = attend(call, heads, mask, bias, past ? past->extent(3) : 0);
+  const Value y = attend(call, heads, mask, bias, past ? past->size(3) : 0);
   if (!call.wants(1)) return y;
   return {y, concat({unsqueeze(heads.key, {0}), unsqueeze(heads.value, {0})}, 0)};
 }
@@ -114,7 +115,7 @@ Results multiHeadAttention(Call& call) {
   const std::optional<Value> past = call.optionalInput(6);
   heads.key = appended(past, heads.key);
   heads.value = appended(call.optionalInput(7), heads.value);
-  return {attend(call, heads, call.optionalInput(4), call.optionalInput(5), past ? past->extent(2) : 0), heads.key,
+  return {attend(call, heads, call.optionalInput(4), call.optionalInput(5), past ? past->size(2) : 0), heads.key,
           heads.value};
 }
 
@@ -147,18 +148,26 @@ Results groupQueryAttention(Call& call) {
   call.require("qk_output", 0);
   if (call.integer("smooth_softmax", 0) == 1) throw InputError("smooth_softmax=1 is not supported");
   Heads heads = groupedHeads(call);
-  const int64_t queries = heads.query.extent(2);
+  const Size queries = heads.query.size(2);
   const std::optional<Value> past = call.optionalInput(3);
   // ONNX Runtime joins the past and the new keys in these outputs, and computes something else without them.
   if (past && !(call.wants(1) && call.wants(2)))
     throw InputError("a cache needs the outputs present_key and present_value");
-  const int64_t total = bounded(call.integerInput(6), "total_sequence_length", queries);
-  const int64_t capacity = std::max(total, past ? past->extent(2) : 0);
+  if (call.input(6).count() != 1) throw InputError("total_sequence_length must be one number");
+  const Size total = call.sizesInput(6).front();
+  bounded(total.highest(), "total_sequence_length", queries.highest());
+  const int64_t capacity = std::max(total.highest(), past ? past->extent(2) : 0);
   const Value last = alongAxis(cast(call.input(5), DType::I64), heads.query, 0);
   const bool prompt = total == queries;
-  const Value starts = prompt ? full(builder, {DType::I64, {1, 1, 1, 1}}, 0)
-                              : apply(ScalarOp::Max, last - static_cast<double>(queries - 1), 0);
-  const Value places = starts + unsqueeze(builder.iota(queries), {1});
+  // In generation the one sequence has no padding, so its new tokens follow the whole past.
+  const bool inPlace = past && builder.ranges().cacheOf(*past);
+  const bool appends = inPlace || !total.known();
+  if (appends && (total != queries + (past ? past->size(2) : 0) || !(inPlace || prompt)))
+    throw Unprovable("its {} keys are not the past ones and the new ones", total.text());
+  const Value starts = inPlace  ? reshape(builder.ranges().valueOf(past->size(2)), {1, 1, 1, 1})
+                       : prompt ? full(builder, {DType::I64, {1, 1, 1, 1}}, 0)
+                                : apply(ScalarOp::Max, last - builder.ranges().valueOf(queries - 1), 0);
+  const Value places = starts + unsqueeze(counting(builder, queries), {1});
 
   const bool interleaved = call.flag("rotary_interleaved");
   const std::optional<Value> given = call.optionalInput(9);
@@ -169,12 +178,15 @@ Results groupQueryAttention(Call& call) {
     heads.query = rotate(heads.query, cos, sin, interleaved);
     heads.key = rotate(heads.key, cos, sin, interleaved);
   }
-  const Value key = updatedCache(past, heads.key, starts, capacity);
-  const Value value = updatedCache(call.optionalInput(4), heads.value, starts, capacity);
+  const auto joined = [&](std::optional<Value> before, Value fresh) {
+    return appends ? appended(before, fresh) : updatedCache(before, fresh, starts, capacity);
+  };
+  const Value key = joined(past, heads.key);
+  const Value value = joined(call.optionalInput(4), heads.value);
 
   AttentionOptions options = attentionOptions(call);
   if (const std::optional<Value> bias = call.optionalInput(10)) options.masks.push_back(*bias);
-  const Value keys = builder.iota(total);
+  const Value keys = counting(builder, total);
   options.masks.push_back(apply(ScalarOp::LessEqual, keys, places));
   // A prompt's padding is hidden even from itself. A mask of its own leaves the causal one constant.
   if (prompt) options.masks.push_back(apply(ScalarOp::LessEqual, keys, last));
@@ -182,9 +194,9 @@ Results groupQueryAttention(Call& call) {
   if (const int64_t window = call.integer("local_window_size", -1); window >= 0) {
     const Value beforeWindow = places - static_cast<double>(bounded(window, "local_window_size", 1));
     options.masks.push_back(apply(ScalarOp::Less, beforeWindow, keys));
-    if (prompt && window < queries) sees = apply(ScalarOp::Less, beforeWindow, last);
+    if (prompt && window < queries.highest()) sees = apply(ScalarOp::Less, beforeWindow, last);
   }
-  Value y = attention(heads.query, slice(key, 2, 0, total), slice(value, 2, 0, total), options).result;
+  Value y = attention(heads.query, sliceOf(key, 2, 0, total), sliceOf(value, 2, 0, total), options).result;
   // A window that holds only padding would give NaN.
   if (sees) y = select(*sees, y, builder.scalar(y.dtype(), 0));
   return {mergeHeads(y), key, value};

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/graph/ranged.h"
 #include "core/import/onnx/element_type.h"
 #include "core/import/operators/registry.h"
 
@@ -20,30 +21,42 @@ Value constant(Call& call) {
   return builder.constant(call.tensor("value"));
 }
 
-Shape shapeInput(Call& call, size_t index) {
-  Shape shape = call.integersInput(index);
-  checkShape(shape);
-  return shape;
+Sizes shapeInput(Call& call, size_t index) {
+  Sizes sizes = call.sizesInput(index);
+  checkShape(boundsOf(sizes));
+  return sizes;
 }
 
 Value constantOfShape(Call& call) {
   Builder& builder = call.builder();
   const Value fill = call.has("value") ? builder.constant(call.tensor("value")) : builder.scalar(DType::F32, 0);
-  return broadcast(reshape(fill, {}), shapeInput(call, 0));
+  return broadcastTo(reshape(fill, {}), shapeInput(call, 0));
 }
 
 Value range(Call& call) {
   call.ignore({"stash_type"});
   const DType dtype = call.input(0).dtype();
   const auto number = [&](size_t index) { return call.builder().valueOf(reshape(call.input(index), {})).doubles()[0]; };
-  const double start = number(0);
   const double delta = number(2);
-  const double count = std::max(std::ceil((number(1) - start) / delta), 0.0);
-  if (delta == 0 || !(count <= kMaxElements))
-    throw InputError("a range from {} to {} in steps of {} is too long", start, number(1), delta);
+  const bool ranged = !call.builder().ranges().empty() && (!call.input(0).isConstant() || !call.input(1).isConstant());
+  const double start = ranged ? NAN : number(0);
+  const auto countOfValues = [&]() -> Size {
+    if (ranged) {
+      const auto step = bounded(toInteger(delta), "the step", 1);
+      const std::optional<Size> count =
+          quotientOf(call.sizesInput(1).at(0) - call.sizesInput(0).at(0) + step - 1, step);
+      if (!count || count->lowest() < 0 || static_cast<double>(step) != delta)
+        throw Unprovable("it may end before it starts");
+      return *count;
+    }
+    const double count = std::max(std::ceil((number(1) - start) / delta), 0.0);
+    if (delta == 0 || !(count <= kMaxElements))
+      throw InputError("a range from {} to {} in steps of {} is too long", start, number(1), delta);
+    return static_cast<int64_t>(count);
+  };
   // Half-precision floats cannot count far.
   const DType working = isFloat(dtype) && dtype != DType::F64 ? DType::F32 : dtype;
-  Value values = cast(call.builder().iota(static_cast<int64_t>(count)), working);
+  Value values = cast(counting(call.builder(), countOfValues()), working);
   if (delta != 1) values = values * cast(reshape(call.input(2), {}), working);
   if (start != 0) values = values + cast(reshape(call.input(0), {}), working);
   return cast(values, dtype);
@@ -51,9 +64,8 @@ Value range(Call& call) {
 
 /// Column − row, for each element of the last two axes.
 Value diagonalOf(Value x) {
-  const Shape shape{x.extent(-2), x.extent(-1)};
-  const Value columns = positions(x.builder(), shape, 1);
-  return columns - positions(x.builder(), shape, 0);
+  const Value columns = counting(x.builder(), x.size(-1));
+  return columns - unsqueeze(counting(x.builder(), x.size(-2)), {1});
 }
 
 Value eyeLike(Call& call) {
@@ -72,28 +84,36 @@ Value trilu(Call& call) {
 }
 
 Value shapeOperator(Call& call) {
-  const Shape shape = call.input(0).shape();
+  const Sizes shape = call.input(0).sizes();
   const int64_t rank = std::ssize(shape);
   const auto place = [&](int64_t axis) { return std::clamp<int64_t>(axis < 0 ? axis + rank : axis, 0, rank); };
   const int64_t start = place(call.integer("start", 0));
   const int64_t end = std::max(start, place(call.integer("end", rank)));
-  return call.builder().integers({shape.begin() + start, shape.begin() + end});
+  return shapeValue(call.builder(), Sizes(shape.begin() + start, shape.begin() + end));
 }
 
 Value reshapeTo(Call& call) {
   const Value x = call.input(0);
-  Shape shape = call.integersInput(1);
+  Sizes sizes = call.sizesInput(1);
   const bool zeroIsZero = call.flag("allowzero");
-  for (int64_t axis = 0; axis < std::ssize(shape); ++axis) {
-    if (shape[axis] == 0 && !zeroIsZero) shape[axis] = x.extent(axis);
+  for (int64_t axis = 0; axis < std::ssize(sizes); ++axis) {
+    if (sizes[axis] == 0 && !zeroIsZero) sizes[axis] = x.size(axis);
   }
-  return reshape(x, shape);
+  const Value result = reshape(x, boundsOf(sizes));
+  for (int64_t axis = 0; axis < result.rank(); ++axis) {
+    if (sizes[axis] != -1 && sizes[axis] != result.size(axis))
+      throw Unprovable("it reshapes {} to {}", textOf(x.sizes()), textOf(sizes));
+  }
+  return result;
 }
 
 Value squeezeAxes(Call& call) {
   const Value x = call.input(0);
   const Axes axes = call.integersFrom("axes", 1).value_or(Axes());
   if (!axes.empty()) return squeeze(x, axes);
+  for (const Size& size : x.sizes()) {
+    if (!size.known() && size.lowest() <= 1) throw Unprovable("it drops the axis {} whenever that is 1", size.text());
+  }
   Shape shape = x.shape();
   std::erase(shape, 1);
   return reshape(x, shape);
@@ -115,18 +135,20 @@ Value transposeAxes(Call& call) {
 
 Value expand(Call& call) {
   const Value x = call.input(0);
-  return broadcast(x, broadcastShape(x.shape(), shapeInput(call, 1)));
+  return broadcastTo(x, broadcastSizes(x.sizes(), shapeInput(call, 1)));
 }
 
 Value tile(Call& call) {
   Value x = call.input(0);
-  const Shape repeats = shapeInput(call, 1);
+  const Sizes repeats = shapeInput(call, 1);
   if (std::ssize(repeats) != x.rank()) throw InputError("cannot repeat {} by {}", textOf(x.shape()), textOf(repeats));
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
     if (repeats[axis] == 1) continue;
     Shape shape = x.shape();
-    const Value copies = repeatEach(unsqueeze(x, {axis}), axis, repeats[axis]);
-    shape[axis] *= repeats[axis];
+    Sizes sizes = x.sizes();
+    sizes.insert(sizes.begin() + axis, repeats[axis]);
+    const Value copies = broadcastTo(unsqueeze(x, {axis}), sizes);
+    shape[axis] *= repeats[axis].highest();
     x = reshape(copies, shape);
   }
   return x;
@@ -162,7 +184,8 @@ void addShapeOperators(Operators& operators) {
   operators["Trilu"] = operators["com.microsoft.Trilu"] = trilu;
   operators["Shape"] = shapeOperator;
   operators["Size"] = [](Call& call) {
-    return call.builder().scalar(DType::I64, static_cast<double>(call.input(0).count()));
+    const Sizes sizes = call.input(0).sizes();
+    return call.builder().ranges().valueOf(std::accumulate(sizes.begin(), sizes.end(), Size(1), std::multiplies()));
   };
   operators["Identity"] = [](Call& call) {
     return std::visit([](const auto& operand) { return Results(operand); }, call.operand(0));

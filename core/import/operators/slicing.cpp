@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/graph/ranged.h"
 #include "core/import/operators/registry.h"
 
 namespace temper {
@@ -24,10 +25,28 @@ Value sliceAxis(Value x, int64_t axis, int64_t start, int64_t end, int64_t step)
   return slice(x, axis, start, ceilDiv(distance, std::abs(step)), step);
 }
 
+/// Where the axis, the start or the end is given at run time.
+Value sliceRanged(Value x, int64_t axis, const Size& start, const Size& end, int64_t step) {
+  const Size extent = x.size(axis);
+  if (step == -1 && (start == -1 || (start - extent).lowest() >= -1) && (end + extent).highest() < 0)
+    return take(x, x.builder().ranges().valueOf(extent - 1) - counting(x.builder(), extent), axis);
+  const auto placeOf = [&](const Size& place) {
+    if (step < 1 || (place.lowest() < 0 && place.highest() >= 0))
+      throw Unprovable("it slices {} from {} to {} in steps of {}", extent.text(), start.text(), end.text(), step);
+    return place.lowest() < 0 ? greaterOf(place + extent, 0) : lesserOf(place, extent);
+  };
+  const Size first = placeOf(start);
+  const Size length = greaterOf(placeOf(end) - first, 0);
+  if (step == 1) return sliceOf(x, axis, first, length);
+  const std::optional<Size> count = quotientOf(length + bounded(step, "a step") - 1, step);
+  if (!count) throw Unprovable("it may slice nothing of {}", extent.text());
+  return take(x, counting(x.builder(), *count) * static_cast<double>(step) + x.builder().ranges().valueOf(first), axis);
+}
+
 Value sliceAxes(Call& call) {
   Value x = call.input(0);
-  const auto starts = call.integersFrom("starts", 1);
-  const auto ends = call.integersFrom("ends", 2);
+  const auto starts = call.sizesFrom("starts", 1);
+  const auto ends = call.sizesFrom("ends", 2);
   if (!starts || !ends) throw InputError("the starts or the ends are missing");
   const Axes axes = call.integersFrom("axes", 3).value_or(firstAxes(starts->size()));
   const auto steps = call.integersFrom("steps", 4).value_or(Call::Integers(axes.size(), 1));
@@ -35,11 +54,17 @@ Value sliceAxes(Call& call) {
     throw InputError("the starts, ends, axes and steps differ in length");
   }
   sortedAxes(axes, x.rank());
-  for (size_t i = 0; i < axes.size(); ++i) x = sliceAxis(x, axes[i], (*starts)[i], (*ends)[i], steps[i]);
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const std::optional<int64_t> start = (*starts)[i].known();
+    const std::optional<int64_t> end = (*ends)[i].known();
+    x = start && end && !x.isRanged(axes[i]) ? sliceAxis(x, axes[i], *start, *end, steps[i])
+                                             : sliceRanged(x, axes[i], (*starts)[i], (*ends)[i], steps[i]);
+  }
   return x;
 }
 
 std::vector<Value> cut(Value x, int64_t axis, const Shape& lengths) {
+  if (x.isRanged(axis)) throw Unprovable("it cuts {} into parts of fixed lengths", x.size(axis).text());
   std::vector<Value> pieces;
   int64_t start = 0;
   for (const int64_t length : lengths) {
@@ -67,6 +92,7 @@ Results splitAxis(Call& call) {
 
 /// Pads with elements of the axis itself.
 Value padFromInside(Value x, int64_t axis, int64_t before, int64_t after, const std::string& mode) {
+  if (x.isRanged(axis) && (before != 0 || after != 0)) throw Unprovable("it pads {} from inside", x.size(axis).text());
   const Value unused = x.builder().scalar(x.dtype(), 0);
   x = pad(x, axis, std::min<int64_t>(before, 0), std::min<int64_t>(after, 0), unused);
   const int64_t extent = x.extent(axis);

@@ -52,6 +52,8 @@ Window windowOver(Call& call, Value x, const Shape& size) {
   Window window = explicitWindow(call, size);
   const std::string padding = autoPad(call);
   for (size_t i = 0; padding.starts_with("SAME") && i < window.size(); ++i) {
+    if (x.isRanged(static_cast<int64_t>(i) + 2) && window[i].stride > 1)
+      throw Unprovable("its padding changes with its input's size");
     const int64_t covered = (ceilDiv(space[i], window[i].stride) - 1) * window[i].stride + reachOf(window[i]);
     sharePadding(window[i], std::max<int64_t>(covered - space[i], 0), padding == "SAME_UPPER");
   }

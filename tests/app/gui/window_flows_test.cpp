@@ -1,4 +1,6 @@
 #include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolBar>
 #include <QToolButton>
@@ -8,6 +10,7 @@
 #include "app/gui/dialogs/strategy_dialog.h"
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/profile/size_chart.h"
 #include "app/gui/views/profile/timeline.h"
 #include "app/gui/views/project_tree.h"
 #include "app/gui/views/start_page.h"
@@ -26,9 +29,9 @@ constexpr int kEndlessTrials = 900'000;
 
 Project stored() { return Project(defaultProjectPath(), Project::Missing::Refuse); }
 
-void setEveryDimension(WindowDriver& driver, int value) {
+void setEveryDimension(WindowDriver& driver, const QString& value) {
   driver.press("dimensions");
-  for (QSpinBox* box : driver.find<FormDialog>().findChildren<QSpinBox*>()) box->setValue(value);
+  for (QLineEdit* field : driver.find<FormDialog>().findChildren<QLineEdit*>()) field->setText(value);
   driver.confirm();
 }
 
@@ -235,13 +238,53 @@ private slots:
     WindowDriver driver;
     driver.drop(sampleModel("bert"));
     TEMPER_AWAIT(driver.canPress("dimensions"));
-    setEveryDimension(driver, 3);
+    setEveryDimension(driver, "3");
 
     TEMPER_AWAIT(showsEntry(driver, 1));
     const std::vector<Dimension> dimensions = stored().models().at(1).dimensions;
     QVERIFY(!dimensions.empty());
     for (const Dimension& dimension : dimensions) QCOMPARE(dimension.value, 3);
     QVERIFY(driver.everyText().contains(Text::of(dimensions)));
+  }
+
+  void aRangeIsPlottedAgainstSize() {
+    WindowDriver driver;
+    driver.drop(sampleModel("bert"));
+    TEMPER_AWAIT(driver.canPress("dimensions"));
+    setEveryDimension(driver, "2..8");
+    TEMPER_AWAIT(showsEntry(driver, 1));
+    driver.press("profile");
+    driver.confirm();
+    TEMPER_AWAIT(driver.settled() && driver.window().workspace().snapshot().profile);
+    driver.turnTo("Profile");
+    driver.find<QTabWidget>("profilePages").setCurrentIndex(1);
+    const std::vector<Series>& curves = driver.find<SizeChart>().series();
+    QCOMPARE(curves.size(), 2);
+    QCOMPARE(curves[1].x, QList<double>({2, 4, 8}));
+  }
+
+  void aDecoderGeneratesAndShowsPrefillBesideDecode() {
+    WindowDriver driver;
+    driver.drop(toQString(dataPath("checkpoints/qwen3")));
+    TEMPER_AWAIT(driver.canPress("dimensions"));
+    driver.press("dimensions");
+    driver.find<QLineEdit>("context").setText("32");
+    driver.confirm();
+    TEMPER_AWAIT(showsEntry(driver, 1));
+    driver.press("profile");
+    driver.confirm();
+    TEMPER_AWAIT(driver.settled() && driver.window().workspace().snapshot().profile);
+    driver.turnTo("Profile");
+    QVERIFY(driver.everyText().contains("tokens/s"));
+    QVERIFY(driver.everyText().contains("KV cache"));
+
+    driver.press("generate");
+    driver.find<QPlainTextEdit>("prompt").setPlainText("[1, 2,\n3]");
+    driver.find<QSpinBox>("tokens").setValue(4);
+    driver.confirm();
+    TEMPER_AWAIT(driver.settled());
+    QCOMPARE(driver.error(), "");
+    QVERIFY(driver.find<FormDialog>().findChild<QPlainTextEdit*>()->toPlainText().contains("Decode: "));
   }
 
   void aPrecisionLastsThroughOtherDimensionsAndTuning() {
@@ -253,7 +296,7 @@ private slots:
     QCOMPARE(precision.currentText(), "FP32");
     driver.choose("precision", "INT8");
     TEMPER_AWAIT(showsEntry(driver, 1));
-    setEveryDimension(driver, 3);
+    setEveryDimension(driver, "3");
     TEMPER_AWAIT(showsEntry(driver, 2));
     driver.setTrialBudget(20);
     driver.press("tune");

@@ -1,4 +1,5 @@
 #include <QAbstractItemModelTester>
+#include <QTemporaryDir>
 #include <QTest>
 #include <random>
 
@@ -11,6 +12,8 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "core/project/model_time.h"
+#include "tests/support/files.h"
+#include "tests/support/onnx_writer.h"
 
 using namespace temper;
 using namespace temper::gui;
@@ -121,6 +124,29 @@ private slots:
       QVERIFY(
           std::ranges::all_of(foldedGraph.edges, [](const FoldedGraph::Edge& edge) { return edge.from < edge.to; }));
     }
+  }
+
+  void aDecodersCachesFoldWithTheirLayers() {
+    using namespace test::onnx;
+    const auto nodesDrawn = [](int layers) {
+      std::string graph = input("x0", DType::F32, {1, 8});
+      for (int layer = 0; layer < layers; ++layer) {
+        const auto own = [layer](const char* name, int later = 0) { return fmt::format("{}{}", name, layer + later); };
+        graph += input(own("past"), DType::F32, {7, 8}) +
+                 node("Concat", {own("past"), own("x")}, {own("present")}, attribute("axis", 0)) +
+                 node("Gemm", {own("x"), own("present")}, {own("x", 1)}, attribute("transB", 1)) +
+                 output(own("present"));
+      }
+      const QTemporaryDir folder;
+      const std::string file = folder.filePath("m.onnx").toStdString();
+      test::writeFile(file, model(graph + output(fmt::format("x{}", layers))));
+      const Structure structure = structureOf(loadModel({file}));
+      std::vector<size_t> counts;
+      for (const Diagram& diagram : {structure.imported, structure.fused})
+        counts.push_back(foldGraph(diagram, repeatsIn(diagram), {}).nodes.size());
+      return counts;
+    };
+    QCOMPARE(nodesDrawn(30), nodesDrawn(6));
   }
 
   void levelsHaveAMeanAndAPeak() {

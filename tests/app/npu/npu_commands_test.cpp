@@ -2,6 +2,7 @@
 
 #include "tests/app/shell.h"
 #include "tests/support/files.h"
+#include "tests/support/onnx_writer.h"
 
 using namespace temper::test;
 using nlohmann::json;
@@ -24,9 +25,32 @@ class NpuCommandsTest : public QObject {
 
 private slots:
   void aNodeThatFallsBackTakesSimulatedTime() {
-    const json profile = Shell().ask({"profile", dataPath("reported/moe_dense"), "--target", "npu:edge"});
+    using namespace test::onnx;
+    const Shell shell;
+    writeFile(shell.path("m.onnx"),
+              model(input("x", DType::F32, {8}) + weight("at", integers({8}, {0, 0, 1, 1, 2, 2, 3, 3})) +
+                    node("ScatterElements", {"x", "at", "x"}, {"y"}, textAttribute("reduction", "mul")) + output("y")));
+    const json profile = shell.ask({"profile", "m.onnx", "--target", "npu:edge"});
     QCOMPARE(profile["fallback_nodes"].get<int>(), 1);
     for (const json& kernel : profile["kernels"]) QVERIFY2(kernel["ms"] > 0, kernel.dump().c_str());
+  }
+
+  void aTimingOnlySimulationSaysHowItRoutes() {
+    const auto expertFlops = [](const json& kernels) {
+      int64_t flops = 0;
+      for (const json& kernel : kernels) {
+        if (mentions(kernel["name"], "matmul_4x")) flops += kernel["flops"].get<int64_t>();
+      }
+      return flops;
+    };
+    const Shell shell;
+    const Words words{"profile", dataPath("checkpoints/mixtral"), "--dim", "sequence=64", "--target", "npu:edge"};
+    const Result result = shell.run(words);
+    QVERIFY2(mentions(result.out + result.errors, "seeded uniform draw"), result.errors.c_str());
+    // Each of 64 tokens goes through three projections of 32 by 64 in 2 of the 4 experts.
+    const int64_t chosen = int64_t{2} * 64 * 3 * 32 * 64 * 2;
+    QCOMPARE_GE(expertFlops(shell.ask(words)["kernels"]), chosen);
+    QCOMPARE_LT(expertFlops(shell.ask(words)["kernels"]), chosen * 5 / 4);
   }
 
   void passesItsSelfTest() {

@@ -50,7 +50,7 @@ void addEachPrecisionOnEachInstructionSet() {
     } catch (const InputError&) {
       continue;
     }
-    for (const std::string_view name : kPrecisionNames) {
+    for (const std::string_view name : kPlainPrecisionNames) {
       QTest::newRow(fmt::format("{} {}", isa, name).c_str()) << isa.c_str() << std::string(name).c_str();
     }
   }

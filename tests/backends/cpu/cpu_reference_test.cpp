@@ -101,7 +101,7 @@ private slots:
   }
 
   void everyInstructionSetHasEveryPeak() {
-    const std::vector<std::string> precisions(kPrecisionNames.begin(), kPrecisionNames.end());
+    const std::vector<std::string> precisions(kPlainPrecisionNames.begin(), kPlainPrecisionNames.end());
     for (const std::string& isa : cpu::instructionSets()) {
       const auto target = cpu::makeTarget(isa);
       Device device;

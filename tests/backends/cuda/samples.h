@@ -31,7 +31,7 @@ inline std::map<std::string, Kernel> kernelsOfEveryPath() {
   std::set<std::string> seen;
   for (const char* workload : {"matmul:m=41,n=72,k=400", "matmul:m=3,n=50,k=400", "attention:heads=2,seq=50,dim=48",
                                "decoder:seq=1,past=70,hidden=32,heads=2,ffn=32", "softmax:rows=5,cols=1000"}) {
-    for (const std::string_view precision : kPrecisionNames) {
+    for (const std::string_view precision : kPlainPrecisionNames) {
       for (const PlannedKernel& planned : loadModel({workload}, {}, std::string(precision)).plan.kernels) {
         const bool wanted = precision == "fp32" || !std::string_view(workload).starts_with("decoder");
         if (wanted && seen.insert(canonicalText(planned.kernel)).second) {

@@ -94,7 +94,7 @@ private slots:
       Case one(seed);
       const Kernel& kernel = one.kernel;
       const sim::Hardware hardware = sim::readHardware(one.description);
-      const std::vector<std::string> precisions(kPrecisionNames.begin(), kPrecisionNames.end());
+      const std::vector<std::string> precisions(kPlainPrecisionNames.begin(), kPlainPrecisionNames.end());
       const double floorMs = rooflineMs(kernel, one.target->roofline(precisions, one.device).value()).value();
       const int64_t resultBytes = sim::pointsIn(extentsOf(kernel), axesOf(kernel.store).to_ullong()) *
                                   byteSize(kernel.arguments.back().type.dtype);

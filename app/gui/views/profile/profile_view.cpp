@@ -8,6 +8,7 @@
 #include "app/gui/support/text.h"
 #include "app/gui/views/kernel_table.h"
 #include "app/gui/views/profile/roofline_chart.h"
+#include "app/gui/views/profile/size_chart.h"
 #include "app/gui/views/profile/timeline.h"
 #include "core/project/model_time.h"
 
@@ -20,12 +21,15 @@ constexpr int kShareColumn = 4;
 
 ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (Figure* figure : {latency_, speedup_, rate_, memory_}) figures->addWidget(figure, figure == speedup_ ? 3 : 2);
+  for (Figure* figure : {latency_, prefill_, decode_, speedup_, rate_, memory_})
+    figures->addWidget(figure, figure == speedup_ ? 3 : 2);
 
   addTab(pages_,
          new KernelTable(workspace_, "passKernels", LIVE(tr("Kernels in the pass")), SnapshotTables::kernelsInPass,
                          kShareColumn),
          LIVE(tr("Kernels")));
+  sizes_ = new SizeChart(workspace_);
+  addTab(pages_, sizes_, LIVE(tr("Sizes")));
   addTab(pages_, new RooflineChart(workspace_), LIVE(tr("Roofline")));
   addTab(pages_, titled(peak_, buffers_), LIVE(tr("Memory peak")));
   addTab(pages_, new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, -1),
@@ -47,7 +51,9 @@ void ProfileView::showProfile() {
   const ProfileRecord& profile = snapshot.profile->record;
   showFigures(profile);
   showPeak();
-  const QString pass = profile.trace.simulation ? tr("Simulated pass") : tr("Median pass");
+  QString pass = profile.trace.simulation ? tr("Simulated pass") : tr("Median pass");
+  if (!profile.sizes.empty()) pass = tr("%1 through each entry at its largest sizes").arg(pass);
+  pages_->setTabVisible(pages_->indexOf(sizes_), !profile.sizes.empty());
   title_->setText(profile.schedules == ScheduleSet::Best ? pass
                                                          : tr("%1, %2").arg(pass, Text::schedules(profile.schedules)));
   pages_->setTabVisible(pages_->count() - 1, profile.trace.simulation.has_value());
@@ -69,9 +75,18 @@ void ProfileView::showFigures(const ProfileRecord& profile) {
   }
   latency_->setValue(Text::milliseconds(profile.latencyMs), range);
   rate_->setValue(Text::flopRate(snapshot.model->flops, profile.latencyMs), Text::timeSource(profile.machine));
+  const std::optional<double> prefill = tokensPerSecondOf(profile.sizes, "prefill");
+  for (const auto& [figure, rate] :
+       {std::pair(prefill_, prefill), {decode_, tokensPerSecondOf(profile.sizes, "decode")}}) {
+    figure->setVisible(rate.has_value());
+    if (rate) figure->setValue(Text::tokenRate(*rate), Text::timeSource(profile.machine));
+  }
+  for (Figure* figure : {latency_, rate_}) figure->setVisible(!prefill);
   const ProfileRecord* baseline = snapshot.baselinePass();
-  memory_->setValue(Text::bytes(profile.peakBytes),
-                    baseline ? tr("baseline %1").arg(Text::bytes(baseline->peakBytes)) : tr("with the weights"));
+  const int64_t cacheBytes = snapshot.model->cacheBytes;
+  memory_->setValue(Text::bytes(profile.peakBytes), baseline ? tr("baseline %1").arg(Text::bytes(baseline->peakBytes))
+                                                    : cacheBytes > 0 ? tr("KV cache %1").arg(Text::bytes(cacheBytes))
+                                                                     : tr("with the weights"));
 
   const RunRecord* run = withId(snapshot.catalog.runs, profile.run.value_or(0));
   const auto showSpeedup = [&](const std::optional<Speedup>& speedup, const QString& reference) {

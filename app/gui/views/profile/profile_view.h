@@ -25,6 +25,8 @@ private:
   Workspace& workspace_;
   Figure* latency_ = new Figure("passLatency", LIVE(tr("Latency")));
   Figure* speedup_ = new Figure("passSpeedup", LIVE(tr("Speed-up")));
+  Figure* prefill_ = new Figure("prefillRate", LIVE(tr("Prefill")));
+  Figure* decode_ = new Figure("decodeRate", LIVE(tr("Decode")));
   Figure* rate_ = new Figure("passRate", LIVE(tr("Throughput")));
   Figure* memory_ = new Figure("passMemory", LIVE(tr("Memory")));
   LineLabel* title_ = strongLabel();
@@ -32,6 +34,7 @@ private:
   GridTable* buffers_ = new GridTable("buffers", LIVE(tr("Live buffers at the peak")),
                                       LIVE(tr("This model was stored without its buffers. Open it again.")));
   QTabWidget* pages_ = tabWidget("profilePages", LIVE(tr("Parts of the profile")));
+  QWidget* sizes_ = nullptr;
   QSplitter* split_ = nullptr;
   int fittedTracks_ = -1;
 };

@@ -154,7 +154,7 @@ private slots:
   }
 
   void theRooflineHasEveryPrecision() {
-    const std::vector<std::string> precisions(kPrecisionNames.begin(), kPrecisionNames.end());
+    const std::vector<std::string> precisions(kPlainPrecisionNames.begin(), kPlainPrecisionNames.end());
     for (const char* settings : {"sm=86", "sm=90"}) {
       qputenv("TEMPER_STAND_IN", settings);
       const auto target = cuda::makeTarget();

@@ -1,0 +1,103 @@
+#include "app/jobs/run/generate.h"
+
+#include <bit>
+#include <charconv>
+
+#include "app/jobs/evaluation/policy.h"
+#include "app/jobs/memory_check.h"
+#include "app/jobs/target_connection.h"
+#include "core/import/messages.h"
+#include "core/support/stopwatch.h"
+
+namespace temper::jobs {
+namespace {
+
+Model loadGenerator(Setup setup, int64_t tokens) {
+  constexpr int64_t kShortest = 16;
+  Workload& workload = setup.workload;
+  workload.data.reset();
+  const auto rangesPast = [](const auto& entry) {
+    return lowerCase(entry.first).find(kPastDimension) != std::string::npos;
+  };
+  if (workload.dims.contains(kContextDimension) || std::ranges::any_of(workload.lowest, rangesPast)) return load(setup);
+  // Schedules are tuned for one context, so a few round ones serve all prompts.
+  workload.dims[kContextDimension] = static_cast<int64_t>(std::bit_ceil<uint64_t>(std::max(tokens, kShortest)));
+  try {
+    return load(setup);
+  } catch (const InputError&) {
+    workload.dims[kContextDimension] = std::max(tokens, kShortestContext);
+    return load(setup);
+  }
+}
+
+}  // namespace
+
+std::vector<int64_t> parseTokenIds(std::string_view text) {
+  constexpr std::string_view kBetween = ", \t\r\n[]";
+  std::vector<int64_t> ids;
+  for (size_t first = text.find_first_not_of(kBetween); first != text.npos;
+       first = text.find_first_not_of(kBetween, first)) {
+    const std::string_view word = text.substr(first, text.find_first_of(kBetween, first) - first);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), ids.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size())
+      throw InputError("{} is not a token id. Give whole numbers from the model's tokenizer, as in 1,2,3",
+                       inQuotes(word));
+    first += word.size();
+  }
+  if (ids.empty()) throw InputError("the prompt has no token ids");
+  return ids;
+}
+
+Generation generate(const Setup& setup, const Prompt& prompt, const Control& control) {
+  constexpr int64_t kTokensBetweenReports = 32;
+  const Stopwatch loading;
+  control.report({});
+  const int64_t length = prompt.ids.empty() ? prompt.length : std::ssize(prompt.ids);
+  const auto model = std::make_shared<const Model>(loadGenerator(setup, length + prompt.tokens - 1));
+  const Plan& plan = model->plan;
+  if (!model->generates())
+    throw InputError("{}: it has a dimension named \"context\", so it cannot generate", model->name);
+  GenerationRequest request{.ids = prompt.ids, .tokens = prompt.tokens, .stopIds = model->stopIds};
+  if (prompt.ids.empty()) {
+    request.ids =
+        materialise(SeededTensor{{DType::I64, {length}}, 0, 0, static_cast<double>(vocabularyOf(plan))}).integers();
+    request.stopIds.clear();
+  }
+  checkRequest(plan, request);
+
+  TargetConnection connection(setup, control.stop);
+  if (const auto why = connection.policy().whyNotComputable(plan)) {
+    throw InputError("{}: generating its tokens {}. `temper profile --context {}` simulates its timing alone.",
+                     model->name, *why, contextOf(plan));
+  }
+  refuseShortage(*model, memoryShortage(connection.worker(), plan, 1));
+  std::optional<Project> project;
+  if (std::error_code ignored; exists(setup.project, ignored)) project.emplace(setup.project);
+  Generation result{model, connection.machine(),
+                    chooseSchedules(ScheduleSet::Best, project ? &*project : nullptr, plan, connection), length};
+  if (project) notePins(*project, plan, connection.machine().device, control);
+  worker::RemotePlan loaded(connection.worker(), 0, *model, result.chosen.schedules, inputsOf(*model));
+  result.loadSeconds = loading.seconds();
+
+  control.report({.phase = Phase::Running, .fraction = 0});
+  request.tokens = 1;
+  const GeneratedTokens first = loaded.generate(request);
+  result.ids = first.ids;
+  result.prefillTokensPerSecond = 1e3 * static_cast<double>(length) / first.ms;
+  double decodeMs = 0;
+  while (std::ssize(result.ids) < prompt.tokens && std::ranges::count(request.stopIds, result.ids.back()) == 0) {
+    control.report({.phase = Phase::Running,
+                    .fraction = static_cast<double>(result.ids.size()) / static_cast<double>(prompt.tokens)});
+    request.past = length + std::ssize(result.ids) - 1;
+    request.ids = {result.ids.back()};
+    request.tokens = std::min(kTokensBetweenReports, prompt.tokens - std::ssize(result.ids));
+    const GeneratedTokens more = loaded.generate(request);
+    result.ids.insert(result.ids.end(), more.ids.begin(), more.ids.end());
+    decodeMs += more.ms;
+    result.decodeTokensPerSecond = 1e3 * static_cast<double>(result.ids.size() - 1) / decodeMs;
+  }
+  result.peakRssBytes = residentMemory().peakBytes + connection.worker().memory().peakBytes;
+  return result;
+}
+
+}  // namespace temper::jobs

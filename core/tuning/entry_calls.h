@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/tuning/target.h"
+
+/// Calls of a ranged plan at sizes within its ranges. Sizes are in the order of an entry's ranges.
+namespace temper {
+
+/// Throws InputError if they are out of range.
+size_t entryHolding(const Plan& plan, std::span<const int64_t> sizes);
+
+/// The inputs of an entry: the sizes, and then these tensors, each padded with zeros.
+std::vector<Tensor> entryInputs(const Plan& plan, size_t entry, std::span<const int64_t> sizes,
+                                std::span<const Tensor> tensors);
+
+/// Without their padding, some tensors that have the types of these ports.
+std::vector<Tensor> croppedTo(std::span<const Port> ports, const Entry& entry, std::span<const int64_t> sizes,
+                              std::span<const Tensor> padded);
+
+/// Of a generator.
+int64_t contextOf(const Plan& plan);
+int64_t vocabularyOf(const Plan& plan);
+
+struct GenerationRequest {
+  int64_t past = 0;          ///< The tokens that the cache already holds.
+  std::vector<int64_t> ids;  ///< Those that follow them.
+  int64_t tokens = 1;        ///< How many to choose after those.
+  std::vector<int64_t> stopIds;
+};
+
+struct GeneratedTokens {
+  std::vector<int64_t> ids;  ///< The last may be one of the `stopIds`. It is not in the cache yet.
+  double ms = 0;
+};
+
+/// Throws InputError for an id outside the vocabulary, or for more tokens than the context holds.
+void checkRequest(const Plan& plan, const GenerationRequest& request);
+/// Feeds the ids in the longest steps that fit, and then decodes greedily.
+GeneratedTokens generateGreedily(PlanRunner& runner, const Plan& plan, const GenerationRequest& request);
+
+}  // namespace temper
