@@ -159,7 +159,8 @@ Model bindAndBuild(const std::vector<DeclaredInput>& inputs, const DimensionRequ
   const std::optional<std::string> past = pastDimensionOf(inputs);
   if (past && own.lowest.contains(*past)) own.context = own.context.value_or(own.values.at(*past) + 1);
   if (past && own.context) take(*past);
-  if (own.context) own.chunk = option(kChunkDimension);
+  own.chunk = option(kChunkDimension);
+  if (own.chunk && !own.context) throw InputError("a chunk is a part of a prefill. Give --context too");
 
   std::vector<DeclaredInput> taken = inputs;
   if (!data || own.context)
@@ -169,6 +170,7 @@ Model bindAndBuild(const std::vector<DeclaredInput>& inputs, const DimensionRequ
                 : data      ? buildFromData(taken, own, *data, build)
                             : buildFromGuesses(taken, own, build);
   if (cacheBits && model.graph.states.empty()) throw InputError("the model has no KV cache here. Give --context too");
+  model.decoder = std::ranges::any_of(inputs, isCache);
   if (cacheBits) model.dimensions.push_back({kCacheBitsDimension, *cacheBits});
   return model;
 }

@@ -57,16 +57,28 @@ std::optional<Value> keptInBlocks(Builder& builder, const QuantisedMatrix& matri
                                                                        : DType::Q4_Z16;
   const int64_t group = formatOf(type).group;
   if (matrix.block % group != 0 || matrix.columns % group != 0 || typeOf(matrix.scales).dtype == DType::F64) return {};
-  const std::string key = fmt::format("{} {} {} {}", keyOf(matrix.codes.bytes), matrix.codes.layout.strides[0],
-                                      keyOf(matrix.scales), matrix.zeros ? keyOf(matrix.zeros->bytes) : "");
+  const std::string key =
+      fmt::format("{} {} {} {} {}", matrix.block, keyOf(matrix.codes.bytes), matrix.codes.layout.strides[0],
+                  keyOf(matrix.scales), matrix.zeros ? keyOf(matrix.zeros->bytes) : "");
   const DeferredTensor blocks{
       {type, {matrix.rows, matrix.columns}}, key, std::bind_front(packedInBlocks, matrix, type)};
   return cast(builder.constant(blocks), DType::F32);
 }
 
+const Weight* weightUnder(const Graph& graph, NodeId id) {
+  const Node* node = &graph.nodes[id];
+  while (const auto* view = std::get_if<op::View>(&node->op)) {
+    const Node& source = graph.nodes[node->operands[0]];
+    if (view->layout != contiguous(node->type.shape) || source.type.count() != node->type.count()) return nullptr;
+    node = &source;
+  }
+  const auto* constant = std::get_if<op::Constant>(&node->op);
+  return constant ? &constant->weight : nullptr;
+}
+
 std::optional<Weight> storedWeightOf(Value value) {
-  const auto* constant = std::get_if<op::Constant>(&value.builder().graph().nodes[value.id()].op);
-  return constant ? std::optional(constant->weight) : std::nullopt;
+  const Weight* weight = weightUnder(value.builder().graph(), value.id());
+  return weight ? std::optional(*weight) : std::nullopt;
 }
 
 op::MatMul roundingFor(Value weight) {

@@ -28,7 +28,9 @@ struct QuantisedMatrix {
 /// Its values in float32, as a weight that stays in blocks. Nothing if no block type can hold it exactly.
 std::optional<Value> keptInBlocks(Builder& builder, const QuantisedMatrix& matrix);
 
-/// The tensor of a value that the model stores as it is.
+/// The weight that a node is, in any shape, or null.
+const Weight* weightUnder(const Graph& graph, NodeId id);
+/// The tensor of a value that the model stores as it is, or in another shape.
 std::optional<Weight> storedWeightOf(Value value);
 
 /// A matmul that may multiply in bytes, if this weight is held in blocks.

@@ -48,7 +48,8 @@ bool mentions(std::string_view name, std::string_view word) { return lowerCase(n
 DimRole roleOf(const std::string& name, const DeclaredInput& input, size_t axis) {
   const size_t rank = input.shape->size();
   if (mentions(name, "batch")) return DimRole::Batch;
-  if (mentions(name, "total")) return DimRole::Total;
+  const bool sum = mentions(name, "past") && mentions(name, "+") && !isCache(input);
+  if (mentions(name, "total") || sum) return DimRole::Total;
   if (isCache(input) && rank == 4 && axis == 3) return DimRole::HeadDim;
   if (mentions(name, "past") || (isCache(input) && axis + 2 == rank)) return DimRole::Past;
   if (mentions(input.name, "input_features") && rank == 3 && axis > 0)

@@ -96,8 +96,11 @@ Graph generatorGraph(Binding binding, int64_t context, int64_t capacity, int64_t
       inputs.push_back(Tensor::fromIntegers({DType::I64, {}}, {&range.highest, 1}));
     inputs.emplace_back(graph.nodes[graph.inputs[inputs.size()].node].type);
   }
-  within([&] { return fmt::format("a context of {} tokens is longer than the model's", context); },
-         [&] { checkLookups(graph, inputs); });
+  try {
+    checkLookups(graph, inputs);
+  } catch (const InputError&) {
+    throw InputError("a context of {} tokens is longer than the model's table of positions", context);
+  }
   return graph;
 }
 

@@ -23,9 +23,11 @@ DimensionRequest requestOf(const Workload& workload) { return {workload.dims, wo
 std::vector<int64_t> stopIdsBeside(const fs::path& definition) {
   fs::path folder = absolute(definition).parent_path();
   if (folder.filename() == "onnx") folder = folder.parent_path();
-  for (const char* name : {"generation_config.json", "config.json"}) {
+  for (const char* name : {"generation_config.json", "config.json", "genai_config.json"}) {
     if (std::error_code ignored; !exists(folder / name, ignored)) continue;
-    const nlohmann::json config = within([&] { return name; }, [&] { return parseJsonFile(folder / name); });
+    const nlohmann::json file = within([&] { return name; }, [&] { return parseJsonFile(folder / name); });
+    // onnxruntime-genai keeps its settings one level down.
+    const nlohmann::json& config = file.contains("model") && !file.contains("eos_token_id") ? file["model"] : file;
     if (!config.contains("eos_token_id") || config["eos_token_id"].is_null()) continue;
     std::vector<int64_t> ids;
     for (const nlohmann::json& id : config["eos_token_id"]) {

@@ -1,21 +1,10 @@
 #include <algorithm>
 #include "core/graph/interpreter.h"
+#include "core/import/block_weights.h"
 #include "core/import/workload.h"
 
 namespace temper {
 namespace {
-
-/// The weight that a node is, in any shape, or null.
-const Weight* weightUnder(const Graph& graph, NodeId id) {
-  const Node* node = &graph.nodes[id];
-  while (const auto* view = std::get_if<op::View>(&node->op)) {
-    const Node& source = graph.nodes[node->operands[0]];
-    if (view->layout != contiguous(node->type.shape) || source.type.count() != node->type.count()) return nullptr;
-    node = &source;
-  }
-  const auto* constant = std::get_if<op::Constant>(&node->op);
-  return constant ? &constant->weight : nullptr;
-}
 
 /// A weight that became infinite would spoil every output.
 void requireFitsHalf(const Model& model, NodeId node, const Tensor& weight) {

@@ -49,6 +49,9 @@ struct Model {
 
   std::vector<int64_t> stopIds;  ///< Of a generator: the tokens that end a text.
   DType cacheType = DType::F32;
+  bool decoder = false;  ///< It could generate, if it were loaded with a context.
+  /// With LongRoPE, the longest context at which it turns its keys by the short factors. Beyond it, all turn otherwise.
+  std::optional<int64_t> shortContext;
 
   /// Whether it was loaded with a context, and so has the entries "prefill" and "decode".
   bool generates() const { return !graph.entries.empty() && !graph.states.empty(); }

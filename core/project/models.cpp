@@ -29,8 +29,7 @@ ModelId storeModel(Database& database, const ModelRecord& model, const std::func
     }
     id = database.number(
         "INSERT INTO models (name, source, precision, fingerprint, flops, weight_bytes, arena_bytes, fallback_nodes, "
-        "cache_bytes) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "cache_bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         {model.name, model.source, model.precision, model.fingerprint, model.flops, model.weightBytes, model.arenaBytes,
          model.fallbackNodes, model.cacheBytes});
     fill(id);
@@ -77,12 +76,6 @@ std::string fingerprintOf(const Model& model) {
   return digestOf(std::as_bytes(std::span(text)));
 }
 
-bool ModelRecord::hasCache() const {
-  return cacheBytes > 0 || std::ranges::any_of(dimensions, [](const Dimension& dimension) {
-           return dimension.name.find(kPastDimension) != std::string::npos;
-         });
-}
-
 Workload ModelRecord::workload() const {
   Workload result{.source = source, .data = data};
   for (const Dimension& dimension : dimensions) {
@@ -107,8 +100,8 @@ ModelId Project::addModel(const Workload& workload, const Model& model) {
   database_->transaction([&] {
     storeStructure(*database_, id, model);
     // Neither changes the kernels. The weights may have been downloaded since.
-    database_->query("UPDATE models SET name = ?, seeded = ?, data = ? WHERE id = ?",
-                     {model.name, model.seeded,
+    database_->query("UPDATE models SET name = ?, decoder = ?, seeded = ?, data = ? WHERE id = ?",
+                     {model.name, model.decoder, model.seeded,
                       workload.data ? Cell(absolute(*workload.data).lexically_normal().string()) : Cell(), id});
   });
   return id;
@@ -132,8 +125,7 @@ std::vector<ModelRecord> Project::models() const {
 ModelRecord Project::model(ModelId id) const {
   const std::vector<Row> rows = database_->query(
       "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data, "
-      "cache_bytes "
-      "FROM models WHERE id = ?",
+      "cache_bytes, decoder FROM models WHERE id = ?",
       {id});
   if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
   const Row& row = rows.front();
@@ -148,7 +140,8 @@ ModelRecord Project::model(ModelId id) const {
                      .fingerprint = row[7].as<std::string>(),
                      .seeded = row[8].as<bool>(),
                      .data = row[9].maybe<std::string>(),
-                     .cacheBytes = row[10].as<int64_t>()};
+                     .cacheBytes = row[10].as<int64_t>(),
+                     .decoder = row[11].as<bool>()};
   for (const Row& dimension : database_->query(
            "SELECT name, value, assumed, lowest FROM dimensions WHERE model = ? ORDER BY position", {id})) {
     record.dimensions.push_back({.name = dimension[0].as<std::string>(),

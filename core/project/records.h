@@ -31,9 +31,8 @@ struct ModelRecord {
   bool seeded = false;
   std::optional<std::filesystem::path> data;  ///< The user's inputs that it was last loaded with.
   int64_t cacheBytes = 0;                     ///< Of its KV cache, which is part of the arena.
+  bool decoder = false;                       ///< As in Model.
 
-  /// Whether it is a decoder that could generate.
-  bool hasCache() const;
   /// What loads this model again.
   Workload workload() const;
   /// It is a recorded space, whose times are replayed and not measured.

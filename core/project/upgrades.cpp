@@ -231,6 +231,7 @@ constexpr const char* kDataAndIntervals = R"sql(
 ALTER TABLE models ADD seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE models ADD data TEXT;
 ALTER TABLE models ADD cache_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE models ADD decoder INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE dimensions ADD lowest INTEGER;
 ALTER TABLE profiles ADD sizes TEXT;
 ALTER TABLE runs ADD data TEXT;

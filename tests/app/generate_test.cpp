@@ -5,6 +5,7 @@
 #include "core/import/tensor_file.h"
 #include "tests/app/exports.h"
 #include "tests/support/files.h"
+#include "tests/support/onnx_writer.h"
 
 using namespace temper;
 using namespace temper::test;
@@ -19,12 +20,11 @@ std::string commaSeparated(const json& ids) { return fmt::to_string(fmt::join(id
 std::string runWith(const fs::path& folder, const std::string& body) {
   writeFile(folder / "example.c", R"(#include <stdio.h>
 #include <stdlib.h>
-#include "m.h"
-#include "tests/support/onnx_writer.h"
+#include "temper_m.h"
 int main(void) {
-  void* weights = aligned_alloc(64, m_weight_bytes() / 64 * 64 + 64);
-  void* workspace = aligned_alloc(64, m_workspace_bytes(0) / 64 * 64 + 64);
-  if (m_load_weights("weights.bin", weights)) return 1;
+  void* weights = aligned_alloc(64, temper_m_weight_bytes() / 64 * 64 + 64);
+  void* workspace = aligned_alloc(64, temper_m_workspace_bytes(0) / 64 * 64 + 64);
+  if (temper_m_load_weights("weights.bin", weights)) return 1;
 )" + body + "\n}\n");
   compileExample(folder);
   return succeed(folder, {"./example"});
@@ -105,6 +105,36 @@ private slots:
     }
   }
 
+  void longRopeChangesItsFactorsWhereTheTextOutgrowsThem() {
+    const Shell shell;
+    const auto generate = [&](const json& prompt, int tokens) {
+      return shell.ask({"generate", dataPath("configs/phi3_short"), "--prompt-ids", commaSeparated(prompt), "--tokens",
+                        fmt::to_string(tokens)})["ids"];
+    };
+    // A pass over the whole text chooses its factors by its own length, and the short ones end at 6 tokens.
+    std::vector<double> text{3, 9, 4, 15};
+    create_directory(shell.path("data"));
+    for (const json& id : generate(text, 6)) {
+      writeTensorFile(shell.path("data/input_ids.npy"),
+                      {"", Tensor::fromDoubles({DType::I64, {1, std::ssize(text)}}, text)});
+      shell.ask({"run", dataPath("configs/phi3_short"), "--data", "data", "--out", "out", "--target", "reference"});
+      const std::vector<double> logits = readTensorFile(shell.path("out/logits.npy")).tensor.doubles();
+      const std::span<const double> last = std::span(logits).last(20);
+      QVERIFY(id == std::ranges::max_element(last) - last.begin());
+      text.push_back(id);
+    }
+    QCOMPARE(text.size(), 10);
+  }
+
+  void generationStopsAtTheTokenThatTheFolderNames() {
+    const Shell shell;
+    writeFile(shell.path("model.onnx"), onnxDecoder());
+    const Words words{"generate", "model.onnx", "--prompt-ids", "3,1,4", "--tokens", "4"};
+    const json ids = shell.ask(words)["ids"];
+    writeFile(shell.path("genai_config.json"), json{{"model", {{"eos_token_id", ids[0]}}}}.dump());
+    QVERIFY(shell.ask(words)["ids"] == json::array({ids[0]}));
+  }
+
   void aGgufFileGivesWhatLlamaCppDoes() {
     const Shell shell;
     const json wanted = json::parse(readFile(dataPath("gguf/logits.json")));
@@ -133,7 +163,8 @@ private slots:
              {{"generate", decoder, "--prompt-ids", "1,100000", "--tokens", "1"}, "vocabulary"},
              {{"generate", decoder, "--prompt-ids", "1,-2", "--tokens", "1"}, "vocabulary"},
              {{"generate", decoder, "--prompt-ids", "hello", "--tokens", "1"}, "\"hello\" is not a token id"},
-             {{"generate", dataPath("checkpoints/bert_classifier"), "--prompt-ids", "1", "--tokens", "1"}, "cache"},
+             {{"generate", dataPath("checkpoints/bert_classifier"), "--prompt-ids", "1", "--tokens", "1"},
+              "needs a decoder"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=9..2"}, "9..2"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=1..5000"}, "sequence="},
              {{"inspect", decoder, "--dim", "sequence=1..8", "--target", "cuda:sm_80"}, "cuda"}}) {
@@ -168,18 +199,18 @@ private slots:
     QCOMPARE(runExample(shell.path("code")).status, 0);
     const std::string printed = runWith(shell.path("code"), fmt::format(R"(
   const int64_t prompt[] = {{{}}};
-  float logits[m_vocabulary];
+  float logits[temper_m_vocabulary];
   for (int text = 0; text < 2; ++text) {{
-    m_reset(workspace);
-    if (m_decode(weights, workspace, 0, m_vocabulary, logits) == 0 || m_length(workspace) != 0) return 2;
-    int status = m_prefill(weights, workspace, 0, prompt, sizeof prompt / sizeof *prompt, logits);
-    while (m_length(workspace) < m_context && status == 0) {{
+    temper_m_reset(workspace);
+    if (temper_m_decode(weights, workspace, 0, temper_m_vocabulary, logits) == 0 || temper_m_length(workspace) != 0) return 2;
+    int status = temper_m_prefill(weights, workspace, 0, prompt, sizeof prompt / sizeof *prompt, logits);
+    while (temper_m_length(workspace) < temper_m_context && status == 0) {{
       int best = 0;
-      for (int id = 0; id < m_vocabulary; ++id) best = logits[id] > logits[best] ? id : best;
+      for (int id = 0; id < temper_m_vocabulary; ++id) best = logits[id] > logits[best] ? id : best;
       printf("%d,", best);
-      status = m_decode(weights, workspace, 0, best, logits);
+      status = temper_m_decode(weights, workspace, 0, best, logits);
     }}
-    if (m_decode(weights, workspace, 0, 1, logits) != TEMPER_CONTEXT_FULL) return 3;
+    if (temper_m_decode(weights, workspace, 0, 1, logits) != TEMPER_CONTEXT_FULL) return 3;
   }})",
                                                                         commaSeparated(greedy["prompt"])));
     QCOMPARE(printed, fmt::format("{0},{0},", commaSeparated(greedy["ids"])));
@@ -211,9 +242,9 @@ private slots:
       }
       const Shape& shape = model.inputs[0].type().shape;
       body += fmt::format(R"(
-  if (m_run(weights, workspace, 0, 1, 31, {0}) != TEMPER_BAD_ARGUMENT) return 2;
-  if (m_run(weights, workspace, 0, 1, 1, {0}) != TEMPER_BAD_ARGUMENT) return 3;
-  if (m_run(weights, workspace, 0, {1}, {2}, {0})) return 4;
+  if (temper_m_run(weights, workspace, 0, 1, 31, {0}) != TEMPER_BAD_ARGUMENT) return 2;
+  if (temper_m_run(weights, workspace, 0, 1, 1, {0}) != TEMPER_BAD_ARGUMENT) return 3;
+  if (temper_m_run(weights, workspace, 0, {1}, {2}, {0})) return 4;
   fwrite({3}, sizeof {3}, 1, stdout);)",
                           fmt::join(arrays, ", "), shape[0], shape[1], arrays[model.inputs.size()]);
       const std::string bytes = runWith(code, body);

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import llama_cpp
 import numpy as np
+import onnxruntime_genai as genai
 
 from gguf_files import CACHE, smollm2_folder
 
@@ -74,8 +75,6 @@ class LlamaCpp:
 
 def genai_rates(length: int, tokens: int, threads: int) -> Rates:
     """Of SmolLM2, as onnxruntime-genai's own builder quantises it to 4 bits."""
-    import onnxruntime_genai as genai  # noqa: PLC0415
-
     folder = CACHE / "smollm2-genai"
     if not (folder / "genai_config.json").exists():
         builder = [sys.executable, "-m", "onnxruntime_genai.models.builder", "-p", "int4", "-e", "cpu"]

@@ -37,7 +37,7 @@ RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, TuningO
   add("profile", LIVE(tr("Pro&file…")), tr("F8"), asking(JobDialogs::profile), canExecute);
   add("compute", LIVE(tr("Run on &Data…")), tr("F9"), asking(JobDialogs::compute), canExecute);
   add("generate", LIVE(tr("Ge&nerate…")), {}, asking(JobDialogs::generate),
-      [&jobs, &workspace] { return jobs.canExecute() && workspace.snapshot().model->hasCache(); });
+      [&jobs, &workspace] { return jobs.canExecute() && workspace.snapshot().model->decoder; });
   add("selfTest", LIVE(tr("Se&lf-Test…")), {}, asking(JobDialogs::selfTest));
   addSeparator();
   add("listTargets", LIVE(tr("Tar&gets…")), {}, [window] { JobDialogs::targets(window); });

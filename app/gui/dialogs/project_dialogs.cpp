@@ -25,7 +25,7 @@ void ProjectDialogs::dimensions(QWidget* parent, const ModelRecord& model, JobRu
     fields[dimension.name] = field;
   }
   QLineEdit* context = nullptr;
-  if (!fields.contains(kContextDimension) && model.hasCache()) {
+  if (!fields.contains(kContextDimension) && model.decoder) {
     context = dialog->add(tr("Or a context"), "context", new QLineEdit);
     context->setPlaceholderText(tr("Tokens to prefill and decode"));
   }

@@ -19,6 +19,8 @@ Model loadGenerator(Setup setup, int64_t tokens) {
   const auto rangesPast = [](const auto& entry) {
     return lowerCase(entry.first).find(kPastDimension) != std::string::npos;
   };
+  if (workload.dims.contains(kPastDimension) && !workload.lowest.contains(kPastDimension))
+    throw InputError("generation starts from an empty cache. Give --context, and not --dim past");
   if (workload.dims.contains(kContextDimension) || std::ranges::any_of(workload.lowest, rangesPast)) return load(setup);
   // Schedules are tuned for one context, so a few round ones serve all prompts.
   workload.dims[kContextDimension] = static_cast<int64_t>(std::bit_ceil<uint64_t>(std::max(tokens, kShortest)));
@@ -30,30 +32,11 @@ Model loadGenerator(Setup setup, int64_t tokens) {
   }
 }
 
-}  // namespace
-
-std::vector<int64_t> parseTokenIds(std::string_view text) {
-  constexpr std::string_view kBetween = ", \t\r\n[]";
-  std::vector<int64_t> ids;
-  for (size_t first = text.find_first_not_of(kBetween); first != text.npos;
-       first = text.find_first_not_of(kBetween, first)) {
-    const std::string_view word = text.substr(first, text.find_first_of(kBetween, first) - first);
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), ids.emplace_back());
-    if (error != std::errc() || end != word.data() + word.size())
-      throw InputError("{} is not a token id. Give whole numbers from the model's tokenizer, as in 1,2,3",
-                       inQuotes(word));
-    first += word.size();
-  }
-  if (ids.empty()) throw InputError("the prompt has no token ids");
-  return ids;
-}
-
-Generation generate(const Setup& setup, const Prompt& prompt, const Control& control) {
+/// With one model throughout.
+Generation generateWith(const std::shared_ptr<const Model>& model, const Stopwatch& loading, const Setup& setup,
+                        const Prompt& prompt, const Control& control) {
   constexpr int64_t kTokensBetweenReports = 32;
-  const Stopwatch loading;
-  control.report({});
   const int64_t length = prompt.ids.empty() ? prompt.length : std::ssize(prompt.ids);
-  const auto model = std::make_shared<const Model>(loadGenerator(setup, length + prompt.tokens - 1));
   const Plan& plan = model->plan;
   if (!model->generates())
     throw InputError("{}: it has a dimension named \"context\", so it cannot generate", model->name);
@@ -98,6 +81,48 @@ Generation generate(const Setup& setup, const Prompt& prompt, const Control& con
   }
   result.peakRssBytes = residentMemory().peakBytes + connection.worker().memory().peakBytes;
   return result;
+}
+
+}  // namespace
+
+std::vector<int64_t> parseTokenIds(std::string_view text) {
+  constexpr std::string_view kBetween = ", \t\r\n[]";
+  std::vector<int64_t> ids;
+  for (size_t first = text.find_first_not_of(kBetween); first != text.npos;
+       first = text.find_first_not_of(kBetween, first)) {
+    const std::string_view word = text.substr(first, text.find_first_of(kBetween, first) - first);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), ids.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size())
+      throw InputError("{} is not a token id. Give whole numbers from the model's tokenizer, as in 1,2,3",
+                       inQuotes(word));
+    first += word.size();
+  }
+  if (ids.empty()) throw InputError("the prompt has no token ids");
+  return ids;
+}
+
+Generation generate(const Setup& setup, const Prompt& prompt, const Control& control) {
+  const Stopwatch loading;
+  control.report({});
+  const int64_t length = prompt.ids.empty() ? prompt.length : std::ssize(prompt.ids);
+  const auto model = std::make_shared<const Model>(loadGenerator(setup, length + prompt.tokens - 1));
+  const int64_t limit = model->shortContext.value_or(0);
+  if (prompt.ids.empty() || length > limit || !model->generates() || contextOf(model->plan) <= limit)
+    return generateWith(model, loading, setup, prompt, control);
+
+  // As `transformers` does, use the short factors while the text fits them, and then fill the cache again.
+  checkRequest(model->plan, {.ids = prompt.ids, .tokens = prompt.tokens});
+  Setup brief = setup;
+  brief.workload.dims[kContextDimension] = limit;
+  Generation first = generateWith(std::make_shared<const Model>(loadGenerator(brief, limit)), loading, brief,
+                                  {.ids = prompt.ids, .tokens = std::min(prompt.tokens, limit - length + 1)}, control);
+  Prompt rest{.ids = prompt.ids, .tokens = prompt.tokens - std::ssize(first.ids)};
+  if (rest.tokens == 0 || std::ranges::count(model->stopIds, first.ids.back()) > 0) return first;
+  rest.ids.insert(rest.ids.end(), first.ids.begin(), first.ids.end());
+  Generation second = generateWith(model, Stopwatch(), setup, rest, control);
+  second.ids.insert(second.ids.begin(), first.ids.begin(), first.ids.end());
+  second.promptTokens = length;
+  return second;
 }
 
 }  // namespace temper::jobs

@@ -61,10 +61,17 @@ llvm::Value* CodeGroup::offset() {
 }
 
 llvm::Value* CodeGroup::valuesAt(int64_t place) {
-  llvm::Value* code = ir_.CreateAnd(ir_.CreateLShr(codes(place / kStepCodes), place % kStepCodes * 8), 255);
-  code =
+  return valuesOf(ir_.CreateAnd(ir_.CreateLShr(codes(place / kStepCodes), place % kStepCodes * 8), 255));
+}
+
+llvm::Value* CodeGroup::valuesOf(llvm::Value* code) {
+  llvm::Value* level =
       convert(ir_, ir_.CreateSub(code, llvm::ConstantInt::get(code->getType(), format_.zero)), DType::I32, DType::F32);
-  return offset() ? multiplyAdd(ir_, code, scale(), offset()) : ir_.CreateFMul(code, scale());
+  if (format_.offsets == BlockFormat::Offsets::Minima) return multiplyAdd(ir_, level, scale(), offset());
+  // Before the scale, so that it is exact.
+  if (format_.offsets == BlockFormat::Offsets::ZeroPoints)
+    level = ir_.CreateFSub(level, groupBytesAt(format_.offsetsAt(), DType::U8));
+  return ir_.CreateFMul(level, scale());
 }
 
 llvm::Value* gatherFromBlocks(Ir& ir, Pointer matrix, const TensorType& type, llvm::Value* elements, Lanes lanes) {
@@ -87,13 +94,11 @@ llvm::Value* gatherFromBlocks(Ir& ir, Pointer matrix, const TensorType& type, ll
       return ir.index(
           ir.CreateAnd(ir.CreateLShr(ir.CreateZExt(byte, ir.getInt64Ty()), (bit % 8).value), (1 << bits) - 1));
     };
-    Index code = bitsIn(0, format.bits == 8 ? 8 : 4) - format.zero;
+    Index code = bitsIn(0, format.bits == 8 ? 8 : 4);
     if (format.bits % 4 != 0) code = code + bitsIn(format.highBitsAt(), format.bits % 4) * 16;
     CodeGroup group(ir, format, block, row % kPanelRows, place / format.group, 1);
-    llvm::Value* level = convert(ir, ir.CreateVectorSplat(1, code.value), DType::I64, DType::F32);
-
-    llvm::Value* value = ir.CreateFMul(level, group.scale());
-    ir.store(group.offset() ? ir.CreateFAdd(value, group.offset()) : value, values + slot, ir.lanes(1));
+    ir.store(group.valuesOf(ir.CreateVectorSplat(1, ir.CreateTrunc(code.value, ir.getInt32Ty()))), values + slot,
+             ir.lanes(1));
   });
   return ir.load(values, ir.lanes(lanes.width));
 }

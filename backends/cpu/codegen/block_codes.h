@@ -24,6 +24,8 @@ public:
   llvm::Value* offset();
   /// The weights at one place of the group, in float32.
   llvm::Value* valuesAt(int64_t place);
+  /// What a code, in int32, stands for.
+  llvm::Value* valuesOf(llvm::Value* code);
 
 private:
   llvm::Value* plane(int64_t start, int64_t bits, int64_t number);

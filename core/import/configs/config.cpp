@@ -122,6 +122,8 @@ Model importArchitecture(const Architecture& architecture, const DimensionReques
     return bound.finish();
   });
   model.seeded = checkpoint == nullptr;
+  model.shortContext = architecture.shortContext;
+  model.decoder = architecture.caches != nullptr;
   if (!checkpoint) return model;
   model.files = checkpoint->files();
   model.precision = storedPrecisionOf(model.graph);

@@ -251,13 +251,19 @@ Architecture decoderArchitecture(const DecoderFamily& family, const Settings& gi
     return cacheInputs(slidingWindowsOf(family, settings), heads.keys, heads.width);
   };
   // A scaling that stretches the positions is often added to a configuration without raising their stated number.
-  const std::optional<Settings> scaling = rotarySettingsOf(family, settings, false).scaling;
+  const RotarySettings rotary = rotarySettingsOf(family, settings, false);
+  const std::optional<Settings>& scaling = rotary.scaling;
   const int64_t positions = settings.size("max_position_embeddings", 2048);
   const double stretched = scaling
                                ? scaling->floating("factor", 1) *
                                      static_cast<double>(scaling->size("original_max_position_embeddings", positions))
                                : 0;
-  return {tokenInputs(std::nullopt), forward, "model", caches, std::max(positions, toInteger(stretched))};
+  return {tokenInputs(std::nullopt),
+          forward,
+          "model",
+          caches,
+          std::max(positions, toInteger(stretched)),
+          shortContextOf(settings, rotary, DecoderHeads(settings).width)};
 }
 
 }  // namespace

@@ -122,6 +122,12 @@ int64_t turnedChannelsOf(const Settings& settings, const RotarySettings& rotary,
 
 }  // namespace
 
+std::optional<int64_t> shortContextOf(const Settings& settings, const RotarySettings& rotary, int64_t headDim) {
+  const Spectrum spectrum = spectrumOf(settings, rotary, turnedChannelsOf(settings, rotary, headDim));
+  if (spectrum.longFrequencies.value_or(spectrum.frequencies) == spectrum.frequencies) return {};
+  return firstContextOf(settings, rotary.scaling.value());
+}
+
 Rotation rotationOf(const Settings& settings, const RotarySettings& rotary, Value positions, int64_t headDim) {
   const int64_t channels = turnedChannelsOf(settings, rotary, headDim);
   const Spectrum spectrum = spectrumOf(settings, rotary, channels);

@@ -23,6 +23,9 @@ struct Rotation {
 /// Throws UnsupportedConfig for a `rope_type` other than default, linear, llama3, yarn and longrope.
 Rotation rotationOf(const Settings& settings, const RotarySettings& rotary, Value positions, int64_t headDim);
 
+/// The most tokens for which LongRoPE takes its short factors, if they differ from its long ones.
+std::optional<int64_t> shortContextOf(const Settings& settings, const RotarySettings& rotary, int64_t headDim);
+
 /// Turns channel i of each head with channel i + half. Channels beyond the rotation's stay as they are.
 Value rotate(Value heads, const Rotation& rotation);
 

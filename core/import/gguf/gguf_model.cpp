@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <regex>
 #include <set>
 
@@ -158,6 +159,7 @@ public:
       if (metadata_.has(keyOf(own)) && header_.metadata[keyOf(own)] != 0) config[usual] = header_.metadata[keyOf(own)];
     }
     if (architecture_ == "llama" && config.contains("num_local_experts")) config["model_type"] = "mixtral";
+    if (config["sliding_window"].is_null()) config["sliding_window_pattern"] = 1;
     // The file does not say how Gemma scales its scores. The 27B models, of 46 and 62 layers, alone do it otherwise.
     const bool largest = sizeOf("block_count") == (architecture_ == "gemma2" ? 46 : 62);
     config["query_pre_attn_scalar"] = largest ? sizeOf("embedding_length") / sizeOf("attention.head_count") : headDim();
@@ -216,6 +218,10 @@ private:
     const std::string type = metadata_.text(keyOf("rope.scaling.type"), "linear");
     const double factor =
         metadata_.floating(keyOf("rope.scaling.factor"), metadata_.floating(keyOf("rope.scale_linear"), 0));
+    const double attention = metadata_.floating(keyOf("rope.scaling.attn_factor"), 1);
+    if (type == "yarn" && factor > 1)
+      return {{"rope_type", type}, {"factor", factor}, {"attention_factor", attention * (1 + 0.1 * std::log(factor))}};
+    if (attention != 1) throw InputError("\"rope.scaling.attn_factor\" is supported only with YaRN and LongRoPE");
     return type == "none" || factor == 0 ? json() : json{{"rope_type", type}, {"factor", factor}};
   }
 

@@ -92,7 +92,8 @@ Results splitAxis(Call& call) {
 
 /// Pads with elements of the axis itself.
 Value padFromInside(Value x, int64_t axis, int64_t before, int64_t after, const std::string& mode) {
-  if (x.isRanged(axis) && (before != 0 || after != 0)) throw Unprovable("it pads {} from inside", x.size(axis).text());
+  if (x.isRanged(axis) && (before != 0 || after != 0))
+    throw Unprovable("it pads {} in the mode \"{}\"", x.size(axis).text(), mode);
   const Value unused = x.builder().scalar(x.dtype(), 0);
   x = pad(x, axis, std::min<int64_t>(before, 0), std::min<int64_t>(after, 0), unused);
   const int64_t extent = x.extent(axis);

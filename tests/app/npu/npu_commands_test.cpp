@@ -25,10 +25,10 @@ class NpuCommandsTest : public QObject {
 
 private slots:
   void aNodeThatFallsBackTakesSimulatedTime() {
-    using namespace test::onnx;
+    using namespace temper::test::onnx;
     const Shell shell;
     writeFile(shell.path("m.onnx"),
-              model(input("x", DType::F32, {8}) + weight("at", integers({8}, {0, 0, 1, 1, 2, 2, 3, 3})) +
+              model(input("x", temper::DType::F32, {8}) + weight("at", integers({8}, {0, 0, 1, 1, 2, 2, 3, 3})) +
                     node("ScatterElements", {"x", "at", "x"}, {"y"}, textAttribute("reduction", "mul")) + output("y")));
     const json profile = shell.ask({"profile", "m.onnx", "--target", "npu:edge"});
     QCOMPARE(profile["fallback_nodes"].get<int>(), 1);

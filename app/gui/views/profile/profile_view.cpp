@@ -22,7 +22,7 @@ constexpr int kShareColumn = 4;
 ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, prefill_, decode_, speedup_, rate_, memory_})
-    figures->addWidget(figure, figure == speedup_ ? 3 : 2);
+    figures->addWidget(figure, figure == speedup_ || figure == prefill_ || figure == decode_ ? 3 : 2);
 
   addTab(pages_,
          new KernelTable(workspace_, "passKernels", LIVE(tr("Kernels in the pass")), SnapshotTables::kernelsInPass,
