@@ -17,7 +17,7 @@ std::optional<Size> truthOf(bool holds, bool fails) {
 
 /// Nothing if the result is not one Size over the whole range.
 std::optional<Size> applyToSizes(ScalarOp op, DType type, const Size& a, const Size& b, const Size& c) {
-  const Size excess = a - b;
+  Size excess = a - b;
   switch (op) {
     case ScalarOp::Cast:
       if (type == DType::Bool) return truthOf(a.lowest() > 0 || a.highest() < 0, a == 0);

@@ -167,7 +167,7 @@ private slots:
               "needs a decoder"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=9..2"}, "9..2"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=1..5000"}, "sequence="},
-             {{"inspect", decoder, "--dim", "sequence=1..8", "--target", "cuda:sm_80"}, "cuda"}}) {
+             {{"inspect", decoder, "--dim", "sequence=1..8", "--target", "cuda:sm_80"}, "CUDA target has no ranges"}}) {
       Words asked = words;
       if (std::ranges::count(words, "--target") > 0) asked.front() = "explain";
       const Result result = shell.run(asked);

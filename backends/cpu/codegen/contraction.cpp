@@ -74,9 +74,13 @@ public:
 private:
   int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
   bool keepsPackedRows() const { return knobs_.packRows && depth_.count == 1; }
-  /// The share of a panel's block that each tile fetches ahead of the next block.
+  /// Among so many tiles the next block of a panel is fetched. A limit may leave far fewer than a task has room for.
+  int64_t fetchingTiles() const {
+    const int64_t tiles = rows_.size / knobs_.tileRows;
+    return isLimited(kernel_, Role::Row) ? std::min<int64_t>(tiles, 3) : tiles;
+  }
   int64_t laterBytesPerTile() const {
-    return ceilDiv(depth_.size * panels_.columns * byteSize(right_.type), rows_.size / knobs_.tileRows);
+    return ceilDiv(depth_.size * panels_.columns * byteSize(right_.type), fetchingTiles());
   }
 
   /// All that decides the bytes which `pack` makes of a weight.
@@ -144,7 +148,7 @@ private:
       }
       if (knobs_.fetchNext) {
         call.later = (panel + distanceToNext(columns, column, depth)).as(DType::U8) +
-                     (row - rows.begin) / knobs_.tileRows * laterBytesPerTile();
+                     ceilDiv(row - rows.begin, knobs_.tileRows) % fetchingTiles() * laterBytesPerTile();
       }
       const Accumulators accumulators{call.accumulators, tiles_.shape().sumRow, row, own.end, column, count};
       llvm::Value* last = isEqual(depth.end, frame_.extentOf(Role::Inner));

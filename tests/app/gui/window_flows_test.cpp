@@ -275,8 +275,8 @@ private slots:
     driver.confirm();
     TEMPER_AWAIT(driver.settled() && driver.window().workspace().snapshot().profile);
     driver.turnTo("Profile");
-    QVERIFY(driver.everyText().contains("tokens/s"));
-    QVERIFY(driver.everyText().contains("KV cache"));
+    QVERIFY(driver.figure("decodeRate").endsWith("tokens/s"));
+    QVERIFY(driver.everyText().join(" ").contains("KV cache"));
 
     driver.press("generate");
     driver.find<QPlainTextEdit>("prompt").setPlainText("[1, 2,\n3]");
