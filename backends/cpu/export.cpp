@@ -9,6 +9,7 @@
 #include "backends/cpu/isa.h"
 #include "backends/export/interface.h"
 #include "backends/export/weights_file.h"
+#include "core/tuning/entry_calls.h"
 
 namespace temper::cpu {
 namespace {
@@ -117,6 +118,7 @@ void writeExport(ExportBundle bundle, OutputFolder& folder) {
   const WeightLayout layout(plan, packed, Footprint::kAlignment, exported::kTagBytes);
   fields.insert(
       {{"scratch_bytes", fmt::to_string(scratchBytes)}, {"counter_bytes", fmt::to_string(Footprint::kCounterBytes)}});
+  fields["short_context"] = fmt::to_string(bundle.generates() ? shortContextOf(plan).value_or(0) : 0);
   const std::string tag = exported::writeWeights(folder, bundle, layout, [&](int kernel, const Tensor& weight) {
     Tensor result({DType::U8, {packed[kernel]->bytes}});
     packers[kernel].pack(weight.bytes().data(), result.bytes().data());

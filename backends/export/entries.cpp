@@ -7,18 +7,6 @@
 namespace temper::exported {
 namespace {
 
-std::string expressionOf(const Size& size, const Entry& entry) {
-  const auto named = [&](const std::string& name) {
-    return fmt::format("sizes[{}]", std::ranges::find(entry.ranges, name, &SizeRange::name) - entry.ranges.begin());
-  };
-  return size.rebuilt(
-      [](int64_t number) { return fmt::to_string(number); }, named,
-      [](ScalarOp op, const std::string& a, const std::string& b) {
-        if (op == ScalarOp::Min) return fmt::format("({0} < {1} ? {0} : {1})", a, b);
-        return fmt::format("({} {} {})", a, op == ScalarOp::Add ? '+' : op == ScalarOp::Mul ? '*' : '/', b);
-      });
-}
-
 /// The inputs without the sizes, and then the outputs.
 std::vector<Port> arraysOf(const Plan& plan, const Entry& entry) {
   const std::span<const Port> inputs = entry.inputs.of(plan.inputs).subspan(entry.ranges.size());
@@ -35,6 +23,15 @@ std::string braced(const List& list, Text text) {
 }
 
 }  // namespace
+
+std::string expressionOf(const Size& size, const std::function<std::string(const std::string&)>& named) {
+  return size.rebuilt(
+      [](int64_t number) { return fmt::to_string(number); }, named,
+      [](ScalarOp op, const std::string& a, const std::string& b) {
+        if (op == ScalarOp::Min) return fmt::format("({0} < {1} ? {0} : {1})", a, b);
+        return fmt::format("({} {} {})", a, op == ScalarOp::Add ? '+' : op == ScalarOp::Mul ? '*' : '/', b);
+      });
+}
 
 std::vector<std::string> sizeParametersOf(const Plan& plan) {
   std::vector<std::string> names;
@@ -65,12 +62,15 @@ Fields entriesOf(const ExportBundle& bundle, const std::function<std::string(int
         check.steps.count, check.faults ? placeOf(*check.faults) : "{-1, 0}",
         braced(entry.inputs.of(plan.inputs).first(entry.ranges.size()), placeOfPort), braced(arrays, placeOfPort),
         braced(arrays, [](const Port& port) { return braced(port.type.shape, std::identity()); }));
+    const auto named = [&](const std::string& name) {
+      return fmt::format("sizes[{}]", std::ranges::find(entry.ranges, name, &SizeRange::name) - entry.ranges.begin());
+    };
     for (size_t array = 0; array < arrays.size(); ++array) {
       mostAxes = std::max(mostAxes, arrays[array].type.shape.size());
       for (size_t axis = 0; const Size& size : arrays[array].sizes) {
         if (!size.known())
           fields["shapes"] += fmt::format("  if (entry == {} && array == {}) shape[{}] = {};\n", number, array, axis,
-                                          expressionOf(size, entry));
+                                          expressionOf(size, named));
         ++axis;
       }
     }

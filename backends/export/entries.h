@@ -11,4 +11,7 @@ Fields entriesOf(const ExportBundle& bundle, const std::function<std::string(int
 /// The identifier of each ranged dimension.
 std::vector<std::string> sizeParametersOf(const Plan& plan);
 
+/// In C, with each dimension as `named` spells it.
+std::string expressionOf(const Size& size, const std::function<std::string(const std::string&)>& named);
+
 }  // namespace temper::exported

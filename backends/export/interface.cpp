@@ -39,15 +39,8 @@ std::string indexOf(const Kernel& kernel, const Layout& layout) {
 std::string shapeTextOf(const TensorType& type, const Sizes& sizes) {
   if (sizes.empty()) return textOf(type);
   std::vector<std::string> texts;
-  for (const Size& size : sizes) {
-    texts.push_back(size.rebuilt(
-        [](int64_t number) { return fmt::to_string(number); },
-        [](const std::string& name) { return "size_" + wordOf(name); },
-        [](ScalarOp op, const std::string& a, const std::string& b) {
-          if (op == ScalarOp::Min) return fmt::format("min({}, {})", a, b);
-          return fmt::format("({} {} {})", a, op == ScalarOp::Add ? '+' : op == ScalarOp::Mul ? '*' : '/', b);
-        }));
-  }
+  for (const Size& size : sizes)
+    texts.push_back(expressionOf(size, [](const std::string& name) { return "size_" + wordOf(name); }));
   return fmt::format("{}[{}]", nameOf(type.dtype), fmt::join(texts, ", "));
 }
 

@@ -91,10 +91,7 @@ public:
     sim::Cycles cycles = 0;
     for (const Step& step : plan_.entries.at(entry).steps.of(plan_.steps)) {
       if (isHostsWork(plan_, step)) continue;
-      for (const sim::Program& program : programs_.of(step, read)) {
-        if (!cycles_.contains(&program)) cycles_[&program] = timingOf(hardware_, program).cycles;
-        cycles += cycles_.at(&program);
-      }
+      for (const sim::Program& program : programs_.of(step, read)) cycles += programs_.reportOf(program).cycles;
     }
     return hardware_.msOf(cycles);
   }
@@ -159,7 +156,7 @@ private:
   sim::Hardware hardware_;
   Plan plan_;
   mutable StepPrograms programs_;
-  std::map<const sim::Program*, sim::Cycles> cycles_;
+
   Tensor arena_;  ///< Of `call`, which keeps its states there.
   std::vector<Tensor> weights_;
   std::vector<Tensor> inputs_;

@@ -4,6 +4,7 @@
 #include "core/kernel/plan.h"
 #include "core/tuning/space.h"
 #include "simulator/program.h"
+#include "simulator/report.h"
 
 namespace temper::npu {
 
@@ -24,12 +25,15 @@ public:
 
   /// They stay where they are for as long as this lives. Without `read`, limits are the buffers' usual ones.
   const std::vector<sim::Program>& of(const Step& step, const LimitReader& read = {});
+  /// Of one of those programs. It has few enough spans for a timeline of the whole plan.
+  const sim::Report& reportOf(const sim::Program& program);
 
 private:
   const sim::Hardware& hardware_;
   const Plan& plan_;
   std::vector<Schedule> schedules_;
   std::map<std::pair<int, LimitValues>, std::vector<sim::Program>> known_;
+  std::map<const sim::Program*, sim::Report> reports_;
 };
 
 }  // namespace temper::npu

@@ -39,20 +39,16 @@ Simulation emptySimulation(const sim::Hardware& hardware, const Plan& plan) {
 }  // namespace
 
 Trace traceOf(const sim::Hardware& hardware, const Plan& plan, StepPrograms& programs) {
-  constexpr int64_t kSpansOfUnit = 4096;
-  const int64_t steps = std::max<int64_t>(std::ssize(plan.steps), 1);
-  const auto mostSpans = static_cast<int>(std::max<int64_t>(kSpansOfUnit / (steps * hardware.cores), 2));
   const auto nsOf = [&](sim::Cycles cycles) { return std::llround(hardware.msOf(cycles) * 1e6); };
 
   Trace trace{.simulation = emptySimulation(hardware, plan)};
-  std::map<const sim::Program*, std::optional<sim::Report>> reports;
+
   sim::Cycles now = 0;
   const auto add = [&](int number, const sim::Program& program) {
     const Step& step = plan.steps[number];
-    std::optional<sim::Report>& report = reports[&program];
-    if (!report) report = timingOf(hardware, program, mostSpans);
-    trace.simulation->kernels[step.kernel] += activityOf(hardware, *report);
-    for (const sim::Span& span : report->spans) {
+    const sim::Report& report = programs.reportOf(program);
+    trace.simulation->kernels[step.kernel] += activityOf(hardware, report);
+    for (const sim::Span& span : report.spans) {
       const int track = span.core * static_cast<int>(sim::kUnitNames.size()) + static_cast<int>(span.unit);
       trace.events.push_back({number, track, nsOf(now + span.start), nsOf(now + span.end)});
     }
@@ -60,13 +56,13 @@ Trace traceOf(const sim::Hardware& hardware, const Plan& plan, StepPrograms& pro
       for (int64_t bin = 0; bin < std::ssize(bins); ++bin) {
         const int64_t level = std::llround(bins[bin] * scale);
         if (levels.empty() || levels.back().second != level)
-          levels.emplace_back(nsOf(now + bin * report->binCycles), level);
+          levels.emplace_back(nsOf(now + bin * report.binCycles), level);
       }
     };
-    append(trace.simulation->occupancy, report->occupancy, 1);
+    append(trace.simulation->occupancy, report.occupancy, 1);
     for (size_t cause = 0; cause < sim::kStallNames.size(); ++cause)
-      append(trace.simulation->stalls[sim::kStallNames[cause]], report->stallShares[cause], 1000);
-    now += report->cycles;
+      append(trace.simulation->stalls[sim::kStallNames[cause]], report.stallShares[cause], 1000);
+    now += report.cycles;
   };
   for (int number = 0; number < std::ssize(plan.steps); ++number) {
     if (isHostsWork(plan, plan.steps[number])) continue;

@@ -11,6 +11,18 @@ std::vector<NodeId> nodesOf(std::span<const NamedValue> values) {
   return nodes;
 }
 
+bool isReshape(const Graph& graph, NodeId id) {
+  const Node& node = graph.nodes[id];
+  const auto* view = std::get_if<op::View>(&node.op);
+  return view && node.type.count() == graph.nodes[node.operands[0]].type.count() &&
+         view->layout == contiguous(node.type.shape);
+}
+
+NodeId underReshapes(const Graph& graph, NodeId id) {
+  while (isReshape(graph, id)) id = graph.nodes[id].operands[0];
+  return id;
+}
+
 std::optional<size_t> entryFor(std::span<const Entry> entries, std::span<const int64_t> sizes) {
   for (size_t entry = entries.size(); entry-- > 0;) {
     if (std::ranges::equal(entries[entry].ranges, sizes, &SizeRange::holds)) return entry;

@@ -154,6 +154,11 @@ struct Graph {
 
 std::vector<NodeId> nodesOf(std::span<const NamedValue> values);
 
+/// Whether the node is only another shape for its operand's row-major elements.
+bool isReshape(const Graph& graph, NodeId id);
+/// The first node under `id` that is more than that.
+NodeId underReshapes(const Graph& graph, NodeId id);
+
 /// The smallest entry whose ranges hold these sizes, which are in their order.
 std::optional<size_t> entryFor(std::span<const Entry> entries, std::span<const int64_t> sizes);
 

@@ -39,14 +39,7 @@ Shape boundsOf(const Sizes& sizes) {
 }
 
 Size trueCountOf(Value mask) {
-  const Graph& graph = mask.builder().graph();
-  NodeId source = mask.id();
-  while (const auto* view = std::get_if<op::View>(&graph.nodes[source].op)) {
-    const NodeId under = graph.nodes[source].operands[0];
-    if (graph.nodes[under].type.count() != mask.count() || view->layout != contiguous(graph.nodes[source].type.shape))
-      break;
-    source = under;
-  }
+  const NodeId source = underReshapes(mask.builder().graph(), mask.id());
   const Value count = reduce(ScalarOp::Add, reshape(cast(mask, DType::I32), {-1}), {0}, false);
   return rangesOf(mask).declare({fmt::format("#{}", source), 0, mask.count()}, cast(count, DType::I64));
 }

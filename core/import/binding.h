@@ -15,6 +15,7 @@ struct CacheBinding {
   int64_t chunk = 1;     ///< The longest step of any entry, for which a sliding window keeps room.
   /// The graph then takes only token ids, and gives only the last one's logits.
   bool generates = false;
+  Size length;  ///< Of a generator: by what LongRoPE chooses its factors.
 };
 
 /// A model's inputs, with every dimension fixed or bounded.

@@ -66,13 +66,7 @@ std::optional<Value> keptInBlocks(Builder& builder, const QuantisedMatrix& matri
 }
 
 const Weight* weightUnder(const Graph& graph, NodeId id) {
-  const Node* node = &graph.nodes[id];
-  while (const auto* view = std::get_if<op::View>(&node->op)) {
-    const Node& source = graph.nodes[node->operands[0]];
-    if (view->layout != contiguous(node->type.shape) || source.type.count() != node->type.count()) return nullptr;
-    node = &source;
-  }
-  const auto* constant = std::get_if<op::Constant>(&node->op);
+  const auto* constant = std::get_if<op::Constant>(&graph.nodes[underReshapes(graph, id)].op);
   return constant ? &constant->weight : nullptr;
 }
 

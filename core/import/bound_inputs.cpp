@@ -17,9 +17,8 @@ Value lastRowOf(Value x, const Size& tokens, int depth = 0) {
   for (const NodeId operand : node.operands) operands.emplace_back(builder, operand);
   TensorType row = node.type;
   row.shape[x.rank() - 2] = 1;
-  const auto* view = std::get_if<op::View>(&node.op);
-  if (view && view->layout == contiguous(x.shape()) && operands[0].count() == x.count() && operands[0].rank() >= 2 &&
-      operands[0].size(-2) == tokens && operands[0].extent(-1) == x.extent(-1)) {
+  if (isReshape(builder.graph(), x.id()) && operands[0].rank() >= 2 && operands[0].size(-2) == tokens &&
+      operands[0].extent(-1) == x.extent(-1)) {
     return reshape(lastRowOf(operands[0], tokens, depth), row.shape);
   }
   if (std::holds_alternative<op::Elementwise>(node.op) && depth < kMostSteps) {

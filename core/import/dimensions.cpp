@@ -127,9 +127,8 @@ bool isCache(const DeclaredInput& input) {
 }
 
 void parseDimension(const std::string& name, std::string_view text, DimensionValues& values, DimensionValues& lowest) {
-  const auto numberIn = [&](std::string_view part) {
-    part.remove_prefix(std::min(part.find_first_not_of(" \t"), part.size()));
-    part = part.substr(0, part.find_last_not_of(" \t") + 1);
+  const auto numberIn = [&](std::string_view typed) {
+    const std::string part = withoutSpaces(typed);
     int64_t number = 0;
     const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
     if (error != std::errc() || end != part.data() + part.size() || number < 0)

@@ -36,6 +36,8 @@ bool isCache(const DeclaredInput& input);
 
 constexpr const char* kSequenceDimension = "sequence";
 constexpr const char* kPastDimension = "past";
+/// Of a generator with LongRoPE: its text's tokens once all that are being fed are in, or the short context if more.
+constexpr const char* kLengthDimension = "length";
 /// These three are given, stored and shown like dimensions, unless the model has one of the name.
 constexpr const char* kContextDimension = "context";
 constexpr const char* kCacheBitsDimension = "cache_bits";
@@ -54,6 +56,7 @@ struct DimensionRequest {
   bool plain = false;
   std::optional<int64_t> context;  ///< Asks for a generator. bindAndBuild takes these two out of `values`.
   std::optional<int64_t> chunk;
+  std::optional<int64_t> shortContext;  ///< The longest text for which LongRoPE takes its short factors.
 };
 
 /// Sets a dimension from "128" or "1..512". Throws InputError.

@@ -75,12 +75,15 @@ Extent stepExtentOf(const std::vector<DeclaredInput>& inputs) {
   return ids->shape->back();
 }
 
-Graph generatorGraph(Binding binding, int64_t context, int64_t capacity, int64_t chunk, bool chosen,
+Graph generatorGraph(Binding binding, const DimensionRequest& request, int64_t capacity, int64_t chunk, bool chosen,
                      const BuildGraph& build) {
+  const int64_t context = request.context.value();
   Graph graph;
   const auto add = [&](const std::string& name, const SizeRange& step, int64_t mostPast) {
     binding.ranges = {step, {kPastDimension, 0, mostPast}};
-    binding.cache = {Size(binding.ranges[1]), Size(step), capacity, chunk, true};
+    binding.cache = {Size(binding.ranges[1]), Size(step), capacity, chunk, true, context};
+    if (request.shortContext && *request.shortContext < context)
+      binding.cache->length = Size(binding.ranges.emplace_back(kLengthDimension, *request.shortContext, context));
     addEntry(graph, buildProved(build, binding, name), name, binding.ranges);
   };
   // The branch of a merged decoder that reads a cache may have been traced with one token, and so without a mask.
@@ -168,7 +171,7 @@ Model buildGenerator(const std::vector<DeclaredInput>& inputs, const DimensionRe
     // With room for whole chunks, a prompt never ends in single tokens. A table of positions may not allow that.
     for (const int64_t capacity : std::set<int64_t, std::greater<>>{roundUp(context, chunk), context}) {
       try {
-        model.graph = generatorGraph(binding, context, capacity, chunk, chosen, build);
+        model.graph = generatorGraph(binding, request, capacity, chunk, chosen, build);
         return model;
       } catch (const InputError&) {
         if (triedCaches.size() == 1) firstError = std::current_exception();

@@ -9,7 +9,8 @@ namespace temper {
 Graph buildRanged(const std::vector<DeclaredInput>& inputs, const DimensionRequest& request,
                   const DimensionValues& values, const BuildGraph& build);
 
-/// A decoder with the entries "prefill" and "decode", whose ranges are "sequence" and "past".
+/// A decoder with the entries "prefill" and "decode", whose ranges are "sequence" and "past". If its context is beyond
+/// the request's short one, they are followed by "length", which starts there.
 Model buildGenerator(const std::vector<DeclaredInput>& inputs, const DimensionRequest& request,
                      const BuildGraph& build);
 

@@ -14,6 +14,8 @@ std::string inQuotes(std::string_view name);
 std::string_view clipped(std::string_view text, size_t bytes);
 
 std::string lowerCase(std::string_view text);
+/// Without the white space around it.
+std::string withoutSpaces(std::string_view text);
 
 /// Runs `work`, and puts the place that `where` gives in front of the message of any InputError.
 template <typename Where, typename Work>

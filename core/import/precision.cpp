@@ -25,7 +25,7 @@ bool isDequantised(const Graph& graph, NodeId id) {
 }  // namespace
 
 std::string precisionOf(DType dtype) {
-  if (isBlocks(dtype)) return formatOf(dtype).bits == 8 ? "int8" : "int4";
+  if (isBlocks(dtype)) return fmt::format("int{}", formatOf(dtype).bits);
   return dtype == DType::F16 ? "fp16" : dtype == DType::BF16 ? "bf16" : "fp32";
 }
 

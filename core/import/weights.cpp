@@ -2,6 +2,7 @@
 #include "core/graph/interpreter.h"
 #include "core/import/block_weights.h"
 #include "core/import/workload.h"
+#include "core/passes/queries.h"
 
 namespace temper {
 namespace {
@@ -9,8 +10,7 @@ namespace {
 /// A weight that became infinite would spoil every output.
 void requireFitsHalf(const Model& model, NodeId node, const Tensor& weight) {
   constexpr uint16_t kInfinity = 0x7c00;
-  while (std::holds_alternative<op::View>(model.rewritten.nodes[node].op))
-    node = model.rewritten.nodes[node].operands[0];
+  node = underViews(model.rewritten, node);
   const bool converted = !std::holds_alternative<op::Constant>(model.rewritten.nodes[node].op);
   const auto isInfinite = [](uint16_t bits) { return (bits & INT16_MAX) == kInfinity; };
   if (!model.converted || !converted || weight.dtype() != DType::F16) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "core/graph/blocks.h"
 #include "core/import/messages.h"
 #include "core/passes/pipeline.h"
 
@@ -32,13 +33,21 @@ Model loadModel(const Workload& workload, const std::optional<std::filesystem::p
       within([&] { return workload.source; }, [&] { return lower(model.graph, wanted, model.cacheType); });
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
+  const auto hasFourBits = [](const Buffer& buffer) {
+    return isBlocks(buffer.type.dtype) && formatOf(buffer.type.dtype).bits == 4;
+  };
+  if (wanted == Precision::Int4 && std::ranges::none_of(model.plan.buffers, hasFourBits)) {
+    throw InputError(
+        "{}: no weight fits 4-bit blocks, which need a matmul whose K is a multiple of 32. Use --precision int8",
+        workload.source);
+  }
   for (const MappedFile& file : model.files) file.evict();
   return model;
 }
 
-Workload withFixedShapes(Workload workload, const Model& ranged) {
+Workload withFixedShapes(Workload workload) {
   for (const auto& [name, lowest] : std::exchange(workload.lowest, {})) workload.dims.erase(name);
-  if (ranged.generates()) workload.dims.clear();
+
   return workload;
 }
 

@@ -37,7 +37,7 @@ struct Dimension {
 /// A loaded workload. It maps its weights or holds their seeds, so it is small.
 struct Model {
   std::string name;        ///< Short, for lists. A user's text.
-  std::string precision;   ///< "fp32", "fp16", "bf16", "int8" or "int4": what its largest matmuls are written in.
+  std::string precision;   ///< Such as "fp32", "bf16" or "int4": what its largest matmuls are written in.
   bool converted = false;  ///< `precision` is one that the user asked for instead, and `rewritten` computes in it.
   bool seeded = false;     ///< Its weights are random, so it has the model's speed but not its answers.
   std::vector<Dimension> dimensions;
@@ -50,8 +50,6 @@ struct Model {
   std::vector<int64_t> stopIds;  ///< Of a generator: the tokens that end a text.
   DType cacheType = DType::F32;
   bool decoder = false;  ///< It could generate, if it were loaded with a context.
-  /// With LongRoPE, the longest context at which it turns its keys by the short factors. Beyond it, all turn otherwise.
-  std::optional<int64_t> shortContext;
 
   /// Whether it was loaded with a context, and so has the entries "prefill" and "decode".
   bool generates() const { return !graph.entries.empty() && !graph.states.empty(); }
@@ -65,8 +63,8 @@ constexpr std::string_view weightsName(bool seeded) { return seeded ? "seeded" :
 
 std::vector<std::string> builtInModels();
 
-/// The same without its ranges and its context, so that its data decides the shapes.
-Workload withFixedShapes(Workload workload, const Model& ranged);
+/// The same without its ranges, so that its data decides the shapes.
+Workload withFixedShapes(Workload workload);
 
 /// The same with these inputs, which decide every dimension but those with a range, and a generator's.
 Workload withData(Workload workload, std::filesystem::path data);

@@ -17,10 +17,6 @@ int64_t pointsIn(const Kernel& kernel, AxisSet axes) {
   return countOf(extents);
 }
 
-bool hasUsualExtents(const Kernel& kernel) {
-  return std::ranges::any_of(kernel.axes, [](const Axis& axis) { return axis.usual > 0; });
-}
-
 int64_t sumOverUsualPieces(const Kernel& kernel, int64_t (*measure)(const Kernel&)) {
   int64_t sum = 0;
   for (const Kernel& piece : specialised(kernel, usualLimitsOf(kernel))) sum += measure(piece);
@@ -89,6 +85,10 @@ std::optional<DType> blockWeightsOf(const Kernel& kernel) {
   const Term& right = kernel.terms[kernel.terms[matMulOver(kernel, Role::Inner)].operands[1]];
   const DType type = kernel.arguments[right.argument].type.dtype;
   return isBlocks(type) ? std::optional(type) : std::nullopt;
+}
+
+bool hasUsualExtents(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.axes, [](const Axis& axis) { return axis.usual > 0; });
 }
 
 int64_t flopsOf(const Kernel& kernel) {

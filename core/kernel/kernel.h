@@ -113,4 +113,7 @@ int64_t flopsOf(const Kernel& kernel);
 /// The bytes that must be read or written at least once.
 int64_t bytesOf(const Kernel& kernel);
 
+/// Whether the data decides how far some axis runs, as it does for an expert's tokens.
+bool hasUsualExtents(const Kernel& kernel);
+
 }  // namespace temper

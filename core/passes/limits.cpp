@@ -120,9 +120,7 @@ bool needsRunTimeForms(const Plan& plan) {
 }
 
 bool routesByData(const Plan& plan) {
-  return std::ranges::any_of(plan.kernels, [](const PlannedKernel& planned) {
-    return std::ranges::any_of(planned.kernel.axes, [](const Axis& axis) { return axis.usual > 0; });
-  });
+  return std::ranges::any_of(plan.kernels, hasUsualExtents, &PlannedKernel::kernel);
 }
 
 }  // namespace temper

@@ -114,7 +114,9 @@ private:
     if (const std::optional<NodeId> blocks = blocksUnder(graph_, source)) {
       if (precision_ == Precision::Own) return {};
       if (precision_ == Precision::Fp32) return product(a, b);
-      if (precision_ == Precision::Int4) return product(a, b, {formatOf(graph_.nodes[*blocks].type.dtype).group});
+      const BlockFormat& format = formatOf(graph_.nodes[*blocks].type.dtype);
+      if (precision_ == Precision::Int4 && (format.bits == 4 || tables_.contains(source)))
+        return product(a, b, {format.group});
     }
     if (node.type.dtype != DType::F32 || a.extent(-1) < kShallowestLowered) return {};
     if (!b.isConstant()) {

@@ -19,13 +19,6 @@ bool isPermutation(const Graph& graph, NodeId id) {
          isInjective(node.type.shape, *layout);
 }
 
-NodeId underReshapes(const Graph& graph, NodeId id) {
-  while (isPermutation(graph, id) && *viewOf(graph.nodes[id]) == contiguous(graph.nodes[id].type.shape)) {
-    id = graph.nodes[id].operands[0];
-  }
-  return id;
-}
-
 const Tensor* literalOf(const Node& node) {
   const auto* constant = std::get_if<op::Constant>(&node.op);
   return constant && node.type.count() == 1 ? std::get_if<Tensor>(&constant->weight) : nullptr;

@@ -13,8 +13,6 @@ const Layout* viewOf(const Node& node);
 
 /// Whether the node is a View that reaches every element of its operand exactly once.
 bool isPermutation(const Graph& graph, NodeId id);
-/// The first node under `id` that is more than another shape for the same row-major elements.
-NodeId underReshapes(const Graph& graph, NodeId id);
 
 NodeId underViews(const Graph& graph, NodeId id);
 /// The block-quantised matrix that a node dequantises, if it does.

@@ -57,17 +57,30 @@ int64_t contextOf(const Plan& plan) { return plan.entries.back().ranges.at(1).hi
 
 int64_t vocabularyOf(const Plan& plan) { return plan.outputs.back().type.count(); }
 
+std::optional<int64_t> shortContextOf(const Plan& plan) {
+  const std::vector<SizeRange>& ranges = plan.entries.back().ranges;
+  return ranges.size() > 2 ? std::optional(ranges[2].lowest) : std::nullopt;
+}
+
+std::vector<int64_t> generatorSizes(const Plan& plan, int64_t step, int64_t past, int64_t length) {
+  std::vector sizes{step, past};
+  if (const std::optional<int64_t> shortest = shortContextOf(plan))
+    sizes.push_back(std::clamp(length, *shortest, contextOf(plan)));
+  return sizes;
+}
+
 void checkRequest(const Plan& plan, const GenerationRequest& request) {
   const auto decodes = [&](const Entry& entry) {
-    return entry.ranges.size() == 2 && entry.inputs.count == 3 && entry.outputs.count == 1 &&
-           plan.inputs[entry.inputs.first + 2].type == TensorType{DType::I64, {1, entry.ranges[0].highest}} &&
+    const size_t sizes = entry.ranges.size();
+    return sizes >= 2 && entry.inputs.count == sizes + 1 && entry.outputs.count == 1 &&
+           plan.inputs[entry.inputs.first + sizes].type == TensorType{DType::I64, {1, entry.ranges[0].highest}} &&
            plan.outputs[entry.outputs.first].type.dtype == DType::F32;
   };
   if (plan.entries.empty() || !std::ranges::all_of(plan.entries, decodes))
     throw InputError("the model does not generate");
-  if (request.ids.empty() || request.tokens < 1 || request.past < 0)
+  if (request.past < 0 || request.past >= std::ssize(request.ids) || request.tokens < 1)
     throw InputError("generation needs at least one token");
-  const int64_t room = contextOf(plan) - request.past;
+  const int64_t room = contextOf(plan);
   if (std::ssize(request.ids) > room)
     throw InputError("the prompt has {} tokens, and the context holds only {}. Raise --context", request.ids.size(),
                      room);
@@ -87,27 +100,28 @@ GeneratedTokens generateGreedily(PlanRunner& runner, const Plan& plan, const Gen
   checkRequest(plan, request);
   GeneratedTokens generated;
   int64_t past = request.past;
-  const auto feed = [&](std::span<const int64_t> ids) {
+  std::vector<int64_t> text = request.ids;
+  const int64_t shortContext = shortContextOf(plan).value_or(contextOf(plan));
+  do {
+    const int64_t length = std::ssize(text);
+    if (past <= shortContext && length > shortContext) past = 0;
     Tensor logits;
-    while (!ids.empty()) {
-      std::array sizes{std::min(std::ssize(ids), plan.entries.front().ranges[0].highest), past};
+    while (past < length) {
+      std::vector<int64_t> sizes =
+          generatorSizes(plan, std::min(length - past, plan.entries.front().ranges[0].highest), past, length);
       if (!entryFor(plan.entries, sizes)) sizes[0] = 1;
       const size_t entry = entryHolding(plan, sizes);
-      const Tensor step = Tensor::fromIntegers({DType::I64, {1, sizes[0]}}, ids.first(sizes[0]));
+      const Tensor step = Tensor::fromIntegers({DType::I64, {1, sizes[0]}}, std::span(text).subspan(past, sizes[0]));
       const EntryResult result = runner.call(entry, entryInputs(plan, entry, sizes, {&step, 1}));
       generated.ms += result.ms;
       logits = result.outputs.front();
       past += sizes[0];
-      ids = ids.subspan(sizes[0]);
     }
     const std::span<float> scores = logits.as<float>();
     if (std::ranges::any_of(scores, [](float score) { return std::isnan(score); }))
       throw RunError("the logits after token {} are not numbers. Try --precision fp32, or --cache-bits 32", past);
-    generated.ids.push_back(std::ranges::max_element(scores) - scores.begin());
-  };
-  feed(request.ids);
-  while (std::ssize(generated.ids) < request.tokens && std::ranges::count(request.stopIds, generated.ids.back()) == 0)
-    feed(std::array{generated.ids.back()});
+    text.push_back(generated.ids.emplace_back(std::ranges::max_element(scores) - scores.begin()));
+  } while (std::ssize(generated.ids) < request.tokens && std::ranges::count(request.stopIds, text.back()) == 0);
   return generated;
 }
 

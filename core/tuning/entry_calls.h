@@ -20,9 +20,15 @@ std::vector<Tensor> croppedTo(std::span<const Port> ports, const Entry& entry, s
 int64_t contextOf(const Plan& plan);
 int64_t vocabularyOf(const Plan& plan);
 
+/// The longest text that LongRoPE turns by its short factors, if the context is longer. The cache of a text that
+/// outgrows it must be filled again.
+std::optional<int64_t> shortContextOf(const Plan& plan);
+/// The sizes with which a generator takes `step` tokens after `past`, on its way to a text of `length`.
+std::vector<int64_t> generatorSizes(const Plan& plan, int64_t step, int64_t past, int64_t length);
+
 struct GenerationRequest {
-  int64_t past = 0;          ///< The tokens that the cache already holds.
-  std::vector<int64_t> ids;  ///< Those that follow them.
+  int64_t past = 0;          ///< How many of the `ids` the cache already holds.
+  std::vector<int64_t> ids;  ///< The whole text so far.
   int64_t tokens = 1;        ///< How many to choose after those.
   std::vector<int64_t> stopIds;
 };

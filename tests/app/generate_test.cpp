@@ -20,14 +20,38 @@ std::string commaSeparated(const json& ids) { return fmt::to_string(fmt::join(id
 std::string runWith(const fs::path& folder, const std::string& body) {
   writeFile(folder / "example.c", R"(#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include "temper_m.h"
 int main(void) {
   void* weights = aligned_alloc(64, temper_m_weight_bytes() / 64 * 64 + 64);
   void* workspace = aligned_alloc(64, temper_m_workspace_bytes(0) / 64 * 64 + 64);
-  if (temper_m_load_weights("weights.bin", weights)) return 1;
+  memset(workspace, 0xFF, temper_m_workspace_bytes(0)); /* As floats, these are NaNs. */
+if (temper_m_load_weights("weights.bin", weights)) return 1;
 )" + body + "\n}\n");
   compileExample(folder);
   return succeed(folder, {"./example"});
+}
+
+/// Fills an exported generator's context greedily, twice, and gives both texts' new ids.
+std::string generatedBy(const fs::path& folder, const json& prompt) {
+  compileExample(folder);
+  succeed(folder, {"./example"});
+  return runWith(folder, fmt::format(R"(
+  const int64_t prompt[] = {{{}}};
+  float logits[temper_m_vocabulary];
+  for (int text = 0; text < 2; ++text) {{
+    temper_m_reset(workspace);
+    if (temper_m_decode(weights, workspace, 0, temper_m_vocabulary, logits) == 0 || temper_m_length(workspace) != 0) return 2;
+    int status = temper_m_prefill(weights, workspace, 0, prompt, sizeof prompt / sizeof *prompt, logits);
+    while (temper_m_length(workspace) < temper_m_context && status == 0) {{
+      int best = 0;
+      for (int id = 0; id < temper_m_vocabulary; ++id) best = logits[id] > logits[best] ? id : best;
+      printf("%d,", best);
+      status = temper_m_decode(weights, workspace, 0, best, logits);
+    }}
+    if (temper_m_decode(weights, workspace, 0, 1, logits) != TEMPER_CONTEXT_FULL) return 3;
+  }})",
+                                     commaSeparated(prompt)));
 }
 
 /// One layer of attention, as ONNX Runtime's model builder writes it.
@@ -124,6 +148,20 @@ private slots:
       text.push_back(id);
     }
     QCOMPARE(text.size(), 10);
+    for (const ptrdiff_t prompt : {4, 6, 7}) {
+      const std::string code = fmt::format("code{}", prompt);
+      shell.ask({"export", dataPath("configs/phi3_short"), "--context", "10", "--out", code, "--name", "m"});
+      QCOMPARE(generatedBy(shell.path(code), std::vector(text.begin(), text.begin() + prompt)),
+               fmt::format("{0},{0},", commaSeparated(std::vector(text.begin() + prompt, text.end()))));
+    }
+  }
+
+  void int4RoundsAFilesWiderBlocksAgain() {
+    const Shell shell;
+    const auto bytesIn = [&](const char* precision) {
+      return shell.ask({"inspect", dataPath("gguf/model.gguf"), "--precision", precision})["weight_bytes"].get<int>();
+    };
+    QVERIFY(bytesIn("int4") < bytesIn("fp32"));
   }
 
   void generationStopsAtTheTokenThatTheFolderNames() {
@@ -165,6 +203,7 @@ private slots:
              {{"generate", decoder, "--prompt-ids", "hello", "--tokens", "1"}, "\"hello\" is not a token id"},
              {{"generate", dataPath("checkpoints/bert_classifier"), "--prompt-ids", "1", "--tokens", "1"},
               "needs a decoder"},
+             {{"inspect", "matmul:m=8,n=32,k=48", "--precision", "int4"}, "multiple of 32"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=9..2"}, "9..2"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=1..5000"}, "sequence="},
              {{"inspect", decoder, "--dim", "sequence=1..8", "--target", "cuda:sm_80"}, "CUDA target has no ranges"}}) {
@@ -195,25 +234,7 @@ private slots:
     const size_t tokens = greedy["ids"].size();
     shell.ask({"export", folder, "--context", fmt::to_string(greedy["prompt"].size() + tokens), "--chunk", "3",
                "--precision", "fp32", "--out", "code", "--name", "m"});
-    compileExample(shell.path("code"));
-    QCOMPARE(runExample(shell.path("code")).status, 0);
-    const std::string printed = runWith(shell.path("code"), fmt::format(R"(
-  const int64_t prompt[] = {{{}}};
-  float logits[temper_m_vocabulary];
-  for (int text = 0; text < 2; ++text) {{
-    temper_m_reset(workspace);
-    if (temper_m_decode(weights, workspace, 0, temper_m_vocabulary, logits) == 0 || temper_m_length(workspace) != 0) return 2;
-    int status = temper_m_prefill(weights, workspace, 0, prompt, sizeof prompt / sizeof *prompt, logits);
-    while (temper_m_length(workspace) < temper_m_context && status == 0) {{
-      int best = 0;
-      for (int id = 0; id < temper_m_vocabulary; ++id) best = logits[id] > logits[best] ? id : best;
-      printf("%d,", best);
-      status = temper_m_decode(weights, workspace, 0, best, logits);
-    }}
-    if (temper_m_decode(weights, workspace, 0, 1, logits) != TEMPER_CONTEXT_FULL) return 3;
-  }})",
-                                                                        commaSeparated(greedy["prompt"])));
-    QCOMPARE(printed, fmt::format("{0},{0},", commaSeparated(greedy["ids"])));
+    QCOMPARE(generatedBy(shell.path("code"), greedy["prompt"]), fmt::format("{0},{0},", commaSeparated(greedy["ids"])));
   }
 
   void oneExportTakesEverySizeInItsRanges() {

@@ -87,7 +87,7 @@ void TuningOptionsBar::showModel(const std::optional<ModelRecord>& model, bool l
   const std::string precision = model ? model->precision : std::string();
   precision_->setEnabled(!precision.empty() && !loading);
   if (!loading && !precision_->view()->isVisible())
-    precision_->setCurrentIndex(precision_->findData(toQString(precision)));
+    precision_->setCurrentIndex(std::max(precision_->findData(toQString(precision)), 0));
 }
 
 void TuningOptionsBar::addNpu(const QString& file) {

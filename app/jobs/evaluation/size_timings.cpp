@@ -12,7 +12,8 @@ std::vector<SizeTiming> pointsOfGenerator(const Plan& plan) {
     const int64_t most = entry.ranges[1].highest;
     for (int64_t part = 0; part <= std::min(kParts, most); ++part) {
       const int64_t past = part == 0 ? 0 : ceilDiv(part * most, std::min(kParts, most));
-      points.push_back({entry.name, past, {entry.ranges[0].highest, past}, entry.ranges[0].highest});
+      const int64_t step = entry.ranges[0].highest;
+      points.push_back({entry.name, past, generatorSizes(plan, step, past, past + step), step});
     }
   }
   return points;

@@ -52,7 +52,7 @@ Model sampleModelOf(Setup setup, const Model& model) {
     setup.workload.dims[kChunkDimension] = kSampleTokens;
     return load(setup);
   }
-  setup.workload = withFixedShapes(setup.workload, model);
+  setup.workload = withFixedShapes(setup.workload);
   for (const Dimension& dimension : model.dimensions) {
     if (!setup.workload.data)
       setup.workload.dims[dimension.name] =

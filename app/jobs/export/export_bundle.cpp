@@ -5,6 +5,7 @@
 #include "core/graph/lookups.h"
 #include "core/kernel/limits.h"
 #include "core/passes/pipeline.h"
+#include "core/tuning/entry_calls.h"
 
 namespace temper::jobs {
 namespace {
@@ -55,9 +56,13 @@ ExportBundle bundleWithoutSample(const Model& model, const std::stop_token& stop
 /// A prompt as long as the sample's chunk, from an empty cache.
 void addPrompt(ExportBundle& bundle, const Model& sample, const std::stop_token& stop) {
   std::vector<Tensor> inputs = inputsOf(sample);
-  for (const Entry& entry : sample.plan.entries) inputs[entry.inputs.first + 1] = Tensor({DType::I64, {}});
+  for (const Entry& entry : sample.plan.entries) {
+    const int64_t step = entry.ranges[0].highest;
+    for (size_t place = entry.inputs.first; const int64_t size : generatorSizes(sample.plan, step, 0, step))
+      inputs[place++] = Tensor::fromIntegers({DType::I64, {}}, {&size, 1});
+  }
   const ReferenceOutputs reference = referenceOutputsOf(sample, inputs, stop);
-  bundle.inputs = {inputs[2]};
+  bundle.inputs = {inputs[sample.plan.entries.front().ranges.size()]};
   bundle.outputs = {reference.outputs.front()};
   bundle.tolerances = {reference.tolerances.front()};
 }

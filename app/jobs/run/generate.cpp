@@ -32,11 +32,30 @@ Model loadGenerator(Setup setup, int64_t tokens) {
   }
 }
 
-/// With one model throughout.
-Generation generateWith(const std::shared_ptr<const Model>& model, const Stopwatch& loading, const Setup& setup,
-                        const Prompt& prompt, const Control& control) {
+}  // namespace
+
+std::vector<int64_t> parseTokenIds(std::string_view text) {
+  constexpr std::string_view kBetween = ", \t\r\n[]";
+  std::vector<int64_t> ids;
+  for (size_t first = text.find_first_not_of(kBetween); first != text.npos;
+       first = text.find_first_not_of(kBetween, first)) {
+    const std::string_view word = text.substr(first, text.find_first_of(kBetween, first) - first);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), ids.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size())
+      throw InputError("{} is not a token id. Give whole numbers from the model's tokenizer, as in 1,2,3",
+                       inQuotes(word));
+    first += word.size();
+  }
+  if (ids.empty()) throw InputError("the prompt has no token ids");
+  return ids;
+}
+
+Generation generate(const Setup& setup, const Prompt& prompt, const Control& control) {
   constexpr int64_t kTokensBetweenReports = 32;
+  const Stopwatch loading;
+  control.report({});
   const int64_t length = prompt.ids.empty() ? prompt.length : std::ssize(prompt.ids);
+  const auto model = std::make_shared<const Model>(loadGenerator(setup, length + prompt.tokens - 1));
   const Plan& plan = model->plan;
   if (!model->generates())
     throw InputError("{}: it has a dimension named \"context\", so it cannot generate", model->name);
@@ -64,65 +83,23 @@ Generation generateWith(const std::shared_ptr<const Model>& model, const Stopwat
 
   control.report({.phase = Phase::Running, .fraction = 0});
   request.tokens = 1;
-  const GeneratedTokens first = loaded.generate(request);
-  result.ids = first.ids;
-  result.prefillTokensPerSecond = 1e3 * static_cast<double>(length) / first.ms;
+  GeneratedTokens latest = loaded.generate(request);
+  result.ids = latest.ids;
+  result.prefillTokensPerSecond = 1e3 * static_cast<double>(length) / latest.ms;
   double decodeMs = 0;
   while (std::ssize(result.ids) < prompt.tokens && std::ranges::count(request.stopIds, result.ids.back()) == 0) {
     control.report({.phase = Phase::Running,
                     .fraction = static_cast<double>(result.ids.size()) / static_cast<double>(prompt.tokens)});
-    request.past = length + std::ssize(result.ids) - 1;
-    request.ids = {result.ids.back()};
+    request.ids.insert(request.ids.end(), latest.ids.begin(), latest.ids.end());
+    request.past = std::ssize(request.ids) - 1;
     request.tokens = std::min(kTokensBetweenReports, prompt.tokens - std::ssize(result.ids));
-    const GeneratedTokens more = loaded.generate(request);
-    result.ids.insert(result.ids.end(), more.ids.begin(), more.ids.end());
-    decodeMs += more.ms;
+    latest = loaded.generate(request);
+    result.ids.insert(result.ids.end(), latest.ids.begin(), latest.ids.end());
+    decodeMs += latest.ms;
     result.decodeTokensPerSecond = 1e3 * static_cast<double>(result.ids.size() - 1) / decodeMs;
   }
   result.peakRssBytes = residentMemory().peakBytes + connection.worker().memory().peakBytes;
   return result;
-}
-
-}  // namespace
-
-std::vector<int64_t> parseTokenIds(std::string_view text) {
-  constexpr std::string_view kBetween = ", \t\r\n[]";
-  std::vector<int64_t> ids;
-  for (size_t first = text.find_first_not_of(kBetween); first != text.npos;
-       first = text.find_first_not_of(kBetween, first)) {
-    const std::string_view word = text.substr(first, text.find_first_of(kBetween, first) - first);
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), ids.emplace_back());
-    if (error != std::errc() || end != word.data() + word.size())
-      throw InputError("{} is not a token id. Give whole numbers from the model's tokenizer, as in 1,2,3",
-                       inQuotes(word));
-    first += word.size();
-  }
-  if (ids.empty()) throw InputError("the prompt has no token ids");
-  return ids;
-}
-
-Generation generate(const Setup& setup, const Prompt& prompt, const Control& control) {
-  const Stopwatch loading;
-  control.report({});
-  const int64_t length = prompt.ids.empty() ? prompt.length : std::ssize(prompt.ids);
-  const auto model = std::make_shared<const Model>(loadGenerator(setup, length + prompt.tokens - 1));
-  const int64_t limit = model->shortContext.value_or(0);
-  if (prompt.ids.empty() || length > limit || !model->generates() || contextOf(model->plan) <= limit)
-    return generateWith(model, loading, setup, prompt, control);
-
-  // As `transformers` does, use the short factors while the text fits them, and then fill the cache again.
-  checkRequest(model->plan, {.ids = prompt.ids, .tokens = prompt.tokens});
-  Setup brief = setup;
-  brief.workload.dims[kContextDimension] = limit;
-  Generation first = generateWith(std::make_shared<const Model>(loadGenerator(brief, limit)), loading, brief,
-                                  {.ids = prompt.ids, .tokens = std::min(prompt.tokens, limit - length + 1)}, control);
-  Prompt rest{.ids = prompt.ids, .tokens = prompt.tokens - std::ssize(first.ids)};
-  if (rest.tokens == 0 || std::ranges::count(model->stopIds, first.ids.back()) > 0) return first;
-  rest.ids.insert(rest.ids.end(), first.ids.begin(), first.ids.end());
-  Generation second = generateWith(model, Stopwatch(), setup, rest, control);
-  second.ids.insert(second.ids.begin(), first.ids.begin(), first.ids.end());
-  second.promptTokens = length;
-  return second;
 }
 
 }  // namespace temper::jobs

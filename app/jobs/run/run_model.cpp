@@ -51,6 +51,20 @@ private:
   std::optional<ChosenSchedules> first_;
 };
 
+/// A sample may differ from the last in a dimension that has no range, or in which inputs it gives.
+bool takesInputsOf(const Model& ranged, const Model& fixed) {
+  const Entry& largest = ranged.plan.entries.front();
+  const auto takes = [](const Port& own, const Port& given) {
+    Shape shape = given.type.shape;
+    for (size_t axis = 0; axis < std::min(own.sizes.size(), shape.size()); ++axis)
+      shape[axis] = own.sizes[axis].known() ? shape[axis] : own.type.shape[axis];
+    return own.name == given.name && own.type.shape == shape;
+  };
+  return ranged.graph.fixedInputs.empty() &&
+         std::ranges::equal(largest.inputs.of(ranged.plan.inputs).subspan(largest.ranges.size()), fixed.plan.inputs,
+                            takes);
+}
+
 }  // namespace
 
 Computed compute(const Setup& setup, const std::filesystem::path& folder, bool compare, const Control& control) {
@@ -61,17 +75,16 @@ Computed compute(const Setup& setup, const std::filesystem::path& folder, bool c
   Executor executor(setup, control);
   Fp32Comparison comparison([&](const auto& exact) { return executor.outputsOf(exact, ScheduleSet::Default); });
   Computed computed;
+  computed.model = std::make_shared<const Model>(load(setup, samples.front()));
+  if (computed.model->generates())
+    throw InputError("`run` makes one forward pass, so it takes no context. Use `temper generate`.");
+  std::shared_ptr<const Model> ranged = computed.model->plan.entries.empty() ? nullptr : computed.model;
+  Setup fixed = setup;
+  fixed.workload = withFixedShapes(setup.workload);
   for (double done = 0; const std::filesystem::path& sample : samples) {
-    auto model = std::make_shared<const Model>(load(setup, sample));
-    if (model->generates())
-      throw InputError("`run` makes one forward pass, so it takes no context. Use `temper generate`.");
-    if (!computed.model) computed.model = model;
-    std::shared_ptr<const Model> ranged;
-    if (!model->plan.entries.empty()) {
-      Setup fixed = setup;
-      fixed.workload = withFixedShapes(setup.workload, *model);
-      ranged = std::exchange(model, std::make_shared<const Model>(load(fixed, sample)));
-    }
+    const auto model =
+        !ranged && sample == samples.front() ? computed.model : std::make_shared<const Model>(load(fixed, sample));
+    if (ranged && !takesInputsOf(*ranged, *model)) ranged = std::make_shared<const Model>(load(setup, sample));
     const std::filesystem::path place = sample == data ? folder : folder / sample.filename();
     for (const std::filesystem::path& file : outputFilesOf(*model, sample, place)) checkOutputFile(file, overwrite);
     const std::vector<Tensor> expected = compare ? readExpectedOutputs(*model, sample) : std::vector<Tensor>();

@@ -49,13 +49,11 @@ public:
     scores_ = frame_.scratch(DType::F32, rows_.size * scoreRow_);
     statistics_ = frame_.scratch(DType::F32, rows_.size);
     accumulators_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
-    const Pointer packedBatch = ir_.local(DType::I64, 1);
-    ir_.storeOne(ir_.getInt64(-1), packedBatch);
+    const PackedPart packedHead(ir_);
     frame_.forEachTask(frame_.extentOf(Role::Batch) * blocks_.count(), knobs_.steal, [&](Index task) {
       const Index batch = task / blocks_.count();
       const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
-      ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedBatch), batch.value), [&] {
-        ir_.storeOne(batch.value, packedBatch);
+      packedHead.hold(batch, [&] {
         if (!knobs_.keysInPlace) pack(alongKeys, Role::HeadDim, Role::Inner, packedKeys_, keyPanels_);
         if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
       });

@@ -23,10 +23,9 @@ public:
         tiles_(ir, kernel, knobs),
         packedRows_(frame.scratch(DType::U8, rows_.size * tiles_.rowBytes())),
         results_(frame.scratch(DType::F32, knobs.tileRows * knobs.tileColumns())),
-        packedTask_(ir.local(DType::I64, 1)) {}
+        packedPart_(ir) {}
 
   void write() {
-    ir_.storeOne(ir_.getInt64(-1), packedTask_);
     forEachRunOfBatches(ir_, frame_, kernel_, [&](Index extent, Index first, Index batches) {
       const RowBlocks rows(rows_, knobs_.tileRows, extent, knobs_.splitRows ? frame_.threads() : ir_.index(1));
       frame_.forEachTask(rows.count() * batches * columns_.count, knobs_.steal, [&](Index task) {
@@ -43,9 +42,7 @@ public:
 private:
   void pack(const Scope& scope, Index batch, Span rows) {
     const bool ownRows = (axesOf(left_.layout) & axesWith(kernel_, Role::Batch)).any() || hasRaggedRows(kernel_);
-    const Index which = ownRows ? batch * rows_.extent + rows.begin : rows.begin;
-    ir_.when(ir_.CreateICmpNE(ir_.loadOne(packedTask_), which.value), [&] {
-      ir_.storeOne(which.value, packedTask_);
+    packedPart_.hold(ownRows ? batch * rows_.extent + rows.begin : rows.begin, [&] {
       ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
         tiles_.packRow(scope.at(Role::Row, row).addressOf(left_),
                        strideOver(kernel_, left_.layout, Role::Inner).value(),
@@ -78,7 +75,7 @@ private:
   BlockTiles tiles_;
   Pointer packedRows_;
   Pointer results_;
-  Pointer packedTask_;  ///< Which rows those are.
+  PackedPart packedPart_;
 };
 
 }  // namespace

@@ -29,15 +29,15 @@ public:
         columns_(knobs.blocksOf(kernel, arithmetic.group)[1]),
         depth_(knobs.blocksOf(kernel, arithmetic.group)[2]),
         panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
-        tiles_(ir, tileShape(), isLimited(kernel, Role::Row) ? std::nullopt : std::optional(rows_.extent)) {}
+        tiles_(ir, tileShape(), isLimited(kernel, Role::Row) ? std::nullopt : std::optional(rows_.extent)),
+        packedPart_(ir) {}
 
   void writeRun() {
     const TileShape& tile = tiles_.shape();
     accumulators_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
     if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
-    packedTask_ = ir_.local(DType::I64, 1);
-    ir_.storeOne(ir_.getInt64(-1), packedTask_);
+
     const Index across = ceilDiv(frame_.extentOf(Role::Column), columns_.size);
     const Index depth = frame_.extentOf(Role::Inner);
     forEachRunOfBatches(ir_, frame_, kernel_, [&](Index extent, Index first, Index batches) {
@@ -111,14 +111,13 @@ private:
   void multiply(const Scope& scope, Index batch, const RowBlocks& blocks, Span rows, Span columns, Span depth) {
     const Scope deep = scope.at(Role::Inner, depth.begin);
     if (knobs_.packRows) {
-      const Index which = batch * rows_.extent + rows.begin;
-      ir_.when(keepsPackedRows() ? ir_.CreateICmpNE(ir_.loadOne(packedTask_), which.value) : ir_.getTrue(), [&] {
-        ir_.storeOne(which.value, packedTask_);
+      const auto pack = [&] {
         ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
           packRow(ir_, deep.at(Role::Row, row).addressOf(left_), strideOf(left_, Role::Inner), depth.length(),
                   packedRows_ + (row - rows.begin) * tiles_.shape().leftRow, knobs_.width);
         });
-      });
+      };
+      keepsPackedRows() ? packedPart_.hold(batch * rows_.extent + rows.begin, pack) : pack();
     }
     Pointer firstPanel = packedPanels_;
     if (prepacked_) {
@@ -189,7 +188,7 @@ private:
   Tiles tiles_;
   Pointer accumulators_;
   Pointer packedRows_;
-  Pointer packedTask_;  ///< Which rows those are.
+  PackedPart packedPart_;
   Pointer packedPanels_;
 };
 

@@ -56,4 +56,13 @@ void Frame::forEachTask(Index count, bool steal, llvm::function_ref<void(Index)>
   });
 }
 
+PackedPart::PackedPart(Ir& ir) : ir_(ir), part_(ir.local(DType::I64, 1)) { ir.storeOne(ir.getInt64(-1), part_); }
+
+void PackedPart::hold(Index part, llvm::function_ref<void()> pack) const {
+  ir_.when(ir_.CreateICmpNE(ir_.loadOne(part_), part.value), [&] {
+    ir_.storeOne(part.value, part_);
+    pack();
+  });
+}
+
 }  // namespace temper::cpu

@@ -33,4 +33,17 @@ private:
   llvm::Instruction* scratchOffset_;
 };
 
+/// Remembers which part of an operand a thread's scratch memory holds, so that it is packed once for many tasks.
+class PackedPart {
+public:
+  /// It holds none at first.
+  explicit PackedPart(Ir& ir);
+  /// Runs `pack` unless that was last done for this part.
+  void hold(Index part, llvm::function_ref<void()> pack) const;
+
+private:
+  Ir& ir_;
+  Pointer part_;
+};
+
 }  // namespace temper::cpu

@@ -147,8 +147,8 @@ std::string oneDnnName() {
 }
 
 std::unique_ptr<KernelRunner> makeOneDnnRunner(const Kernel& kernel, const Device& device) {
-  const bool routed = std::ranges::any_of(kernel.axes, [](const Axis& axis) { return axis.usual > 0; });
-  if (kernel.family != Family::Contraction || routed || blockWeightsOf(kernel) || !limitTo(device)) return nullptr;
+  if (kernel.family != Family::Contraction || hasUsualExtents(kernel) || blockWeightsOf(kernel) || !limitTo(device))
+    return nullptr;
   const Term& right = factorOf(kernel, Role::Inner, 1);
   const std::optional<Type> leftType = typeFor(factorOf(kernel, Role::Inner, 0).type);
   const std::optional<Type> rightType = typeFor(right.type);

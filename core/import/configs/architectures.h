@@ -18,7 +18,7 @@ struct Architecture {
   /// Of a decoder: the inputs that it also takes if it is asked for a cache, and the most tokens that it is made for.
   std::function<std::vector<DeclaredInput>()> caches;
   int64_t positions = 0;
-  std::optional<int64_t> shortContext;  ///< As in Model.
+  std::optional<int64_t> shortContext;  ///< As in DimensionRequest.
 };
 
 /// Each has the head that the configuration's `architectures` names, and throws UnsupportedConfig for one that it

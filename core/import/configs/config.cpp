@@ -104,6 +104,7 @@ Model importConfig(std::string_view text, const DimensionRequest& request,
 Model importArchitecture(const Architecture& architecture, const DimensionRequest& request,
                          const std::optional<std::filesystem::path>& data, const WeightSource* checkpoint) {
   DimensionRequest own = request;
+  own.shortContext = architecture.shortContext;
   const std::vector<DeclaredInput> declared = inputsFor(architecture, own);
   Model model = bindAndBuild(declared, own, data, [&](const Binding& binding) {
     Builder builder;
@@ -114,6 +115,8 @@ Model importArchitecture(const Architecture& architecture, const DimensionReques
       if (value.count() == 0 && !isCache(input)) throw InputError("input {} has no elements", inQuotes(input.name));
       inputs.emplace(input.name, value);
     }
+    if (binding.cache && binding.cache->generates)
+      inputs.emplace(kLengthDimension, builder.ranges().valueOf(binding.cache->length));
     try {
       architecture.forward(Module(builder, checkpoint, architecture.base), inputs);
     } catch (const Unprovable& error) {
@@ -122,7 +125,7 @@ Model importArchitecture(const Architecture& architecture, const DimensionReques
     return bound.finish();
   });
   model.seeded = checkpoint == nullptr;
-  model.shortContext = architecture.shortContext;
+
   model.decoder = architecture.caches != nullptr;
   if (!checkpoint) return model;
   model.files = checkpoint->files();

@@ -118,8 +118,7 @@ private:
       const std::optional<int64_t> window = windows[index];
       if (contexts.contains(window)) continue;
       RotarySettings rotary = rotarySettingsOf(family_, settings_, window.has_value());
-      // The keys in a cache cannot be turned again, so generation goes by the whole context from the start.
-      if (const Value mask = inputs_.at("attention_mask"); mask.isConstant()) rotary.length = mask.extent(1);
+      if (inputs_.contains(kLengthDimension)) rotary.length = inputs_.at(kLengthDimension);
       const Rotation rotation = rotationOf(settings_, rotary, places, headDim_);
       contexts.emplace(window, Context{rotation, cache_.masksFor(index, window)});
     }

@@ -138,11 +138,8 @@ Rotation rotationOf(const Settings& settings, const RotarySettings& rotary, Valu
   };
   const Value places = unsqueeze(cast(positions, DType::F32), {-1});
   Value frequencies = twiceOver(spectrum.frequencies);
-  if (spectrum.longFrequencies && rotary.length) {
-    if (*rotary.length > firstContextOf(settings, rotary.scaling.value()))
-      frequencies = twiceOver(*spectrum.longFrequencies);
-  } else if (spectrum.longFrequencies && spectrum.longFrequencies != spectrum.frequencies) {
-    const Value last = reduce(ScalarOp::Max, reshape(positions, {-1}), {0});
+  if (spectrum.longFrequencies && spectrum.longFrequencies != spectrum.frequencies) {
+    const Value last = rotary.length ? *rotary.length - 1 : reduce(ScalarOp::Max, reshape(positions, {-1}), {0});
     const auto context = static_cast<double>(firstContextOf(settings, *rotary.scaling));
     frequencies = select(apply(ScalarOp::Less, last, context), frequencies, twiceOver(*spectrum.longFrequencies));
   }

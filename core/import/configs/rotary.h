@@ -11,7 +11,7 @@ struct RotarySettings {
   double theta = 10'000;            ///< Unless `scaling` has its own.
   bool mayBePartial = false;        ///< The model reads `partial_rotary_factor`.
   bool yarnIsLongRope = false;      ///< Phi-3's first configurations called LongRoPE so.
-  std::optional<int64_t> length;    ///< By which LongRoPE chooses its frequencies, in place of the last position.
+  std::optional<Value> length;      ///< By which LongRoPE chooses its frequencies, in place of the last position.
 };
 
 /// The cosine and sine of each position's angle for each channel that turns, along the last axis.

@@ -13,13 +13,6 @@ namespace {
 
 constexpr double kEpsilon = 1e-5;
 
-std::string withoutSpaces(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos
-             ? ""
-             : std::string(text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1));
-}
-
 /// The `name=value` pairs after the colon.
 class Parameters {
 public:

@@ -20,11 +20,9 @@ std::optional<Value> countedBy(Value sum) {
     const Node& node = graph.nodes[id];
     const auto* folded = std::get_if<op::Reduce>(&node.op);
     const auto* applied = std::get_if<op::Elementwise>(&node.op);
-    const auto* view = std::get_if<op::View>(&node.op);
     const bool keepsSum = (folded && folded->op == ScalarOp::Add) ||
                           (applied && applied->op == ScalarOp::Cast && byteSize(node.type.dtype) >= 4) ||
-                          (view && view->layout == contiguous(node.type.shape) &&
-                           node.type.count() == graph.nodes[node.operands[0]].type.count());
+                          isReshape(graph, id);
     if (!keepsSum) return {};
     summed = summed || folded;
     id = node.operands[0];
