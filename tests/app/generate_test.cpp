@@ -148,6 +148,7 @@ private slots:
       text.push_back(id);
     }
     QCOMPARE(text.size(), 10);
+    QVERIFY(shell.ask({"profile", dataPath("configs/phi3_short"), "--context", "10"})["sizes"][0]["dims"].size() == 2);
     for (const ptrdiff_t prompt : {4, 6, 7}) {
       const std::string code = fmt::format("code{}", prompt);
       shell.ask({"export", dataPath("configs/phi3_short"), "--context", "10", "--out", code, "--name", "m"});

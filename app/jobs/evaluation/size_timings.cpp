@@ -45,6 +45,7 @@ std::vector<SizeTiming> timeAcrossSizes(worker::RemotePlan& plan, const Model& m
       const size_t entry = entryHolding(model.plan, point.sizes);
       const std::span<const Tensor> own = model.plan.entries[entry].inputs.of(inputs).subspan(point.sizes.size());
       point.ms = policy.msOfEntry(plan, model, entry, entryInputs(model.plan, entry, point.sizes, own));
+      if (model.generates()) point.sizes.resize(2);  // LongRoPE's length follows from the step and the past.
       timings.push_back(std::move(point));
     }
   } catch (const worker::OutOfTime&) {
