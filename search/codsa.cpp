@@ -55,6 +55,20 @@ Direction directionOf(const History& history, const MoveCandidate& move) {
   return directionOf(history.space(), history.pointOf(move.parent), move.point);
 }
 
+std::vector<Point> pointsOf(std::span<const MoveCandidate> moves) {
+  std::vector<Point> points(moves.size());
+  std::ranges::transform(moves, points.begin(), &MoveCandidate::point);
+  return points;
+}
+
+/// A few dozen trials cannot teach the surrogate hundreds of knobs, so it chooses among what the Space expects most of.
+std::vector<MoveCandidate> shortlisted(const History& history, std::span<const MoveCandidate> moves) {
+  constexpr size_t kShortlist = 8;
+  std::vector<MoveCandidate> kept;
+  for (const size_t index : history.mostPromising(pointsOf(moves), kShortlist)) kept.push_back(moves[index]);
+  return kept;
+}
+
 class Codsa final : public Strategy {
 public:
   Codsa(const Options& options, uint64_t seed) : settings_(options), random_(seed) {}
@@ -109,11 +123,11 @@ private:
     }
     if (moves.empty()) return std::nullopt;
 
+    if (settings_.model && history.space().estimate) moves = shortlisted(history, moves);
     size_t chosen = below(moves.size(), random_);
     if (settings_.model) {
       surrogate_.fit(history);
-      std::vector<Point> points(moves.size());
-      std::ranges::transform(moves, points.begin(), &MoveCandidate::point);
+      const std::vector<Point> points = pointsOf(moves);
       const std::vector<double> promise = surrogate_.promise(history, points);
       chosen = std::ranges::max_element(promise) - promise.begin();
       reason.state["promise"] = promise[chosen];

@@ -1,6 +1,7 @@
 #include "search/history.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/support/error.h"
 #include "core/tuning/statistics.h"
@@ -30,14 +31,19 @@ Sample timingsOf(const Timed& timed) {
 
 void History::add(const Schedule& schedule, const Outcome& outcome) {
   constexpr double kGain = 0.99;
-  const std::optional<double> ms = temper::msOf(outcome);
+  const auto* timed = std::get_if<Timed>(&outcome);
+  const std::optional<double> ms = timed ? std::optional(goal_.costOf(timed->ms, timed->figures)) : std::nullopt;
   const std::optional<Point> point = space_.pointOf(schedule);
-  entries_.push_back({.point = point, .ms = ms, .sample = ms ? timingsOf(std::get<Timed>(outcome)) : Sample()});
+  entries_.push_back({.point = point, .ms = ms});
+  if (ms) entries_.back().sample = goal_.isPlain() ? timingsOf(*timed) : Sample{.count = 1, .mean = *ms};
   if (!point) return;
   tried_.insert(*point);
   if (!ms) return;
   const auto place = std::ranges::upper_bound(ranking_, *ms, {}, [this](int number) { return msOf(number); });
+  if (place == ranking_.begin()) cheapest_ = {timed->ms, timed->figures};
   ranking_.insert(place, size() - 1);
+  if (const auto score = goal_.scoreOf(timed->ms, timed->figures); score && (!result_ || *score < result_->first))
+    result_ = {*score, timed->ms};
   if (gainedMs_ && *ms > *gainedMs_ * kGain) return;
   gainedMs_ = ms;
   gainedAt_ = size();
@@ -57,6 +63,26 @@ double History::msOf(int number) const {
 
 std::optional<double> History::bestMs() const {
   return ranking_.empty() ? std::nullopt : std::optional(msOf(ranking_.front()));
+}
+
+std::vector<size_t> History::mostPromising(std::span<const Point> points, size_t count) const {
+  std::vector<size_t> indexes(points.size());
+  std::iota(indexes.begin(), indexes.end(), 0);
+  if (space_.estimate && !ranking_.empty()) {
+    const Estimated expected = space_.estimate(pointOf(ranking_.front()));
+    std::vector<double> costs;
+    for (const Point& point : points) {
+      Estimated own = space_.estimate(point);
+      for (auto& [name, value] : own.figures) {
+        if (cheapest_.figures.contains(name) && expected.figures.at(name) > 0)
+          value *= cheapest_.figures.at(name) / expected.figures.at(name);
+      }
+      costs.push_back(goal_.costOf(own.ms, own.figures));
+    }
+    std::ranges::stable_sort(indexes, {}, [&](size_t index) { return costs[index]; });
+  }
+  indexes.resize(std::min(count, indexes.size()));
+  return indexes;
 }
 
 bool History::legal(const Point& point) const {

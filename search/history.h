@@ -12,11 +12,11 @@ class History {
 public:
   struct Entry {
     std::optional<Point> point;  ///< Nothing for a stored trial that is no longer on the grid.
-    std::optional<double> ms;    ///< Nothing if it failed.
+    std::optional<double> ms;    ///< Its cost, which is its time unless the goal says otherwise. Nothing if it failed.
     Sample sample;               ///< Of its timings, on the scale of `ms`.
   };
 
-  explicit History(Space space) : space_(std::move(space)) {}
+  explicit History(Space space, Goal goal = {}) : space_(std::move(space)), goal_(std::move(goal)) {}
 
   void add(const Schedule& schedule, const Outcome& outcome);
 
@@ -31,6 +31,12 @@ public:
   double msOf(int number) const;
   std::optional<double> bestMs() const;
 
+  /// The time of the trial that meets the goal best, if any keeps its limits.
+  std::optional<double> resultMs() const { return result_ ? std::optional(result_->second) : std::nullopt; }
+  /// The indexes of the `count` points that the Space's estimate expects most of, once that is scaled to agree with the
+  /// best trial. Without an estimate they are the first ones.
+  std::vector<size_t> mostPromising(std::span<const Point> points, size_t count) const;
+
   /// How many trials have been made since the best time last fell by 1%.
   int stall() const { return size() - gainedAt_; }
 
@@ -42,6 +48,9 @@ public:
 
 private:
   Space space_;
+  Goal goal_;
+  std::optional<std::pair<double, double>> result_;  ///< Its score and its time.
+  Estimated cheapest_;                               ///< What the first of the ranking showed.
   std::vector<Entry> entries_;
   std::vector<int> ranking_;
   std::set<Point> tried_;

@@ -28,7 +28,7 @@ Session::Session(std::vector<Task> tasks, const SearchSettings& settings) : budg
   for (Task& task : tasks) {
     const auto why = task.space.whyIllegal(task.space.defaults);
     if (why && !task.space.listed) bug("a default schedule is illegal: " + *why);
-    History history(task.space);
+    History history(task.space, settings.goal);
     searches_.push_back({.task = std::move(task), .history = std::move(history), .strategy = make(seeds())});
   }
 }
@@ -203,7 +203,7 @@ Session::Search* Session::next() {
 std::optional<double> Session::modelMs() const {
   double totalMs = 0;
   for (const Search& search : searches_) {
-    const std::optional<double> bestMs = search.history.bestMs();
+    const std::optional<double> bestMs = search.history.resultMs();
     if (!bestMs) return std::nullopt;
     totalMs += search.task.weight * *bestMs;
   }

@@ -6,12 +6,14 @@
 #include "search/codsa.h"
 #include "search/droplet.h"
 #include "search/evolution.h"
+#include "search/greedy.h"
 #include "search/random_search.h"
 
 namespace temper {
 
 const std::vector<StrategyKind>& strategyKinds() {
-  static const std::vector<StrategyKind> kKinds{codsaKind(), evolutionKind(), dropletKind(), randomSearchKind()};
+  static const std::vector<StrategyKind> kKinds{codsaKind(), evolutionKind(), dropletKind(), randomSearchKind(),
+                                                greedyKind()};
   return kKinds;
 }
 

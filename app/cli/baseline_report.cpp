@@ -45,7 +45,10 @@ void addPrecisionCost(Report& report, const std::optional<PrecisionCost>& cost) 
   const std::optional<Divergence> divergence = cost->overallDivergence();
   report.text += fmt::format(
       "\n{}Against FP32, on {}: {}\n", table.text(),
-      cost->realData() ? counted(cost->samples, "sample") + " of your data" : "generated inputs",
+      !cost->realData()
+          ? "generated inputs"
+          : counted(cost->samples, "sample") + (cost->generatedText ? " of the model's own text" : " of your data") +
+                (cost->heldOut ? ", in rows that the search did not see" : ""),
       divergence ? fmt::format("KL {:.3g}, top-1 agreement {}", divergence->kl, shareText(divergence->top1Agreement))
                  : "relative error " + relativeErrorText(cost->overall()));
   if (!cost->realData()) report.text += "That is no measure of accuracy, which needs real inputs from --data.\n";

@@ -21,6 +21,7 @@ public:
     declareGenerate();
     declareTune();
     declareResume();
+    declareChoose();
     declareCompare();
     declareStandings();
     declareProfile();
@@ -112,7 +113,8 @@ private:
   }
 
   void declareTune() {
-    const auto [command, options] = add<TuneOptions>("tune", "Search for each kernel's best schedule");
+    const auto [command, options] =
+        add<TuneOptions>("tune", "Search for each kernel's best schedule, or for each layer's precision too");
     SearchSettings& search = options.search;
     addWorkload(command, options.setup);
     addStrategy(command, options.search.strategy);
@@ -120,7 +122,19 @@ private:
         "--no-reuse", [&search] { search.reuse = false; }, "Do not warm-start from the project's best schedules");
     addKnobs(command, options, "Search only this kernel",
              "With --kernel, first try the schedule that `temper explain` shows for this");
+    addPlanSearch(command, options.setup);
+    command
+        .add_option("--objective", options.setup.goal.objective,
+                    "What a mixed precision makes smallest (default: latency)")
+        ->transform(CLI::IsMember({kLatencyFigure, kBytesFigure}, CLI::ignore_case).description(""))
+        ->type_name("latency|bytes");
     addSearch(command, options.search, options.setup, "Of the search's random choices (default: 0)");
+  }
+
+  void declareChoose() {
+    const auto [command, options] = add<ChooseOptions>("choose", "Run a model with another plan that a search found");
+    addRun(command, options.run, options.setup.project);
+    addNumber(command, "trial", options.trial, 0, INT32_MAX, "A number from the run's Pareto front")->required();
   }
 
   void declareCompare() {
@@ -133,6 +147,7 @@ private:
     addNumber(command, "--seeds", options.seeds, 1, jobs::kMostSeeds,
               fmt::format("Runs of each strategy (default: {})", options.seeds));
     addWithin(command, options.withinPercent);
+    addPlanSearch(command, options.setup);
     addSearch(command, options.search, options.setup, "The first seed (default: 0)");
   }
 

@@ -12,9 +12,11 @@ using nlohmann::json;
 Report perform(const ExportOptions& options, const jobs::Control& control) {
   jobs::checkExportName(options.name);
   control.report({});
-  const Model model = jobs::load(options.setup);
+  const jobs::Setup setup =
+      options.schedules == ScheduleSet::Best ? options.setup : jobs::withDefaultFusion(options.setup);
+  const Model model = jobs::load(setup);
   const jobs::Exported exported = jobs::exportCode(
-      options.setup, model, {options.out, options.existing, options.kernel, options.name, options.schedules}, control);
+      setup, model, {options.out, options.existing, options.kernel, options.name, options.schedules}, control);
 
   Report report{.json = {{"files", json::array()}, {"prefix", exported.prefix}, {"precision", model.precision}}};
   for (const std::filesystem::path& file : exported.files) report.json["files"].push_back(file.string());

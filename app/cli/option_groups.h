@@ -88,11 +88,12 @@ inline void addWorkload(CLI::App& command, jobs::Setup& setup) {
       ->type_name("DIR");
   const auto choose = [&precision = setup.precision](const std::string& name) {
     precision = CLI::detail::to_lower(name);
-    precisionNamed(precision);
+    if (precision != kMixedPrecision) precisionNamed(precision);
   };
   command
       .add_option_function<std::string>("--precision", choose,
-                                        fmt::format("{} (default: the model's own)", fmt::join(kPrecisionNames, ", ")))
+                                        fmt::format("{}, or mixed for one in each layer (default: the model's own)",
+                                                    fmt::join(kPrecisionNames, ", ")))
       ->type_name("NAME");
   addTarget(command, setup);
   addProject(command, setup.project);
@@ -122,6 +123,20 @@ inline void addSearch(CLI::App& command, SearchSettings& search, jobs::Setup& se
   addWorker(command, setup);
   command.footer(fmt::format("With no budget, a run stops after {} s or {} trials for each kernel.\n\n{}",
                              jobs::kDefaultSeconds, jobs::kDefaultTrialsPerKernel, describeStrategies()));
+}
+
+inline void addPlanSearch(CLI::App& command, jobs::Setup& setup) {
+  command.add_flag("--fusion", setup.searchesFusion, "First search which kernels to fuse, as a mixed precision does");
+  const auto addLimit = [&](const char* flag, const char* figure, const char* help) {
+    const auto set = [=, &setup](const std::string& text) {
+      setup.goal.limits[figure] = parseNumber(flag, text, 1e-9, 1e3);
+    };
+    return command
+        .add_option_function<std::string>(flag, set, fmt::format("{} (default: {})", help, kDefaultLossLimit))
+        ->type_name("X");
+  };
+  addLimit("--max-kl", kKlFigure, "The KL from FP32 that a mixed precision may have, for logits")
+      ->excludes(addLimit("--max-error", kErrorFigure, "Or its relative error, for any other outputs"));
 }
 
 inline void addStrategy(CLI::App& command, std::string& strategy) {

@@ -60,6 +60,12 @@ struct ResumeOptions {
   Budget budget;
 };
 
+struct ChooseOptions {
+  jobs::Setup setup;
+  RunId run = 0;
+  int trial = 0;
+};
+
 struct ShowOptions {
   std::filesystem::path project = defaultProjectPath();
   RunId run = 0;

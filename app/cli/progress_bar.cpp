@@ -18,8 +18,16 @@ constexpr double kLogSeconds = 5;
 constexpr int kBarCells = 12;
 
 std::string_view phaseName(jobs::Phase phase) {
-  constexpr std::array<std::string_view, 7> kNames{
-      "loading", "searching", "measuring the finalists", "confirming", "running", "testing", "exporting"};
+  constexpr std::array<std::string_view, 10> kNames{"loading",
+                                                    "searching",
+                                                    "measuring the finalists",
+                                                    "confirming",
+                                                    "running",
+                                                    "testing",
+                                                    "exporting",
+                                                    "writing text",
+                                                    "measuring the layers",
+                                                    "tuning the plan's kernels"};
   return kNames.at(static_cast<size_t>(phase));
 }
 

@@ -1,7 +1,9 @@
 #include "app/cli/baseline_report.h"
 #include "app/cli/commands.h"
+#include "app/cli/plan_report.h"
 #include "app/cli/terminal_text.h"
 #include "app/jobs/compare/compare.h"
+#include "app/jobs/plan/plan_choice.h"
 #include "app/jobs/tuning/tunable_kernel.h"
 #include "app/jobs/tuning/tune.h"
 #include "core/project/model_time.h"
@@ -101,14 +103,15 @@ void addFailures(Report& report, std::span<const Trial> trials, std::span<const 
   if (!byStatus.empty()) report.text += '\n' + table.text();
 }
 
-void addTrials(Report& report, std::span<const Trial> trials, std::span<const KernelResult> results) {
+void addTrials(Report& report, std::span<const Trial> trials, std::span<const KernelResult> results, bool plans) {
   Table table({"Kernel", ">Trial", "Move", "Status", ">Time", "Schedule"});
   report.json["log"] = json::array();
   for (const Trial& trial : trials) {
     const std::string& kernel = results[trial.kernel].kernel.name;
     const Reason& reason = trial.reason;
     table.add({kernel, fmt::to_string(trial.number), std::string(nameOf(reason.move)),
-               std::string(statusOf(trial.outcome)), timeText(msOf(trial.outcome)), textOf(trial.schedule)});
+               std::string(statusOf(trial.outcome)), timeText(msOf(trial.outcome)),
+               plans ? summaryOfPlan(trial.schedule) : textOf(trial.schedule)});
     json entry = trial.outcome;
     entry.update({{"kernel", kernel},
                   {"number", trial.number},
@@ -132,6 +135,8 @@ std::string stopReasonOf(const RunRecord& run) {
                                         : "The strategy stopped by itself, so a larger budget changes nothing. `temper "
                                           "tune --help` lists its options.\n";
   }
+  if (run.search->stopReason == StopReason::Roofline)
+    return "The search ended early, near the roofline and with little gain. --time or --trials makes it go on.\n";
   return run.search->stopReason == StopReason::Exhaustion ? "Every schedule has been tried.\n" : "";
 }
 
@@ -168,14 +173,21 @@ Report reportOn(const ShowOptions& options) {
                   model.recorded() ? "" : " in " + printable(model.precision), describeMachine(report, run.machine),
                   printable(strategyText(run.settings)));
   for (const std::string& line : {run.name, run.note}) report.text += line.empty() ? "" : printable(line, "\n") + '\n';
-  if (options.listTrials) addTrials(report, trials, results);
-  addKernels(report, results);
-  addReferences(report, project.references(id), results);
+  if (options.listTrials) addTrials(report, trials, results, model.planSpace);
+  if (const std::optional<RunId> tuned = model.planSpace ? run.scheduleRun : id) {
+    const std::vector<KernelResult> kernels = project.results(*tuned);
+    const std::string before = report.text;
+    addKernels(report, kernels);
+    addReferences(report, project.references(*tuned), kernels);
+    if (model.planSpace) report.text = before + fmt::format("Run {} tuned the kernels of its best plan.\n", *tuned);
+  }
+  if (model.planSpace) addPlans(report, project, run, trials);
   addPrecisionCost(report, run.confirmation ? run.confirmation->precisionCost : std::nullopt);
   addFailures(report, trials, results);
   for (const ProfileRecord& profile : project.profiles()) {
     if (profile.run == id) addSizeTimings(report, model, profile.sizes);
   }
+  if (!model.recorded()) addGainSteps(report, project, run);
   report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}{}", counted(run.trials, "trial"),
                              timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), stopReasonOf(run),
                              verdictOf(run, model));
@@ -205,6 +217,16 @@ Report perform(const ResumeOptions& options, const jobs::Control& control) {
   }
   jobs::resume(options.setup, options.run, options.budget, control);
   return perform(ShowOptions{options.setup.project, options.run}, control);
+}
+
+Report perform(const ChooseOptions& options, const jobs::Control& control) {
+  control.report({});
+  const ModelId chosen = jobs::choosePlan(options.setup, options.run, options.trial);
+  const ModelRecord model = Project(options.setup.project).model(chosen);
+  return {
+      {{"run", options.run}, {"chosen_trial", options.trial}, {"model", model.name}, {"precision", model.precision}},
+      fmt::format("In {}, {} now runs with the plan of trial {}.\n", printable(model.precision), printable(model.name),
+                  options.trial)};
 }
 
 Report perform(const ShowOptions& options, const jobs::Control& /*control*/) {

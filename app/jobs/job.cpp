@@ -10,32 +10,64 @@
 
 namespace temper::jobs {
 
+namespace {
+
+PlanOptions planOptionsFor(const Setup& setup, const Model& model) {
+  if (setup.planOf == kDefaultPlan) return {};
+  if (setup.planOf) return Project(setup.project, Project::Missing::Refuse).planOptions(*setup.planOf);
+  if (std::error_code ignored; exists(setup.project, ignored)) {
+    const Project project(setup.project);
+    const std::string& precision = setup.precision.empty() ? model.ownPrecision : setup.precision;
+    if (const auto chosen =
+            project.chosenPlan(lastingSource(setup.workload.source), precision, lastingName(setup.target)))
+      return project.planOptions(chosen->model);
+  }
+  if (setup.precision != kMixedPrecision) return {};
+  throw InputError("{}: the project has no mixed precision for it yet. `temper tune --precision mixed` finds one.",
+                   model.name);
+}
+
+}  // namespace
+
+Setup withDefaultFusion(Setup setup) {
+  if (setup.precision != kMixedPrecision) setup.planOf = kDefaultPlan;
+  return setup;
+}
+
 bool hasRunTimeForms(const TargetName& target) { return target.backend() != Backend::Cuda; }
 
 int Setup::width() const { return isNpu(target) ? cores : threads; }
 
-Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
+Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
   if (recorded::isRecordedSpace(setup.workload.source)) {
     throw InputError("{}: this is a recorded space, which has no code to run. It serves inspect, tune and compare.",
                      setup.workload.source);
   }
   Workload workload = setup.workload;
   workload.plain = !hasRunTimeForms(setup.target);
-  Model model = loadModel(workload, sample, setup.precision);
-  if (workload.plain && needsRunTimeForms(model.plan)) {
-    throw InputError(
-        "{}: the CUDA target has no ranges, KV cache, experts or block-quantised weights yet. Use fixed shapes and "
-        "another precision, or --target cpu.",
-        model.name);
-  }
+  Model model = importModel(workload, sample);
   const auto where = [&] { return sample.value_or(setup.workload.data.value_or("")).string(); };
   if (!model.inputs.empty()) within(where, [&] { checkLookups(model.graph, model.inputs); });
   return model;
 }
 
+Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
+  Model model = importFor(setup, sample);
+  const PlanOptions options = planOptionsFor(setup, model);
+  model = within([&] { return setup.workload.source; },
+                 [&] { return lowerModel(std::move(model), setup.precision, options); });
+  if (!hasRunTimeForms(setup.target) && needsRunTimeForms(model.plan)) {
+    throw InputError(
+        "{}: the CUDA target has no ranges, KV cache, experts or block-quantised weights yet. Use fixed shapes and "
+        "another precision, or --target cpu.",
+        model.name);
+  }
+  return model;
+}
+
 ModelId open(const Setup& setup, const Control& control) {
-  if (recorded::isRecordedSpace(setup.workload.source)) {
-    const std::unique_ptr<SearchProblem> problem = recordedProblem(setup, control);
+  if (recorded::isRecordedSpace(setup.workload.source) || setup.searchesPlans()) {
+    const std::unique_ptr<SearchProblem> problem = problemFor(setup, control);
     Project project(setup.project);
     return problem->addTo(project);
   }

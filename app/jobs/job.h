@@ -12,6 +12,9 @@ namespace temper::jobs {
 
 constexpr int kMostThreads = 1024;
 
+/// In place of a model's id, for no plan's options.
+constexpr ModelId kDefaultPlan = 0;
+
 /// What to work on, and where.
 struct Setup {
   Workload workload;
@@ -25,9 +28,19 @@ struct Setup {
   /// A trial counts as hung after this long, plus an allowance for the kernel's size.
   double timeoutSeconds = 10;
 
+  /// The stored model whose plan this is to have. Without it, that is the one that the project has chosen.
+  std::optional<ModelId> planOf;
+  bool searchesFusion = false;  ///< A search is then of plans and not of schedules, as it is in a mixed precision.
+  Goal goal;                    ///< Of such a search.
+  bool reportsPrecisionCost = true;
+
+  bool searchesPlans() const { return searchesFusion || (precision == kMixedPrecision && !planOf); }
   /// What the target is asked for as a Device's threads.
   int width() const;
 };
+
+/// The same without any fusion that a search chose. A mixed precision keeps its plan, since it is nothing else.
+Setup withDefaultFusion(Setup setup);
 
 /// Whether a target has run-time extents and block-quantised weights.
 bool hasRunTimeForms(const TargetName& target);
@@ -40,6 +53,9 @@ enum class Phase : uint8_t {
   Running,      ///< For outputs or a profile.
   Testing,
   Exporting,
+  Writing,     ///< Text, to measure a loss on.
+  Analysing,   ///< The layers, before a search of plans.
+  Scheduling,  ///< The kernels of the chosen plan.
 };
 
 /// Whatever it tells of is already in the project.
@@ -63,9 +79,12 @@ struct Control {
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
 
-/// Loads the workload in its precision, with that sample of its data or else the first. It touches no project. Throws
-/// InputError if the sample has a token id or another index that is out of range.
+/// Loads the workload in its precision and its plan, with that sample of its data or else the first. It reads the
+/// project if there is one, and makes none. Throws InputError if the sample has a token id or another index that is out
+/// of range.
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample = {});
+/// Likewise, but runs no pass.
+Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& sample = {});
 
 /// Loads the workload and adds it to the project, so that its kernels can be shown before any run.
 ModelId open(const Setup& setup, const Control& control);

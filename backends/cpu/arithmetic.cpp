@@ -2,6 +2,7 @@
 
 #include "backends/cpu/isa.h"
 #include "backends/cpu/operands.h"
+#include "core/kernel/limits.h"
 
 namespace temper::cpu {
 
@@ -13,8 +14,12 @@ Arithmetic arithmeticFor(const Kernel& kernel, const Device& device, Role over) 
   if (left == DType::BF16 && right == DType::BF16 && has(device, kBfloatDot))
     return {Kind::DotBfloat, left, right, sum, 2};
   if (left == DType::U8 && right == DType::I8) {
-    if (has(device, kByteDot)) return {Kind::DotBytes, left, right, sum, 4};
-    if (device.isa.starts_with("avx")) return {Kind::DotShorts, DType::I16, right, sum, 2};
+    const bool x86 = device.isa.starts_with("avx");
+    if (x86 && has(device, kByteDot)) return {Kind::DotBytes, left, right, sum, 4};
+    const bool summable = kernel.arguments[factorOf(kernel, over, 1).argument].constant && !isLimited(kernel, over);
+    if (summable && (x86 || has(device, kByteDot)))
+      return {x86 ? Kind::DotPairs : Kind::DotSigned, DType::I8, right, sum, 4};
+    if (x86) return {Kind::DotShorts, DType::I16, right, sum, 2};
   }
   return {Kind::Widening, sum, right, sum, 1};
 }

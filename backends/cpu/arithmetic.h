@@ -10,7 +10,9 @@ struct Arithmetic {
     Widening,   ///< The right operand is converted to the type of the accumulators as it is read.
     DotBfloat,  ///< vdpbf16ps
     DotBytes,   ///< vpdpbusd
-    DotShorts,  ///< vpmaddwd on widened bytes. vpmaddubsw would be quicker, but it saturates.
+    DotShorts,  ///< vpmaddwd on widened bytes
+    DotPairs,   ///< vpmaddubsw, on ByteRows
+    DotSigned,  ///< sdot, on ByteRows
   };
 
   Kind kind = Kind::Widening;
@@ -20,7 +22,9 @@ struct Arithmetic {
   int group = 1;
 
   /// The registers that it needs besides accumulators and operands.
-  int spareRegisters() const { return sum == DType::I32 && kind != Kind::DotBytes ? 1 : 0; }
+  int spareRegisters() const { return sum == DType::I32 && kind != Kind::DotBytes && kind != Kind::DotSigned ? 1 : 0; }
+  /// Whether the left operand is packed as ByteRows, and each panel of the right one with its columns' sums.
+  bool centresRows() const { return kind == Kind::DotPairs || kind == Kind::DotSigned; }
 };
 
 /// The quickest way that the device has for the kernel's MatMul over a role.

@@ -37,6 +37,35 @@ KernelObject CompilerPool::compile(const Kernel& kernel, const Schedule& schedul
   return object;
 }
 
+std::vector<KernelObject> CompilerPool::compileAll(const Plan& plan, std::span<const Schedule> schedules,
+                                                   const Device& device) {
+  std::vector<KernelObject> objects(plan.kernels.size());
+  std::vector<std::pair<size_t, Key>> missing;
+  for (size_t index = 0; index < objects.size(); ++index) {
+    if (plan.kernels[index].kernel.family == Family::Fallback) continue;
+    Key key{canonicalText(plan.kernels[index].kernel), schedules[index], device};
+    if (const KernelObject* known = find(key)) {
+      objects[index] = *known;
+    } else {
+      missing.emplace_back(index, std::move(key));
+    }
+  }
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t turn = next++; turn < missing.size(); turn = next++) {
+      const size_t index = missing[turn].first;
+      objects[index] = generate(plan.kernels[index].kernel, schedules[index], device);
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  while (std::ssize(helpers) + 1 < std::min<int64_t>(device.threads, std::ssize(missing)))
+    helpers.push_back(std::async(std::launch::async, work));
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
+  for (auto& [index, key] : missing) remember(std::move(key), objects[index]);
+  return objects;
+}
+
 const KernelObject* CompilerPool::find(const Key& key) const {
   const auto found = std::ranges::find(latest_, key, &Compiled::key);
   return found == latest_.end() ? nullptr : &found->object;

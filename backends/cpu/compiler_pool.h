@@ -15,6 +15,9 @@ public:
   void expect(const Kernel& kernel, const Schedule& schedule, const Device& device);
   KernelObject compile(const Kernel& kernel, const Schedule& schedule, const Device& device);
 
+  /// One for each of the plan's kernels, on as many threads as it will run on. A Fallback's is empty.
+  std::vector<KernelObject> compileAll(const Plan& plan, std::span<const Schedule> schedules, const Device& device);
+
 private:
   struct Key {
     std::string kernel;

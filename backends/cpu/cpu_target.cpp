@@ -43,7 +43,7 @@ public:
 
   std::unique_ptr<PlanRunner> load(const Plan& plan, std::span<const Schedule> schedules,
                                    const Device& device) const override {
-    return makePlanRunner(plan, schedules, device);
+    return makePlanRunner(plan, compilers_.compileAll(plan, schedules, device), device.threads);
   }
 
   Device describedDevice(int threads) const override { return anyDevice(isa_, threads); }
@@ -59,7 +59,8 @@ public:
   std::vector<std::string> instructionSetsOf(const Device& device) const override {
     std::vector<std::string> names{device.isa};
     for (const char* extension : {kBfloatDot, kByteDot}) {
-      if (has(device, extension)) names.push_back(device.isa + "-" + extension);
+      if (has(device, extension))
+        names.push_back(device.isa == "neon" ? std::string(kNeonWithDot) : device.isa + "-" + extension);
     }
     return names;
   }
@@ -104,6 +105,7 @@ private:
 std::vector<std::string> instructionSets() {
   std::vector<std::string> names;
   for (const InstructionSet& isa : allInstructionSets()) names.emplace_back(isa.name);
+  names.emplace_back(kNeonWithDot);
   return names;
 }
 

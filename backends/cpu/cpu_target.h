@@ -4,7 +4,7 @@
 
 namespace temper::cpu {
 
-/// "avx512", "avx2", "neon" and "portable".
+/// "avx512", "avx2", "neon", "portable" and "neon-dotprod".
 std::vector<std::string> instructionSets();
 
 /// The CPU target for one instruction set, or for the host's best if `isa` is empty.

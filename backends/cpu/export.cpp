@@ -36,6 +36,12 @@ Fields requirementsOf(const Device& device) {
   if (has(device, kBfloatDot)) features.emplace_back("avx512bf16");
   if (has(device, kByteDot)) features.emplace_back(device.isa == "avx512" ? "avx512vnni" : "avxvnni");
   const std::string architecture = architectureOf(instructionSetNamed(device.isa));
+  if (device.isa == "neon" && has(device, kByteDot)) {
+    return {{"architecture", architecture},
+            {"architecture_macro", "__" + architecture + "__"},
+            {"needs", "dotprod"},
+            {"supported", "  return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;\n"}};
+  }
   return {{"architecture", architecture},
           {"architecture_macro", "__" + architecture + "__"},
           {"needs", features.empty() ? "128-bit vectors" : fmt::to_string(fmt::join(features, ", "))},

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <sys/auxv.h>
 #include <algorithm>
 #include <array>
 #include <fstream>
@@ -41,6 +42,8 @@ std::vector<const char*> extensionsFor([[maybe_unused]] const InstructionSet& is
   if (isa.name == "avx512" && __builtin_cpu_supports("avx512bf16")) extensions.push_back(kBfloatDot);
   if (isa.name == "avx512" && __builtin_cpu_supports("avx512vnni")) extensions.push_back(kByteDot);
   if (isa.name == "avx2" && best && __builtin_cpu_supports("avxvnni")) extensions.push_back(kByteDot);
+#elif defined(__aarch64__)
+  if (isa.name == "neon" && (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0) extensions.push_back(kByteDot);
 #endif
   return extensions;
 }
@@ -65,6 +68,7 @@ int64_t cacheBytes(int name, int64_t typical) {
 std::span<const InstructionSet> allInstructionSets() { return kInstructionSets; }
 
 const InstructionSet& instructionSetNamed(std::string_view name) {
+  if (name == kNeonWithDot) name = "neon";
   const auto* found = std::ranges::find(kInstructionSets, name, &InstructionSet::name);
   if (found == kInstructionSets.end()) throw InputError("\"{}\" is not an instruction set that Temper knows", name);
   return *found;
@@ -90,15 +94,20 @@ Device hostDevice(std::string_view isa, int threads) {
                 .limits = {{kL1Bytes, cacheBytes(_SC_LEVEL1_DCACHE_SIZE, kTypicalL1Bytes)},
                            {kL2Bytes, cacheBytes(_SC_LEVEL2_CACHE_SIZE, kTypicalL2Bytes)}}};
   for (const char* extension : extensionsFor(chosen)) device.limits[extension] = 1;
+  if (isa == kNeonWithDot && !has(device, kByteDot)) throw InputError("this processor cannot run {} code", isa);
   return device;
 }
 
 Device anyDevice(std::string_view isa, int threads) {
-  if (isa.empty() || hostRuns(instructionSetNamed(isa))) return hostDevice(isa, threads);
-  return {.name = "a typical processor",
-          .isa = std::string(isa),
-          .threads = hostDevice({}, threads).threads,
-          .limits = {{kL1Bytes, kTypicalL1Bytes}, {kL2Bytes, kTypicalL2Bytes}}};
+  const Device host = hostDevice({}, threads);
+  const bool lacksDot = isa == kNeonWithDot && !has(host, kByteDot);
+  if (isa.empty() || (hostRuns(instructionSetNamed(isa)) && !lacksDot)) return hostDevice(isa, threads);
+  Device typical{.name = "a typical processor",
+                 .isa = std::string(instructionSetNamed(isa).name),
+                 .threads = host.threads,
+                 .limits = {{kL1Bytes, kTypicalL1Bytes}, {kL2Bytes, kTypicalL2Bytes}}};
+  if (isa == kNeonWithDot) typical.limits[kByteDot] = 1;
+  return typical;
 }
 
 }  // namespace temper::cpu

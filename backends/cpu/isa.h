@@ -21,6 +21,9 @@ std::span<const InstructionSet> allInstructionSets();
 /// Throws InputError for an unknown name.
 const InstructionSet& instructionSetNamed(std::string_view name);
 
+/// Where a target names an instruction set, this is NEON with sdot, which its Device has as kByteDot.
+constexpr std::string_view kNeonWithDot = "neon-dotprod";
+
 /// "x86_64" or "aarch64".
 std::string architectureOf(const InstructionSet& isa);
 
@@ -32,7 +35,7 @@ Device anyDevice(std::string_view isa, int threads);
 /// Keys of Device::limits.
 constexpr const char* kL1Bytes = "l1_bytes";
 constexpr const char* kL2Bytes = "l2_bytes";
-/// These are there only if the device has the instructions: AVX-512 BF16, and AVX-512 VNNI or AVX-VNNI.
+/// These are there only if the device has the instructions: AVX-512 BF16, and AVX-512 VNNI, AVX-VNNI or AArch64's sdot.
 constexpr const char* kBfloatDot = "bf16";
 constexpr const char* kByteDot = "vnni";
 

@@ -7,12 +7,18 @@ namespace {
 
 int64_t number(const Schedule& schedule, const char* knob) { return std::get<int64_t>(schedule.at(knob)); }
 
+int64_t numberOr(const Schedule& schedule, const char* knob, int64_t absent) {
+  return schedule.contains(knob) ? number(schedule, knob) : absent;
+}
+
 bool chose(const Schedule& schedule, const char* knob, const char* value) {
   const auto found = schedule.find(knob);
   return found != schedule.end() && found->second == KnobValue(value);
 }
 
 }  // namespace
+
+bool runsOnOneThread(const Schedule& schedule) { return chose(schedule, "share", "single"); }
 
 Blocks Blocks::of(int64_t extent, int64_t wanted, int64_t unit) {
   const int64_t size = roundUp(ceilDiv(extent, ceilDiv(extent, std::max(wanted, unit))), unit);
@@ -39,7 +45,9 @@ ContractionKnobs::ContractionKnobs(const Schedule& schedule)
       splitRows(chose(schedule, "split", "m")),
       fetchAhead(chose(schedule, "prefetch", "ahead") || chose(schedule, "prefetch", "both")),
       fetchNext(chose(schedule, "prefetch", "next") || chose(schedule, "prefetch", "both")),
-      fetchResult(chose(schedule, "prefetch_result", "yes")) {}
+      fetchResult(chose(schedule, "prefetch_result", "yes")),
+      aheadBytes(numberOr(schedule, "prefetch_bytes", kUsualAheadBytes)),
+      widenPanels(chose(schedule, "widen", "yes")) {}
 
 std::array<Blocks, 3> ContractionKnobs::blocksOf(const Kernel& kernel, int group) const {
   return {Blocks::of(extentOf(kernel, Role::Row), blockRows, tileRows),
@@ -49,9 +57,9 @@ std::array<Blocks, 3> ContractionKnobs::blocksOf(const Kernel& kernel, int group
 
 BlockKnobs::BlockKnobs(const Schedule& schedule)
     : width(static_cast<int>(number(schedule, "vector"))),
-      tileRows(schedule.contains("tile_m") ? number(schedule, "tile_m") : 1),
+      tileRows(numberOr(schedule, "tile_m", 1)),
       tileVectors(number(schedule, "tile_n")),
-      blockRows(schedule.contains("block_m") ? number(schedule, "block_m") : 1),
+      blockRows(numberOr(schedule, "block_m", 1)),
       blockTiles(number(schedule, "block_n")),
       aheadBytes(number(schedule, "prefetch_bytes")),
       splitRows(chose(schedule, "split", "m")),
@@ -70,7 +78,9 @@ AttentionKnobs::AttentionKnobs(const Schedule& schedule)
       keyVectors(number(schedule, "tile_keys")),
       valueVectors(number(schedule, "tile_n")),
       keysInPlace(chose(schedule, "pack_keys", "no")),
-      valuesInPlace(chose(schedule, "pack_values", "no")) {}
+      valuesInPlace(chose(schedule, "pack_values", "no")),
+      skipMasked(chose(schedule, "skip_masked", "yes")),
+      keyParts(numberOr(schedule, "split_keys", 1)) {}
 
 StreamKnobs::StreamKnobs(const Schedule& schedule)
     : CommonKnobs(schedule), block(number(schedule, "block")), keep(chose(schedule, "keep", "yes")) {}

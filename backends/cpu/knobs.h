@@ -21,6 +21,12 @@ struct Blocks {
 /// Blocks of a matmul's depth are multiples of this, and so of every unrolling.
 constexpr int64_t kDepthUnit = 16;
 
+/// Far enough to cover the second cache's latency, and for a single row, much of the memory's.
+constexpr int64_t kUsualAheadBytes = 2048;
+
+/// Whether one thread does all of a kernel.
+bool runsOnOneThread(const Schedule& schedule);
+
 /// The vector registers of a tile: its accumulators, and the operands in flight.
 inline int64_t registersFor(int64_t rows, int64_t vectors) { return rows * vectors + (rows > 1 ? vectors : 1) + 1; }
 
@@ -54,6 +60,8 @@ struct ContractionKnobs : TileKnobs {
   bool fetchAhead;
   bool fetchNext;
   bool fetchResult;
+  int64_t aheadBytes;
+  bool widenPanels;
 };
 
 /// For a Contraction whose weights are in blocks. A GEMV has no knobs for its one row.
@@ -80,6 +88,8 @@ struct AttentionKnobs : TileKnobs {
   int64_t valueVectors;
   bool keysInPlace;
   bool valuesInPlace;
+  bool skipMasked;
+  int64_t keyParts;
 };
 
 /// For RowReduce and Map.

@@ -98,7 +98,7 @@ private:
                         {"softmax S", {{Row, 1}}},
                         {"O = S · V", {{Column, knobs.valueVectors * knobs.width}, {Row, knobs.tileRows}}}};
 
-    const int64_t lineBytes = extent(Inner) * byteSize(DType::F32);
+    const int64_t lineBytes = ceilDiv(extent(Inner), knobs.keyParts) * byteSize(DType::F32);
     registers(knobs.tileRows, std::max(knobs.keyVectors, knobs.valueVectors), arithmeticFor(kernel_, device_, HeadDim));
     inL1("A task's scores", rows * lineBytes);
     inL2("A task's scores, keys and values", (rows + extent(HeadDim) + extent(Column)) * lineBytes);

@@ -1,4 +1,5 @@
 #include "backends/cpu/operands.h"
+#include "backends/cpu/isa.h"
 #include "core/graph/blocks.h"
 #include "core/kernel/limits.h"
 
@@ -33,13 +34,22 @@ bool hasRaggedRows(const Kernel& kernel) {
 }
 
 bool multipliesInBytes(const Kernel& kernel, const Device& device) {
-  return kernel.terms[matMulOver(kernel, Role::Inner)].rounds && device.isa.starts_with("avx");
+  return kernel.terms[matMulOver(kernel, Role::Inner)].rounds &&
+         (device.isa.starts_with("avx") || has(device, kByteDot));
 }
 
 int64_t packedRowBytes(const Kernel& kernel, const Device& device) {
   const int64_t depth = extentOf(kernel, Role::Inner);
   if (!multipliesInBytes(kernel, device)) return depth * byteSize(DType::F32);
   return depth + depth / formatOf(blockWeightsOf(kernel).value()).group * 2 * byteSize(DType::F32);
+}
+
+bool canSplitKeys(const Kernel& kernel) {
+  // One thread puts the parts together, and each part of the result is kept until then.
+  constexpr int64_t kMostResults = 1 << 13;
+  if (extentOf(kernel, Role::Batch) * extentOf(kernel, Role::Row) * extentOf(kernel, Role::Column) > kMostResults)
+    return false;
+  return kernel.terms[matMulOver(kernel, Role::Inner)].operands[0] == softmaxOf(kernel);
 }
 
 std::optional<int> termWorthKeeping(const Kernel& kernel) {

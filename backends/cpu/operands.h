@@ -18,6 +18,9 @@ bool multipliesInBytes(const Kernel& kernel, const Device& device);
 /// Of one row of its activations, as its tiles read them.
 int64_t packedRowBytes(const Kernel& kernel, const Device& device);
 
+/// Whether an Attention's keys may be divided among tasks.
+bool canSplitKeys(const Kernel& kernel);
+
 /// The costly term of a RowReduce that more than one pass over the row needs, such as a softmax's exponential.
 std::optional<int> termWorthKeeping(const Kernel& kernel);
 

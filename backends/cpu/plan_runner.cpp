@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstring>
 #include <deque>
-#include <future>
 #include <utility>
 
 #include "backends/cpu/codegen/jit.h"
@@ -44,31 +43,13 @@ struct FallbackStep {
   }
 };
 
-/// On as many threads as the model will run on.
-std::vector<KernelObject> generateAll(const Plan& plan, std::span<const Schedule> schedules, const Device& device) {
-  std::vector<KernelObject> objects(plan.kernels.size());
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t index = next++; index < objects.size(); index = next++) {
-      const Kernel& kernel = plan.kernels[index].kernel;
-      if (kernel.family != Family::Fallback) objects[index] = generate(kernel, schedules[index], device);
-    }
-  };
-  std::vector<std::future<void>> helpers;
-  while (std::ssize(helpers) + 1 < std::min<int64_t>(device.threads, std::ssize(objects)))
-    helpers.push_back(std::async(std::launch::async, work));
-  work();
-  for (std::future<void>& helper : helpers) helper.get();
-  return objects;
-}
-
 class CpuPlanRunner : public PlanRunner {
 public:
-  CpuPlanRunner(Plan plan, std::span<const Schedule> schedules, const Device& device)
-      : plan_(std::move(plan)), threads_(device.threads), arena_(plan_.arenaBytes) {
+  CpuPlanRunner(Plan plan, std::span<const KernelObject> objects, int threads)
+      : plan_(std::move(plan)), threads_(threads), arena_(plan_.arenaBytes) {
     int64_t workspaceBytes = 0;
     std::vector<std::optional<PackedArgument>> packed;
-    const std::vector<KernelObject> objects = generateAll(plan_, schedules, device);
+
     for (size_t index = 0; index < plan_.kernels.size(); ++index) {
       const bool interpreted = plan_.kernels[index].kernel.family == Family::Fallback;
       code_.push_back(interpreted ? LoadedKernel{.run = FallbackStep::run} : loadKernel(objects[index]));
@@ -176,9 +157,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PlanRunner> makePlanRunner(const Plan& plan, std::span<const Schedule> schedules,
-                                           const Device& device) {
-  return std::make_unique<CpuPlanRunner>(plan, schedules, device);
+std::unique_ptr<PlanRunner> makePlanRunner(const Plan& plan, std::span<const KernelObject> objects, int threads) {
+  return std::make_unique<CpuPlanRunner>(plan, objects, threads);
 }
 
 }  // namespace temper::cpu

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
 #include "backends/cpu/operands.h"
 #include "core/graph/blocks.h"
 #include "core/kernel/limits.h"
+#include "core/kernel/masks.h"
 #include "core/tuning/knob_lists.h"
 
 namespace temper::cpu {
@@ -19,6 +21,9 @@ using Reason = std::optional<std::string>;
 
 /// Below so many operations for each thread, a shared counter costs more than it evens out.
 constexpr int64_t kWorthStealing = 4'000'000;
+
+/// With fewer operations and bytes than this, moving the data between cores may cost more than the other threads save.
+constexpr int64_t kTinyWork = 2'000'000;
 
 Reason whyNoRoom(int64_t rows, int64_t vectors, int registers) {
   if (registersFor(rows, vectors) <= registers) return {};
@@ -43,9 +48,12 @@ public:
     }
     // A ragged matmul hands out tasks once for each batch, and a kernel has only one set of counters.
     if (device_.threads > 1 && !(kernel_.family == Family::Contraction && hasRaggedRows(kernel_))) {
+      std::vector<std::string> ways{"fixed", "steal"};
+      if (flopsOf(kernel_) + bytesOf(kernel_) < kTinyWork) ways.emplace_back("single");
       addCategorical(
-          space_, "share", "Whether a thread that has done its own tasks takes over those that others have not begun.",
-          {"fixed", "steal"},
+          space_, "share",
+          "Whether each thread has fixed tasks, takes over those that others have not begun, or a single one does all.",
+          ways,
           flopsOf(kernel_) / device_.threads > kWorthStealing && !(blockWeightsOf(kernel_) && rows_ == 1) ? "steal"
                                                                                                           : "fixed");
     }
@@ -141,7 +149,10 @@ private:
         addOrdinal(space_, "tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
                    sharesWeight() ? Numbers{goodVectors(columns)} : tileVectorChoices(columns), goodVectors(columns));
     const int64_t tile = tileRows(vectors);
-    const int64_t panelRow = vectors * isa_.lanes * byteSize(right.type);
+    const bool narrow =
+        arithmetic_.kind == Arithmetic::Kind::Widening && isFloat(right.type) && byteSize(right.type) == 2;
+    const bool widens = narrow && rows_ >= 8 * tile;
+    const int64_t panelRow = vectors * isa_.lanes * byteSize(widens ? DType::F32 : right.type);
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
     const bool streams = rows_ <= tile;
     const Numbers depths = upTo({64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}, depth);
@@ -171,6 +182,15 @@ private:
         !weights || tall || streams     ? "none"
         : isLimited(kernel_, Role::Row) ? "both"
                                         : "next");
+    if (streams) {
+      addOrdinal(space_, "prefetch_bytes", "How far ahead a tile fetches its own panel, if it does.",
+                 {512, 1024, 2048, 4096, 8192}, kUsualAheadBytes);
+    }
+    if (narrow && !streams) {
+      addCategorical(space_, "widen",
+                     "Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.",
+                     {"no", "yes"}, widens ? "yes" : "no");
+    }
     addCategorical(space_, "prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
                    {"no", "yes"}, "yes");
     space_.rule = [registers = registers()](const Schedule& schedule) {
@@ -202,6 +222,17 @@ private:
     if (hasWholeVectors(Role::Inner, Role::Column)) {
       addCategorical(space_, "pack_values", "Whether the values are first copied into panels.", {"no", "yes"},
                      rows_ <= 8 ? "no" : "yes");
+    }
+    if (hasSkippableKeys(kernel_)) {
+      addCategorical(space_, "skip_masked",
+                     "Whether a task first reads the mask, and skips the keys that none of its queries sees.",
+                     {"no", "yes"}, keys >= 96 && rows_ > 8 ? "yes" : "no");
+    }
+    if (device_.threads > 1 && keys >= 256 && canSplitKeys(kernel_)) {
+      const int64_t heads = extentOf(kernel_, Role::Batch);
+      const int64_t even = device_.threads / std::gcd<int64_t>(heads, device_.threads);
+      addOrdinal(space_, "split_keys", "Among how many tasks the keys of one head are divided.",
+                 upTo({1, 2, 3, 4, 6, 8, 12, 16}, keys / 64), heads < 4 * device_.threads && rows_ <= 8 ? even : 1);
     }
     unrolling("How often each of a tile's reduction loops is unrolled.",
               std::max(keys, extentOf(kernel_, Role::HeadDim)), 2);

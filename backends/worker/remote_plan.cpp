@@ -3,6 +3,7 @@
 #include <map>
 #include "backends/worker/kernel_measurer.h"
 #include "backends/worker/response_checks.h"
+#include "backends/worker/weight_cache.h"
 #include "core/graph/blocks.h"
 #include "core/kernel/json.h"
 #include "core/support/stopwatch.h"
@@ -12,7 +13,7 @@ namespace temper::worker {
 namespace {
 
 void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(int)>& weightOf,
-                 const std::vector<int>& slots) {
+                 const std::vector<int>& slots, WeightCache* cache = nullptr, std::span<const size_t> keys = {}) {
   struct Spent {
     double seconds = 0;
     double elements = 1 << 16;  // So that the overhead of a small first weight is not taken for a rate.
@@ -20,18 +21,25 @@ void sendWeights(Worker& worker, const Plan& plan, const std::function<Weight(in
   std::map<DType, Spent> spentOn;
   for (int buffer = 0; buffer < std::ssize(plan.buffers); ++buffer) {
     if (!plan.buffers[buffer].constant) continue;
+    Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
     // Converting a weight cannot be broken off, so one that would end too late is not begun.
     Spent& spent = spentOn[plan.buffers[buffer].type.dtype];
     const auto elements = static_cast<double>(plan.buffers[buffer].type.count());
-    worker.requireTime(spent.seconds / spent.elements * elements);
-    const Stopwatch clock;
-    Message request{{{"op", "weight"}, {"slots", slots}, {"buffer", buffer}}};
-    const Weight weight = weightOf(buffer);
     const auto send = [&](Message message) {
       // Even a table of which a pass reads one row must be sent whole.
       constexpr double kSlowestBytesPerSecond = 1e6;
       worker.call(std::move(message), static_cast<double>(plan.buffers[buffer].type.bytes()) / kSlowestBytesPerSecond);
     };
+    const size_t key = cache ? keys[plan.buffers[buffer].node] : 0;
+    if (cache && cache->holds(key)) {
+      request.fields["kept"] = key;
+      send(request);
+      continue;
+    }
+    worker.requireTime(spent.seconds / spent.elements * elements);
+    const Stopwatch clock;
+    const Weight weight = weightOf(buffer);
+    if (cache) request.fields.update({{"keep", key}, {"forget", cache->admit(key, plan.buffers[buffer].type.bytes())}});
     const auto* deferred = std::get_if<DeferredTensor>(&weight);
     if (const auto* seeded = std::get_if<SeededTensor>(&weight)) {
       request.fields["seeded"] = *seeded;
@@ -85,14 +93,15 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
 
 std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
                                              std::span<const std::vector<Schedule>> schedules,
-                                             std::span<const Tensor> inputs) {
+                                             std::span<const Tensor> inputs, Placement placement) {
   std::vector<RemotePlan> plans;
   std::vector<int> slots;
-  for (int slot = 0; slot < std::ssize(schedules); ++slot) {
-    plans.push_back(RemotePlan(worker, slot, model.plan, schedules[slot]));
-    slots.push_back(slot);
+  for (int slot = placement.firstSlot; const std::vector<Schedule>& own : schedules) {
+    plans.push_back(RemotePlan(worker, slot, model.plan, own));
+    slots.push_back(slot++);
   }
-  sendWeights(worker, model.plan, std::bind_front(weightOf, std::cref(model)), slots);
+  sendWeights(worker, model.plan, std::bind_front(weightOf, std::cref(model)), slots, placement.cache,
+              placement.cache ? placement.cache->keysOf(model.rewritten) : std::vector<size_t>());
   requireUnchangedFiles(model);
   for (RemotePlan& plan : plans) plan.setInputs(inputs);
   return plans;

@@ -6,6 +6,14 @@
 
 namespace temper::worker {
 
+class WeightCache;
+
+/// Where a worker puts the models that it is given.
+struct Placement {
+  int firstSlot = 0;
+  WeightCache* cache = nullptr;
+};
+
 /// A whole model, compiled in a worker, with its weights and inputs. It is gone once the worker faults or is
 /// terminated, or another takes its slot. The plan must outlive it.
 class RemotePlan {
@@ -21,10 +29,10 @@ public:
   /// Only compiles it, which is all that a simulator needs for `run`.
   RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules);
 
-  /// Loads the model into slots 0, 1 and so on, under each set of schedules. Each weight is computed and sent once.
+  /// Loads the model into one slot after another, under each set of schedules. Each weight is computed and sent once.
   static std::vector<RemotePlan> loadEach(Worker& worker, const Model& model,
                                           std::span<const std::vector<Schedule>> schedules,
-                                          std::span<const Tensor> inputs);
+                                          std::span<const Tensor> inputs, Placement placement = {});
 
   /// Replaces one that it was loaded with.
   void setWeight(int buffer, const Tensor& weight);

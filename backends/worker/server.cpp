@@ -169,11 +169,18 @@ private:
     return offset + bytes == whole.bytes();
   }
 
+  Tensor weightIn(const Message& request) const {
+    const json& fields = request.fields;
+    if (fields.contains("seeded")) return materialise(fields["seeded"].get<SeededTensor>());
+    if (const auto kept = kept_.find(fields.value("kept", size_t{0})); fields.contains("kept") && kept != kept_.end())
+      return kept->second;
+    if (request.tensors.empty()) throw InputError("a weight needs a seed or a blob, or the key of one that is kept");
+    return request.tensors.front();
+  }
+
   void setWeight(const Message& request) {
     const json& fields = request.fields;
-    if (!fields.contains("seeded") && request.tensors.empty()) throw InputError("a weight needs a seed or a blob");
-    Tensor weight =
-        fields.contains("seeded") ? materialise(fields["seeded"].get<SeededTensor>()) : request.tensors.front();
+    Tensor weight = weightIn(request);
     const auto buffer = fields.at("buffer").get<size_t>();
     if (fields.contains("offset")) {
       const int slot = fields.at("slots").at(0);
@@ -183,6 +190,8 @@ private:
       if (!addPiece(buffers[buffer].type, fields["offset"], weight)) return;
       weight = std::exchange(pieces_, {});
     }
+    if (fields.contains("keep")) kept_[fields["keep"].get<size_t>()] = weight;
+    for (const size_t key : fields.value("forget", std::vector<size_t>())) kept_.erase(key);
     for (const int slot : fields.at("slots").get<std::vector<int>>()) {
       PlanRunner& runner = planAt(slot);
       const std::vector<Buffer>& buffers = slots_[slot].plan.buffers;
@@ -213,7 +222,8 @@ private:
   Device device_;
   Bench bench_;
   std::map<int, Loaded> slots_;
-  Tensor pieces_;  ///< Of a weight that is arriving in several requests.
+  std::map<size_t, Tensor> kept_;  ///< Weights for later plans, by the client's keys.
+  Tensor pieces_;                  ///< Of a weight that is arriving in several requests.
 };
 
 json greeting(const TargetMaker& makeTarget) {

@@ -122,6 +122,7 @@ void Worker::reject(const ProtocolError& error) {
 }
 
 void Worker::start() {
+  ++life_;
   std::vector<std::string> reasons;
   bool mismatched = false;
   for (size_t launch = 0; launch < launches_.size(); ++launch) {

@@ -70,6 +70,8 @@ public:
   /// refuses.
   Message call(Message request, double allowanceSeconds = 0);
 
+  /// Changes whenever the process is started again.
+  int life() const { return life_; }
   bool running() const { return link_ != nullptr; }
   /// Ends the process, and with it all that it holds.
   void terminate();
@@ -104,6 +106,7 @@ private:
   bool handshakeDone_ = false;  ///< The process in hand has.
   ResidentMemory memory_;
   int64_t deviceBytes_ = 0;
+  int life_ = 0;
   int lookahead_ = 0;
   int idleCores_ = 0;
 };

@@ -23,6 +23,9 @@ constexpr auto kBlockFormats = std::to_array<BlockFormat>({
     {.bits = 4, .offsets = Offsets::ZeroPoints, .scaleType = DType::F32},
     {.bits = 4, .group = 16, .offsets = Offsets::ZeroPoints, .scaleType = DType::F32},
     {.bits = 8, .offsets = Offsets::ZeroPoints, .scaleType = DType::F32},
+    {.bits = 6, .zero = 32},
+    {.bits = 4, .group = 64, .zero = 8},
+    {.bits = 4, .group = 128, .zero = 8},
 });
 
 constexpr uint32_t kEachByte = 0x01010101;
@@ -106,9 +109,9 @@ private:
   int64_t lane_;
 };
 
-using GroupOfWeights = Eigen::Array<float, 32, 1>;
+using GroupOfWeights = Eigen::Array<float, Eigen::Dynamic, 1, Eigen::ColMajor, 128>;
 
-/// The value of largest magnitude gets the code furthest from zero. At 4 bits it pays to try it a little further out
+/// The value of largest magnitude gets the code furthest from zero. Below 8 bits it pays to try it a little further out
 /// and in too, and to fit the scale by least squares.
 WeightBlock roundedBlock(const GroupOfWeights& values, const BlockFormat& format) {
   constexpr float kLargestHalf = 65504;
@@ -117,7 +120,8 @@ WeightBlock roundedBlock(const GroupOfWeights& values, const BlockFormat& format
   if (!values.allFinite() || std::abs(extreme) > kLargestHalf * (zero - 1))
     throw InputError("a weight of {} cannot be quantised in blocks. Use --precision bf16", extreme);
   const auto levelsAt = [&](float scale) -> GroupOfWeights {
-    return scale == 0 ? GroupOfWeights::Zero().eval() : (values / scale).rint().max(-zero).min(zero - 1).eval();
+    if (scale == 0) return GroupOfWeights::Zero(values.size());
+    return (values / scale).rint().max(-zero).min(zero - 1);
   };
   float scale = -extreme / zero;
   float bestGain = 0;
@@ -131,7 +135,8 @@ WeightBlock roundedBlock(const GroupOfWeights& values, const BlockFormat& format
     scale = fitted;
   }
   WeightBlock block{.scale = static_cast<float>(Eigen::half(std::clamp(scale, -kLargestHalf, kLargestHalf)))};
-  Eigen::Map<Eigen::Array<uint8_t, 32, 1>>(block.codes.data()) = (levelsAt(block.scale) + zero).cast<uint8_t>();
+  Eigen::Map<Eigen::ArrayX<uint8_t>>(block.codes.data(), values.size()) =
+      (levelsAt(block.scale) + zero).cast<uint8_t>();
   return block;
 }
 
@@ -166,13 +171,13 @@ Tensor dequantised(const Tensor& matrix) {
 }
 
 Tensor quantisedToBlocks(const Tensor& matrix, DType blocks) {
-  ensure(blocks == DType::Q4_0 || blocks == DType::Q8_0, "only two block types are ever rounded to");
   const BlockFormat& format = formatOf(blocks);
+  ensure(format.groups == 1 && format.offsets == Offsets::None, "only the simple block types are ever rounded to");
   const Tensor floats = matrix.converted(DType::F32);
   const std::byte* source = floats.bytes().data();
   const int64_t columns = matrix.shape().back();
   Tensor result({blocks, matrix.shape()});
-  GroupOfWeights values;
+  GroupOfWeights values(format.group);
   for (int64_t first = 0, count = matrix.count(); first < count; first += format.group) {
     std::memcpy(values.data(), source + first * sizeof(float), format.group * sizeof(float));
     writeBlock(result, first / columns, first % columns / format.group, roundedBlock(values, format));

@@ -64,7 +64,8 @@ float dequantisedAt(const Tensor& matrix, int64_t element);
 /// In float32.
 Tensor dequantised(const Tensor& matrix);
 
-/// Rounds a matrix to Q4_0 or Q8_0. Throws InputError if a value is too large for a float16 scale.
+/// Rounds a matrix to a type whose blocks have one scale and nothing else. Throws InputError if a value is too large
+/// for a float16 scale.
 Tensor quantisedToBlocks(const Tensor& matrix, DType blocks);
 
 /// Rounds each group of activations to 255 levels, bit for bit as a kernel does before it multiplies in integers.

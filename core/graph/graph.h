@@ -100,6 +100,7 @@ struct Node {
 struct Origin {
   std::string op;
   std::string name;
+  std::string output;  ///< The name of its first result, by which a node without a name can still be told from others.
 };
 
 /// The `op` of the matmul that chooses among experts. No precision lowers it, since one wrong choice costs much.

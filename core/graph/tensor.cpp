@@ -21,10 +21,11 @@ struct DTypeInfo {
   int64_t bytes;
 };
 
-constexpr std::array<DTypeInfo, 21> kDTypes{
-    {{"float32", 4}, {"float64", 8}, {"float16", 2}, {"bfloat16", 2}, {"int8", 1}, {"uint8", 1},  {"int16", 2},
-     {"uint16", 2},  {"int32", 4},   {"uint32", 4},  {"int64", 8},    {"bool", 1}, {"q4_0", 1},   {"q5_0", 1},
-     {"q8_0", 1},    {"q4_k", 1},    {"q5_k", 1},    {"q6_k", 1},     {"q4_z", 1}, {"q4_z16", 1}, {"q8_z", 1}}};
+constexpr std::array<DTypeInfo, 24> kDTypes{
+    {{"float32", 4}, {"float64", 8}, {"float16", 2}, {"bfloat16", 2}, {"int8", 1},   {"uint8", 1},
+     {"int16", 2},   {"uint16", 2},  {"int32", 4},   {"uint32", 4},   {"int64", 8},  {"bool", 1},
+     {"q4_0", 1},    {"q5_0", 1},    {"q8_0", 1},    {"q4_k", 1},     {"q5_k", 1},   {"q6_k", 1},
+     {"q4_z", 1},    {"q4_z16", 1},  {"q8_z", 1},    {"q6_0", 1},     {"q4_b64", 1}, {"q4_b128", 1}}};
 
 /// Calls `visit` with a value of the C++ type that stores `type`.
 template <typename TileVisit>

@@ -33,7 +33,10 @@ enum class DType : uint8_t {
   Q6_K,
   Q4_Z,
   Q4_Z16,
-  Q8_Z
+  Q8_Z,
+  Q6_0,
+  Q4_B64,
+  Q4_B128
 };
 // NOLINTEND(readability-identifier-naming)
 

@@ -119,6 +119,7 @@ Model importModel(const Workload& workload, std::optional<fs::path> sample) {
   requireUnchangedFiles(model);
 
   if (model.precision.empty()) model.precision = precisionOf(model.graph);
+  model.ownPrecision = model.precision;
   return model;
 }
 

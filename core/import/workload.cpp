@@ -25,12 +25,16 @@ std::string Dimension::text() const { return lowest ? fmt::format("{}..{}", *low
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample,
                 const std::string& precision) {
   Model model = importModel(workload, sample);
-  model.converted = !precision.empty() && precision != model.precision;
-  const Precision wanted = model.converted ? precisionNamed(precision) : Precision::Own;
-  if (model.converted) model.precision = precision;
+  return within([&] { return workload.source; }, [&] { return lowerModel(std::move(model), precision); });
+}
+
+Model lowerModel(Model model, const std::string& precision, PlanOptions options) {
+  model.converted = !precision.empty() && precision != model.ownPrecision;
+  const Precision wanted = model.converted && precision != kMixedPrecision ? precisionNamed(precision) : Precision::Own;
+  model.precision = model.converted ? precision : model.ownPrecision;
   model.cacheType = cacheTypeOf(model);
-  Lowered lowered =
-      within([&] { return workload.source; }, [&] { return lower(model.graph, wanted, model.cacheType); });
+  model.options = std::move(options);
+  Lowered lowered = lower(model.graph, wanted, model.cacheType, model.options);
   model.rewritten = std::move(lowered.graph);
   model.plan = std::move(lowered.plan);
   const auto hasFourBits = [](const Buffer& buffer) {
@@ -38,8 +42,7 @@ Model loadModel(const Workload& workload, const std::optional<std::filesystem::p
   };
   if (wanted == Precision::Int4 && std::ranges::none_of(model.plan.buffers, hasFourBits)) {
     throw InputError(
-        "{}: no weight fits 4-bit blocks, which need a matmul whose K is a multiple of 32. Use --precision int8",
-        workload.source);
+        "no weight fits 4-bit blocks, which need a matmul whose K is a multiple of 32. Use --precision int8");
   }
   for (const MappedFile& file : model.files) file.evict();
   return model;

@@ -8,6 +8,7 @@
 #include "core/import/dimensions.h"
 #include "core/import/mapped_file.h"
 #include "core/kernel/plan.h"
+#include "core/passes/plan_options.h"
 
 namespace temper {
 
@@ -51,6 +52,9 @@ struct Model {
   DType cacheType = DType::F32;
   bool decoder = false;  ///< It could generate, if it were loaded with a context.
 
+  std::string ownPrecision;  ///< What `precision` is unless it is converted.
+  PlanOptions options;
+
   /// Whether it was loaded with a context, and so has the entries "prefill" and "decode".
   bool generates() const { return !graph.entries.empty() && !graph.states.empty(); }
 
@@ -81,6 +85,8 @@ std::vector<std::filesystem::path> filesOf(const Workload& workload);
 /// default is the first of the workload's data. `precision` is empty for the model's own. Throws InputError.
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample = {},
                 const std::string& precision = {});
+/// Runs the passes on an imported model, or runs them again. Throws InputError.
+Model lowerModel(Model model, const std::string& precision, PlanOptions options = {});
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
 Model importModel(const Workload& workload, std::optional<std::filesystem::path> sample = {});
 

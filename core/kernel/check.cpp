@@ -3,10 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <random>
 
 #include "core/kernel/bounds.h"
+#include "core/kernel/masks.h"
+#include "core/kernel/operands.h"
 #include "core/kernel/sample.h"
 #include "core/support/free_memory.h"
 
@@ -63,6 +69,19 @@ std::vector<SeededTensor> recipesFor(const Kernel& kernel, uint64_t seed, double
   return recipes;
 }
 
+/// A kernel's time may depend on how large its quantised activations are, and real ones cluster around their middle.
+/// Those at each end of the tensor stay uniform, so that the extremes are checked.
+void clusterActivations(const Tensor& bytes) {
+  constexpr size_t kLeftUniform = 32;
+  constexpr size_t kAveraged = 4;
+  const std::span<uint8_t> values = bytes.as<uint8_t>();
+  std::mt19937 random(values.size());
+  for (size_t at = kLeftUniform; at + kLeftUniform < values.size(); ++at) {
+    const auto draws = std::bit_cast<std::array<uint8_t, kAveraged>>(static_cast<uint32_t>(random()));
+    values[at] = std::accumulate(draws.begin(), draws.end(), 0U) / kAveraged;
+  }
+}
+
 }  // namespace
 
 KernelCheck::KernelCheck(const Kernel& kernel, uint64_t seed, std::vector<Tensor> arguments, LimitValues limits)
@@ -98,6 +117,9 @@ void KernelCheck::setLimits() const {
 double KernelCheck::prepare(const Kernel& kernel, uint64_t seed, double lowest) {
   arguments_.clear();
   for (const SeededTensor& recipe : recipesFor(kernel, seed, lowest)) arguments_.push_back(materialise(recipe));
+  if (kernel.family == Family::Attention) makeMasksCausal(kernel, arguments_);
+  if (kernel.family == Family::Contraction && factorOf(kernel, Role::Inner, 0).type == DType::U8)
+    clusterActivations(arguments_[factorOf(kernel, Role::Inner, 0).argument]);
   return computeReference(kernel, seed);
 }
 

@@ -25,6 +25,7 @@ struct Step {
   int kernel = 0;
   std::vector<int> buffers;  ///< One for each of the kernel's arguments.
   std::string origin;        ///< The node of the model that it mainly stands for. A user's text.
+  std::string layer;         ///< That node as PlanOptions would name it. A worker is not told it.
 };
 
 struct PlannedKernel {

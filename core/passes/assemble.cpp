@@ -7,6 +7,7 @@
 #include "core/kernel/operands.h"
 #include "core/kernel/text.h"
 #include "core/passes/call.h"
+#include "core/passes/layers.h"
 #include "core/passes/queries.h"
 
 namespace temper {
@@ -51,7 +52,9 @@ public:
       const Group& group = groups[index];
       KernelCall& call = calls[index];
       const int origin = graph_.nodes[group.main].origin;
-      Step step{.kernel = kernelFor(std::move(call.kernel)), .origin = textOf(graph_.origins[origin])};
+      Step step{.kernel = kernelFor(std::move(call.kernel)),
+                .origin = textOf(graph_.origins[origin]),
+                .layer = layerNameOf(graph_, group.main)};
       for (const NodeId id : call.arguments) step.buffers.push_back(bufferFor(id));
       plan_.steps.push_back(std::move(step));
       if (group.family == Family::Fallback) fallenBack.insert(origin);

@@ -3,13 +3,15 @@
 #include "core/passes/assemble.h"
 #include "core/passes/fuse.h"
 #include "core/passes/limits.h"
+#include "core/passes/merge_matmuls.h"
 #include "core/passes/simplify.h"
 
 namespace temper {
 
-Lowered lower(const Graph& graph, Precision precision, DType cache) {
+Lowered lower(const Graph& graph, Precision precision, DType cache, const PlanOptions& options) {
   Lowered lowered{simplify(graph, Halves::Widen)};
-  if (const auto narrowed = lowerPrecision(lowered.graph, precision, cache))
+  if (const auto merged = mergeMatMuls(lowered.graph, options)) lowered.graph = simplify(*merged, Halves::Keep);
+  if (const auto narrowed = lowerPrecision(lowered.graph, precision, cache, options))
     lowered.graph = simplify(*narrowed, Halves::Keep);
   const std::vector<Region> regions = takeRegions(lowered.graph);
   std::vector<Remark> remarks;

@@ -12,6 +12,7 @@ struct Lowered {
 
 /// Runs every pass, in order: simplifies the graph, sets its precision, fuses it into kernels, and plans their buffers.
 /// A KV cache is held in the type `cache`.
-Lowered lower(const Graph& graph, Precision precision = Precision::Own, DType cache = DType::F32);
+Lowered lower(const Graph& graph, Precision precision = Precision::Own, DType cache = DType::F32,
+              const PlanOptions& options = {});
 
 }  // namespace temper

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/graph/graph.h"
+#include "core/passes/plan_options.h"
 
 namespace temper {
 
@@ -33,7 +34,7 @@ constexpr int64_t kShallowestLowered = 16;
 Precision precisionNamed(std::string_view name);
 
 /// Rewrites the matmuls of a simplified graph, its tables of embeddings, and its states, which get the type `cache`.
-/// Gives nothing if none has to change.
-std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision, DType cache);
+/// A layer that the options name gets their format instead. Gives nothing if none has to change.
+std::optional<Graph> lowerPrecision(const Graph& graph, Precision precision, DType cache, const PlanOptions& options);
 
 }  // namespace temper

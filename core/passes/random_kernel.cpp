@@ -51,7 +51,7 @@ private:
 
   Value blocks(int64_t rows, int64_t mostBlocks) {
     const auto type = static_cast<DType>(static_cast<int>(DType::Q4_0) +
-                                         upTo(static_cast<int>(DType::Q8_Z) - static_cast<int>(DType::Bool)) - 1);
+                                         upTo(static_cast<int>(DType::Q4_B128) - static_cast<int>(DType::Bool)) - 1);
     return cast(weight({rows, formatOf(type).length() * upTo(formatOf(type).groups > 1 ? 2 : mostBlocks)}, type),
                 DType::F32);
   }

@@ -46,6 +46,8 @@ Outcome outcomeIn(const Row& row) {
 }
 
 Trial trialIn(const Row& row) {
+  Outcome outcome = outcomeIn(row);
+  if (auto* timed = std::get_if<Timed>(&outcome); timed && !row[12].isNull()) timed->figures = parsed<Figures>(row[12]);
   return {.id = row[0].as<int64_t>(),
           .kernel = row[1].as<int>(),
           .number = row[2].as<int>(),
@@ -56,7 +58,7 @@ Trial trialIn(const Row& row) {
                            .state = parsed<std::map<std::string, double>>(row[7])},
           .progress = row[8].as<double>(),
           .proposalMs = row[11].as<double>(),
-          .outcome = outcomeIn(row),
+          .outcome = std::move(outcome),
           .seconds = row[9].as<double>(),
           .modelMs = row[10].maybe<double>()};
 }
@@ -68,39 +70,41 @@ void noteActivity(Database& database, RunId run, double seconds, int64_t peakRss
       {seconds, peakRssBytes, run});
 }
 
-int64_t storeTrial(Database& database, RunId run, const Trial& trial) {
+void storeTrial(Database& database, RunId run, const Trial& trial) {
+  const auto* timed = std::get_if<Timed>(&trial.outcome);
+  const bool figured = timed && !timed->figures.empty();
   const std::string schedule = dumpJson(trial.schedule);
   const Reason& reason = trial.reason;
-  const int64_t id = database.number(
-      fmt::format("INSERT INTO trials (run, position, number, schedule, move, detail, parent, state, progress, "
-                  "seconds, model_ms, choosing_ms, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-                  "RETURNING id",
-                  kOutcomeColumns),
+  database.query(
+      fmt::format(
+          "INSERT INTO trials (run, position, number, schedule, move, detail, parent, state, progress, "
+          "seconds, model_ms, choosing_ms, figures, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          kOutcomeColumns),
       withOutcome({run, trial.kernel, trial.number, schedule, nameOf(reason.move), reason.detail, reason.parent,
-                   dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs, trial.proposalMs},
+                   dumpJson(reason.state), trial.progress, trial.seconds, trial.modelMs, trial.proposalMs,
+                   figured ? Cell(dumpJson(timed->figures)) : Cell()},
                   trial.outcome));
-  const auto* timed = std::get_if<Timed>(&trial.outcome);
-  const Row parameters{msOf(trial.outcome), schedule, run, trial.kernel, timed ? jsonCell(intervalOf(*timed)) : Cell()};
+  Row parameters{msOf(trial.outcome), schedule, run, trial.kernel, timed ? jsonCell(intervalOf(*timed)) : Cell()};
   database.query(
       "UPDATE run_kernels SET trials = trials + 1, failed = failed + (?1 IS NULL), "
       "default_ms = iif(defaults = ?2, ?1, default_ms), default_interval = iif(defaults = ?2, ?5, default_interval) "
       "WHERE run = ?3 AND position = ?4",
       parameters);
+  std::optional<double> score = msOf(trial.outcome);
+  if (figured) {
+    const Cell goal = database.query("SELECT goal FROM runs WHERE id = ?", {run}).at(0)[0];
+    score = maybeParsed<Goal>(goal).value_or(Goal()).scoreOf(timed->ms, timed->figures);
+  }
+  parameters.insert(parameters.end(), {score, figured});
   database.query(
-      "UPDATE run_kernels SET best_ms = ?1, schedule = ?2, note = '', best_interval = ?5 "
-      "WHERE run = ?3 AND position = ?4 AND ?1 IS NOT NULL AND (best_ms IS NULL OR ?1 < best_ms)",
+      "UPDATE run_kernels SET best_ms = ?1, schedule = ?2, note = '', best_interval = ?5, best_score = iif(?7, ?6, "
+      "NULL) "
+      "WHERE run = ?3 AND position = ?4 AND ?6 IS NOT NULL AND (best_ms IS NULL OR ?6 < coalesce(best_score, best_ms))",
       parameters);
   noteActivity(database, run, trial.seconds, 0);
-  return id;
 }
 
 }  // namespace
-
-int64_t Project::addTrial(RunId run, const Trial& trial) {
-  int64_t id = 0;
-  database_->transaction([&] { id = storeTrial(*database_, run, trial); });
-  return id;
-}
 
 void Project::addTrials(RunId run, std::span<const Trial> trials) {
   database_->transaction([&] {
@@ -138,7 +142,7 @@ void Project::addRemeasurement(RunId run, int kernel, int number, const Outcome&
 std::vector<Trial> Project::trials(RunId run, int64_t after, int64_t most) const {
   const std::string sql = fmt::format(
       "SELECT id, position, number, schedule, move, detail, parent, state, progress, seconds, model_ms, "
-      "choosing_ms, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id LIMIT ?",
+      "choosing_ms, figures, {} FROM trials INDEXED BY trials_by_run WHERE run = ? AND id > ? ORDER BY id LIMIT ?",
       kOutcomeColumns);
   // Counted first, in case the run is deleted in between.
   const int64_t kernels = database_->number("SELECT count(*) FROM run_kernels WHERE run = ?", {run});

@@ -53,6 +53,20 @@ std::optional<double> tunedMsOf(const RunRecord& run) {
   return run.confirmation ? std::optional(run.confirmation->tunedMs) : std::nullopt;
 }
 
+std::vector<GainStep> gainStepsOf(const RunRecord& run) {
+  if (!run.confirmation || !run.confirmation->defaultMs) return {};
+  const Confirmation& whole = *run.confirmation;
+  if (!whole.steps.empty()) return whole.steps;
+  return {{whole.precisionCost ? GainStep::Kind::Precision : GainStep::Kind::Given, *whole.defaultMs},
+          {GainStep::Kind::Schedules, whole.tunedMs}};
+}
+
+std::optional<double> roomToRoofline(const References& references, std::span<const KernelResult> results) {
+  const std::optional<double> bestMs = modelTime(results, &KernelResult::bestMs);
+  const std::optional<double> floorMs = wholeModelTimes(references, results).rooflineMs;
+  return bestMs > 0 && floorMs ? std::optional(std::max(1 - *floorMs / *bestMs, 0.0)) : std::nullopt;
+}
+
 std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels) {
   return run.confirmation ? run.confirmation->tunedMs : modelTime(kernels, &KernelResult::bestMs);
 }

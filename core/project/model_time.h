@@ -24,6 +24,15 @@ std::optional<Speedup> speedupOf(const RunRecord& run);
 std::optional<double> defaultMsOf(const RunRecord& run);
 std::optional<double> tunedMsOf(const RunRecord& run);
 
+/// From the model as given to the result. Where the steps before it were not measured, the first is the default
+/// schedules in the run's precision. Empty until the run is confirmed.
+std::vector<GainStep> gainStepsOf(const RunRecord& run);
+
+/// The share of the kernels' best times that lies above the roofline, once both are known.
+std::optional<double> roomToRoofline(const References& references, std::span<const KernelResult> results);
+/// With less room than this, other schedules seldom gain more than a few percent.
+constexpr double kLittleRoom = 0.2;
+
 /// The confirmed time, or until there is one the sum over the kernels.
 std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels);
 

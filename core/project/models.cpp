@@ -29,22 +29,23 @@ ModelId storeModel(Database& database, const ModelRecord& model, const std::func
     }
     id = database.number(
         "INSERT INTO models (name, source, precision, fingerprint, flops, weight_bytes, arena_bytes, fallback_nodes, "
-        "cache_bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "cache_bytes, plan_space) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         {model.name, model.source, model.precision, model.fingerprint, model.flops, model.weightBytes, model.arenaBytes,
-         model.fallbackNodes, model.cacheBytes});
+         model.fallbackNodes, model.cacheBytes, model.planSpace});
     fill(id);
   });
   return id;
 }
 
-void storeParts(Database& database, ModelId id, const Model& model) {
+void storeParts(Database& database, ModelId id, const Model& model, bool planSpace) {
   int position = 0;
   for (const Dimension& dimension : model.dimensions) {
     database.query("INSERT INTO dimensions (model, position, name, value, assumed, lowest) VALUES (?, ?, ?, ?, ?, ?)",
                    {id, position++, dimension.name, dimension.value, dimension.assumed, dimension.lowest});
   }
   position = 0;
-  for (const PlannedKernel& planned : model.plan.kernels) {
+  if (planSpace) storeKernel(database, id, 0, {.name = "plan", .count = 1, .text = planSpaceFingerprintOf(model)});
+  for (const PlannedKernel& planned : std::span(model.plan.kernels).first(planSpace ? 0 : model.plan.kernels.size())) {
     const Kernel& kernel = planned.kernel;
     storeKernel(database, id, position++,
                 {planned.name, kernel.family, planned.count, flopsOf(kernel), bytesOf(kernel), canonicalText(kernel)});
@@ -52,8 +53,34 @@ void storeParts(Database& database, ModelId id, const Model& model) {
   position = 0;
   for (const Step& step : model.plan.steps) {
     database.query("INSERT INTO steps (model, step, position, origin) VALUES (?, ?, ?, ?)",
-                   {id, position++, step.kernel, step.origin});
+                   {id, position++, planSpace ? 0 : step.kernel, step.origin});
   }
+  if (!model.options.isDefault())
+    database.query("UPDATE models SET plan = ? WHERE id = ?", {dumpJson(model.options), id});
+}
+
+ModelId storeLoadedModel(Database& database, const Workload& workload, const Model& model, bool planSpace) {
+  const Plan& plan = model.plan;
+  const ModelRecord record{.name = model.name,
+                           .source = lastingSource(workload.source),
+                           .precision = model.precision,
+                           .flops = flopsOf(plan),
+                           .weightBytes = weightBytesOf(plan),
+                           .arenaBytes = plan.arenaBytes,
+                           .fallbackNodes = plan.fallbackNodes,
+                           .fingerprint = planSpace ? planSpaceFingerprintOf(model) : fingerprintOf(model),
+                           .cacheBytes = cacheBytesOf(plan),
+                           .planSpace = planSpace};
+  const ModelId id =
+      storeModel(database, record, [&](ModelId added) { storeParts(database, added, model, planSpace); });
+  database.transaction([&] {
+    storeStructure(database, id, model);
+    // Neither changes the kernels. The weights may have been downloaded since.
+    database.query("UPDATE models SET name = ?, decoder = ?, seeded = ?, data = ? WHERE id = ?",
+                   {model.name, model.decoder, model.seeded,
+                    workload.data ? Cell(absolute(*workload.data).lexically_normal().string()) : Cell(), id});
+  });
+  return id;
 }
 
 }  // namespace
@@ -73,8 +100,11 @@ std::string fingerprintOf(const Model& model) {
   for (const Dimension& dimension : model.dimensions) text += fmt::format("{}={}\n", dimension.name, dimension.text());
   for (const PlannedKernel& planned : model.plan.kernels) text += canonicalText(planned.kernel);
   for (const Step& step : model.plan.steps) text += fmt::format(" {}", step.kernel);
+  if (!model.options.isDefault()) text += dumpJson(model.options);
   return digestOf(std::as_bytes(std::span(text)));
 }
+
+std::string planSpaceFingerprintOf(const Model& model) { return "plans " + fingerprintOf(model); }
 
 Workload ModelRecord::workload() const {
   Workload result{.source = source, .data = data};
@@ -86,25 +116,11 @@ Workload ModelRecord::workload() const {
 }
 
 ModelId Project::addModel(const Workload& workload, const Model& model) {
-  const Plan& plan = model.plan;
-  const ModelRecord record{.name = model.name,
-                           .source = lastingSource(workload.source),
-                           .precision = model.precision,
-                           .flops = flopsOf(plan),
-                           .weightBytes = weightBytesOf(plan),
-                           .arenaBytes = plan.arenaBytes,
-                           .fallbackNodes = plan.fallbackNodes,
-                           .fingerprint = fingerprintOf(model),
-                           .cacheBytes = cacheBytesOf(plan)};
-  const ModelId id = storeModel(*database_, record, [&](ModelId added) { storeParts(*database_, added, model); });
-  database_->transaction([&] {
-    storeStructure(*database_, id, model);
-    // Neither changes the kernels. The weights may have been downloaded since.
-    database_->query("UPDATE models SET name = ?, decoder = ?, seeded = ?, data = ? WHERE id = ?",
-                     {model.name, model.decoder, model.seeded,
-                      workload.data ? Cell(absolute(*workload.data).lexically_normal().string()) : Cell(), id});
-  });
-  return id;
+  return storeLoadedModel(*database_, workload, model, false);
+}
+
+ModelId Project::addPlanSpace(const Workload& workload, const Model& model) {
+  return storeLoadedModel(*database_, workload, model, true);
 }
 
 ModelId Project::addRecordedSpace(const std::string& source, const std::string& name, const std::string& fingerprint) {
@@ -125,7 +141,7 @@ std::vector<ModelRecord> Project::models() const {
 ModelRecord Project::model(ModelId id) const {
   const std::vector<Row> rows = database_->query(
       "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data, "
-      "cache_bytes, decoder FROM models WHERE id = ?",
+      "cache_bytes, decoder, plan_space FROM models WHERE id = ?",
       {id});
   if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
   const Row& row = rows.front();
@@ -141,7 +157,8 @@ ModelRecord Project::model(ModelId id) const {
                      .seeded = row[8].as<bool>(),
                      .data = row[9].maybe<std::string>(),
                      .cacheBytes = row[10].as<int64_t>(),
-                     .decoder = row[11].as<bool>()};
+                     .decoder = row[11].as<bool>(),
+                     .planSpace = row[12].as<bool>()};
   for (const Row& dimension : database_->query(
            "SELECT name, value, assumed, lowest FROM dimensions WHERE model = ? ORDER BY position", {id})) {
     record.dimensions.push_back({.name = dimension[0].as<std::string>(),

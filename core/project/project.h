@@ -6,6 +6,7 @@
 #include "core/project/records.h"
 #include "core/project/structure.h"
 #include "core/project/study.h"
+#include "core/tuning/plan_space.h"
 
 namespace temper {
 
@@ -36,6 +37,9 @@ public:
   ModelId addModel(const Workload& workload, const Model& model);
   /// Likewise for a recorded space, which is a model of one kernel. `fingerprint` tells its contents apart.
   ModelId addRecordedSpace(const std::string& source, const std::string& name, const std::string& fingerprint);
+  /// Likewise for the plans of a model, which has its default one.
+  ModelId addPlanSpace(const Workload& workload, const Model& model);
+  PlanOptions planOptions(ModelId model) const;
   std::vector<ModelRecord> models() const;
   ModelRecord model(ModelId id) const;
   std::vector<KernelRecord> kernels(ModelId model) const;
@@ -59,6 +63,18 @@ public:
   RunRecord run(RunId id) const;
   void annotateRun(RunId id, const std::string& name, const std::string& note);
 
+  /// Of a search of plans. It also sets the defaults of the run's kernel.
+  void setAnalysis(RunId run, const PlanAnalysis& analysis);
+  std::optional<PlanAnalysis> analysis(RunId run) const;
+  /// Before its first trial.
+  void setGoal(RunId run, const Goal& goal);
+  void setScheduleRun(RunId run, RunId scheduleRun);
+  /// It replaces that of the same source and precision on this target.
+  void choosePlan(const TargetName& target, const ChosenPlan& plan);
+  /// A mixed precision that was chosen on another target serves if this one has none.
+  std::optional<ChosenPlan> chosenPlan(const std::string& source, const std::string& precision,
+                                       const TargetName& target) const;
+
   ComparisonId addComparison(const ComparisonRecord& comparison);
   ComparisonRecord comparison(ComparisonId id) const;
   /// Oldest first.
@@ -72,9 +88,7 @@ public:
   /// Its runs stay.
   void removeStudy(StudyId id);
 
-  /// Gives the trial's id, and makes it its kernel's result if it is the fastest so far.
-  int64_t addTrial(RunId run, const Trial& trial);
-  /// The same for several, in one commit.
+  /// In one commit. Each becomes its kernel's result if it meets the run's goal best so far.
   void addTrials(RunId run, std::span<const Trial> trials);
   /// For a run that no process owns. It numbers the trial and adds its seconds to the run's, unless the run has tried
   /// that schedule.
@@ -94,6 +108,9 @@ public:
   void setReferences(RunId run, const References& references);
   /// Nothing until they have been measured.
   std::optional<References> references(RunId run) const;
+
+  /// As in model_time.h. For a search of plans it is that of the run that tuned the chosen plan.
+  std::optional<double> roomToRoofline(const RunRecord& run) const;
 
   /// Also shows other machines that the run is alive.
   void addMemorySample(RunId run, const MemorySample& sample, int64_t peakRssBytes);

@@ -32,6 +32,8 @@ struct ModelRecord {
   std::optional<std::filesystem::path> data;  ///< The user's inputs that it was last loaded with.
   int64_t cacheBytes = 0;                     ///< Of its KV cache, which is part of the arena.
   bool decoder = false;                       ///< As in Model.
+  /// It stands for all the plans of the workload. Its one kernel has a plan as its schedule.
+  bool planSpace = false;
 
   /// What loads this model again.
   Workload workload() const;
@@ -41,6 +43,8 @@ struct ModelRecord {
 
 /// Equal for models whose runs can stand for each other, whatever their weights.
 std::string fingerprintOf(const Model& model);
+/// That of the record which stands for all its plans.
+std::string planSpaceFingerprintOf(const Model& model);
 
 struct KernelRecord {
   std::string name;
@@ -69,6 +73,18 @@ enum class RunStatus : uint8_t { Running, Stopped, Done, Failed };
 /// "running", "stopped", "done" or "failed".
 std::string_view nameOf(RunStatus status);
 
+/// The whole model's time after one more kind of change.
+struct GainStep {
+  enum class Kind : uint8_t { Given, Fusion, Precision, Schedules };
+
+  Kind kind = Kind::Given;  ///< As given, a model is in its own precision, with the default plan and schedules.
+  double ms = 0;
+};
+
+constexpr std::array<std::string_view, 4> kGainStepNames{"given", "fusion", "precision", "schedules"};
+
+inline std::string_view nameOf(GainStep::Kind kind) { return kGainStepNames.at(static_cast<size_t>(kind)); }
+
 /// What the whole model showed after a search.
 struct Confirmation {
   std::optional<double> defaultMs;  ///< Nothing if some kernel's default schedule does not work.
@@ -77,6 +93,7 @@ struct Confirmation {
   std::optional<PrecisionCost> precisionCost;  ///< Of a converted model.
   std::optional<Interval> tunedInterval;       ///< Against the default's time, with which it took turns.
   bool disturbed = false;                      ///< Other work on the machine has inflated these times, or the search's.
+  std::vector<GainStep> steps;                 ///< From the model as given to `tunedMs`, where that is known.
 };
 
 /// How the search of a run went, without the finalists and the confirmation.
@@ -112,6 +129,14 @@ struct RunRecord {
   int tunedKernels = 0;                       ///< Those whose result is not their default schedule.
   std::optional<std::filesystem::path> data;  ///< The user's inputs.
   bool seeded = false;  ///< The weights that it last worked with were. Its model may have got real ones since.
+  std::optional<RunId> scheduleRun;  ///< Of a search of plans, the run that then tuned the chosen plan's kernels.
+};
+
+/// The plan that a model runs with, at any size.
+struct ChosenPlan {
+  ModelId model = 0;         ///< One that was loaded with that plan.
+  std::optional<RunId> run;  ///< The search that found it, unless that has been deleted,
+  int trial = 0;             ///< and its number there.
 };
 
 /// A strategy with its options, in a comparison.

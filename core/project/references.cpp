@@ -25,6 +25,12 @@ ReferenceTimes wholeModelTimes(const References& references, std::span<const Ker
           .libraryInterval = library.interval};
 }
 
+std::optional<double> Project::roomToRoofline(const RunRecord& run) const {
+  const RunId tuned = run.scheduleRun.value_or(run.id);
+  const std::optional<References> known = references(tuned);
+  return known ? temper::roomToRoofline(*known, results(tuned)) : std::nullopt;
+}
+
 void Project::setReferences(RunId run, const References& references) {
   database_->transaction([&] {
     database_->query("UPDATE runs SET library = ?, roofline = ? WHERE id = ?",

@@ -29,6 +29,24 @@ RunStatus statusIn(const Database& database, RunId run, const Cell& stored, std:
   return status == RunStatus::Running && !isAlive(database, run, owner) ? RunStatus::Stopped : *status;
 }
 
+using NamedTimes = std::vector<std::pair<std::string, double>>;
+
+std::vector<GainStep> stepsIn(const Cell& cell) {
+  std::vector<GainStep> steps;
+  for (const auto& [name, ms] : maybeParsed<NamedTimes>(cell).value_or(NamedTimes())) {
+    const auto kind = enumNamed<GainStep::Kind>(kGainStepNames, name);
+    if (!kind) reportDamage("a run has an unknown step");
+    steps.push_back({*kind, ms});
+  }
+  return steps;
+}
+
+Cell cellOfSteps(std::span<const GainStep> steps) {
+  nlohmann::json times = nlohmann::json::array();
+  for (const GainStep& step : steps) times.push_back({nameOf(step.kind), step.ms});
+  return dumpJson(times);
+}
+
 std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId> only) {
   const std::string sql = fmt::format(
       "SELECT {}, runs.id, model, strategy, options, seed, budget, reuse, status, message, started, "
@@ -37,7 +55,7 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
       "seconds, peak_rss_bytes, default_ms, tuned_ms, verified, precision_cost, "
       "ended_by, search_rss_bytes, search_growth_bytes, comparison, entrant, runs.name, note, only_kernel, "
       "(SELECT count(*) FROM run_kernels WHERE run = runs.id AND schedule != defaults), data, tuned_interval, "
-      "disturbed, seeded, "
+      "disturbed, seeded, goal, steps, schedule_run, "
       "owner_host, owner_process, owner_start, unixepoch() - owner_seen "
       "FROM runs JOIN devices ON devices.id = device WHERE ?1 IS NULL OR runs.id = ?1 ORDER BY runs.id",
       kMachineColumns);
@@ -51,7 +69,8 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                                                 .seed = row[10].as<uint64_t>(),
                                                 .budget = parsed<Budget>(row[11]),
                                                 .reuse = row[12].as<bool>(),
-                                                .kernel = row[31].as<std::string>()},
+                                                .kernel = row[31].as<std::string>(),
+                                                .goal = maybeParsed<Goal>(row[37]).value_or(Goal())},
                      .status = statusIn(database, row[6].as<RunId>(), row[13], std::span(row).last(4)),
                      .message = row[14].as<std::string>(),
                      .started = row[15].as<std::string>(),
@@ -63,14 +82,16 @@ std::vector<RunRecord> selectRuns(const Database& database, std::optional<RunId>
                      .note = row[30].as<std::string>(),
                      .tunedKernels = row[32].as<int>(),
                      .data = row[33].maybe<std::string>(),
-                     .seeded = row[36].as<bool>()};
+                     .seeded = row[36].as<bool>(),
+                     .scheduleRun = row[39].maybe<RunId>()};
     if (!row[21].isNull()) {
       record.confirmation = {.defaultMs = row[20].maybe<double>(),
                              .tunedMs = row[21].as<double>(),
                              .verified = row[22].as<bool>(),
                              .precisionCost = maybeParsed<PrecisionCost>(row[23]),
                              .tunedInterval = maybeParsed<Interval>(row[34]),
-                             .disturbed = row[35].as<bool>()};
+                             .disturbed = row[35].as<bool>(),
+                             .steps = stepsIn(row[38])};
     }
     if (!row[24].isNull()) {
       record.search = {stopReasonNamed(row[24].as<std::string>()), row[25].as<int64_t>(), row[26].as<int64_t>()};
@@ -110,6 +131,7 @@ RunId Project::addRun(ModelId model, const Machine& machine, const SearchSetting
          dumpJson(settings.budget), comparisonSlot ? Cell(comparisonSlot->comparison) : Cell(),
          comparisonSlot ? Cell(comparisonSlot->config) : Cell(), nameOf(RunStatus::Running), settings.kernel});
     own(*database_, id, settings.budget);
+    if (!settings.goal.isPlain()) setGoal(id, settings.goal);
     for (int position = 0; position < std::ssize(defaults); ++position) {
       database_->query("INSERT INTO run_kernels (run, position, defaults, schedule, hints) VALUES (?1, ?2, ?3, ?3, ?4)",
                        {id, position, dumpJson(defaults[position]), dumpJson(hints[position])});
@@ -167,9 +189,9 @@ void Project::conclude(RunId run, std::span<const KernelResult> results,
     if (!confirmation) return;
     database_->query(
         "UPDATE runs SET default_ms = ?, tuned_ms = ?, verified = ?, precision_cost = ?, tuned_interval = ?, "
-        "disturbed = ? WHERE id = ?",
+        "disturbed = ?, steps = ? WHERE id = ?",
         {confirmation->defaultMs, confirmation->tunedMs, confirmation->verified, jsonCell(confirmation->precisionCost),
-         jsonCell(confirmation->tunedInterval), confirmation->disturbed, run});
+         jsonCell(confirmation->tunedInterval), confirmation->disturbed, cellOfSteps(confirmation->steps), run});
   });
 }
 

@@ -241,6 +241,26 @@ ALTER TABLE runs ADD disturbed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE run_kernels ADD default_interval TEXT;
 ALTER TABLE run_kernels ADD best_interval TEXT;
 ALTER TABLE run_kernels ADD library_interval TEXT;
+ALTER TABLE models ADD plan TEXT;
+ALTER TABLE models ADD plan_space INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD goal TEXT;
+ALTER TABLE runs ADD steps TEXT;
+ALTER TABLE runs ADD schedule_run INTEGER REFERENCES runs ON DELETE SET NULL;
+ALTER TABLE run_kernels ADD best_score REAL;
+ALTER TABLE trials ADD figures TEXT;
+CREATE TABLE analyses (
+  run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  json TEXT NOT NULL
+);
+CREATE TABLE chosen_plans (
+  source TEXT NOT NULL,
+  precision TEXT NOT NULL,
+  target TEXT NOT NULL,
+  model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+  run INTEGER REFERENCES runs ON DELETE SET NULL,
+  trial INTEGER NOT NULL,
+  UNIQUE (source, precision, target)
+);
 UPDATE models SET seeded = precision != '' AND (source NOT LIKE '/%' OR
   EXISTS (SELECT 1 FROM steps WHERE model = models.id AND origin GLOB 'Linear "*'));
 UPDATE runs SET seeded = (SELECT seeded FROM models WHERE id = runs.model);

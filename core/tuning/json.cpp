@@ -17,6 +17,7 @@ void to_json(nlohmann::json& json, const Outcome& value) {
     json["ms"] = timed->ms;
     json["samples_ms"] = timed->samplesMs;
     json["anchor_ms"] = timed->anchorMs;
+    if (!timed->figures.empty()) json["figures"] = timed->figures;
   } else {
     json["message"] = std::get<Failed>(value).reason;
   }
@@ -44,12 +45,33 @@ void from_json(const nlohmann::json& json, Hint& value) {
 
 void to_json(nlohmann::json& json, const Budget& value) {
   json = {{"trials", orNull(value.trials)}, {"seconds", orNull(value.seconds)}, {"converge", orNull(value.converge)}};
+  if (value.automatic) json["automatic"] = true;
 }
 
 void from_json(const nlohmann::json& json, Budget& value) {
   value = {.trials = maybeIn<int64_t>(json, "trials"),
            .seconds = maybeIn<double>(json, "seconds"),
-           .converge = maybeIn<int64_t>(json, "converge")};
+           .converge = maybeIn<int64_t>(json, "converge"),
+           .automatic = json.value("automatic", false)};
+}
+
+void to_json(nlohmann::json& json, const Goal& value) {
+  json = {{"objective", value.objective}, {"limits", value.limits}};
+}
+
+void from_json(const nlohmann::json& json, Goal& value) { value = {json.at("objective"), json.at("limits")}; }
+
+void to_json(nlohmann::json& json, const PlanOptions& value) {
+  json = {{"formats", value.formats},
+          {"smoothing", value.smoothing},
+          {"fuse_qkv", value.fuseQkv},
+          {"fuse_gate_up", value.fuseGateUp},
+          {"bf16_attention", value.bf16Attention}};
+}
+
+void from_json(const nlohmann::json& json, PlanOptions& value) {
+  value = {json.at("formats"), json.at("smoothing"), json.at("fuse_qkv"), json.at("fuse_gate_up"),
+           json.at("bf16_attention")};
 }
 
 void to_json(nlohmann::json& json, const Activity& value) {
@@ -145,8 +167,10 @@ void to_json(nlohmann::json& json, const PrecisionCost& value) {
             {"top1_agreement", divergence ? nlohmann::json(divergence->top1Agreement) : nullptr}};
   };
   json = figuresOf(value.overall(), value.overallDivergence());
-  json["real_data"] = value.realData();
+  json["real_data"] = value.realData() && !value.generatedText;
   json["samples"] = value.samples;
+  if (value.heldOut) json["held_out"] = true;
+  if (value.generatedText) json["generated_text"] = true;
   json["message"] = value.failure.empty() ? nlohmann::json() : nlohmann::json(value.failure);
   json["outputs"] = nlohmann::json::array();
   for (const auto& [name, deviation, divergence] : value.outputs)
@@ -154,7 +178,10 @@ void to_json(nlohmann::json& json, const PrecisionCost& value) {
 }
 
 void from_json(const nlohmann::json& json, PrecisionCost& value) {
-  value = {.failure = maybeIn<std::string>(json, "message").value_or(""), .samples = json.value("samples", 0)};
+  value = {.failure = maybeIn<std::string>(json, "message").value_or(""),
+           .samples = json.value("samples", 0),
+           .heldOut = json.value("held_out", false),
+           .generatedText = json.value("generated_text", false)};
   for (const auto& output : json.at("outputs")) {
     value.outputs.push_back({output.at("name").get<std::string>(),
                              {maybeIn<double>(output, "largest_error"), maybeIn<double>(output, "cosine"),

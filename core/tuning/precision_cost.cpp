@@ -1,5 +1,6 @@
 #include "core/tuning/precision_cost.h"
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -33,6 +34,16 @@ public:
            mask_[(element / batchStride_ + 1) * width_ - tokens_ + element / tokenStride_ % tokens_] == 0;
   }
 
+  /// The starts of the rows of this length that have any element which is not hidden.
+  std::vector<int64_t> shownRows(int64_t elements, int64_t length) const {
+    std::vector<int64_t> starts;
+    for (int64_t first = 0; first < elements; first += length) {
+      if (isWithinRows() || !hides(first)) starts.push_back(first);
+    }
+    return starts;
+  }
+  bool isWithinRows() const { return !mask_.empty() && tokenStride_ == 1; }
+
 private:
   static bool hasInput(const Model& model, std::string_view start) {
     return std::ranges::any_of(model.graph.inputs,
@@ -57,22 +68,22 @@ private:
   int64_t batchStride_ = 1;
 };
 
-double logSumExpOf(std::span<const double> logits) {
-  const double largest = std::ranges::max(logits);
-  double sum = 0;
-  for (const double logit : logits) sum += std::exp(logit - largest);
-  return largest + std::log(sum);
-}
-
 double klOf(std::span<const double> actual, std::span<const double> expected) {
-  const double actualNorm = logSumExpOf(actual);
-  const double expectedNorm = logSumExpOf(expected);
-  double kl = 0;
-  for (size_t i = 0; i < actual.size(); ++i) {
-    const double logChance = expected[i] - expectedNorm;
-    if (std::exp(logChance) > 0) kl += std::exp(logChance) * (logChance - (actual[i] - actualNorm));
-  }
-  return std::max(kl, 0.0);
+  const auto lowered = [](std::span<const double> logits) -> Eigen::ArrayXd {
+    // Far enough down to have no chance, and no infinity to subtract from another.
+    constexpr double kImpossible = -1e4;
+    const Eigen::Map<const Eigen::ArrayXd> values(logits.data(), std::ssize(logits));
+    return (values - values.maxCoeff()).max(kImpossible);
+  };
+  const auto exponentials = [](const Eigen::ArrayXd& logits) -> Eigen::ArrayXf {
+    constexpr float kAboveDenormals = -80;
+    return logits.cast<float>().max(kAboveDenormals).eval().exp();
+  };
+  const Eigen::ArrayXd own = lowered(actual);
+  const Eigen::ArrayXd exact = lowered(expected);
+  const Eigen::ArrayXd chances = exponentials(exact).cast<double>();
+  const double sum = chances.sum();
+  return std::max((chances * (exact - own)).sum() / sum + std::log(exponentials(own).cast<double>().sum() / sum), 0.0);
 }
 
 }  // namespace
@@ -104,7 +115,8 @@ bool generatedInputsTell(const Model& model) {
   return model.seeded || lookupsIn(model.graph, nodesOf(model.graph.inputs), nodesOf(model.graph.outputs)).empty();
 }
 
-void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, std::span<const Tensor> fp32Outputs) {
+void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, std::span<const Tensor> fp32Outputs,
+                         RowShare share) {
   const bool realData = !model.inputs.empty();
   samples_ += realData ? 1 : 0;
   outputs_.resize(outputs.size());
@@ -115,19 +127,22 @@ void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, st
     const Padding padding(model, sums.name, shape);
     const bool logits =
         realData && isFloat(outputs[output].dtype()) && lowerCase(sums.name).find("logit") != sums.name.npos;
-    const std::vector<double> actual = outputs[output].doubles();
-    const std::vector<double> expected = fp32Outputs[output].doubles();
-    const int64_t length = shape.empty() ? 1 : shape.back();
-    std::vector<double> actualRow;
-    std::vector<double> expectedRow;
-    for (int64_t first = 0; first < std::ssize(actual); first += length) {
-      actualRow.clear();
-      expectedRow.clear();
-      for (int64_t element = first; element < first + length; ++element) {
-        if (padding.hides(element)) continue;
-        actualRow.push_back(actual[element]);
-        expectedRow.push_back(expected[element]);
-      }
+    const int64_t length = std::max<int64_t>(shape.empty() ? 1 : shape.back(), 1);
+    const std::vector<int64_t> starts = padding.shownRows(outputs[output].count(), length);
+    const auto rowOf = [&](const Tensor& tensor, int64_t first) {
+      const std::shared_ptr<std::byte> start(std::shared_ptr<void>(),
+                                             tensor.bytes().data() + first * byteSize(tensor.dtype()));
+      std::vector<double> row = Tensor({tensor.dtype(), {length}}, start).doubles();
+      if (padding.isWithinRows())
+        std::erase_if(row, [&](const double& value) { return padding.hides(first + (&value - row.data())); });
+      return row;
+    };
+    for (double number = 0.5; const int64_t first : starts) {
+      const double place = number++ / static_cast<double>(starts.size());
+      if (place < share.from || place >= share.to) continue;
+      const std::vector<double> actualRow = rowOf(outputs[output], first);
+      const std::vector<double> expectedRow = rowOf(fp32Outputs[output], first);
+      sums.used = true;
       sums.deviation.add(actualRow, expectedRow);
       if (!logits || actualRow.size() < 2) continue;
       const auto choiceIn = [](const std::vector<double>& row) { return std::ranges::max_element(row) - row.begin(); };
@@ -141,6 +156,7 @@ void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, st
 PrecisionCost PrecisionMeter::cost() const {
   PrecisionCost cost{.samples = samples_};
   for (const Sums& sums : outputs_) {
+    if (!sums.used) continue;
     OutputDeviation& output = cost.outputs.emplace_back(OutputDeviation{sums.name, sums.deviation.result()});
     if (sums.rows > 0 && output.deviation.largestError && std::isfinite(sums.kl))
       output.divergence = {sums.kl / sums.rows, sums.agreeing / sums.rows};

@@ -22,8 +22,10 @@ struct OutputDeviation {
 /// What converting a model to another precision did to its outputs, against FP32.
 struct PrecisionCost {
   std::vector<OutputDeviation> outputs;
-  std::string failure;  ///< Why it is unknown. Then there are no outputs.
-  int samples = 0;      ///< Of the user's data. 0 for generated inputs.
+  std::string failure;         ///< Why it is unknown. Then there are no outputs.
+  int samples = 0;             ///< Of the user's data. 0 for generated inputs.
+  bool heldOut = false;        ///< A search chose the precision, and did not use these samples or these rows of one.
+  bool generatedText = false;  ///< The samples are not the user's, but text that the model wrote in FP32.
 
   bool realData() const { return samples > 0; }
   /// The worst of each figure.
@@ -35,12 +37,19 @@ struct PrecisionCost {
 /// unsure of them that any rounding changes its outputs.
 bool generatedInputsTell(const Model& model);
 
+/// Some of a sample's rows or token positions, as shares of those that are not padding.
+struct RowShare {
+  double from = 0;
+  double to = 1;
+};
+
 /// Sums up the differences between two precisions of a model, sample by sample. Positions that an attention mask hides
 /// are left out.
 class PrecisionMeter {
 public:
   /// `model` is the one that was loaded with this sample.
-  void add(const Model& model, std::span<const Tensor> outputs, std::span<const Tensor> fp32Outputs);
+  void add(const Model& model, std::span<const Tensor> outputs, std::span<const Tensor> fp32Outputs,
+           RowShare share = {});
   PrecisionCost cost() const;
 
 private:
@@ -50,6 +59,7 @@ private:
     double kl = 0;
     double agreeing = 0;
     double rows = 0;
+    bool used = false;
   };
 
   std::vector<Sums> outputs_;

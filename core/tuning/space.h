@@ -9,6 +9,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include "core/tuning/goal.h"
 
 namespace temper {
 
@@ -27,7 +28,13 @@ struct Knob {
 /// A Schedule as an index into each knob's values.
 using Point = std::vector<int>;
 
-/// The schedules of one kernel on one device.
+/// What a trial is expected to show.
+struct Estimated {
+  double ms = 0;
+  Figures figures;
+};
+
+/// The schedules of one kernel on one device, or the plans of a model.
 struct Space {
   std::vector<Knob> knobs;
   Schedule defaults;  ///< Legal, and as good as the target can guess. A recorded space has none.
@@ -37,6 +44,8 @@ struct Space {
   std::shared_ptr<const std::vector<Point>> listed;
   /// Target::features of a legal schedule. Empty if there is no target.
   std::function<std::vector<float>(const Schedule&)> features;
+  /// Where each knob's effect was measured beforehand. It is quick, and right only up to a factor for each figure.
+  std::function<Estimated(const Point&)> estimate;
 
   Schedule scheduleAt(const Point& point) const;
   /// Nothing if a knob is missing or has a value that is not on the grid.

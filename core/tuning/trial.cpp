@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 9> kMoves{"default", "hint",   "random", 
                                                  "breed",   "evolve", "manual", "sweep"};
 
 constexpr std::array<std::string_view, 4> kFailures{"compile_failed", "wrong_result", "crashed", "timed_out"};
-constexpr std::array<std::string_view, 4> kStopReasons{"trials", "time", "convergence", "exhaustion"};
+constexpr std::array<std::string_view, 5> kStopReasons{"trials", "time", "convergence", "exhaustion", "roofline"};
 
 }  // namespace
 

@@ -10,6 +10,7 @@ struct Timed {
   double ms = 0;                  ///< The cost: the median ratio to the anchor, times the anchor's stored time.
   std::vector<double> samplesMs;  ///< As the clock gave them.
   std::vector<double> anchorMs;   ///< The anchor's sample beside each of those. Empty if there was no anchor.
+  Figures figures;
 };
 
 struct Failed {
@@ -65,7 +66,8 @@ struct Trial {
   double proposalMs = 0;  ///< How long the strategy took to answer, with any training.
   Outcome outcome;
   double seconds = 0;  ///< How long the run had searched when the trial ended.
-  /// The sum of count × best time over the kernels after this trial, once each of them has a time.
+  /// The sum of count × best time over the kernels after this trial, once each of them has a time. With a goal, a
+  /// kernel's best is the one that meets it best.
   std::optional<double> modelMs;
 };
 
@@ -75,14 +77,15 @@ struct Budget {
   std::optional<double> seconds;
   /// A kernel has converged after this many trials in a row without a gain of 1%, and a search when all have.
   std::optional<int64_t> converge;
+  bool automatic = false;  ///< The user set none, so the search may also end where little is left to gain.
 
   bool hasLimit() const { return trials || seconds || converge; }
 };
 
 /// Why a search ended.
-enum class StopReason : uint8_t { Trials, Time, Convergence, Exhaustion };
+enum class StopReason : uint8_t { Trials, Time, Convergence, Exhaustion, Roofline };
 
-/// "trials", "time", "convergence" or "exhaustion".
+/// "trials", "time", "convergence", "exhaustion" or "roofline".
 std::string_view nameOf(StopReason stopReason);
 /// The inverse of nameOf. Throws InputError on any other name.
 StopReason stopReasonNamed(std::string_view name);
@@ -103,6 +106,7 @@ struct SearchSettings {
   /// The name of the one kernel to search. The others try only their defaults and hints. Empty for all.
   std::string kernel;
   Schedule start;  ///< A first hint for that kernel. A run keeps it among its hints, and not here.
+  Goal goal;
 };
 
 }  // namespace temper

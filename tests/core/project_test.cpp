@@ -99,9 +99,8 @@ private slots:
     {
       Project project(path_);
       run = addRun(project);
-      project.addTrial(run, trialOf(0, Timed{.ms = 0.5}));
-      project.addTrial(run, timed);
-      project.addTrial(run, trialOf(2, Failed{Failed::Kind::TimedOut, kAwkwardName}));
+      project.addTrials(run, std::array{trialOf(0, Timed{.ms = 0.5}), timed,
+                                        trialOf(2, Failed{Failed::Kind::TimedOut, kAwkwardName})});
       project.addMemorySample(run, {.seconds = 1, .temperBytes = 10, .workerBytes = 20}, 35);
       project.endRun(run, RunStatus::Done, "", 2.5);
     }
@@ -211,7 +210,8 @@ private slots:
     const auto work = [this] {
       Project project(path_);
       const RunId run = addRun(project);
-      for (int number = 0; number < kTrials; ++number) project.addTrial(run, trialOf(number, Timed{.ms = 1}));
+      for (int number = 0; number < kTrials; ++number)
+        project.addTrials(run, std::array{trialOf(number, Timed{.ms = 1})});
     };
     const std::array processes{inAnotherProcess(work), inAnotherProcess(work), inAnotherProcess(work)};
     QCOMPARE(std::ranges::count_if(processes, succeeds), 3);

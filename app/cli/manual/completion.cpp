@@ -38,7 +38,7 @@ Values valuesOf(const OptionHelp& option) {
   const std::string& name = option.name;
   if (name.starts_with("workload")) return {joined(builtInModels()), true};
   if (name.starts_with("--target")) return {kTargets};
-  if (name.starts_with("--precision")) return {joined(kPrecisionNames)};
+  if (name.starts_with("--precision")) return {joined(kPrecisionNames) + ' ' + kMixedPrecision};
   if (name.starts_with("--strateg")) {
     std::vector<std::string> names;
     for (const StrategyKind& kind : strategyKinds()) names.push_back(kind.name);

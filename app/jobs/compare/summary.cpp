@@ -40,13 +40,14 @@ struct Scale {
   std::optional<double> modelMs;  ///< If every run was confirmed.
 };
 
-Descent descentOf(std::span<const Trial> trials, std::span<const KernelResult> results, const Scale& scale) {
+Descent descentOf(std::span<const Trial> trials, const Goal& goal, std::span<const KernelResult> results,
+                  const Scale& scale) {
   Descent descent;
   std::map<int, double> bestMs;
   for (size_t index = 0; index < trials.size(); ++index) {
     const Trial& trial = trials[index];
     const std::optional<double> ms = msOf(trial.outcome);
-    if (!ms) continue;
+    if (!ms || goal.shareOfLimits(std::get<Timed>(trial.outcome).figures) > 1) continue;
     const KernelResult& result = results[trial.kernel];
     const double allMs =
         *ms * result.kernel.count * (result.defaultMs ? scale.kernelMs.at(trial.kernel) / *result.defaultMs : 1);
@@ -182,8 +183,8 @@ ComparisonSummary summaryOf(const Project& project, ComparisonId id, double with
   double mostSeconds = 0;
   for (const RunRecord& run : runs) {
     const std::vector<Trial> trials = project.trials(run.id);
-    const Descent& descent =
-        descents.at(run.comparisonSlot->config).emplace_back(descentOf(trials, project.results(run.id), scale));
+    const Descent& descent = descents.at(run.comparisonSlot->config)
+                                 .emplace_back(descentOf(trials, run.settings.goal, project.results(run.id), scale));
     const ComparisonRun& added =
         summary.configs[run.comparisonSlot->config].runs.emplace_back(comparisonRunOf(run, trials, descent, scale));
     bestKnownMs = std::min(bestKnownMs, added.bestMs.value_or(INFINITY));

@@ -14,8 +14,9 @@ public:
   }
 
   std::vector<worker::RemotePlan> loadToTime(worker::Worker& worker, const Model& model,
-                                             std::span<const std::vector<Schedule>> schedules) const override {
-    std::vector plans = worker::RemotePlan::loadEach(worker, model, schedules, inputsOf(model));
+                                             std::span<const std::vector<Schedule>> schedules,
+                                             worker::Placement placement) const override {
+    std::vector plans = worker::RemotePlan::loadEach(worker, model, schedules, inputsOf(model), placement);
     for (worker::RemotePlan& plan : plans) plan.run();
     return plans;
   }

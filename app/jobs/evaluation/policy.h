@@ -20,7 +20,8 @@ public:
   virtual std::optional<std::string> shortageToTime(worker::Worker& worker, const Plan& plan, int copies) const = 0;
   /// Loads the model under each set of schedules, with all that it needs for `run` to give a time that counts.
   virtual std::vector<worker::RemotePlan> loadToTime(worker::Worker& worker, const Model& model,
-                                                     std::span<const std::vector<Schedule>> schedules) const = 0;
+                                                     std::span<const std::vector<Schedule>> schedules,
+                                                     worker::Placement placement) const = 0;
   /// The time of one entry of a plan that was loaded so, on inputs that begin with its sizes.
   virtual double msOfEntry(worker::RemotePlan& plan, const Model& model, size_t entry,
                            std::span<const Tensor> inputs) const = 0;

@@ -16,11 +16,12 @@ public:
   }
 
   std::vector<worker::RemotePlan> loadToTime(worker::Worker& worker, const Model& model,
-                                             std::span<const std::vector<Schedule>> schedules) const override {
+                                             std::span<const std::vector<Schedule>> schedules,
+                                             worker::Placement placement) const override {
     std::vector<worker::RemotePlan> plans;
     plans.reserve(schedules.size());
-    for (int slot = 0; slot < std::ssize(schedules); ++slot)
-      plans.emplace_back(worker, slot, model.plan, schedules[slot]);
+    for (const std::vector<Schedule>& own : schedules)
+      plans.emplace_back(worker, placement.firstSlot++, model.plan, own);
     return plans;
   }
 

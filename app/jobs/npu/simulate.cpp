@@ -35,7 +35,8 @@ Simulated simulate(const Setup& setup, const std::filesystem::path& file, Schedu
     const Setup own{.workload = tenant.workload,
                     .precision = tenant.precision,
                     .target = TargetName(Backend::Npu, dumpJson(scenario.description)),
-                    .cores = tenant.cores};
+                    .cores = tenant.cores,
+                    .planOf = kDefaultPlan};
     const auto where = [&] { return fmt::format("{}: tenant {}", file.string(), inQuotes(tenant.name)); };
     const Model model = within(where, [&] { return load(own); });
     TargetConnection connection(own, control.stop);

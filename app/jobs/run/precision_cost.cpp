@@ -12,6 +12,7 @@ namespace {
 std::shared_ptr<const Model> inFp32(Model model) {
   Lowered lowered = lower(model.graph, Precision::Fp32);
   model.precision = "fp32";
+  model.options = {};
   model.cacheType = DType::F32;
   model.converted = false;  // The reference then runs it as it was written.
   model.rewritten = std::move(lowered.graph);

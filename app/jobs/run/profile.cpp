@@ -13,7 +13,7 @@ namespace temper::jobs {
 ProfileId profile(const Setup& setup, ScheduleSet schedules, int repeat, const Control& control) {
   if (repeat < 1) throw InputError("a profile needs at least 1 pass, not {}", repeat);
   control.report({});
-  const Model model = load(setup);
+  const Model model = load(schedules == ScheduleSet::Best ? setup : withDefaultFusion(setup));
   TargetConnection connection(setup, control.stop);
   const EvaluationPolicy& policy = connection.policy();
   refuseShortage(model, policy.shortageToTime(connection.worker(), model.plan, 1));
@@ -23,7 +23,7 @@ ProfileId profile(const Setup& setup, ScheduleSet schedules, int repeat, const C
   if (project) notePins(*project, model.plan, connection.machine().device, control);
   if (!project) project.emplace(setup.project);
   control.report({.phase = Phase::Running, .fraction = 0});
-  worker::RemotePlan plan = policy.loadToTime(connection.worker(), model, {&chosen.schedules, 1}).front();
+  worker::RemotePlan plan = policy.loadToTime(connection.worker(), model, {&chosen.schedules, 1}, {}).front();
   repeat = policy.usefulPasses(repeat);
 
   LatencySamples passes(model.plan);

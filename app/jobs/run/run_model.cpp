@@ -51,20 +51,6 @@ private:
   std::optional<ChosenSchedules> first_;
 };
 
-/// A sample may differ from the last in a dimension that has no range, or in which inputs it gives.
-bool takesInputsOf(const Model& ranged, const Model& fixed) {
-  const Entry& largest = ranged.plan.entries.front();
-  const auto takes = [](const Port& own, const Port& given) {
-    Shape shape = given.type.shape;
-    for (size_t axis = 0; axis < std::min(own.sizes.size(), shape.size()); ++axis)
-      shape[axis] = own.sizes[axis].known() ? shape[axis] : own.type.shape[axis];
-    return own.name == given.name && own.type.shape == shape;
-  };
-  return ranged.graph.fixedInputs.empty() &&
-         std::ranges::equal(largest.inputs.of(ranged.plan.inputs).subspan(largest.ranges.size()), fixed.plan.inputs,
-                            takes);
-}
-
 }  // namespace
 
 Computed compute(const Setup& setup, const std::filesystem::path& folder, bool compare, const Control& control) {

@@ -5,6 +5,14 @@
 
 namespace temper::jobs {
 
+/// Whether a model with ranges takes the inputs of the same one at fixed shapes. They may differ in a dimension that
+/// has no range, or in which inputs they have. Neither need have been lowered.
+bool takesInputsOf(const Model& ranged, const Model& fixed);
+
+/// The outputs of a loaded model for the inputs of `sample`, which is the same model at the same shapes or at some
+/// within its ranges.
+std::vector<Tensor> outputsFor(worker::RemotePlan& plan, const Model& model, const Model& sample);
+
 /// Computes a model's outputs for one sample after another. The worker holds one model at a time, and is given the
 /// weights again only when a sample needs another plan.
 class SampleRunner {

@@ -44,7 +44,7 @@ double ratioInTurns(const Model& model, TargetConnection& connection,
   const int most = policy.usefulPasses(101);
   if (const auto shortage = policy.shortageToTime(connection.worker(), model.plan, 2))
     throw RunError("comparing them {}", *shortage);
-  std::vector plans = policy.loadToTime(connection.worker(), model, schedules);
+  std::vector plans = policy.loadToTime(connection.worker(), model, schedules, {});
   std::array<std::vector<double>, 2> ms;
   for (const Stopwatch clock; std::ssize(ms[0]) < fewest || (std::ssize(ms[0]) < most && clock.seconds() < kSeconds);) {
     const size_t first = ms[0].size() % 2;

@@ -9,20 +9,6 @@
 namespace temper::jobs {
 namespace {
 
-void checkSameMachine(const RunRecord& run, const Machine& now) {
-  const Device& then = run.machine.device;
-  const bool simulated = then.timing == Timing::Simulated;
-  if ((then.name != now.device.name && !simulated) || then.isa != now.device.isa ||
-      then.threads != now.device.threads) {
-    if (simulated) {
-      throw InputError("{} has changed since run {}. Put the old description back, or tune again.",
-                       run.machine.target.text(), run.id);
-    }
-    throw InputError("run {} was measured on {} ({}), and this is {} ({}). Give its --worker, or tune again.", run.id,
-                     then.name, then.isa, now.device.name, now.device.isa);
-  }
-}
-
 /// Each run has workers of its own, so that none finds another's work done or is charged for its memory.
 class ModelProblem final : public SearchProblem {
 public:
@@ -36,7 +22,10 @@ public:
     if (comparisonSlot && !commonRoofline_) measureCommonRoofline();
     const std::unique_ptr<TargetConnection> own = takeConnection();
     const std::vector<Space> spaces = own->spacesOf(model_.plan.kernels);
-    if (!settings.budget.hasLimit()) settings.budget = defaultBudget(settings.kernel.empty() ? std::ssize(spaces) : 1);
+    if (!settings.budget.hasLimit()) {
+      settings.budget = defaultBudget(settings.kernel.empty() ? std::ssize(spaces) : 1);
+      settings.budget.automatic = !comparisonSlot && settings.kernel.empty();
+    }
     std::vector<std::vector<Hint>> hints(spaces.size());
     for (size_t kernel = 0; kernel < spaces.size() && settings.reuse; ++kernel) {
       hints[kernel] = hintsFor(project, model_.plan.kernels[kernel].kernel, spaces[kernel], own->machine().device);
@@ -65,13 +54,11 @@ public:
 
   void resume(Project& project, const RunRecord& run, const Budget& budget) override {
     const std::unique_ptr<TargetConnection> own = takeConnection();
-    checkSameMachine(run, own->machine());
+    requireSameMachine(run, own->machine());
     const std::vector<Space> spaces = own->spacesOf(model_.plan.kernels);
     const bool sameDefaults =
         std::ranges::equal(project.results(run.id), spaces, {}, &KernelResult::defaults, &Space::defaults);
-    if (run.machine.generatorVersion != own->machine().generatorVersion || !sameDefaults) {
-      throw InputError("run {} timed another version's code, so it cannot be continued. Tune again.", run.id);
-    }
+    if (!sameDefaults) refuseOtherVersion(run);
     if (run.seeded != model_.seeded) project.addModel(setup_.workload, model_);
     project.claimRun(run.id, budget);
     carryOutRun(project, run.id, setup_, model_, spaces, *own, control_);

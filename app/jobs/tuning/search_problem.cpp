@@ -18,12 +18,13 @@ void requireThatItLoads(const Setup& setup) {
 }  // namespace
 
 std::unique_ptr<SearchProblem> problemFor(const Setup& setup, const Control& control) {
-  return recorded::isRecordedSpace(setup.workload.source) ? recordedProblem(setup, control)
-                                                          : modelProblem(setup, control);
+  if (recorded::isRecordedSpace(setup.workload.source)) return recordedProblem(setup, control);
+  return setup.searchesPlans() ? planProblem(setup, control) : modelProblem(setup, control);
 }
 
-std::unique_ptr<SearchProblem> problemFor(Setup setup, const ModelRecord& model, const TargetName& target, int threads,
-                                          const Control& control) {
+Setup setupOf(Setup setup, const ModelRecord& model, const TargetName& target, int threads) {
+  setup.planOf = model.id;
+  setup.searchesFusion = model.planSpace;
   setup.workload = model.workload();
   setup.precision = model.precision;
   setup.target = target;
@@ -34,17 +35,45 @@ std::unique_ptr<SearchProblem> problemFor(Setup setup, const ModelRecord& model,
         "schedules are kept, and tuning the file where it is now starts from them.",
         model.source);
   }
+  return setup;
+}
+
+void requireFingerprint(const ModelRecord& model, const std::string& now) {
+  if (now == model.fingerprint) return;
+  throw InputError("{}: its {} are no longer those that were tuned. Put the old file back, or tune again.",
+                   model.source, model.recorded() ? "rows" : "kernels");
+}
+
+void requireSameMachine(const RunRecord& run, const Machine& now) {
+  const Device& then = run.machine.device;
+  const bool simulated = then.timing == Timing::Simulated;
+  if ((then.name != now.device.name && !simulated) || then.isa != now.device.isa ||
+      then.threads != now.device.threads) {
+    if (simulated) {
+      throw InputError("{} has changed since run {}. Put the old description back, or tune again.",
+                       run.machine.target.text(), run.id);
+    }
+    throw InputError("run {} was measured on {} ({}), and this is {} ({}). Give its --worker, or tune again.", run.id,
+                     then.name, then.isa, now.device.name, now.device.isa);
+  }
+  if (run.machine.generatorVersion != now.generatorVersion) refuseOtherVersion(run);
+}
+
+void refuseOtherVersion(const RunRecord& run) {
+  throw InputError("run {} timed another version's code, so it cannot be continued. Tune again.", run.id);
+}
+
+std::unique_ptr<SearchProblem> problemFor(Setup setup, const ModelRecord& model, const TargetName& target, int threads,
+                                          const Control& control) {
+  setup = setupOf(setup, model, target, threads);
   std::unique_ptr<SearchProblem> problem;
   try {
-    problem = model.recorded() ? recordedProblem(setup, control) : modelProblem(setup, control);
+    problem = model.recorded() ? recordedProblem(setup, control) : problemFor(setup, control);
   } catch (const InputError&) {
     if (!model.recorded()) requireThatItLoads(setup);
     throw;
   }
-  if (problem->fingerprint() != model.fingerprint) {
-    throw InputError("{}: its {} are no longer those that were tuned. Put the old file back, or tune again.",
-                     model.source, model.recorded() ? "rows" : "kernels");
-  }
+  requireFingerprint(model, problem->fingerprint());
   return problem;
 }
 

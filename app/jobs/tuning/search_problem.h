@@ -4,7 +4,7 @@
 
 namespace temper::jobs {
 
-/// A loaded workload that runs search on: a model on a target, or a recorded space.
+/// A loaded workload that runs search on: a model's schedules or its plans on a target, or a recorded space.
 class SearchProblem {
 public:
   virtual ~SearchProblem() = default;
@@ -24,6 +24,7 @@ public:
 
 /// `control` must outlive these.
 std::unique_ptr<SearchProblem> modelProblem(const Setup& setup, const Control& control);
+std::unique_ptr<SearchProblem> planProblem(const Setup& setup, const Control& control);
 std::unique_ptr<SearchProblem> recordedProblem(const Setup& setup, const Control& control);
 
 /// Whichever of those the workload is for.
@@ -32,5 +33,12 @@ std::unique_ptr<SearchProblem> problemFor(const Setup& setup, const Control& con
 /// file has changed.
 std::unique_ptr<SearchProblem> problemFor(Setup setup, const ModelRecord& model, const TargetName& target, int threads,
                                           const Control& control);
+
+/// What loads a stored model again, with the workers and the project of `setup`. Throws InputError if its file is gone.
+Setup setupOf(Setup setup, const ModelRecord& model, const TargetName& target, int threads);
+/// Each throws InputError unless a stored run could go on as the same run.
+void requireFingerprint(const ModelRecord& model, const std::string& now);
+void requireSameMachine(const RunRecord& run, const Machine& now);
+[[noreturn]] void refuseOtherVersion(const RunRecord& run);
 
 }  // namespace temper::jobs

@@ -46,7 +46,10 @@ SearchSettings completed(SearchSettings settings) {
 RunId tune(const Setup& setup, const SearchSettings& settings, const Control& control) {
   const SearchSettings chosen = completed(settings);
   control.report({});
-  const std::unique_ptr<SearchProblem> problem = problemFor(setup, control);
+  if (!setup.goal.isPlain() && setup.precision != kMixedPrecision)
+    throw InputError("--max-kl, --max-error and --objective are for --precision mixed");
+  const std::unique_ptr<SearchProblem> problem =
+      settings.kernel.empty() ? problemFor(setup, control) : modelProblem(setup, control);
   Project project(setup.project);
   return problem->start(project, chosen, std::nullopt);
 }

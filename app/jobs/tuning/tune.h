@@ -8,6 +8,9 @@ namespace temper::jobs {
 constexpr double kDefaultSeconds = 60;
 constexpr int64_t kDefaultTrialsPerKernel = 200;
 
+/// That of a search of plans.
+constexpr double kDefaultPlanSeconds = 240;
+
 Budget defaultBudget(int64_t kernels);
 
 /// The budget that lets a run go on for `more`.

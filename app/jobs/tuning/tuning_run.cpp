@@ -2,12 +2,15 @@
 
 #include <set>
 
+#include "app/jobs/evaluation/gain_steps.h"
+#include "app/jobs/evaluation/time_estimates.h"
 #include "app/jobs/run/precision_cost.h"
 #include "app/jobs/tuning/baselines.h"
 #include "app/jobs/tuning/best_schedules.h"
 #include "app/jobs/tuning/confirmation_step.h"
 #include "app/jobs/tuning/finalist_selection.h"
 #include "app/jobs/tuning/search_loop.h"
+#include "core/project/model_time.h"
 
 namespace temper::jobs {
 namespace {
@@ -17,6 +20,10 @@ constexpr int kHopelessFailures = 24;
 constexpr double kReserveIntervalSeconds = 1;
 /// Of the time that is left. Baselines that would take more wait until the search is over.
 constexpr double kShareForBaselines = 0.1;
+
+/// For each kernel. A search that has little room and no gain by then ends.
+constexpr int64_t kTrialsOfShortLook = 8;
+constexpr double kGainWorthMore = 0.03;
 
 std::vector<Task> tasksOf(std::span<const KernelResult> results, std::span<const Space> spaces,
                           const std::string& onlyKernel) {
@@ -122,10 +129,51 @@ private:
       baselines_.measure(workers_, storedResults());
       baselines_.setFloors(session);
     }
+    if (hasLittleLeft(trial)) {
+      recorder_.endSearch(StopReason::Roofline);
+      return false;
+    }
     reserveTime(session);
     // Until then, a trial is a default schedule's, without which there is no result at all.
     if (trial.modelMs) deadlines_.endTrialsBefore(reservedSeconds_);
     return true;
+  }
+
+  /// Tells the user as soon as the defaults turn out to be near the roofline.
+  bool hasLittleLeft(const Trial& trial) {
+    if (!run().settings.budget.automatic || !trial.modelMs || !baselines_.stored()) return false;
+    if (!firstLook_) {
+      const double room = roomToRoofline(baselines_.roofline(), storedResults()).value_or(1);
+      firstLook_ = {room, *trial.modelMs};
+      if (room < kLittleRoom) {
+        control_.note(fmt::format(
+            "the kernels are within {:.0f}% of the roofline already, so the search ends early unless it soon gains.{}",
+            100 * room, model_.precision == kMixedPrecision ? "" : " A mixed precision may gain more."));
+      }
+    }
+    return firstLook_->first < kLittleRoom && *trial.modelMs > (1 - kGainWorthMore) * firstLook_->second &&
+           std::ssize(trials_) >= kTrialsOfShortLook * std::ssize(spaces_);
+  }
+
+  /// Of a converted model, if there is time for it.
+  std::vector<GainStep> stepsFromGiven(const Confirmation& whole) try {
+    constexpr double kPassesOfEach = 12;
+    const double defaultMs = whole.defaultMs.value_or(0);
+    if (run().comparisonSlot || defaultMs == 0) return {};
+    if (deadlines_.limit() && deadlines_.secondsLeft() < 2 * loadingSeconds(model_) + 3e-3 * kPassesOfEach * defaultMs)
+      return {};
+    const std::vector stages{stageOf(GainStep::Kind::Given, lowerModel(model_, ""), connection_),
+                             stageOf(GainStep::Kind::Precision, model_, connection_)};
+    const std::optional<TimedStages> timed =
+        timeStages(connection_, stages, nullptr, [this] { recorder_.report(Phase::Confirming); });
+    if (!timed) return {};
+    return {{GainStep::Kind::Given, defaultMs * timed->steps[0].ms / timed->steps[1].ms},
+            {GainStep::Kind::Precision, defaultMs},
+            {GainStep::Kind::Schedules, whole.tunedMs}};
+  } catch (const worker::OutOfTime&) {
+    return {};
+  } catch (const RunError&) {
+    return {};  // The model as given may not run here, which must not cost the user the search.
   }
 
   bool hasTimeForBaselines() const {
@@ -176,8 +224,12 @@ private:
     if (confirmed) {
       whole = confirmed->confirmation;
       whole->disturbed |= searchWasDisturbed(trials_, results);
-      if (hasPrecisionCost(model_) && whole->verified)
+      if (hasPrecisionCost(model_) && whole->verified && setup_.reportsPrecisionCost) {
         whole->precisionCost = precisionCostOn(connection_, setup_, model_, std::move(confirmed->outputs));
+        whole->steps = stepsFromGiven(*whole);
+      }
+      if (model_.converted && whole->steps.empty() && whole->defaultMs)
+        whole->steps = {{GainStep::Kind::Precision, *whole->defaultMs}, {GainStep::Kind::Schedules, whole->tunedMs}};
     }
     project.conclude(run().id, results, whole);
     if (whole && !whole->verified && !confirmation_.obstacle()) {
@@ -212,6 +264,8 @@ private:
   Deadlines deadlines_{recorder_, connection_};
   ConfirmationStep confirmation_{model_, connection_, recorder_, deadlines_};
 
+  std::optional<std::pair<double, double>>
+      firstLook_;  ///< The room to the roofline and the model's time, when both were first known.
   double reservedSeconds_ = 0;
   double reservedAtSeconds_ = -1;
 };

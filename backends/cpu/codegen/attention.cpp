@@ -7,6 +7,7 @@
 #include "backends/cpu/codegen/packing.h"
 #include "backends/cpu/codegen/row_loop.h"
 #include "backends/cpu/codegen/tile.h"
+#include "backends/cpu/codegen/visible_keys.h"
 #include "backends/cpu/operands.h"
 #include "core/kernel/limits.h"
 
@@ -18,6 +19,9 @@ constexpr int64_t kKeysAhead = 16;
 
 /// A task is a block of queries of one head. Its scores against all keys stay in a cache, so the softmax needs no
 /// rescaling, and its division is left to the much smaller result. A thread packs a head's keys and values once.
+///
+/// With `keyParts`, a task has only a part of the keys. It leaves each query's largest logit, sum and undivided result,
+/// and the last thread to finish puts those together.
 class Attention {
 public:
   Attention(Ir& ir, Frame& frame, const Kernel& kernel, const AttentionKnobs& knobs)
@@ -50,26 +54,87 @@ public:
     statistics_ = frame_.scratch(DType::F32, rows_.size);
     accumulators_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
     const PackedPart packedHead(ir_);
-    frame_.forEachTask(frame_.extentOf(Role::Batch) * blocks_.count(), knobs_.steal, [&](Index task) {
-      const Index batch = task / blocks_.count();
-      const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
-      packedHead.hold(batch, [&] {
-        if (!knobs_.keysInPlace) pack(alongKeys, Role::HeadDim, Role::Inner, packedKeys_, keyPanels_);
-        if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
-      });
-      const Span block = blocks_.block(task % blocks_.count());
-      first_ = block.begin;
-      end_ = block.end;
-      knobs_.keysInPlace ? scoreInPlace(alongKeys) : score(alongKeys);
-      ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
-      ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
-      if (weights_ != softmax_)
-        ir_.loop(first_, end_, 1, [&](Index row) { reweigh(alongKeys.at(Role::Row, row), row - first_); });
-      mixValues(frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch));
-    });
+    if (splits())
+      parts_ = frame_.sharedScratch(DType::F32,
+                                    extentOf(kernel_, Role::Batch) * rows_.extent * knobs_.keyParts * partSize());
+    frame_.forEachTask(
+        frame_.extentOf(Role::Batch) * blocks_.count() * knobs_.keyParts, knobs_.steal, [&](Index number) {
+          const Index task = number / knobs_.keyParts;
+          const Index batch = task / blocks_.count();
+          const Scope alongKeys = frame_.scope(Role::Inner, knobs_.width).at(Role::Batch, batch);
+          packedHead.hold(batch, [&] {
+            if (!knobs_.keysInPlace) pack(alongKeys, Role::HeadDim, Role::Inner, packedKeys_, keyPanels_);
+            if (!knobs_.valuesInPlace) pack(alongKeys, Role::Inner, Role::Column, packedValues_, valuePanels_);
+          });
+          const Span block = blocks_.block(task % blocks_.count());
+          first_ = block.begin;
+          end_ = block.end;
+          chooseKeys(alongKeys, number % knobs_.keyParts);
+          if (splits()) ownParts_ = partsOf(batch, first_) + number % knobs_.keyParts * partSize();
+          knobs_.keysInPlace ? scoreInPlace(alongKeys) : score(alongKeys);
+          ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
+          ir_.loop(first_, end_, 1, [&](Index row) { exponentiate(row - first_); });
+          if (weights_ != softmax_)
+            ir_.loop(first_, end_, 1, [&](Index row) { reweigh(alongKeys.at(Role::Row, row), row - first_); });
+          mixValues(frame_.scope(Role::Column, knobs_.width).at(Role::Batch, batch));
+        });
+    if (splits()) frame_.afterAllThreads([this] { joinParts(); });
   }
 
 private:
+  bool splits() const { return knobs_.keyParts > 1; }
+  /// A part's result, and then its largest logit and its sum.
+  int64_t partSize() const {
+    return roundUp(roundUp(columns_, valuePanels_.columns) + 2, kCacheLine / byteSize(DType::F32));
+  }
+  int64_t largestAt() const { return partSize() - 2; }
+  Pointer partsOf(Index batch, Index row) const {
+    return parts_ + (batch * rows_.extent + row) * (knobs_.keyParts * partSize());
+  }
+  Pointer ownPartOf(Index place) const { return ownParts_ + place * (knobs_.keyParts * partSize()); }
+  Index firstKey() const { return rowLoop_.first.value_or(ir_.zero()); }
+
+  void chooseKeys(const Scope& head, Index part) {
+    const int64_t unit = keyPanels_.columns;
+    Span keys{ir_.zero(), frame_.extentOf(Role::Inner)};
+    if (knobs_.skipMasked) keys = visibleKeys(ir_, kernel_, head, {first_, end_}, unit);
+    if (splits()) {
+      const Index share = ceilDiv(keys.length(), knobs_.keyParts * unit) * unit;
+      const Index begin = keys.begin + part * share;
+      llvm::Value* any = isLess(begin, keys.end);
+      keys = {choose(any, begin, ir_.zero()), choose(any, min(begin + share, keys.end), ir_.zero())};
+    }
+    rowLoop_.first = keys.begin;
+    rowLoop_.limit = keys.end;
+  }
+
+  void joinParts() {
+    const Index rows = frame_.extentOf(Role::Row);
+    ir_.loop(ir_.zero(), frame_.extentOf(Role::Batch) * rows, 1, [&](Index query) {
+      const Pointer parts = partsOf(query / rows, query % rows);
+      const auto figureOf = [&](int64_t part, int64_t at) {
+        return ir_.load(parts + (part * partSize() + at), whole(), 0);
+      };
+      llvm::Value* largest = figureOf(0, largestAt());
+      for (int64_t part = 1; part < knobs_.keyParts; ++part)
+        largest = ir_.CreateMaxNum(largest, figureOf(part, largestAt()));
+      Values weights;
+      llvm::Value* sum = splat(ir_, DType::F32, knobs_.width, 0);
+      for (int64_t part = 0; part < knobs_.keyParts; ++part) {
+        weights.push_back(vectorExpOfNegative(ir_, ir_.CreateFSub(figureOf(part, largestAt()), largest)));
+        sum = multiplyAdd(ir_, weights.back(), figureOf(part, largestAt() + 1), sum);
+      }
+      ir_.loop(ir_.zero(), ir_.index(columns_), knobs_.width, [&](Index column) {
+        llvm::Value* result = splat(ir_, DType::F32, knobs_.width, 0);
+        for (int64_t part = 0; part < knobs_.keyParts; ++part)
+          result = multiplyAdd(ir_, weights[part], ir_.load(parts + column + part * partSize(), whole()), result);
+        ir_.store(ir_.CreateFDiv(result, sum), parts + column, whole());
+      });
+      emitEpilogue(ir_, kernel_, frame_.scope(Role::Column, knobs_.width).at(Role::Batch, query / rows),
+                   {parts, 0, query % rows, query % rows + 1, ir_.zero(), columns_});
+    });
+  }
+
   int64_t strideOf(const Term& load, Role role) const { return strideOver(kernel_, load.layout, role).value(); }
   Lanes whole() const { return ir_.lanes(knobs_.width); }
 
@@ -84,7 +149,8 @@ private:
             .sumRow = sumRow,
             .unroll = knobs_.unroll,
             .raggedDepth =
-                panels.steps() % knobs_.unroll != 0 || (&panels == &valuePanels_ && isLimited(kernel_, Role::Inner))};
+                panels.steps() % knobs_.unroll != 0 ||
+                (&panels == &valuePanels_ && (isLimited(kernel_, Role::Inner) || knobs_.skipMasked || splits()))};
   }
 
   TileShape scoreShape() const {
@@ -94,6 +160,7 @@ private:
 
   TileShape valueShape() const {
     TileShape shape = tileShape(mixing_, valuePanels_, scoreRow_ * 4 / byteSize(mixing_.left), 1, valuePanels_.columns);
+    if (splits()) shape.sumRow = knobs_.keyParts * partSize();
     if (knobs_.valuesInPlace) shape.rightStep = strideOf(factorOf(kernel_, Role::Inner, 1), Role::Inner);
     return shape;
   }
@@ -113,7 +180,7 @@ private:
       });
     }
     const Pointer queries = knobs_.packRows ? packedQueries_ : batch.addressOf(query_) + first_ * queryRow;
-    ir_.piecesUpTo(rowLoop_.limit, keys_, keyPanels_.columns, [&](Index key, int64_t count) {
+    ir_.piecesUpTo(firstKey(), rowLoop_.limit, keys_, keyPanels_.columns, [&](Index key, int64_t count) {
       blocks_.forEachTile({first_, end_}, [&](Span tile) {
         const Index row = tile.begin;
         scoreTiles_.run(tile, count,
@@ -140,7 +207,7 @@ private:
   void scoreInPlace(const Scope& batch) {
     const Term& keys = factorOf(kernel_, Role::HeadDim, 1);
     const int64_t queryStep = strideOf(query_, Role::HeadDim);
-    ir_.piecesUpTo(rowLoop_.limit, keys_, knobs_.width, [&](Index first, int64_t count) {
+    ir_.piecesUpTo(firstKey(), rowLoop_.limit, keys_, knobs_.width, [&](Index first, int64_t count) {
       prefetch(batch, keys, Role::HeadDim, first + kKeysAhead, count, Cache::First);
       prefetch(batch, factorOf(kernel_, Role::Inner, 1), Role::Column, first, count, Cache::Second);
       ir_.loop(first_, end_, 1, [&](Index row) {
@@ -190,6 +257,11 @@ private:
           return row.atLanes(key, lanes).bind(matMulOver(kernel_, Role::HeadDim), score).valueOf(logits);
         },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateSelect(ir_.CreateFCmpOGT(b, a), b, a); });
+    if (splits()) {
+      // A part may have only masked keys while the query sees others.
+      largest = ir_.CreateMaxNum(largest, splat(ir_, DType::F32, knobs_.width, std::numeric_limits<float>::lowest()));
+      ir_.store(largest, ownPartOf(place) + largestAt(), whole(), 0);
+    }
     ir_.store(largest, statistics_ + place, whole(), 0);
   }
 
@@ -199,6 +271,7 @@ private:
         place, 0,
         [&](Index, Lanes, llvm::Value* logit) { return vectorExpOfNegative(ir_, ir_.CreateFSub(logit, largest)); },
         [&](llvm::Value* a, llvm::Value* b) { return ir_.CreateFAdd(a, b); });
+    if (splits()) return ir_.store(sum, ownPartOf(place) + (largestAt() + 1), whole(), 0);
     ir_.storeOne(ir_.CreateFDiv(llvm::ConstantFP::get(ir_.getFloatTy(), 1), ir_.CreateExtractElement(sum, uint64_t{0})),
                  statistics_ + place);
   }
@@ -224,16 +297,16 @@ private:
         const Index row = tile.begin;
         Accumulators accumulators{accumulators_, valuePanels_.columns, row, tile.end, column, count};
         if (weights_ == softmax_) accumulators.rowScales = statistics_ + (row - first_);
-        prefetchEpilogue(ir_, kernel_, batch, accumulators);
+        if (!splits()) prefetchEpilogue(ir_, kernel_, batch, accumulators);
         const Pointer panel = knobs_.valuesInPlace
                                   ? batch.addressOf(factorOf(kernel_, Role::Inner, 1)) + column
                                   : packedValues_ + column / valuePanels_.columns * valuePanels_.size();
         valueTiles_.run(tile, count,
-                        {.left = scores_ + (row - first_) * scoreRow_,
-                         .panel = panel,
-                         .accumulators = accumulators_,
-                         .steps = ceilDiv(rowLoop_.limit, mixing_.group)});
-        emitEpilogue(ir_, kernel_, batch, accumulators);
+                        {.left = (scores_ + (row - first_) * scoreRow_).as(mixing_.left) + firstKey(),
+                         .panel = panel + firstKey() / mixing_.group * valueTiles_.shape().panelStep(),
+                         .accumulators = splits() ? ownPartOf(row - first_) + column : accumulators_,
+                         .steps = ceilDiv(rowLoop_.limit - firstKey(), mixing_.group)});
+        if (!splits()) emitEpilogue(ir_, kernel_, batch, accumulators);
       });
     });
   }
@@ -264,7 +337,9 @@ private:
   Pointer scores_;
   Pointer statistics_;  ///< For each row, its largest logit, and later the reciprocal of its sum.
   Pointer accumulators_;
-  Index first_;  ///< The task's rows.
+  Pointer parts_;     ///< For each query, one for each part of the keys.
+  Pointer ownParts_;  ///< The first that the task writes.
+  Index first_;       ///< The task's rows.
   Index end_;
 };
 

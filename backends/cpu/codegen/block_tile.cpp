@@ -93,8 +93,13 @@ void BlockTiles::addInBytes(const Tile& tile, Pointer left, std::span<CodeGroup>
     }
   };
   Values dots(sums.size());
+  // sdot takes signed codes, so whole bytes are lowered by 128.
+  const int64_t lowered = format_.bits == 8 && ir_.device().isa == "neon" ? 128 : 0;
   if (has(ir_.device(), kByteDot)) {
-    sweep(dots, 0, steps, std::mem_fn(&CodeGroup::codes), addDotOfBytes);
+    const auto codesOf = [&](CodeGroup& group, int64_t step) {
+      return lowered > 0 ? ir_.CreateXor(group.codes(step), 0x80808080) : group.codes(step);
+    };
+    sweep(dots, 0, steps, codesOf, addDotOfBytes);
   } else {
     // Products are summed in 16 bits for as many steps as cannot overflow. Whole bytes would at once, so they go in
     // halves.
@@ -118,7 +123,12 @@ void BlockTiles::addInBytes(const Tile& tile, Pointer left, std::span<CodeGroup>
     for (int64_t vector = 0; vector < tile.vectors; ++vector) {
       llvm::Value*& sum = sums[row * tile.vectors + vector];
       llvm::Value* dot = convert(ir_, dots[row * tile.vectors + vector], DType::I32, DType::F32);
-      dot = format_.zero != 0 ? multiplyAdd(ir_, dot, scale, total) : ir_.CreateFMul(dot, scale);
+      if (format_.zero == lowered) {
+        dot = ir_.CreateFMul(dot, scale);
+      } else {
+        dot = multiplyAdd(ir_, dot, scale,
+                          lowered > 0 ? ir_.CreateFMul(total, splat(ir_, DType::F32, width, lowered)) : total);
+      }
       sum = multiplyAdd(ir_, dot, groups[vector].scale(), sum);
       if (llvm::Value* offset = groups[vector].offset()) sum = multiplyAdd(ir_, offset, total, sum);
     }

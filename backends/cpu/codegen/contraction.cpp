@@ -9,9 +9,6 @@
 namespace temper::cpu {
 namespace {
 
-/// Far enough to cover the second cache's latency, and for a single row, much of the memory's.
-constexpr int64_t kAheadBytes = 2048;
-
 /// A task is a block of rows by a block of columns of one batch. It goes through the depth a block at a time, and
 /// keeps its accumulators in scratch memory between blocks.
 class Contraction {
@@ -28,7 +25,8 @@ public:
         rows_(knobs.blocksOf(kernel, arithmetic.group)[0]),
         columns_(knobs.blocksOf(kernel, arithmetic.group)[1]),
         depth_(knobs.blocksOf(kernel, arithmetic.group)[2]),
-        panels_{knobs.width, knobs.panelColumns(), prepacked_ ? depth_.extent : depth_.size, arithmetic.group},
+        panels_{knobs.width,      knobs.panelColumns(),     prepacked_ ? depth_.extent : depth_.size,
+                arithmetic.group, arithmetic.centresRows(), arithmetic.kind == Arithmetic::Kind::DotPairs},
         tiles_(ir, tileShape(), isLimited(kernel, Role::Row) ? std::nullopt : std::optional(rows_.extent)),
         packedPart_(ir) {}
 
@@ -38,6 +36,7 @@ public:
     if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
 
+    if (knobs_.widenPanels) widenedPanels_ = frame_.scratch(DType::F32, columns_.size * depth_.size);
     const Index across = ceilDiv(frame_.extentOf(Role::Column), columns_.size);
     const Index depth = frame_.extentOf(Role::Inner);
     forEachRunOfBatches(ir_, frame_, kernel_, [&](Index extent, Index first, Index batches) {
@@ -85,7 +84,7 @@ private:
 
   /// All that decides the bytes which `pack` makes of a weight.
   std::string packedForm() const {
-    std::vector<int64_t> numbers{panels_.width, panels_.columns, panels_.group, right_.layout.offset};
+    std::vector<int64_t> numbers{panels_.width, panels_.columns, panels_.group, panels_.summed, right_.layout.offset};
     for (size_t index = 0; const Axis& axis : kernel_.axes) {
       if (axis.role != Role::Row) numbers.insert(numbers.end(), {axis.extent, right_.layout.strides[index]});
       ++index;
@@ -97,26 +96,36 @@ private:
     TileShape tile{
         .arithmetic = arithmetic_, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
     tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, arithmetic_.left) : strideOf(left_, Role::Row);
+    if (arithmetic_.centresRows()) tile.leftRow = tile.byteRows.emplace(arithmetic_, depth_.size).stride();
+    if (knobs_.widenPanels) tile.arithmetic.right = DType::F32;
     tile.leftStep = arithmetic_.group * (knobs_.packRows ? 1 : strideOf(left_, Role::Inner));
     tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
     tile.unroll = knobs_.unroll;
     tile.raggedDepth =
         isLimited(kernel_, Role::Inner) || ceilDiv(depth_.extent, arithmetic_.group) % knobs_.unroll != 0;
-    if (knobs_.fetchAhead) tile.aheadSteps = ceilDiv(kAheadBytes, tile.panelStep() * byteSize(right_.type));
+    if (knobs_.fetchAhead)
+      tile.aheadSteps = ceilDiv(knobs_.aheadBytes, tile.panelStep() * byteSize(tile.arithmetic.right));
     if (knobs_.fetchNext)
       tile.laterBytes = ceilDiv(laterBytesPerTile() * knobs_.unroll * arithmetic_.group, depth_.size);
     return tile;
   }
 
+  void packRows(const Scope& scope, Span rows, Span depth) {
+    const TileShape& tile = tiles_.shape();
+    const int64_t step = strideOf(left_, Role::Inner);
+    ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
+      const Pointer from = scope.at(Role::Row, row).addressOf(left_);
+      const Pointer to = packedRows_ + (row - rows.begin) * tile.leftRow;
+      if (tile.byteRows)
+        return tile.byteRows->pack(ir_, from, step, depth_.extent, depth.begin, depth.length(), to, knobs_.width);
+      packRow(ir_, from + depth.begin * step, step, depth.length(), to, knobs_.width);
+    });
+  }
+
   void multiply(const Scope& scope, Index batch, const RowBlocks& blocks, Span rows, Span columns, Span depth) {
     const Scope deep = scope.at(Role::Inner, depth.begin);
     if (knobs_.packRows) {
-      const auto pack = [&] {
-        ir_.loop(rows.begin, rows.end, 1, [&](Index row) {
-          packRow(ir_, deep.at(Role::Row, row).addressOf(left_), strideOf(left_, Role::Inner), depth.length(),
-                  packedRows_ + (row - rows.begin) * tiles_.shape().leftRow, knobs_.width);
-        });
-      };
+      const auto pack = [&] { packRows(scope, rows, depth); };
       keepsPackedRows() ? packedPart_.hold(batch * rows_.extent + rows.begin, pack) : pack();
     }
     Pointer firstPanel = packedPanels_;
@@ -128,19 +137,30 @@ private:
       packPanels(ir_, rightMatrixOf(kernel_, deep.at(Role::Column, columns.begin)), depth.length(), columns.length(),
                  packedPanels_, panels_);
     }
+    const auto panelAt = [&](Index column) {
+      return firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
+    };
+    const auto widenedAt = [&](Index column) { return widenedPanels_ + (column - columns.begin) * depth_.size; };
+    if (knobs_.widenPanels) {
+      ir_.loop(columns.begin, columns.end, panels_.columns, [&](Index column) {
+        packRow(ir_, panelAt(column), 1, depth.length() * panels_.columns, widenedAt(column),
+                static_cast<int>(panels_.columns));
+      });
+    }
     const auto forRows = [&](llvm::function_ref<void(Span)> body) { blocks.forEachTile(rows, body); };
     const auto forPanels = [&](llvm::function_ref<void(Index, int64_t)> body) {
       ir_.pieces(columns.begin, columns.end, columns_.extent, panels_.columns, body);
     };
     const auto tile = [&](Span own, Index column, int64_t count) {
       const Index row = own.begin;
-      const Pointer panel = firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
+      const Pointer panel = panelAt(column);
       const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
       TileCall call{.left = left,
-                    .panel = panel,
+                    .panel = knobs_.widenPanels ? widenedAt(column) : panel,
                     .accumulators = accumulators_,
                     .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
+      if (panels_.summed) call.columnSums = panel + (ir_.index(panels_.sumsAt()) - depth.begin * panels_.columns);
       if (depth_.count > 1) {
         call.accumulators = accumulators_ + ((row - rows.begin) * columns_.size + (column - columns.begin));
         call.resume = isLess(ir_.zero(), depth.begin);
@@ -190,6 +210,7 @@ private:
   Pointer packedRows_;
   PackedPart packedPart_;
   Pointer packedPanels_;
+  Pointer widenedPanels_;
 };
 
 }  // namespace

@@ -37,6 +37,20 @@ Pointer Frame::scratch(DType type, int64_t count) {
   return (workspace_ + (threads_ * Footprint::kCounterBytes + ir_.index(scratchOffset_) + start)).as(type);
 }
 
+Pointer Frame::sharedScratch(DType type, int64_t count) {
+  return (scratch(type, count).as(DType::U8) + (ir_.zero() - ir_.index(scratchOffset_))).as(type);
+}
+
+void Frame::afterAllThreads(llvm::function_ref<void()> body) {
+  const Pointer counter = workspace_.as(DType::I64) + 1;
+  const Index earlier = ir_.index(ir_.CreateAtomicRMW(llvm::AtomicRMWInst::Add, counter.value, ir_.getInt64(1),
+                                                      llvm::Align(8), llvm::AtomicOrdering::AcquireRelease));
+  ir_.when(isEqual(earlier + 1, threads_), [&] {
+    ir_.storeOne(ir_.getInt64(0), counter);
+    body();
+  });
+}
+
 void Frame::forEachTask(Index count, bool steal, llvm::function_ref<void(Index)> body) {
   const auto firstOf = [&](Index thread) { return (thread * count + threads_ - 1) / threads_; };
   if (!steal) return ir_.loop(firstOf(thread_), firstOf(thread_ + 1), 1, body);

@@ -18,6 +18,11 @@ public:
   /// Memory of this thread's own, aligned to a cache line.
   Pointer scratch(DType type, int64_t count);
 
+  /// Memory that all threads see at the same address.
+  Pointer sharedScratch(DType type, int64_t count);
+  /// Each thread calls this once it has done its tasks. The last to come runs `body`, and sees all that they wrote.
+  void afterAllThreads(llvm::function_ref<void()> body);
+
   /// Each thread has a stretch of the tasks. If it may `steal`, it then helps the others with theirs.
   void forEachTask(Index count, bool steal, llvm::function_ref<void(Index)> body);
 

@@ -20,7 +20,8 @@ namespace {
 std::string featuresOf(const Device& device) {
   std::vector<std::string_view> features;
   if (has(device, kBfloatDot)) features.emplace_back("+avx512bf16");
-  if (has(device, kByteDot)) features.emplace_back(device.isa == "avx512" ? "+avx512vnni" : "+avxvnni");
+  if (has(device, kByteDot))
+    features.emplace_back(device.isa == "avx512" ? "+avx512vnni" : device.isa == "neon" ? "+dotprod" : "+avxvnni");
   return fmt::to_string(fmt::join(features, ","));
 }
 
@@ -47,19 +48,27 @@ std::unique_ptr<llvm::TargetMachine> machineFor(const InstructionSet& isa, const
 
 Footprint emitKernel(Ir& ir, const Kernel& kernel, const Schedule& schedule) {
   Footprint footprint;
-  ir.define(kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true,
-            [&](const Values& parameters) {
-              Frame frame(ir, kernel, parameters, footprint);
-              switch (kernel.family) {
-                case Family::Contraction:
-                  if (blockWeightsOf(kernel)) return emitBlockMatMul(ir, frame, kernel, BlockKnobs(schedule));
-                  return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
-                case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
-                case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
-                case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
-                case Family::Fallback: bug("a fallback has no code");
-              }
-            });
+  const auto emitShare = [&](const Values& parameters) {
+    Frame frame(ir, kernel, parameters, footprint);
+    switch (kernel.family) {
+      case Family::Contraction:
+        if (blockWeightsOf(kernel)) return emitBlockMatMul(ir, frame, kernel, BlockKnobs(schedule));
+        return emitContraction(ir, frame, kernel, ContractionKnobs(schedule), footprint);
+      case Family::Attention: return emitAttention(ir, frame, kernel, AttentionKnobs(schedule));
+      case Family::RowReduce: return emitRowReduce(ir, frame, kernel, StreamKnobs(schedule));
+      case Family::Map: return emitMap(ir, frame, kernel, StreamKnobs(schedule));
+      case Family::Fallback: bug("a fallback has no code");
+    }
+  };
+  ir.define(
+      kRunSymbol, {ir.getPtrTy(), ir.getPtrTy(), ir.getInt64Ty(), ir.getInt64Ty()}, true, [&](const Values& given) {
+        if (!runsOnOneThread(schedule)) return emitShare(given);
+        // The workspace is still laid out for all the threads.
+        ir.when(ir.CreateIsNull(given[2]), [&] {
+          const Pointer own = ir.pointer(given[1], DType::U8) + (ir.index(given[3]) - 1) * Footprint::kCounterBytes;
+          emitShare({given[0], own.value, ir.getInt64(0), ir.getInt64(1)});
+        });
+      });
   return footprint;
 }
 

@@ -119,8 +119,9 @@ void Ir::pieces(Index begin, Index end, int64_t extent, int64_t size, llvm::func
   if (whole < extent) when(isEqual(end, extent), [&] { body(index(whole), extent - whole); });
 }
 
-void Ir::piecesUpTo(Index limit, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body) {
-  pieces(zero(), min(ceilDiv(limit, size) * size, extent), extent, size, body);
+void Ir::piecesUpTo(Index begin, Index limit, int64_t extent, int64_t size,
+                    llvm::function_ref<void(Index, int64_t)> body) {
+  pieces(begin, min(ceilDiv(limit, size) * size, extent), extent, size, body);
 }
 
 Values Ir::branch(llvm::Value* condition, llvm::function_ref<Values()> then, llvm::function_ref<Values()> otherwise) {

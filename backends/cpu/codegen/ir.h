@@ -98,8 +98,9 @@ public:
   Index repeatWhile(llvm::function_ref<Index()> draw, Index end, llvm::function_ref<void(Index)> body);
   /// Covers a stretch of an axis with pieces of `size`. Only the axis's last piece is shorter, and has its own code.
   void pieces(Index begin, Index end, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body);
-  /// Likewise from the start, as far as the piece that holds `limit` − 1.
-  void piecesUpTo(Index limit, int64_t extent, int64_t size, llvm::function_ref<void(Index, int64_t)> body);
+  /// Likewise, as far as the piece that holds `limit` − 1.
+  void piecesUpTo(Index begin, Index limit, int64_t extent, int64_t size,
+                  llvm::function_ref<void(Index, int64_t)> body);
   Values branch(llvm::Value* condition, llvm::function_ref<Values()> then, llvm::function_ref<Values()> otherwise);
   void when(llvm::Value* condition, llvm::function_ref<void()> then, llvm::function_ref<void()> otherwise = {});
 

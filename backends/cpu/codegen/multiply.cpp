@@ -3,6 +3,7 @@
 #include <llvm/IR/IntrinsicsX86.h>
 
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/IntrinsicsAArch64.h>
 #include <array>
 #include <bit>
 
@@ -35,6 +36,19 @@ llvm::Value* call(Ir& ir, const ByWidth& choices, int width, Values operands) {
   return ir.CreateCall(function, operands);
 }
 
+llvm::Value* addSignedDot(Ir& ir, llvm::Value* sum, llvm::Value* left, llvm::Value* right) {
+  llvm::Type* bytes = ir.vectorOf(DType::I8, 4 * widthOf(sum));
+  return ir.CreateIntrinsic(intrinsic::aarch64_neon_sdot, {sum->getType(), bytes},
+                            {sum, ir.CreateBitCast(left, bytes), ir.CreateBitCast(right, bytes)});
+}
+
+/// An empty instruction keeps sums of integers in their order. LLVM would finish one row of a tile before the next, or
+/// turn the chain into a tree, and either spills the operands.
+llvm::Value* keptInOrder(Ir& ir, llvm::Value* sum) {
+  auto* type = llvm::FunctionType::get(sum->getType(), {sum->getType()}, false);
+  return ir.CreateCall(llvm::InlineAsm::get(type, "", "=v,0", true), {sum});
+}
+
 }  // namespace
 
 llvm::Value* loadLeft(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width) {
@@ -43,7 +57,7 @@ llvm::Value* loadLeft(Ir& ir, const Arithmetic& arithmetic, Pointer from, int wi
 
 llvm::Value* loadRight(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width) {
   llvm::Value* stored = ir.load(from, ir.lanes(width * arithmetic.group));
-  return arithmetic.kind == Kind::DotBytes ? stored : convert(ir, stored, arithmetic.right, arithmetic.left);
+  return arithmetic.group == 4 ? stored : convert(ir, stored, arithmetic.right, arithmetic.left);
 }
 
 llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, llvm::Value* left, llvm::Value* right) {
@@ -52,23 +66,23 @@ llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, 
     case Kind::DotBfloat: return call(ir, kDotBfloat, width, {sum, left, right});
     case Kind::DotBytes: return call(ir, kDotBytes, width, {sum, left, right});
     case Kind::DotShorts: return ir.CreateAdd(sum, call(ir, kDotShorts, width, {left, right}));
+    case Kind::DotPairs:
+      return keptInOrder(ir, addPairsOfShorts(ir, sum, call(ir, kPairsOfBytes, width, {right, left}), 1));
+    case Kind::DotSigned: return addSignedDot(ir, sum, right, left);
     case Kind::Widening: break;
   }
   return isFloat(arithmetic.sum) ? multiplyAdd(ir, left, right, sum) : ir.CreateAdd(sum, ir.CreateMul(left, right));
 }
 
 llvm::Value* addDotOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations) {
-  return call(ir, kDotBytes, widthOf(codes),
-              {sum ? sum : llvm::Constant::getNullValue(codes->getType()), codes, activations});
+  if (!sum) sum = llvm::Constant::getNullValue(codes->getType());
+  if (ir.device().isa == "neon") return addSignedDot(ir, sum, codes, activations);
+  return call(ir, kDotBytes, widthOf(codes), {sum, codes, activations});
 }
 
 llvm::Value* addPairsOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations) {
   llvm::Value* pairs = call(ir, kPairsOfBytes, widthOf(codes), {codes, activations});
-  sum = sum ? ir.CreateAdd(sum, pairs) : pairs;
-  // An empty instruction keeps these sums in their order. LLVM would finish one row of a tile before the next, or turn
-  // the chain into a tree, and either spills the codes.
-  auto* type = llvm::FunctionType::get(sum->getType(), {sum->getType()}, false);
-  return ir.CreateCall(llvm::InlineAsm::get(type, "", "=v,0", true), {sum});
+  return keptInOrder(ir, sum ? ir.CreateAdd(sum, pairs) : pairs);
 }
 
 llvm::Value* addPairsOfShorts(Ir& ir, llvm::Value* sum, llvm::Value* shorts, int factor) {

@@ -12,7 +12,8 @@ llvm::Value* loadLeft(Ir& ir, const Arithmetic& arithmetic, Pointer from, int wi
 llvm::Value* loadRight(Ir& ir, const Arithmetic& arithmetic, Pointer from, int width);
 llvm::Value* accumulate(Ir& ir, const Arithmetic& arithmetic, llvm::Value* sum, llvm::Value* left, llvm::Value* right);
 
-/// For block-quantised weights, on x86. `codes` are unsigned bytes and `activations` signed ones. A null sum is zero.
+/// For block-quantised weights. `activations` are signed bytes, and `codes` unsigned on x86 and signed on AArch64. A
+/// null sum is zero.
 llvm::Value* addDotOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations);
 /// The sum has 16-bit lanes, which must not overflow.
 llvm::Value* addPairsOfBytes(Ir& ir, llvm::Value* sum, llvm::Value* codes, llvm::Value* activations);

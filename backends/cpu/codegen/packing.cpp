@@ -41,6 +41,23 @@ llvm::Value* loadPadded(Ir& ir, Pointer from, Lanes lanes, int64_t stride) {
   return stride == 0 ? ir.gather(from, ir.ramp(lanes.width, 0), lanes) : ir.load(from, lanes, stride);
 }
 
+void sumColumns(Ir& ir, Pointer panel, const Panels& panels) {
+  const Lanes lanes = ir.lanes(panels.width);
+  ir.loop(ir.zero(), ir.index(panels.columns), panels.width, [&](Index column) {
+    const auto addStep = [&](Index step, Values sum) {
+      const Pointer place = panel.as(DType::I32) + (step * panels.columns + column);
+      llvm::Value* bytes = ir.load(place, lanes);
+      for (int byte = 0; byte < panels.group; ++byte)
+        sum[0] = ir.CreateAdd(sum[0], ir.CreateAShr(ir.CreateShl(bytes, 24 - 8 * byte), 24));
+      if (panels.flipped) ir.store(ir.CreateXor(bytes, 0x80808080), place, lanes);
+      return sum;
+    };
+    const Values sum =
+        ir.fold(ir.zero(), ir.index(panels.steps()), 1, {splat(ir, DType::I32, panels.width, 0)}, addStep);
+    ir.store(sum[0], (panel + panels.sumsAt()).as(DType::I32) + column, lanes);
+  });
+}
+
 }  // namespace
 
 void packPanels(Ir& ir, const Matrix& from, Index depth, Index columns, Pointer to, const Panels& panels) {
@@ -105,6 +122,9 @@ void emitPack(Ir& ir, const Kernel& kernel, const Panels& panels) {
       packPanels(ir, rightMatrixOf(kernel, weight.at(Role::Batch, batch)), extent(Role::Inner), extent(Role::Column),
                  ir.pointer(given[1], type) + batch * packedBatchSize(kernel, panels), panels);
     });
+    if (!panels.summed) return;
+    ir.loop(ir.zero(), extent(Role::Batch) * packedBatchSize(kernel, panels), panels.size(),
+            [&](Index start) { sumColumns(ir, ir.pointer(given[1], type) + start, panels); });
   });
 }
 

@@ -12,11 +12,12 @@ Values RowLoop::run(Ir& ir, Values running,
     return values;
   };
   const int64_t step = sets() * width;
-  const Index whole = limit / step * step;
-  running = ir.fold(ir.zero(), whole, step, running,
+  const Index begin = first.value_or(ir.zero());
+  const Index whole = begin + (limit - begin) / step * step;
+  running = ir.fold(begin, whole, step, running,
                     [&](Index start, const Values& values) { return turn(start, step, values); });
   if (const std::optional<int64_t> rest = (limit - whole).known()) return turn(whole, *rest, running);
-  const Index vectors = limit / width * width;
+  const Index vectors = begin + (limit - begin) / width * width;
   running = ir.fold(whole, vectors, width, running,
                     [&](Index start, const Values& values) { return turn(start, width, values); });
   const auto last = [&] {

@@ -9,7 +9,8 @@ struct RowLoop {
   int64_t length = 1;
   int width = 1;
   int64_t unroll = 1;
-  Index limit;  ///< How much of the length is in use.
+  Index limit;                 ///< How much of the length is in use.
+  std::optional<Index> first;  ///< Where the part in use begins, if not at 0.
 
   /// How many sets of running values are worth having. Each place in a turn has its own, so none waits for another.
   int64_t sets() const { return std::min(unroll, ceilDiv(length, width)); }

@@ -33,8 +33,18 @@ public:
         return running;
       });
     }
-    for (int64_t i = 0; i < std::ssize(accumulators); ++i)
-      ir_.store(accumulators[i], placeOfSum(i), ir_.lanes(shape_.width));
+    for (int64_t row = 0; row < rows_; ++row) {
+      Values sums(accumulators.begin() + row * vectors_, accumulators.begin() + (row + 1) * vectors_);
+      if (shape_.byteRows) {
+        sums = shape_.byteRows->finish(ir_, call_.left + row * shape_.leftRow, call_.columnSums, sums,
+                                       [&](Values running, Pointer left, Index at) {
+                                         multiply(running, left, call_.panel + at * shape_.panelStep());
+                                         return running;
+                                       });
+      }
+      for (int64_t vector = 0; vector < vectors_; ++vector)
+        ir_.store(sums[vector], placeOfSum(row * vectors_ + vector), ir_.lanes(shape_.width));
+    }
   }
 
 private:
@@ -50,16 +60,23 @@ private:
   }
 
   void step(Values& accumulators, Pointer left, Pointer panel) {
-    const Arithmetic& arithmetic = shape_.arithmetic;
-    const int64_t perVector = int64_t{shape_.width} * arithmetic.group;
-    for (int64_t at = 0; shape_.aheadSteps > 0 && at < vectors_ * perVector; at += kCacheLine / byteSize(panel.type)) {
+    for (int64_t at = 0; shape_.aheadSteps > 0 && at < vectors_ * perVector();
+         at += kCacheLine / byteSize(panel.type)) {
       ir_.prefetch(panel + (shape_.aheadSteps * shape_.panelStep() + at), Cache::First);
     }
+    multiply(accumulators, left, panel);
+  }
+
+  int64_t perVector() const { return int64_t{shape_.width} * shape_.arithmetic.group; }
+
+  /// For as many rows as there are accumulators.
+  void multiply(Values& accumulators, Pointer left, Pointer panel) {
+    const Arithmetic& arithmetic = shape_.arithmetic;
     Values right;
     for (int64_t vector = 0; vector < vectors_; ++vector) {
-      right.push_back(loadRight(ir_, arithmetic, panel + vector * perVector, shape_.width));
+      right.push_back(loadRight(ir_, arithmetic, panel + vector * perVector(), shape_.width));
     }
-    for (int64_t row = 0; row < rows_; ++row) {
+    for (int64_t row = 0; row < std::ssize(accumulators) / vectors_; ++row) {
       llvm::Value* spread = loadLeft(ir_, arithmetic, left + row * shape_.leftRow, shape_.width);
       for (int64_t vector = 0; vector < vectors_; ++vector) {
         llvm::Value*& sum = accumulators[row * vectors_ + vector];
@@ -79,10 +96,10 @@ private:
 
 void Tiles::run(Span rows, int64_t columns, const TileCall& call) {
   withHeightOf(ir_, rows, shape_.rows, allRows_, [&](int64_t height) {
-    ir_.CreateCall(
-        functionFor(height, ceilDiv(columns, shape_.width), call.resume != nullptr),
-        {call.left.value, call.panel.value, call.accumulators.value, call.steps.value,
-         call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value});
+    ir_.CreateCall(functionFor(height, ceilDiv(columns, shape_.width), call.resume != nullptr),
+                   {call.left.value, call.panel.value, call.accumulators.value, call.steps.value,
+                    call.resume ? call.resume : ir_.getFalse(), call.later.value ? call.later.value : call.panel.value,
+                    call.columnSums.value ? call.columnSums.value : call.panel.value});
   });
 }
 
@@ -91,14 +108,15 @@ llvm::Function* Tiles::functionFor(int64_t rows, int64_t vectors, bool resumable
   if (function) return function;
   llvm::Type* pointer = ir_.getPtrTy();
   function = ir_.define(fmt::format("tile_{}x{}", rows, vectors * shape_.width),
-                        {pointer, pointer, pointer, ir_.getInt64Ty(), ir_.getInt1Ty(), pointer}, false,
+                        {pointer, pointer, pointer, ir_.getInt64Ty(), ir_.getInt1Ty(), pointer, pointer}, false,
                         [&](const Values& given) {
                           const TileCall call{.left = ir_.pointer(given[0], shape_.arithmetic.left),
                                               .panel = ir_.pointer(given[1], shape_.arithmetic.right),
                                               .accumulators = ir_.pointer(given[2], shape_.arithmetic.sum),
                                               .steps = ir_.index(given[3]),
                                               .resume = resumable ? given[4] : nullptr,
-                                              .later = ir_.pointer(given[5], DType::U8)};
+                                              .later = ir_.pointer(given[5], DType::U8),
+                                              .columnSums = ir_.pointer(given[6], DType::I32)};
                           TileWriter(ir_, shape_, rows, vectors, call).write();
                         });
   return function;

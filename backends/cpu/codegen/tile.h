@@ -3,6 +3,7 @@
 #include <map>
 
 #include "backends/cpu/arithmetic.h"
+#include "backends/cpu/codegen/byte_rows.h"
 #include "backends/cpu/codegen/spans.h"
 
 namespace temper::cpu {
@@ -21,6 +22,7 @@ struct TileShape {
   bool raggedDepth = true;  ///< The steps may not be a multiple of `unroll`.
   int64_t aheadSteps = 0;   ///< If not 0, the panel is fetched into the first cache so many steps ahead.
   int64_t laterBytes = 0;   ///< So much of TileCall::later is fetched into the second cache in each turn of the loop.
+  std::optional<ByteRows> byteRows;  ///< If the arithmetic has its left operand packed so.
 
   int64_t columns() const { return vectors * width; }
   /// The elements from one step of the panel to the next.
@@ -34,6 +36,7 @@ struct TileCall {
   Index steps;                    ///< The depth, in groups.
   llvm::Value* resume = nullptr;  ///< Whether to add to the accumulators that are there. Null for never.
   Pointer later;
+  Pointer columnSums;  ///< With ByteRows.
 };
 
 /// Writes each size of a tile once, as a function of its own, so that it has all the registers.

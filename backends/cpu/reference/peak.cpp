@@ -80,21 +80,21 @@ struct DotBytes256 {
 };
 
 // With the intrinsics GCC keeps the accumulators on the stack.
-struct DotShorts512 {
+struct DotPairs512 {
   using Sum = Vector<int, 16>;
-  static constexpr int kProducts = 32;
+  static constexpr int kProducts = 64;
   [[gnu::target("avx512bw")]] static void step(Sum& sum, const Sum& factor) {
     Sum pairs{};
-    asm("vpmaddwd %2, %2, %1; vpaddd %1, %0, %0" : "+v"(sum), "=&v"(pairs) : "v"(factor));
+    asm("vpmaddubsw %2, %2, %1; vpmaddwd %2, %1, %1; vpaddd %1, %0, %0" : "+v"(sum), "=&v"(pairs) : "v"(factor));
   }
 };
 
-struct DotShorts256 {
+struct DotPairs256 {
   using Sum = Vector<int, 8>;
-  static constexpr int kProducts = 16;
+  static constexpr int kProducts = 32;
   [[gnu::target("avx2")]] static void step(Sum& sum, const Sum& factor) {
     Sum pairs{};
-    asm("vpmaddwd %2, %2, %1; vpaddd %1, %0, %0" : "+x"(sum), "=&x"(pairs) : "x"(factor));
+    asm("vpmaddubsw %2, %2, %1; vpmaddwd %2, %1, %1; vpaddd %1, %0, %0" : "+x"(sum), "=&x"(pairs) : "x"(factor));
   }
 };
 // NOLINTEND(portability-simd-intrinsics)
@@ -113,6 +113,14 @@ template <typename Instruction>
 [[gnu::target("avx2,fma"), gnu::flatten]] int64_t spin256() {
   return spin<Instruction>(kOf16Registers);
 }
+#else
+struct DotSigned {
+  using Sum = Vector<int, 4>;
+  static constexpr int kProducts = 16;
+  static void step(Sum& sum, const Sum& factor) {
+    asm(".arch armv8.2-a+dotprod\n sdot %0.4s, %1.16b, %1.16b" : "+w"(sum) : "w"(factor));
+  }
+};
 #endif
 
 using Spin = int64_t (*)();
@@ -123,13 +131,15 @@ Spin spinFor(const std::string& precision, [[maybe_unused]] const Device& device
 #if defined(__x86_64__)
   if (device.isa == "avx512") {
     if (precision == "bf16" && has(device, kBfloatDot)) return spinBfloat512;
-    if (precision == "int8") return has(device, kByteDot) ? spinBytes512 : spin512<DotShorts512>;
+    if (precision == "int8") return has(device, kByteDot) ? spinBytes512 : spin512<DotPairs512>;
     return integer ? spin512<Plain<uint32_t, 16>> : spin512<Plain<float, 16>>;
   }
   if (device.isa == "avx2") {
-    if (precision == "int8") return has(device, kByteDot) ? spinBytes256 : spin256<DotShorts256>;
+    if (precision == "int8") return has(device, kByteDot) ? spinBytes256 : spin256<DotPairs256>;
     return integer ? spin256<Plain<uint32_t, 8>> : spin256<Plain<float, 8>>;
   }
+#else
+  if (precision == "int8" && has(device, kByteDot)) return spinPortable<DotSigned>;
 #endif
   return integer ? spinPortable<Plain<uint32_t, 4>> : spinPortable<Plain<float, 4>>;
 }

@@ -159,7 +159,8 @@ private:
 
     const std::optional<Size> batch = checkRanges(node.op, inputs);
     Call call(builder_, frame.opset, std::move(inputs), std::move(attributes), node.outputs, forms_);
-    const Origin origin{node.op, nameIn(frame, node.name)};
+    const Origin origin{node.op, nameIn(frame, node.name),
+                        node.name.empty() && !node.outputs.empty() ? nameIn(frame, node.outputs.front()) : ""};
     builder_.setOrigin(origin);
     const auto control = controlFlowOperators().find(node.op);
     const auto subgraph = [&](const OnnxGraph& graph, const std::vector<Operand>& arguments) {

@@ -27,11 +27,11 @@ struct RunWriter {
   }
 
   void addTrial(RunId run, int kernel, int number, const Outcome& outcome) {
-    project.addTrial(run, {.kernel = kernel,
-                           .number = number,
-                           .schedule = {{"tile", number}},
-                           .outcome = outcome,
-                           .seconds = 10.0 * number});
+    project.addTrials(run, std::array{Trial{.kernel = kernel,
+                                            .number = number,
+                                            .schedule = {{"tile", number}},
+                                            .outcome = outcome,
+                                            .seconds = 10.0 * number}});
   }
 
   /// Its trace has every step on both threads, each as long as the others.

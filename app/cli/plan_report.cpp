@@ -1,0 +1,102 @@
+#include "app/cli/plan_report.h"
+
+#include "app/cli/terminal_text.h"
+#include "core/project/model_time.h"
+#include "core/tuning/json.h"
+
+namespace temper::cli {
+namespace {
+
+std::string lossHeading(const std::string& figure) { return figure == kKlFigure ? "KL" : "relative error"; }
+
+void addFront(Report& report, const RunRecord& run, const std::string& loss, std::span<const Trial> trials,
+              int chosen) {
+  const Goal& goal = run.settings.goal;
+  Table table({">Trial", ">Sum of kernels", ">Weights", ">Loss", "", "Plan"});
+  report.json["front"] = nlohmann::json::array();
+  for (const size_t index : paretoFront(trials, goal, loss)) {
+    const Trial& trial = trials[index];
+    const auto& timed = std::get<Timed>(trial.outcome);
+    const auto bytes = static_cast<int64_t>(timed.figures.at(kBytesFigure));
+    const bool within = goal.shareOfLimits(timed.figures) <= 1;
+    table.add({fmt::to_string(trial.number), timeText(timed.ms), bytesText(bytes),
+               fmt::format("{:.3g}", timed.figures.at(loss)),
+               trial.number == chosen ? "chosen"
+               : within               ? ""
+                                      : "over",
+               summaryOfPlan(trial.schedule)});
+    report.json["front"].push_back({{"trial", trial.number},
+                                    {"ms", timed.ms},
+                                    {"weight_bytes", bytes},
+                                    {"loss", timed.figures.at(loss)},
+                                    {"within_budget", within}});
+  }
+  report.text += fmt::format(
+      "\nThe Pareto front. The loss is an upper estimate of the {} on the search's samples, and its budget is {:g}.\n{}"
+      "`temper choose {} TRIAL` takes another point.\n",
+      lossHeading(loss), goal.limits.at(loss), table.text(), run.id);
+}
+
+void addLayers(Report& report, const PlanAnalysis& analysis, const Schedule& plan) {
+  constexpr size_t kShownLayers = 5;
+  std::vector<const PlanKnob*> layers;
+  report.json["layers"] = nlohmann::json::array();
+  report.json["fusion"] = nlohmann::json::object();
+  const auto valueOf = [&](const PlanKnob& knob) {
+    return plan.contains(knob.name) ? textOf(plan.at(knob.name)) : knob.usual;
+  };
+  for (const PlanKnob& knob : analysis.knobs) {
+    if (knob.sensitivity) {
+      layers.push_back(&knob);
+      report.json["layers"].push_back(
+          {{"name", knob.name}, {"format", valueOf(knob)}, {"sensitivity", *knob.sensitivity}});
+    } else {
+      report.json["fusion"][knob.name] = valueOf(knob) == "yes";
+    }
+  }
+  std::ranges::stable_sort(layers, std::greater(), &PlanKnob::sensitivity);
+  Table table({"Most sensitive layers", ">Loss at 1% of noise", "Format"});
+  for (const PlanKnob* layer : std::span(layers).first(std::min(layers.size(), kShownLayers)))
+    table.add({layer->name, fmt::format("{:.2g}", layer->sensitivity.value_or(0)), valueOf(*layer)});
+  if (!layers.empty()) report.text += '\n' + table.text();
+}
+
+}  // namespace
+
+void addPlans(Report& report, const Project& project, const RunRecord& run, std::span<const Trial> trials) {
+  const std::optional<PlanAnalysis> analysis = project.analysis(run.id);
+  report.json.update({{"goal", run.settings.goal}, {"schedule_run", orNull(run.scheduleRun)}});
+  if (!analysis) return;
+  const ModelRecord model = project.model(run.model);
+  const std::optional<ChosenPlan> held = project.chosenPlan(model.source, model.precision, run.machine.target);
+  const int chosen = held && held->run == run.id ? held->trial : -1;
+  report.json["chosen_trial"] = chosen < 0 ? nlohmann::json() : nlohmann::json(chosen);
+  const Schedule result = project.results(run.id).front().schedule;
+  if (!analysis->loss.empty()) addFront(report, run, analysis->loss, trials, chosen);
+  addLayers(report, *analysis, result);
+  report.text += fmt::format("\nThe best plan: {}\n", printable(summaryOfPlan(result)));
+}
+
+void addGainSteps(Report& report, const Project& project, const RunRecord& run) {
+  constexpr std::array<std::string_view, 4> kTitles{"As given", "Fusion", "Precision", "Schedules"};
+  const std::vector<GainStep> steps = gainStepsOf(run);
+  Table table({"Step", ">Whole model", ">Speed-up"});
+  report.json["steps"] = nlohmann::json::array();
+  for (const GainStep* before = nullptr; const GainStep& step : steps) {
+    table.add({std::string(kTitles.at(static_cast<size_t>(step.kind))), timeText(step.ms),
+               before ? fmt::format("{:.2f}×", before->ms / step.ms) : ""});
+    report.json["steps"].push_back({{"step", nameOf(step.kind)}, {"ms", step.ms}});
+    before = &step;
+  }
+  const std::optional<double> room = project.roomToRoofline(run);
+  report.json["room_to_roofline"] = orNull(room);
+  if (steps.empty()) return;
+  report.text += '\n' + table.text();
+  if (!room) return;
+  report.text += fmt::format("{} of the kernels' time lies above the roofline.", shareText(room));
+  if (*room < kLittleRoom && project.model(run.model).precision != kMixedPrecision)
+    report.text += " Schedules have little left to gain, but `temper tune --precision mixed` may.";
+  report.text += '\n';
+}
+
+}  // namespace temper::cli

@@ -1,0 +1,111 @@
+#include "app/jobs/plan/loss_meter.h"
+
+#include <cmath>
+
+#include "app/jobs/memory_check.h"
+#include "app/jobs/run/sample_runner.h"
+#include "core/support/stopwatch.h"
+#include "core/tuning/plan_space.h"
+#include "core/tuning/significance.h"
+
+namespace temper::jobs {
+namespace {
+
+/// The loss's spread is judged over this many samples, or else over this many parts of each.
+constexpr size_t kFewestParts = 4;
+
+PrecisionCost costOfPart(const LossSample& sample, std::span<const Tensor> outputs, std::span<const Tensor> exact,
+                         RowShare share) {
+  PrecisionMeter meter;
+  meter.add(*sample.model, outputs, exact, share);
+  return meter.cost();
+}
+
+double figureIn(const PrecisionCost& cost, const std::string& figure) {
+  const std::optional<Divergence> divergence = cost.overallDivergence();
+  const std::optional<double> error = cost.overall().relativeError;
+  if (!cost.overall().largestError) return INFINITY;
+  return figure == kKlFigure ? divergence.value_or(Divergence()).kl : error.value_or(INFINITY);
+}
+
+}  // namespace
+
+LossMeter::LossMeter(TargetConnection& connection, worker::WeightCache& cache, LossSamples samples, int count)
+    : connection_(connection), cache_(cache), samples_(std::move(samples)) {
+  constexpr double kTrialSeconds = 2;
+  constexpr int64_t kMostKeptBytes = int64_t{1} << 30;
+  LoadedModel exact = load(lowerModel(*samples_.model, "fp32"));
+  const Stopwatch clock;
+  int64_t bytes = 0;
+  for (const LossSample& sample : samples_.search) {
+    const bool enough = exact_.size() >= 2 && (clock.seconds() > kTrialSeconds || bytes > kMostKeptBytes);
+    if (count > 0 ? std::ssize(exact_) == count : enough) break;
+    for (const Tensor& output : exact_.emplace_back(outputsFor(exact.plan, *exact.model, *sample.model)))
+      bytes += output.type().bytes();
+  }
+  passSeconds_ = clock.seconds() / static_cast<double>(exact_.size());
+  samples_.heldOut.insert(samples_.heldOut.end(), samples_.search.begin() + std::ssize(exact_), samples_.search.end());
+  samples_.search.resize(exact_.size());
+  const LossSample& first = samples_.search.front();
+  if (costOfPart(first, exact_.front(), exact_.front(), first.share).outputs.empty()) {
+    throw InputError(
+        "{}: a single sample with one row of outputs cannot be divided between the search and its report. Give --data "
+        "a subfolder for each of several samples.",
+        samples_.model->name);
+  }
+}
+
+std::string LossMeter::naturalFigure() const {
+  return costOfPart(samples_.search.front(), exact_.front(), exact_.front(), {}).overallDivergence() ? kKlFigure
+                                                                                                     : kErrorFigure;
+}
+
+LoadedModel LossMeter::load(Model model) { return loadInto(0, std::move(model)); }
+
+LoadedModel LossMeter::loadInto(int slot, Model model) {
+  const auto held = std::make_shared<const Model>(std::move(model));
+  refuseShortage(*held, memoryShortage(connection_.worker(), held->plan, 1));
+  const std::vector<Schedule> schedules = defaultsOf(connection_.spacesOf(held->plan.kernels));
+  return {held,
+          worker::RemotePlan::loadEach(connection_.worker(), *held, {&schedules, 1}, inputsOf(*held), {slot, &cache_})
+              .front()};
+}
+
+MeasuredLoss LossMeter::lossOf(LoadedModel& loaded, const std::string& figure, size_t count) const {
+  const size_t parts = count < kFewestParts ? kFewestParts : 1;
+  std::vector<double> losses;
+  for (size_t index = 0; index < count; ++index) {
+    const LossSample& sample = samples_.search[index];
+    const std::vector<Tensor> outputs = outputsFor(loaded.plan, *loaded.model, *sample.model);
+    const auto edge = [&](size_t part) {
+      return std::lerp(sample.share.from, sample.share.to, static_cast<double>(part) / static_cast<double>(parts));
+    };
+    for (size_t part = 0; part < parts; ++part) {
+      const PrecisionCost cost = costOfPart(sample, outputs, exact_[index], {edge(part), edge(part + 1)});
+      if (!cost.outputs.empty()) losses.push_back(additiveLoss(figure, figureIn(cost, figure)));
+    }
+  }
+  const Sample spread = sampleOf(losses);
+  if (!std::isfinite(spread.mean)) return {INFINITY, INFINITY};
+  const double standardError = spread.count > 1 ? std::sqrt(spread.variance / spread.count) : spread.mean;
+  return {lossFromAdditive(figure, spread.mean), lossFromAdditive(figure, spread.mean + 2 * standardError)};
+}
+
+PrecisionCost LossMeter::heldOutCostOf(const PlanOptions& options) {
+  constexpr double kMostSeconds = 8;
+  LoadedModel exact = load(lowerModel(*samples_.model, "fp32"));
+  LoadedModel chosen = loadInto(1, lowerModel(*samples_.model, kMixedPrecision, options));
+  PrecisionMeter meter;
+  const Stopwatch clock;
+  for (const LossSample& sample : samples_.heldOut) {
+    meter.add(*sample.model, outputsFor(chosen.plan, *chosen.model, *sample.model),
+              outputsFor(exact.plan, *exact.model, *sample.model), sample.share);
+    if (clock.seconds() > kMostSeconds) break;
+  }
+  PrecisionCost cost = meter.cost();
+  cost.heldOut = true;
+  cost.generatedText = samples_.generatedText;
+  return cost;
+}
+
+}  // namespace temper::jobs

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/kernel/kernel.h"
+
+/// How an Attention kernel hides keys from queries.
+namespace temper {
+
+/// A logit that is at most this for a score of 0 is masked: beside any that is not, its probability is exactly 0.
+constexpr double kMaskedLogit = -1e30;
+
+/// Whether the kernel has a mask along its keys, and a key that is masked adds nothing to the result whatever its
+/// score.
+bool hasSkippableKeys(const Kernel& attention);
+
+/// Makes the kernel's boolean masks over queries and keys causal, so that it is timed on work like a decoder's.
+void makeMasksCausal(const Kernel& attention, std::span<const Tensor> arguments);
+
+}  // namespace temper

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace temper {
+
+/// The precision of a model whose layers each have a format of their own.
+constexpr const char* kMixedPrecision = "mixed";
+
+/// Factors for the channels that a matmul sums over, as exponents of ⁴√2. The activations are divided by them and the
+/// weights multiplied, so that an outlier channel no longer sets the scale of all the others (SmoothQuant,
+/// arXiv:2211.10438).
+using Smoothing = std::vector<int>;
+constexpr double kSmoothingStepsPerOctave = 4;
+
+/// The choices that make one plan of a model differ from another. They name layers, so they hold at any size.
+struct PlanOptions {
+  std::map<std::string, std::string> formats;  ///< Of kLayerFormats. A layer that has none follows the precision.
+  std::map<std::string, Smoothing> smoothing;
+  bool fuseQkv = false;        ///< Three or more matmuls with one left operand become one,
+  bool fuseGateUp = false;     ///< and so do two.
+  bool bf16Attention = false;  ///< Attention's operands are stored and multiplied in bfloat16.
+
+  bool operator==(const PlanOptions&) const = default;
+  bool isDefault() const { return *this == PlanOptions(); }
+};
+
+}  // namespace temper
