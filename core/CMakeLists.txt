@@ -10,6 +10,8 @@ add_library(temper_core STATIC ${sources})
 target_link_libraries(temper_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE Eigen3::Eigen onnx_proto protobuf::libprotobuf SQLiteCpp SQLite::SQLite3 ${HWLOC_LIBRARY})
+# With -O2 alone, GCC vectorises no loop of unknown length, and converting weights is all such loops.
+target_compile_options(temper_core PRIVATE -ftree-vectorize)
 target_precompile_headers(temper_core PRIVATE
   <algorithm> <filesystem> <functional> <map> <memory> <optional> <random> <span> <string> <unordered_map> <variant>
   <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)

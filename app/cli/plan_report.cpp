@@ -67,12 +67,10 @@ void addPlans(Report& report, const Project& project, const RunRecord& run, std:
   const std::optional<PlanAnalysis> analysis = project.analysis(run.id);
   report.json.update({{"goal", run.settings.goal}, {"schedule_run", orNull(run.scheduleRun)}});
   if (!analysis) return;
-  const ModelRecord model = project.model(run.model);
-  const std::optional<ChosenPlan> held = project.chosenPlan(model.source, model.precision, run.machine.target);
-  const int chosen = held && held->run == run.id ? held->trial : -1;
-  report.json["chosen_trial"] = chosen < 0 ? nlohmann::json() : nlohmann::json(chosen);
+  const std::optional<int> chosen = project.chosenTrial(run.id);
+  report.json["chosen_trial"] = orNull(chosen);
   const Schedule result = project.results(run.id).front().schedule;
-  if (!analysis->loss.empty()) addFront(report, run, analysis->loss, trials, chosen);
+  if (!analysis->loss.empty()) addFront(report, run, analysis->loss, trials, chosen.value_or(-1));
   addLayers(report, *analysis, result);
   report.text += fmt::format("\nThe best plan: {}\n", printable(summaryOfPlan(result)));
 }

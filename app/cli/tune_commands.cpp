@@ -221,7 +221,7 @@ Report perform(const ResumeOptions& options, const jobs::Control& control) {
 
 Report perform(const ChooseOptions& options, const jobs::Control& control) {
   control.report({});
-  const ModelId chosen = jobs::choosePlan(options.setup, options.run, options.trial);
+  const ModelId chosen = jobs::choosePlan(options.setup, options.run, options.trial, control);
   const ModelRecord model = Project(options.setup.project).model(chosen);
   return {
       {{"run", options.run}, {"chosen_trial", options.trial}, {"model", model.name}, {"precision", model.precision}},

@@ -55,4 +55,17 @@ void notePins(const Project& project, const Plan& plan, const Device& device, co
       fmt::format("the model runs with a pinned schedule for {}, whatever a search finds.", fmt::join(names, ", ")));
 }
 
+void noteLostPins(const Project& project, const Plan& before, const Plan& after, const Device& device,
+                  const Control& control) {
+  std::vector<std::string> names;
+  for (const PlannedKernel& planned : before.kernels) {
+    const std::string text = canonicalText(planned.kernel);
+    const auto isSame = [&](const PlannedKernel& other) { return canonicalText(other.kernel) == text; };
+    if (project.pinnedSchedule(text, device) && std::ranges::none_of(after.kernels, isSame))
+      names.push_back(planned.name);
+  }
+  if (!names.empty())
+    control.note(fmt::format("the chosen plan no longer has {}, which you pinned.", fmt::join(names, ", ")));
+}
+
 }  // namespace temper::jobs

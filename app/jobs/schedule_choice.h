@@ -21,4 +21,8 @@ ChosenSchedules chooseSchedules(ScheduleSet wanted, const Project* project, cons
 /// Tells the user which of the kernels are pinned, if any are.
 void notePins(const Project& project, const Plan& plan, const Device& device, const Control& control);
 
+/// Tells the user which pinned kernels of `before` the plan `after` no longer has.
+void noteLostPins(const Project& project, const Plan& before, const Plan& after, const Device& device,
+                  const Control& control);
+
 }  // namespace temper::jobs

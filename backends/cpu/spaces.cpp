@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "backends/cpu/isa.h"
 #include "backends/cpu/knobs.h"
@@ -156,9 +155,11 @@ private:
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
     const bool streams = rows_ <= tile;
     const Numbers depths = upTo({64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}, depth);
+    // Rows that must be packed are packed only once if a task has the whole depth.
+    const bool packsOnce = !isReadableInPlace(kernel_, Role::Inner, arithmetic_) && depth * panelRow <= cache / 2;
     const int64_t blockDepth =
         addOrdinal(space_, "block_k", "How much of the reduction axis is done before the next panel.", depths,
-                   streams ? depths.back() : cache / 4 / panelRow);
+                   streams || packsOnce ? depths.back() : cache / 4 / panelRow);
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads ||
                       (rows_ > 2 * columns && !hasRaggedRows(kernel_));
@@ -230,9 +231,9 @@ private:
     }
     if (device_.threads > 1 && keys >= 256 && canSplitKeys(kernel_)) {
       const int64_t heads = extentOf(kernel_, Role::Batch);
-      const int64_t even = device_.threads / std::gcd<int64_t>(heads, device_.threads);
+
       addOrdinal(space_, "split_keys", "Among how many tasks the keys of one head are divided.",
-                 upTo({1, 2, 3, 4, 6, 8, 12, 16}, keys / 64), heads < 4 * device_.threads && rows_ <= 8 ? even : 1);
+                 upTo({1, 2, 3, 4, 6, 8, 12, 16}, keys / 64), rows_ <= 8 ? device_.threads / heads : 1);
     }
     unrolling("How often each of a tile's reduction loops is unrolled.",
               std::max(keys, extentOf(kernel_, Role::HeadDim)), 2);

@@ -80,7 +80,7 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
                        std::span<const Tensor> inputs)
-    : RemotePlan(worker, slot, model.plan, schedules, std::bind_front(weightOf, std::cref(model)), inputs) {
+    : RemotePlan(worker, slot, model.plan, schedules, weightSourceOf(model), inputs) {
   requireUnchangedFiles(model);
 }
 
@@ -100,7 +100,7 @@ std::vector<RemotePlan> RemotePlan::loadEach(Worker& worker, const Model& model,
     plans.push_back(RemotePlan(worker, slot, model.plan, own));
     slots.push_back(slot++);
   }
-  sendWeights(worker, model.plan, std::bind_front(weightOf, std::cref(model)), slots, placement.cache,
+  sendWeights(worker, model.plan, weightSourceOf(model), slots, placement.cache,
               placement.cache ? placement.cache->keysOf(model.rewritten) : std::vector<size_t>());
   requireUnchangedFiles(model);
   for (RemotePlan& plan : plans) plan.setInputs(inputs);

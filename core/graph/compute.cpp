@@ -12,7 +12,7 @@ namespace temper {
 namespace {
 
 /// Values are widened this many at a time, so that a large weight never exists in float64.
-constexpr int64_t kChunk = 4096;
+constexpr int64_t kChunk = 2048;
 
 /// Widens `count` elements to double or int64_t.
 template <typename T>
@@ -146,9 +146,7 @@ public:
       std::vector<T>& a = values[0];
       const std::vector<T>& b = operands_.size() > 1 ? values[1] : a;
       const std::vector<T>& c = operands_.size() > 2 ? values[2] : a;
-      if (elementwise.op != ScalarOp::Cast) {
-        for (int64_t i = 0; i < count; ++i) a[i] = apply(elementwise.op, a[i], b[i], c[i]);
-      }
+      if (elementwise.op != ScalarOp::Cast) applyToEach(elementwise.op, std::span(a), b.data(), c.data());
       store(result, first, a);
     }
     return result;
@@ -161,9 +159,25 @@ public:
     const int64_t size = byteSize(source.dtype());
     std::byte* to = result.bytes().data();
     const std::byte* from = source.bytes().data();
+    // The rows of a transposed matrix share their cache lines, so a few are copied together, piece by piece.
+    constexpr size_t kRowsTogether = 32;
+    const int64_t length = rowLength(shape_);
+    const int64_t stride = rowStride(view.layout);
+    const int64_t piece = stride > 1 ? 32 : length;
+    std::vector<std::pair<int64_t, int64_t>> rows;
+    const auto copyRows = [&] {
+      for (int64_t done = 0; done < length; done += piece) {
+        for (const auto& [first, offset] : rows)
+          copyRow(to + (first + done) * size, from + (offset + done * stride) * size, std::min(piece, length - done),
+                  stride, size);
+      }
+      rows.clear();
+    };
     forEachRow(shape_, view.layout, [&](int64_t first, int64_t offset) {
-      copyRow(to + first * size, from + offset * size, rowLength(shape_), rowStride(view.layout), size);
+      rows.emplace_back(first, offset);
+      if (rows.size() == kRowsTogether) copyRows();
     });
+    copyRows();
     return result;
   }
 
@@ -204,8 +218,7 @@ public:
     for (int64_t row = 0; row < std::ssize(totals); ++row) {
       const std::vector<T> values = load<T>(operands_[0], row * length, countedOf(length, 1));
       ensure(!values.empty(), "a Reduce of nothing is a constant");
-      totals[row] = std::accumulate(values.begin() + 1, values.end(), values[0],
-                                    [&](T total, T value) { return apply(reduce.op, total, value); });
+      totals[row] = folded(reduce.op, values);
     }
     return resultOf(totals);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "core/support/error.h"
 
@@ -12,6 +13,39 @@ namespace {
 constexpr std::array<std::string_view, 27> kOpNames{
     "cast", "neg", "abs", "sqrt", "exp", "log", "erf", "tanh", "sin", "cos",   "floor", "round",      "add",   "sub",
     "mul",  "div", "rem", "pow",  "min", "max", "and", "or",   "xor", "equal", "less",  "less_equal", "select"};
+
+/// As std::nearbyint, which on plain x86-64 is a call that no loop can vectorise.
+double nearest(double a) { return std::abs(a) < 0x1p52 ? std::copysign(std::abs(a) + 0x1p52 - 0x1p52, a) : a; }
+
+/// Calls `loop` with the operation as a function. For those that weights are converted with, the compiler knows which.
+template <auto Apply, typename Loop>
+auto withOperation(ScalarOp op, Loop loop) {
+  const auto known = [&]<ScalarOp Op>() { return loop([](auto a, auto b, auto c) { return Apply(Op, a, b, c); }); };
+  switch (op) {
+    case ScalarOp::Abs: return known.template operator()<ScalarOp::Abs>();
+    case ScalarOp::Round: return known.template operator()<ScalarOp::Round>();
+    case ScalarOp::Add: return known.template operator()<ScalarOp::Add>();
+    case ScalarOp::Sub: return known.template operator()<ScalarOp::Sub>();
+    case ScalarOp::Mul: return known.template operator()<ScalarOp::Mul>();
+    case ScalarOp::Max: return known.template operator()<ScalarOp::Max>();
+    default: return loop([op](auto a, auto b, auto c) { return Apply(op, a, b, c); });
+  }
+}
+
+template <auto Apply, typename T>
+[[gnu::flatten]] void applyEach(ScalarOp op, std::span<T> a, const T* b, const T* c) {
+  withOperation<Apply>(op, [&](auto apply) {
+    for (size_t i = 0; i < a.size(); ++i) a[i] = apply(a[i], b[i], c[i]);
+  });
+}
+
+template <auto Apply, typename T>
+[[gnu::flatten]] T foldAll(ScalarOp op, std::span<const T> values) {
+  return withOperation<Apply>(op, [&](auto apply) {
+    return std::accumulate(values.begin() + 1, values.end(), values[0],
+                           [&](T total, T value) { return apply(total, value, T{}); });
+  });
+}
 
 }  // namespace
 
@@ -38,7 +72,7 @@ double applyFloat(ScalarOp op, double a, double b, double c) {
     case ScalarOp::Sin: return std::sin(a);
     case ScalarOp::Cos: return std::cos(a);
     case ScalarOp::Floor: return std::floor(a);
-    case ScalarOp::Round: return std::nearbyint(a);
+    case ScalarOp::Round: return nearest(a);
     case ScalarOp::Add: return a + b;
     case ScalarOp::Sub: return a - b;
     case ScalarOp::Mul: return a * b;
@@ -81,6 +115,18 @@ int64_t applyInteger(ScalarOp op, int64_t a, int64_t b, int64_t c) {
   }
 }
 
+void applyToEach(ScalarOp op, std::span<double> a, const double* b, const double* c) {
+  applyEach<applyFloat>(op, a, b, c);
+}
+
+void applyToEach(ScalarOp op, std::span<int64_t> a, const int64_t* b, const int64_t* c) {
+  applyEach<applyInteger>(op, a, b, c);
+}
+
+double folded(ScalarOp op, std::span<const double> values) { return foldAll<applyFloat>(op, values); }
+
+int64_t folded(ScalarOp op, std::span<const int64_t> values) { return foldAll<applyInteger>(op, values); }
+
 double identityOf(ScalarOp op) {
   switch (op) {
     case ScalarOp::Add: return 0;
@@ -89,12 +135,6 @@ double identityOf(ScalarOp op) {
     case ScalarOp::Max: return -std::numeric_limits<double>::infinity();
     default: bug("not a reduction");
   }
-}
-
-int64_t toInteger(double value) {
-  if (std::isnan(value)) return 0;
-  if (value >= 0x1p63) return std::numeric_limits<int64_t>::max();
-  return static_cast<int64_t>(std::max(value, -0x1p63));
 }
 
 }  // namespace temper

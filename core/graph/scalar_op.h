@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "core/graph/tensor.h"
@@ -48,6 +50,14 @@ bool isComparison(ScalarOp op);
 double applyFloat(ScalarOp op, double a, double b, double c);
 int64_t applyInteger(ScalarOp op, int64_t a, int64_t b, int64_t c);
 
+/// The same for each element, and much faster. The results replace `a`.
+void applyToEach(ScalarOp op, std::span<double> a, const double* b, const double* c);
+void applyToEach(ScalarOp op, std::span<int64_t> a, const int64_t* b, const int64_t* c);
+
+/// Combines one or more values from the left.
+double folded(ScalarOp op, std::span<const double> values);
+int64_t folded(ScalarOp op, std::span<const int64_t> values);
+
 /// The value from which a reduction by Add, Mul, Min or Max starts.
 double identityOf(ScalarOp op);
 
@@ -55,6 +65,9 @@ double identityOf(ScalarOp op);
 double roundTo(DType type, double value);
 int64_t wrapTo(DType type, int64_t value);
 /// Truncates, saturating where the value is out of range. NaN gives 0.
-int64_t toInteger(double value);
+inline int64_t toInteger(double value) {
+  if (std::abs(value) < 0x1p63) return static_cast<int64_t>(value);
+  return value > 0 ? INT64_MAX : value < 0 ? INT64_MIN : 0;
+}
 
 }  // namespace temper

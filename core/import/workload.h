@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -96,6 +97,10 @@ void requireUnchangedFiles(const Model& model);
 /// The contents of one of the plan's constant buffers. Some are computed, so do not keep more than one at a time.
 /// The pages of a mapped weight leave this process's memory when the result is destroyed.
 Weight weightOf(const Model& model, int buffer);
+
+/// As weightOf, for going through all buffers. What one step's weights have in common, such as a matrix's quantisation,
+/// is computed once. The model must outlive it.
+std::function<Weight(int)> weightSourceOf(const Model& model);
 
 /// Seeded inputs that are valid for the model: token ids in range, masks that hide nothing.
 std::vector<Tensor> sampleInputs(const Model& model, uint64_t seed);

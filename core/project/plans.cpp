@@ -61,6 +61,11 @@ void Project::choosePlan(const TargetName& target, const ChosenPlan& plan) {
       {record.source, record.precision, target.text(), plan.model, plan.run, plan.trial});
 }
 
+std::optional<int> Project::chosenTrial(RunId run) const {
+  const std::vector<Row> rows = database_->query("SELECT trial FROM chosen_plans WHERE run = ?", {run});
+  return rows.empty() ? std::nullopt : rows[0][0].maybe<int>();
+}
+
 std::optional<ChosenPlan> Project::chosenPlan(const std::string& source, const std::string& precision,
                                               const TargetName& target) const {
   const std::vector<Row> rows = database_->query(

@@ -75,6 +75,9 @@ public:
   std::optional<ChosenPlan> chosenPlan(const std::string& source, const std::string& precision,
                                        const TargetName& target) const;
 
+  /// The number of the run's trial that is such a plan, if one is.
+  std::optional<int> chosenTrial(RunId run) const;
+
   ComparisonId addComparison(const ComparisonRecord& comparison);
   ComparisonRecord comparison(ComparisonId id) const;
   /// Oldest first.

@@ -137,6 +137,8 @@ struct ChosenPlan {
   ModelId model = 0;         ///< One that was loaded with that plan.
   std::optional<RunId> run;  ///< The search that found it, unless that has been deleted,
   int trial = 0;             ///< and its number there.
+
+  bool operator==(const ChosenPlan&) const = default;
 };
 
 /// A strategy with its options, in a comparison.

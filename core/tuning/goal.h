@@ -15,6 +15,9 @@ constexpr const char* kBytesFigure = "bytes";
 constexpr const char* kKlFigure = "kl";
 constexpr const char* kErrorFigure = "relative_error";
 
+/// In a limit, whichever of those suits the model, until a search has settled that.
+constexpr const char* kNaturalLoss = "loss";
+
 /// What a search makes smallest, and what it must keep within limits meanwhile.
 struct Goal {
   std::string objective = kLatencyFigure;

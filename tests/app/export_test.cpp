@@ -125,6 +125,23 @@ private slots:
     }
   }
 
+  void integersUseSdotWhereTheProcessorHasIt() {
+    if (!canBuildForArm()) QSKIP("there is no cross compiler, or no qemu-user");
+    const Shell shell;
+    for (const std::string precision : {"int8", "int4"}) {
+      shell.ask({"export", "encoder:seq=20,hidden=64,heads=2", "--target", "cpu:neon-dotprod", "--precision", precision,
+                 "--out", precision});
+      compileExample(shell.path(precision), "aarch64-linux-gnu-gcc");
+      QVERIFY(mentions(succeed(shell.path(precision), {"aarch64-linux-gnu-objdump", "-d", "example"}), "sdot"));
+      for (const auto& [processor, status] : {std::pair("cortex-a76", 0), {"cortex-a53", 2}}) {
+        Words emulator = kOnArm;
+        emulator.insert(emulator.end(), {"-cpu", processor});
+        const Result result = runExample(shell.path(precision), emulator);
+        QVERIFY2(result.status == status, (precision + result.out).c_str());
+      }
+    }
+  }
+
   void everyPrecisionIsMadeForEveryInstructionSet() {
     const Shell shell;
     const json targets = shell.ask({"targets"})["targets"];

@@ -1,4 +1,5 @@
-// Takes a picture of every view of the real window, for each model of a project that has been tuned, or of its study:
+// Takes a picture of every view of the real window, for each model of a project that has been tuned, of its study, or
+// of its search of plans:
 //   window_pictures PROJECT FOLDER [WIDTH HEIGHT] [light|dark] [LANGUAGE]
 #include <QApplication>
 #include <QComboBox>
@@ -35,6 +36,7 @@ public:
   void tour() {
     const Catalog catalog = driver_.window().workspace().snapshot().catalog;
     if (!catalog.studies.empty()) return tourStudy();
+    if (catalog.models.front().planSpace) return tourPlans();
     for (const ModelRecord& model : catalog.models) {
       std::vector<RunId> runs;
       for (const RunRecord& run : catalog.runs) {
@@ -125,6 +127,14 @@ private:
     QTest::qWait(150);
     QApplication::activeModalWidget()->grab().save(folder_.filePath(prefix + action + "-dialog.png"));
     QApplication::activeModalWidget()->close();
+  }
+
+  void tourPlans() {
+    driver_.focusOn(Focus::onRun(1));
+    for (int view = 0; const char* name : {"mixed-graph", "mixed", "mixed-trials"}) {
+      turnTo("views", view++);
+      take(name);
+    }
   }
 
   void tourStudy() {

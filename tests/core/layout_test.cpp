@@ -1,9 +1,11 @@
 #include "core/graph/layout.h"
 
 #include <QTest>
+#include <numeric>
 #include <random>
 #include <set>
 
+#include "core/graph/compute.h"
 #include "core/kernel/plan.h"
 
 using namespace temper;
@@ -40,6 +42,19 @@ class LayoutTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void aViewPicksTheElementsOfItsLayout() {
+    std::mt19937 random(1);
+    const Shape whole{3, 70, 45};
+    std::vector<int64_t> places(countOf(whole));
+    std::iota(places.begin(), places.end(), 0);
+    const Tensor source = Tensor::fromIntegers({DType::I16, whole}, places);
+    for (int round = 0; round < 50; ++round) {
+      const auto [shape, layout] = randomView(whole, random);
+      QCOMPARE(compute({op::View{layout}, {0}, {DType::I16, shape}}, {&source, 1}).integers(),
+               offsetsOf(shape, layout));
+    }
+  }
+
   void chainedLayoutsReachTheSameElements() {
     std::mt19937 random(1);
     int chained = 0;

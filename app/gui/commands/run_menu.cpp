@@ -19,6 +19,12 @@ RunMenu::RunMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, TuningO
     };
   };
   shared_.tune = add("tune", LIVE(tr("&Tune")), tr("F5"), [&] { jobs.tune(bar.choices()); }, canTune);
+  const auto tuneFusion = [&] {
+    TuningChoices choices = bar.choices();
+    choices.fusion = true;
+    jobs.tune(choices);
+  };
+  add("tuneFusion", LIVE(tr("Tune with F&usion")), {}, tuneFusion, canExecute);
   shared_.pause = add(
       "pause", LIVE(tr("&Pause")), tr("F6"), [&] { queue.pause(); }, [&] { return queue.busy() && !queue.stopping(); });
   shared_.resume =

@@ -21,7 +21,7 @@ QComboBox* kernelBox(const Snapshot& snapshot, const QString& all) {
   auto* box = new QComboBox;
   box->addItem(all, QString());
   for (const KernelResult& result : snapshot.kernels) {
-    if (result.kernel.family != Family::Fallback)
+    if (result.kernel.family != Family::Fallback && !snapshot.model->planSpace)
       box->addItem(toQString(result.kernel.name), toQString(result.kernel.name));
   }
   return box;
@@ -91,6 +91,7 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     jobs::Setup setup = jobs.setupFor(subject);
     // The user's workers need not have another target's hardware, and exporting needs none.
     if (subject.target != choices.target) setup.workers.clear();
+    if (chosen.schedules != ScheduleSet::Best && !setup.planOf) setup = jobs::withDefaultFusion(setup);
     setup.workload.data.reset();
     if (!data->text().isEmpty()) setup.workload = withData(setup.workload, toPath(data->text()));
     const LiveText exportedName = jobs.subjectOf(subject);

@@ -14,7 +14,7 @@ ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
   const QString dimensions = Text::of(model.dimensions);
   return {Focus::onModel(model.id),
           {{{Text::joined({toQString(model.name), model.recorded() ? tr("recorded") : Text::precision(model.precision),
-                           dimensions})}}},
+                           model.planSpace ? tr("search") : QString(), dimensions})}}},
           toQString(model.source) + '\n' + dimensions};
 }
 

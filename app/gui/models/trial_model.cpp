@@ -29,6 +29,11 @@ void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> ref
     beginResetModel();
     trials_ = std::move(trials);
     knobs_.clear();
+    if (const auto* first =
+            trials_.empty() ? nullptr : std::get_if<Timed>(&snapshot_.trials[trials_.front()].outcome)) {
+      for (const auto& [name, value] : first->figures) knobs_.push_back(name);
+    }
+    figures_ = static_cast<int>(knobs_.size());
     for (const auto& [knob, value] : trials_.empty() ? Schedule() : snapshot_.trials[trials_.front()].schedule) {
       knobs_.push_back(knob);
     }
@@ -44,6 +49,12 @@ void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> ref
   sort(sortColumn_, sortOrder_);
 }
 
+std::optional<double> TrialModel::figureOf(const Trial& trial, int column) const {
+  const auto* timed = std::get_if<Timed>(&trial.outcome);
+  const std::string& name = knobs_[column - FirstKnobColumn];
+  return timed && timed->figures.contains(name) ? std::optional(timed->figures.at(name)) : std::nullopt;
+}
+
 std::vector<size_t> TrialModel::sorted() const {
   const std::vector<Trial>& all = snapshot_.trials;
   if (sortColumn_ == TimeColumn || sortColumn_ == ChangeColumn) {
@@ -55,6 +66,9 @@ std::vector<size_t> TrialModel::sorted() const {
   if (sortColumn_ < FirstKnobColumn || sortColumn_ >= columnCount() - 1) {
     return sortedBy(trials_, sortOrder_, [](size_t trial) { return trial; });
   }
+  if (sortColumn_ < FirstKnobColumn + figures_)
+    return sortedBy(trials_, sortOrder_,
+                    [&](size_t trial) { return figureOf(all[trial], sortColumn_).value_or(INFINITY); });
   return sortedBy(trials_, sortOrder_, [&](size_t trial) {
     const auto value = all[trial].schedule.find(knobs_[sortColumn_ - FirstKnobColumn]);
     return value == all[trial].schedule.end() ? KnobValue() : value->second;
@@ -99,6 +113,8 @@ GridCell TrialModel::cell(const Trial& trial, int column) const {
     default: break;
   }
   if (column == columnCount() - 1) return {failure ? Text::of(*failure) : toQString(trial.reason.detail)};
+  if (const std::optional<double> figure = figureOf(trial, column))
+    return {Text::figure(knobs_[column - FirstKnobColumn], *figure), *figure};
   const auto value = trial.schedule.find(knobs_[column - FirstKnobColumn]);
   if (value == trial.schedule.end()) return {};
   const auto* number = std::get_if<int64_t>(&value->second);
@@ -113,6 +129,7 @@ GridColumn TrialModel::columnAt(int column) const {
     case MoveColumn: return {tr("Move"), {}, tr("How the strategy proposed it")};
     default: break;
   }
+  if (column < FirstKnobColumn + figures_) return {Text::figureName(knobs_[column - FirstKnobColumn]), ""};
   return column == columnCount() - 1 ? GridColumn{tr("Detail")}
                                      : GridColumn{toQString(knobs_[column - FirstKnobColumn]), ""};
 }

@@ -33,11 +33,14 @@ private:
   GridCell cell(const Trial& trial, int column) const;
   GridColumn columnAt(int column) const;
   std::vector<size_t> sorted() const;
+  /// Of a column from FirstKnobColumn on.
+  std::optional<double> figureOf(const Trial& trial, int column) const;
 
   const Snapshot& snapshot_;
   std::vector<size_t> trials_;
-  std::vector<size_t> rows_;  ///< The same, in order.
-  std::vector<std::string> knobs_;
+  std::vector<size_t> rows_;        ///< The same, in order.
+  std::vector<std::string> knobs_;  ///< After the names of the trials' figures,
+  int figures_ = 0;                 ///< of which there are this many.
   std::optional<double> referenceMs_;
   int sortColumn_ = TimeColumn;
   Qt::SortOrder sortOrder_ = Qt::AscendingOrder;

@@ -28,7 +28,8 @@ void Classroom::openLesson(size_t index) {
 
 void Classroom::openKernel(const TuningChoices& where) {
   const std::optional<int> kernel = workspace_.selectedKernel();
-  if (!kernel) return refuse(LIVE(tr("Open a model or a recorded space, and select a kernel.")));
+  if (!kernel || workspace_.snapshot().model->planSpace)
+    return refuse(LIVE(tr("Open a model or a recorded space, and select a kernel.")));
   const bool timed = !workspace_.snapshot().model->recorded() && !isNpu(where.target);
 
   plan_ = {workspace_.snapshot().kernels[*kernel].kernel.name, "tile_n", "tile_m"};

@@ -3,6 +3,7 @@
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
 #include "app/jobs/compare/compare.h"
+#include "app/jobs/plan/plan_choice.h"
 #include "app/jobs/run/profile.h"
 #include "app/jobs/tuning/manual_tuner.h"
 #include "app/jobs/tuning/tune.h"
@@ -29,6 +30,9 @@ jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
   if (const std::optional<ModelRecord>& model = choices.model ? choices.model : workspace_.snapshot().model) {
     setup.workload = model->workload();
     setup.precision = model->precision;
+    setup.searchesFusion = model->planSpace || choices.fusion;
+    if (!setup.searchesFusion && !model->recorded()) setup.planOf = model->id;
+    if (setup.searchesFusion && model->precision == kMixedPrecision) setup.goal = goal_;
   }
   return setup;
 }
@@ -88,6 +92,15 @@ void JobRunner::open(const Workload& workload, const std::string& precision) {
       workspace_.setFocus(Focus::onModel(id));
       emit followed(Focus::Kind::Model);
     };
+  });
+}
+
+void JobRunner::choosePlan(int trial) {
+  emit asked();
+  loader_.replace([this, trial, setup = setupFor({}),
+                   run = workspace_.snapshot().run.value().id](const std::stop_token&) -> Continuation {
+    jobs::choosePlan(setup, run, trial, {});
+    return [this] { workspace_.refresh(); };
   });
 }
 
@@ -185,7 +198,9 @@ void JobRunner::resume() {
 void JobRunner::extend(const Budget& more) {
   const Snapshot& snapshot = workspace_.snapshot();
   const RunRecord& run = *snapshot.run;
-  const Budget budget = jobs::extended(run, more.hasLimit() ? more : jobs::defaultBudget(std::ssize(snapshot.kernels)));
+  const Budget usual = snapshot.model->planSpace ? Budget{.seconds = jobs::kDefaultPlanSeconds}
+                                                 : jobs::defaultBudget(std::ssize(snapshot.kernels));
+  const Budget budget = jobs::extended(run, more.hasLimit() ? more : usual);
   add({LIVE(tr("Extend run %1").arg(run.id)), resumption(run.id, budget), {}, run.id});
 }
 

@@ -15,6 +15,7 @@ struct TuningChoices {
   int threads = 0;
   SearchSettings settings;
   std::optional<ModelRecord> model;  ///< The focus's, if there is none.
+  bool fusion = false;               ///< The search is of which kernels to fuse.
 };
 
 /// Where `temper run` finds its inputs and puts its outputs.
@@ -51,6 +52,10 @@ public:
 
   /// Loads a model at once, even during a job. An empty precision is the model's own.
   void open(const Workload& workload, const std::string& precision);
+  /// Of the searches of a mixed precision that are asked for from now on.
+  void setGoal(const Goal& goal) { goal_ = goal; }
+  /// Makes a trial of the focus's run the plan of its model, at once too.
+  void choosePlan(int trial);
   /// Each of these joins the queue. Their `can` function must allow them.
   void tune(const TuningChoices& choices);
   void compare(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds);
@@ -91,6 +96,7 @@ private:
   /// The focus when the user last gave a job, or where a job last put it. If the user has since turned to something
   /// else, jobs leave the focus alone.
   std::optional<Focus> followedFocus_;
+  Goal goal_;
   Background loader_;
   JobQueue queue_;
 };

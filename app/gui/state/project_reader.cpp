@@ -81,6 +81,14 @@ void ProjectReader::readRun(Snapshot& snapshot) {
   snapshot.kernels = project_->results(run);
   snapshot.references = project_->references(run);
   snapshot.memory = project_->memorySamples(run, delivered_.lastSample);
+  if (snapshot.run->confirmation) snapshot.roomToRoofline = project_->roomToRoofline(*snapshot.run);
+  if (!snapshot.model->planSpace) return;
+  if (const auto analysis = delivered_.analysis ? std::nullopt : project_->analysis(run)) {
+    delivered_.analysis = std::make_shared<PlanAnalysis>(*analysis);
+    snapshot.run = project_->run(run);  // Its goal was settled just before.
+  }
+  snapshot.analysis = delivered_.analysis;
+  snapshot.chosenTrial = project_->chosenTrial(run);
 }
 
 void ProjectReader::readProfile(Snapshot& snapshot) {

@@ -29,6 +29,7 @@ private:
     int64_t lastSample = 0;
     std::shared_ptr<const ModelTopology> topology;
     std::shared_ptr<const Profile> profile;
+    std::shared_ptr<const PlanAnalysis> analysis;
   };
 
   std::filesystem::path path_;

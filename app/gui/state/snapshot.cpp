@@ -88,6 +88,15 @@ const ProfileRecord* Snapshot::baselinePass() const {
   return baselineFits() && !baseline->trial ? catalog.profileOf(baseline->run.model, baseline->run.id) : nullptr;
 }
 
+const PlanKnob* Snapshot::layerOf(const Box& box) const {
+  if (!analysis) return nullptr;
+  // A kernel's call is named `Operator "name"`.
+  const auto found = std::ranges::find_if(analysis->knobs, [&](const PlanKnob& knob) {
+    return knob.sensitivity && (box.name == knob.name || box.name.ends_with('"' + knob.name + '"'));
+  });
+  return found == analysis->knobs.end() ? nullptr : &*found;
+}
+
 std::vector<double> Snapshot::shares() const {
   const bool timed = modelTime(kernels, &KernelResult::bestMs).has_value();
   std::vector<double> weights;

@@ -92,6 +92,9 @@ struct Snapshot {
   std::vector<MemorySample> memory;
   std::shared_ptr<const Profile> profile;
   std::optional<Baseline> baseline;
+  std::shared_ptr<const PlanAnalysis> analysis;  ///< Of a search of plans, once it has one.
+  std::optional<int> chosenTrial;                ///< The one that the model runs with.
+  std::optional<double> roomToRoofline;
   std::set<std::string> pinned;  ///< The names of the kernels that have a pin on the device of the run or the profile.
   bool partial = false;          ///< The project has more trials than these.
 
@@ -106,6 +109,8 @@ struct Snapshot {
   std::optional<Speedup> modelSpeedup(bool summed) const;
   /// The baseline's profile. Null if it has none, or does not fit.
   const ProfileRecord* baselinePass() const;
+  /// The layer that a box of the graph stands for, if the run has measured its sensitivity.
+  const PlanKnob* layerOf(const Box& box) const;
   /// Each kernel's share of the time: as profiled, or else as searched, or else of the arithmetic.
   std::vector<double> shares() const;
 };

@@ -96,7 +96,7 @@ QString Text::fallbackNodes(int count) { return tr("%Ln node(s) on the reference
 QString Text::seededWeights() { return tr("Seeded weights: the timings are the model's, but the outputs are not"); }
 
 QString Text::of(std::optional<Family> family) {
-  if (!family) return tr("Recorded space");
+  if (!family) return tr("Search space");
   switch (*family) {
     case Family::Contraction: return tr("Contraction");
     case Family::Attention: return tr("Attention");
@@ -151,7 +151,10 @@ QString Text::tokenRate(double perSecond) {
 QString Text::of(const PrecisionCost& cost) {
   if (!cost.failure.empty()) return tr("The cost of the precision is unknown: %1.").arg(toQString(cost.failure));
   const Deviation overall = cost.overall();
-  const QString inputs = cost.realData() ? tr("your data") : tr("generated inputs, which are no measure of accuracy");
+  const QString inputs = !cost.realData()     ? tr("generated inputs, which are no measure of accuracy")
+                         : cost.generatedText ? tr("text of its own that the search did not see")
+                         : cost.heldOut       ? tr("data that the search did not see")
+                                              : tr("your data");
   if (!overall.largestError) return tr("Against FP32, on %1: an output is finite in only one of the two").arg(inputs);
   if (const std::optional<Divergence> divergence = cost.overallDivergence()) {
     return tr("Against FP32, on %1: KL %2, top-1 agreement %3")
@@ -162,7 +165,30 @@ QString Text::of(const PrecisionCost& cost) {
            number(*overall.largestError));
 }
 
-QString Text::precision(std::string_view name) { return QString::fromUtf8(QByteArrayView(name)).toUpper(); }
+QString Text::precision(std::string_view name) {
+  return name == kMixedPrecision ? tr("Mixed") : QString::fromUtf8(QByteArrayView(name)).toUpper();
+}
+
+QString Text::figureName(const std::string& name) {
+  if (name == kKlFigure) return tr("KL");
+  if (name == kErrorFigure) return tr("Relative error");
+  return name == kBytesFigure ? tr("Weights") : tr("Sum of kernels");
+}
+
+QString Text::figure(const std::string& name, double value) {
+  return name == kBytesFigure ? bytes(value) : name == kLatencyFigure ? milliseconds(value) : number(value);
+}
+
+QString Text::of(std::span<const GainStep> steps) {
+  const std::array forms{tr("As given %1"), tr("Fusion %1"), tr("Precision %1"), tr("Schedules %1")};
+  QStringList parts;
+  for (const GainStep* before = nullptr; const GainStep& step : steps) {
+    parts << forms.at(static_cast<size_t>(step.kind)).arg(milliseconds(step.ms));
+    if (before) parts.back() += " (" + speedup(Speedup{before->ms / step.ms}) + ')';
+    before = &step;
+  }
+  return parts.join("  →  ");
+}
 
 QString Text::sentence(const QString& message) { return message.left(1).toUpper() + message.mid(1); }
 

@@ -39,7 +39,7 @@ public:
   static QString fallbackNodes(int count);
   static QString seededWeights();
 
-  /// A kernel with none is a recorded space.
+  /// A kernel with none is a recorded space, or a model's plans.
   static QString of(std::optional<Family> family);
   static QString of(RunStatus status);
   static QString of(const Failed& failure);
@@ -51,6 +51,11 @@ public:
   static QString of(const PrecisionCost& cost);
   /// "BF16"
   static QString precision(std::string_view name);
+  /// Of a trial's figure, or of a goal's objective.
+  static QString figureName(const std::string& name);
+  static QString figure(const std::string& name, double value);
+  /// "As given 137 ms → precision 76.3 ms (1.80×)"
+  static QString of(std::span<const GainStep> steps);
   static QString sentence(const QString& message);
   /// Those that are not empty, with dots between them.
   static QString joined(QStringList parts);

@@ -96,7 +96,7 @@ Inspector::Facts Inspector::factsOf(int index) const {
                              {tr("Best"), Text::milliseconds(result.bestMs)},
                              {tr("Speed-up"), Text::speedup(speedup)}});
   if (speedup && speedup->interval) facts.emplace_back(tr("95% interval"), Text::interval(speedup));
-  facts.emplace_back(tr("Throughput"), Text::flopRate(kernel.flops, result.bestMs));
+  if (kernel.family) facts.emplace_back(tr("Throughput"), Text::flopRate(kernel.flops, result.bestMs));
   if (const auto floorMs = snapshot.references ? snapshot.references->kernels.at(index).rooflineMs : std::nullopt;
       floorMs && result.bestMs > 0) {
     facts.emplace_back(tr("Share of roofline"), Text::percent(*floorMs / *result.bestMs));
@@ -116,8 +116,12 @@ Inspector::Facts Inspector::factsOf(const Trial& trial) const {
               {tr("From the best"), Text::change(snapshot.kernels[trial.kernel].bestMs, ms)},
               {tr("Time into run"), Text::milliseconds(1e3 * trial.seconds)},
               {tr("Move"), Text::move(trial.reason.move)}};
+  if (const auto* timed = std::get_if<Timed>(&trial.outcome)) {
+    for (const auto& [name, value] : timed->figures)
+      facts.emplace_back(Text::figureName(name), Text::figure(name, value));
+  }
   if (trial.reason.parent) facts.emplace_back(tr("Parent trial"), Text::count(*trial.reason.parent + 1));
-  if (const auto* timed = std::get_if<Timed>(&trial.outcome))
+  if (const auto* timed = std::get_if<Timed>(&trial.outcome); timed && !timed->samplesMs.empty())
     facts.emplace_back(tr("Samples"), Text::count(std::ssize(timed->samplesMs)));
   return facts;
 }
@@ -131,6 +135,11 @@ Inspector::Facts Inspector::factsOf(const temper::Box& box) const {
   if (box.op != snapshot.kernels[*workspace_.selectedKernel()].kernel.name)
     facts.emplace_back(tr("Operator"), toQString(box.op));
   facts.emplace_back(tr("Step"), Text::count(*box.step + 1));
+  if (const PlanKnob* layer = snapshot.layerOf(box)) {
+    const Schedule& best = snapshot.kernels.front().schedule;
+    facts.emplace_back(tr("Loss at 1% of noise"), Text::number(layer->sensitivity.value_or(0)));
+    if (best.contains(layer->name)) facts.emplace_back(tr("Best format"), Text::of(best.at(layer->name)));
+  }
   return facts;
 }
 

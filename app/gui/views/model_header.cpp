@@ -7,12 +7,18 @@
 #include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/views/goal_bar.h"
 #include "app/gui/widgets/controls.h"
 #include "app/gui/widgets/layouts.h"
+#include "core/project/model_time.h"
 
 namespace temper::gui {
 
-ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent), workspace_(workspace) {
+ModelHeader::ModelHeader(Workspace& workspace, JobRunner& jobs)
+    : workspace_(workspace), offer_(pushButton("offerMixed", LIVE(tr("Try Mixed Precision")), [this, &jobs] {
+        jobs.open(workspace_.snapshot().model.value().workload(), kMixedPrecision);
+      })) {
+  gains_->setObjectName("gainSteps");
   name_->setObjectName("modelName");
   precisionCost_->setObjectName("precisionCost");
   facts_->setObjectName("modelFacts");
@@ -33,7 +39,12 @@ ModelHeader::ModelHeader(Workspace& workspace, QWidget* parent) : QWidget(parent
   layout->addLayout(title);
   for (LineLabel* line : {facts_, fallbacks_, precisionCost_, disturbed_, note_}) layout->addWidget(line);
   QPushButton* clear = pushButton("dropBaseline", LIVE(tr("Clear")), [this] { workspace_.setBaseline({}); });
-  clear->setMaximumHeight(fontMetrics().height() + 6);
+  for (QWidget* button : std::array<QWidget*, 2>{clear, offer_}) button->setMaximumHeight(fontMetrics().height() + 6);
+  auto* gains = new QWidget;
+  gains->setLayout(row({gains_, offer_, nullptr}));
+  gains->layout()->setContentsMargins({});
+  layout->addWidget(gains);
+  layout->addWidget(new GoalBar(workspace, jobs));
   auto* baseline = new QWidget;
   baseline->setLayout(row({baseline_, clear, nullptr}));
   baseline->layout()->setContentsMargins({});
@@ -52,12 +63,13 @@ void ModelHeader::showFocus() {
   const bool seeded = snapshot.run ? snapshot.run->seeded : model.seeded;
   name_->setText(toQString(model.name));
   name_->setToolTip(plainToolTip(toQString(model.source)));
-  facts_->setText(
-      Text::joined({Text::precision(model.precision), Text::kernels(static_cast<int>(snapshot.kernels.size())),
-                    Text::flops(model.flops),
-                    (seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
-                    tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
-                    model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
+  facts_->setText(Text::joined(
+      {Text::precision(model.precision),
+       model.planSpace ? tr("a search of its plans") : Text::kernels(static_cast<int>(snapshot.kernels.size())),
+       Text::flops(model.flops),
+       (seeded ? tr("%1 of seeded weights") : tr("%1 of weights")).arg(Text::bytes(model.weightBytes)),
+       tr("%1 of activations").arg(Text::bytes(model.arenaBytes)),
+       model.data ? tr("data from %1").arg(QDir(toQString(*model.data)).dirName()) : QString()}));
   facts_->setToolTip(seeded ? Text::seededWeights() : QString());
   if (model.recorded()) facts_->setText(tr("A recorded space: its trials are replayed from the file, not measured"));
   dimensions_->setText(Text::of(model.dimensions));
@@ -86,6 +98,17 @@ void ModelHeader::showFocus() {
   precisionCost_->setText(hasCost ? Text::of(*run->confirmation->precisionCost) : QString());
   precisionCost_->setHidden(!hasCost);
   disturbed_->setVisible(run && run->confirmation && run->confirmation->disturbed);
+  showGains();
+}
+
+void ModelHeader::showGains() {
+  const Snapshot& snapshot = workspace_.snapshot();
+  const std::vector<GainStep> steps = snapshot.run ? gainStepsOf(*snapshot.run) : std::vector<GainStep>();
+  const std::optional<double> room = snapshot.roomToRoofline;
+  gains_->parentWidget()->setVisible(!steps.empty());
+  gains_->setText(
+      Text::joined({Text::of(steps), room ? tr("%1 above the roofline").arg(Text::percent(room)) : QString()}));
+  offer_->setVisible(room.value_or(1) < kLittleRoom && snapshot.model.value().precision != kMixedPrecision);
 }
 
 }  // namespace temper::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/state/workspace.h"
+#include "app/gui/state/job_runner.h"
 #include "app/gui/widgets/labels.h"
 
 namespace temper::gui {
@@ -10,10 +10,11 @@ class ModelHeader : public QWidget {
   Q_OBJECT
 
 public:
-  explicit ModelHeader(Workspace& workspace, QWidget* parent = nullptr);
+  ModelHeader(Workspace& workspace, JobRunner& jobs);
 
 private:
   void showFocus();
+  void showGains();
 
   Workspace& workspace_;
   LineLabel* name_ = strongLabel({}, 1.35);
@@ -22,6 +23,8 @@ private:
   LineLabel* dimensions_ = dimLabel();
   LineLabel* fallbacks_ = new LineLabel;
   LineLabel* precisionCost_ = new LineLabel;
+  LineLabel* gains_ = new LineLabel;
+  QWidget* offer_;
   LineLabel* disturbed_ = new LineLabel;
   LineLabel* note_ = new LineLabel;
   LineLabel* baseline_ = new LineLabel;

@@ -41,7 +41,7 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
       tabs_(tabWidget("views", LIVE(tr("Views")))),
       comparisons_(tabWidget("comparisons", LIVE(tr("Kinds of comparison")))),
       graph_(new GraphView(workspace_)),
-      tuning_(new TuningView(workspace_)),
+      tuning_(new TuningView(workspace_, state.jobs)),
       profile_(new ProfileView(workspace_)),
       npu_(new NpuView(state.jobs, state.experiments)),
       schedule_(new ScheduleView(workspace_, state.editor, choices)),
@@ -71,7 +71,7 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
   fitPageInFront(*tabs_);
 
   addWidget(start_);
-  addWidget(stacked(new ModelHeader(workspace_), tabs_));
+  addWidget(stacked(new ModelHeader(workspace_, state.jobs), tabs_));
   connect(&workspace_, &Workspace::refocused, this, [this] {
     if (!workspace_.snapshot().model) startWanted_.reset();
   });
@@ -92,7 +92,8 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
   });
   connect(&state.jobs, &JobRunner::followed, this, &Pages::showViewOf);
   connect(&state.jobs, &JobRunner::searchFinished, this, [this] {
-    if (tuning_->isVisible() && !workspace_.snapshot().model.value_or(ModelRecord()).recorded()) showView(profile_);
+    const ModelRecord model = workspace_.snapshot().model.value_or(ModelRecord());
+    if (tuning_->isVisible() && !model.recorded() && !model.planSpace) showView(profile_);
   });
 }
 

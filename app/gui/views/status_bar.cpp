@@ -57,6 +57,9 @@ QString StatusBar::jobText() const {
     case jobs::Phase::Confirming: return tr("Confirming the result on the whole model…");
     case jobs::Phase::Running: return tr("Running the model…");
     case jobs::Phase::Exporting: return tr("Exporting…");
+    case jobs::Phase::Writing: return tr("Writing text to measure the loss on…");
+    case jobs::Phase::Analysing: return tr("Measuring the layers…");
+    case jobs::Phase::Scheduling: return tr("Tuning the kernels of the best plan…");
     case jobs::Phase::Testing: break;
   }
   return tr("Testing…");

@@ -137,6 +137,8 @@ void TuningOptionsBar::listPrecisions() {
     addItem(precision_, Text::precision(name), QString::fromUtf8(QByteArrayView(name)),
             LIVE(tr("Load the model with its matmuls in %1").arg(Text::precision(name))));
   }
+  addItem(precision_, LIVE(Text::precision(kMixedPrecision)), kMixedPrecision,
+          LIVE(tr("Let Tune choose a precision for each layer, within a budget of accuracy")));
 }
 
 void TuningOptionsBar::listChoices() {
@@ -155,8 +157,9 @@ void TuningOptionsBar::listChoices() {
     addItem(strategy_, LIVE(Text::declared(kind.title)), toQString(kind.name), LIVE(Text::declared(kind.help)));
   }
   addItem(budget_, LIVE(tr("Automatic")), {},
-          LIVE(tr("%1, or %2 for each kernel, whichever ends first")
-                   .arg(Text::elapsed(jobs::kDefaultSeconds), Text::trials(jobs::kDefaultTrialsPerKernel))));
+          LIVE(tr("%1, or %2 for each kernel, or less where little is left to gain. %3 for a mixed precision.")
+                   .arg(Text::elapsed(jobs::kDefaultSeconds), Text::trials(jobs::kDefaultTrialsPerKernel),
+                        Text::elapsed(jobs::kDefaultPlanSeconds))));
   addItem(budget_, LIVE(tr("Seconds")), {}, LIVE(tr("For the whole run, with the confirmation at its end")));
   addItem(budget_, LIVE(tr("Trials")), {}, LIVE(tr("For the whole model, failed ones included")));
   addItem(budget_, LIVE(tr("Patience")), {},

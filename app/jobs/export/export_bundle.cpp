@@ -46,11 +46,13 @@ Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
 }
 
 ExportBundle bundleWithoutSample(const Model& model, const std::stop_token& stop) {
-  return {
-      .precision = model.precision, .seeded = model.seeded, .plan = model.plan, .weightOf = [&model, stop](int buffer) {
-        if (stop.stop_requested()) throw Interrupted();
-        return materialise(weightOf(model, buffer));
-      }};
+  return {.precision = model.precision,
+          .seeded = model.seeded,
+          .plan = model.plan,
+          .weightOf = [source = weightSourceOf(model), stop](int buffer) {
+            if (stop.stop_requested()) throw Interrupted();
+            return materialise(source(buffer));
+          }};
 }
 
 /// A prompt as long as the sample's chunk, from an empty cache.

@@ -27,24 +27,35 @@ std::string cellOf(const KnobValue& value) {
   return std::holds_alternative<int64_t>(value) ? textOf(value) : csvText(textOf(value));
 }
 
+Figures figuresIn(const Trial& trial) {
+  const auto* timed = std::get_if<Timed>(&trial.outcome);
+  return timed ? timed->figures : Figures();
+}
+
 /// The knobs come before the time, and all else after it, as a recorded space has them.
 std::string csvOf(const Log& log, bool oneKernel) {
   std::set<std::string> knobs;
+  std::set<std::string> figures;
   for (const Trial& trial : log.trials) {
     for (const auto& [name, value] : trial.schedule) knobs.insert(name);
+    for (const auto& [name, value] : figuresIn(trial)) figures.insert(name);
   }
   std::string text(kCsvStart);
   text += oneKernel ? "" : "kernel,";
   for (const std::string& knob : knobs) text += csvText(knob) + ',';
-  text += "time_ms,status,timing,trial,seconds,move,message\r\n";
+  text += "time_ms,status,timing,trial,seconds,move,message";
+  for (const std::string& figure : figures) text += ',' + csvText(figure);
+  text += "\r\n";
   for (const Trial& trial : log.trials) {
     text += oneKernel ? "" : csvText(log.kernels[trial.kernel].name) + ',';
     for (const std::string& knob : knobs)
       text += (trial.schedule.contains(knob) ? cellOf(trial.schedule.at(knob)) : "") + ',';
     const auto* failed = std::get_if<Failed>(&trial.outcome);
-    text +=
-        fmt::format("{},{},{},{},{},{},{}\r\n", csvNumber(msOf(trial.outcome)), statusOf(trial.outcome), log.timing(),
-                    trial.number, trial.seconds, nameOf(trial.reason.move), failed ? csvText(failed->reason) : "");
+    text += fmt::format("{},{},{},{},{},{},{}", csvNumber(msOf(trial.outcome)), statusOf(trial.outcome), log.timing(),
+                        trial.number, trial.seconds, nameOf(trial.reason.move), failed ? csvText(failed->reason) : "");
+    const Figures own = figuresIn(trial);
+    for (const std::string& figure : figures) text += ',' + (own.contains(figure) ? csvNumber(own.at(figure)) : "");
+    text += "\r\n";
   }
   return text;
 }
@@ -55,7 +66,10 @@ std::string t4Of(const Log& log, const KernelRecord& kernel) {
   json results = json::array();
   for (const Trial& trial : log.trials) {
     const auto* timed = std::get_if<Timed>(&trial.outcome);
-    const json time{{"name", "time"}, {"value", timed ? timed->ms : 0}, {"unit", "ms"}};
+    json measurements = json::array();
+    if (timed) measurements.push_back({{"name", "time"}, {"value", timed->ms}, {"unit", "ms"}});
+    for (const auto& [name, value] : figuresIn(trial))
+      measurements.push_back({{"name", name}, {"value", value}, {"unit", name == kBytesFigure ? "B" : ""}});
     results.push_back(
         {{"configuration", trial.schedule},
          {"times",
@@ -63,7 +77,7 @@ std::string t4Of(const Log& log, const KernelRecord& kernel) {
          {"invalidity",
           timed ? "correct" : kInvalidities.at(static_cast<size_t>(std::get<Failed>(trial.outcome).kind))},
          {"correctness", timed ? 1 : 0},
-         {"measurements", timed ? json::array({time}) : json::array()},
+         {"measurements", measurements},
          {"objectives", json::array({"time"})}});
   }
   const json metadata{

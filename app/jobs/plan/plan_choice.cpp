@@ -1,10 +1,11 @@
 #include "app/jobs/plan/plan_choice.h"
 
+#include "app/jobs/schedule_choice.h"
 #include "app/jobs/tuning/search_problem.h"
 
 namespace temper::jobs {
 
-ModelId choosePlan(const Setup& setup, RunId run, int trial) {
+ModelId choosePlan(const Setup& setup, RunId run, int trial, const Control& control) {
   Project project(setup.project, Project::Missing::Refuse);
   const RunRecord record = project.run(run);
   const std::optional<PlanAnalysis> analysis = project.analysis(run);
@@ -13,13 +14,14 @@ ModelId choosePlan(const Setup& setup, RunId run, int trial) {
   const std::vector<Trial> trials = project.trials(run);
   const auto chosen = std::ranges::find(trials, trial, &Trial::number);
   if (chosen == trials.end() || !msOf(chosen->outcome))
-    throw InputError("run {} has no trial {} that worked. `temper show {} --trials` lists them.", run, trial, run);
+    throw InputError("run {} has no trial {} that worked. `temper show {} --all` lists them.", run, trial, run);
   const ModelRecord space = project.model(record.model);
   const Setup own = setupOf(setup, space, record.machine.target, record.machine.device.threads);
   const Model usual = load(own);
   requireFingerprint(space, planSpaceFingerprintOf(usual));
-  const ModelId model =
-      project.addModel(own.workload, lowerModel(usual, usual.precision, optionsOf(*analysis, chosen->schedule)));
+  const Model planned = lowerModel(usual, usual.precision, optionsOf(*analysis, chosen->schedule));
+  noteLostPins(project, usual.plan, planned.plan, record.machine.device, control);
+  const ModelId model = project.addModel(own.workload, planned);
   project.choosePlan(record.machine.target, {model, run, trial});
   return model;
 }

@@ -15,7 +15,8 @@ std::string settleLoss(Goal& goal, const LossMeter& meter) {
   if (goal.limits.contains(kErrorFigure)) return kErrorFigure;
   if (goal.limits.contains(kKlFigure) && natural != kKlFigure)
     throw InputError("{}: it has no logits, and so no KL. Use --max-error.", meter.samples().model->name);
-  goal.limits.try_emplace(natural, kDefaultLossLimit);
+  const auto given = goal.limits.extract(kNaturalLoss);
+  goal.limits.try_emplace(natural, given ? given.mapped() : kDefaultLossLimit);
   return natural;
 }
 

@@ -42,6 +42,10 @@ private:
   RunId id() const { return recorder_.run().id; }
   double limitSeconds() const { return settings_.budget.seconds.value_or(kDefaultPlanSeconds); }
 
+  std::optional<ChosenPlan> heldPlan() const {
+    return project_.chosenPlan(lastingSource(setup_.workload.source), model_.precision, recorder_.run().machine.target);
+  }
+
   /// For a step that reports progress of its own, which is then this run's.
   Control asOwnStep(std::optional<Phase> phase = {}) {
     return {control_.stop,
@@ -144,7 +148,7 @@ private:
     if (!fusion.isDefault())
       stages.push_back(
           stageOf(GainStep::Kind::Fusion, lowerModel(model_, mixed ? "" : model_.precision, fusion), connection));
-    if (mixed) stages.push_back(stageOf(GainStep::Kind::Precision, chosen, connection));
+    if (chosen.options != fusion) stages.push_back(stageOf(GainStep::Kind::Precision, chosen, connection));
     const ChosenSchedules best = chooseSchedules(ScheduleSet::Best, &project_, chosen.plan, connection);
     if (best.schedules != stages.back().schedules)
       stages.push_back({GainStep::Kind::Schedules, stages.back().model, best.schedules});
@@ -161,10 +165,13 @@ private:
     Confirmation whole{.precisionCost = measurer_.heldOutCostOf(result.schedule)};
     if (!whole.precisionCost && !matchesDefaultPlan(chosen))
       throw RunError("{}: the fused model's outputs differ from the default plan's, so it was not kept", model_.name);
+    noteLostPins(project_, model_.plan, chosen.plan, recorder_.run().machine.device, control_);
     const ModelId record = project_.addModel(setup_.workload, chosen);
     const std::vector<Trial> trials = project_.trials(id());
-    project_.choosePlan(recorder_.run().machine.target,
-                        {record, id(), std::ranges::find(trials, result.schedule, &Trial::schedule)->number});
+    // A point that the user has chosen meanwhile stays chosen.
+    if (const std::optional<ChosenPlan> held = heldPlan(); held == heldAtStart_ || !held || held->run != id())
+      project_.choosePlan(recorder_.run().machine.target,
+                          {record, id(), std::ranges::find(trials, result.schedule, &Trial::schedule)->number});
 
     const RunId schedules = tuneSchedules(record);
     project_.setScheduleRun(id(), schedules);
@@ -176,7 +183,9 @@ private:
     const size_t defaults = model_.precision != kMixedPrecision && model_.converted ? 1 : 0;
     whole.defaultMs = timed ? timed->steps[defaults].ms : result.defaultMs;
     whole.tunedMs = timed ? timed->steps.back().ms : result.bestMs.value();
-    whole.verified = project_.run(schedules).confirmation.value_or(Confirmation()).verified;
+    // With its default schedules, the plan has just been compared with FP32 or with the default plan.
+    whole.verified = stages.back().kind != GainStep::Kind::Schedules ||
+                     project_.run(schedules).confirmation.value_or(Confirmation()).verified;
     if (timed) {
       whole.steps = timed->steps;
       whole.tunedInterval = intervalOfRatio(timed->samplesMs.back(), timed->samplesMs[defaults]);
@@ -193,6 +202,7 @@ private:
   const Control& control_;
   RunRecorder recorder_;
   SearchSettings settings_;
+  std::optional<ChosenPlan> heldAtStart_ = heldPlan();
 };
 
 }  // namespace

@@ -89,7 +89,7 @@ private:
       if (axis.role != Role::Row) numbers.insert(numbers.end(), {axis.extent, right_.layout.strides[index]});
       ++index;
     }
-    return fmt::to_string(fmt::join(numbers, " "));
+    return fmt::format("{} {}", nameOf(right_.type), fmt::join(numbers, " "));
   }
 
   TileShape tileShape() const {

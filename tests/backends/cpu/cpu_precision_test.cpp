@@ -41,7 +41,7 @@ struct Layers {
   }
 };
 
-void addEachPrecisionOnEachInstructionSet() {
+void addEachPrecisionOnEachInstructionSet(std::span<const std::string_view> names = kPlainPrecisionNames) {
   QTest::addColumn<QString>("isa");
   QTest::addColumn<QString>("precision");
   for (const std::string& isa : cpu::instructionSets()) {
@@ -50,7 +50,7 @@ void addEachPrecisionOnEachInstructionSet() {
     } catch (const InputError&) {
       continue;
     }
-    for (const std::string_view name : kPlainPrecisionNames) {
+    for (const std::string_view name : names) {
       QTest::newRow(fmt::format("{} {}", isa, name).c_str()) << isa.c_str() << std::string(name).c_str();
     }
   }
@@ -148,6 +148,31 @@ private slots:
         QVERIFY(factorsOf(lower(graph).plan) == std::pair(DType::U8, DType::I8));
         QCOMPARE(runOnCpu(graph, inputs)[0].integers(), interpret(graph, inputs)[0].integers());
       }
+    }
+  }
+
+  void theLargestBytesDoNotSaturate_data() {
+    addEachPrecisionOnEachInstructionSet(std::array{std::string_view("int8")});
+  }
+
+  void theLargestBytesDoNotSaturate() {
+    QFETCH(QString, isa);
+
+    std::mt19937_64 random(1);
+    const auto extremes = [&](const TensorType& type, const std::vector<int64_t>& choices) {
+      std::vector<int64_t> values(type.count());
+      for (int64_t& value : values) value = choices[random() % choices.size()];
+      return Tensor::fromIntegers(type, values);
+    };
+    for (const std::vector<int64_t>& bytes : {std::vector<int64_t>{255}, {0}, {0, 255}, {0, 1, 127, 128, 129, 255}}) {
+      const std::vector inputs{extremes({DType::U8, {53, 200}}, bytes)};
+      Builder builder;
+      builder.output("y",
+                     matmul(cast(builder.input("a", inputs[0].type()), DType::I32),
+                            cast(builder.constant(extremes({DType::I8, {200, 40}}, {-128, -128, 127})), DType::I32)));
+      const Graph graph = builder.finish();
+      QCOMPARE(runOnCpu(graph, inputs, Precision::Own, isa.toStdString())[0].integers(),
+               interpret(graph, inputs)[0].integers());
     }
   }
 

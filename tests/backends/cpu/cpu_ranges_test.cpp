@@ -1,6 +1,8 @@
 #include <QTest>
 #include <random>
 
+#include "core/passes/layers.h"
+#include "core/passes/simplify.h"
 #include "core/tuning/entry_calls.h"
 #include "tests/backends/cpu/run_on_cpu.h"
 #include "tests/support/files.h"
@@ -26,6 +28,26 @@ class CpuRangesTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void layersOfOneShapeEachKeepTheirOwnFormat() {
+    const std::string path = dataPath("checkpoints/qwen3");
+    const Model fixed = loadModel({.source = path, .dims = {{"batch", 1}, {"sequence", 9}}});
+    PlanOptions options;
+    for (size_t next = 0; const Layer& layer : layersOf(simplify(fixed.graph, Halves::Widen)))
+      options.formats[layer.name] = std::array{"fp32", "fp16", "w8-b32"}[next++ % 3];
+    const Model ranged =
+        lowerModel(loadModel({.source = path, .dims = {{"batch", 1}, {"sequence", 40}}, .lowest = {{"sequence", 1}}}),
+                   kMixedPrecision, options);
+    const std::vector<Tensor> inputs = sampleInputs(fixed, 1);
+    const std::vector<int64_t> sizes{9};
+    const size_t number = entryHolding(ranged.plan, sizes);
+    const Entry& entry = ranged.plan.entries[number];
+    const std::vector<Tensor> got =
+        croppedTo(entry.outputs.of(ranged.plan.outputs), entry, sizes,
+                  runnerOf(ranged)->call(number, entryInputs(ranged.plan, number, sizes, inputs)).outputs);
+    QVERIFY(largestDifference(got[0], interpret(lowerModel(fixed, kMixedPrecision, options).rewritten, inputs)[0]) <
+            1e-4);
+  }
+
   void aRangedPlanGivesWhatAFixedOneDoes_data() {
     QTest::addColumn<QString>("source");
     QTest::addColumn<QString>("precision");

@@ -19,6 +19,25 @@ constexpr double kPanStepPx = 90;
 
 }  // namespace
 
+namespace {
+
+/// Of the loss that noise on every layer would cause.
+double shareOfSensitivity(const Snapshot& snapshot, const Diagram& diagram, std::span<const int> boxes) {
+  if (!snapshot.analysis) return 0;
+  std::set<const PlanKnob*> layers;
+  for (const int box : boxes) layers.insert(snapshot.layerOf(diagram[box]));
+  double own = 0;
+  double all = 0;
+  for (const PlanKnob& knob : snapshot.analysis->knobs) {
+    const double loss = additiveLoss(snapshot.analysis->loss, knob.sensitivity.value_or(0));
+    own += layers.contains(&knob) ? loss : 0;
+    all += loss;
+  }
+  return all > 0 ? own / all : 0;
+}
+
+}  // namespace
+
 GraphCanvas::GraphCanvas(Workspace& workspace)
     : Canvas("graph", LIVE(tr("Graph of the model"))), workspace_(workspace) {
   workspace_.follow(this, [this] { showSelection(); });
@@ -52,6 +71,11 @@ void GraphCanvas::showSelection() {
   if (!scene_) return;
   const std::vector<double> kernels = snapshot.shares();
   shares_.clear();
+  if (snapshot.model->planSpace) {
+    for (const FoldedGraph::Node& node : scene_->foldedGraph.nodes)
+      shares_.push_back(shareOfSensitivity(snapshot, scene_->choice.diagram(), node.boxes));
+    return;
+  }
   for (const FoldedGraph::Node& node : scene_->foldedGraph.nodes) {
     std::set<int> steps;
     double& share = shares_.emplace_back();
@@ -141,12 +165,13 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
   std::vector<NodeLook> looks;
   for (int node = 0; node < std::ssize(shares_); ++node) {
     const std::optional<int> kernel = kernelOf(node);
-    looks.push_back({.share = shares_[node],
-                     .family = kernel ? snapshot.kernels[*kernel].kernel.family : std::nullopt,
-                     .accent = (selected_ ? node == selected_ : kernel == workspace_.selectedKernel())
-                                   ? Accent::Selected
-                                   : Accent::None,
-                     .dimmed = !highlighted_.empty() && !std::ranges::binary_search(highlighted_, node)});
+    looks.push_back(
+        {.share = shares_[node],
+         .family = kernel ? snapshot.kernels[*kernel].kernel.family : std::nullopt,
+         .accent = (selected_ ? node == selected_ : !snapshot.model->planSpace && kernel == workspace_.selectedKernel())
+                       ? Accent::Selected
+                       : Accent::None,
+         .dimmed = !highlighted_.empty() && !std::ranges::binary_search(highlighted_, node)});
   }
   for (const FoldedGraph::Edge& edge : scene_->foldedGraph.edges) {
     if (edge.to == selected_) looks[edge.from].accent = Accent::Input;

@@ -105,14 +105,17 @@ void GraphView::goToNextMatch() {
 void GraphView::showStatus() {
   const Snapshot& snapshot = workspace_.snapshot();
   const bool timed = snapshot.profile || modelTime(snapshot.kernels, &KernelResult::bestMs);
-  status_->setText(
-      layout_.busy()        ? tr("Laying out the graph…")
-      : !failure_.isEmpty() ? failure_
-      : !matches_.empty()   ? tr("Match %1 of %2. Enter goes to the next.").arg(match_ + 1).arg(matches_.size())
-      : !search_->text().isEmpty()
-          ? tr("Nothing matches.")
-          : Text::joined({timed ? tr("Red shows the share of the time") : tr("Red shows the share of the FLOPs"),
-                          tr("Ctrl+wheel or W, S to zoom"), tr("F to fit")}));
+  status_->setText(layout_.busy()        ? tr("Laying out the graph…")
+                   : !failure_.isEmpty() ? failure_
+                   : !matches_.empty()
+                       ? tr("Match %1 of %2. Enter goes to the next.").arg(match_ + 1).arg(matches_.size())
+                   : !search_->text().isEmpty()
+                       ? tr("Nothing matches.")
+                       : Text::joined({snapshot.model && snapshot.model->planSpace
+                                           ? tr("Red shows a layer's share of the loss, once a run has measured it")
+                                       : timed ? tr("Red shows the share of the time")
+                                               : tr("Red shows the share of the FLOPs"),
+                                       tr("Ctrl+wheel or W, S to zoom"), tr("F to fit")}));
 }
 
 }  // namespace temper::gui

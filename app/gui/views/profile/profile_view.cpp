@@ -120,6 +120,7 @@ QString ProfileView::whyEmpty() const {
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
   const std::optional<ModelRecord>& model = workspace_.snapshot().model;
   if (model && model->recorded()) return tr("A recorded space has only times, and no code to profile.");
+  if (model && model->planSpace) return tr("Choose Profile in the Run menu to see the timeline of the chosen plan.");
   if (!run) return tr("Press Tune, or choose Profile in the Run menu, and the model's timeline appears here.");
   if (run->status == RunStatus::Running) return tr("The timeline of the tuned model appears here when the run ends.");
   if (run->status == RunStatus::Done && !run->message.empty()) return toQString(run->message);

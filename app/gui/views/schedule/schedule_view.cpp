@@ -117,6 +117,9 @@ void ScheduleView::openSelectedKernel() {
   if (!kernel) return setHint(tr("Open a model to edit the schedules of its kernels."));
   if (snapshot.model->recorded())
     return setHint(tr("A recorded space has only times, and no code. The Classroom can show it."));
+  if (snapshot.model->planSpace)
+    return setHint(
+        tr("A search of plans has no kernels of its own. Each plan that was chosen is in the project's list."));
   setHint({});
   const auto* trial = std::get_if<Trial>(&workspace_.detail());
   editor_.openKernel({*kernel, toTargetName(target_->currentData()), target_->currentData(kThreadsRole).toInt()},

@@ -54,6 +54,8 @@ void TrialsView::showTrials() {
   const std::optional<int> kernel = workspace_.selectedKernel();
   if (!snapshot.run || !kernel) return setHint(tr("Press Tune, or choose a run, to see the trials of each kernel."));
   setHint({});
+  // An axis for each of hundreds of layers could not be read.
+  parallel_->parentWidget()->setHidden(snapshot.model->planSpace);
   title_->setText(toQString(snapshot.kernels[*kernel].kernel.name));
   const size_t before = trials_.size();
   for (; seen_ < snapshot.trials.size(); ++seen_) {

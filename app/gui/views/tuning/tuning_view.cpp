@@ -6,13 +6,14 @@
 #include "app/gui/support/text.h"
 #include "app/gui/views/tuning/convergence_plot.h"
 #include "app/gui/views/tuning/memory_plot.h"
+#include "app/gui/views/tuning/pareto_chart.h"
 #include "app/gui/views/tuning/strategy_plot.h"
 #include "app/gui/widgets/controls.h"
 #include "core/project/model_time.h"
 
 namespace temper::gui {
 
-TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
+TuningView::TuningView(Workspace& workspace, JobRunner& jobs) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (const auto& [figure, stretch] : {std::pair(latency_, 8), {speedup_, 15}, {trials_, 5}, {time_, 5}, {memory_, 7}})
     figures->addWidget(figure, stretch);
@@ -28,10 +29,19 @@ TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   });
 
   auto* plots = new QGridLayout;
-  plots->addWidget(model, 0, 0);
-  plots->addWidget(new MemoryPlot(workspace_), 0, 1);
+  auto* memory = new MemoryPlot(workspace_);
+  auto* pareto = new ParetoChart(workspace_);
+  connect(pareto, &ParetoChart::chosen, this, [&jobs](const Trial& trial) { jobs.choosePlan(trial.number); });
+  plots->addWidget(pareto, 0, 0, 2, 1);
   plots->addWidget(kernel, 1, 0);
   plots->addWidget(strategy, 1, 1);
+  const auto arrange = [=](bool withFront) {
+    pareto->setVisible(withFront);
+    for (QWidget* plot : std::array<QWidget*, 2>{kernel, strategy}) plot->setVisible(!withFront);
+    for (QWidget* plot : std::array<QWidget*, 2>{model, memory}) plots->removeWidget(plot);
+    plots->addWidget(model, 0, withFront ? 1 : 0);
+    plots->addWidget(memory, withFront ? 1 : 0, 1);
+  };
   plots->setRowStretch(0, 6);
   plots->setRowStretch(1, 5);
   plots->setColumnStretch(0, 7);
@@ -41,12 +51,16 @@ TuningView::TuningView(Workspace& workspace) : workspace_(workspace) {
   layout->addSpacing(4);
   layout->addLayout(plots, 1);
 
+  arrange(false);
+  connect(&workspace_, &Workspace::refocused, this, [=, this] { arrange(ParetoChart::suits(workspace_.snapshot())); });
   connect(&workspace_, &Workspace::changed, this, &TuningView::showRun);
   onAppearanceChange(this, &TuningView::showRun);
 }
 
 void TuningView::showRun() {
   const Snapshot& snapshot = workspace_.snapshot();
+  if (!snapshot.run && snapshot.model && snapshot.model->planSpace)
+    return setHint(tr("Press Tune to search for the best plan of the whole model."));
   if (!snapshot.run) return setHint(tr("Press Tune to search for the fastest schedule of each kernel."));
   setHint({});
 

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "app/gui/state/workspace.h"
+#include "app/gui/state/job_runner.h"
 #include "app/gui/support/appearance.h"
 #include "app/gui/widgets/labels.h"
 #include "app/gui/widgets/layouts.h"
 
 namespace temper::gui {
 
-/// How a run's search is going, or went: its headline figures, its convergence and its memory.
+/// How a run's search is going, or went: its headline figures, its convergence and its memory, and the Pareto front
+/// where it has one.
 class TuningView : public ViewOrHint {
   Q_OBJECT
 
 public:
-  explicit TuningView(Workspace& workspace);
+  TuningView(Workspace& workspace, JobRunner& jobs);
 
 private:
   void showRun();

@@ -1,0 +1,189 @@
+#include <QTest>
+#include <cmath>
+#include <random>
+
+#include "core/import/tensor_file.h"
+#include "tests/app/exports.h"
+#include "tests/support/files.h"
+
+using namespace temper;
+using namespace temper::test;
+using nlohmann::json;
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path checkpoint(const char* name) { return dataPath("checkpoints") / name; }
+
+void writeTexts(const fs::path& folder, int count, uint64_t seed, int64_t longer = 0) {
+  std::mt19937_64 random(seed);
+  for (int sample = 0; sample < count; ++sample) {
+    std::vector<int64_t> ids(24 + sample * longer);
+    for (int64_t& id : ids) id = static_cast<int64_t>(random() % 90);
+    create_directories(folder / std::to_string(sample));
+    writeTensorFile(folder / std::to_string(sample) / "input_ids.npy",
+                    {"", Tensor::fromIntegers({DType::I64, {1, std::ssize(ids)}}, ids)});
+  }
+}
+
+double relativeError(const fs::path& actual, const fs::path& expected) {
+  const std::vector<double> values = readTensorFile(actual).tensor.doubles();
+  double errors = 0;
+  double squares = 0;
+  for (size_t i = 0; const double wanted : readTensorFile(expected).tensor.doubles()) {
+    errors += std::pow(values.at(i++) - wanted, 2);
+    squares += wanted * wanted;
+  }
+  return std::sqrt(errors / squares);
+}
+
+/// By bytes, which unlike times are the same on every run.
+json searchSmallest(const Shell& shell, const char* model, const Words& more) {
+  Words words{"tune",  checkpoint(model), "--precision", "mixed",     "--objective",
+              "bytes", "--trials",        "10",          "--threads", "1"};
+  words.insert(words.end(), more.begin(), more.end());
+  return shell.ask(words);
+}
+
+}  // namespace
+
+/// Searches of whole plans, through the command line.
+class MixedTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void theChosenPlanKeepsItsBudgetOnUnseenDataInEveryCommand() {
+    const Shell shell;
+    const std::string model = checkpoint("qwen3");
+    writeTexts(shell.path("seen"), 6, 1);
+    writeTexts(shell.path("unseen"), 1, 2);
+    const json report = searchSmallest(shell, "qwen3", {"--data", "seen", "--max-error", "0.05"});
+    QVERIFY(report["verified"] == true);
+    QVERIFY(report["precision_cost"]["held_out"] == true);
+    QVERIFY(report["steps"][0]["step"] == "given");
+    const auto ask = [&](Words words, const char* precision) {
+      words.insert(words.end(), {model, "--data", "unseen/0", "--precision", precision, "--threads", "1"});
+      return shell.ask(words);
+    };
+    ask({"run", "--out", "exact"}, "fp32");
+    const auto errorOfChoice = [&] {
+      ask({"run", "--out", "mixed"}, "mixed");
+      return relativeError(shell.path("mixed/logits.npy"), shell.path("exact/logits.npy"));
+    };
+    const double error = errorOfChoice();
+    QVERIFY2(error > 0.005, report.dump().c_str());
+    QVERIFY2(error < 1.5 * 0.05, report.dump().c_str());
+
+    ask({"profile", "--repeat", "1"}, "mixed");
+    ask({"export", "--out", "small"}, "mixed");
+    ask({"export", "--out", "large"}, "fp32");
+    QVERIFY(2 * file_size(shell.path("small/weights.bin")) < file_size(shell.path("large/weights.bin")));
+    compileExample(shell.path("small"));
+    QCOMPARE(runExample(shell.path("small")).status, 0);
+    QCOMPARE(shell.ask({"generate", model, "--precision", "mixed", "--prompt-length", "5", "--tokens", "3"})["tokens"]
+                 .size(),
+             3);
+
+    const json& smallest = report["front"].back();
+    QVERIFY(smallest["within_budget"] == false);
+    shell.ask({"choose", "1", smallest["trial"].dump()});
+    QVERIFY(errorOfChoice() > error);
+    shell.ask({"choose", "1", "0"});
+    QVERIFY(errorOfChoice() < 1e-5);
+    QVERIFY(shell.ask({"show", "1"})["chosen_trial"] == 0);
+    QVERIFY(mentions(shell.run({"choose", "1", "99"}).errors, "no trial 99"));
+
+    shell.ask({"export", "--trials", "1", "--out", "trials.csv"});
+    QVERIFY(mentions(readFile(shell.path("trials.csv")), "message,bytes,relative_error\r\n"));
+  }
+
+  void heldOutSamplesDoNotSteerTheSearch() {
+    std::vector<json> reports;
+    for (const uint64_t seed : {2, 3}) {
+      const Shell shell;
+      writeTexts(shell.path("data"), 2, seed);
+      writeTexts(shell.path("data"), 1, 1);
+      reports.push_back(searchSmallest(shell, "gpt2", {"--data", "data", "--max-error", "0.05"}));
+    }
+    const auto sensitivities = [](json report) {
+      for (json& layer : report["layers"]) layer.erase("format");
+      return report["layers"];
+    };
+    QVERIFY(sensitivities(reports[0]) == sensitivities(reports[1]));
+    QVERIFY(reports[0]["precision_cost"]["relative_error"] != reports[1]["precision_cost"]["relative_error"]);
+  }
+
+  void everyKindOfSampleGivesAHeldOutLoss_data() {
+    QTest::addColumn<QString>("model");
+    QTest::addColumn<QString>("data");
+    QTest::newRow("the model's own text") << "llama_bf16_tied" << "";
+    QTest::newRow("one sample, of experts") << "mixtral" << checkpoint("mixtral/data").c_str();
+    QTest::newRow("samples of several lengths") << "gpt2" << "texts";
+  }
+
+  void everyKindOfSampleGivesAHeldOutLoss() {
+    QFETCH(QString, model);
+    QFETCH(QString, data);
+    const Shell shell;
+    writeTexts(shell.path("texts"), 4, 1, 3);
+    const json report =
+        searchSmallest(shell, qPrintable(model), data.isEmpty() ? Words() : Words{"--data", data.toStdString()});
+    QVERIFY2(report["failed"] == 0, report.dump().c_str());
+    QVERIFY(report["precision_cost"]["generated_text"] == data.isEmpty());
+    QVERIFY(report["precision_cost"]["kl"] > 0);
+    QVERIFY(report["precision_cost"]["kl"] < 0.03);
+  }
+
+  void aSearchResumesAndCompares() {
+    const Shell shell;
+    writeTexts(shell.path("data"), 2, 1);
+    searchSmallest(shell, "gpt2", {"--data", "data", "--max-error", "0.05", "--strategy", "evolutionary"});
+    const json resumed = shell.ask({"resume", "1", "--trials", "14"});
+    QVERIFY(resumed["trials"] == 14);
+    QVERIFY(resumed["goal"]["limits"]["relative_error"] == 0.05);
+    const json compared =
+        shell.ask({"compare", checkpoint("gpt2"), "--precision", "mixed", "--data", "data", "--trials", "6", "--seeds",
+                   "1", "--strategies", "codsa,greedy", "--threads", "1"});
+    QVERIFY(compared["strategies"]["greedy"]["runs"][0]["best_ms"] > 0);
+  }
+
+  void fusionIsSearchedWithoutData() {
+    const Shell shell;
+    const json report = shell.ask({"tune", checkpoint("qwen3"), "--fusion", "--trials", "4", "--threads", "1"});
+    QVERIFY(report["trials"] == 4);
+    QVERIFY(report["verified"] == true);
+    QCOMPARE(report["fusion"].size(), 2);
+  }
+
+  void aPinThatThePlanLosesIsReported() {
+    const Shell shell;
+    const std::string model = checkpoint("gpt2");
+    const std::string data = checkpoint("gpt2/data");
+    const json kernels = shell.ask({"inspect", model, "--data", data})["kernels"];
+    const std::string pinned =
+        (*std::ranges::max_element(kernels, {}, [](const json& own) { return own["flops"]; }))["name"];
+    shell.ask({"pin", model, "--data", data, "--kernel", pinned, "--threads", "1"});
+    const Result result = shell.run({"tune", model, "--data", data, "--precision", "mixed", "--objective", "bytes",
+                                     "--trials", "3", "--threads", "1"});
+    QVERIFY2(mentions(result.errors, "no longer has " + pinned), result.errors.c_str());
+  }
+
+  void whatCannotBeSearchedIsRefused() {
+    const Shell shell;
+    const std::string vit = checkpoint("vit_backbone");
+    const std::string data = checkpoint("vit_backbone/data");
+    for (const auto& [words, cause] :
+         {std::pair(Words{"tune", vit, "--precision", "mixed"}, "--data"),
+          {{"tune", vit, "--precision", "mixed", "--data", data, "--max-kl", "0.1"}, "no logits"},
+          {{"tune", vit, "--max-kl", "0.1"}, "--precision mixed"},
+          {{"compare", vit, "--trials", "2", "--max-kl", "0.1"}, "--precision mixed"},
+          {{"export", vit, "--precision", "mixed", "--out", "out"}, "temper tune"}}) {
+      const Result result = shell.run(words);
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, cause), result.errors.c_str());
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(MixedTest)
+#include "mixed_test.moc"
