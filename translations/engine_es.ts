@@ -196,6 +196,34 @@
         <translation>Con cuánta antelación se precargan los pesos. 0 lo deja al procesador.</translation>
     </message>
     <message>
+        <source>Greedy</source>
+        <translation>Voraz</translation>
+    </message>
+    <message>
+        <source>Changes one knob of the best schedule at a time, and stops when no change gains.</source>
+        <translation>Cambia un parámetro de la mejor planificación cada vez, y se detiene cuando ningún cambio mejora.</translation>
+    </message>
+    <message>
+        <source>Whether each thread has fixed tasks, takes over those that others have not begun, or a single one does all.</source>
+        <translation>Si cada hilo tiene tareas fijas, asume las que otros no han empezado, o uno solo las hace todas.</translation>
+    </message>
+    <message>
+        <source>How far ahead a tile fetches its own panel, if it does.</source>
+        <translation>Con cuánta antelación precarga una tesela su propio panel, si lo hace.</translation>
+    </message>
+    <message>
+        <source>Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.</source>
+        <translation>Si una tarea convierte una vez sus paneles de 16 bits a FP32, o cada tesela al leerlos.</translation>
+    </message>
+    <message>
+        <source>Whether a task first reads the mask, and skips the keys that none of its queries sees.</source>
+        <translation>Si una tarea lee primero la máscara y omite las claves que no ve ninguna de sus consultas.</translation>
+    </message>
+    <message>
+        <source>Among how many tasks the keys of one head are divided.</source>
+        <translation>Entre cuántas tareas se reparten las claves de una cabeza.</translation>
+    </message>
+    <message>
         <source>How many panels a task has.</source>
         <translation>Cuántos paneles tiene una tarea.</translation>
     </message>

@@ -196,6 +196,34 @@
         <translation>提前多远预取权重。0 表示交给处理器。</translation>
     </message>
     <message>
+        <source>Greedy</source>
+        <translation>贪心</translation>
+    </message>
+    <message>
+        <source>Changes one knob of the best schedule at a time, and stops when no change gains.</source>
+        <translation>每次改变最佳调度的一个参数，没有改变能带来提升时停止。</translation>
+    </message>
+    <message>
+        <source>Whether each thread has fixed tasks, takes over those that others have not begun, or a single one does all.</source>
+        <translation>每个线程是执行固定的任务、接手其他线程尚未开始的任务，还是由单个线程完成全部任务。</translation>
+    </message>
+    <message>
+        <source>How far ahead a tile fetches its own panel, if it does.</source>
+        <translation>分块预取自己的面板时提前多远。</translation>
+    </message>
+    <message>
+        <source>Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.</source>
+        <translation>是由任务一次性把 16 位面板转换为 FP32，还是由每个分块在读取时转换。</translation>
+    </message>
+    <message>
+        <source>Whether a task first reads the mask, and skips the keys that none of its queries sees.</source>
+        <translation>任务是否先读取掩码，并跳过其所有查询都看不到的键。</translation>
+    </message>
+    <message>
+        <source>Among how many tasks the keys of one head are divided.</source>
+        <translation>一个注意力头的键分给多少个任务。</translation>
+    </message>
+    <message>
         <source>How many panels a task has.</source>
         <translation>每个任务的面板数。</translation>
     </message>

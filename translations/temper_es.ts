@@ -116,7 +116,7 @@
     </message>
     <message>
         <source>Schedules</source>
-        <translation>Planes</translation>
+        <translation>Planificaciones</translation>
     </message>
     <message>
         <source>Name in the code</source>
@@ -148,7 +148,7 @@
     </message>
     <message>
         <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
-        <translation>Kernels con planes ajustados: %1 de %2. README.md explica cómo usar estos archivos:</translation>
+        <translation>Kernels con planificaciones ajustadas: %1 de %2. README.md explica cómo usar estos archivos:</translation>
     </message>
     <message>
         <source>Export Trials</source>
@@ -251,7 +251,7 @@
     </message>
     <message>
         <source>Import Schedules</source>
-        <translation>Importar planes</translation>
+        <translation>Importar planificaciones</translation>
     </message>
     <message>
         <source>Save the Study</source>
@@ -339,7 +339,7 @@
     <name>JobDialogs</name>
     <message>
         <source>Schedules</source>
-        <translation>Planes</translation>
+        <translation>Planificaciones</translation>
     </message>
     <message>
         <source>Best known</source>
@@ -431,7 +431,7 @@
     </message>
     <message>
         <source>Schedules of each</source>
-        <translation>Planes por kernel</translation>
+        <translation>Planificaciones por kernel</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -866,6 +866,10 @@
         <source>Tokens to prefill and decode</source>
         <translation>Tokens para prellenar y decodificar</translation>
     </message>
+    <message>
+        <source>This is its chosen plan, so you will have to choose another.</source>
+        <translation>Este es su plan elegido, así que tendrá que elegir otro.</translation>
+    </message>
 </context>
 <context>
     <name>SnapshotTables</name>
@@ -1124,10 +1128,6 @@
         </translation>
     </message>
     <message>
-        <source>Recorded space</source>
-        <translation>Espacio grabado</translation>
-    </message>
-    <message>
         <source>Contraction</source>
         <translation>Contracción</translation>
     </message>
@@ -1197,15 +1197,15 @@
     </message>
     <message>
         <source>best schedules</source>
-        <translation>mejores planes</translation>
+        <translation>mejores planificaciones</translation>
     </message>
     <message>
         <source>default schedules</source>
-        <translation>planes por defecto</translation>
+        <translation>planificaciones por defecto</translation>
     </message>
     <message>
         <source>vendor-like schedules</source>
-        <translation>planes tipo fabricante</translation>
+        <translation>planificaciones tipo fabricante</translation>
     </message>
     <message>
         <source>default</source>
@@ -1381,6 +1381,54 @@
     <message>
         <source>%1 tokens/s</source>
         <translation>%1 tokens/s</translation>
+    </message>
+    <message>
+        <source>Search space</source>
+        <translation>Espacio de búsqueda</translation>
+    </message>
+    <message>
+        <source>text of its own that the search did not see</source>
+        <translation>texto propio que la búsqueda no vio</translation>
+    </message>
+    <message>
+        <source>data that the search did not see</source>
+        <translation>datos que la búsqueda no vio</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>Mixta</translation>
+    </message>
+    <message>
+        <source>KL</source>
+        <translation>KL</translation>
+    </message>
+    <message>
+        <source>Relative error</source>
+        <translation>Error relativo</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Pesos</translation>
+    </message>
+    <message>
+        <source>Sum of kernels</source>
+        <translation>Suma de los kernels</translation>
+    </message>
+    <message>
+        <source>As given %1</source>
+        <translation>Original %1</translation>
+    </message>
+    <message>
+        <source>Fusion %1</source>
+        <translation>Fusión %1</translation>
+    </message>
+    <message>
+        <source>Precision %1</source>
+        <translation>Precisión %1</translation>
+    </message>
+    <message>
+        <source>Schedules %1</source>
+        <translation>Planificaciones %1</translation>
     </message>
 </context>
 <context>
@@ -1915,23 +1963,23 @@
     </message>
     <message>
         <source>Best &amp;Schedules…</source>
-        <translation>&amp;Mejores planes…</translation>
+        <translation>&amp;Mejores planificaciones…</translation>
     </message>
     <message>
         <source>Export Schedules</source>
-        <translation>Exportar planes</translation>
+        <translation>Exportar planificaciones</translation>
     </message>
     <message>
         <source>&amp;Import Schedules…</source>
-        <translation>&amp;Importar planes…</translation>
+        <translation>&amp;Importar planificaciones…</translation>
     </message>
     <message>
         <source>Schedules in %1: %2</source>
-        <translation>Planes en %1: %2</translation>
+        <translation>Planificaciones en %1: %2</translation>
     </message>
     <message>
         <source>Import Schedules</source>
-        <translation>Importar planes</translation>
+        <translation>Importar planificaciones</translation>
     </message>
     <message>
         <source>Imported: %1. Already there: %2.</source>
@@ -2077,6 +2125,45 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::GoalBar</name>
+    <message>
+        <source>Fastest</source>
+        <translation>El más rápido</translation>
+    </message>
+    <message>
+        <source>Smallest</source>
+        <translation>El más pequeño</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>Pérdida</translation>
+    </message>
+    <message>
+        <source>KL for logits, and otherwise the relative error</source>
+        <translation>KL para logits y, si no, el error relativo</translation>
+    </message>
+    <message>
+        <source>The most that the model may lose against FP32</source>
+        <translation>Lo máximo que el modelo puede perder frente a FP32</translation>
+    </message>
+    <message>
+        <source>on your sample data</source>
+        <translation>con sus datos de muestra</translation>
+    </message>
+    <message>
+        <source>on text that the model writes, unless you give File → Sample Data</source>
+        <translation>con texto que escribe el modelo, salvo que use Archivo → Datos de muestra</translation>
+    </message>
+    <message>
+        <source>It needs real inputs. Choose File → Sample Data.</source>
+        <translation>Necesita entradas reales. Elija Archivo → Datos de muestra.</translation>
+    </message>
+    <message>
+        <source>Objective</source>
+        <translation>Objetivo</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::GraphCanvas</name>
     <message>
         <source>Graph of the model</source>
@@ -2165,6 +2252,10 @@
         <source>Red shows the share of the FLOPs</source>
         <translation>Más rojo, más cálculo</translation>
     </message>
+    <message>
+        <source>Red shows a layer&apos;s share of the loss, once a run has measured it</source>
+        <translation>El rojo indica la parte de la pérdida de cada capa, una vez medida</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::HardwareSweepView</name>
@@ -2178,7 +2269,7 @@
     </message>
     <message>
         <source>Schedules</source>
-        <translation>Planes</translation>
+        <translation>Planificaciones</translation>
     </message>
     <message>
         <source>A sweep simulates a model. Open one first.</source>
@@ -2489,6 +2580,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Duration</source>
         <translation>Duración</translation>
     </message>
+    <message>
+        <source>Loss at 1% of noise</source>
+        <translation>Pérdida con 1 % de ruido</translation>
+    </message>
+    <message>
+        <source>Best format</source>
+        <translation>Mejor formato</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2710,6 +2809,22 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>data from %1</source>
         <translation>datos de %1</translation>
     </message>
+    <message>
+        <source>Try Mixed Precision</source>
+        <translation>Probar precisión mixta</translation>
+    </message>
+    <message>
+        <source>a search of its plans</source>
+        <translation>una búsqueda de sus planes</translation>
+    </message>
+    <message>
+        <source>%1 above the roofline</source>
+        <translation>%1 por encima del roofline</translation>
+    </message>
+    <message>
+        <source>You chose trial %1. These figures are of the best plan. %2</source>
+        <translation>Eligió la prueba %1. Estas cifras son del mejor plan. %2</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::NpuExperiments</name>
@@ -2813,6 +2928,41 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Time</source>
         <translation>Tiempo</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ParetoChart</name>
+    <message>
+        <source>Plans. Click one to run the model with it.</source>
+        <translation>Planes. Haga clic en uno para usarlo con el modelo.</translation>
+    </message>
+    <message>
+        <source>%1, upper estimate</source>
+        <translation>%1, estimación superior</translation>
+    </message>
+    <message>
+        <source>Trial %1</source>
+        <translation>Prueba %1</translation>
+    </message>
+    <message>
+        <source>Pareto front</source>
+        <translation>Frente de Pareto</translation>
+    </message>
+    <message>
+        <source>Over the budget</source>
+        <translation>Fuera del presupuesto</translation>
+    </message>
+    <message>
+        <source>Within it</source>
+        <translation>Dentro de él</translation>
+    </message>
+    <message>
+        <source>Chosen</source>
+        <translation>Elegido</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>Presupuesto</translation>
     </message>
 </context>
 <context>
@@ -2999,6 +3149,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Decode</source>
         <translation>Decodificación</translation>
     </message>
+    <message>
+        <source>Choose Profile in the Run menu to see the timeline of the chosen plan.</source>
+        <translation>Elija Perfilar en el menú Ejecutar para ver la línea de tiempo del plan elegido.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3037,6 +3191,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Comparison %1</source>
         <translation>Comparación %1</translation>
+    </message>
+    <message>
+        <source>search</source>
+        <translation>búsqueda</translation>
+    </message>
+    <message>
+        <source>chosen plan</source>
+        <translation>plan elegido</translation>
+    </message>
+    <message>
+        <source>other plan</source>
+        <translation>otro plan</translation>
     </message>
 </context>
 <context>
@@ -3200,6 +3366,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Ge&amp;nerate…</source>
         <translation>Ge&amp;nerar…</translation>
     </message>
+    <message>
+        <source>Tune with F&amp;usion</source>
+        <translation>Ajustar con f&amp;usión</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::RunsView</name>
@@ -3241,7 +3411,7 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
     <message>
         <source>Schedules</source>
-        <translation>Planes</translation>
+        <translation>Planificaciones</translation>
     </message>
     <message>
         <source>Schedules of %1</source>
@@ -3491,6 +3661,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>No comparison</source>
         <translation>Sin comparar</translation>
     </message>
+    <message>
+        <source>A search of plans has no kernels of its own. Each plan that was chosen is in the project&apos;s list.</source>
+        <translation>Una búsqueda de planes no tiene kernels propios. Cada plan elegido está en la lista del proyecto.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::SearchSettingsPanel</name>
@@ -3559,7 +3733,7 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
     <message>
         <source>Schedules</source>
-        <translation>Planes</translation>
+        <translation>Planificaciones</translation>
     </message>
     <message>
         <source>Save and Serve…</source>
@@ -3803,6 +3977,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Exporting…</source>
         <translation>Exportando…</translation>
+    </message>
+    <message>
+        <source>Writing text to measure the loss on…</source>
+        <translation>Escribiendo texto para medir la pérdida…</translation>
+    </message>
+    <message>
+        <source>Measuring the layers…</source>
+        <translation>Midiendo las capas…</translation>
+    </message>
+    <message>
+        <source>Tuning the kernels of the best plan…</source>
+        <translation>Ajustando los kernels del mejor plan…</translation>
     </message>
 </context>
 <context>
@@ -4270,10 +4456,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Auto</translation>
     </message>
     <message>
-        <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation>%1, o %2 por kernel, lo que se agote antes</translation>
-    </message>
-    <message>
         <source>Seconds</source>
         <translation>Segundos</translation>
     </message>
@@ -4324,6 +4506,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Budget</source>
         <translation>Límite</translation>
+    </message>
+    <message>
+        <source>Let Tune choose a precision for each layer, within a budget of accuracy</source>
+        <translation>Dejar que Ajustar elija una precisión por capa, dentro de un presupuesto de exactitud</translation>
+    </message>
+    <message>
+        <source>%1, or %2 for each kernel, or less where little is left to gain. %3 for a mixed precision.</source>
+        <translation>%1, o %2 por kernel, o menos si queda poco que ganar. %3 para una precisión mixta.</translation>
     </message>
 </context>
 <context>
@@ -4399,6 +4589,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>the defaults are kept</source>
         <translation>se mantiene lo predeterminado</translation>
+    </message>
+    <message>
+        <source>Press Tune to search for the best plan of the whole model.</source>
+        <translation>Pulse Ajustar para buscar el mejor plan de todo el modelo.</translation>
     </message>
 </context>
 <context>

@@ -866,6 +866,10 @@
         <source>Tokens to prefill and decode</source>
         <translation>用于预填充和解码的词元数</translation>
     </message>
+    <message>
+        <source>This is its chosen plan, so you will have to choose another.</source>
+        <translation>这是它的已选方案，删除后需要另选一个。</translation>
+    </message>
 </context>
 <context>
     <name>SnapshotTables</name>
@@ -1117,10 +1121,6 @@
         <translation>
             <numerusform>%Ln 个节点由参考解释器执行</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>Recorded space</source>
-        <translation>已记录空间</translation>
     </message>
     <message>
         <source>Contraction</source>
@@ -1375,6 +1375,54 @@
     <message>
         <source>%1 tokens/s</source>
         <translation>%1 词元/秒</translation>
+    </message>
+    <message>
+        <source>Search space</source>
+        <translation>搜索空间</translation>
+    </message>
+    <message>
+        <source>text of its own that the search did not see</source>
+        <translation>搜索未见过的模型自生成文本</translation>
+    </message>
+    <message>
+        <source>data that the search did not see</source>
+        <translation>搜索未见过的数据</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>混合</translation>
+    </message>
+    <message>
+        <source>KL</source>
+        <translation>KL</translation>
+    </message>
+    <message>
+        <source>Relative error</source>
+        <translation>相对误差</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Sum of kernels</source>
+        <translation>内核时间之和</translation>
+    </message>
+    <message>
+        <source>As given %1</source>
+        <translation>原始 %1</translation>
+    </message>
+    <message>
+        <source>Fusion %1</source>
+        <translation>融合 %1</translation>
+    </message>
+    <message>
+        <source>Precision %1</source>
+        <translation>精度 %1</translation>
+    </message>
+    <message>
+        <source>Schedules %1</source>
+        <translation>调度 %1</translation>
     </message>
 </context>
 <context>
@@ -2070,6 +2118,45 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::GoalBar</name>
+    <message>
+        <source>Fastest</source>
+        <translation>最快</translation>
+    </message>
+    <message>
+        <source>Smallest</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>KL for logits, and otherwise the relative error</source>
+        <translation>logits 用 KL，其他输出用相对误差</translation>
+    </message>
+    <message>
+        <source>The most that the model may lose against FP32</source>
+        <translation>模型相对 FP32 允许的最大损失</translation>
+    </message>
+    <message>
+        <source>on your sample data</source>
+        <translation>基于你的样本数据</translation>
+    </message>
+    <message>
+        <source>on text that the model writes, unless you give File → Sample Data</source>
+        <translation>基于模型自己生成的文本，除非通过“文件 → 样本数据”提供数据</translation>
+    </message>
+    <message>
+        <source>It needs real inputs. Choose File → Sample Data.</source>
+        <translation>需要真实输入。请选择“文件 → 样本数据”。</translation>
+    </message>
+    <message>
+        <source>Objective</source>
+        <translation>目标</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::GraphCanvas</name>
     <message>
         <source>Graph of the model</source>
@@ -2157,6 +2244,10 @@
     <message>
         <source>Red shows the share of the FLOPs</source>
         <translation>越红计算量越大</translation>
+    </message>
+    <message>
+        <source>Red shows a layer&apos;s share of the loss, once a run has measured it</source>
+        <translation>测量之后，红色表示各层在损失中的占比</translation>
     </message>
 </context>
 <context>
@@ -2482,6 +2573,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Duration</source>
         <translation>时长</translation>
     </message>
+    <message>
+        <source>Loss at 1% of noise</source>
+        <translation>1% 噪声下的损失</translation>
+    </message>
+    <message>
+        <source>Best format</source>
+        <translation>最佳格式</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::JobRunner</name>
@@ -2703,6 +2802,22 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>data from %1</source>
         <translation>数据来自 %1</translation>
     </message>
+    <message>
+        <source>Try Mixed Precision</source>
+        <translation>尝试混合精度</translation>
+    </message>
+    <message>
+        <source>a search of its plans</source>
+        <translation>对其方案的搜索</translation>
+    </message>
+    <message>
+        <source>%1 above the roofline</source>
+        <translation>高出屋顶线 %1</translation>
+    </message>
+    <message>
+        <source>You chose trial %1. These figures are of the best plan. %2</source>
+        <translation>你选择了试验 %1。以下数据属于最佳方案。%2</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::NpuExperiments</name>
@@ -2806,6 +2921,41 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Time</source>
         <translation>耗时</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ParetoChart</name>
+    <message>
+        <source>Plans. Click one to run the model with it.</source>
+        <translation>方案。点击其一即可用于该模型。</translation>
+    </message>
+    <message>
+        <source>%1, upper estimate</source>
+        <translation>%1（上限估计）</translation>
+    </message>
+    <message>
+        <source>Trial %1</source>
+        <translation>试验 %1</translation>
+    </message>
+    <message>
+        <source>Pareto front</source>
+        <translation>帕累托前沿</translation>
+    </message>
+    <message>
+        <source>Over the budget</source>
+        <translation>超出预算</translation>
+    </message>
+    <message>
+        <source>Within it</source>
+        <translation>预算之内</translation>
+    </message>
+    <message>
+        <source>Chosen</source>
+        <translation>已选</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>预算</translation>
     </message>
 </context>
 <context>
@@ -2992,6 +3142,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Decode</source>
         <translation>解码</translation>
     </message>
+    <message>
+        <source>Choose Profile in the Run menu to see the timeline of the chosen plan.</source>
+        <translation>在“运行”菜单中选择“性能分析”，即可查看所选方案的时间线。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3030,6 +3184,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Comparison %1</source>
         <translation>比较 %1</translation>
+    </message>
+    <message>
+        <source>search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>chosen plan</source>
+        <translation>已选方案</translation>
+    </message>
+    <message>
+        <source>other plan</source>
+        <translation>其他方案</translation>
     </message>
 </context>
 <context>
@@ -3192,6 +3358,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Ge&amp;nerate…</source>
         <translation>生成(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Tune with F&amp;usion</source>
+        <translation>调优并搜索融合(&amp;U)</translation>
     </message>
 </context>
 <context>
@@ -3482,6 +3652,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>No comparison</source>
         <translation>不对比</translation>
+    </message>
+    <message>
+        <source>A search of plans has no kernels of its own. Each plan that was chosen is in the project&apos;s list.</source>
+        <translation>方案搜索没有自己的内核。每个被选中的方案都在项目列表中。</translation>
     </message>
 </context>
 <context>
@@ -3793,6 +3967,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Exporting…</source>
         <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Writing text to measure the loss on…</source>
+        <translation>正在生成用于测量损失的文本…</translation>
+    </message>
+    <message>
+        <source>Measuring the layers…</source>
+        <translation>正在测量各层…</translation>
+    </message>
+    <message>
+        <source>Tuning the kernels of the best plan…</source>
+        <translation>正在调优最佳方案的内核…</translation>
     </message>
 </context>
 <context>
@@ -4260,10 +4446,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>自动</translation>
     </message>
     <message>
-        <source>%1, or %2 for each kernel, whichever ends first</source>
-        <translation>%1 或每个内核 %2，以先达到者为准</translation>
-    </message>
-    <message>
         <source>Seconds</source>
         <translation>秒</translation>
     </message>
@@ -4314,6 +4496,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Budget</source>
         <translation>预算</translation>
+    </message>
+    <message>
+        <source>Let Tune choose a precision for each layer, within a budget of accuracy</source>
+        <translation>由调优在精度损失预算内为每一层选择精度</translation>
+    </message>
+    <message>
+        <source>%1, or %2 for each kernel, or less where little is left to gain. %3 for a mixed precision.</source>
+        <translation>%1，或每个内核 %2；提升空间很小时会更早结束。混合精度为 %3。</translation>
     </message>
 </context>
 <context>
@@ -4389,6 +4579,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>the defaults are kept</source>
         <translation>保留默认调度</translation>
+    </message>
+    <message>
+        <source>Press Tune to search for the best plan of the whole model.</source>
+        <translation>按“调优”搜索整个模型的最佳方案。</translation>
     </message>
 </context>
 <context>

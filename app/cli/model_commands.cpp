@@ -87,7 +87,7 @@ Report perform(const InspectOptions& options, const jobs::Control& control) {
   // The plan is the same for every target, but a misspelt one is still a mistake.
   if (options.setup.target.backend() != Backend::Reference) makeTarget(options.setup.target);
   control.report({});
-  const Model model = jobs::load(jobs::withDefaultFusion(options.setup));
+  const Model model = jobs::load(options.setup);
   const Plan& plan = model.plan;
   Table ports({"Port", "Name", "Type"});
   Table kernels({"Kernel", "Family", ">Count", ">FLOPs per call", ">Bytes per call", ">Share of FLOPs"});

@@ -21,9 +21,7 @@ void addFront(Report& report, const RunRecord& run, const std::string& loss, std
     const bool within = goal.shareOfLimits(timed.figures) <= 1;
     table.add({fmt::to_string(trial.number), timeText(timed.ms), bytesText(bytes),
                fmt::format("{:.3g}", timed.figures.at(loss)),
-               trial.number == chosen ? "chosen"
-               : within               ? ""
-                                      : "over",
+               std::array{"", "over", "chosen", "chosen, over"}.at((within ? 0 : 1) + (trial.number == chosen ? 2 : 0)),
                summaryOfPlan(trial.schedule)});
     report.json["front"].push_back({{"trial", trial.number},
                                     {"ms", timed.ms},
@@ -72,7 +70,13 @@ void addPlans(Report& report, const Project& project, const RunRecord& run, std:
   const Schedule result = project.results(run.id).front().schedule;
   if (!analysis->loss.empty()) addFront(report, run, analysis->loss, trials, chosen.value_or(-1));
   addLayers(report, *analysis, result);
+  const auto best = std::ranges::find(trials, result, &Trial::schedule);
+  report.json["best_trial"] = best == trials.end() ? nlohmann::json() : nlohmann::json(best->number);
   report.text += fmt::format("\nThe best plan: {}\n", printable(summaryOfPlan(result)));
+  if (chosen && best != trials.end() && best->number != *chosen)
+    report.text +=
+        fmt::format("The figures here are of that plan, trial {}. The model runs with trial {}, which you chose.\n",
+                    best->number, *chosen);
 }
 
 void addGainSteps(Report& report, const Project& project, const RunRecord& run) {

@@ -19,12 +19,13 @@ PlanOptions planOptionsFor(const Setup& setup, const Model& model) {
     const Project project(setup.project);
     const std::string& precision = setup.precision.empty() ? model.ownPrecision : setup.precision;
     if (const auto chosen =
-            project.chosenPlan(lastingSource(setup.workload.source), precision, lastingName(setup.target)))
+            project.chosenPlan(weightsDigestOf(setup.workload, model), precision, lastingName(setup.target)))
       return project.planOptions(chosen->model);
   }
   if (setup.precision != kMixedPrecision) return {};
-  throw InputError("{}: the project has no mixed precision for it yet. `temper tune --precision mixed` finds one.",
-                   model.name);
+  throw InputError(
+      "{}: the project has no mixed precision for these weights. `temper tune --precision mixed` finds one.",
+      model.name);
 }
 
 }  // namespace
@@ -54,6 +55,7 @@ Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& 
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
   Model model = importFor(setup, sample);
   const PlanOptions options = planOptionsFor(setup, model);
+  if (!options.weights.empty()) requireWeights(setup.workload, model, options.weights);
   model = within([&] { return setup.workload.source; },
                  [&] { return lowerModel(std::move(model), setup.precision, options); });
   if (!hasRunTimeForms(setup.target) && needsRunTimeForms(model.plan)) {
@@ -63,6 +65,11 @@ Model load(const Setup& setup, const std::optional<std::filesystem::path>& sampl
         model.name);
   }
   return model;
+}
+
+void requireWeights(const Workload& workload, const Model& model, const std::string& digest) {
+  if (weightsDigestOf(workload, model) != digest)
+    throw InputError("{}: its weights have changed since its plans were searched. Start a new search.", model.name);
 }
 
 ModelId open(const Setup& setup, const Control& control) {

@@ -86,6 +86,9 @@ Model load(const Setup& setup, const std::optional<std::filesystem::path>& sampl
 /// Likewise, but runs no pass.
 Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& sample = {});
 
+/// Throws InputError unless the model has the weights of this digest, on which a plan's loss was measured.
+void requireWeights(const Workload& workload, const Model& model, const std::string& digest);
+
 /// Loads the workload and adds it to the project, so that its kernels can be shown before any run.
 ModelId open(const Setup& setup, const Control& control);
 

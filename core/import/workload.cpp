@@ -1,10 +1,12 @@
 #include "core/import/workload.h"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <utility>
 #include "core/graph/blocks.h"
 #include "core/import/messages.h"
 #include "core/passes/pipeline.h"
+#include "core/support/digest.h"
 
 namespace temper {
 
@@ -59,6 +61,23 @@ Workload withData(Workload workload, std::filesystem::path data) {
   if (!workload.dims.contains(kContextDimension))
     std::erase_if(workload.dims, [&](const auto& dimension) { return !workload.lowest.contains(dimension.first); });
   return workload;
+}
+
+std::string weightsDigestOf(const Workload& workload, const Model& model) {
+  constexpr size_t kPieces = 1024;
+  constexpr size_t kPieceBytes = 256;
+  std::vector<std::string> digests;
+  for (const MappedFile& file : model.files) {
+    const std::string_view bytes = file.bytes();
+    std::string pieces = fmt::to_string(bytes.size());
+    for (size_t at = 0; at < bytes.size(); at += std::max(bytes.size() / kPieces, kPieceBytes))
+      pieces += bytes.substr(at, kPieceBytes);
+    digests.push_back(digestOf(std::as_bytes(std::span(pieces))));
+    file.evict();
+  }
+  std::ranges::sort(digests);
+  const std::string text = digests.empty() ? lastingSource(workload.source) : fmt::to_string(fmt::join(digests, ""));
+  return digestOf(std::as_bytes(std::span(text)));
 }
 
 void requireUnchangedFiles(const Model& model) {

@@ -91,6 +91,10 @@ Model lowerModel(Model model, const std::string& precision, PlanOptions options 
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
 Model importModel(const Workload& workload, std::optional<std::filesystem::path> sample = {});
 
+/// Tells models apart by their weights' files, wherever those lie. It reads only a thousand small pieces of each.
+/// Seeded weights go by their source.
+std::string weightsDigestOf(const Workload& workload, const Model& model);
+
 /// Throws FileChanged if the weights that have been read so far may not all be this model's.
 void requireUnchangedFiles(const Model& model);
 

@@ -5,6 +5,7 @@
 #include "core/graph/arithmetic.h"
 #include "core/graph/blocks.h"
 #include "core/passes/graph_copy.h"
+#include "core/passes/integer_matmul.h"
 #include "core/passes/layers.h"
 #include "core/passes/queries.h"
 
@@ -24,18 +25,19 @@ std::optional<NodeId> storedMatrixOf(const Graph& graph, const Node& matmul) {
   const NodeId stored = applies(graph.nodes[source], ScalarOp::Cast) ? graph.nodes[source].operands[0] : source;
   const TensorType& type = graph.nodes[stored].type;
   const int64_t columns = right.type.shape.back();
-  const int64_t depth = right.type.count() / columns;
-  if (!std::holds_alternative<op::Constant>(graph.nodes[stored].op) || type.count() != right.type.count() ||
-      depth != graph.nodes[matmul.operands[0]].type.shape.back())
-    return {};
-  if (!isBlocks(type.dtype)) return isFloat(type.dtype) ? std::optional(stored) : std::nullopt;
+  const int64_t depth = graph.nodes[matmul.operands[0]].type.shape.back();
   const Layout* layout = viewOf(right);
+  for (size_t axis = 0; axis + 2 < right.type.shape.size(); ++axis) {
+    if (right.type.shape[axis] > 1 && (!layout || layout->strides[axis] != 0)) return {};
+  }
+  if (!std::holds_alternative<op::Constant>(graph.nodes[stored].op) || type.count() != depth * columns) return {};
+  if (!isBlocks(type.dtype)) return isFloat(type.dtype) ? std::optional(stored) : std::nullopt;
   const bool alongSum = layout && layout->strides.back() == depth && type.shape == Shape{columns, depth};
   return alongSum && columns % kPanelRows == 0 ? std::optional(stored) : std::nullopt;
 }
 
 bool isBiasOf(const Graph& graph, const Node& sum) {
-  if (!applies(sum, ScalarOp::Add) || !graph.nodes[sum.operands[1]].constant) return false;
+  if (!applies(sum, ScalarOp::Add) || sum.type.shape.empty() || !graph.nodes[sum.operands[1]].constant) return false;
   const Layout* layout = viewOf(graph.nodes[sum.operands[1]]);
   const Shape& shape = sum.type.shape;
   return countOf(shape) == shape.back() ||
@@ -82,7 +84,7 @@ std::map<NodeId, Value> mergedSiblings(const Graph& graph, GraphCopy& copy, std:
   std::vector<Value> weights;
   std::vector<Value> biases;
   for (const Sibling& sibling : siblings) {
-    const Value right = copy.valueOf(graph.nodes[sibling.matmul].operands[1]);
+    const Value right = oneOfEachBatch(copy.valueOf(graph.nodes[sibling.matmul].operands[1]));
     const int64_t columns = right.extent(-1);
     weights.push_back(isBlocks(stored) ? copy.valueOf(sibling.stored)
                                        : cast(transpose(reshape(right, {-1, columns}), {1, 0}), stored));
@@ -94,7 +96,7 @@ std::map<NodeId, Value> mergedSiblings(const Graph& graph, GraphCopy& copy, std:
   TensorType type = first.type;
   Shape rightShape = graph.nodes[first.operands[1]].type.shape;
   type.shape.back() = rightShape.back() = joined.extent(1);
-  Value result = copy.builder().add(first.op, {left, reshape(joined, rightShape)}, type);
+  Value result = copy.builder().add(first.op, {left, broadcast(joined, rightShape)}, type);
   if (biased) result = result + concat(biases, 0);
   std::map<NodeId, Value> values;
   for (int64_t column = 0; const Sibling& sibling : siblings) {

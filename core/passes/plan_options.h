@@ -23,6 +23,8 @@ struct PlanOptions {
   bool fuseGateUp = false;     ///< and so do two.
   bool bf16Attention = false;  ///< Attention's operands are stored and multiplied in bfloat16.
 
+  std::string weights;  ///< If it loses accuracy, the digest of the weights on which that was measured.
+
   bool operator==(const PlanOptions&) const = default;
   bool isDefault() const { return *this == PlanOptions(); }
 };

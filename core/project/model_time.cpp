@@ -63,8 +63,16 @@ std::vector<GainStep> gainStepsOf(const RunRecord& run) {
 
 std::optional<double> roomToRoofline(const References& references, std::span<const KernelResult> results) {
   const std::optional<double> bestMs = modelTime(results, &KernelResult::bestMs);
-  const std::optional<double> floorMs = wholeModelTimes(references, results).rooflineMs;
-  return bestMs > 0 && floorMs ? std::optional(std::max(1 - *floorMs / *bestMs, 0.0)) : std::nullopt;
+  if (!(bestMs > 0) || !references.roofline) return std::nullopt;
+  // Kernel by kernel, so that one peak which was measured too low does not hide the room in the others.
+  double aboveMs = 0;
+  for (size_t kernel = 0; kernel < results.size(); ++kernel) {
+    const KernelResult& result = results[kernel];
+    if (result.kernel.family == Family::Fallback) continue;
+    aboveMs += result.kernel.count *
+               std::max(result.bestMs.value_or(0) - references.kernels.at(kernel).rooflineMs.value_or(0), 0.0);
+  }
+  return aboveMs / bestMs.value_or(1);
 }
 
 std::optional<double> latencyOf(const RunRecord& run, std::span<const KernelResult> kernels) {

@@ -141,7 +141,8 @@ std::vector<ModelRecord> Project::models() const {
 ModelRecord Project::model(ModelId id) const {
   const std::vector<Row> rows = database_->query(
       "SELECT name, source, precision, flops, weight_bytes, arena_bytes, fallback_nodes, fingerprint, seeded, data, "
-      "cache_bytes, decoder, plan_space FROM models WHERE id = ?",
+      "cache_bytes, decoder, plan_space, plan IS NOT NULL, id IN (SELECT model FROM chosen_plans) FROM models WHERE id "
+      "= ?",
       {id});
   if (rows.empty()) database_->reportMissing(fmt::format("model {}", id));
   const Row& row = rows.front();
@@ -158,7 +159,9 @@ ModelRecord Project::model(ModelId id) const {
                      .data = row[9].maybe<std::string>(),
                      .cacheBytes = row[10].as<int64_t>(),
                      .decoder = row[11].as<bool>(),
-                     .planSpace = row[12].as<bool>()};
+                     .planSpace = row[12].as<bool>(),
+                     .planned = row[13].as<bool>(),
+                     .chosen = row[14].as<bool>()};
   for (const Row& dimension : database_->query(
            "SELECT name, value, assumed, lowest FROM dimensions WHERE model = ? ORDER BY position", {id})) {
     record.dimensions.push_back({.name = dimension[0].as<std::string>(),

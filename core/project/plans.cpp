@@ -24,7 +24,7 @@ void from_json(const nlohmann::json& json, PlanKnob& value) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanAnalysis, loss, knobs, defaultMs, defaultBytes, kernelMs, searchSamples,
-                                   generatedText)
+                                   generatedText, weights)
 // NOLINTEND(readability-identifier-naming)
 
 PlanOptions Project::planOptions(ModelId model) const {
@@ -54,11 +54,11 @@ void Project::setScheduleRun(RunId run, RunId scheduleRun) {
   database_->query("UPDATE runs SET schedule_run = ? WHERE id = ?", {scheduleRun, run});
 }
 
-void Project::choosePlan(const TargetName& target, const ChosenPlan& plan) {
+void Project::choosePlan(const std::string& weights, const TargetName& target, const ChosenPlan& plan) {
   const ModelRecord record = model(plan.model);
   database_->query(
-      "INSERT OR REPLACE INTO chosen_plans (source, precision, target, model, run, trial) VALUES (?, ?, ?, ?, ?, ?)",
-      {record.source, record.precision, target.text(), plan.model, plan.run, plan.trial});
+      "INSERT OR REPLACE INTO chosen_plans (weights, precision, target, model, run, trial) VALUES (?, ?, ?, ?, ?, ?)",
+      {weights, record.precision, target.text(), plan.model, plan.run, plan.trial});
 }
 
 std::optional<int> Project::chosenTrial(RunId run) const {
@@ -66,12 +66,12 @@ std::optional<int> Project::chosenTrial(RunId run) const {
   return rows.empty() ? std::nullopt : rows[0][0].maybe<int>();
 }
 
-std::optional<ChosenPlan> Project::chosenPlan(const std::string& source, const std::string& precision,
+std::optional<ChosenPlan> Project::chosenPlan(const std::string& weights, const std::string& precision,
                                               const TargetName& target) const {
   const std::vector<Row> rows = database_->query(
-      "SELECT model, run, trial FROM chosen_plans WHERE source = ?1 AND precision = ?2 AND (target = ?3 OR ?2 = ?4) "
+      "SELECT model, run, trial FROM chosen_plans WHERE weights = ?1 AND precision = ?2 AND (target = ?3 OR ?2 = ?4) "
       "ORDER BY target = ?3 DESC, rowid DESC",
-      {source, precision, target.text(), std::string(kMixedPrecision)});
+      {weights, precision, target.text(), std::string(kMixedPrecision)});
   if (rows.empty()) return std::nullopt;
   return ChosenPlan{rows[0][0].as<ModelId>(), rows[0][1].maybe<RunId>(), rows[0][2].as<int>()};
 }

@@ -69,10 +69,10 @@ public:
   /// Before its first trial.
   void setGoal(RunId run, const Goal& goal);
   void setScheduleRun(RunId run, RunId scheduleRun);
-  /// It replaces that of the same source and precision on this target.
-  void choosePlan(const TargetName& target, const ChosenPlan& plan);
+  /// It replaces that of the same weights, given by their digest, in the same precision on this target.
+  void choosePlan(const std::string& weights, const TargetName& target, const ChosenPlan& plan);
   /// A mixed precision that was chosen on another target serves if this one has none.
-  std::optional<ChosenPlan> chosenPlan(const std::string& source, const std::string& precision,
+  std::optional<ChosenPlan> chosenPlan(const std::string& weights, const std::string& precision,
                                        const TargetName& target) const;
 
   /// The number of the run's trial that is such a plan, if one is.

@@ -34,6 +34,8 @@ struct ModelRecord {
   bool decoder = false;                       ///< As in Model.
   /// It stands for all the plans of the workload. Its one kernel has a plan as its schedule.
   bool planSpace = false;
+  bool planned = false;  ///< It has another plan than the default one.
+  bool chosen = false;   ///< Its plan is the one that commands use, on some target.
 
   /// What loads this model again.
   Workload workload() const;

@@ -253,13 +253,13 @@ CREATE TABLE analyses (
   json TEXT NOT NULL
 );
 CREATE TABLE chosen_plans (
-  source TEXT NOT NULL,
+  weights TEXT NOT NULL,
   precision TEXT NOT NULL,
   target TEXT NOT NULL,
   model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
   run INTEGER REFERENCES runs ON DELETE SET NULL,
   trial INTEGER NOT NULL,
-  UNIQUE (source, precision, target)
+  UNIQUE (weights, precision, target)
 );
 UPDATE models SET seeded = precision != '' AND (source NOT LIKE '/%' OR
   EXISTS (SELECT 1 FROM steps WHERE model = models.id AND origin GLOB 'Linear "*'));

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/passes/plan_options.h"
 #include "core/support/output.h"
 #include "core/tuning/capabilities.h"
 #include "core/tuning/tolerance.h"
@@ -26,6 +27,7 @@ struct ExportBundle {
   std::string name;  ///< Letters, digits and underscores.
   std::string precision;
   bool seeded = false;  ///< Its weights are random.
+  PlanOptions options;
   Device device;
   Plan plan;  ///< It has no Fallback.
   std::vector<Schedule> schedules;

@@ -62,16 +62,13 @@ void to_json(nlohmann::json& json, const Goal& value) {
 void from_json(const nlohmann::json& json, Goal& value) { value = {json.at("objective"), json.at("limits")}; }
 
 void to_json(nlohmann::json& json, const PlanOptions& value) {
-  json = {{"formats", value.formats},
-          {"smoothing", value.smoothing},
-          {"fuse_qkv", value.fuseQkv},
-          {"fuse_gate_up", value.fuseGateUp},
-          {"bf16_attention", value.bf16Attention}};
+  json = {{"formats", value.formats},         {"smoothing", value.smoothing},          {"fuse_qkv", value.fuseQkv},
+          {"fuse_gate_up", value.fuseGateUp}, {"bf16_attention", value.bf16Attention}, {"weights", value.weights}};
 }
 
 void from_json(const nlohmann::json& json, PlanOptions& value) {
-  value = {json.at("formats"), json.at("smoothing"), json.at("fuse_qkv"), json.at("fuse_gate_up"),
-           json.at("bf16_attention")};
+  value = {json.at("formats"),      json.at("smoothing"),      json.at("fuse_qkv"),
+           json.at("fuse_gate_up"), json.at("bf16_attention"), json.at("weights")};
 }
 
 void to_json(nlohmann::json& json, const Activity& value) {

@@ -123,6 +123,7 @@ PlanOptions optionsOf(const PlanAnalysis& analysis, const Schedule& plan) {
     options.formats[knob.name] = value;
     for (const std::string& table : knob.tables) options.formats[table] = value;
   }
+  if (!options.formats.empty() || options.bf16Attention) options.weights = analysis.weights;
   return options;
 }
 

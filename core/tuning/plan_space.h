@@ -44,6 +44,7 @@ struct PlanAnalysis {
   std::map<std::string, double> kernelMs;  ///< For one call, by the digest of a kernel's text.
   int searchSamples = 0;
   bool generatedText = false;  ///< The samples are text that the model itself wrote.
+  std::string weights;         ///< Their digest.
 };
 
 /// A loss in the unit in which those of layers add up, and back.

@@ -75,15 +75,13 @@ double klOf(std::span<const double> actual, std::span<const double> expected) {
     const Eigen::Map<const Eigen::ArrayXd> values(logits.data(), std::ssize(logits));
     return (values - values.maxCoeff()).max(kImpossible);
   };
-  const auto exponentials = [](const Eigen::ArrayXd& logits) -> Eigen::ArrayXf {
-    constexpr float kAboveDenormals = -80;
-    return logits.cast<float>().max(kAboveDenormals).eval().exp();
-  };
+
+  constexpr double kAboveDenormals = -600;
   const Eigen::ArrayXd own = lowered(actual);
   const Eigen::ArrayXd exact = lowered(expected);
-  const Eigen::ArrayXd chances = exponentials(exact).cast<double>();
+  const Eigen::ArrayXd chances = exact.max(kAboveDenormals).exp();
   const double sum = chances.sum();
-  return std::max((chances * (exact - own)).sum() / sum + std::log(exponentials(own).cast<double>().sum() / sum), 0.0);
+  return std::max((chances * (exact - own)).sum() / sum + std::log(own.max(kAboveDenormals).exp().sum() / sum), 0.0);
 }
 
 }  // namespace

@@ -80,9 +80,9 @@ private slots:
     QVERIFY(2 * file_size(shell.path("small/weights.bin")) < file_size(shell.path("large/weights.bin")));
     compileExample(shell.path("small"));
     QCOMPARE(runExample(shell.path("small")).status, 0);
-    QCOMPARE(shell.ask({"generate", model, "--precision", "mixed", "--prompt-length", "5", "--tokens", "3"})["tokens"]
-                 .size(),
-             3);
+    QCOMPARE(
+        shell.ask({"generate", model, "--precision", "mixed", "--prompt-length", "5", "--tokens", "3"})["ids"].size(),
+        3);
 
     const json& smallest = report["front"].back();
     QVERIFY(smallest["within_budget"] == false);
@@ -138,8 +138,11 @@ private slots:
     const Shell shell;
     writeTexts(shell.path("data"), 2, 1);
     searchSmallest(shell, "gpt2", {"--data", "data", "--max-error", "0.05", "--strategy", "evolutionary"});
+    shell.ask({"choose", "1", "0"});
     const json resumed = shell.ask({"resume", "1", "--trials", "14"});
     QVERIFY(resumed["trials"] == 14);
+    QVERIFY(resumed["chosen_trial"] == 0);
+    QVERIFY(resumed["best_trial"] > 0);
     QVERIFY(resumed["goal"]["limits"]["relative_error"] == 0.05);
     const json compared =
         shell.ask({"compare", checkpoint("gpt2"), "--precision", "mixed", "--data", "data", "--trials", "6", "--seeds",
@@ -147,9 +150,28 @@ private slots:
     QVERIFY(compared["strategies"]["greedy"]["runs"][0]["best_ms"] > 0);
   }
 
+  void aPlanBelongsToTheWeightsAndNotToTheirPath() {
+    const Shell shell;
+    fs::copy(checkpoint("gpt2"), shell.path("model"));
+    shell.ask({"tune", "model", "--precision", "mixed", "--data", checkpoint("gpt2/data"), "--trials", "2"});
+    for (const fs::path& same : {fs::path("model/"), fs::path("model/config.json"), checkpoint("gpt2")})
+      QVERIFY(shell.ask({"inspect", same, "--precision", "mixed"})["precision"] == "mixed");
+    std::string weights = readFile(shell.path("model/model.safetensors"));
+    weights[weights.size() - 4] ^= 1;
+    fs::remove(shell.path("model/model.safetensors"));
+    writeFile(shell.path("model/model.safetensors"), weights);
+    for (const Words& words :
+         {Words{"inspect", "model", "--precision", "mixed"}, {"resume", "1", "--trials", "3"}, {"choose", "1", "1"}}) {
+      const Result result = shell.run(words);
+      QVERIFY2(result.status == 2, result.errors.c_str());
+      QVERIFY2(mentions(result.errors, "weights"), result.errors.c_str());
+    }
+  }
+
   void fusionIsSearchedWithoutData() {
     const Shell shell;
-    const json report = shell.ask({"tune", checkpoint("qwen3"), "--fusion", "--trials", "4", "--threads", "1"});
+    const json report =
+        shell.ask({"tune", checkpoint("qwen3"), "--fusion", "--context", "16", "--trials", "4", "--threads", "1"});
     QVERIFY(report["trials"] == 4);
     QVERIFY(report["verified"] == true);
     QCOMPARE(report["fusion"].size(), 2);

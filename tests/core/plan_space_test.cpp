@@ -110,7 +110,8 @@ private slots:
                                            {{.fuseGateUp = true}, 4},
                                            {{.fuseQkv = true, .fuseGateUp = true}, 2}}) {
         const Lowered merged = lower(graph, precision, DType::F32, options);
-        QCOMPARE(matMulsIn(merged.plan), count);
+        QVERIFY2(matMulsIn(merged.plan) == count,
+                 fmt::format("{} in precision {}", matMulsIn(merged.plan), static_cast<int>(precision)).c_str());
         for (size_t output = 0; const Tensor& actual : interpret(merged.graph, inputs))
           QVERIFY(test::largestDifference(actual, expected[output++]) < 1e-4);
       }

@@ -140,7 +140,7 @@ private slots:
                            : problem.points     ? StopReason::Exhaustion
                                                 : StopReason::Trials));
     const SearchSettings settings = settingsWith(seed);
-    QVERIFY(stopReason != StopReason::Convergence ||
+    QVERIFY(stopReason != StopReason::Convergence || settings.strategy == "greedy" ||
             (settings.strategy == "droplet" && !settings.options.contains("restart")));
 
     std::set<std::pair<int, Schedule>> seen;

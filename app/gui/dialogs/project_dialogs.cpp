@@ -91,6 +91,7 @@ void ProjectDialogs::remove(QWidget* parent, Workspace& workspace) {
     case Focus::Kind::Model:
       question = tr("Delete “%1” from the project, with all its runs and profiles? The model's own file stays.")
                      .arg(toQString(snapshot.model->name));
+      if (snapshot.model->chosen) question += ' ' + tr("This is its chosen plan, so you will have to choose another.");
       removal = &Project::removeModel;
       break;
     case Focus::Kind::Run:

@@ -14,7 +14,11 @@ ProjectModel::Node ProjectModel::nodeOf(const ModelRecord& model) {
   const QString dimensions = Text::of(model.dimensions);
   return {Focus::onModel(model.id),
           {{{Text::joined({toQString(model.name), model.recorded() ? tr("recorded") : Text::precision(model.precision),
-                           model.planSpace ? tr("search") : QString(), dimensions})}}},
+                           model.planSpace ? tr("search")
+                           : model.chosen  ? tr("chosen plan")
+                           : model.planned ? tr("other plan")
+                                           : QString(),
+                           dimensions})}}},
           toQString(model.source) + '\n' + dimensions};
 }
 

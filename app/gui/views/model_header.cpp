@@ -96,6 +96,10 @@ void ModelHeader::showFocus() {
   baseline_->parentWidget()->setVisible(snapshot.baseline.has_value());
   const bool hasCost = run && run->confirmation && run->confirmation->precisionCost;
   precisionCost_->setText(hasCost ? Text::of(*run->confirmation->precisionCost) : QString());
+  if (const auto chosen = std::ranges::find(snapshot.trials, snapshot.chosenTrial.value_or(-1), &Trial::number);
+      hasCost && chosen != snapshot.trials.end() && chosen->schedule != snapshot.kernels.front().schedule)
+    precisionCost_->setText(tr("You chose trial %1. These figures are of the best plan. %2")
+                                .arg(Text::count(chosen->number + 1), precisionCost_->text()));
   precisionCost_->setHidden(!hasCost);
   disturbed_->setVisible(run && run->confirmation && run->confirmation->disturbed);
   showGains();

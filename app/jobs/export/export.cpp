@@ -99,6 +99,7 @@ json manifestOf(const Model& model, const ExportBundle& bundle, int kernels, con
                                    {"origin", nameOf(bundle.origins[index])},
                                    {"pinned", bundle.origins[index] == ScheduleOrigin::Pinned}});
   }
+  if (!bundle.options.isDefault()) manifest["plan"] = bundle.options;
   return manifest;
 }
 

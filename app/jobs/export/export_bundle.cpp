@@ -48,6 +48,7 @@ Tensor storedPartOf(const Kernel& kernel, const Tensor& whole) {
 ExportBundle bundleWithoutSample(const Model& model, const std::stop_token& stop) {
   return {.precision = model.precision,
           .seeded = model.seeded,
+          .options = model.options,
           .plan = model.plan,
           .weightOf = [source = weightSourceOf(model), stop](int buffer) {
             if (stop.stop_requested()) throw Interrupted();

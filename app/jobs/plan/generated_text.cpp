@@ -15,7 +15,7 @@ constexpr int kGeneratedTexts = 8;
 constexpr int64_t kGeneratedTokens = 96;
 
 /// Over a whole text, with nothing cached.
-Model forwardPassOf(Setup setup) {
+Model forwardPassOf(Setup setup, int64_t tokens) {
   const Model usual = importFor(setup);
   for (const Dimension& dimension : usual.dimensions) {
     const std::string name = lowerCase(dimension.name);
@@ -24,11 +24,28 @@ Model forwardPassOf(Setup setup) {
     if (has(kPastDimension)) {
       setup.workload.dims[dimension.name] = 0;
     } else if (has("seq")) {
-      setup.workload.dims[dimension.name] =
-          dimension.value > 1 ? std::min(dimension.value, kGeneratedTokens) : kGeneratedTokens;
+      setup.workload.dims[dimension.name] = dimension.value > 1 ? std::min(dimension.value, tokens) : tokens;
     }
   }
   return importFor(setup);
+}
+
+/// A forward pass and a generator, for texts of one length that the model has positions for.
+std::pair<Model, Model> writersOf(const Setup& setup) {
+  for (int64_t tokens = kGeneratedTokens;; tokens /= 2) {
+    try {
+      Model forward = forwardPassOf(setup, tokens);
+      const auto ids = std::ranges::find(forward.graph.inputs, "input_ids", &NamedValue::name);
+      const int64_t length = ids == forward.graph.inputs.end() ? 0 : forward.graph.nodes[ids->node].type.count();
+      if (length < kShortestContext)
+        throw InputError("{}: it cannot be run on a whole text of its own. Give --data.", forward.name);
+      Setup generating = setup;
+      generating.workload.dims = {{kContextDimension, length}, {kChunkDimension, 1}};
+      return {std::move(forward), lowerModel(importFor(generating), "fp32")};
+    } catch (const InputError&) {
+      if (tokens <= kGeneratedTokens / 4) throw;
+    }
+  }
 }
 
 int64_t sampledFrom(const Tensor& logits, std::mt19937_64& random) {
@@ -41,17 +58,13 @@ int64_t sampledFrom(const Tensor& logits, std::mt19937_64& random) {
 }  // namespace
 
 std::vector<std::shared_ptr<const Model>> generatedTextsOf(const Setup& setup, const Control& control) {
-  Model forward = forwardPassOf(setup);
+  Model forward;
+  Model generator;
+  std::tie(forward, generator) = writersOf(setup);
   forward.inputs = sampleInputs(forward, 0);
   const auto ids =
       std::ranges::find(forward.graph.inputs, "input_ids", &NamedValue::name) - forward.graph.inputs.begin();
-  const int64_t tokens = ids < std::ssize(forward.inputs) ? forward.inputs[ids].count() : 0;
-  if (tokens < kShortestContext)
-    throw InputError("{}: it cannot be run on a whole text of its own. Give --data.", forward.name);
-
-  Setup generating = setup;
-  generating.workload.dims = {{kContextDimension, tokens}, {kChunkDimension, 1}};
-  const Model generator = lowerModel(importFor(generating), "fp32");
+  const int64_t tokens = forward.inputs.at(ids).count();
   const Plan& plan = generator.plan;
   TargetConnection connection(setup, control.stop);
   refuseShortage(generator, memoryShortage(connection.worker(), plan, 1));

@@ -21,14 +21,14 @@ PrecisionCost costOfPart(const LossSample& sample, std::span<const Tensor> outpu
   return meter.cost();
 }
 
+}  // namespace
+
 double figureIn(const PrecisionCost& cost, const std::string& figure) {
   const std::optional<Divergence> divergence = cost.overallDivergence();
   const std::optional<double> error = cost.overall().relativeError;
   if (!cost.overall().largestError) return INFINITY;
   return figure == kKlFigure ? divergence.value_or(Divergence()).kl : error.value_or(INFINITY);
 }
-
-}  // namespace
 
 LossMeter::LossMeter(TargetConnection& connection, worker::WeightCache& cache, LossSamples samples, int count)
     : connection_(connection), cache_(cache), samples_(std::move(samples)) {

@@ -47,4 +47,7 @@ private:
   double passSeconds_ = 0;
 };
 
+/// The KL or the relative error of the worst output. Infinite if an output is not finite.
+double figureIn(const PrecisionCost& cost, const std::string& figure);
+
 }  // namespace temper::jobs

@@ -16,13 +16,15 @@ ModelId choosePlan(const Setup& setup, RunId run, int trial, const Control& cont
   if (chosen == trials.end() || !msOf(chosen->outcome))
     throw InputError("run {} has no trial {} that worked. `temper show {} --all` lists them.", run, trial, run);
   const ModelRecord space = project.model(record.model);
-  const Setup own = setupOf(setup, space, record.machine.target, record.machine.device.threads);
+  Setup own = setupOf(setup, space, record.machine.target, record.machine.device.threads);
+  own.workload.data = record.data && exists(*record.data) ? record.data : std::nullopt;
   const Model usual = load(own);
   requireFingerprint(space, planSpaceFingerprintOf(usual));
+  requireWeights(own.workload, usual, analysis->weights);
   const Model planned = lowerModel(usual, usual.precision, optionsOf(*analysis, chosen->schedule));
   noteLostPins(project, usual.plan, planned.plan, record.machine.device, control);
   const ModelId model = project.addModel(own.workload, planned);
-  project.choosePlan(record.machine.target, {model, run, trial});
+  project.choosePlan(analysis->weights, record.machine.target, {model, run, trial});
   return model;
 }
 

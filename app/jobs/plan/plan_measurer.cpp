@@ -44,7 +44,7 @@ void PlanMeasurer::prepareLoss(int samples, const Control& control) {
     control.note("the times are simulated, and the loss is measured on this machine's CPU.");
     hostCache_.emplace(host_.emplace(onHost, control.stop).worker(), kShareForCachedWeights);
   }
-  if (!setup_.workload.data) control.note("with no --data, the loss is measured on text that the model writes itself.");
+
   // Only a generator writes, and not every target has one.
   const Setup& source = native && (setup_.workload.data || hasRunTimeForms(setup_.target)) ? setup_ : onHost;
   meter_.emplace(native ? connection_ : *host_, native ? cache_ : *hostCache_, lossSamplesOf(source, control), samples);
@@ -57,9 +57,11 @@ void PlanMeasurer::analyse(Goal& goal, double sensitivitySeconds, const Control&
   tick(0);
   analysis_ = analysePlans({model_, times_, meter_ ? &*meter_ : nullptr, loss, goal, hasRunTimeForms(setup_.target),
                             sensitivitySeconds, tick});
+  analysis_->weights = weightsDigestOf(setup_.workload, model_);
 }
 
 void PlanMeasurer::adopt(PlanAnalysis analysis, const Control& control) {
+  requireWeights(setup_.workload, model_, analysis.weights);
   prepareLoss(analysis.searchSamples, control);
   times_.known = analysis.kernelMs;
   analysis_ = std::move(analysis);
@@ -82,7 +84,6 @@ Outcome PlanMeasurer::measure(const Candidate& candidate) try {
   return timed;
 } catch (const worker::Fault& fault) {
   return Failed{Failed::Kind::Crashed, fault.what()};
-
 } catch (const InputError& error) {
   return Failed{Failed::Kind::CompileFailed, error.what()};
 }

@@ -43,7 +43,13 @@ private:
   double limitSeconds() const { return settings_.budget.seconds.value_or(kDefaultPlanSeconds); }
 
   std::optional<ChosenPlan> heldPlan() const {
-    return project_.chosenPlan(lastingSource(setup_.workload.source), model_.precision, recorder_.run().machine.target);
+    return project_.chosenPlan(weights_, model_.precision, recorder_.run().machine.target);
+  }
+
+  /// Whether the model's plan is another point of this run than `best`, which only the user can have chosen.
+  bool isChosenByUser(const Schedule& best) const {
+    const std::optional<ChosenPlan> held = heldPlan();
+    return held && held->run == id() && project_.trials(id()).at(held->trial).schedule != best;
   }
 
   /// For a step that reports progress of its own, which is then this run's.
@@ -126,6 +132,28 @@ private:
                               });
   }
 
+  bool beatsDefaultPlan(const Model& chosen) {
+    TargetConnection& connection = measurer_.connection();
+    const std::vector stages{stageOf(GainStep::Kind::Given, model_, connection),
+                             stageOf(GainStep::Kind::Fusion, chosen, connection)};
+    const std::optional<TimedStages> timed =
+        timeStages(connection, stages, &measurer_.cache(), [this] { recorder_.report(Phase::Confirming); });
+    if (!timed) return true;
+    const Speedup gain{timed->steps[0].ms / timed->steps[1].ms,
+                       intervalOfRatio(timed->samplesMs[0], timed->samplesMs[1])};
+    return gain.ratio > 1 && !gain.isWithinNoise();
+  }
+
+  std::string warningOn(const std::optional<PrecisionCost>& cost) const {
+    const std::string& figure = measurer_.analysis().value().loss;
+    if (!cost || figureIn(*cost, figure) <= settings_.goal.limits.at(figure)) return "";
+    return fmt::format(
+        "On the held-out samples the loss is {:.3g}, over the budget of {:g}. Give more samples, or choose a more "
+        "exact "
+        "point.",
+        figureIn(*cost, figure), settings_.goal.limits.at(figure));
+  }
+
   RunId tuneSchedules(ModelId chosen) {
     Setup setup = setup_;
     setup.planOf = chosen;
@@ -159,18 +187,23 @@ private:
     std::vector<KernelResult> results = project_.results(id());
     KernelResult& result = results.front();
     if (!result.bestMs)
-      return "No plan that was tried is within the budget. Raise it, or resume the run with more trials.";
+      return "No plan that was tried is within the budget, so any earlier choice stays. Raise it, or resume the run "
+             "with more trials.";
     recorder_.report(Phase::Confirming);
-    const Model chosen = measurer_.modelWith(result.schedule);
+    Model chosen = measurer_.modelWith(result.schedule);
+    if (model_.precision != kMixedPrecision && !chosen.options.isDefault() && !beatsDefaultPlan(chosen)) {
+      chosen = model_;
+      result.schedule = task().space.defaults;
+      result.bestMs = result.defaultMs;
+    }
     Confirmation whole{.precisionCost = measurer_.heldOutCostOf(result.schedule)};
     if (!whole.precisionCost && !matchesDefaultPlan(chosen))
       throw RunError("{}: the fused model's outputs differ from the default plan's, so it was not kept", model_.name);
     noteLostPins(project_, model_.plan, chosen.plan, recorder_.run().machine.device, control_);
     const ModelId record = project_.addModel(setup_.workload, chosen);
     const std::vector<Trial> trials = project_.trials(id());
-    // A point that the user has chosen meanwhile stays chosen.
-    if (const std::optional<ChosenPlan> held = heldPlan(); held == heldAtStart_ || !held || held->run != id())
-      project_.choosePlan(recorder_.run().machine.target,
+    if (heldPlan() == heldAtStart_ ? !chosenByUserAtStart_ : !isChosenByUser(result.schedule))
+      project_.choosePlan(weights_, recorder_.run().machine.target,
                           {record, id(), std::ranges::find(trials, result.schedule, &Trial::schedule)->number});
 
     const RunId schedules = tuneSchedules(record);
@@ -192,6 +225,7 @@ private:
       whole.disturbed = timed->disturbed;
     }
     project_.conclude(id(), results, whole);
+    if (std::string warning = warningOn(whole.precisionCost); !warning.empty()) return warning;
     return timed ? "" : "The times are sums over the kernels, since the plans do not fit in memory together.";
   }
 
@@ -202,7 +236,9 @@ private:
   const Control& control_;
   RunRecorder recorder_;
   SearchSettings settings_;
+  std::string weights_ = weightsDigestOf(setup_.workload, model_);
   std::optional<ChosenPlan> heldAtStart_ = heldPlan();
+  bool chosenByUserAtStart_ = isChosenByUser(project_.results(id()).front().schedule);
 };
 
 }  // namespace

@@ -109,7 +109,7 @@ private slots:
     driver.setTrialBudget(4);
     driver.turnTo("Compare", "Strategies");
     driver.click("newComparison");
-    for (const char* strategy : {"evolutionary", "droplet", "codsa"}) driver.click(strategy);
+    for (const char* strategy : {"evolutionary", "droplet", "greedy", "codsa"}) driver.click(strategy);
     driver.type("seeds", "2");
     driver.type("variants", "codsa:anealing=off");
     driver.confirm();

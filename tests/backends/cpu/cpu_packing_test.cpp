@@ -28,7 +28,8 @@ bool liesInPanels(const Kernel& kernel, const cpu::Panels& panels, const Tensor&
                             (step / panels.group * panels.columns + column % panels.columns) * panels.group +
                             step % panels.group;
       if (!std::ranges::equal(weight.bytes().subspan((start + step * stepStride + column * columnStride) * size, size),
-                              packed.bytes().subspan(place * size, size)))
+                              packed.bytes().subspan(place * size, size), {},
+                              [&](std::byte stored) { return stored ^ std::byte(panels.flipped ? 128 : 0); }))
         return false;
     }
     firstPanel += ceilDiv(columns, panels.columns);

@@ -107,7 +107,7 @@ private slots:
       for (int round = 0; round < 5; ++round) {
         const auto cut = static_cast<ptrdiff_t>(1 + random() % 39);
         generateGreedily(*runner, model.plan, {.ids = {prompt.begin(), prompt.begin() + cut}});
-        const GenerationRequest rest{.past = cut, .ids = {prompt.begin() + cut, prompt.end()}, .tokens = 21};
+        const GenerationRequest rest{.past = cut, .ids = prompt, .tokens = 21};
         QCOMPARE(generateGreedily(*runner, model.plan, rest).ids, whole);
       }
     }

@@ -44,7 +44,10 @@ void ParetoChart::showTrials() {
       series.add(std::max(timed.figures.at(figure), kLeastShown * limit), goal.objectiveOf(timed.ms, timed.figures));
       QStringList parts{tr("Trial %1").arg(snapshot.trials[index].number + 1), Text::milliseconds(timed.ms)};
       for (const auto& [name, value] : timed.figures) parts << Text::figureName(name) + ' ' + Text::figure(name, value);
-      series.tips << Text::joined(parts) + '\n' + toQString(summaryOfPlan(snapshot.trials[index].schedule));
+      series.tips << Text::joined(parts) + '\n' +
+                         toQString(fmt::format("{}\ntemper choose {} {}",
+                                               summaryOfPlan(snapshot.trials[index].schedule), snapshot.run->id,
+                                               snapshot.trials[index].number));
     }
     all.push_back(std::move(series));
     trials_.push_back(std::move(indexes));
