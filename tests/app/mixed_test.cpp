@@ -93,7 +93,7 @@ private slots:
     QVERIFY(shell.ask({"show", "1"})["chosen_trial"] == 0);
     QVERIFY(mentions(shell.run({"choose", "1", "99"}).errors, "no trial 99"));
 
-    shell.ask({"export", "--trials", "1", "--out", "trials.csv"});
+    shell.ask({"export-trials", "1", "--out", "trials.csv"});
     QVERIFY(mentions(readFile(shell.path("trials.csv")), "message,bytes,relative_error\r\n"));
   }
 

@@ -16,6 +16,8 @@ void Convergence::extend(std::span<const Trial> trials, std::span<const KernelRe
 
     Mark mark{.trial = seen_, .kernel = trial.kernel, .failed = !ms, .bestMs = kernel_ ? best : trial.modelMs};
     if (ms && mark.bestMs) mark.ms = *mark.bestMs + (*ms - *best) * (kernel_ ? 1 : kernels[trial.kernel].kernel.count);
+    // With a goal the fastest trial may not count, so the best is not the least.
+    if (ms && !kernel_ && kernels.size() == 1) mark.ms = *ms * kernels.front().kernel.count;
     marks_.push_back(mark);
   }
 }

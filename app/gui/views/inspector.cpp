@@ -75,9 +75,11 @@ void Inspector::showSelection() {
   std::vector<TitledSchedule> schedules{trial
                                             ? TitledSchedule{tr("Trial"), trial->schedule}
                                             : TitledSchedule{tr("Best"), result.bestMs ? result.schedule : Schedule()}};
-  if (Schedule reference = snapshot.referenceOf(*kernel).schedule; !reference.empty()) {
+  // Layers have long names, which leave room for only one plan.
+  if (Schedule reference = snapshot.referenceOf(*kernel).schedule; !reference.empty() && !snapshot.model->planSpace) {
     schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(reference)});
   }
+
   knobs_->setGrid(SnapshotTables::schedules(schedules, 1));
   knobs_->setHidden(!ofKernel || knobs_->model()->rowCount() == 0);
 }

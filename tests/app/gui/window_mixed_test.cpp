@@ -42,6 +42,7 @@ private slots:
     TEMPER_AWAIT(chart.series().at(3).tips.at(0).startsWith("Trial 1"));
 
     driver.press("profile");
+    driver.confirm();
     TEMPER_AWAIT(driver.settled() && driver.currentTab() == "Profile");
     QCOMPARE(driver.error(), "");
     QVERIFY(driver.kernelRows() > 1);
