@@ -129,7 +129,7 @@ private slots:
     const json report =
         searchSmallest(shell, qPrintable(model), data.isEmpty() ? Words() : Words{"--data", data.toStdString()});
     QVERIFY2(report["failed"] == 0, report.dump().c_str());
-    QVERIFY(report["precision_cost"]["generated_text"] == data.isEmpty());
+    QVERIFY(report["precision_cost"].value("generated_text", false) == data.isEmpty());
     QVERIFY(report["precision_cost"]["kl"] > 0);
     QVERIFY(report["precision_cost"]["kl"] < 0.03);
   }
@@ -147,7 +147,7 @@ private slots:
     const json compared =
         shell.ask({"compare", checkpoint("gpt2"), "--precision", "mixed", "--data", "data", "--trials", "6", "--seeds",
                    "1", "--strategies", "codsa,greedy", "--threads", "1"});
-    QVERIFY(compared["strategies"]["greedy"]["runs"][0]["best_ms"] > 0);
+    QVERIFY(compared["strategies"][1]["runs"][0]["best_ms"] > 0);
   }
 
   void aPlanBelongsToTheWeightsAndNotToTheirPath() {
