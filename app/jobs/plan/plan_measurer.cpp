@@ -11,7 +11,7 @@ constexpr double kShareForCachedWeights = 0.25;
 
 /// The figure that the user has limited, or else the model's natural one at its default limit.
 std::string settleLoss(Goal& goal, const LossMeter& meter) {
-  const std::string natural = meter.naturalFigure();
+  std::string natural = meter.naturalFigure();
   if (goal.limits.contains(kErrorFigure)) return kErrorFigure;
   if (goal.limits.contains(kKlFigure) && natural != kKlFigure)
     throw InputError("{}: it has no logits, and so no KL. Use --max-error.", meter.samples().model->name);
