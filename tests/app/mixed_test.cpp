@@ -134,6 +134,18 @@ private slots:
     QVERIFY(report["precision_cost"]["kl"] < 0.03);
   }
 
+  void fewRowsOfLogitsGetAWideMargin() {
+    const Shell shell;
+    writeTexts(shell.path("data"), 1, 1);
+    fs::copy(shell.path("data/0"), shell.path("data/1"));
+    const json report = searchSmallest(shell, "gpt2", {"--data", "data"});
+    const auto chosen = std::ranges::find(report["front"], true,
+                                          [&](const json& point) { return point["trial"] == report["chosen_trial"]; });
+    // The held-out sample is the search's own, so its loss is the search's mean.
+    const double margin = (*chosen)["loss"].get<double>() / report["precision_cost"]["kl"].get<double>();
+    QVERIFY2(margin > 0.99 * (1 + 2 * 4 / std::sqrt(24)), report.dump().c_str());
+  }
+
   void aSearchResumesAndCompares() {
     const Shell shell;
     writeTexts(shell.path("data"), 2, 1);

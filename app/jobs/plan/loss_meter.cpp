@@ -14,6 +14,20 @@ namespace {
 /// The loss's spread is judged over this many samples, or else over this many parts of each.
 constexpr size_t kFewestParts = 4;
 
+/// One row's KL hangs on a few logits, and scatters by several times its mean. Fewer rows than this cannot show that
+/// spread, and among many plans some would look exact by luck.
+constexpr double kFewRows = 200;
+constexpr double kSpreadOfRow = 4;
+
+double rowsIn(std::span<const std::vector<Tensor>> outputs) {
+  double rows = 0;
+  for (const std::vector<Tensor>& own : outputs) {
+    const Shape& shape = own.front().shape();
+    rows += shape.empty() ? 1 : static_cast<double>(countOf({shape.begin(), shape.end() - 1}));
+  }
+  return rows;
+}
+
 PrecisionCost costOfPart(const LossSample& sample, std::span<const Tensor> outputs, std::span<const Tensor> exact,
                          RowShare share) {
   PrecisionMeter meter;
@@ -38,7 +52,8 @@ LossMeter::LossMeter(TargetConnection& connection, worker::WeightCache& cache, L
   const Stopwatch clock;
   int64_t bytes = 0;
   for (const LossSample& sample : samples_.search) {
-    const bool enough = exact_.size() >= 2 && (clock.seconds() > kTrialSeconds || bytes > kMostKeptBytes);
+    const double seconds = rowsIn(exact_) < kFewRows ? 2 * kTrialSeconds : kTrialSeconds;
+    const bool enough = exact_.size() >= 2 && (clock.seconds() > seconds || bytes > kMostKeptBytes);
     if (count > 0 ? std::ssize(exact_) == count : enough) break;
     for (const Tensor& output : exact_.emplace_back(outputsFor(exact.plan, *exact.model, *sample.model)))
       bytes += output.type().bytes();
@@ -87,7 +102,9 @@ MeasuredLoss LossMeter::lossOf(LoadedModel& loaded, const std::string& figure, s
   }
   const Sample spread = sampleOf(losses);
   if (!std::isfinite(spread.mean)) return {INFINITY, INFINITY};
-  const double standardError = spread.count > 1 ? std::sqrt(spread.variance / spread.count) : spread.mean;
+  double standardError = spread.count > 1 ? std::sqrt(spread.variance / spread.count) : spread.mean;
+  if (const double rows = rowsIn(std::span(exact_).first(count)); figure == kKlFigure && rows < kFewRows)
+    standardError = std::max(standardError, kSpreadOfRow * spread.mean / std::sqrt(rows));
   return {lossFromAdditive(figure, spread.mean), lossFromAdditive(figure, spread.mean + 2 * standardError)};
 }
 

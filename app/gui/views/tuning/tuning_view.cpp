@@ -15,7 +15,7 @@ namespace temper::gui {
 
 TuningView::TuningView(Workspace& workspace, JobRunner& jobs) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (const auto& [figure, stretch] : {std::pair(latency_, 8), {speedup_, 15}, {trials_, 5}, {time_, 5}, {memory_, 7}})
+  for (const auto& [figure, stretch] : {std::pair(latency_, 8), {speedup_, 13}, {trials_, 5}, {time_, 7}, {memory_, 7}})
     figures->addWidget(figure, stretch);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Scope::Model);
