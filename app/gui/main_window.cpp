@@ -70,10 +70,11 @@ MainWindow::MainWindow() {
     const Catalog& catalog = workspace_.snapshot().catalog;
     return jobs::storedInputsOf(workspace_.path(), catalog.models, catalog.runs);
   });
-  banner_ = new Banner;
+  banner_ = new Banner(Banner::Kind::Error);
+  notes_ = new Banner(Banner::Kind::Note);
   choices_ = new TuningOptionsBar;
   pages_ = new Pages({workspace_, jobs_, experiments_, editor_, classroom_}, *choices_);
-  setCentralWidget(stacked(banner_, pages_));
+  setCentralWidget(stacked(banner_, stacked(notes_, pages_)));
   addDocks();
   addMenus();
   addTools();
@@ -119,7 +120,8 @@ void MainWindow::start(const QString& project, const Workload& workload, const s
 void MainWindow::connectViews() {
   connect(&workspace_, &Workspace::failed, banner_, &Banner::addMessage);
   connect(&jobs_, &JobRunner::failed, banner_, &Banner::addMessage);
-  connect(&jobs_, &JobRunner::noted, banner_, &Banner::addMessage);
+  connect(&jobs_, &JobRunner::noted, notes_, &Banner::addMessage);
+  connect(&jobs_, &JobRunner::asked, notes_, &Banner::clear);
   connect(&jobs_, &JobRunner::asked, banner_, &Banner::clear);
   StartPage* start = &pages_->start();
   connect(start, &StartPage::fileRequested, file_->shared().openModel, &QAction::trigger);
@@ -226,6 +228,7 @@ void MainWindow::useNpu(const QString& file) {
 void MainWindow::showProject() {
   const QString path = toQString(workspace_.path());
   banner_->clear();
+  notes_->clear();
   setWindowTitle(QFileInfo(path).fileName().replace("[*]", "[*][*]"));
   QSettings().setValue(kProjectKey, path);
   Preferences::addRecentProject(path);

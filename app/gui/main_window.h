@@ -64,6 +64,7 @@ private:
   size_t queued_ = 0;
 
   Banner* banner_ = nullptr;
+  Banner* notes_ = nullptr;
   Pages* pages_ = nullptr;
   TuningOptionsBar* choices_ = nullptr;
   FileMenu* file_ = nullptr;

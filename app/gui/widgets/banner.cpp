@@ -9,10 +9,13 @@
 
 namespace temper::gui {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
-  keepCurrent(this, [this] {
+Banner::Banner(Kind kind) : label_(new QLabel) {
+  const bool error = kind == Kind::Error;
+  const char* name = error ? "error" : "note";
+  setObjectName(name);
+  keepCurrent(this, [this, error] {
     QPalette colors;
-    colors.setColor(QPalette::Window, mixed(failureColor(), baseColor(), 0.15F));
+    colors.setColor(QPalette::Window, mixed(error ? failureColor() : accentColor(), baseColor(), 0.15F));
     setPalette(colors);
   });
   setAutoFillBackground(true);
@@ -22,10 +25,10 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
   label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   // Otherwise a long path, which cannot wrap, would widen the window.
   label_->setMinimumWidth(1);
-  bindText(label_, &QWidget::setAccessibleName, LIVE(tr("Error")));
+  bindText(label_, &QWidget::setAccessibleName, error ? LIVE(tr("Error")) : LIVE(tr("Note")));
 
   auto* icon = new QLabel;
-  icon->setPixmap(iconNamed("error").pixmap(20));
+  icon->setPixmap(iconNamed(name).pixmap(20));
   QPushButton* dismiss = pushButton("dismiss", LIVE(tr("Dismiss")), [this] { clear(); });
 
   auto* layout = new QHBoxLayout(this);
@@ -39,7 +42,7 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel) {
 
 void Banner::report(const QWidget* widget, const QString& message) {
   while (widget->parentWidget()) widget = widget->parentWidget();
-  widget->findChild<Banner*>()->setMessage(message);
+  widget->findChild<Banner*>("error")->setMessage(message);
 }
 
 void Banner::addMessage(const QString& more) {

@@ -5,14 +5,17 @@
 
 namespace temper::gui {
 
-/// An error above the views. It blocks nothing, its text can be copied, and it stays until it is dismissed.
+/// Errors or notes above the views. It blocks nothing, its text can be copied, and it stays until it is dismissed.
 class Banner : public QFrame {
   Q_OBJECT
 
 public:
-  explicit Banner(QWidget* parent = nullptr);
+  enum class Kind : uint8_t { Error, Note };
 
-  /// Shows it in the window that the widget is part of, or is a dialog of.
+  /// Its object name is "error" or "note".
+  explicit Banner(Kind kind);
+
+  /// Shows an error in the window that the widget is part of, or is a dialog of.
   static void report(const QWidget* widget, const QString& message);
 
   /// An empty message hides it.

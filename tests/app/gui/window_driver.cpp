@@ -205,8 +205,10 @@ void WindowDriver::click(QTreeView& view, const QModelIndex& index) {
   QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(index).center());
 }
 
+QString WindowDriver::note() const { return find<gui::Banner>("note").message(); }
+
 QString WindowDriver::error() const {
-  const auto& banner = find<gui::Banner>();
+  const auto& banner = find<gui::Banner>("error");
   return banner.isVisible() ? banner.message() : QString();
 }
 

@@ -76,6 +76,8 @@ public:
   static void scroll(QWidget& widget, QPointF position, int notches);
 
   QString error() const;
+  /// A busy machine adds some, so do not expect there to be none.
+  QString note() const;
   QString status() const;
   QString modelName() const;
   QString selectedKernel() const;

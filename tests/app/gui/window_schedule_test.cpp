@@ -170,8 +170,8 @@ private slots:
     QVERIFY(trialsOf(2).size() == 6);
     QVERIFY(trialsOf(2)[1].schedule == mine);
     QVERIFY(pinned().value().schedule == mine);
-    QVERIFY(editor.error().contains("runs with a pinned schedule"));
-    editor.find<Banner>().clear();
+    QVERIFY(editor.note().contains("runs with a pinned schedule"));
+    editor.find<Banner>("note").clear();
 
     editor.turnTo("Schedule");
     editor.await();
