@@ -7,7 +7,7 @@ from cpu_results import JAX, LARGE_FLOPS, NUMPY, OPENVINO, PRECISIONS, RUNTIME, 
 from report import Figure, print_table
 from turns import Spread
 
-SPEEDUP_TARGETS = {"fp32": 1.15, "bf16": 1.10, "int8": 1.10}
+SPEEDUP_TARGETS = {"fp32": 1.20, "bf16": 1.10, "int8": 1.35}
 COSINE_TARGETS = {"bf16": 0.999, "int8": 0.99}
 PEAK_TARGET, BANDWIDTH_TARGET, TUNING_TARGET_SECONDS = 0.90, 0.85, 60
 

@@ -46,6 +46,7 @@ class Temper:
     project: Path
     threads: int
     precision: str = "fp32"
+    target: str = "cpu"
 
     def tune(self, seconds: float, seed: int) -> Tuning:
         start = time.perf_counter()
@@ -73,7 +74,7 @@ class Temper:
 
     def command(self, name: str, *options: object) -> list[str]:
         common = ["--project", self.project, "--threads", self.threads, "--precision", self.precision, "--json"]
-        return [str(word) for word in [self.program, name, self.model, *common, *options]]
+        return [str(word) for word in [self.program, name, self.model, "--target", self.target, *common, *options]]
 
     def ask(self, name: str, *options: object) -> dict[str, Any]:
         return json.loads(subprocess.run(self.command(name, *options), check=True, stdout=subprocess.PIPE).stdout)

@@ -27,7 +27,7 @@ def blob_bytes(blob: Fields) -> int:
 
 
 def receive(stream: IO[bytes]) -> Message | None:
-    if not (line := stream.readline()):
+    if not (line := next((line for line in stream if line.strip()), None)):
         return None
     fields = json.loads(line)
     return fields, [stream.read(blob_bytes(blob)) for blob in fields.get("blobs", [])]
@@ -48,6 +48,10 @@ class LoadedTemper:
         self._load: Fields = {}
         self._traces: list[Fields] = []
         self._kernels = self._relay_profile(temper, schedules)["kernels"]
+        if inputs:
+            self._set_inputs(inputs)
+
+    def _set_inputs(self, inputs: dict[str, np.ndarray]) -> None:
         ports = self._load["plan"]["inputs"]
         blobs = [inputs[port["name"]].astype(port["type"]["dtype"]).tobytes() for port in ports]
         described = [
@@ -76,9 +80,9 @@ class LoadedTemper:
             for port, blob in zip(self._load["plan"]["outputs"], self.ask("outputs")[1], strict=True)
         }
 
-    def kernels(self) -> list[Fields]:
-        """As `temper profile` lists them, but with the median times of the passes so far."""
-        passes = [self._kernel_ms(trace) for trace in self._traces]
+    def kernels(self, last: int = 0) -> list[Fields]:
+        """As `temper profile` lists them, but with the median times of the passes so far, or of the last few."""
+        passes = [self._kernel_ms(trace) for trace in self._traces[-last:]]
         return [
             {name: kernel[name] for name in ("name", "family", "count", "flops")} | {"total_ms": statistics.median(ms)}
             for kernel, ms in zip(self._kernels, zip(*passes, strict=True), strict=True)
