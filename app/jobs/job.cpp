@@ -14,13 +14,19 @@ namespace {
 
 PlanOptions planOptionsFor(const Setup& setup, const Model& model) {
   if (setup.planOf == kDefaultPlan) return {};
-  if (setup.planOf) return Project(setup.project, Project::Missing::Refuse).planOptions(*setup.planOf);
+  if (setup.planOf) {
+    PlanOptions options = Project(setup.project, Project::Missing::Refuse).planOptions(*setup.planOf);
+    if (!options.weights.empty()) requireWeights(setup.workload, model, options.weights);
+    return options;
+  }
   if (std::error_code ignored; exists(setup.project, ignored)) {
     const Project project(setup.project);
     const std::string& precision = setup.precision.empty() ? model.ownPrecision : setup.precision;
-    if (const auto chosen =
-            project.chosenPlan(weightsDigestOf(setup.workload, model), precision, lastingName(setup.target)))
-      return project.planOptions(chosen->model);
+    const std::optional<ChosenPlan> chosen =
+        project.hasChosenPlans(precision)
+            ? project.chosenPlan(weightsDigestOf(setup.workload, model), precision, lastingName(setup.target))
+            : std::nullopt;
+    if (chosen) return project.planOptions(chosen->model);
   }
   if (setup.precision != kMixedPrecision) return {};
   throw InputError(
@@ -55,9 +61,7 @@ Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& 
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
   Model model = importFor(setup, sample);
   const PlanOptions options = planOptionsFor(setup, model);
-  if (!options.weights.empty()) requireWeights(setup.workload, model, options.weights);
-  model = within([&] { return setup.workload.source; },
-                 [&] { return lowerModel(std::move(model), setup.precision, options); });
+  model = lowerImported(setup.workload, std::move(model), setup.precision, options);
   if (!hasRunTimeForms(setup.target) && needsRunTimeForms(model.plan)) {
     throw InputError(
         "{}: the CUDA target has no ranges, KV cache, experts or block-quantised weights yet. Use fixed shapes and "

@@ -72,6 +72,10 @@ std::vector<Space> TargetConnection::spacesOf(std::span<const PlannedKernel> ker
   return spaces;
 }
 
+std::vector<Schedule> TargetConnection::defaultSchedules(const Plan& plan) const {
+  return defaultsOf(spacesOf(plan.kernels));
+}
+
 std::vector<Schedule> TargetConnection::vendorSchedules(const Plan& plan) const {
   std::vector<Schedule> schedules;
   for (const auto& [name, kernel, count] : plan.kernels) {

@@ -30,7 +30,8 @@ public:
 
   /// One for each kernel. A Fallback's is empty. Their features need this TargetConnection and the kernels.
   std::vector<Space> spacesOf(std::span<const PlannedKernel> kernels) const;
-  /// Likewise. Throws InputError unless the target is an NPU.
+  std::vector<Schedule> defaultSchedules(const Plan& plan) const;
+  /// As the vendor's compiler would have them. Throws InputError unless the target is an NPU.
   std::vector<Schedule> vendorSchedules(const Plan& plan) const;
 
 private:

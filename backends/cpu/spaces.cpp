@@ -231,7 +231,6 @@ private:
     }
     if (device_.threads > 1 && keys >= 256 && canSplitKeys(kernel_)) {
       const int64_t heads = extentOf(kernel_, Role::Batch);
-
       addOrdinal(space_, "split_keys", "Among how many tasks the keys of one head are divided.",
                  upTo({1, 2, 3, 4, 6, 8, 12, 16}, keys / 64), rows_ <= 8 ? device_.threads / heads : 1);
     }

@@ -79,10 +79,10 @@ RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<con
 }
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
-                       std::span<const Tensor> inputs)
-    : RemotePlan(worker, slot, model.plan, schedules, weightSourceOf(model), inputs) {
-  requireUnchangedFiles(model);
-}
+                       std::span<const Tensor> inputs, WeightCache* cache)
+    : RemotePlan(
+          loadEach(worker, model, std::array{std::vector(schedules.begin(), schedules.end())}, inputs, {slot, cache})
+              .front()) {}
 
 RemotePlan::RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules,
                        const std::function<Weight(int)>& weightOf, std::span<const Tensor> inputs)

@@ -20,7 +20,7 @@ class RemotePlan {
 public:
   /// Sends the weights one at a time, as seeds or as bytes. `schedules` has one for each of the plan's kernels.
   RemotePlan(Worker& worker, int slot, const Model& model, std::span<const Schedule> schedules,
-             std::span<const Tensor> inputs);
+             std::span<const Tensor> inputs, WeightCache* cache = nullptr);
 
   /// The same for a plan whose model is not at hand.
   RemotePlan(Worker& worker, int slot, const Plan& plan, std::span<const Schedule> schedules,

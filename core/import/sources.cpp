@@ -11,6 +11,7 @@
 #include "core/import/onnx/import.h"
 #include "core/import/precision.h"
 #include "core/import/wrong_formats.h"
+#include "core/support/digest.h"
 
 namespace temper {
 namespace {
@@ -110,6 +111,28 @@ std::vector<fs::path> filesOf(const Workload& workload) {
   if (exists(source, ignored))
     std::ranges::copy(modelFilesIn(isFolder ? source : source.parent_path()), std::back_inserter(files));
   return files;
+}
+
+std::string weightsDigestOf(const Workload& workload, const Model& model) {
+  constexpr size_t kPieceBytes = size_t{1} << 25;
+  const auto digestOfText = [](std::string_view text) { return digestOf(std::as_bytes(std::span(text))); };
+  std::vector<MappedFile> files = model.files;
+  if (files.empty()) {
+    if (builtInConfigs().contains(workload.source) || isSynthetic(workload.source))
+      return digestOfText(workload.source);
+    files.emplace_back(modelFilesOf(workload.source).definition);
+  }
+  std::vector<std::string> digests;
+  for (const MappedFile& file : files) {
+    std::string pieces;
+    for (size_t at = 0; at < file.bytes().size(); at += kPieceBytes) {
+      pieces += digestOfText(file.bytes().substr(at, kPieceBytes));
+      file.evict();
+    }
+    digests.push_back(pieces);
+  }
+  std::ranges::sort(digests);
+  return digestOfText(fmt::to_string(fmt::join(digests, " ")));
 }
 
 Model importModel(const Workload& workload, std::optional<fs::path> sample) {

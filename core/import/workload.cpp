@@ -1,12 +1,10 @@
 #include "core/import/workload.h"
 
-#include <fmt/ranges.h>
 #include <algorithm>
 #include <utility>
 #include "core/graph/blocks.h"
 #include "core/import/messages.h"
 #include "core/passes/pipeline.h"
-#include "core/support/digest.h"
 
 namespace temper {
 
@@ -26,8 +24,11 @@ std::string Dimension::text() const { return lowest ? fmt::format("{}..{}", *low
 
 Model loadModel(const Workload& workload, const std::optional<std::filesystem::path>& sample,
                 const std::string& precision) {
-  Model model = importModel(workload, sample);
-  return within([&] { return workload.source; }, [&] { return lowerModel(std::move(model), precision); });
+  return lowerImported(workload, importModel(workload, sample), precision);
+}
+
+Model lowerImported(const Workload& workload, Model model, const std::string& precision, const PlanOptions& options) {
+  return within([&] { return workload.source; }, [&] { return lowerModel(std::move(model), precision, options); });
 }
 
 Model lowerModel(Model model, const std::string& precision, PlanOptions options) {
@@ -52,7 +53,6 @@ Model lowerModel(Model model, const std::string& precision, PlanOptions options)
 
 Workload withFixedShapes(Workload workload) {
   for (const auto& [name, lowest] : std::exchange(workload.lowest, {})) workload.dims.erase(name);
-
   return workload;
 }
 
@@ -61,23 +61,6 @@ Workload withData(Workload workload, std::filesystem::path data) {
   if (!workload.dims.contains(kContextDimension))
     std::erase_if(workload.dims, [&](const auto& dimension) { return !workload.lowest.contains(dimension.first); });
   return workload;
-}
-
-std::string weightsDigestOf(const Workload& workload, const Model& model) {
-  constexpr size_t kPieces = 1024;
-  constexpr size_t kPieceBytes = 256;
-  std::vector<std::string> digests;
-  for (const MappedFile& file : model.files) {
-    const std::string_view bytes = file.bytes();
-    std::string pieces = fmt::to_string(bytes.size());
-    for (size_t at = 0; at < bytes.size(); at += std::max(bytes.size() / kPieces, kPieceBytes))
-      pieces += bytes.substr(at, kPieceBytes);
-    digests.push_back(digestOf(std::as_bytes(std::span(pieces))));
-    file.evict();
-  }
-  std::ranges::sort(digests);
-  const std::string text = digests.empty() ? lastingSource(workload.source) : fmt::to_string(fmt::join(digests, ""));
-  return digestOf(std::as_bytes(std::span(text)));
 }
 
 void requireUnchangedFiles(const Model& model) {

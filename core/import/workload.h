@@ -88,11 +88,14 @@ Model loadModel(const Workload& workload, const std::optional<std::filesystem::p
                 const std::string& precision = {});
 /// Runs the passes on an imported model, or runs them again. Throws InputError.
 Model lowerModel(Model model, const std::string& precision, PlanOptions options = {});
+/// The same, with the workload's source in its errors.
+Model lowerImported(const Workload& workload, Model model, const std::string& precision,
+                    const PlanOptions& options = {});
 /// As loadModel, but runs no pass: `rewritten` and `plan` stay empty.
 Model importModel(const Workload& workload, std::optional<std::filesystem::path> sample = {});
 
-/// Tells models apart by their weights' files, wherever those lie. It reads only a thousand small pieces of each.
-/// Seeded weights go by their source.
+/// Tells models apart by their weights' files, wherever those lie. It reads all of them. Seeded weights go by their
+/// config, or their built-in name.
 std::string weightsDigestOf(const Workload& workload, const Model& model);
 
 /// Throws FileChanged if the weights that have been read so far may not all be this model's.

@@ -57,8 +57,13 @@ void Project::setScheduleRun(RunId run, RunId scheduleRun) {
 void Project::choosePlan(const std::string& weights, const TargetName& target, const ChosenPlan& plan) {
   const ModelRecord record = model(plan.model);
   database_->query(
-      "INSERT OR REPLACE INTO chosen_plans (weights, precision, target, model, run, trial) VALUES (?, ?, ?, ?, ?, ?)",
-      {weights, record.precision, target.text(), plan.model, plan.run, plan.trial});
+      "INSERT OR REPLACE INTO chosen_plans (weights, precision, target, model, run, trial, by_user) VALUES (?, ?, ?, "
+      "?, ?, ?, ?)",
+      {weights, record.precision, target.text(), plan.model, plan.run, plan.trial, plan.byUser});
+}
+
+bool Project::hasChosenPlans(const std::string& precision) const {
+  return !database_->query("SELECT 1 FROM chosen_plans WHERE precision = ? LIMIT 1", {precision}).empty();
 }
 
 std::optional<int> Project::chosenTrial(RunId run) const {
@@ -69,11 +74,12 @@ std::optional<int> Project::chosenTrial(RunId run) const {
 std::optional<ChosenPlan> Project::chosenPlan(const std::string& weights, const std::string& precision,
                                               const TargetName& target) const {
   const std::vector<Row> rows = database_->query(
-      "SELECT model, run, trial FROM chosen_plans WHERE weights = ?1 AND precision = ?2 AND (target = ?3 OR ?2 = ?4) "
+      "SELECT model, run, trial, by_user FROM chosen_plans WHERE weights = ?1 AND precision = ?2 AND (target = ?3 OR "
+      "?2 = ?4) "
       "ORDER BY target = ?3 DESC, rowid DESC",
       {weights, precision, target.text(), std::string(kMixedPrecision)});
   if (rows.empty()) return std::nullopt;
-  return ChosenPlan{rows[0][0].as<ModelId>(), rows[0][1].maybe<RunId>(), rows[0][2].as<int>()};
+  return ChosenPlan{rows[0][0].as<ModelId>(), rows[0][1].maybe<RunId>(), rows[0][2].as<int>(), rows[0][3].as<bool>()};
 }
 
 }  // namespace temper

@@ -71,6 +71,8 @@ public:
   void setScheduleRun(RunId run, RunId scheduleRun);
   /// It replaces that of the same weights, given by their digest, in the same precision on this target.
   void choosePlan(const std::string& weights, const TargetName& target, const ChosenPlan& plan);
+  /// For any weights. It saves taking their digest.
+  bool hasChosenPlans(const std::string& precision) const;
   /// A mixed precision that was chosen on another target serves if this one has none.
   std::optional<ChosenPlan> chosenPlan(const std::string& weights, const std::string& precision,
                                        const TargetName& target) const;

@@ -139,6 +139,7 @@ struct ChosenPlan {
   ModelId model = 0;         ///< One that was loaded with that plan.
   std::optional<RunId> run;  ///< The search that found it, unless that has been deleted,
   int trial = 0;             ///< and its number there.
+  bool byUser = false;       ///< Then that search does not replace it.
 
   bool operator==(const ChosenPlan&) const = default;
 };

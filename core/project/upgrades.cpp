@@ -259,6 +259,7 @@ CREATE TABLE chosen_plans (
   model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
   run INTEGER REFERENCES runs ON DELETE SET NULL,
   trial INTEGER NOT NULL,
+  by_user INTEGER NOT NULL,
   UNIQUE (weights, precision, target)
 );
 UPDATE models SET seeded = precision != '' AND (source NOT LIKE '/%' OR

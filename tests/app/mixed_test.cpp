@@ -1,8 +1,10 @@
 #include <QTest>
 #include <cmath>
 #include <random>
+#include <set>
 
 #include "core/import/tensor_file.h"
+#include "core/import/workload.h"
 #include "tests/app/exports.h"
 #include "tests/support/files.h"
 
@@ -178,6 +180,52 @@ private slots:
       QVERIFY2(result.status == 2, result.errors.c_str());
       QVERIFY2(mentions(result.errors, "weights"), result.errors.c_str());
     }
+  }
+
+  void aPlanOfSeededWeightsBelongsToTheirConfig() {
+    const Shell shell;
+    json config = json::parse(readFile(checkpoint("gpt2/config.json")));
+    writeFile(shell.path("config.json"), config.dump());
+    shell.ask({"tune", "config.json", "--precision", "mixed", "--data", checkpoint("gpt2/data"), "--trials", "2"});
+    shell.ask({"inspect", "config.json", "--precision", "mixed"});
+    config["n_layer"] = config["n_layer"].get<int>() + 1;
+    writeFile(shell.path("config.json"), config.dump());
+    QVERIFY(mentions(shell.run({"inspect", "config.json", "--precision", "mixed"}).errors, "no mixed precision"));
+  }
+
+  void everyByteOfTheWeightsCounts() {
+    const Shell shell;
+    std::string bytes(40'000'000, 'w');
+    const auto digest = [&] {
+      writeFile(shell.path("weights"), bytes);
+      return weightsDigestOf({}, {.files = {MappedFile(shell.path("weights"))}});
+    };
+    std::set<std::string> digests{digest()};
+    for (const size_t at : {size_t{1000}, size_t{20'000'777}, bytes.size() - 1}) {
+      ++bytes[at];
+      QVERIFY(digests.insert(digest()).second);
+    }
+  }
+
+  void aLossOverTheBudgetOnHeldOutSamplesIsReported() {
+    const Shell shell;
+    writeTexts(shell.path("data"), 2, 1);
+    // The search sees one token over and over, which says little about other texts.
+    writeTensorFile(shell.path("data/0/input_ids.npy"), {"", Tensor({DType::I64, {1, 24}})});
+    int over = 0;
+    for (const char* limit : {"0.01", "0.02", "0.04", "0.08"}) {
+      const json report = searchSmallest(shell, "qwen3", {"--data", "data", "--max-error", limit});
+      const bool exceeds = report["precision_cost"]["relative_error"] > std::stod(limit);
+      QCOMPARE(mentions(report["message"].dump(), "over the budget"), exceeds);
+      if (exceeds && ++over) break;
+    }
+    QCOMPARE(over, 1);
+  }
+
+  void aPlanThatTheSimulatorCannotComputeIsNotVerified() {
+    const json report = Shell().ask(
+        {"tune", "decoder:seq=2048,hidden=4096,heads=32", "--fusion", "--target", "npu:tpu-v3", "--trials", "2"});
+    QVERIFY2(report["verified"] == false, report.dump().c_str());
   }
 
   void fusionIsSearchedWithoutData() {

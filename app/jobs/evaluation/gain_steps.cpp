@@ -9,7 +9,7 @@ namespace temper::jobs {
 
 Stage stageOf(GainStep::Kind kind, Model model, const TargetConnection& connection) {
   const auto held = std::make_shared<const Model>(std::move(model));
-  return {kind, held, defaultsOf(connection.spacesOf(held->plan.kernels))};
+  return {kind, held, connection.defaultSchedules(held->plan)};
 }
 
 std::optional<TimedStages> timeStages(TargetConnection& connection, std::span<const Stage> stages,

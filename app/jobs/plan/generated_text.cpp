@@ -68,8 +68,7 @@ std::vector<std::shared_ptr<const Model>> generatedTextsOf(const Setup& setup, c
   const Plan& plan = generator.plan;
   TargetConnection connection(setup, control.stop);
   refuseShortage(generator, memoryShortage(connection.worker(), plan, 1));
-  worker::RemotePlan decoder(connection.worker(), 0, generator, defaultsOf(connection.spacesOf(plan.kernels)),
-                             inputsOf(generator));
+  worker::RemotePlan decoder(connection.worker(), 0, generator, connection.defaultSchedules(plan), inputsOf(generator));
   std::mt19937_64 random(kGeneratedTexts);
   std::vector<std::shared_ptr<const Model>> texts;
   while (texts.size() < kGeneratedTexts) {

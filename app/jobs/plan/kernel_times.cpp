@@ -36,7 +36,7 @@ void KernelTimes::measure(const Model& model, std::span<const std::string> keys)
   const Plan& plan = model.plan;
   const EvaluationPolicy& policy = connection_.policy();
   refuseShortage(model, policy.shortageToTime(connection_.worker(), plan, 1));
-  const std::vector<Schedule> schedules = defaultsOf(connection_.spacesOf(plan.kernels));
+  const std::vector<Schedule> schedules = connection_.defaultSchedules(plan);
   worker::RemotePlan loaded = policy.loadToTime(connection_.worker(), model, {&schedules, 1}, {1, &cache_}).front();
   LatencySamples passes(plan);
   std::vector<double> paces;

@@ -80,10 +80,8 @@ LoadedModel LossMeter::load(Model model) { return loadInto(0, std::move(model));
 LoadedModel LossMeter::loadInto(int slot, Model model) {
   const auto held = std::make_shared<const Model>(std::move(model));
   refuseShortage(*held, memoryShortage(connection_.worker(), held->plan, 1));
-  const std::vector<Schedule> schedules = defaultsOf(connection_.spacesOf(held->plan.kernels));
   return {held,
-          worker::RemotePlan::loadEach(connection_.worker(), *held, {&schedules, 1}, inputsOf(*held), {slot, &cache_})
-              .front()};
+          {connection_.worker(), slot, *held, connection_.defaultSchedules(held->plan), inputsOf(*held), &cache_}};
 }
 
 MeasuredLoss LossMeter::lossOf(LoadedModel& loaded, const std::string& figure, size_t count) const {

@@ -24,7 +24,7 @@ ModelId choosePlan(const Setup& setup, RunId run, int trial, const Control& cont
   const Model planned = lowerModel(usual, usual.precision, optionsOf(*analysis, chosen->schedule));
   noteLostPins(project, usual.plan, planned.plan, record.machine.device, control);
   const ModelId model = project.addModel(own.workload, planned);
-  project.choosePlan(analysis->weights, record.machine.target, {model, run, trial});
+  project.choosePlan(analysis->weights, record.machine.target, {model, run, trial, true});
   return model;
 }
 

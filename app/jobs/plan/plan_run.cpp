@@ -33,6 +33,7 @@ public:
   void carryOut() {
     recorder_.record([this] {
       recorder_.run().comparisonSlot ? recorder_.offTheClock([this] { shareAnalysis(); }) : analyse();
+      heldBeforeSearch_ = heldPlan();
       search();
       return recorder_.run().comparisonSlot ? "" : conclude();
     });
@@ -42,14 +43,17 @@ private:
   RunId id() const { return recorder_.run().id; }
   double limitSeconds() const { return settings_.budget.seconds.value_or(kDefaultPlanSeconds); }
 
-  std::optional<ChosenPlan> heldPlan() const {
-    return project_.chosenPlan(weights_, model_.precision, recorder_.run().machine.target);
+  const std::string& weights() const { return measurer_.analysis().value().weights; }
+
+  /// The user's own choice stays, if it is from this run or was made while this run went on.
+  void choose(const ChosenPlan& best) {
+    const std::optional<ChosenPlan> held = heldPlan();
+    if (held && held->byUser && (held->run == id() || held != heldBeforeSearch_)) return;
+    project_.choosePlan(weights(), recorder_.run().machine.target, best);
   }
 
-  /// Whether the model's plan is another point of this run than `best`, which only the user can have chosen.
-  bool isChosenByUser(const Schedule& best) const {
-    const std::optional<ChosenPlan> held = heldPlan();
-    return held && held->run == id() && project_.trials(id()).at(held->trial).schedule != best;
+  std::optional<ChosenPlan> heldPlan() const {
+    return project_.chosenPlan(weights(), model_.precision, recorder_.run().machine.target);
   }
 
   /// For a step that reports progress of its own, which is then this run's.
@@ -117,12 +121,9 @@ private:
   /// A plan that only fuses must compute what the default one does.
   bool matchesDefaultPlan(const Model& chosen) {
     TargetConnection& connection = measurer_.connection();
-    if (chosen.options.isDefault() || connection.policy().whyNotComputable(chosen.plan)) return true;
     const auto outputsOf = [&](const Model& model) {
-      const std::vector<Schedule> schedules = defaultsOf(connection.spacesOf(model.plan.kernels));
-      worker::RemotePlan plan = worker::RemotePlan::loadEach(connection.worker(), model, {&schedules, 1},
-                                                             inputsOf(model), {0, &measurer_.cache()})
-                                    .front();
+      worker::RemotePlan plan(connection.worker(), 0, model, connection.defaultSchedules(model.plan), inputsOf(model),
+                              &measurer_.cache());
       plan.run();
       return plan.outputs();
     };
@@ -149,8 +150,7 @@ private:
     if (!cost || figureIn(*cost, figure) <= settings_.goal.limits.at(figure)) return "";
     return fmt::format(
         "On the held-out samples the loss is {:.3g}, over the budget of {:g}. Give more samples, or choose a more "
-        "exact "
-        "point.",
+        "exact point.",
         figureIn(*cost, figure), settings_.goal.limits.at(figure));
   }
 
@@ -197,14 +197,14 @@ private:
       result.bestMs = result.defaultMs;
     }
     Confirmation whole{.precisionCost = measurer_.heldOutCostOf(result.schedule)};
-    if (!whole.precisionCost && !matchesDefaultPlan(chosen))
+    const bool onlyFused = !whole.precisionCost && !chosen.options.isDefault();
+    const bool compared = onlyFused && !measurer_.connection().policy().whyNotComputable(chosen.plan);
+    if (compared && !matchesDefaultPlan(chosen))
       throw RunError("{}: the fused model's outputs differ from the default plan's, so it was not kept", model_.name);
     noteLostPins(project_, model_.plan, chosen.plan, recorder_.run().machine.device, control_);
     const ModelId record = project_.addModel(setup_.workload, chosen);
     const std::vector<Trial> trials = project_.trials(id());
-    if (heldPlan() == heldAtStart_ ? !chosenByUserAtStart_ : !isChosenByUser(result.schedule))
-      project_.choosePlan(weights_, recorder_.run().machine.target,
-                          {record, id(), std::ranges::find(trials, result.schedule, &Trial::schedule)->number});
+    choose({record, id(), std::ranges::find(trials, result.schedule, &Trial::schedule)->number});
 
     const RunId schedules = tuneSchedules(record);
     project_.setScheduleRun(id(), schedules);
@@ -216,9 +216,10 @@ private:
     const size_t defaults = model_.precision != kMixedPrecision && model_.converted ? 1 : 0;
     whole.defaultMs = timed ? timed->steps[defaults].ms : result.defaultMs;
     whole.tunedMs = timed ? timed->steps.back().ms : result.bestMs.value();
-    // With its default schedules, the plan has just been compared with FP32 or with the default plan.
-    whole.verified = stages.back().kind != GainStep::Kind::Schedules ||
-                     project_.run(schedules).confirmation.value_or(Confirmation()).verified;
+    // With its default schedules, the plan may just have run on the target, against FP32 or against the default plan.
+    const bool ran = compared || (whole.precisionCost && measurer_.connection().worker().runsNativeCode());
+    whole.verified = compared == onlyFused && ((ran && stages.back().kind != GainStep::Kind::Schedules) ||
+                                               project_.run(schedules).confirmation.value_or(Confirmation()).verified);
     if (timed) {
       whole.steps = timed->steps;
       whole.tunedInterval = intervalOfRatio(timed->samplesMs.back(), timed->samplesMs[defaults]);
@@ -236,9 +237,7 @@ private:
   const Control& control_;
   RunRecorder recorder_;
   SearchSettings settings_;
-  std::string weights_ = weightsDigestOf(setup_.workload, model_);
-  std::optional<ChosenPlan> heldAtStart_ = heldPlan();
-  bool chosenByUserAtStart_ = isChosenByUser(project_.results(id()).front().schedule);
+  std::optional<ChosenPlan> heldBeforeSearch_;
 };
 
 }  // namespace

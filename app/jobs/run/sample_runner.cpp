@@ -57,7 +57,7 @@ void SampleRunner::hold(const std::shared_ptr<const Model>& model, const Schedul
     loaded_ = model;
     const Plan& plan = model->plan;
     plan_.emplace(connection_.worker(), 0, *model,
-                  schedulesFor ? schedulesFor(plan) : defaultsOf(connection_.spacesOf(plan.kernels)), inputsOf(*model));
+                  schedulesFor ? schedulesFor(plan) : connection_.defaultSchedules(plan), inputsOf(*model));
   }
 }
 

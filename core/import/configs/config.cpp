@@ -125,7 +125,6 @@ Model importArchitecture(const Architecture& architecture, const DimensionReques
     return bound.finish();
   });
   model.seeded = checkpoint == nullptr;
-
   model.decoder = architecture.caches != nullptr;
   if (!checkpoint) return model;
   model.files = checkpoint->files();
