@@ -212,10 +212,6 @@
         <translation>Con cuánta antelación precarga una tesela su propio panel, si lo hace.</translation>
     </message>
     <message>
-        <source>Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.</source>
-        <translation>Si una tarea convierte una vez sus paneles de 16 bits a FP32, o cada tesela al leerlos.</translation>
-    </message>
-    <message>
         <source>Whether a task first reads the mask, and skips the keys that none of its queries sees.</source>
         <translation>Si una tarea lee primero la máscara y omite las claves que no ve ninguna de sus consultas.</translation>
     </message>

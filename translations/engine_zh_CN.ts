@@ -212,10 +212,6 @@
         <translation>分块预取自己的面板时提前多远。</translation>
     </message>
     <message>
-        <source>Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.</source>
-        <translation>是由任务一次性把 16 位面板转换为 FP32，还是由每个分块在读取时转换。</translation>
-    </message>
-    <message>
         <source>Whether a task first reads the mask, and skips the keys that none of its queries sees.</source>
         <translation>任务是否先读取掩码，并跳过其所有查询都看不到的键。</translation>
     </message>

@@ -46,8 +46,7 @@ ContractionKnobs::ContractionKnobs(const Schedule& schedule)
       fetchAhead(chose(schedule, "prefetch", "ahead") || chose(schedule, "prefetch", "both")),
       fetchNext(chose(schedule, "prefetch", "next") || chose(schedule, "prefetch", "both")),
       fetchResult(chose(schedule, "prefetch_result", "yes")),
-      aheadBytes(numberOr(schedule, "prefetch_bytes", kUsualAheadBytes)),
-      widenPanels(chose(schedule, "widen", "yes")) {}
+      aheadBytes(numberOr(schedule, "prefetch_bytes", kUsualAheadBytes)) {}
 
 std::array<Blocks, 3> ContractionKnobs::blocksOf(const Kernel& kernel, int group) const {
   return {Blocks::of(extentOf(kernel, Role::Row), blockRows, tileRows),

@@ -61,7 +61,6 @@ struct ContractionKnobs : TileKnobs {
   bool fetchNext;
   bool fetchResult;
   int64_t aheadBytes;
-  bool widenPanels;
 };
 
 /// For a Contraction whose weights are in blocks. A GEMV has no knobs for its one row.

@@ -24,6 +24,9 @@ constexpr int64_t kWorthStealing = 4'000'000;
 /// With fewer operations and bytes than this, moving the data between cores may cost more than the other threads save.
 constexpr int64_t kTinyWork = 2'000'000;
 
+/// With so many rows of its own, a thread computes for longer than it takes to read all the weights.
+constexpr int64_t kRowsWorthOwning = 64;
+
 Reason whyNoRoom(int64_t rows, int64_t vectors, int registers) {
   if (registersFor(rows, vectors) <= registers) return {};
   return fmt::format("a tile of {} rows by {} vectors needs {} vector registers, and {} are free", rows, vectors,
@@ -148,10 +151,7 @@ private:
         addOrdinal(space_, "tile_n", "How many vectors wide a register tile and a panel of the right operand are.",
                    sharesWeight() ? Numbers{goodVectors(columns)} : tileVectorChoices(columns), goodVectors(columns));
     const int64_t tile = tileRows(vectors);
-    const bool narrow =
-        arithmetic_.kind == Arithmetic::Kind::Widening && isFloat(right.type) && byteSize(right.type) == 2;
-    const bool widens = narrow && rows_ >= 8 * tile;
-    const int64_t panelRow = vectors * isa_.lanes * byteSize(widens ? DType::F32 : right.type);
+    const int64_t panelRow = vectors * isa_.lanes * byteSize(right.type);
     const int64_t panels = ceilDiv(columns, vectors * isa_.lanes);
     const bool streams = rows_ <= tile;
     const Numbers depths = upTo({64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 8192}, depth);
@@ -163,17 +163,26 @@ private:
     // With few panels, threads must share the rows.
     const bool tall = panels * extentOf(kernel_, Role::Batch) < 4 * device_.threads ||
                       (rows_ > 2 * columns && !hasRaggedRows(kernel_));
-    addOrdinal(
-        space_, "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
-        tall ? std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left))) : 256);
+    // Threads that divide the columns would each pack every row.
+    const bool ownRows = !tall && packsOnce && weights && device_.threads > 1 &&
+                         rows_ >= kRowsWorthOwning * device_.threads && !isLimited(kernel_, Role::Row);
+    const int64_t tallRows =
+        std::min(rows_ / (4 * device_.threads), cache / 4 / (blockDepth * byteSize(arithmetic_.left)));
+    const int64_t tallPanels = std::min(panels, cache / 2 / (panelRow * blockDepth));
+    addOrdinal(space_, "block_m", "About how many rows a task has.", upTo({8, 16, 32, 64, 128, 256, 512, 1024}, rows_),
+               tall      ? tallRows
+               : ownRows ? kRowsWorthOwning
+                         : 256);
     addOrdinal(space_, "block_n", "How many panels a task has.",
                upTo({1, 2, 3, 4, 6, 8, 12, 16, 32}, ceilDiv(columns, isa_.lanes)),
-               tall ? std::min(panels, cache / 2 / (panelRow * blockDepth)) : 1);
+               tall                                   ? tallPanels
+               : ownRows && arithmetic_.centresRows() ? 2
+                                                      : 1);
     addCategorical(space_, "order",
                    "The loops over a task's tiles, the outer first: nm keeps a panel in cache, and mn a tile's rows.",
-                   {"nm", "mn"}, "nm");
+                   {"nm", "mn"}, ownRows && arithmetic_.centresRows() ? "mn" : "nm");
     addCategorical(space_, "split", "Whether threads divide the columns (n) or the rows (m) between them.", {"n", "m"},
-                   tall ? "m" : "n");
+                   tall || ownRows ? "m" : "n");
     packing(Role::Inner);
     unrolling("How often a tile's reduction loop is unrolled.", depth, 4);
     addCategorical(
@@ -186,11 +195,6 @@ private:
     if (streams) {
       addOrdinal(space_, "prefetch_bytes", "How far ahead a tile fetches its own panel, if it does.",
                  {512, 1024, 2048, 4096, 8192}, kUsualAheadBytes);
-    }
-    if (narrow && !streams) {
-      addCategorical(space_, "widen",
-                     "Whether a task converts its 16-bit panels to FP32 once, or each tile as it reads them.",
-                     {"no", "yes"}, widens ? "yes" : "no");
     }
     addCategorical(space_, "prefetch_result", "Whether a tile first fetches the places of its results and residuals.",
                    {"no", "yes"}, "yes");
@@ -235,7 +239,7 @@ private:
                  upTo({1, 2, 3, 4, 6, 8, 12, 16}, keys / 64), rows_ <= 8 ? device_.threads / heads : 1);
     }
     unrolling("How often each of a tile's reduction loops is unrolled.",
-              std::max(keys, extentOf(kernel_, Role::HeadDim)), 2);
+              std::max(keys, extentOf(kernel_, Role::HeadDim)), rows_ > 8 ? 4 : 2);
     space_.rule = [registers = registers()](const Schedule& schedule) {
       const AttentionKnobs knobs(schedule);
       return whyNoRoom(knobs.tileRows, std::max(knobs.keyVectors, knobs.valueVectors), registers);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/kernel/limits.h"
 #include "core/kernel/operands.h"
 
 namespace temper {
@@ -61,6 +62,25 @@ bool hasSkippableKeys(const Kernel& attention) {
     for (const int operand : term.operands) masked = masked || (!scored[operand] && variation[operand][keyAxis]);
   }
   return masked && keepsZero(attention, attention.terms[matMulOver(attention, Role::Inner)].operands[0]);
+}
+
+int64_t batchesSharingMask(const Kernel& attention) {
+  const int scores = matMulOver(attention, Role::HeadDim);
+  const std::vector<bool> scored = termsFrom(attention, scores);
+  const std::vector<AxisSet> variation = variationOf(attention);
+  AxisSet varying;
+  for (int index = scores + 1; index < std::ssize(scored); ++index) {
+    for (const int operand : attention.terms[index].operands) {
+      if (scored[index] && !scored[operand]) varying |= variation[operand];
+    }
+  }
+  int64_t batches = 1;
+  for (size_t axis = 0; axis < attention.axes.size(); ++axis) {
+    const Axis& own = attention.axes[axis];
+    if (own.role == Role::Batch) batches = varying[axis] || own.limit >= 0 ? 1 : batches * own.extent;
+    if (raggedAlong(attention, axis)) return 1;
+  }
+  return batches;
 }
 
 void makeMasksCausal(const Kernel& attention, std::span<const Tensor> arguments) {

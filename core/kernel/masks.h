@@ -12,6 +12,9 @@ constexpr double kMaskedLogit = -1e30;
 /// score.
 bool hasSkippableKeys(const Kernel& attention);
 
+/// How many batches in a row have the same mask, as the heads of one text do.
+int64_t batchesSharingMask(const Kernel& attention);
+
 /// Makes the kernel's boolean masks over queries and keys causal, so that it is timed on work like a decoder's.
 void makeMasksCausal(const Kernel& attention, std::span<const Tensor> arguments);
 

@@ -10,12 +10,14 @@
 #include "backends/cpu/codegen/visible_keys.h"
 #include "backends/cpu/operands.h"
 #include "core/kernel/limits.h"
+#include "core/kernel/masks.h"
 
 namespace temper::cpu {
 namespace {
 
 constexpr int64_t kSoftmaxUnroll = 4;
 constexpr int64_t kKeysAhead = 16;
+constexpr int64_t kVisibleFields = 3;
 
 /// A task is a block of queries of one head. Its scores against all keys stay in a cache, so the softmax needs no
 /// rescaling, and its division is left to the much smaller result. A thread packs a head's keys and values once.
@@ -54,6 +56,7 @@ public:
     statistics_ = frame_.scratch(DType::F32, rows_.size);
     accumulators_ = frame_.scratch(DType::F32, knobs_.tileRows * valuePanels_.columns);
     const PackedPart packedHead(ir_);
+    if (knobs_.skipMasked) forgetVisibleKeys();
     if (splits())
       parts_ = frame_.sharedScratch(DType::F32,
                                     extentOf(kernel_, Role::Batch) * rows_.extent * knobs_.keyParts * partSize());
@@ -69,7 +72,7 @@ public:
           const Span block = blocks_.block(task % blocks_.count());
           first_ = block.begin;
           end_ = block.end;
-          chooseKeys(alongKeys, number % knobs_.keyParts);
+          chooseKeys(alongKeys, batch, task % blocks_.count(), number % knobs_.keyParts);
           if (splits()) ownParts_ = partsOf(batch, first_) + number % knobs_.keyParts * partSize();
           knobs_.keysInPlace ? scoreInPlace(alongKeys) : score(alongKeys);
           ir_.loop(first_, end_, 1, [&](Index row) { findLargest(alongKeys.at(Role::Row, row), row - first_); });
@@ -94,10 +97,29 @@ private:
   Pointer ownPartOf(Index place) const { return ownParts_ + place * (knobs_.keyParts * partSize()); }
   Index firstKey() const { return rowLoop_.first.value_or(ir_.zero()); }
 
-  void chooseKeys(const Scope& head, Index part) {
+  void forgetVisibleKeys() {
+    // With a limit there may be a block for each tile.
+    visible_ = frame_.scratch(DType::I64, kVisibleFields * ceilDiv(rows_.extent, knobs_.tileRows));
+    ir_.loop(ir_.zero(), blocks_.count(), 1,
+             [&](Index block) { ir_.storeOne(ir_.getInt64(-1), visible_ + block * kVisibleFields); });
+  }
+
+  /// A thread reads a block's mask once for all the heads that share it.
+  Span visibleKeysOf(const Scope& head, Index batch, Index block) {
+    const Pointer known = visible_ + block * kVisibleFields;
+    const Index mask = batch / batchesSharingMask(kernel_);
+    ir_.when(ir_.CreateICmpNE(ir_.loadOne(known), mask.value), [&] {
+      const Span keys = visibleKeys(ir_, kernel_, head, {first_, end_}, keyPanels_.columns);
+      for (int64_t field = 0; const Index value : {mask, keys.begin, keys.end})
+        ir_.storeOne(value.value, known + field++);
+    });
+    return {ir_.index(ir_.loadOne(known + 1)), ir_.index(ir_.loadOne(known + 2))};
+  }
+
+  void chooseKeys(const Scope& head, Index batch, Index block, Index part) {
     const int64_t unit = keyPanels_.columns;
     Span keys{ir_.zero(), frame_.extentOf(Role::Inner)};
-    if (knobs_.skipMasked) keys = visibleKeys(ir_, kernel_, head, {first_, end_}, unit);
+    if (knobs_.skipMasked) keys = visibleKeysOf(head, batch, block);
     if (splits()) {
       const Index share = ceilDiv(keys.length(), knobs_.keyParts * unit) * unit;
       const Index begin = keys.begin + part * share;
@@ -334,6 +356,7 @@ private:
   Pointer packedKeys_;
   Pointer packedValues_;
   Pointer packedQueries_;
+  Pointer visible_;  ///< For each block of queries: the mask that was last read, and the span of keys that it shows.
   Pointer scores_;
   Pointer statistics_;  ///< For each row, its largest logit, and later the reciprocal of its sum.
   Pointer accumulators_;

@@ -35,8 +35,6 @@ public:
     accumulators_ = frame_.scratch(arithmetic_.sum, (depth_.count > 1 ? rows_.size : tile.rows) * tile.sumRow);
     if (knobs_.packRows) packedRows_ = frame_.scratch(arithmetic_.left, rows_.size * tile.leftRow);
     if (!prepacked_) packedPanels_ = frame_.scratch(right_.type, columns_.size / panels_.columns * panels_.size());
-
-    if (knobs_.widenPanels) widenedPanels_ = frame_.scratch(DType::F32, columns_.size * depth_.size);
     const Index across = ceilDiv(frame_.extentOf(Role::Column), columns_.size);
     const Index depth = frame_.extentOf(Role::Inner);
     forEachRunOfBatches(ir_, frame_, kernel_, [&](Index extent, Index first, Index batches) {
@@ -97,7 +95,6 @@ private:
         .arithmetic = arithmetic_, .width = knobs_.width, .rows = knobs_.tileRows, .vectors = knobs_.tileVectors};
     tile.leftRow = knobs_.packRows ? paddedRow(depth_.size, arithmetic_.left) : strideOf(left_, Role::Row);
     if (arithmetic_.centresRows()) tile.leftRow = tile.byteRows.emplace(arithmetic_, depth_.size).stride();
-    if (knobs_.widenPanels) tile.arithmetic.right = DType::F32;
     tile.leftStep = arithmetic_.group * (knobs_.packRows ? 1 : strideOf(left_, Role::Inner));
     tile.sumRow = depth_.count > 1 ? columns_.size : tile.columns();
     tile.unroll = knobs_.unroll;
@@ -140,13 +137,6 @@ private:
     const auto panelAt = [&](Index column) {
       return firstPanel + (column - columns.begin) / panels_.columns * panels_.size();
     };
-    const auto widenedAt = [&](Index column) { return widenedPanels_ + (column - columns.begin) * depth_.size; };
-    if (knobs_.widenPanels) {
-      ir_.loop(columns.begin, columns.end, panels_.columns, [&](Index column) {
-        packRow(ir_, panelAt(column), 1, depth.length() * panels_.columns, widenedAt(column),
-                static_cast<int>(panels_.columns));
-      });
-    }
     const auto forRows = [&](llvm::function_ref<void(Span)> body) { blocks.forEachTile(rows, body); };
     const auto forPanels = [&](llvm::function_ref<void(Index, int64_t)> body) {
       ir_.pieces(columns.begin, columns.end, columns_.extent, panels_.columns, body);
@@ -157,7 +147,7 @@ private:
       const Pointer left = knobs_.packRows ? packedRows_ + (row - rows.begin) * tiles_.shape().leftRow
                                            : deep.addressOf(left_) + row * tiles_.shape().leftRow;
       TileCall call{.left = left,
-                    .panel = knobs_.widenPanels ? widenedAt(column) : panel,
+                    .panel = panel,
                     .accumulators = accumulators_,
                     .steps = (depth.length() + (arithmetic_.group - 1)) / arithmetic_.group};
       if (panels_.summed) call.columnSums = panel + (ir_.index(panels_.sumsAt()) - depth.begin * panels_.columns);
@@ -210,7 +200,6 @@ private:
   Pointer packedRows_;
   PackedPart packedPart_;
   Pointer packedPanels_;
-  Pointer widenedPanels_;
 };
 
 }  // namespace

@@ -12,13 +12,16 @@ namespace {
 constexpr int64_t kKeys = 300;
 
 /// Each query sees a random band of keys. With a float mask, the first sees none, which gives it all keys equally.
-Tensor bandedMask(DType type, int64_t queries, std::mt19937_64& random) {
-  const bool added = isFloat(type);
-  std::vector<double> mask(queries * kKeys, added ? std::numeric_limits<float>::lowest() : 0);
-  const int64_t first = static_cast<int64_t>(random() % 200);
-  for (int64_t query = added && queries > 1 ? 1 : 0; query < queries; ++query)
-    std::fill_n(&mask[query * kKeys + first + query], 1 + random() % 50, added ? 0 : 1);
-  return Tensor::fromDoubles({type, {1, 1, queries, kKeys}}, mask);
+Tensor bandedMask(const TensorType& type, std::mt19937_64& random) {
+  const bool added = isFloat(type.dtype);
+  const int64_t queries = type.shape[2];
+  std::vector<double> mask(type.count(), added ? std::numeric_limits<float>::lowest() : 0);
+  for (int64_t start = 0; start < type.count(); start += queries * kKeys) {
+    const int64_t first = start + static_cast<int64_t>(random() % 200);
+    for (int64_t query = added && queries > 1 ? 1 : 0; query < queries; ++query)
+      std::fill_n(&mask[query * kKeys + first + query], 1 + random() % 50, added ? 0 : 1);
+  }
+  return Tensor::fromDoubles(type, mask);
 }
 
 }  // namespace
@@ -33,10 +36,12 @@ private slots:
     for (uint64_t seed = 0; seed < 24; ++seed) {
       std::mt19937_64 random(seed);
       const int64_t queries = std::array{1, 5, 41}[seed % 3];
-      std::vector inputs{materialise(SeededTensor{{DType::F32, {1, 2, queries, 16}}, 1}),
-                         materialise(SeededTensor{{DType::F32, {1, 2, kKeys, 16}}, 2}),
-                         materialise(SeededTensor{{DType::F32, {1, 2, kKeys, 16}}, 3}),
-                         bandedMask(seed % 2 == 0 ? DType::Bool : DType::F32, queries, random)};
+      // The texts, or the heads, or both or neither have masks of their own.
+      const Shape masks{seed / 2 % 2 == 0 ? 3 : 1, seed / 4 % 2 == 0 ? 1 : 2, queries, kKeys};
+      std::vector inputs{materialise(SeededTensor{{DType::F32, {3, 2, queries, 16}}, 1}),
+                         materialise(SeededTensor{{DType::F32, {3, 2, kKeys, 16}}, 2}),
+                         materialise(SeededTensor{{DType::F32, {3, 2, kKeys, 16}}, 3}),
+                         bandedMask({seed % 2 == 0 ? DType::Bool : DType::F32, masks}, random)};
       Builder builder;
       std::vector<Value> values;
       for (const Tensor& input : inputs) values.push_back(builder.input(std::to_string(values.size()), input.type()));
@@ -58,7 +63,7 @@ private slots:
         runner->run();
         QVERIFY2(test::largestDifference(runner->outputs()[0], interpret(lowered.graph, inputs)[0]) < 1e-5,
                  fmt::format("seed {}, {}", seed, textOf(schedule)).c_str());
-        inputs[3] = bandedMask(inputs[3].dtype(), queries, random);
+        inputs[3] = bandedMask(inputs[3].type(), random);
       }
     }
     QVERIFY(skipped >= 10);
