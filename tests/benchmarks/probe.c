@@ -16,25 +16,29 @@ typedef float Vector __attribute__((vector_size(VectorBytes)));
 typedef int Bits __attribute__((vector_size(VectorBytes)));
 
 /* The chains are independent, and enough to hide the instruction's latency. */
-#define DEFINE_PEAK(name, instruction)                                                 \
+#define DEFINE_PEAK(name, instructions)                                                 \
   static void name(void) {                                                             \
     Vector sums[Chains] = {0};                                                         \
     const Vector factor = (Vector){0} + 1e-3F;                                         \
     for (int step = 0; step < Steps; ++step) {                                         \
       _Pragma("GCC unroll 24") for (int chain = 0; chain < Chains; ++chain) {          \
-        __asm__ volatile(instruction " %1, %1, %0" : "+v"(sums[chain]) : "v"(factor)); \
+        __asm__ volatile(instructions : "+v"(sums[chain]) : "v"(factor) : "xmm15"); \
       }                                                                                \
     }                                                                                  \
   }
 
-DEFINE_PEAK(fp32Peak, "vfmadd231ps")
+DEFINE_PEAK(fp32Peak, "vfmadd231ps %1, %1, %0")
 #ifdef __AVX512BF16__
-DEFINE_PEAK(bf16Peak, "vdpbf16ps")
+DEFINE_PEAK(bf16Peak, "vdpbf16ps %1, %1, %0")
 #endif
 #ifdef __AVX512VNNI__
-DEFINE_PEAK(int8Peak, "vpdpbusd")
+DEFINE_PEAK(int8Peak, "vpdpbusd %1, %1, %0")
 #elif defined(__AVXVNNI__)
-DEFINE_PEAK(int8Peak, "%{vex%} vpdpbusd")
+DEFINE_PEAK(int8Peak, "%{vex%} vpdpbusd %1, %1, %0")
+#elif defined(__AVX512F__)
+DEFINE_PEAK(int8Peak, "vpmaddubsw %1, %1, %%zmm15; vpmaddwd %1, %%zmm15, %%zmm15; vpaddd %%zmm15, %0, %0")
+#else
+DEFINE_PEAK(int8Peak, "vpmaddubsw %1, %1, %%ymm15; vpmaddwd %1, %%ymm15, %%ymm15; vpaddd %%ymm15, %0, %0")
 #endif
 
 /* The best of many short attempts, so that a disturbance does not lower the bound. */
@@ -91,10 +95,7 @@ int main(int count, char** arguments) {
 #ifdef __AVX512BF16__
     printf(", \"bf16\": %g", operationsPerSecond(bf16Peak, 2));
 #endif
-#if defined(__AVX512VNNI__) || defined(__AVXVNNI__)
-    printf(", \"int8\": %g", operationsPerSecond(int8Peak, 1));
-#endif
-    puts("}");
+printf(", \"int8\": %g}\n", operationsPerSecond(int8Peak, 1));
     fflush(stdout);
   }
   return EXIT_SUCCESS;
