@@ -229,9 +229,12 @@ private:
                      rows_ <= 8 ? "no" : "yes");
     }
     if (hasSkippableKeys(kernel_)) {
-      addCategorical(space_, "skip_masked",
-                     "Whether a task first reads the mask, and skips the keys that none of its queries sees.",
-                     {"no", "yes"}, keys >= 96 && rows_ > 8 ? "yes" : "no");
+      const char* usual = keys >= 96 && rows_ > 8 ? "yes" : "no";
+      // A trial's data hides keys only behind a boolean mask. It could not tell what skipping gains with another.
+      addCategorical(
+          space_, "skip_masked",
+          "Whether a task first reads the mask, and skips the keys that none of its queries sees.",
+          causalShareOf(kernel_) < 1 ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{usual}, usual);
     }
     if (device_.threads > 1 && keys >= 256 && canSplitKeys(kernel_)) {
       const int64_t heads = extentOf(kernel_, Role::Batch);

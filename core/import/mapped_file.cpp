@@ -6,9 +6,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <system_error>
 
 #include "core/import/mapping_guard.h"
+#include "core/support/digest.h"
 #include "core/support/error.h"
 
 namespace temper {
@@ -69,6 +72,24 @@ Tensor MappedFile::tensorAt(size_t offset, TensorType type) const {
   Tensor copy(std::move(type));
   std::copy_n(all.data() + offset, length, copy.bytes().data());
   return copy;
+}
+
+std::string MappedFile::digest() const {
+  constexpr size_t kPieceBytes = size_t{1} << 25;
+  static std::mutex mutex;
+  static std::map<std::tuple<dev_t, ino_t, off_t, time_t, int64_t>, std::string> known;
+  const struct stat& status = mapping_->status;
+  const std::scoped_lock lock(mutex);
+  std::string& digest =
+      known[{status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}];
+  if (!digest.empty()) return digest;
+  std::string pieces;
+  for (size_t at = 0; at < bytes().size(); at += kPieceBytes) {
+    pieces += digestOf(std::as_bytes(std::span(bytes().substr(at, kPieceBytes))));
+    evict();
+  }
+  requireUnchanged();
+  return digest = digestOf(std::as_bytes(std::span(pieces)));
 }
 
 void MappedFile::evict() const { madvise(mapping_->bytes.data(), mapping_->bytes.size(), MADV_DONTNEED); }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "core/graph/tensor.h"
@@ -24,6 +25,9 @@ public:
 
   const std::filesystem::path& path() const;
   std::string_view bytes() const;
+
+  /// Of all its bytes. A process reads them for that only once, unless the file changes.
+  std::string digest() const;
 
   /// A tensor over the bytes from `offset`, which keeps the mapping alive. A small one is copied instead.
   Tensor tensorAt(size_t offset, TensorType type) const;

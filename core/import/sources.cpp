@@ -114,7 +114,6 @@ std::vector<fs::path> filesOf(const Workload& workload) {
 }
 
 std::string weightsDigestOf(const Workload& workload, const Model& model) {
-  constexpr size_t kPieceBytes = size_t{1} << 25;
   const auto digestOfText = [](std::string_view text) { return digestOf(std::as_bytes(std::span(text))); };
   std::vector<MappedFile> files = model.files;
   if (files.empty()) {
@@ -123,14 +122,7 @@ std::string weightsDigestOf(const Workload& workload, const Model& model) {
     files.emplace_back(modelFilesOf(workload.source).definition);
   }
   std::vector<std::string> digests;
-  for (const MappedFile& file : files) {
-    std::string pieces;
-    for (size_t at = 0; at < file.bytes().size(); at += kPieceBytes) {
-      pieces += digestOfText(file.bytes().substr(at, kPieceBytes));
-      file.evict();
-    }
-    digests.push_back(pieces);
-  }
+  for (const MappedFile& file : files) digests.push_back(file.digest());
   std::ranges::sort(digests);
   return digestOfText(fmt::to_string(fmt::join(digests, " ")));
 }

@@ -47,6 +47,29 @@ bool keepsZero(const Kernel& kernel, int index) {
   return (term.op == ScalarOp::Cast || term.op == ScalarOp::Mul) && std::ranges::any_of(term.operands, keeps);
 }
 
+struct BooleanMask {
+  const Term* load;
+  bool shows;  ///< The value that shows a key.
+};
+
+/// Those that have an element for each query and key, and room to be causal.
+std::vector<BooleanMask> booleanMasksOf(const Kernel& attention) {
+  const std::vector<bool> scored = termsFrom(attention, matMulOver(attention, Role::HeadDim));
+  const size_t rowAxis = lastAxis(attention, Role::Row);
+  const size_t keyAxis = lastAxis(attention, Role::Inner);
+  const int64_t keys = attention.axes[keyAxis].extent;
+  std::vector<BooleanMask> masks;
+  for (size_t index = 0; index < scored.size(); ++index) {
+    const Term& choice = attention.terms[index];
+    if (!scored[index] || choice.kind != Term::Kind::Apply || choice.op != ScalarOp::Select) continue;
+    const Term& mask = attention.terms[choice.operands[0]];
+    if (mask.kind != Term::Kind::Load || !mask.operands.empty() || keys < attention.axes[rowAxis].extent) continue;
+    if (mask.layout.strides[rowAxis] >= keys && mask.layout.strides[keyAxis] == 1)
+      masks.push_back({&mask, scored[choice.operands[1]]});
+  }
+  return masks;
+}
+
 }  // namespace
 
 bool hasSkippableKeys(const Kernel& attention) {
@@ -84,25 +107,23 @@ int64_t batchesSharingMask(const Kernel& attention) {
 }
 
 void makeMasksCausal(const Kernel& attention, std::span<const Tensor> arguments) {
-  const std::vector<bool> scored = termsFrom(attention, matMulOver(attention, Role::HeadDim));
   const size_t rowAxis = lastAxis(attention, Role::Row);
-  const size_t keyAxis = lastAxis(attention, Role::Inner);
   const int64_t rows = attention.axes[rowAxis].extent;
-  const int64_t keys = attention.axes[keyAxis].extent;
-  for (size_t index = 0; index < scored.size(); ++index) {
-    const Term& choice = attention.terms[index];
-    if (!scored[index] || choice.kind != Term::Kind::Apply || choice.op != ScalarOp::Select) continue;
-    const Term& mask = attention.terms[choice.operands[0]];
-    if (mask.kind != Term::Kind::Load || !mask.operands.empty() || keys < rows) continue;
-    const int64_t rowStride = mask.layout.strides[rowAxis];
-    if (rowStride < keys || mask.layout.strides[keyAxis] != 1) continue;
-    const bool shows = scored[choice.operands[1]];
-    for (int64_t element = 0; std::byte & value : arguments[mask.argument].bytes()) {
+  const int64_t keys = attention.axes[lastAxis(attention, Role::Inner)].extent;
+  for (const auto [mask, shows] : booleanMasksOf(attention)) {
+    const int64_t rowStride = mask->layout.strides[rowAxis];
+    for (int64_t element = 0; std::byte & value : arguments[mask->argument].bytes()) {
       const int64_t ahead = element % rowStride - (element / rowStride % rows + keys - rows);
       if (ahead >= 0) value = static_cast<std::byte>(shows == (ahead == 0));
       ++element;
     }
   }
+}
+
+double causalShareOf(const Kernel& attention) {
+  if (!hasSkippableKeys(attention) || booleanMasksOf(attention).empty()) return 1;
+  const auto extent = [&](Role role) { return static_cast<double>(attention.axes[lastAxis(attention, role)].extent); };
+  return 1 - (extent(Role::Row) - 1) / (2 * extent(Role::Inner));
 }
 
 }  // namespace temper

@@ -17,5 +17,7 @@ int64_t batchesSharingMask(const Kernel& attention);
 
 /// Makes the kernel's boolean masks over queries and keys causal, so that it is timed on work like a decoder's.
 void makeMasksCausal(const Kernel& attention, std::span<const Tensor> arguments);
+/// The share of the scores that such a mask leaves to be computed. It is 1 if the kernel has none or cannot skip.
+double causalShareOf(const Kernel& attention);
 
 }  // namespace temper

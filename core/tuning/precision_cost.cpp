@@ -135,7 +135,7 @@ void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, st
         std::erase_if(row, [&](const double& value) { return padding.hides(first + (&value - row.data())); });
       return row;
     };
-    for (double number = 0.5; const int64_t first : starts) {
+    for (double number = 0; const int64_t first : starts) {
       const double place = number++ / static_cast<double>(starts.size());
       if (place < share.from || place >= share.to) continue;
       const std::vector<double> actualRow = rowOf(outputs[output], first);
@@ -149,6 +149,14 @@ void PrecisionMeter::add(const Model& model, std::span<const Tensor> outputs, st
       ++sums.rows;
     }
   }
+}
+
+double PrecisionMeter::logitRows() const {
+  double fewest = 0;
+  for (const Sums& sums : outputs_) {
+    if (sums.rows > 0 && (fewest == 0 || sums.rows < fewest)) fewest = sums.rows;
+  }
+  return fewest;
 }
 
 PrecisionCost PrecisionMeter::cost() const {

@@ -37,7 +37,7 @@ struct PrecisionCost {
 /// unsure of them that any rounding changes its outputs.
 bool generatedInputsTell(const Model& model);
 
-/// Some of a sample's rows or token positions, as shares of those that are not padding.
+/// Some of a sample's rows or token positions, as shares of those that are not padding. A single row is at 0.
 struct RowShare {
   double from = 0;
   double to = 1;
@@ -51,6 +51,8 @@ public:
   void add(const Model& model, std::span<const Tensor> outputs, std::span<const Tensor> fp32Outputs,
            RowShare share = {});
   PrecisionCost cost() const;
+  /// The fewest rows that any output of logits has had, or 0 if none has.
+  double logitRows() const;
 
 private:
   struct Sums {

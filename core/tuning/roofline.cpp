@@ -1,5 +1,6 @@
 #include "core/tuning/roofline.h"
 #include "core/kernel/limits.h"
+#include "core/kernel/masks.h"
 
 #include <algorithm>
 #include <set>
@@ -28,9 +29,10 @@ double arithmeticSeconds(const Kernel& kernel, const Roofline& roofline) {
     seconds += flops / roofline.flopsPerSecond.at(precisionOf(kernel, term));
     otherFlops -= flops;
   }
+  const double share = kernel.family == Family::Attention ? causalShareOf(kernel) : 1;
   const auto vector = roofline.flopsPerSecond.find(kVectorUnit);
-  if (vector != roofline.flopsPerSecond.end()) return std::max(seconds, otherFlops / vector->second);
-  return seconds + otherFlops / roofline.flopsPerSecond.at("fp32");
+  if (vector != roofline.flopsPerSecond.end()) return share * std::max(seconds, otherFlops / vector->second);
+  return share * (seconds + otherFlops / roofline.flopsPerSecond.at("fp32"));
 }
 
 /// Weights are cold, but activations come from the kernel before.

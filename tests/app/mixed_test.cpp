@@ -7,6 +7,7 @@
 #include "core/import/workload.h"
 #include "tests/app/exports.h"
 #include "tests/support/files.h"
+#include "tests/support/onnx_writer.h"
 
 using namespace temper;
 using namespace temper::test;
@@ -146,6 +147,42 @@ private slots:
     // The held-out sample is the search's own, so its loss is the search's mean.
     const double margin = (*chosen)["loss"].get<double>() / report["precision_cost"]["kl"].get<double>();
     QVERIFY2(margin > 0.99 * (1 + 2 * 4 / std::sqrt(24)), report.dump().c_str());
+  }
+
+  void oneRowOfLogitsCountsInFullBesideALongerOutput() {
+    using namespace test::onnx;
+    const Shell shell;
+    const auto seeded = [](Shape shape, uint64_t seed) {
+      return materialise(SeededTensor{{DType::F32, std::move(shape)}, seed});
+    };
+    writeFile(shell.path("model.onnx"),
+              model(input("x", DType::F32, {8, 64}) + weight("w", seeded({64, 64}, 1)) +
+                    weight("pool", seeded({1, 8}, 2)) + node("MatMul", {"x", "w"}, {"hidden"}) +
+                    node("MatMul", {"pool", "hidden"}, {"logits"}) + output("hidden") + output("logits")));
+    create_directories(shell.path("data/0"));
+    writeTensorFile(shell.path("data/0/x.npy"), {"", seeded({8, 64}, 3)});
+    const Words tune{"tune", "model.onnx",  "--precision", "mixed",    "--data",
+                     "data", "--objective", "bytes",       "--trials", "4"};
+    QVERIFY(mentions(shell.run(tune).errors, "cannot be divided"));
+
+    fs::copy(shell.path("data/0"), shell.path("data/1"));
+    const json report = shell.ask(tune);
+    const auto chosen = std::ranges::find(report["front"], true,
+                                          [&](const json& point) { return point["trial"] == report["chosen_trial"]; });
+    // One row has a margin of twice 4 times its loss.
+    const double margin = (*chosen)["loss"].get<double>() / report["precision_cost"]["kl"].get<double>();
+    QVERIFY2(std::abs(margin - 9) < 0.1, report.dump().c_str());
+  }
+
+  void aSearchNearTheRooflineEndsEarlyUnlessItHasABudget() {
+    const Shell shell;
+    const Words tune{"tune", "matmul:m=256,n=256,k=256", "--target", "npu:edge"};
+    const Result result = shell.run(tune);
+    QVERIFY2(mentions(result.errors, "of the roofline already"), result.errors.c_str());
+    QVERIFY(shell.ask({"show", "1"})["ended_by"] == "roofline");
+    Words longer = tune;
+    longer.insert(longer.end(), {"--trials", "20"});
+    QVERIFY(shell.ask(longer)["ended_by"] == "trials");
   }
 
   void aSearchResumesAndCompares() {

@@ -63,6 +63,15 @@ private slots:
     QCOMPARE(rooflineOfLast(planOf("matmul:m=100,n=50,k=100", "bf16")), 0.5);
   }
 
+  void causalAttentionCountsOnlyTheScoresThatItSees() {
+    const auto attentionMs = [](const std::string& kind) {
+      const Plan plan = planOf(kind + ":seq=64,hidden=128,heads=2");
+      const auto familyOf = [](const PlannedKernel& planned) { return planned.kernel.family; };
+      return rooflineMs(std::ranges::find(plan.kernels, Family::Attention, familyOf)->kernel, kRoofline).value();
+    };
+    QVERIFY(std::abs(attentionMs("decoder") / attentionMs("encoder") - 65.0 / 128) < 0.01);
+  }
+
   void oneRowIsBoundByItsWeights() {
     QCOMPARE(rooflineOfLast(planOf("matmul:m=1,n=250,k=100")), 1.0);
     QCOMPARE(rooflineOfLast(planOf("matmul:m=1,n=250,k=100", "bf16")), 0.5);

@@ -19,20 +19,44 @@ constexpr size_t kFewestParts = 4;
 constexpr double kFewRows = 200;
 constexpr double kSpreadOfRow = 4;
 
+/// Of each sample's output that has the fewest.
 double rowsIn(std::span<const std::vector<Tensor>> outputs) {
-  double rows = 0;
-  for (const std::vector<Tensor>& own : outputs) {
-    const Shape& shape = own.front().shape();
-    rows += shape.empty() ? 1 : static_cast<double>(countOf({shape.begin(), shape.end() - 1}));
-  }
-  return rows;
+  const auto rowsOf = [](const Tensor& output) {
+    return output.shape().empty() ? 1 : countOf({output.shape().begin(), output.shape().end() - 1});
+  };
+  int64_t rows = 0;
+  for (const std::vector<Tensor>& own : outputs) rows += rowsOf(*std::ranges::min_element(own, {}, rowsOf));
+  return static_cast<double>(rows);
 }
 
-PrecisionCost costOfPart(const LossSample& sample, std::span<const Tensor> outputs, std::span<const Tensor> exact,
-                         RowShare share) {
+PrecisionMeter meterOf(const LossSample& sample, std::span<const Tensor> outputs, std::span<const Tensor> exact,
+                       RowShare share) {
   PrecisionMeter meter;
   meter.add(*sample.model, outputs, exact, share);
-  return meter.cost();
+  return meter;
+}
+
+/// The outputs that the figure is taken from.
+int64_t outputsIn(const PrecisionMeter& meter, const std::string& figure) {
+  return std::ranges::count_if(meter.cost().outputs, [&](const OutputDeviation& output) {
+    return figure != kKlFigure || output.divergence.has_value();
+  });
+}
+
+/// The sample in so many parts, or whole if a part would lack an output that counts.
+std::vector<PrecisionMeter> partsOf(const LossSample& sample, std::span<const Tensor> outputs,
+                                    std::span<const Tensor> exact, size_t count, const std::string& figure) {
+  const auto edge = [&](size_t part) {
+    return std::lerp(sample.share.from, sample.share.to, static_cast<double>(part) / static_cast<double>(count));
+  };
+  std::vector<PrecisionMeter> parts;
+  for (size_t part = 0; part < count; ++part) {
+    parts.push_back(meterOf(sample, outputs, exact, {edge(part), edge(part + 1)}));
+    // The first part has every output's first row.
+    if (outputsIn(parts.back(), figure) != outputsIn(parts.front(), figure))
+      return {meterOf(sample, outputs, exact, sample.share)};
+  }
+  return parts;
 }
 
 }  // namespace
@@ -61,18 +85,21 @@ LossMeter::LossMeter(TargetConnection& connection, worker::WeightCache& cache, L
   passSeconds_ = clock.seconds() / static_cast<double>(exact_.size());
   samples_.heldOut.insert(samples_.heldOut.end(), samples_.search.begin() + std::ssize(exact_), samples_.search.end());
   samples_.search.resize(exact_.size());
-  const LossSample& first = samples_.search.front();
-  if (costOfPart(first, exact_.front(), exact_.front(), first.share).outputs.empty()) {
-    throw InputError(
-        "{}: a single sample with one row of outputs cannot be divided between the search and its report. Give --data "
-        "a subfolder for each of several samples.",
-        samples_.model->name);
-  }
 }
 
 std::string LossMeter::naturalFigure() const {
-  return costOfPart(samples_.search.front(), exact_.front(), exact_.front(), {}).overallDivergence() ? kKlFigure
-                                                                                                     : kErrorFigure;
+  return meterOf(samples_.search.front(), exact_.front(), exact_.front(), {}).logitRows() > 0 ? kKlFigure
+                                                                                              : kErrorFigure;
+}
+
+void LossMeter::requireHeldOutRows(const std::string& figure) const {
+  const LossSample& heldOut = samples_.heldOut.front();
+  if (heldOut.model != samples_.search.front().model) return;
+  if (outputsIn(meterOf(heldOut, exact_.front(), exact_.front(), heldOut.share), figure) > 0) return;
+  throw InputError(
+      "{}: a single sample with one row of outputs cannot be divided between the search and its report. Give --data "
+      "a subfolder for each of several samples.",
+      samples_.model->name);
 }
 
 LoadedModel LossMeter::load(Model model) { return loadInto(0, std::move(model)); }
@@ -87,21 +114,19 @@ LoadedModel LossMeter::loadInto(int slot, Model model) {
 MeasuredLoss LossMeter::lossOf(LoadedModel& loaded, const std::string& figure, size_t count) const {
   const size_t parts = count < kFewestParts ? kFewestParts : 1;
   std::vector<double> losses;
+  double rows = 0;
   for (size_t index = 0; index < count; ++index) {
     const LossSample& sample = samples_.search[index];
     const std::vector<Tensor> outputs = outputsFor(loaded.plan, *loaded.model, *sample.model);
-    const auto edge = [&](size_t part) {
-      return std::lerp(sample.share.from, sample.share.to, static_cast<double>(part) / static_cast<double>(parts));
-    };
-    for (size_t part = 0; part < parts; ++part) {
-      const PrecisionCost cost = costOfPart(sample, outputs, exact_[index], {edge(part), edge(part + 1)});
-      if (!cost.outputs.empty()) losses.push_back(additiveLoss(figure, figureIn(cost, figure)));
+    for (const PrecisionMeter& part : partsOf(sample, outputs, exact_[index], parts, figure)) {
+      losses.push_back(additiveLoss(figure, figureIn(part.cost(), figure)));
+      rows += part.logitRows();
     }
   }
   const Sample spread = sampleOf(losses);
   if (!std::isfinite(spread.mean)) return {INFINITY, INFINITY};
   double standardError = spread.count > 1 ? std::sqrt(spread.variance / spread.count) : spread.mean;
-  if (const double rows = rowsIn(std::span(exact_).first(count)); figure == kKlFigure && rows < kFewRows)
+  if (figure == kKlFigure && rows < kFewRows)
     standardError = std::max(standardError, kSpreadOfRow * spread.mean / std::sqrt(rows));
   return {lossFromAdditive(figure, spread.mean), lossFromAdditive(figure, spread.mean + 2 * standardError)};
 }

@@ -30,6 +30,9 @@ public:
   /// kKlFigure if the model has logits, and otherwise kErrorFigure.
   std::string naturalFigure() const;
 
+  /// Throws InputError if the search would leave no row that this figure could be reported on.
+  void requireHeldOutRows(const std::string& figure) const;
+
   /// In place of the last one. Throws RunError if it does not fit in memory.
   LoadedModel load(Model model);
   /// On the first `count` of the search's samples. It is infinite if an output is not finite.

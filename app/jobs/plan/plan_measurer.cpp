@@ -53,6 +53,7 @@ void PlanMeasurer::prepareLoss(int samples, const Control& control) {
 void PlanMeasurer::analyse(Goal& goal, double sensitivitySeconds, const Control& control) {
   prepareLoss(0, control);
   const std::string loss = meter_ ? settleLoss(goal, *meter_) : "";
+  if (meter_) meter_->requireHeldOutRows(loss);
   const auto tick = [&](double done) { control.report({.phase = Phase::Analysing, .fraction = done}); };
   tick(0);
   analysis_ = analysePlans({model_, times_, meter_ ? &*meter_ : nullptr, loss, goal, hasRunTimeForms(setup_.target),

@@ -48,8 +48,9 @@ private:
   /// The user's own choice stays, if it is from this run or was made while this run went on.
   void choose(const ChosenPlan& best) {
     const std::optional<ChosenPlan> held = heldPlan();
-    if (held && held->byUser && (held->run == id() || held != heldBeforeSearch_)) return;
-    project_.choosePlan(weights(), recorder_.run().machine.target, best);
+    const TargetName& target = recorder_.run().machine.target;
+    const bool usersOwn = held && held->byUser && held->run && project_.run(*held->run).machine.target == target;
+    if (!usersOwn || (held->run != id() && held == heldBeforeSearch_)) project_.choosePlan(weights(), target, best);
   }
 
   std::optional<ChosenPlan> heldPlan() const {
@@ -217,7 +218,8 @@ private:
     whole.defaultMs = timed ? timed->steps[defaults].ms : result.defaultMs;
     whole.tunedMs = timed ? timed->steps.back().ms : result.bestMs.value();
     // With its default schedules, the plan may just have run on the target, against FP32 or against the default plan.
-    const bool ran = compared || (whole.precisionCost && measurer_.connection().worker().runsNativeCode());
+    const bool ran = compared || (whole.precisionCost && whole.precisionCost->overall().largestError &&
+                                  measurer_.connection().worker().runsNativeCode());
     whole.verified = compared == onlyFused && ((ran && stages.back().kind != GainStep::Kind::Schedules) ||
                                                project_.run(schedules).confirmation.value_or(Confirmation()).verified);
     if (timed) {
