@@ -121,8 +121,9 @@ inline void addSearch(CLI::App& command, SearchSettings& search, jobs::Setup& se
   addNumber<uint64_t>(command, "--seed", search.seed, 0, kLargest, seedHelp);
   addBudget(command, search.budget);
   addWorker(command, setup);
-  command.footer(fmt::format("With no budget, a run stops after {} s or {} trials for each kernel.\n\n{}",
-                             jobs::kDefaultSeconds, jobs::kDefaultTrialsPerKernel, describeStrategies()));
+  command.footer(fmt::format(
+      "With no budget, a run stops after {} s or {} trials for each kernel, and a search of plans after {} s.\n\n{}",
+      jobs::kDefaultSeconds, jobs::kDefaultTrialsPerKernel, jobs::kDefaultPlanSeconds, describeStrategies()));
 }
 
 inline void addPlanSearch(CLI::App& command, jobs::Setup& setup) {

@@ -72,7 +72,13 @@ void addPlans(Report& report, const Project& project, const RunRecord& run, std:
   addLayers(report, *analysis, result);
   const auto best = std::ranges::find(trials, result, &Trial::schedule);
   report.json["best_trial"] = best == trials.end() ? nlohmann::json() : nlohmann::json(best->number);
-  report.text += fmt::format("\nThe best plan: {}\n", printable(summaryOfPlan(result)));
+  report.text += analysis->knobs.empty() ? "\nThe model has only one plan, so there was nothing to search.\n"
+                                         : fmt::format("\nThe best plan: {}\n", printable(summaryOfPlan(result)));
+  if (run.settings.goal.objective == kBytesFigure && best != trials.end() && msOf(best->outcome)) {
+    report.text += fmt::format("Its weights take {}, and the default's take {}.\n",
+                               bytesText(static_cast<int64_t>(std::get<Timed>(best->outcome).figures.at(kBytesFigure))),
+                               bytesText(static_cast<int64_t>(analysis->defaultBytes)));
+  }
   if (chosen && best != trials.end() && best->number != *chosen)
     report.text +=
         fmt::format("The figures here are of that plan, trial {}. The model runs with trial {}, which you chose.\n",

@@ -128,7 +128,7 @@ void addTrials(Report& report, std::span<const Trial> trials, std::span<const Ke
   report.text += '\n' + table.text();
 }
 
-std::string stopReasonOf(const RunRecord& run) {
+std::string stopReasonOf(const RunRecord& run, const ModelRecord& model) {
   if (!run.search) return "";
   if (run.search->stopReason == StopReason::Convergence) {
     return run.settings.budget.converge ? "The search has converged.\n"
@@ -137,7 +137,8 @@ std::string stopReasonOf(const RunRecord& run) {
   }
   if (run.search->stopReason == StopReason::Roofline)
     return "The search ended early, near the roofline and with little gain. --time or --trials makes it go on.\n";
-  return run.search->stopReason == StopReason::Exhaustion ? "Every schedule has been tried.\n" : "";
+  if (run.search->stopReason != StopReason::Exhaustion) return "";
+  return fmt::format("Every {} has been tried.\n", model.planSpace ? "plan" : "schedule");
 }
 
 std::string verdictOf(const RunRecord& run, const ModelRecord& model) {
@@ -189,8 +190,8 @@ Report reportOn(const ShowOptions& options) {
   }
   if (!model.recorded()) addGainSteps(report, project, run);
   report.text += fmt::format("\n{} in {}, {} failed, peak memory {}\n{}{}", counted(run.trials, "trial"),
-                             timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes), stopReasonOf(run),
-                             verdictOf(run, model));
+                             timeText(run.seconds * 1e3), run.failed, bytesText(run.peakRssBytes),
+                             stopReasonOf(run, model), verdictOf(run, model));
   return report;
 }
 

@@ -30,7 +30,8 @@ PlanOptions planOptionsFor(const Setup& setup, const Model& model) {
   }
   if (setup.precision != kMixedPrecision) return {};
   throw InputError(
-      "{}: the project has no mixed precision for these weights. `temper tune --precision mixed` finds one.",
+      "{}: the project has no mixed precision for these weights. `temper tune --precision mixed` finds one, on the "
+      "whole model.",
       model.name);
 }
 

@@ -24,7 +24,7 @@ void from_json(const nlohmann::json& json, PlanKnob& value) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlanAnalysis, loss, knobs, defaultMs, defaultBytes, kernelMs, searchSamples,
-                                   generatedText, weights)
+                                   generatedText, weights, samples)
 // NOLINTEND(readability-identifier-naming)
 
 PlanOptions Project::planOptions(ModelId model) const {

@@ -45,6 +45,7 @@ struct PlanAnalysis {
   int searchSamples = 0;
   bool generatedText = false;  ///< The samples are text that the model itself wrote.
   std::string weights;         ///< Their digest.
+  std::string samples;         ///< The digest of those that the search uses, if they are the user's.
 };
 
 /// A loss in the unit in which those of layers add up, and back.

@@ -89,7 +89,7 @@ private slots:
 
     const json& smallest = report["front"].back();
     QVERIFY(smallest["within_budget"] == false);
-    shell.ask({"choose", "1", smallest["trial"].dump()});
+    QVERIFY(mentions(shell.run({"choose", "1", smallest["trial"].dump()}).errors, "times the budget"));
     QVERIFY(errorOfChoice() > error);
     shell.ask({"choose", "1", "0"});
     QVERIFY(errorOfChoice() < 1e-5);
@@ -217,6 +217,25 @@ private slots:
       QVERIFY2(result.status == 2, result.errors.c_str());
       QVERIFY2(mentions(result.errors, "weights"), result.errors.c_str());
     }
+  }
+
+  void otherSamplesAreRefusedAndLeaveTheRunWhole() {
+    const Shell shell;
+    writeTexts(shell.path("data"), 2, 1);
+    const json before = searchSmallest(shell, "gpt2", {"--data", "data"});
+    writeTexts(shell.path("data"), 2, 2);
+    QVERIFY(mentions(shell.run({"resume", "1", "--trials", "12"}).errors, "samples have changed"));
+    fs::remove_all(shell.path("data"));
+    const Result missing = shell.run({"resume", "1", "--trials", "12"});
+    QCOMPARE(missing.status, 2);
+    QVERIFY2(!mentions(missing.errors, "model has changed"), missing.errors.c_str());
+    const json after = shell.ask({"show", "1"});
+    for (const char* field : {"status", "budget", "tuned_ms", "precision_cost"})
+      QVERIFY2(after[field] == before[field], field);
+
+    const Result next = shell.run({"tune", checkpoint("gpt2"), "--precision", "mixed", "--data",
+                                   checkpoint("gpt2/data"), "--trials", "1", "--threads", "1"});
+    QVERIFY2(mentions(next.errors, "temper choose 1 " + before["chosen_trial"].dump()), next.errors.c_str());
   }
 
   void aPlanOfSeededWeightsBelongsToTheirConfig() {

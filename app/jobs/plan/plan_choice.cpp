@@ -25,6 +25,8 @@ ModelId choosePlan(const Setup& setup, RunId run, int trial, const Control& cont
   noteLostPins(project, usual.plan, planned.plan, record.machine.device, control);
   const ModelId model = project.addModel(own.workload, planned);
   project.choosePlan(analysis->weights, record.machine.target, {model, run, trial, true});
+  if (const double share = record.settings.goal.shareOfLimits(std::get<Timed>(chosen->outcome).figures); share > 1)
+    control.note(fmt::format("the search put this plan's loss at {:.2f} times the budget.", share));
   return model;
 }
 

@@ -59,11 +59,17 @@ void PlanMeasurer::analyse(Goal& goal, double sensitivitySeconds, const Control&
   analysis_ = analysePlans({model_, times_, meter_ ? &*meter_ : nullptr, loss, goal, hasRunTimeForms(setup_.target),
                             sensitivitySeconds, tick});
   analysis_->weights = weightsDigestOf(setup_.workload, model_);
+  if (meter_) analysis_->samples = meter_->samples().digest();
 }
 
 void PlanMeasurer::adopt(PlanAnalysis analysis, const Control& control) {
   requireWeights(setup_.workload, model_, analysis.weights);
   prepareLoss(analysis.searchSamples, control);
+  if (meter_ && meter_->samples().digest() != analysis.samples) {
+    throw InputError(
+        "{}: its samples have changed since its plans were searched. Put them back, or start a new search.",
+        model_.name);
+  }
   times_.known = analysis.kernelMs;
   analysis_ = std::move(analysis);
 }

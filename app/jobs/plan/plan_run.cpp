@@ -49,8 +49,14 @@ private:
   void choose(const ChosenPlan& best) {
     const std::optional<ChosenPlan> held = heldPlan();
     const TargetName& target = recorder_.run().machine.target;
-    const bool usersOwn = held && held->byUser && held->run && project_.run(*held->run).machine.target == target;
-    if (!usersOwn || (held->run != id() && held == heldBeforeSearch_)) project_.choosePlan(weights(), target, best);
+    if (held && held->run && project_.run(*held->run).machine.target == target) {
+      if (held->byUser && (held->run == id() || held != heldBeforeSearch_)) return;
+      if (held->run != id()) {
+        control_.note(fmt::format("this plan replaces the one of run {0}. `temper choose {0} {1}` brings that back.",
+                                  *held->run, held->trial));
+      }
+    }
+    project_.choosePlan(weights(), target, best);
   }
 
   std::optional<ChosenPlan> heldPlan() const {

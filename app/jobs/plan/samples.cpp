@@ -3,6 +3,7 @@
 #include "app/jobs/plan/generated_text.h"
 #include "app/jobs/run/sample_runner.h"
 #include "core/import/data_folder.h"
+#include "core/support/digest.h"
 
 namespace temper::jobs {
 namespace {
@@ -56,6 +57,15 @@ LossSamples dividedSamples(std::shared_ptr<const Model> model, const ImportedSam
 }
 
 }  // namespace
+
+std::string LossSamples::digest() const {
+  if (generatedText) return "";
+  std::string digests;
+  for (const LossSample& sample : search) {
+    for (const Tensor& input : sample.model->inputs) digests += digestOf(input.bytes());
+  }
+  return digestOf(std::as_bytes(std::span(digests)));
+}
 
 void requireLossSamples(const Workload& workload, const Model& model) {
   if (workload.data || model.decoder) return;

@@ -16,6 +16,9 @@ struct LossSamples {
   std::vector<LossSample> search;
   std::vector<LossSample> heldOut;  ///< For the report alone.
   bool generatedText = false;
+
+  /// Of the inputs that the search uses. Empty for generated text.
+  std::string digest() const;
 };
 
 /// Takes the workload's samples in turn for the search and for the report, or halves a single one. A decoder without

@@ -46,8 +46,9 @@ SearchSettings completed(SearchSettings settings) {
 RunId tune(const Setup& setup, const SearchSettings& settings, const Control& control) {
   const SearchSettings chosen = completed(settings);
   control.report({});
-  if (!setup.goal.isPlain() && !settings.kernel.empty())
-    throw InputError("--max-kl, --max-error and --objective are for a whole model, and --kernel tunes one kernel");
+  if ((!setup.goal.isPlain() || setup.searchesFusion) && !settings.kernel.empty())
+    throw InputError(
+        "--fusion, --max-kl, --max-error and --objective are for a whole model, and --kernel tunes one kernel");
   const std::unique_ptr<SearchProblem> problem =
       settings.kernel.empty() ? problemFor(setup, control) : modelProblem(setup, control);
   Project project(setup.project);

@@ -15,7 +15,8 @@ namespace temper::gui {
 
 TuningView::TuningView(Workspace& workspace, JobRunner& jobs) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
-  for (const auto& [figure, stretch] : {std::pair(latency_, 8), {speedup_, 13}, {trials_, 5}, {time_, 7}, {memory_, 7}})
+  for (const auto& [figure, stretch] :
+       {std::pair(latency_, 16), {speedup_, 26}, {trials_, 10}, {time_, 17}, {memory_, 13}})
     figures->addWidget(figure, stretch);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Scope::Model);
