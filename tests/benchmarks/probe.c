@@ -16,15 +16,15 @@ typedef float Vector __attribute__((vector_size(VectorBytes)));
 typedef int Bits __attribute__((vector_size(VectorBytes)));
 
 /* The chains are independent, and enough to hide the instruction's latency. */
-#define DEFINE_PEAK(name, instructions)                                                 \
-  static void name(void) {                                                             \
-    Vector sums[Chains] = {0};                                                         \
-    const Vector factor = (Vector){0} + 1e-3F;                                         \
-    for (int step = 0; step < Steps; ++step) {                                         \
-      _Pragma("GCC unroll 24") for (int chain = 0; chain < Chains; ++chain) {          \
+#define DEFINE_PEAK(name, instructions)                                             \
+  static void name(void) {                                                          \
+    Vector sums[Chains] = {0};                                                      \
+    const Vector factor = (Vector){0} + 1e-3F;                                      \
+    for (int step = 0; step < Steps; ++step) {                                      \
+      _Pragma("GCC unroll 24") for (int chain = 0; chain < Chains; ++chain) {       \
         __asm__ volatile(instructions : "+v"(sums[chain]) : "v"(factor) : "xmm15"); \
-      }                                                                                \
-    }                                                                                  \
+      }                                                                             \
+    }                                                                               \
   }
 
 DEFINE_PEAK(fp32Peak, "vfmadd231ps %1, %1, %0")
@@ -95,7 +95,7 @@ int main(int count, char** arguments) {
 #ifdef __AVX512BF16__
     printf(", \"bf16\": %g", operationsPerSecond(bf16Peak, 2));
 #endif
-printf(", \"int8\": %g}\n", operationsPerSecond(int8Peak, 1));
+    printf(", \"int8\": %g}\n", operationsPerSecond(int8Peak, 1));
     fflush(stdout);
   }
   return EXIT_SUCCESS;

@@ -235,7 +235,12 @@ private:
     }
     project_.conclude(id(), results, whole);
     if (std::string warning = warningOn(whole.precisionCost); !warning.empty()) return warning;
-    return timed ? "" : "The times are sums over the kernels, since the plans do not fit in memory together.";
+    if (!timed) return "The times are sums over the kernels, since the plans do not fit in memory together.";
+    const Speedup gain =
+        speedupOf({whole.defaultMs, Interval()}, {whole.tunedMs, whole.tunedInterval}).value_or(Speedup());
+    if (settings_.goal.objective != kLatencyFigure || !gain.interval || gain.high() >= 1) return "";
+    return "The whole model was slower with this plan than its kernels' times promised. Search again on an idle "
+           "machine, or choose the first trial, which is the model as given.";
   }
 
   Project& project_;
