@@ -251,7 +251,8 @@ private slots:
 
   void everyByteOfTheWeightsCounts() {
     const Shell shell;
-    std::string bytes(40'000'000, 'w');
+    std::string bytes;
+    bytes.resize(40'000'000, 'w');
     const auto digest = [&] {
       writeFile(shell.path("weights"), bytes);
       return weightsDigestOf({}, {.files = {MappedFile(shell.path("weights"))}});
