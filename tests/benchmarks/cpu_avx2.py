@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from cpu_models import WORKLOADS
 from report import Figure, hardware, print_table
 from temper_cli import BUILT_PROGRAM, Temper
 from temper_loaded import LoadedTemper
-from turns import Spread, order_of_round, speedup, wait_until_idle
+from turns import Spread, speedup, take_turns, wait_until_idle
 
 OVER_FP32 = {"bf16": 0.97, "int8": 1.6}
 OVER_BASELINE = 1.8
@@ -38,17 +39,16 @@ def attention_ms(engine: LoadedTemper) -> float:
 def in_turns(
     setups: Mapping[str, Temper], inputs: dict[str, np.ndarray], timer: Callable[[LoadedTemper], float], rounds: int
 ) -> dict[str, list[float]]:
+    def turn(engine: LoadedTemper, _passes: int) -> list[float]:
+        wait_until_idle()
+        return [timer(engine)]
+
     with contextlib.ExitStack() as stack:
         engines = {
             name: stack.enter_context(contextlib.closing(LoadedTemper(setup, "default", inputs)))
             for name, setup in setups.items()
         }
-        times: dict[str, list[float]] = {name: [] for name in engines}
-        for number in range(rounds):
-            for name in order_of_round(list(engines), number):
-                wait_until_idle()
-                times[name].append(timer(engines[name]))
-        return times
+        return take_turns({name: partial(turn, engine) for name, engine in engines.items()}, rounds, 1)
 
 
 def figure_of(name: str, times: list[float], baseline: list[float], target: float) -> Figure:
