@@ -22,7 +22,7 @@ set(threaded cpu_plan_test cuda_compile_test project_test window_background_test
   window_flows_test window_jobs_test window_schedule_test workers_test)
 add_custom_target(threaded_tests)
 # These start first, so that no core waits for one of them at the end.
-set(long cuda_commands_test cuda_export_test export_test models_test window_flows_test window_jobs_test
+set(long cuda_commands_test cuda_export_test cuda_kernel_test cuda_models_test export_test models_test window_flows_test window_jobs_test
   window_schedule_test workers_test)
 set(timeout 600)
 if(TEMPER_SANITIZERS)

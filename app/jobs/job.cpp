@@ -47,8 +47,6 @@ Setup withPlanFor(ScheduleSet schedules, Setup setup) {
   return setup;
 }
 
-bool hasRunTimeForms(const TargetName& target) { return target.backend() != Backend::Cuda; }
-
 int Setup::width() const { return isNpu(target) ? cores : threads; }
 
 Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
@@ -57,7 +55,6 @@ Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& 
                      setup.workload.source);
   }
   Workload workload = setup.workload;
-  workload.plain = !hasRunTimeForms(setup.target);
   const std::unique_ptr<Target> npu = isNpu(setup.target) ? makeTarget(setup.target) : nullptr;
   const Simulator* simulator = npu ? capabilityOf<Simulator>(*npu) : nullptr;
   if (std::optional<Pruning>& pruning = workload.variant.pruning; pruning && pruning->group == 0 && pruning->depth == 0)
@@ -73,15 +70,7 @@ Model importFor(const Setup& setup, const std::optional<std::filesystem::path>& 
 Model load(const Setup& setup, const std::optional<std::filesystem::path>& sample) {
   Model model = importFor(setup, sample);
   const PlanOptions options = planOptionsFor(setup, model);
-  model = lowerImported(setup.workload, std::move(model), setup.precision, options);
-  if (!hasRunTimeForms(setup.target) && needsRunTimeForms(model.plan)) {
-    if (model.forward) throw InputError("{}: the CUDA target has no training yet. Use --target cpu.", model.name);
-    throw InputError(
-        "{}: the CUDA target has no ranges, KV cache, experts or block-quantised weights yet. Use fixed shapes and "
-        "another precision, or --target cpu.",
-        model.name);
-  }
-  return model;
+  return lowerImported(setup.workload, std::move(model), setup.precision, options);
 }
 
 void requireWeights(const Workload& workload, const Model& model, const std::string& digest) {

@@ -48,9 +48,6 @@ struct Setup {
 /// its plan, since it is nothing else.
 Setup withPlanFor(ScheduleSet schedules, Setup setup);
 
-/// Whether a target has run-time extents and block-quantised weights.
-bool hasRunTimeForms(const TargetName& target);
-
 enum class Phase : uint8_t {
   Loading,
   Searching,

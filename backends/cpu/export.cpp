@@ -9,7 +9,6 @@
 #include "backends/cpu/isa.h"
 #include "backends/export/interface.h"
 #include "backends/export/weights_file.h"
-#include "core/tuning/entry_calls.h"
 
 namespace temper::cpu {
 namespace {
@@ -124,7 +123,6 @@ void writeExport(ExportBundle bundle, OutputFolder& folder) {
   const WeightLayout layout(plan, packed, Footprint::kAlignment, exported::kTagBytes);
   fields.insert(
       {{"scratch_bytes", fmt::to_string(scratchBytes)}, {"counter_bytes", fmt::to_string(Footprint::kCounterBytes)}});
-  fields["short_context"] = fmt::to_string(bundle.generates() ? shortContextOf(plan).value_or(0) : 0);
   const std::string tag = exported::writeWeights(folder, bundle, layout, [&](int kernel, const Tensor& weight) {
     Tensor result({DType::U8, {packed[kernel]->bytes}});
     packers[kernel].pack(weight.bytes().data(), result.bytes().data());
@@ -135,15 +133,7 @@ void writeExport(ExportBundle bundle, OutputFolder& folder) {
   fields.merge(requirementsOf(bundle.device));
   fields.merge(packingOf(bundle, layout, fields));
   fields.merge(pythonArraysOf(bundle.ports()));
-  fields["run_entry"] = filled("cpu_entry.c", fields);
-  const std::string kind = bundle.generates() ? "generator" : bundle.arrays ? "ranged" : "fixed";
-  for (const auto& [field, part] : {std::pair("calls", "calls.c"),
-                                    {"call_declarations", "calls.h"},
-                                    {"example_call", "example.c"},
-                                    {"python_calls", "example.py"},
-                                    {"readme_call", "README.md"}}) {
-    fields[field] = filled(fmt::format("cpu_{}_{}", kind, part), fields);
-  }
+  fields["python_calls"] = filled(exported::addCalls(fields, bundle, "cpu") + "example.py", fields);
   folder.write("include/" + prefix + ".h", filled("cpu_header.h", fields));
   folder.write("src/model.c", filled("cpu_model.c", fields));
   folder.write("samples.h", filled("samples.h", fields));

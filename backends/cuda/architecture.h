@@ -11,6 +11,7 @@ constexpr const char* kL2Bytes = "l2_bytes";
 /// A device has these only if its target switches that off, to isolate a failure.
 constexpr const char* kNoClusters = "no-clusters";
 constexpr const char* kNoOverlap = "no-overlap";
+constexpr const char* kNoWgmma = "no-wgmma";
 
 /// The same on every architecture since sm_80.
 constexpr int64_t kWarp = 32;
@@ -29,6 +30,13 @@ int capabilityOf(const std::string& isa);
 /// From sm_90 on, blocks can form clusters, and a kernel can start before the one before it has ended.
 bool hasClusters(const std::string& isa);
 constexpr int64_t kLargestCluster = 8;
+
+/// wgmma belongs to sm_90 alone, and needs code for sm_90a.
+inline bool hasWgmma(const std::string& isa) { return isa == "sm_90"; }
+inline bool usesWgmma(const Device& device) { return hasWgmma(device.isa) && !device.limits.contains(kNoWgmma); }
+constexpr int64_t kWarpgroupWarps = 4;
+/// Of the lines that TMA swizzles.
+constexpr int64_t kPanelBytes = 128;
 
 /// The multiply-adds of one multiprocessor in a cycle, over an H100's. The operands have this type.
 double rateShareOf(const std::string& isa, DType operands);

@@ -12,7 +12,6 @@
 #include "backends/cuda/plan_runner.h"
 #include "backends/cuda/reference/cublaslt.h"
 #include "backends/cuda/spaces.h"
-#include "core/kernel/limits.h"
 #include "core/support/stopwatch.h"
 
 namespace temper::cuda {
@@ -28,11 +27,8 @@ public:
       : ordinal_(ordinal), switches_(std::move(switches)) {}
 
   int generatorVersion() const override { return 3; }
-  Space space(const Kernel& kernel, const Device& device) const override {
-    if (hasLimits(kernel) || readsBlocks(kernel))
-      throw InputError("the CUDA target has no run-time extents and no block-quantised weights");
-    return spaceOf(kernel, device);
-  }
+  Space space(const Kernel& kernel, const Device& device) const override { return spaceOf(kernel, device); }
+  Kernel checkedForm(Kernel kernel) const override { return withOnePassRounding(std::move(kernel)); }
 
   std::vector<float> features(const Kernel& kernel, const Schedule& schedule, const Device& device) const override {
     return featuresOf(kernel, schedule, device);
@@ -149,8 +145,8 @@ private:
 
 std::unique_ptr<Target> makeTarget(int ordinal, std::vector<std::string> switches) {
   for (const std::string& name : switches) {
-    if (name != kNoClusters && name != kNoOverlap)
-      throw InputError("a GPU has the switches {} and {}, and not \"{}\"", kNoClusters, kNoOverlap, name);
+    if (name != kNoClusters && name != kNoOverlap && name != kNoWgmma)
+      throw InputError("a GPU has the switches {}, {} and {}, and not \"{}\"", kNoClusters, kNoOverlap, kNoWgmma, name);
   }
   return std::make_unique<CudaTarget>(ordinal, std::move(switches));
 }

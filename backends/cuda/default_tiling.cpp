@@ -23,7 +23,8 @@ public:
   Estimate(const Kernel& kernel, const Mapping& mapping, const Device& device)
       : mapping_(mapping),
         arithmetic_(arithmeticFor(kernel, Role::Inner)),
-        perCycle_(static_cast<double>(arithmetic_.perCycle) * rateShareOf(device.isa, arithmetic_.right)),
+        perCycle_(static_cast<double>(arithmetic_.perCycle) *
+                  rateShareOf(device.isa, roundsActivations(kernel) ? DType::F32 : arithmetic_.right)),
         turns_(std::ceil(static_cast<double>(extentOf(kernel, Role::Inner)) / depth_ / splits_)) {
     const Launch& launch = mapping.launch;
     // A cluster lies within one group of multiprocessors, so large ones leave some idle.
@@ -45,10 +46,7 @@ public:
   }
 
 private:
-  double constant(std::string_view name) const {
-    return static_cast<double>(
-        std::ranges::find(mapping_.constants, name, &std::pair<const char*, int64_t>::first)->second);
-  }
+  double constant(std::string_view name) const { return static_cast<double>(mapping_.constant(name)); }
 
   /// Of the operands of such a tile, for one element of the reduction axis.
   double bytesOfStep(double rows, double columns) const {
@@ -87,31 +85,55 @@ private:
   double resident_ = 0;  ///< and how many of them it holds at once.
 };
 
+double wgmmaCycles(const Kernel& kernel, const Mapping& mapping) {
+  const auto constant = [&](const char* name) { return static_cast<double>(mapping.constant(name)); };
+  const Arithmetic arithmetic = arithmeticFor(kernel, Role::Inner);
+  const double rows = constant("kBlockRows");
+  const double columns = constant("kBlockColumns");
+  const auto left = static_cast<double>(byteSize(arithmetic.left));
+  const auto right = static_cast<double>(byteSize(arithmetic.right));
+  // wgmma has twice the rate of mma.sync, and reads all the columns for each 64 rows. While a lone warpgroup splits
+  // FP16's activations, the tensor cores wait.
+  const bool waits = arithmetic.right == DType::F16 && rows / constant("kWarpRows") == kWarpgroupWarps;
+  const double step = std::max({rows * columns / static_cast<double>(arithmetic.perCycle) / (waits ? 1 : 2),
+                                (rows * left + rows / 64 * columns * right) / kSharedBytesPerCycle,
+                                (rows * left + columns * right) / kCacheBytesPerCycle,
+                                kLoadCycles / (constant("kStages") - 1) / constant("kBlockDepth")});
+  const double loop = step * static_cast<double>(extentOf(kernel, Role::Inner));
+  const double epilogue = constant("kWarpRows") * columns;
+  const int64_t tiles = extentOf(kernel, Role::Batch) *
+                        ceilDiv(extentOf(kernel, Role::Row), mapping.constant("kBlockRows")) *
+                        ceilDiv(extentOf(kernel, Role::Column), mapping.constant("kBlockColumns"));
+  const auto each = static_cast<double>(ceilDiv(tiles, mapping.launch.blocks));
+  return constant("kTeams") > 1 ? each * std::max(loop, (loop + epilogue) / 2) + epilogue : each * (loop + epilogue);
+}
+
 }  // namespace
 
 double cyclesOf(const Kernel& kernel, const Mapping& mapping, const Device& device) {
-  return Estimate(kernel, mapping, device).cycles();
+  return mapping.path == Path::WgmmaMatMul ? wgmmaCycles(kernel, mapping) : Estimate(kernel, mapping, device).cycles();
 }
 
 /// A beam search, one knob after another.
-Schedule firstTiling(const Kernel& kernel, const Space& space, const Device& device) {
+Schedule firstTiling(const Kernel& kernel, const Space& space, const Device& device, const Schedule& start,
+                     const std::set<std::string>& varied) {
   constexpr size_t kBeam = 200;
-  std::vector<std::pair<double, Schedule>> beam{{0, space.defaults}};
+  std::vector<std::pair<double, Schedule>> beam{{0, start}};
   for (const Knob& knob : space.knobs) {
-    if (knob.name == "band" || knob.name == "vector") continue;
-    std::vector<std::pair<double, Schedule>> varied;
+    if (!varied.contains(knob.name)) continue;
+    std::vector<std::pair<double, Schedule>> next;
     for (auto& [earlier, schedule] : beam) {
       for (const KnobValue& value : knob.values) {
         schedule[knob.name] = value;
         const Mapping mapping = mappingOf(kernel, schedule, device);
-        varied.emplace_back(
+        next.emplace_back(
             whyIllegal(mapping, device) ? std::numeric_limits<double>::infinity() : cyclesOf(kernel, mapping, device),
             schedule);
       }
     }
-    std::ranges::sort(varied);
-    varied.resize(std::min(varied.size(), kBeam));
-    beam = std::move(varied);
+    std::ranges::sort(next);
+    next.resize(std::min(next.size(), kBeam));
+    beam = std::move(next);
   }
   return beam.front().second;
 }

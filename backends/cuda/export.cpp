@@ -1,5 +1,7 @@
 #include "backends/cuda/export.h"
 
+#include <fmt/ranges.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include "backends/cuda/architecture.h"
@@ -31,6 +33,17 @@ std::string sourceOf(const PlannedKernel& planned, const Schedule& schedule, con
                  {"launch", launchText(mapping.launch)}});
   for (size_t argument = 0; argument < planned.kernel.arguments.size(); ++argument)
     fields["values"] += fmt::format("arguments[{}], ", argument);
+  fields.insert(
+      {{"launch_header", mapping.boxes.empty() ? "launch.h" : "tensor_map.h"}, {"maps", ""}, {"map_values", ""}});
+  for (int number = 0; const auto& [lines, height] : mapping.boxes) {
+    fields["maps"] += fmt::format(
+        "  CUtensorMap map{0};\n  if (const cudaError_t error = {1}::describe(map{0}, arguments[{2}], {{{3}}})) return "
+        "error;\n",
+        number, fields["prefix"], lines.argument,
+        fmt::join({lines.offset, lines.length, lines.count, lines.batches, lines.stride, lines.batchStride, height},
+                  ", "));
+    fields["map_values"] += fmt::format(", map{}", number++);
+  }
   const std::string text = filled("cuda_kernel.cu", fields);
   const std::optional<Packing> packing = packingOf(planned.kernel);
   if (packing) fields["launch"] = launchText(packLaunch(*packing));
@@ -80,13 +93,15 @@ void writeExport(const ExportBundle& bundle, OutputFolder& folder) {
 
   // Never 0, so that there is always something to allocate.
   fields["weight_bytes"] = fmt::to_string(std::max(onGpu.bytes(), kAlignment));
-  int64_t counters = 1;
+  bool wgmma = false;
+  int64_t counters = 0;
   int64_t partialBytes = 0;
   int64_t sharedBytes = 0;
   for (size_t index = 0; index < plan.kernels.size(); ++index) {
     const PlannedKernel& planned = plan.kernels[index];
     const Mapping mapping = mappingOf(planned.kernel, bundle.schedules[index], bundle.device);
     folder.write("kernels/" + planned.name + ".cu", sourceOf(planned, bundle.schedules[index], mapping, fields));
+    wgmma = wgmma || mapping.path == Path::WgmmaMatMul;
     counters = std::max(counters, mapping.counters);
     partialBytes = std::max(partialBytes, mapping.partialBytes);
     sharedBytes = std::max(sharedBytes, mapping.launch.sharedBytes);
@@ -98,15 +113,21 @@ void writeExport(const ExportBundle& bundle, OutputFolder& folder) {
     fields["declarations"] += fmt::format("Kernel {}_{}_run;\n", prefix, planned.name);
     if (packingOf(planned.kernel)) fields["declarations"] += fmt::format("Packer {}_{}_pack;\n", prefix, planned.name);
   }
-  fields.insert({{"counter_bytes", fmt::to_string(roundUp(counters * byteSize(DType::U32), kAlignment))},
+  fields.insert({{"counter_bytes", fmt::to_string(roundUp((1 + counters) * byteSize(DType::U32), kAlignment))},
                  {"shared_bytes", fmt::to_string(sharedBytes)},
                  {"partial_bytes", fmt::to_string(roundUp(partialBytes, kAlignment))}});
   fields.merge(uploadsOf(bundle, inFile, onGpu));
-  fields["spoil"] = filled("cuda_spoil.cu", fields);
+  fields.insert({{"helpers", filled("cuda_helpers.cu", fields)},
+                 {"captures", bundle.generates() ? "false" : "true"},
+                 {"last_capability", wgmma ? fields["capability"] : "9999"},
+                 {"gpus", fields["isa"] + (wgmma ? "" : " or later")},
+                 {"wgmma_options", wgmma ? filled("cuda_wgmma.cmake", fields) : ""}});
+  exported::addCalls(fields, bundle, "cuda");
 
   for (const auto& [name, text] : deviceHeaders()) {
-    if (name != "instruments.cuh") folder.write("src/device/" + name, text);
+    if (!name.ends_with("instruments.cuh")) folder.write("src/device/" + name, text);
   }
+  if (wgmma) folder.write("src/tensor_map.h", filled("cuda_tensor_map.h", fields));
   folder.write("include/" + prefix + ".h", filled("cuda_header.h", fields));
   folder.write("samples.h", filled("samples.h", fields));
   for (const std::string name : {"model.cu", "kernels.cu", "launch.h"})

@@ -2,6 +2,7 @@
 
 #include "backends/cuda/loaded_kernel.h"
 #include "backends/cuda/runtime/sampler.h"
+#include "core/kernel/limits.h"
 
 namespace temper::cuda {
 namespace {
@@ -35,12 +36,14 @@ public:
         workspace_({&mapping, 1}),
         result_(arguments.back()),
         sampler_(instruments, kernel, operands_) {
+    for (const auto& [argument, values] : usualLimitsOf(kernel)) limits_.emplace(argument, arguments[argument]);
     sampler_.capture([&](const std::vector<Address>& addresses, bool isFirst) {
       code_.launch(addresses, workspace_, {.overlaps = overlaps && !isFirst});
     });
   }
 
   double run() override {
+    for (const auto& [argument, values] : limits_) operands_[argument].memory.upload(values.bytes());
     operands_.back().memory.upload(result_.bytes());
     const double ms = time();
     operands_.back().memory.download(result_.bytes());
@@ -55,6 +58,7 @@ private:
   Workspace workspace_;
   Tensor result_;
   Sampler sampler_;
+  std::map<int, Tensor> limits_;  ///< By argument. A check changes them between runs.
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ Workspace::Workspace(std::span<const Mapping> mappings) {
 }
 
 LoadedKernel::LoadedKernel(const Gpu& gpu, const Kernel& kernel, const Mapping& mapping, const Binary& binary)
-    : gpu_(gpu), packing_(packingOf(kernel)) {
+    : gpu_(gpu), packing_(packingOf(kernel)), boxes_(mapping.boxes) {
   const Module module(binary);
   run_ = module.entry(kRunEntry, mapping.launch);
   if (packing_) pack_ = module.entry(kPackEntry, packLaunch(*packing_));
@@ -30,8 +30,10 @@ void LoadedKernel::pack(const Tensor& weight, Address to) const {
 }
 
 void LoadedKernel::launch(std::vector<Address> arguments, const Workspace& workspace, InModel inModel) const {
+  std::vector<TensorMap> maps;
+  for (const Boxes& boxes : boxes_) maps.push_back(tensorMapOf(boxes, arguments[boxes.lines.argument]));
   arguments.insert(arguments.end(), {workspace.counters.address(), workspace.partials.address(), inModel.stamp});
-  gpu_.launch(run_, std::move(arguments), inModel.overlaps);
+  gpu_.launch(run_, std::move(arguments), inModel.overlaps, maps);
 }
 
 }  // namespace temper::cuda

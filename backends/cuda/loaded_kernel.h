@@ -4,7 +4,7 @@
 
 namespace temper::cuda {
 
-/// Where the splits of a matmul meet. Kernels that run one after another can share it.
+/// Where the splits of a kernel meet. Kernels that run one after another can share it.
 struct Workspace {
   Workspace() = default;
   explicit Workspace(std::span<const Mapping> mappings);
@@ -33,6 +33,7 @@ public:
 private:
   const Gpu& gpu_;
   std::optional<Packing> packing_;
+  std::vector<Boxes> boxes_;
   Entry run_;
   Entry pack_;
 };

@@ -4,6 +4,7 @@
 
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/mapping.h"
+#include "core/graph/blocks.h"
 
 namespace temper::cuda {
 namespace {
@@ -33,14 +34,14 @@ public:
       case Path::DecodeAttention: decodeAttention(); break;
       case Path::RowReduce: rowReduce(); break;
       case Path::Map: map(); break;
+      case Path::BlockGemv: blockGemv(); break;
+      case Path::WgmmaMatMul: wgmmaMatMul(); break;
     }
     return std::move(loopNest_);
   }
 
 private:
-  int64_t constant(std::string_view name) const {
-    return std::ranges::find_if(mapping_.constants, [&](const auto& each) { return each.first == name; })->second;
-  }
+  int64_t constant(std::string_view name) const { return mapping_.constant(name); }
 
   void stage(const std::string& work, std::vector<TileLoop> before, const std::vector<WarpLoop>& warps) {
     const size_t first = loopNest_.loops.size() + before.size();
@@ -53,16 +54,40 @@ private:
     };
   }
 
+  /// The loop over the blocks that divide the reduction axis, in steps of this depth.
+  TileLoop splitLoop(int64_t depth) const {
+    return {Inner, depth * ceilDiv(ceilDiv(extentOf(kernel_, Inner), depth), constant("kSplits")), Blocks};
+  }
+
+  void tileLoops() {
+    loopNest_.loops = {{Batch, 1, Blocks},
+                       {Row, constant("kBand") * constant("kBlockRows"), Blocks},
+                       {Column, constant("kBlockColumns"), Blocks},
+                       {Row, constant("kBlockRows"), Blocks}};
+  }
+
+  /// It shows the warps of one team, with each one's rows together.
+  void wgmmaMatMul() {
+    tileLoops();
+    loopNest_.ownerCount = static_cast<int>(constant("kBlockRows") / constant("kWarpRows"));
+    stage("C += A · B", {{Inner, constant("kBlockDepth")}}, {{{Row, constant("kWarpRows")}, loopNest_.ownerCount}});
+  }
+
+  void blockGemv() {
+    const int64_t slices = constant("kSlices");
+    const int64_t panels = loopNest_.ownerCount / slices;
+    const int64_t depth = kWarp / 4 * formatOf(blockWeightsOf(kernel_).value()).group;
+    loopNest_.loops = {{Batch, 1, Blocks}, {Column, panels * kPanelRows, Blocks}};
+    stage("C += A · B", {{Inner, slices * depth}}, {{{Column, kPanelRows}, panels}, {{Inner, depth}, slices}});
+  }
+
   void tiledMatMul() {
     const int64_t rows = constant("kBlockRows");
     const int64_t columns = constant("kBlockColumns");
     const int64_t depth = constant("kBlockDepth");
     const int64_t slices = constant("kSlices");
-    loopNest_.loops = {{Batch, 1, Blocks},
-                       {Row, constant("kBand") * rows, Blocks},
-                       {Column, columns, Blocks},
-                       {Row, rows, Blocks},
-                       {Inner, depth * ceilDiv(ceilDiv(extentOf(kernel_, Inner), depth), constant("kSplits")), Blocks}};
+    tileLoops();
+    loopNest_.loops.push_back(splitLoop(depth));
     stage("C += A · B", {{Inner, depth}},
           {{{Row, constant("kWarpRows")}, rows / constant("kWarpRows")},
            {{Column, constant("kWarpColumns")}, columns / constant("kWarpColumns")},
@@ -80,6 +105,7 @@ private:
     const int64_t rows = constant("kBlockRows");
     const int64_t slices = constant("kSlices");
     loopNest_.loops = {{Batch, 1, Blocks}, {Row, rows, Blocks}, {Column, constant("kBlockColumns"), Blocks}};
+    if (constant("kSplits") > 1) loopNest_.loops.push_back(splitLoop(constant("kBlockKeys")));
     stage("S = Q · K; softmax; O += S · V", {{Inner, constant("kBlockKeys")}},
           {{{Row, constant("kWarpRows")}, ceilDiv(rows, constant("kWarpRows"))},
            {{Inner, constant("kBlockKeys") / slices}, slices}});
@@ -88,7 +114,7 @@ private:
   void decodeAttention() {
     const int64_t lanes = constant("kLanes");
     loopNest_.loops = {{Batch, 1, Blocks}, {Row, 1, Blocks}, {Column, lanes * mapping_.width, Blocks}};
-    if (constant("kSplits") > 1) loopNest_.loops.push_back({Inner, constant("kKeysOfSplit"), Blocks});
+    if (constant("kSplits") > 1) loopNest_.loops.push_back(splitLoop(1));
     stage("S = Q · K; softmax; O += S · V", {{Inner, mapping_.launch.threads / lanes}},
           {{{Inner, kWarp / lanes}, loopNest_.ownerCount}});
   }
@@ -125,10 +151,9 @@ private:
 LoopNest loopNestOf(const Kernel& kernel, const Schedule& schedule, const Device& device) {
   const Mapping mapping = mappingOf(kernel, schedule, device);
   LoopNest loopNest = LoopNestBuilder(kernel, mapping).build();
-  loopNest.sets = {
-      {"A thread's values, estimated", "Registers", mapping.registers, registersOfThread(mapping.launch), true},
-      {"A block's tiles", "Shared memory", mapping.launch.sharedBytes, device.limits.at(kSharedBytes)},
-      {"All the kernel's data", "L2 cache", bytesOf(kernel), device.limits.at(kL2Bytes)}};
+  loopNest.sets = {{"A thread's values, estimated", "Registers", mapping.registers, registersOfThread(mapping), true},
+                   {"A block's tiles", "Shared memory", mapping.launch.sharedBytes, device.limits.at(kSharedBytes)},
+                   {"All the kernel's data", "L2 cache", bytesOf(kernel), device.limits.at(kL2Bytes)}};
   return loopNest;
 }
 

@@ -1,8 +1,10 @@
 #include "backends/cuda/mapping.h"
 
 #include <bit>
+#include <numeric>
 
 #include "backends/cuda/architecture.h"
+#include "core/graph/blocks.h"
 #include "core/kernel/operands.h"
 
 namespace temper::cuda {
@@ -27,7 +29,7 @@ public:
 
   Mapping map(Path path) {
     mapping_.path = path;
-    if (path != Path::Gemv) mapping_.width = constant("kWidth", "vector");
+    if (path != Path::Gemv && path != Path::BlockGemv) mapping_.width = constant("kWidth", "vector");
     switch (path) {
       case Path::TiledMatMul: tiledMatMul(); break;
       case Path::Gemv: gemv(); break;
@@ -35,6 +37,8 @@ public:
       case Path::DecodeAttention: decodeAttention(); break;
       case Path::RowReduce: rowReduce(); break;
       case Path::Map: map(); break;
+      case Path::BlockGemv: blockGemv(); break;
+      case Path::WgmmaMatMul: wgmmaMatMul(); break;
     }
     mapping_.constants.emplace_back("kThreads", mapping_.launch.threads);
     mapping_.constants.emplace_back("kSharedBytes", mapping_.launch.sharedBytes);
@@ -44,6 +48,8 @@ public:
 
 private:
   int64_t knob(const char* name) const { return std::get<int64_t>(schedule_.at(name)); }
+  /// Of one that not every kernel of the path has.
+  int64_t knobOrOne(const char* name) const { return schedule_.contains(name) ? knob(name) : 1; }
   int64_t constant(const char* name, int64_t value) { return mapping_.constants.emplace_back(name, value).second; }
   int64_t constant(const char* name, const char* from) { return constant(name, knob(from)); }
   int64_t extent(Role role) const { return extentOf(kernel_, role); }
@@ -70,17 +76,23 @@ private:
     require(bytes <= kMostPartialBytes, "its splits would leave {} MB of partial sums", bytes >> 20);
   }
 
-  /// For device/product_block.cuh. Gives the turns of a block.
+  /// Gives the turns of each split.
+  int64_t divideTurns(int64_t splits, int64_t depth) {
+    const int64_t turns = ceilDiv(extent(Role::Inner), depth);
+    require((splits - 1) * ceilDiv(turns, splits) < turns, "{} steps of {} leave one of {} splits without work", turns,
+            depth, splits);
+    return ceilDiv(turns, constant("kSplits", splits));
+  }
+
+  /// For device/matmul_block.cuh. Gives the turns of a block.
   int64_t matMulBlock(int64_t rows, int64_t columns, int64_t depth) {
     constant("kBlockRows", rows);
     constant("kBlockColumns", columns);
     constant("kBlockDepth", depth);
     const int64_t down = ceilDiv(extent(Role::Row), rows);
     constant("kBand", std::min(knob("band"), down));
-    const int64_t splits = constant("kSplits", "split_k");
-    const int64_t turns = ceilDiv(extent(Role::Inner), depth);
-    require((splits - 1) * ceilDiv(turns, splits) < turns, "{} steps of {} leave one of {} splits without work", turns,
-            depth, splits);
+    const int64_t splits = knob("split_k");
+    const int64_t turns = divideTurns(splits, depth);
     mapping_.launch.blocks = tiles(rows, columns) * splits;
     const bool clusters = hasClusters(device_.isa) && !device_.limits.contains(kNoClusters);
     mapping_.launch.cluster = constant("kCluster", clusters && splits <= kLargestCluster ? splits : 1);
@@ -88,7 +100,7 @@ private:
       mapping_.counters = tiles(rows, columns);
       reservePartials(mapping_.launch.blocks * rows * columns * 4);
     }
-    return ceilDiv(turns, splits);
+    return turns;
   }
 
   void tiledMatMul() {
@@ -101,15 +113,65 @@ private:
     const int64_t depth = knob("block_k");
     require(slices * arithmetic.step <= depth, "a stage {} deep cannot give each of {} warps a step of {}", depth,
             slices, arithmetic.step);
+    const int64_t parts = constant("kInterleave", "interleave");
+    require(parts * slices * arithmetic.step <= depth, "a warp has too few steps in a stage for {} parts", parts);
+    require(knobOrOne("teams") == 1, "only wgmma has teams");
     const int64_t stages = stagesFor(matMulBlock(rows, columns, depth));
     const bool padded = !arithmetic.tensorCores;
-    const int64_t stageBytes =
+    int64_t stageBytes =
         tileBytes(arithmetic.left, rows, depth, padded) + tileBytes(arithmetic.right, columns, depth, padded);
+    // As in device/block_cores.cuh.
+    const bool scaled = roundsActivations(kernel_);
+    if (scaled) stageBytes += (rows + columns) * depth / std::min<int64_t>(blockFormat().group, 32) * 8;
     mapping_.launch.threads = knob("warps_m") * knob("warps_n") * slices * kWarp;
     mapping_.launch.sharedBytes = std::max(stages * stageBytes, gatheredBytes(slices, rows, columns));
     // A thread keeps an address for each chunk that it copies.
     const int64_t copies = ceilDiv(stageBytes / kChunkBytes, mapping_.launch.threads);
     mapping_.registers = warpRows * warpColumns / kWarp + (padded ? warpColumns : warpRows) / 2 + 2 * copies;
+    if (scaled) mapping_.registers += kOtherRegisters;
+  }
+
+  void wgmmaMatMul() {
+    const Arithmetic arithmetic = arithmeticFor(kernel_, Role::Inner);
+    const int64_t warpRows = constant("kWarpRows", "warp_m");
+    const int64_t teams = constant("kTeams", "teams");
+    const int64_t warps = teams * knob("warps_m");
+    const int64_t rows = warpRows * knob("warps_m");
+    const int64_t columns = knob("warp_n");
+    const int64_t depth = knob("block_k");
+    for (const char* name : {"warps_n", "warps_k", "split_k", "interleave"})
+      require(knob(name) == 1, "wgmma needs {}=1", name);
+    require(knob("warps_m") % kWarpgroupWarps == 0 && warps <= 2 * kWarpgroupWarps,
+            "wgmma needs one or two teams of 4 warps above each other, or one of 8");
+    require(warpRows <= 32, "with wgmma a warp has 16 or 32 rows");
+    require(mapping_.width <= 4, "with wgmma a thread stores at most 4 elements at once");
+    require(depth * byteSize(arithmetic.right) % kPanelBytes == 0, "with wgmma a stage is a multiple of {} deep",
+            kPanelBytes / byteSize(arithmetic.right));
+    const int64_t turns = matMulBlock(rows, columns, depth);
+    mapping_.launch.blocks = std::min(tiles(rows, columns), device_.limits.at(kMultiprocessors));
+    const int64_t tilesOfBlock = ceilDiv(tiles(rows, columns), mapping_.launch.blocks);
+    require(teams <= tilesOfBlock, "a block has no tile for its second team");
+    const int64_t stages = stagesFor(turns * tilesOfBlock);
+    // Registers move between whole warpgroups.
+    mapping_.launch.threads = (warps + (warps > kWarpgroupWarps ? kWarpgroupWarps : 1)) * kWarp;
+    constexpr int64_t kBarrierBytes = 8;
+    mapping_.launch.sharedBytes =
+        stages * depth * (rows * byteSize(arithmetic.left) + columns * byteSize(arithmetic.right)) +
+        (2 * stages + teams) * kBarrierBytes;
+    mapping_.boxes = {{linesOf(kernel_, 0).value(), rows}, {linesOf(kernel_, 1).value(), columns}};
+    mapping_.registers = warpRows * columns / kWarp + (arithmetic.right == DType::F16 ? warpRows : 0);
+  }
+
+  const BlockFormat& blockFormat() const { return formatOf(blockWeightsOf(kernel_).value()); }
+
+  void blockGemv() {
+    const int64_t rows = constant("kBlockRows", gemvRowsOf(kernel_));
+    const int64_t slices = constant("kSlices", "warps_k");
+    const int64_t columns = knob("warps_n") * kPanelRows;
+    mapping_.launch = {.blocks = tiles(extent(Role::Row), columns),
+                       .threads = knob("warps_n") * slices * kWarp,
+                       .sharedBytes = slices * rows * columns * 4};
+    mapping_.registers = 12 * rows + constant("kUnroll", "unroll") * blockFormat().group * blockFormat().bits / 8;
   }
 
   void gemv() {
@@ -119,7 +181,7 @@ private:
     const int64_t threads = knob("warps") * kWarp;
     require(columns <= lanes, "a team of {} lanes cannot finish {} columns", lanes, columns);
     mapping_.launch = {.blocks = tiles(extent(Role::Row), threads / lanes * columns), .threads = threads};
-    mapping_.registers = columns * (extent(Role::Row) + 4 * unroll);
+    mapping_.registers = columns * (constant("kBlockRows", gemvRowsOf(kernel_)) + 4 * unroll);
   }
 
   void flashAttention() {
@@ -129,33 +191,39 @@ private:
     const int64_t warpRows = constant("kWarpRows", "warp_m");
     const int64_t slices = constant("kSlices", "warps_keys");
     const int64_t keys = constant("kBlockKeys", slices * knob("warp_keys"));
-    const int64_t turns = ceilDiv(extent(Role::Inner), keys);
+    const int64_t splits = knobOrOne("split_keys");
+    const int64_t turns = divideTurns(splits, keys);
     const int64_t stages = std::min(stagesFor(turns), turns);
     require(warpRows <= rows, "a warp's {} queries are more than its block's {}", warpRows, rows);
     const int64_t depth = roundUp(extent(Role::HeadDim), 16);
+    const int64_t scores = std::ssize(scoresOf(kernel_));
     const int64_t stageBytes =
-        tileBytes(arithmetic.right, keys, depth) + tileBytes(valueTypeOf(kernel_), keys, columns);
-    const int64_t tilesBytes = tileBytes(arithmetic.left, rows, depth) + stages * stageBytes;
+        scores * tileBytes(arithmetic.right, keys, depth) + tileBytes(valueTypeOf(kernel_), keys, columns);
+    const int64_t tilesBytes = scores * tileBytes(arithmetic.left, rows, depth) + stages * stageBytes;
     const int64_t softmaxBytes = slices * rows * 8;
-    mapping_.launch = {.blocks = tiles(rows, columns),
+    mapping_.launch = {.blocks = tiles(rows, columns) * splits,
                        .threads = ceilDiv(rows, warpRows) * slices * kWarp,
                        .sharedBytes = std::max(tilesBytes, gatheredBytes(slices, rows, columns)) + softmaxBytes};
-    mapping_.registers = warpRows * (columns + knob("warp_keys")) / kWarp + warpRows;
+    if (splits > 1) reserveAttentionSplits(rows, columns, splits);
+    const auto skip = schedule_.find("skip_masked");
+    if (constant("kSkipsMasked", skip != schedule_.end() && skip->second == KnobValue("yes")) != 0)
+      mapping_.maskWidth = constant("kMaskWidth", std::gcd(extent(Role::Inner), kChunkBytes));
+    mapping_.registers = warpRows * (columns + scores * knob("warp_keys")) / kWarp + warpRows;
+  }
+
+  /// Each row of a split has its sums, and then its softmax.
+  void reserveAttentionSplits(int64_t rows, int64_t columns, int64_t splits) {
+    mapping_.counters = tiles(rows, columns);
+    reservePartials(mapping_.counters * splits * rows * (columns + 4) * 4);
   }
 
   void decodeAttention() {
     const int64_t lanes = constant("kLanes", "lanes");
     const int64_t threads = knob("warps") * kWarp;
-    const int64_t splits = constant("kSplits", needsTwoPasses(kernel_) ? 1 : knob("split_keys"));
-    const int64_t keys = constant("kKeysOfSplit", ceilDiv(extent(Role::Inner), splits));
-    require((splits - 1) * keys < extent(Role::Inner), "{} keys leave one of {} splits without work",
-            extent(Role::Inner), splits);
+    const int64_t splits = knobOrOne("split_keys");
+    divideTurns(splits, 1);
     const int64_t columns = lanes * mapping_.width;
-    if (splits > 1) {
-      mapping_.counters = tiles(1, columns);
-      // As in device/streamed_attention.cuh.
-      reservePartials(mapping_.counters * splits * (columns + 4) * 4);
-    }
+    if (splits > 1) reserveAttentionSplits(1, columns, splits);
     mapping_.launch = {.blocks = tiles(1, columns) * splits,
                        .threads = threads,
                        .sharedBytes = threads * mapping_.width * 4 + threads / lanes * 8};
@@ -192,11 +260,21 @@ Launch packLaunch(const Packing& packing) {
   return {.blocks = ceilDiv(packing.bytes() / kChunkBytes, kThreads), .threads = kThreads};
 }
 
-Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& device) {
-  return Mapper(kernel, schedule, device).map(pathOf(kernel));
+int64_t Mapping::constant(std::string_view name) const {
+  return std::ranges::find(constants, name, &std::pair<const char*, int64_t>::first)->second;
 }
 
-int64_t registersOfThread(const Launch& launch) {
+Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& device) {
+  const auto path = schedule.find("path");
+  const bool wgmma = path != schedule.end() && path->second == KnobValue("wgmma");
+  return Mapper(kernel, schedule, device).map(wgmma ? Path::WgmmaMatMul : pathOf(kernel));
+}
+
+int64_t registersOfThread(const Mapping& mapping) {
+  // As in device/wgmma_matmul.cuh.
+  constexpr int64_t kTakenByTwoWarpgroups = 232;
+  const Launch& launch = mapping.launch;
+  if (mapping.path == Path::WgmmaMatMul && launch.threads > 2 * kWarpgroupWarps * kWarp) return kTakenByTwoWarpgroups;
   // Each of a multiprocessor's four schedulers has a quarter of the registers.
   return std::min(kRegistersOfThread, kRegistersOfBlock / roundUp(launch.threads, 4 * kWarp));
 }
@@ -208,7 +286,7 @@ std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& devi
   if (const int64_t most = device.limits.at(kSharedBytes); sharedBytes > most) {
     return fmt::format("a block needs {} bytes of shared memory, and may have {}", sharedBytes, most);
   }
-  if (const int64_t most = registersOfThread(mapping.launch); mapping.registers > most) {
+  if (const int64_t most = registersOfThread(mapping); mapping.registers > most) {
     return fmt::format("a thread needs about {} registers, and in a block of {} may have {}", mapping.registers,
                        threads, most);
   }

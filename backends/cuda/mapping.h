@@ -14,22 +14,32 @@ struct Launch {
 
 Launch packLaunch(const Packing& packing);
 
+/// An operand that TMA copies, so many lines at once.
+struct Boxes {
+  Lines lines;
+  int64_t height = 0;
+};
+
 struct Mapping {
   Path path = Path::Map;
   std::vector<std::pair<const char*, int64_t>> constants;  ///< Those that the path's template reads.
   Launch launch;
+  std::vector<Boxes> boxes;
   int64_t width = 1;                ///< Of the packs in which results are computed.
+  int64_t maskWidth = 0;            ///< Of those in which masks are scanned, if masked tiles are skipped.
   int64_t registers = 0;            ///< An estimate of the least that a thread needs.
-  int64_t counters = 0;             ///< For joining the splits of a matmul without a cluster,
+  int64_t counters = 0;             ///< For joining the splits without a cluster,
   int64_t partialBytes = 0;         ///< and their sums.
   std::optional<std::string> flaw;  ///< Why the knobs do not fit each other.
+
+  int64_t constant(std::string_view name) const;
 };
 
 /// The schedule must have every knob of the kernel's space.
 Mapping mappingOf(const Kernel& kernel, const Schedule& schedule, const Device& device);
 
 /// The most that each thread of such a block may have.
-int64_t registersOfThread(const Launch& launch);
+int64_t registersOfThread(const Mapping& mapping);
 
 /// Why the device cannot run it, or not without spilling its accumulators.
 std::optional<std::string> whyIllegal(const Mapping& mapping, const Device& device);

@@ -7,8 +7,18 @@
 namespace temper::cuda {
 
 /// Each is a template in device/.
-enum class Path : uint8_t { TiledMatMul, Gemv, FlashAttention, DecodeAttention, RowReduce, Map };
+enum class Path : uint8_t {
+  TiledMatMul,
+  Gemv,
+  FlashAttention,
+  DecodeAttention,
+  RowReduce,
+  Map,
+  BlockGemv,
+  WgmmaMatMul
+};
 
+/// A schedule may choose WgmmaMatMul in place of TiledMatMul.
 Path pathOf(const Kernel& kernel);
 
 /// One of the ways in device/multiply.cuh, and the types in which it takes its operands.
@@ -23,8 +33,18 @@ struct Arithmetic {
 
 Arithmetic arithmeticFor(const Kernel& kernel, Role over);
 
-/// Whether the model works on the probabilities or rounds them, so that their total is needed before the values.
-bool needsTwoPasses(const Kernel& attention);
+/// How many rows a GEMV multiplies for each reading of the weights.
+int64_t gemvRowsOf(const Kernel& contraction);
+
+/// Whether a matmul with blocks may round its activations to bytes.
+bool roundsActivations(const Kernel& kernel);
+
+/// Whether the values are multiplied by anything but the probabilities, rounded or not. Their total is then needed
+/// first, which takes a second pass.
+bool reweighs(const Kernel& attention);
+
+/// The kernel as it is checked. One pass rounds each probability before its division, and not after.
+Kernel withOnePassRounding(Kernel kernel);
 
 /// The type in which an Attention's values wait in shared memory.
 DType valueTypeOf(const Kernel& attention);
@@ -43,6 +63,23 @@ struct Packing {
 };
 
 std::optional<Packing> packingOf(const Kernel& kernel);
+
+/// A Contraction's operand as TMA sees it, with a line for each row or column. All sizes but the counts are in bytes.
+struct Lines {
+  int argument = 0;
+  int64_t offset = 0;
+  int64_t length = 0;
+  int64_t count = 0;
+  int64_t stride = 0;
+  int64_t batches = 1;  ///< 1 if all batches share it.
+  int64_t batchStride = 0;
+};
+
+/// Of the left (0) or right (1) operand, if TMA can copy it.
+std::optional<Lines> linesOf(const Kernel& contraction, int side);
+
+/// Whether wgmma has its types, and TMA can copy both its operands.
+bool suitsWgmma(const Kernel& kernel);
 
 /// That of memory from the driver.
 constexpr int64_t kAlignment = 256;

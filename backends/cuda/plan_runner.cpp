@@ -5,6 +5,7 @@
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/loaded_kernel.h"
 #include "core/kernel/fallback.h"
+#include "core/support/stopwatch.h"
 
 namespace temper::cuda {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 constexpr int kUnpacked = WeightLayout::kUnpacked;
 constexpr int64_t kStampBytes = sizeof(int64_t);
 
-/// A model is one CUDA graph, unless some of its steps fall back to the interpreter: then it is one between each two.
+/// A pass, or an entry, is one CUDA graph, unless some of its steps fall back to the interpreter: then it is one
+/// between each two. Sizes lie in the GPU's memory, so the same graph serves all.
 class CudaPlanRunner : public PlanRunner {
 public:
   CudaPlanRunner(const Instruments& instruments, CompilerPool& compilers, Plan plan,
@@ -26,7 +28,8 @@ public:
         weights_(layout_.bytes()),
         stamps_((stepCount() + 1) * kStampBytes) {
     loadKernels(compilers, schedules, device);
-    for (int first = 0; first <= stepCount(); first = stretches_.back().end + 1) capture(first);
+    pass_ = capture({0, plan_.steps.size()});
+    for (const temper::Entry& entry : plan_.entries) entries_.push_back(capture(entry.steps));
   }
 
   void setWeight(int buffer, const Tensor& weight) override {
@@ -37,19 +40,20 @@ public:
     }
   }
 
-  void setInputs(std::span<const Tensor> inputs) override {
-    checkInputs(plan_, inputs);
-    for (size_t i = 0; i < inputs.size(); ++i)
-      arena_.upload(inputs[i].bytes(), plan_.buffers[plan_.inputs[i].buffer].offset);
+  void setInputs(std::span<const Tensor> inputs) override { upload(plan_.inputs, inputs); }
+
+  EntryResult call(size_t number, std::span<const Tensor> inputs) override {
+    const temper::Entry& entry = plan_.entries.at(number);
+    const Stopwatch clock;
+    upload(entry.inputs.of(plan_.inputs), inputs);
+    launch(entries_[number]);
+    gpu_.wait();
+    std::vector<Tensor> outputs = download(entry.outputs.of(plan_.outputs));
+    return {std::move(outputs), clock.seconds() * 1e3};
   }
 
   Trace run() override {
-    const double ms = gpu_.timeMs([this] {
-      for (const Stretch& stretch : stretches_) {
-        gpu_.launch(stretch.graph);
-        if (stretch.end < stepCount()) interpretStep(plan_.steps[stretch.end]);
-      }
-    });
+    const double ms = gpu_.timeMs([this] { launch(pass_); });
     std::vector<int64_t> stamps(plan_.steps.size() + 1);
     stamps_.download(std::as_writable_bytes(std::span(stamps)));
     // The two clocks tick in different steps.
@@ -60,21 +64,18 @@ public:
     return trace;
   }
 
-  std::vector<Tensor> outputs() const override {
-    std::vector<Tensor> tensors;
-    for (const Port& port : plan_.outputs) tensors.push_back(read(port.buffer, port.type));
-    return tensors;
-  }
+  std::vector<Tensor> outputs() const override { return download(plan_.outputs); }
+  Tensor firstOutput() const override { return download(std::span(plan_.outputs).first(1)).front(); }
 
   int64_t bytes() const override {
     return weights_.size() + arena_.size() + workspace_.counters.size() + workspace_.partials.size();
   }
 
 private:
-  /// The steps up to a Fallback or the end.
-  struct Stretch {
+  /// The steps up to a Fallback, or else to the end.
+  struct Segment {
     std::shared_ptr<void> graph;
-    int end = 0;
+    const Step* fallback = nullptr;
   };
 
   int stepCount() const { return static_cast<int>(plan_.steps.size()); }
@@ -108,30 +109,53 @@ private:
     return tensor;
   }
 
-  void capture(int first) {
-    int next = first;
-    const auto stamp = [&] { return stamps_.address() + next * kStampBytes; };
-    std::shared_ptr<void> graph = gpu_.capture([&] {
-      for (; next < stepCount() && code_[plan_.steps[next].kernel]; ++next) {
-        const Step& step = plan_.steps[next];
-        std::vector<Address> arguments;
-        for (const int buffer : step.buffers) {
-          arguments.push_back(homeOf(buffer).address() +
-                              offsetOf(buffer, layout_.formOf(step, static_cast<int>(arguments.size()))));
-        }
-        code_[step.kernel]->launch(std::move(arguments), workspace_,
-                                   {.stamp = stamp(), .overlaps = overlaps_ && next > first});
-      }
-      instruments_.stamp(stamp());
-    });
-    stretches_.push_back({std::move(graph), next});
+  void upload(std::span<const Port> ports, std::span<const Tensor> inputs) const {
+    checkInputs(ports, inputs);
+    for (size_t i = 0; i < inputs.size(); ++i) arena_.upload(inputs[i].bytes(), plan_.buffers[ports[i].buffer].offset);
+  }
+
+  std::vector<Tensor> download(std::span<const Port> ports) const {
+    std::vector<Tensor> tensors;
+    for (const Port& port : ports) tensors.push_back(read(port.buffer, port.type));
+    return tensors;
+  }
+
+  void enqueue(const Step& step, InModel inModel) const {
+    std::vector<Address> arguments;
+    for (const int buffer : step.buffers) {
+      arguments.push_back(homeOf(buffer).address() +
+                          offsetOf(buffer, layout_.formOf(step, static_cast<int>(arguments.size()))));
+    }
+    code_[step.kernel]->launch(std::move(arguments), workspace_, inModel);
+  }
+
+  std::vector<Segment> capture(Stretch steps) const {
+    std::vector<Segment> segments;
+    const size_t end = steps.first + steps.count;
+    for (size_t next = steps.first; next <= end; ++next) {
+      const auto stamp = [&] { return stamps_.address() + next * kStampBytes; };
+      std::shared_ptr<void> graph = gpu_.capture([&, first = next] {
+        for (; next < end && code_[plan_.steps[next].kernel]; ++next)
+          enqueue(plan_.steps[next], {.stamp = stamp(), .overlaps = overlaps_ && next > first});
+        instruments_.stamp(stamp());
+      });
+      segments.push_back({std::move(graph), next < end ? &plan_.steps[next] : nullptr});
+    }
+    return segments;
+  }
+
+  void launch(std::span<const Segment> segments) const {
+    for (const Segment& segment : segments) {
+      gpu_.launch(segment.graph);
+      if (segment.fallback) interpretStep(*segment.fallback);
+    }
   }
 
   void interpretStep(const Step& step) const {
     const Tensor result = runFallback(plan_.kernels[step.kernel].kernel, [&](size_t argument, const TensorType& type) {
       return read(step.buffers[argument], type);
     });
-    arena_.upload(result.bytes(), offsetOf(step.buffers.back(), kUnpacked));
+    homeOf(step.buffers.back()).upload(result.bytes(), offsetOf(step.buffers.back(), kUnpacked));
   }
 
   const Instruments& instruments_;
@@ -144,7 +168,8 @@ private:
   Memory weights_;
   Memory stamps_;  ///< When each step began, and when the last ended.
   Workspace workspace_;
-  std::vector<Stretch> stretches_;
+  std::vector<Segment> pass_;
+  std::vector<std::vector<Segment>> entries_;
 };
 
 }  // namespace

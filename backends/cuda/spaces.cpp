@@ -5,6 +5,9 @@
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/default_tiling.h"
 #include "backends/cuda/mapping.h"
+#include "core/graph/blocks.h"
+#include "core/kernel/limits.h"
+#include "core/kernel/masks.h"
 #include "core/kernel/operands.h"
 #include "core/tuning/knob_lists.h"
 
@@ -21,12 +24,14 @@ public:
 
   Space write() {
     switch (pathOf(kernel_)) {
+      case Path::WgmmaMatMul:
       case Path::TiledMatMul: tiledMatMul(); break;
       case Path::Gemv: gemv(); break;
       case Path::FlashAttention: flashAttention(); break;
       case Path::DecodeAttention: decodeAttention(); break;
       case Path::RowReduce: rowReduce(); break;
       case Path::Map: map(); break;
+      case Path::BlockGemv: blockGemv(); break;
     }
     return std::move(space_);
   }
@@ -46,7 +51,10 @@ private:
 
   /// Only widths that divide the axis are offered, so no pack is ever cut short.
   int64_t vector(Role along, Numbers widths, int64_t wanted) {
-    std::erase_if(widths, [&](int64_t width) { return kernel_.axes[lastAxis(kernel_, along)].extent % width != 0; });
+    const Axis& last = kernel_.axes[lastAxis(kernel_, along)];
+    // A pack must not reach from one run-time extent into the next.
+    const int64_t whole = last.limit >= 0 && axesWith(kernel_, along).count() > 1 ? 1 : last.extent;
+    std::erase_if(widths, [&](int64_t width) { return whole % width != 0; });
     return knob("vector", "How many neighbouring elements a thread loads and stores at once.", widths, wanted);
   }
 
@@ -79,7 +87,85 @@ private:
     knob("band", "How many tiles the blocks go down before they move right.",
          upTo({1, 4, 16}, ceilDiv(extent(Role::Row), rows.back())), 16);
     vector(Role::Column, {1, 2, 4, 8}, 4);
-    space_.defaults = firstTiling(kernel_, space_, device_);
+    knob("interleave", "In how many parts a stage's copies are issued, between its multiplications.",
+         upTo({1, 2, 4}, turns), 1);
+    space_.knobs.back().implied = 1;
+    Schedule& defaults = space_.defaults;
+    defaults = firstTiling(kernel_, space_, device_, defaults,
+                           {"warp_m", "warp_n", "warps_m", "warps_n", "warps_k", "block_k", "stages", "split_k"});
+    // With two stages, a copy that is issued late has too little time to land.
+    for (const int64_t parts : {2, 4}) {
+      const Schedule interleaved = space_.changed(defaults, {{"interleave", parts}});
+      if (defaults["stages"] != KnobValue(2) && !blockWeightsOf(kernel_) && !space_.whyIllegal(interleaved))
+        defaults = interleaved;
+    }
+    if (usesWgmma(device_) && suitsWgmma(kernel_)) addWgmma(kPanelBytes / byteSize(arithmetic.right));
+  }
+
+  void addValues(const char* name, const Numbers& more) {
+    std::vector<KnobValue>& values = std::ranges::find(space_.knobs, name, &Knob::name)->values;
+    std::set<KnobValue> all(values.begin(), values.end());
+    all.insert(more.begin(), more.end());
+    values.assign(all.begin(), all.end());
+  }
+
+  /// It is no default, since it has not run on a GPU.
+  void addWgmma(int64_t panelDepth) {
+    addValues("warp_n", upTo({16, 32, 64, 96, 128, 192, 256}, extent(Role::Column)));
+    addValues("warps_m", upTo({4, 8}, ceilDiv(extent(Role::Row), 16)));
+    addValues("stages", {2, 3, 4, 5, 6, 8});
+    knob("teams", "With wgmma, how many teams of warps take a block's tiles in turn, which overlaps their epilogues.",
+         {1, 2}, 1);
+    addCategorical(space_, "path", "Whether warps multiply with mma.sync, or warpgroups with wgmma and TMA.",
+                   {"mma", "wgmma"}, "mma");
+    const Schedule smallest = space_.changed(space_.defaults, {{"path", "wgmma"},
+                                                               {"warp_m", 16},
+                                                               {"warp_n", 16},
+                                                               {"warps_m", kWarpgroupWarps},
+                                                               {"warps_n", 1},
+                                                               {"warps_k", 1},
+                                                               {"block_k", panelDepth},
+                                                               {"stages", 2},
+                                                               {"split_k", 1},
+                                                               {"interleave", 1}});
+    space_.knobs.back().presets = {
+        {"mma", space_.defaults},
+        {"wgmma", firstTiling(kernel_, space_, device_, smallest, {"warp_m", "warp_n", "warps_m", "stages", "teams"})}};
+  }
+
+  void blockGemv() {
+    // A warp takes 8 groups at once.
+    const int64_t turns = ceilDiv(extent(Role::Inner), 8 * formatOf(blockWeightsOf(kernel_).value()).group);
+    const int64_t panels = ceilDiv(extent(Role::Column), kPanelRows);
+    const Axis& rows = kernel_.axes[lastAxis(kernel_, Role::Row)];
+    const int64_t busy = panels * std::min(extent(Role::Batch), rows.usual > 0 ? rows.usual : extent(Role::Batch));
+    const int64_t slices = knob("warps_k", "Between how many warps a panel's reduction axis is divided.",
+                                upTo({1, 2, 3, 4, 6, 8}, turns), ceilDiv(32 * multiprocessors(), busy));
+    knob("warps_n", "How many panels of 16 columns a block has.", upTo({1, 2, 4, 8}, panels), 4 / slices);
+    const int64_t activations = formatOf(blockWeightsOf(kernel_).value()).group * gemvRowsOf(kernel_);
+    knob("unroll", "How many groups of its columns a lane has in flight.", upTo({1, 2, 4}, turns), 64 / activations);
+  }
+
+  /// Gives the default. A shorter split gains less than joining it costs.
+  int64_t splitKeys(int64_t blocks) {
+    constexpr int64_t kFewestKeys = 256;
+    if (reweighs(kernel_)) return 1;
+    const int64_t splits = knob("split_keys", "Between how many blocks the keys of one query are divided.",
+                                upTo({1, 2, 4, 8, 16, 32}, extent(Role::Inner) / 16),
+                                std::min(2 * multiprocessors() / blocks, extent(Role::Inner) / kFewestKeys));
+    space_.knobs.back().implied = 1;
+    return splits;
+  }
+
+  /// A trial's data hides keys only behind a boolean mask. It could not tell what skipping gains with another.
+  void skipMasked() {
+    if (!hasSkippableKeys(kernel_)) return;
+    const char* usual =
+        extent(Role::Inner) >= 256 && kernel_.axes[lastAxis(kernel_, Role::Row)].extent > 16 ? "yes" : "no";
+    addCategorical(space_, "skip_masked",
+                   "Whether a block first reads the mask, and skips the keys that none of its queries sees.",
+                   causalShareOf(kernel_) < 1 ? std::vector<std::string>{"no", "yes"} : std::vector<std::string>{usual},
+                   usual);
   }
 
   void gemv() {
@@ -91,6 +177,15 @@ private:
          std::min<int64_t>(warpsOfEach / 16, 4));
     warps({1, 2, 4, 8, 16}, std::min<int64_t>(warpsOfEach / 2, 4));
     knob("unroll", "How many chunks of a column a lane has in flight.", upTo({1, 2, 4, 8}, ceilDiv(chunks, 4)), 8);
+  }
+
+  /// Of the defaults. It first takes away any splits that would be left without work.
+  bool isTooLarge() {
+    const auto splits = space_.defaults.find("split_keys");
+    while (splits != space_.defaults.end() && splits->second != KnobValue(1) &&
+           mappingOf(kernel_, space_.defaults, device_).flaw)
+      std::get<int64_t>(splits->second) /= 2;
+    return space_.rule(space_.defaults).has_value();
   }
 
   void flashAttention() {
@@ -111,6 +206,9 @@ private:
          std::min<int64_t>(roundUp(ceilDiv(keys, slices), 16), 64));
     stages(std::min<int64_t>(ceilDiv(keys, 16), 4), 2);
     vector(Role::Column, {1, 2, 4, 8}, 4);
+    skipMasked();
+    // With more queries than one warp has, blocks have no need of splits to fill the device.
+    splitKeys(rows <= 16 ? extent(Role::Batch) : 2 * multiprocessors());
     for (const auto& [name, least] : {std::pair("warp_keys", 32),
                                       {"warp_keys", 16},
                                       {"warps_keys", 2},
@@ -118,7 +216,7 @@ private:
                                       {"block_m", 32},
                                       {"block_m", 16}}) {
       auto& value = std::get<int64_t>(space_.defaults[name]);
-      if (space_.rule(space_.defaults)) value = std::min<int64_t>(value, least);
+      if (isTooLarge()) value = std::min<int64_t>(value, least);
     }
   }
 
@@ -129,15 +227,7 @@ private:
                      upTo({2, 4, 8, 16, 32}, std::max(extent(Role::Column), extent(Role::HeadDim) / 4)),
                      std::max(extent(Role::Column) / width, extent(Role::HeadDim) / 8));
     const int64_t queries = extent(Role::Batch) * extent(Role::Row);
-    int64_t splits = 1;
-    if (!needsTwoPasses(kernel_)) {
-      // A shorter split gains less than joining it costs.
-      constexpr int64_t kFewestKeys = 256;
-      splits = knob("split_keys", "Between how many blocks the keys of one query are divided.",
-                    upTo({1, 2, 4, 8, 16, 32}, extent(Role::Inner) / 16),
-                    std::min(2 * multiprocessors() / queries, extent(Role::Inner) / kFewestKeys));
-      space_.knobs.back().implied = 1;
-    }
+    const int64_t splits = splitKeys(queries);
     const bool fewBlocks = queries * splits < multiprocessors();
     warps(upTo({1, 2, 4, 8, 16, 32}, extent(Role::Inner)),
           std::min<int64_t>(extent(Role::Inner) / splits * lanes / kWarp / 4, fewBlocks    ? 16

@@ -9,6 +9,7 @@
 #include "backends/export/entries.h"
 #include "core/import/messages.h"
 #include "core/kernel/text.h"
+#include "core/tuning/entry_calls.h"
 
 namespace temper::exported {
 namespace {
@@ -220,6 +221,23 @@ Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, cons
   fields["pass"] = filled(bundle.arrays ? "entries.h" : "pass.h", fields);
   fields["statuses"] = filled("statuses.h", fields);
   return fields;
+}
+
+std::string addCalls(Fields& fields, const ExportBundle& bundle, const std::string& target) {
+  const std::string kind = bundle.generates() ? "generator" : bundle.arrays ? "ranged" : "fixed";
+  fields["short_context"] = fmt::to_string(bundle.generates() ? shortContextOf(bundle.plan).value_or(0) : 0);
+  if (bundle.arrays) {
+    fields["run_entry"] = filled(target + "_entry.c", fields);
+    fields["shared_calls"] = filled(kind + ".c", fields);
+    fields["shared_declarations"] = filled(kind + ".h", fields);
+  }
+  const std::string start = fmt::format("{}_{}_", target, kind);
+  for (const auto& [field, part] : {std::pair("calls", "calls.c"),
+                                    {"call_declarations", "calls.h"},
+                                    {"example_call", "example.c"},
+                                    {"readme_call", "README.md"}})
+    fields[field] = filled(start + part, fields);
+  return start;
 }
 
 std::string weightNameOf(int buffer) { return fmt::format("weight_{}", buffer); }

@@ -33,6 +33,10 @@ Fields descriptionOf(const ExportBundle& bundle);
 /// and the rest of the activations lie in an arena.
 Fields interfaceOf(const ExportBundle& bundle, const WeightLayout& weights, const std::string& tag);
 
+/// Adds a target's calls for fixed shapes, for ranges or for a generator, with their declarations and their uses in the
+/// example and the README. Its templates' names begin with `target`. Gives the start of the names of that kind's.
+std::string addCalls(Fields& fields, const ExportBundle& bundle, const std::string& target);
+
 /// The weights of a repackable bundle, as parameters that follow others, and as their names.
 std::string weightParametersOf(const ExportBundle& bundle);
 std::string weightNameOf(int buffer);

@@ -21,7 +21,9 @@ void Bench::prepare(const Kernel& kernel, const Schedule& anchor, int inTurn) {
   if (known == prepared_.end()) {
     prepared_.push_front({.text = text,
                           .kernel = kernel,
-                          .check = simulator_ ? std::nullopt : std::make_optional<KernelCheck>(kernel, kInputSeed)});
+                          .check = simulator_
+                                       ? std::nullopt
+                                       : std::make_optional<KernelCheck>(target_.checkedForm(kernel), kInputSeed)});
   } else {
     prepared_.splice(prepared_.begin(), prepared_, known);
   }
@@ -56,7 +58,7 @@ Outcome Bench::simulate(const Schedule& schedule) const {
 Outcome Bench::check(const Schedule& schedule) {
   if (!current().check) {
     if (!canSimulateFunctionally(current().kernel)) return simulate(schedule);
-    prepared_.front().check.emplace(current().kernel, kInputSeed);
+    prepared_.front().check.emplace(target_.checkedForm(current().kernel), kInputSeed);
   }
   std::unique_ptr<KernelRunner> runner;
   return compileAndCheck(schedule, runner);

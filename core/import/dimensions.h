@@ -52,11 +52,9 @@ using DimensionValues = std::map<std::string, int64_t>;
 
 /// What a user asks of a model's shapes.
 struct DimensionRequest {
-  DimensionValues values;  ///< A ranged dimension has its highest.
-  DimensionValues lowest;  ///< Of the ranged ones.
-  /// As in Workload.
-  bool plain = false;
-  std::span<const NamedTensor> inputs;  ///< Likewise.
+  DimensionValues values;               ///< A ranged dimension has its highest.
+  DimensionValues lowest;               ///< Of the ranged ones.
+  std::span<const NamedTensor> inputs;  ///< As in Workload.
   std::optional<int64_t> context;       ///< Asks for a generator. bindAndBuild takes these two out of `values`.
   std::optional<int64_t> chunk;
   std::optional<int64_t> shortContext;  ///< The longest text for which LongRoPE takes its short factors.

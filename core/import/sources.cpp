@@ -19,9 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-DimensionRequest requestOf(const Workload& workload) {
-  return {workload.dims, workload.lowest, workload.plain, workload.inputs};
-}
+DimensionRequest requestOf(const Workload& workload) { return {workload.dims, workload.lowest, workload.inputs}; }
 
 /// As `transformers` finds them beside a model, or beside the folder `onnx` that it lies in.
 std::vector<int64_t> stopIdsBeside(const fs::path& definition) {

@@ -21,9 +21,6 @@ struct Workload {
   /// The user's inputs: a folder of `input_N.pb` or `NAME.npy` files, or a folder with one of those for each sample.
   std::optional<std::filesystem::path> data;
   std::map<std::string, int64_t> lowest;  ///< Of the dimensions that have a range.
-  /// Its target has no run-time extents and no block weights, so an ONNX file is read without them: a NonZero's shape
-  /// comes from the data, and 4-bit weights are widened.
-  bool plain = false;
   Variant variant;
   std::vector<NamedTensor> inputs;  ///< One sample in memory, in place of `data`. No project keeps it.
 };

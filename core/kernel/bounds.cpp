@@ -146,7 +146,11 @@ private:
         break;
       case Term::Kind::Integer: block.ranges[0] = Range::exactly(static_cast<double>(term.integer)); break;
       case Term::Kind::Load: return load(block, term, box);
-      case Term::Kind::Apply: return apply(block, term);
+      case Term::Kind::Apply:
+        // The matmul that reads it allows for its rounding.
+        if (!term.rounds) return apply(block, term);
+        block.ranges = spread(term.operands[0], block.extents);
+        break;
       case Term::Kind::Reduce: return reduce(block, term, box);
       case Term::Kind::MatMul: return multiply(block, term, box);
       case Term::Kind::Softmax:
@@ -228,14 +232,18 @@ private:
     const std::vector<int64_t> rows = places(block, leftAxes & ~batch);
     const std::vector<int64_t> columns = places(block, rightAxes & ~batch);
     const double rounding = isFloat(term.type) ? tolerance::ofSum(extentOf(kernel_, term.over)) : 0;
+    const bool rescaled = kernel_.terms[term.operands[0]].rounds;
     for (size_t i = 0; i < batches[0].size(); ++i) {
       const Factor a(&left.ranges[batches[0][i]], places(left, leftAxes & ~batch), places(left, over));
       const Factor b(&right.ranges[batches[1][i]], places(right, rightAxes & ~batch), places(right, over));
       const Eigen::MatrixXd product = a.middle * b.middle.transpose();
       const Eigen::MatrixXd rounded = term.rounds ? roundedProduct(a, b, term) : Eigen::MatrixXd();
+      const Eigen::MatrixXd squares =
+          rescaled ? a.middle.cwiseAbs2() * b.middle.cwiseAbs2().transpose() : Eigen::MatrixXd();
       for (Eigen::Index n = 0; n < product.cols(); ++n) {
         for (Eigen::Index m = 0; m < product.rows(); ++m) {
-          const double error = (a.norm[m] * rounding + a.doubt[m]) * (b.norm[n] + b.doubt[n]) + a.norm[m] * b.doubt[n];
+          const double error = (a.norm[m] * rounding + a.doubt[m]) * (b.norm[n] + b.doubt[n]) + a.norm[m] * b.doubt[n] +
+                               (rescaled ? tolerance::kBfloatTerms * std::sqrt(squares(m, n)) : 0);
           const auto [low, high] = std::minmax({product(m, n), (term.rounds ? rounded : product)(m, n)});
           const Range between =
               std::isnan(product(m, n)) || !term.rounds ? Range::exactly(product(m, n)) : Range{low, high};

@@ -78,7 +78,9 @@ struct Term {
   Layout layout;
   int64_t indexStride = 0;
   int64_t indexLimit = 0;
-  bool rounds = false;  ///< A MatMul with blocks may round its left operand to bytes, as op::MatMul says.
+  /// A MatMul with blocks may round its left operand to bytes, as op::MatMul says. In a Target::checkedForm, a Cast to
+  /// bfloat16 that a MatMul multiplies may round at any scale.
+  bool rounds = false;
 };
 
 /// A fused computation, free of any target, name or value of a weight. At each point of its axes, it stores the last

@@ -15,6 +15,9 @@ constexpr double kRounding = 0x1p-23;
 constexpr double kFunction = 8 * kRounding;
 /// What may be flushed to zero.
 constexpr double kTiny = 1e-37;
+/// The error of a sum whose terms were each rounded to bfloat16, relative to the root of their squares. Each is off by
+/// 2⁻⁸ at most, so this is certain for 16 terms, and at least 6.9 standard deviations for more.
+constexpr double kBfloatTerms = 4 * 0x1p-8;
 /// The error of a sum of so many terms in any order, relative to their size.
 double ofSum(int64_t terms);
 }  // namespace tolerance

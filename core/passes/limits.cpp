@@ -153,13 +153,6 @@ void markBands(const Graph& graph, Plan& plan) {
   }
 }
 
-bool needsRunTimeForms(const Plan& plan) {
-  return !plan.entries.empty() || isTrainingStep(plan) ||
-         std::ranges::any_of(
-             plan.kernels, [](const Kernel& kernel) { return hasLimits(kernel) || readsBlocks(kernel); },
-             &PlannedKernel::kernel);
-}
-
 bool hasDrawnRouting(const Plan& plan) {
   return !plan.sampled && std::ranges::any_of(plan.kernels, hasUsualExtents, &PlannedKernel::kernel);
 }

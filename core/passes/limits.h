@@ -25,8 +25,6 @@ BufferValues limitsAt(const Graph& graph, const Plan& plan, size_t entry, std::s
 /// read weights.
 void markBands(const Graph& graph, Plan& plan);
 
-/// Whether some kernel has a limit, a shift or block-quantised weights, or the plan has entries or trains.
-bool needsRunTimeForms(const Plan& plan);
 /// Whether some kernel's limit depends on the model's data, and its usual value is a draw.
 bool hasDrawnRouting(const Plan& plan);
 

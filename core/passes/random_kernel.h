@@ -8,7 +8,7 @@ namespace temper {
 /// in a row give one Contraction in each precision.
 Kernel randomKernel(uint64_t seed);
 
-/// One with run-time extents or block-quantised weights, which not every target has.
+/// One with run-time extents or block-quantised weights.
 Kernel randomRunTimeKernel(uint64_t seed);
 
 }  // namespace temper

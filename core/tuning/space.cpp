@@ -69,6 +69,26 @@ Point Space::sample(std::mt19937_64& random) const {
   return *known;
 }
 
+Schedule Space::changed(Schedule schedule, const Schedule& changes) const {
+  for (const Knob& knob : knobs) {
+    const auto change = changes.find(knob.name);
+    if (change != changes.end() && knob.presets.contains(change->second) && schedule[knob.name] != change->second)
+      schedule = knob.presets.at(change->second);
+  }
+  for (const auto& [name, value] : changes) schedule[name] = value;
+  return schedule;
+}
+
+std::vector<Schedule> Space::otherPresets() const {
+  std::vector<Schedule> schedules;
+  for (const Knob& knob : knobs) {
+    for (const auto& [value, preset] : knob.presets) {
+      if (value != defaults.at(knob.name)) schedules.push_back(preset);
+    }
+  }
+  return schedules;
+}
+
 std::optional<Schedule> Space::adopt(const Schedule& stored) const {
   Schedule schedule = defaults;
   for (const Knob& knob : knobs) {

@@ -25,6 +25,8 @@ struct Knob {
   bool ordinal = true;            ///< Otherwise categorical: every value is a neighbour of every other.
   /// What a schedule meant before it had this knob, if that need not be its default.
   std::optional<KnobValue> implied;
+  /// If its values are algorithms, which need other values of the other knobs: the default schedule of each.
+  std::map<KnobValue, Schedule> presets;
 };
 
 /// A Schedule as an index into each knob's values.
@@ -56,6 +58,10 @@ struct Space {
   std::optional<std::string> whyIllegal(const Schedule& schedule) const;
   /// A legal point, uniformly.
   Point sample(std::mt19937_64& random) const;
+  /// With these knobs changed. A change of algorithm starts from that one's preset.
+  Schedule changed(Schedule schedule, const Schedule& changes) const;
+  /// The default schedules of the algorithms that are not the default. Single steps would hardly reach them.
+  std::vector<Schedule> otherPresets() const;
   /// A schedule from another version of this Space, with defaults for the knobs that it lacks, if that is legal.
   std::optional<Schedule> adopt(const Schedule& stored) const;
   /// A legal schedule as like one of another kernel or device as this Space allows. Nothing if that is the default, or

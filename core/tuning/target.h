@@ -88,6 +88,9 @@ public:
   /// Needs no hardware. A Fallback kernel has no Space.
   virtual Space space(const Kernel& kernel, const Device& device) const = 0;
 
+  /// The kernel that its code is checked against. It differs where the code may round at other places.
+  virtual Kernel checkedForm(Kernel kernel) const { return kernel; }
+
   /// What a cost model should know of a legal schedule besides its knobs, such as bytes in cache or waves of blocks.
   /// There are equally many for every kernel, with NaN where one does not apply. It needs no hardware.
   virtual std::vector<float> features(const Kernel& /*kernel*/, const Schedule& /*schedule*/,

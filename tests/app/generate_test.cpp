@@ -206,11 +206,8 @@ private slots:
               "needs a decoder"},
              {{"inspect", "matmul:m=8,n=32,k=48", "--precision", "int4"}, "multiple of 32"},
              {{"inspect", modelFile("bert"), "--dim", "sequence=9..2"}, "9..2"},
-             {{"inspect", modelFile("bert"), "--dim", "sequence=1..5000"}, "sequence="},
-             {{"inspect", decoder, "--dim", "sequence=1..8", "--target", "cuda:sm_80"}, "CUDA target has no ranges"}}) {
-      Words asked = words;
-      if (std::ranges::count(words, "--target") > 0) asked.front() = "explain";
-      const Result result = shell.run(asked);
+             {{"inspect", modelFile("bert"), "--dim", "sequence=1..5000"}, "sequence="}}) {
+      const Result result = shell.run(words);
       QVERIFY2(result.status == 2, (cause + result.errors).c_str());
       QVERIFY2(mentions(result.errors, cause), result.errors.c_str());
     }

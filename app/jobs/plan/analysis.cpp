@@ -139,9 +139,7 @@ private:
     return named != kLayerFormats.end() && !named->quantises() ? *named : layerFormatNamed(kStoredFormat);
   }
 
-  bool isOffered(const LayerFormat& format) const {
-    return format.name == kStoredFormat ? &format == &usualFormat() : request_.blocks || !format.blocks;
-  }
+  bool isOffered(const LayerFormat& format) const { return format.name != kStoredFormat || &format == &usualFormat(); }
 
   /// The other layers stay as they are, and are the anchor.
   void time(const LayerFormat& format) try {

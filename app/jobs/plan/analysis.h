@@ -12,7 +12,6 @@ struct AnalysisRequest {
   LossMeter* meter = nullptr;  ///< Null if only fusion is searched.
   std::string loss;
   Goal goal;
-  bool blocks = true;                ///< The target has block-quantised weights.
   bool placements = false;           ///< The target keeps tensors on chip, and prefetches.
   double seconds = 0;                ///< For the sensitivities.
   std::function<void(double)> tick;  ///< It is told the share that is done.

@@ -46,9 +46,8 @@ void PlanMeasurer::prepareLoss(int samples, const Control& control) {
     hostCache_.emplace(host_.emplace(onHost, control.stop).worker(), kShareForCachedWeights);
   }
 
-  // Only a generator writes, and not every target has one.
-  const Setup& source = native && (setup_.workload.data || hasRunTimeForms(setup_.target)) ? setup_ : onHost;
-  meter_.emplace(native ? connection_ : *host_, native ? cache_ : *hostCache_, lossSamplesOf(source, control), samples);
+  meter_.emplace(native ? connection_ : *host_, native ? cache_ : *hostCache_,
+                 lossSamplesOf(native ? setup_ : onHost, control), samples);
 }
 
 void PlanMeasurer::analyse(Goal& goal, double sensitivitySeconds, const Control& control) {
@@ -57,8 +56,8 @@ void PlanMeasurer::analyse(Goal& goal, double sensitivitySeconds, const Control&
   if (meter_) meter_->requireHeldOutRows(loss);
   const auto tick = [&](double done) { control.report({.phase = Phase::Analysing, .fraction = done}); };
   tick(0);
-  analysis_ = analysePlans({model_, times_, meter_ ? &*meter_ : nullptr, loss, goal, hasRunTimeForms(setup_.target),
-                            isNpu(setup_.target), sensitivitySeconds, tick});
+  analysis_ = analysePlans(
+      {model_, times_, meter_ ? &*meter_ : nullptr, loss, goal, isNpu(setup_.target), sensitivitySeconds, tick});
   analysis_->weights = weightsDigestOf(setup_.workload, model_);
   if (meter_) analysis_->samples = meter_->samples().digest();
 }

@@ -36,7 +36,7 @@ std::shared_ptr<const Model> rangedOver(const ImportedSamples& samples, Setup se
   }
   std::erase_if(lowest, [&](const auto& entry) { return entry.second == highest.at(entry.first); });
   std::erase_if(highest, [&](const auto& entry) { return !lowest.contains(entry.first); });
-  if (lowest.empty() || !hasRunTimeForms(setup.target)) return nullptr;
+  if (lowest.empty()) return nullptr;
   try {
     return std::make_shared<const Model>(importFor(setup, first));
   } catch (const InputError&) {

@@ -16,7 +16,7 @@ SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, co
   for (int done = 1; done <= settings.kernels; ++done) {
     const uint64_t seed = settings.seed + done - 1;
     constexpr uint64_t kOneRunTimeKernelIn = 7;
-    const bool runTime = hasRunTimeForms(setup.target) && (seed + 1) % kOneRunTimeKernelIn == 0;
+    const bool runTime = (seed + 1) % kOneRunTimeKernelIn == 0;
     const Kernel kernel = runTime ? randomRunTimeKernel(seed) : randomKernel(seed);
     const std::array planned{PlannedKernel{.name = shortName(kernel), .kernel = kernel}};
     const Space space = connection.spacesOf(planned).front();
@@ -29,6 +29,7 @@ SelfTestReport selfTest(const Setup& setup, const SelfTestSettings& settings, co
     }
     std::mt19937_64 random(seed);
     std::vector<Schedule> schedules{space.defaults};
+    std::ranges::copy(space.otherPresets(), std::back_inserter(schedules));
     while (std::ssize(schedules) < settings.schedules) schedules.push_back(space.scheduleAt(space.sample(random)));
     for (int number = 0, expected = 1; number < settings.schedules; ++number) {
       for (; expected < std::min(settings.schedules, number + 1 + measurer.lookahead()); ++expected) {

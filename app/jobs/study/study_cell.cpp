@@ -124,9 +124,8 @@ std::optional<std::string> whyStale(const Project& project, const StudyRecord& s
     }
     if (!run) continue;
     const ModelRecord then = project.model(run->model);
-    if (fingerprintOf(loadModel(
-            {.source = then.source, .dims = then.workload().dims, .plain = !hasRunTimeForms(run->machine.target)}, {},
-            row.precision)) != then.fingerprint)
+    if (fingerprintOf(loadModel({.source = then.source, .dims = then.workload().dims}, {}, row.precision)) !=
+        then.fingerprint)
       return fmt::format("{} has changed", row.workload.title);
   }
   for (const auto& [target, then] : machines) {

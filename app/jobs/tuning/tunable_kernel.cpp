@@ -53,9 +53,9 @@ void findSchedules(TunableKernel& tunable, const Project& project, bool borrows)
 }  // namespace
 
 Schedule TunableKernel::changed(const std::map<std::string, std::string>& knobs) const {
-  Schedule schedule = chosen();
-  for (const auto& [name, text] : knobs) schedule[name] = valueOf(space, planned.name, name, text);
-  return schedule;
+  Schedule changes;
+  for (const auto& [name, text] : knobs) changes[name] = valueOf(space, planned.name, name, text);
+  return space.changed(chosen(), changes);
 }
 
 TunableKernels tunableKernelsOf(const Setup& setup, const Plan& plan, Stretch kernels, const std::stop_token& stop) {

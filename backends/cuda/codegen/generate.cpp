@@ -8,6 +8,7 @@
 #include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/syntax.h"
 #include "backends/cuda/codegen/terms.h"
+#include "core/kernel/limits.h"
 #include "core/kernel/operands.h"
 #include "core/kernel/text.h"
 
@@ -20,12 +21,15 @@ struct Template {
 };
 
 /// In the order of Path.
-constexpr std::array<Template, 6> kTemplates{{{"tiled_product.cuh", "tiledProduct(op, counters, partials)"},
-                                              {"streamed_product.cuh", "streamedProduct(op)"},
-                                              {"flash_attention.cuh", "flashAttention(op)"},
-                                              {"streamed_attention.cuh", "streamedAttention(op, counters, partials)"},
-                                              {"row_reduce.cuh", "rowReduce(op)"},
-                                              {"map.cuh", "map(op)"}}};
+constexpr auto kTemplates =
+    std::to_array<Template>({{"tiled_matmul.cuh", "tiledMatMul(op, counters, partials)"},
+                             {"gemv.cuh", "gemv(op)"},
+                             {"flash_attention.cuh", "flashAttention(op, counters, partials)"},
+                             {"decode_attention.cuh", "decodeAttention(op, counters, partials)"},
+                             {"row_reduce.cuh", "rowReduce(op)"},
+                             {"map.cuh", "map(op)"},
+                             {"block_gemv.cuh", "blockGemv(op)"},
+                             {"wgmma_matmul.cuh", "wgmmaMatMul(op, leftMap, rightMap)"}});
 /// In the order of Role.
 constexpr std::array kExtentNames{"kBatches", "kRows", "kColumns", "kInner", "kDepth"};
 
@@ -56,19 +60,22 @@ public:
       parameters.push_back(fmt::format("{} {}{}", pointerType(argument), isInput ? "" : "__restrict__ ", names.back()));
     }
     parameters.emplace_back("unsigned* counters, void* partials, long long* stamp");
+    const bool usesTma = !mapping_.boxes.empty();
+    if (usesTma)
+      parameters.emplace_back("const __grid_constant__ TensorMap leftMap, const __grid_constant__ TensorMap rightMap");
     return fmt::format(R"(// {name}. Blocks: {blocks}. Threads in each: {threads}.
 using Index = {index};
 
 #include "start.cuh"
 #include "{header}"
-
+{formats}
 struct Op {{
 {members}}};
 
-extern "C" __global__ void __launch_bounds__(Op::kThreads) {entry}(
+extern "C" __global__ void __launch_bounds__(Op::kThreads{resident}) {entry}(
     {parameters}) {{
-{prefetches}  const Op op{{{names}}};
-  start(stamp);
+{prefetches}  start(stamp);
+  const Op op{{{names}}};
   {call};
 }}
 {pack})",
@@ -78,11 +85,24 @@ extern "C" __global__ void __launch_bounds__(Op::kThreads) {entry}(
                        fmt::arg("header", chosen.header), fmt::arg("members", indented(members)),
                        fmt::arg("entry", kRunEntry), fmt::arg("parameters", fmt::join(parameters, ",\n    ")),
                        fmt::arg("names", fmt::join(names, ", ")), fmt::arg("call", chosen.call),
+                       fmt::arg("formats", formats()), fmt::arg("resident", usesTma ? ", 1" : ""),
                        fmt::arg("prefetches", prefetches()), fmt::arg("pack", packing_ ? packer() : ""));
   }
 
 private:
   int lastTerm() const { return static_cast<int>(kernel_.terms.size()) - 1; }
+
+  std::string formats() const {
+    std::set<DType> types;
+    for (const Argument& argument : kernel_.arguments) {
+      if (isBlocks(argument.type.dtype)) types.insert(argument.type.dtype);
+    }
+    if (types.empty()) return "";
+    const bool multiplies = mapping_.path == Path::TiledMatMul && roundsActivations(kernel_);
+    std::string text = fmt::format("#include \"{}.cuh\"\n", multiplies ? "block_cores" : "blocks");
+    for (const DType type : types) text += formatDefinition(type);
+    return text;
+  }
 
   std::string prefetches() const {
     constexpr int64_t kMostPrefetchedBytes = 256 << 10;
@@ -118,15 +138,30 @@ private:
     for (int argument = 0; argument < std::ssize(kernel_.arguments); ++argument) {
       text += fmt::format("{} {};\n", pointerType(argument), argumentName(kernel_, argument));
     }
-    return text;
+    return text + extentMembers(kernel_);
   }
 
-  /// A function that gives an operand's elements along a role.
-  std::string line(const char* signature, const Term& load, Role along) const {
-    return function(fmt::format("Line<{}, {}, {}, {}> {}", typeName(load.type), extentOf(kernel_, along),
+  /// A function that gives an operand's elements along a role. A weight is packed whole, whatever the limits.
+  std::string line(const std::string& signature, const Term& load, Role along, bool whole = false) const {
+    const bool limited = !whole && isLimited(kernel_, along);
+    return function(fmt::format("Line<{}, {}, {}, {}> {}", typeName(load.type), limited ? 1 : extentOf(kernel_, along),
                                 load.layout.strides[lastAxis(kernel_, along)],
                                 isAligned(kernel_, load.layout, along, 16 / byteSize(load.type)), signature),
-                    fmt::format("return {{{}}};\n", addressOf(kernel_, load.argument, load.layout, along)));
+                    fmt::format("return {{{}{}}};\n", addressOf(kernel_, load.argument, load.layout, along),
+                                limited ? ", " + extentText(kernel_, along) : ""));
+  }
+
+  /// Likewise for a weight in blocks, whose rows run along the reduction axis.
+  std::string blockLine(const char* signature, const Term& load, DType blocks) const {
+    const int64_t depth = extentOf(kernel_, Role::Inner);
+    Layout rows = load.layout;
+    rows.offset /= depth;
+    for (int64_t& stride : rows.strides) stride /= depth;
+    // A single column need not have a stride, but GEMV's lanes name the panel's others too.
+    rows.strides[lastAxis(kernel_, Role::Column)] = 1;
+    return function(fmt::format("BlockLine<{}, {}> {}", formatName(blocks), depth, signature),
+                    fmt::format("return {{{}, {}}};\n", argumentName(kernel_, load.argument),
+                                offsetOf(kernel_, rows, Role::Inner)));
   }
 
   std::string results(const std::string& place, const std::string& more, const Supplied& supplied) const {
@@ -150,7 +185,17 @@ private:
 
   std::string contraction() const {
     constexpr const char* kRight = "right(Index batch, Index column)";
-    std::string text = fmt::format("using Math = {};\n", arithmeticFor(kernel_, Role::Inner).name);
+    const std::optional<DType> blocks = blockWeightsOf(kernel_);
+    std::string text = mapping_.path == Path::BlockGemv
+                           ? fmt::format("using Format = {};\nstatic constexpr bool kRounds = {};\n",
+                                         formatName(blocks.value()), roundsActivations(kernel_))
+                           : fmt::format("using Math = {};\n", arithmeticFor(kernel_, Role::Inner).name);
+    if (!mapping_.boxes.empty()) {
+      return text +
+             fmt::format("static constexpr bool kLeftBatched = {}, kRightBatched = {};\n",
+                         mapping_.boxes[0].lines.batches > 1, mapping_.boxes[1].lines.batches > 1) +
+             state() + epilogue();
+    }
     text += fmt::format("static constexpr Index kLines = {};\n",
                         packing_ ? packing_->lines : extentOf(kernel_, Role::Column)) +
             state() + line("left(Index batch, Index row)", factorOf(kernel_, Role::Inner, 0), Role::Inner);
@@ -158,6 +203,8 @@ private:
       text += function(fmt::format("Line<{}, {}, 1, true> {}", typeName(packing_->type), packing_->depth, kRight),
                        fmt::format("return {{{} + (batch * kLines + column) * {}}};\n",
                                    argumentName(kernel_, packing_->argument), packing_->depth));
+    } else if (blocks) {
+      text += blockLine(kRight, factorOf(kernel_, Role::Inner, 1), *blocks);
     } else {
       text += line(kRight, factorOf(kernel_, Role::Inner, 1), Role::Inner);
     }
@@ -186,28 +233,46 @@ extern "C" __global__ void {entry}(const {type}* __restrict__ weight, {packed}* 
                        fmt::arg("lines", packing_->lines), fmt::arg("interleaved", packing_->interleaved),
                        fmt::arg("type", typeName(weight.type)),
                        fmt::arg("name", argumentName(kernel_, weight.argument)),
-                       fmt::arg("line", indented(line("line(Index batch, Index column)", weight, Role::Inner))),
+                       fmt::arg("line", indented(line("line(Index batch, Index column)", weight, Role::Inner, true))),
                        fmt::arg("entry", kPackEntry));
   }
 
   std::string attention() const {
     const int softmax = softmaxOf(kernel_);
-    const int weights = kernel_.terms[matMulOver(kernel_, Role::Inner)].operands[0];
+    const std::vector<int> scores = scoresOf(kernel_);
     std::string text;
     if (mapping_.path == Path::FlashAttention) {
       text = fmt::format("using Math = {};\nusing Value = {};\n", arithmeticFor(kernel_, Role::HeadDim).name,
                          typeName(valueTypeOf(kernel_)));
     }
-    text += fmt::format("static constexpr bool kTwoPasses = {};\n", needsTwoPasses(kernel_)) + state() +
-            line("query(Index batch, Index row)", factorOf(kernel_, Role::HeadDim, 0), Role::HeadDim) +
-            line("key(Index batch, Index inner)", factorOf(kernel_, Role::HeadDim, 1), Role::HeadDim) +
-            line("value(Index batch, Index inner)", factorOf(kernel_, Role::Inner, 1), Role::Column) +
-            function("float logit(Index batch, Index row, Index inner, float score)",
-                     scalarBody(kernel_, kernel_.terms[softmax].operands[0],
-                                {{matMulOver(kernel_, Role::HeadDim), "score"}}));
-    if (weights != softmax) {
-      text += function("float weight(Index batch, Index row, Index inner, float probability)",
-                       scalarBody(kernel_, weights, {{softmax, "probability"}}));
+    text += fmt::format("static constexpr int kScores = {};\nstatic constexpr bool kHasSoftmax = {}, kReweighs = {};\n",
+                        scores.size(), softmax >= 0, reweighs(kernel_)) +
+            state();
+    Supplied supplied;
+    for (const int score : scores) {
+      const bool first = supplied.empty();
+      const std::vector<int>& factors = kernel_.terms[score].operands;
+      text += line(fmt::format("{}(Index batch, Index row)", first ? "query" : "otherQuery"), kernel_.terms[factors[0]],
+                   Role::HeadDim) +
+              line(fmt::format("{}(Index batch, Index inner)", first ? "key" : "otherKey"), kernel_.terms[factors[1]],
+                   Role::HeadDim);
+      supplied[score] = first ? "scores[0]" : "scores[1]";
+    }
+    text += line("value(Index batch, Index inner)", factorOf(kernel_, Role::Inner, 1), Role::Column);
+    const std::string place = "Index batch, Index row, Index inner";
+    if (softmax >= 0) {
+      const int logits = kernel_.terms[softmax].operands[0];
+      text += function(fmt::format("float logit({}, Pack<float, kScores> scores)", place),
+                       scalarBody(kernel_, logits, supplied));
+      if (mapping_.maskWidth > 0) {
+        text += function(fmt::format("Pack<float, kMaskWidth> mask({})", place),
+                         packBody(kernel_, logits, {{scores.front(), "0.0f"}}, {Role::Inner, mapping_.maskWidth}));
+      }
+      supplied[softmax] = "probability";
+    }
+    if (reweighs(kernel_)) {
+      text += function(fmt::format("float weight({}, Pack<float, kScores> scores, float probability)", place),
+                       scalarBody(kernel_, kernel_.terms[matMulOver(kernel_, Role::Inner)].operands[0], supplied));
     }
     return text + epilogue();
   }
@@ -230,7 +295,7 @@ extern "C" __global__ void {entry}(const {type}* __restrict__ weight, {packed}* 
     const bool whole = (axesOf(kernel_.store) & axesWith(kernel_, Role::Inner)).any();
     const Lanes stored{Role::Inner, whole ? mapping_.width : 1};
     passes +=
-        fmt::format("team.store<{}, {}>({});\n", whole ? "kInner" : "1", stored.width, overRow(lastTerm(), stored));
+        fmt::format("team.store<{}>({}, {});\n", stored.width, whole ? "inner()" : "1", overRow(lastTerm(), stored));
     return state() + store("Index row, Index inner", stored) +
            function("void compute(const Team<Op>& team, Index row)", passes);
   }

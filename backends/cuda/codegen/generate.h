@@ -5,8 +5,8 @@
 namespace temper::cuda {
 
 /// Takes a pointer to each of the kernel's arguments, with a weight packed if packingOf says so. Then come the counters
-/// and the room for partial sums, which only a split matmul uses, and a place for its starting time, which may be
-/// null.
+/// and the room for partial sums, which only splits use, and a place for its starting time, which may be null. Last
+/// comes a tensor map for each of the mapping's boxes.
 constexpr const char* kRunEntry = "run";
 /// Takes a weight and the room for its packed form.
 constexpr const char* kPackEntry = "pack";

@@ -1,10 +1,12 @@
 #include "backends/cuda/codegen/syntax.h"
 
 #include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
 #include <limits>
 #include <map>
 
+#include "core/graph/blocks.h"
 #include "core/support/error.h"
 
 namespace temper::cuda {
@@ -52,7 +54,27 @@ Spelling spellingOf(ScalarOp op) {
 std::string_view typeName(DType type) {
   constexpr std::array kNames{"float", "double",         "Half", "Bfloat",   "signed char", "unsigned char",
                               "short", "unsigned short", "int",  "unsigned", "long long",   "bool"};
-  return kNames.at(static_cast<size_t>(type));
+  return kNames.at(static_cast<size_t>(isBlocks(type) ? DType::U8 : type));
+}
+
+std::string formatName(DType blocks) { return boost::to_upper_copy(std::string(nameOf(blocks))); }
+
+std::string formatDefinition(DType blocks) {
+  using Offsets = BlockFormat::Offsets;
+  const BlockFormat& format = formatOf(blocks);
+  return fmt::format(R"(
+struct {} {{
+  using Scale = {};
+  static constexpr int kBits = {}, kGroup = {}, kGroups = {}, kZero = {};
+  static constexpr bool kHasZeroPoints = {}, kHasMinima = {};
+  static constexpr int kHighBitsAt = {}, kScaleAt = {}, kMinimumScaleAt = {};
+  static constexpr int kGroupScalesAt = {}, kOffsetsAt = {}, kBlockBytes = {};
+}};
+)",
+                     formatName(blocks), typeName(format.scaleType), format.bits, format.group, format.groups,
+                     format.zero, format.offsets == Offsets::ZeroPoints, format.offsets == Offsets::Minima,
+                     format.highBitsAt(), format.scaleAt(), format.minimumScaleAt(), format.groupScalesAt(),
+                     format.offsetsAt(), format.blockBytes());
 }
 
 std::string floatLiteral(DType type, double value) {

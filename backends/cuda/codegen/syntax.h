@@ -8,7 +8,12 @@
 /// Types, values and operations as CUDA C++, with the help of device/scalar.cuh.
 namespace temper::cuda {
 
+/// Blocks are bytes.
 std::string_view typeName(DType type);
+
+/// The struct that describes a type of blocks to device/blocks.cuh, and its definition.
+std::string formatName(DType blocks);
+std::string formatDefinition(DType blocks);
 
 std::string floatLiteral(DType type, double value);
 std::string integerLiteral(DType type, int64_t value);

@@ -9,44 +9,6 @@
 namespace temper::cuda {
 namespace {
 
-constexpr std::array kCoordinates{"batch", "row", "column", "inner", "depth"};
-
-void append(std::string& sum, const std::string& factor, int64_t stride) {
-  if (stride == 0) return;
-  sum += sum.empty() ? (stride < 0 ? "-" : "") : (stride < 0 ? " - " : " + ");
-  const std::string size = fmt::to_string(std::abs(stride));
-  sum += factor.empty() ? size : size == "1" ? factor : factor + " * " + size;
-}
-
-/// Axes that continue each other in this layout are not taken apart.
-std::string offsetOf(const Kernel& kernel, const Layout& layout, std::optional<Role> without) {
-  std::string sum;
-  for (size_t axis = 0, first = 0; axis < kernel.axes.size(); ++axis) {
-    const Role role = kernel.axes[axis].role;
-    const auto hasRole = [&](size_t other) { return other < kernel.axes.size() && kernel.axes[other].role == role; };
-    if (hasRole(axis + 1) && layout.strides[axis] == layout.strides[axis + 1] * kernel.axes[axis + 1].extent) continue;
-    int64_t within = 1;
-    int64_t extent = 1;
-    for (size_t other = first; hasRole(other); ++other) (other <= axis ? extent : within) *= kernel.axes[other].extent;
-    std::string place = kCoordinates.at(static_cast<size_t>(role));
-    if (within > 1) place += fmt::format(" / {}", within);
-    if (first > 0 && hasRole(first - 1)) place += fmt::format(" % {}", extent);
-    if (role != without) append(sum, place, layout.strides[axis]);
-    first = axis + 1;
-  }
-  append(sum, "", layout.offset);
-  return sum;
-}
-
-/// The element for lane `i`, moved by `gathered`.
-std::string elementOf(const Kernel& kernel, int argument, const Layout& layout, std::optional<Lanes> lanes,
-                      const std::string& gathered = "", int64_t gatheredStride = 0) {
-  std::string offset = offsetOf(kernel, layout, {});
-  if (lanes && lanes->width > 1) append(offset, "i", layout.strides[lastAxis(kernel, lanes->along)]);
-  append(offset, gathered, gatheredStride);
-  return fmt::format("{}[{}]", argumentName(kernel, argument), offset.empty() ? "0" : offset);
-}
-
 std::string overLanes(int64_t width, const std::string& statements) {
   return fmt::format("#pragma unroll\nfor (int i = 0; i < {}; ++i) {{\n{}}}\n", width, indented(statements));
 }
@@ -81,18 +43,26 @@ public:
   }
 
 private:
+  const TensorType& sourceOf(const Term& load) const { return kernel_.arguments[load.argument].type; }
+
   bool isLoadedWhole(const Term& term) const {
     return term.kind == Term::Kind::Load && term.operands.empty() && lanes_ && lanes_->width > 1 &&
-           isAligned(kernel_, term.layout, lanes_->along, lanes_->width);
+           !isBlocks(sourceOf(term).dtype) && isAligned(kernel_, term.layout, lanes_->along, lanes_->width);
   }
 
   std::string expressionOf(const Term& term, std::span<const std::string> operands) const {
     if (term.kind == Term::Kind::Apply)
       return operation(term.op, kernel_.terms[term.operands.back()].type, term.type, operands);
     ensure(term.kind == Term::Kind::Load, "a generator did not supply a term");
-    if (operands.empty()) return elementOf(kernel_, term.argument, term.layout, lanes_);
-    return elementOf(kernel_, term.argument, term.layout, lanes_,
-                     fmt::format("clampIndex({}, {})", operands[0], term.indexLimit), term.indexStride);
+    const std::string offset =
+        operands.empty()
+            ? offsetOfLane(kernel_, term.layout, lanes_)
+            : offsetOfLane(kernel_, term.layout, lanes_,
+                           fmt::format("clampIndex({}, {})", operands[0], term.indexLimit), term.indexStride);
+    const std::string name = argumentName(kernel_, term.argument);
+    const TensorType& source = sourceOf(term);
+    if (!isBlocks(source.dtype)) return fmt::format("{}[{}]", name, offset);
+    return fmt::format("dequantised<{}, {}>({}, {})", formatName(source.dtype), source.shape.back(), name, offset);
   }
 
   const Kernel& kernel_;
@@ -104,26 +74,7 @@ int resultArgument(const Kernel& kernel) { return static_cast<int>(kernel.argume
 
 }  // namespace
 
-std::string argumentName(const Kernel& kernel, int argument) {
-  if (argument == resultArgument(kernel)) return "output";
-  return fmt::format("{}{}", kernel.arguments[argument].constant ? "weight" : "input", argument);
-}
-
 std::string termName(int term) { return fmt::format("t{}", term); }
-
-std::string addressOf(const Kernel& kernel, int argument, const Layout& layout, std::optional<Role> without) {
-  const std::string offset = offsetOf(kernel, layout, without);
-  return offset.empty() ? argumentName(kernel, argument)
-                        : fmt::format("{} + ({})", argumentName(kernel, argument), offset);
-}
-
-bool isAligned(const Kernel& kernel, const Layout& layout, Role along, int64_t count) {
-  const size_t last = lastAxis(kernel, along);
-  for (size_t axis = 0; axis < kernel.axes.size(); ++axis) {
-    if (axis == last ? layout.strides[axis] != 1 : layout.strides[axis] % count != 0) return false;
-  }
-  return layout.offset % count == 0;
-}
 
 std::string scalarBody(const Kernel& kernel, int term, const Supplied& supplied) {
   TermWriter writer(kernel, supplied, {});
@@ -143,7 +94,7 @@ std::string storeBody(const Kernel& kernel, Lanes lanes) {
   if (lanes.width == 1 || isAligned(kernel, kernel.store, lanes.along, lanes.width)) {
     return fmt::format("storePack({}, lanes);\n", addressOf(kernel, resultArgument(kernel), kernel.store));
   }
-  return overLanes(lanes.width, elementOf(kernel, resultArgument(kernel), kernel.store, lanes) + " = lanes[i];\n");
+  return overLanes(lanes.width, fmt::format("output[{}] = lanes[i];\n", offsetOfLane(kernel, kernel.store, lanes)));
 }
 
 }  // namespace temper::cuda

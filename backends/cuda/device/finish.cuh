@@ -10,6 +10,12 @@ struct Corner {
   Index batch;
   Index row;
   Index column;
+
+  /// Whether run-time extents leave the tile nothing to compute.
+  template <typename Op>
+  DEVICE bool isPadding(const Op& op) const {
+    return Op::kLimited && (batch >= op.batches() || row >= op.rows(batch) || column >= op.columns());
+  }
 };
 
 template <typename T, int N>
@@ -56,14 +62,14 @@ struct GatheredSums {
 
 /// Calls `use(row, column, make(row, column))` for this thread's share of the packs of a tile that lie in the result.
 /// Several are made before any is used, so that their loads overlap.
-template <typename Op, int Blocks, typename Make, typename Use>
-DEVICE void forEachPackOfTile(const Corner& corner, int rank, Make make, Use use) {
+template <int Blocks, typename Op, typename Make, typename Use>
+DEVICE void forEachPackOfTile(const Op& op, const Corner& corner, int rank, Make make, Use use) {
   constexpr int kAcross = Op::kBlockColumns / Op::kWidth;
   constexpr int kStride = Blocks * Op::kThreads;
   constexpr int kTurns = kParts<Op::kBlockRows * kAcross, kStride>;
   constexpr int kTogether = kParts < kTurns, kParts<kTurns, Op::kWidth<8 ? 4 : 2>>;
-  const int packs = static_cast<int>(atMost(Op::kRows - corner.row, Op::kBlockRows)) * kAcross;
-  const int lastColumn = static_cast<int>(atMost(Op::kColumns - corner.column, Op::kBlockColumns)) - Op::kWidth;
+  const int packs = static_cast<int>(atMost(op.rows(corner.batch) - corner.row, Op::kBlockRows)) * kAcross;
+  const int lastColumn = static_cast<int>(atMost(op.columns() - corner.column, Op::kBlockColumns) - 1) & -Op::kWidth;
 #pragma unroll 1
   for (int first = rank * Op::kThreads + threadIndex(); first < packs; first += kTogether * kStride) {
     decltype(make(0, 0)) made[kTogether];
@@ -84,8 +90,8 @@ DEVICE void forEachPackOfTile(const Corner& corner, int rank, Make make, Use use
 /// Computes and stores what follows from `sumAt(row, column)`. So many blocks share the work, and this one has `rank`.
 template <int Blocks = 1, typename Op, typename SumAt>
 DEVICE void finishTile(const Op& op, const Corner& corner, SumAt sumAt, int rank = 0) {
-  forEachPackOfTile<Op, Blocks>(
-      corner, rank,
+  forEachPackOfTile<Blocks>(
+      op, corner, rank,
       [&](int row, int column) {
         return op.result(corner.batch, corner.row + row, corner.column + column, sumAt(row, column));
       },

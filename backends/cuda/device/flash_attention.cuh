@@ -1,101 +1,59 @@
 // Attention: each warp keeps some queries' results in registers while tiles of keys and values pass through shared
-// memory, so the scores never reach memory. Several warps may each take a slice of a tile's keys. A model that works on
-// the probabilities, or rounds them, needs their total first, and takes two passes unless one tile has all the keys.
+// memory, so the scores never reach memory. Several warps may each take a slice of a tile's keys, and several blocks a
+// split of the tiles. A model that works on the probabilities needs their total first, and takes two passes. A gradient
+// may have a second matmul of scores, and no softmax.
 #pragma once
 
-#include "finish.cuh"
-#include "multiply.cuh"
-#include "softmax.cuh"
-#include "tile.cuh"
-
-/// Adds weights × values. The weights are exact in bfloat16, and two fragments of them are a left operand as they lie.
-template <int M, int N, int K, int Keys, int Columns>
-DEVICE void mix(Fragments<float, M, N>& sums, const Fragments<float, M, K>& weights, Tile<Bfloat, Keys, Columns> values,
-                int firstKey) {
-#pragma unroll
-  for (int k = 0; k < K; k += 2) {
-    unsigned rows[M][4];
-#pragma unroll
-    for (int i = 0; i < 4 * M; ++i) {
-      const auto upperHalf = [&](int side) {
-        return bitCast<unsigned>(weights[i / 4][k + i % 4 / 2][i % 2 * 2 + side]) >> 16;
-      };
-      rows[i / 4][i % 4] = wordOf(upperHalf(0), upperHalf(1));
-    }
-#pragma unroll
-    for (int n = 0; n < N; n += 2) {
-      unsigned words[4];
-      loadMatricesTransposed(words, values.at(firstKey + 8 * k + laneIndex() % 16, 8 * n + laneIndex() / 16 * 8));
-#pragma unroll
-      for (int m = 0; m < M; ++m) {
-        mmaBfloat(sums[m][n], rows[m], words[0], words[1]);
-        mmaBfloat(sums[m][n + 1], rows[m], words[2], words[3]);
-      }
-    }
-  }
-}
-
-/// Likewise in FP32. A row's weights lie in four neighbouring lanes, which hand them round.
-template <int M, int N, int K, int Keys, int Columns>
-DEVICE void mix(Fragments<float, M, N>& sums, const Fragments<float, M, K>& weights, Tile<float, Keys, Columns> values,
-                int firstKey) {
-#pragma unroll 1
-  for (int holder = 0; holder < 4; ++holder) {
-#pragma unroll
-    for (int k = 0; k < 2 * K; ++k) {
-      float rows[2 * M];
-#pragma unroll
-      for (int r = 0; r < 2 * M; ++r) {
-        rows[r] = __shfl_sync(kWholeWarp, weights[r / 2][k / 2][r % 2 * 2 + k % 2], laneIndex() / 4 * 4 + holder);
-      }
-#pragma unroll
-      for (int n = 0; n < N; ++n) {
-        const Pack<float, 2> pair = loadPack<2>(values.at(firstKey + k / 2 * 8 + 2 * holder + k % 2, columnIn(n, 0)));
-#pragma unroll
-        for (int i = 0; i < 4 * M; ++i) sums[i / 4][n][i % 4] = fmaf(rows[i / 2], pair[i % 2], sums[i / 4][n][i % 4]);
-      }
-    }
-  }
-}
+#include "mix.cuh"
+#include "visible_keys.cuh"
 
 template <typename Op>
 class FlashAttention {
 public:
-  DEVICE explicit FlashAttention(const Op& op)
+  /// The last queries come first, since a causal mask leaves them the most work.
+  DEVICE FlashAttention(const Op& op, float* partials)
       : op_(op),
-        corner_{blockIndex() / (kDown * kAcross), blockIndex() / kAcross % kDown * Op::kBlockRows,
-                blockIndex() % kAcross * Op::kBlockColumns},
+        partials_(partials),
+        corner_{tile() / (kDown * kAcross), (kDown - 1 - tile() / kAcross % kDown) * Op::kBlockRows,
+                tile() % kAcross * Op::kBlockColumns},
         warpRow_(threadIndex() / kWarp / Op::kSlices * Op::kWarpRows),
         slice_(threadIndex() / kWarp % Op::kSlices) {}
 
-  DEVICE void run() {
-    QueryTile{sharedMemory()}.template fill<Op::kThreads>(
-        0, [&](int row) { return op_.query(corner_.batch, atMost(corner_.row + row, Op::kRows - 1)); });
-    Scores scores;
-    sweep<!Op::kTwoPasses || kTurns == 1>([&](Index firstKey, int stage) {
-      score(scores, firstKey, stage);
-      absorb(scores);
-      if constexpr (!Op::kTwoPasses) mix(sums_, scores, values(stage), slice_ * kWarpKeys);
-    });
-    float scales[2 * kM];
-    joinSlices(scales);
+  DEVICE void run(unsigned* counters) {
+    if (corner_.isPadding(op_)) return;
+    loadQueries();
+    const Share all = shareOfSplit<Op::kSplits>(partsOf(op_.inner(), Op::kBlockKeys));
+    Share turns = all;
+    if constexpr (Op::kSkipsMasked) turns = visibleTiles(op_, corner_, all);
 
-    if constexpr (!Op::kTwoPasses) {
+    float scales[2 * kM] = {};
+    if constexpr (Op::kHasSoftmax) {
+      while (true) {
+        sweep<!Op::kReweighs>(turns, [&](Index firstKey, int stage) { absorb(firstKey, stage); });
+        const bool blind = joinSlices(scales);
+        // The softmax of a query that sees no key is over the masked ones.
+        if (turns.count() == all.count() || !__syncthreads_or(blind)) break;
+        turns = all;
+        forget();
+      }
+    }
+    if constexpr (Op::kReweighs) {
+      sweep<true>(turns, [&](Index firstKey, int stage) { reweigh(scales, firstKey, stage); });
+    } else {
 #pragma unroll
       for (int r = 0; r < 2 * kM; ++r) scaleRow(r, scales[r]);
-    } else if constexpr (kTurns == 1) {
-      if (hasWork(slice_ * kWarpKeys)) weigh(scores, scales, slice_ * kWarpKeys, 0);
-    } else {
-      sweep<true>([&](Index firstKey, int stage) {
-        score(scores, firstKey, stage);
-        weigh(scores, scales, firstKey, stage);
-      });
     }
 
+    // A split without keys has not yet waited for its queries.
+    waitForCopies<0>();
     __syncthreads();
     forEachPair(sums_, Gathered::putter(slice_, warpRow_, 0));
     __syncthreads();
-    finishTile(op_, corner_, [](int row, int column) { return Gathered::sumAt(row, column); });
+    if constexpr (Op::kSplits > 1) {
+      joinSplits(counters + tile());
+    } else {
+      finishTile(op_, corner_, [](int row, int column) { return Gathered::sumAt(row, column); });
+    }
   }
 
 private:
@@ -105,11 +63,12 @@ private:
   using QueryTile = Tile<typename Math::Left, Op::kBlockRows, kPaddedDepth>;
   using KeyTile = Tile<typename Math::Right, Op::kBlockKeys, kPaddedDepth>;
   using ValueTile = Tile<typename Op::Value, Op::kBlockKeys, Op::kBlockColumns>;
-  static constexpr int kStageBytes = KeyTile::kBytes + ValueTile::kBytes;
-  static constexpr Index kTurns = kParts<Op::kInner, Op::kBlockKeys>;
+  static constexpr int kStagesAt = Op::kScores * QueryTile::kBytes;
+  static constexpr int kStageBytes = Op::kScores * KeyTile::kBytes + ValueTile::kBytes;
+  static constexpr Index kTurns = kParts<kParts<Op::kInner, Op::kBlockKeys>, Op::kSplits>;
   /// Where the slices' softmaxes meet: at the end of shared memory.
   static constexpr int kSoftmaxesAt = Op::kSharedBytes - Op::kSlices * Op::kBlockRows * sizeof(OnlineSoftmax);
-  static_assert(QueryTile::kBytes + (kTurns < Op::kStages ? kTurns : Op::kStages) * kStageBytes <= kSoftmaxesAt);
+  static_assert(kStagesAt + (kTurns < Op::kStages ? kTurns : Op::kStages) * kStageBytes <= kSoftmaxesAt);
   static constexpr Index kDown = kParts<Op::kRows, Op::kBlockRows>;
   static constexpr Index kAcross = kParts<Op::kColumns, Op::kBlockColumns>;
   static constexpr int kWarpKeys = Op::kBlockKeys / Op::kSlices;
@@ -118,43 +77,128 @@ private:
   static constexpr int kK = kWarpKeys / 8;
   using Scores = Fragments<float, kM, kK>;
 
-  static DEVICE KeyTile keys(int stage) { return {sharedMemory() + QueryTile::kBytes + stage * kStageBytes}; }
-  static DEVICE ValueTile values(int stage) { return {keys(stage).start + KeyTile::kBytes}; }
+  static DEVICE Index tile() { return blockIndex() / Op::kSplits; }
+  static DEVICE QueryTile queries(int which) { return {sharedMemory() + which * QueryTile::kBytes}; }
+  static DEVICE KeyTile keys(int stage, int which) {
+    return {sharedMemory() + kStagesAt + stage * kStageBytes + which * KeyTile::kBytes};
+  }
+  static DEVICE ValueTile values(int stage) { return {keys(stage, Op::kScores).start}; }
 
-  DEVICE bool hasWork(Index firstKey) const { return corner_.row + warpRow_ < Op::kRows && firstKey < Op::kInner; }
+  DEVICE Index rowAt(int row) const { return atMost(corner_.row + row, op_.rows(corner_.batch) - 1); }
+  DEVICE bool hasQueries() const { return corner_.row + warpRow_ < op_.rows(corner_.batch); }
 
-  /// Calls `use(firstKey, stage)` for this warp's slice of each tile of keys.
+  DEVICE void loadQueries() const {
+    queries(0).template fill<Op::kThreads>(0, [&](int row) { return op_.query(corner_.batch, rowAt(row)); });
+    if constexpr (Op::kScores > 1)
+      queries(1).template fill<Op::kThreads>(0, [&](int row) { return op_.otherQuery(corner_.batch, rowAt(row)); });
+  }
+
+  /// Calls `use(firstKey, stage)` for this warp's slice of each of these tiles of keys.
   template <bool WithValues, typename Use>
-  DEVICE void sweep(Use use) {
+  DEVICE void sweep(Share turns, Use use) {
     pipeline<Op::kStages>(
-        kTurns,
-        [&](Index turn, int stage) {
-          const auto keyOf = [&](int place) { return atMost(turn * Op::kBlockKeys + place, Op::kInner - 1); };
-          keys(stage).template fill<Op::kThreads>(0, [&](int place) { return op_.key(corner_.batch, keyOf(place)); });
+        turns.count(),
+        [&](Index turn, int stage, int) {
+          const auto keyAt = [&](int place) {
+            return atMost((turns.first + turn) * Op::kBlockKeys + place, op_.inner() - 1);
+          };
+          keys(stage, 0).template fill<Op::kThreads>(0,
+                                                     [&](int place) { return op_.key(corner_.batch, keyAt(place)); });
+          if constexpr (Op::kScores > 1) {
+            keys(stage, 1).template fill<Op::kThreads>(
+                0, [&](int place) { return op_.otherKey(corner_.batch, keyAt(place)); });
+          }
           if constexpr (WithValues) {
             values(stage).template fill<Op::kThreads>(
-                corner_.column, [&](int place) { return op_.value(corner_.batch, keyOf(place)); });
+                corner_.column, [&](int place) { return op_.value(corner_.batch, keyAt(place)); });
           }
         },
-        [&](Index turn, int stage) {
-          const Index firstKey = turn * Op::kBlockKeys + slice_ * kWarpKeys;
-          if (hasWork(firstKey)) use(firstKey, stage);
+        [&](Index turn, int stage, int) {
+          const Index firstKey = (turns.first + turn) * Op::kBlockKeys + slice_ * kWarpKeys;
+          if (hasQueries() && firstKey < op_.inner()) use(firstKey, stage);
         });
   }
 
-  DEVICE void score(Scores& logits, Index firstKey, int stage) const {
+  /// Sets each element to `change(scores, r, row, key)`, where r counts this lane's rows, and those past the last key
+  /// to `padding`.
+  template <typename Change>
+  DEVICE void score(Scores& elements, Index firstKey, int stage, float padding, Change change) const {
+    Scores products[Op::kScores] = {};
 #pragma unroll
-    for (int i = 0; i < 4 * kM * kK; ++i) logits[i / 4 / kK][i / 4 % kK][i % 4] = 0;
-    multiplyTiles<Math, kPaddedDepth>(logits, QueryTile{sharedMemory()}, warpRow_, keys(stage), slice_ * kWarpKeys, 0);
-    rewrite(logits, firstKey, -infinity(),
-            [&](float score, int, Index row, Index key) { return op_.logit(corner_.batch, row, key, score); });
+    for (int which = 0; which < Op::kScores; ++which) {
+      multiplyTiles<Math, kPaddedDepth>(products[which], queries(which), warpRow_, keys(stage, which),
+                                        slice_ * kWarpKeys, 0);
+    }
+    constexpr bool kWhole = !Op::kLimited && Op::kInner % kWarpKeys == 0;
+#pragma unroll
+    for (int r = 0; r < 2 * kM; ++r) {
+      const Index row = rowAt(warpRow_ + rowIn(r / 2, r % 2));
+#pragma unroll
+      for (int k = 0; k < 2 * kK; ++k) {
+        const Index key = firstKey + columnIn(k / 2, k % 2);
+        Pack<float, Op::kScores> scores;
+#pragma unroll
+        for (int which = 0; which < Op::kScores; ++which) scores[which] = elementOf(products[which], r, k);
+        const float changed = change(scores, r, row, kWhole ? key : atMost(key, op_.inner() - 1));
+        elementOf(elements, r, k) = kWhole || key < op_.inner() ? changed : padding;
+      }
+    }
   }
 
-  /// Gives the factors that turn this warp's exponentials into probabilities. Its barrier also frees the stages.
-  DEVICE void joinSlices(float (&scales)[2 * kM]) {
+  /// Of this lane's rows and columns.
+  template <int N>
+  static DEVICE float& elementOf(Fragments<float, kM, N>& fragments, int r, int c) {
+    return fragments[r / 2][c / 2][r % 2 * 2 + c % 2];
+  }
+
+  /// Adds a slice of keys to the softmax, and in a single pass also to the sums.
+  DEVICE void absorb(Index firstKey, int stage) {
+    Scores logits;
+    score(logits, firstKey, stage, -infinity(),
+          [&](auto scores, int, Index row, Index key) { return op_.logit(corner_.batch, row, key, scores); });
+#pragma unroll
+    for (int r = 0; r < 2 * kM; ++r) {
+      const auto logit = [&](int k) -> float& { return elementOf(logits, r, k); };
+      float largest = logit(0);
+#pragma unroll
+      for (int k = 1; k < 2 * kK; ++k) largest = fmaxf(largest, logit(k));
+      const float factor = softmax_[r].admit(acrossLanes<4>(largest, [](float a, float b) { return fmaxf(a, b); }));
+      if constexpr (!Op::kReweighs) scaleRow(r, factor);
+#pragma unroll
+      for (int k = 0; k < 2 * kK; ++k) softmax_[r].total += logit(k) = softmax_[r].exponential(logit(k));
+    }
+    if constexpr (!Op::kReweighs) mix(sums_, logits, values(stage), slice_ * kWarpKeys);
+  }
+
+  /// Adds the model's own weights × values.
+  DEVICE void reweigh(const float (&scales)[2 * kM], Index firstKey, int stage) {
+    Scores weights;
+    score(weights, firstKey, stage, 0, [&](auto scores, int r, Index row, Index key) {
+      return weightOf(op_, corner_.batch, row, key, scores, softmax_[r], scales[r]);
+    });
+    mix(sums_, weights, values(stage), slice_ * kWarpKeys);
+  }
+
+  DEVICE void forget() {
+#pragma unroll
+    for (int r = 0; r < 2 * kM; ++r) {
+      softmax_[r] = {};
+#pragma unroll
+      for (int c = 0; c < 2 * kN; ++c) elementOf(sums_, r, c) = 0;
+    }
+  }
+
+  DEVICE void scaleRow(int r, float factor) {
+#pragma unroll
+    for (int c = 0; c < 2 * kN; ++c) elementOf(sums_, r, c) *= factor;
+  }
+
+  /// Sets the factors that turn this warp's exponentials into probabilities, and says whether one of this lane's
+  /// queries has seen only masked keys. Its barrier also frees the stages.
+  DEVICE bool joinSlices(float (&scales)[2 * kM]) {
+    const auto rowOf = [&](int r) { return warpRow_ + rowIn(r / 2, r % 2); };
     const auto placeOf = [&](int slice, int r) {
-      return reinterpret_cast<float*>(sharedMemory() + kSoftmaxesAt) +
-             2 * (slice * Op::kBlockRows + warpRow_ + rowIn(r / 2, r % 2));
+      return reinterpret_cast<float*>(sharedMemory() + kSoftmaxesAt) + 2 * (slice * Op::kBlockRows + rowOf(r));
     };
 #pragma unroll
     for (int r = 0; r < 2 * kM; ++r) {
@@ -162,6 +206,7 @@ private:
       if (laneIndex() % 4 == 0) storePack(placeOf(slice_, r), own);
     }
     __syncthreads();
+    bool blind = false;
 #pragma unroll
     for (int r = 0; r < 2 * kM; ++r) {
       OnlineSoftmax whole;
@@ -172,58 +217,38 @@ private:
         const Pack<float, 2> part = loadPack<2>(placeOf(slice, r));
         whole.total += whole.exponential(part[0]) * part[1];
       }
+      blind |= whole.largest <= kMaskedLogit;
       // A second pass makes its exponentials anew.
-      if constexpr (Op::kTwoPasses && kTurns > 1) softmax_[r].largest = whole.largest;
-      scales[r] = whole.exponential(softmax_[r].largest) / whole.total;
-    }
-  }
-
-  /// Adds the model's own weights × values. `scores` are logits, or the exponentials that a single turn has left.
-  DEVICE void weigh(Scores& scores, const float (&scales)[2 * kM], Index firstKey, int stage) {
-    rewrite(scores, firstKey, 0, [&](float score, int r, Index row, Index key) {
-      return op_.weight(corner_.batch, row, key, (kTurns == 1 ? score : softmax_[r].exponential(score)) * scales[r]);
-    });
-    mix(sums_, scores, values(stage), slice_ * kWarpKeys);
-  }
-
-  /// Replaces each element with `change(element, r, row, key)`, where r counts this lane's rows, and those past the
-  /// last key with `padding`.
-  template <typename Change>
-  DEVICE void rewrite(Scores& scores, Index firstKey, float padding, Change change) const {
-#pragma unroll
-    for (int r = 0; r < 2 * kM; ++r) {
-      const Index row = atMost(corner_.row + warpRow_ + rowIn(r / 2, r % 2), Op::kRows - 1);
-#pragma unroll
-      for (int k = 0; k < 2 * kK; ++k) {
-        const Index key = firstKey + columnIn(k / 2, k % 2);
-        float& element = scores[r / 2][k / 2][r % 2 * 2 + k % 2];
-        const float changed = change(element, r, row, atMost(key, Op::kInner - 1));
-        element = Op::kInner % kWarpKeys == 0 || key < Op::kInner ? changed : padding;
+      if constexpr (Op::kReweighs) softmax_[r].largest = whole.largest;
+      scales[r] = whole.exponential(softmax_[r].largest) / (Op::kSplits > 1 ? 1 : whole.total);
+      if (Op::kSplits > 1 && slice_ == 0 && laneIndex() % 4 == 0) {
+        storePack(partialAt(blockIndex() % Op::kSplits, rowOf(r), Op::kBlockColumns),
+                  Pack<float, 2>{{whole.largest, whole.total}});
       }
     }
+    return blind && hasQueries();
   }
 
-  /// Adds the logits to the softmax, and leaves their exponentials.
-  DEVICE void absorb(Scores& logits) {
-#pragma unroll
-    for (int r = 0; r < 2 * kM; ++r) {
-      const auto logit = [&](int k) -> float& { return logits[r / 2][k / 2][r % 2 * 2 + k % 2]; };
-      float largest = logit(0);
-#pragma unroll
-      for (int k = 1; k < 2 * kK; ++k) largest = fmaxf(largest, logit(k));
-      const float factor = softmax_[r].admit(acrossLanes<4>(largest, [](float a, float b) { return fmaxf(a, b); }));
-      if constexpr (!Op::kTwoPasses) scaleRow(r, factor);
-#pragma unroll
-      for (int k = 0; k < 2 * kK; ++k) softmax_[r].total += logit(k) = softmax_[r].exponential(logit(k));
-    }
+  /// A split's row has its undivided sums, and then its softmax.
+  DEVICE float* partialAt(Index split, int row, int column) const {
+    return partials_ + ((tile() * Op::kSplits + split) * Op::kBlockRows + row) * (Op::kBlockColumns + 4) + column;
   }
 
-  DEVICE void scaleRow(int r, float factor) {
-#pragma unroll
-    for (int c = 0; c < 2 * kN; ++c) sums_[r / 2][c / 2][r % 2 * 2 + c % 2] *= factor;
+  DEVICE void joinSplits(unsigned* counter) const {
+    forEachPackOfTile<1>(
+        op_, corner_, 0, [](int row, int column) { return Gathered::sumAt(row, column); },
+        [&](int row, int column, const auto& sums) {
+          storePack(partialAt(blockIndex() % Op::kSplits, row, column), sums);
+        });
+    if (!isLastSplit<Op::kSplits>(counter)) return;
+    finishTile(op_, corner_, [&](int row, int column) {
+      return joinAttention<Op::kSplits, Op::kWidth>([&](int split) { return partialAt(split, row, Op::kBlockColumns); },
+                                                    [&](int split) { return partialAt(split, row, column); });
+    });
   }
 
   const Op& op_;
+  float* partials_;
   Corner corner_;
   int warpRow_;
   int slice_;
@@ -232,6 +257,6 @@ private:
 };
 
 template <typename Op>
-DEVICE void flashAttention(const Op& op) {
-  FlashAttention<Op>(op).run();
+DEVICE void flashAttention(const Op& op, unsigned* counters, void* partials) {
+  FlashAttention<Op>(op, static_cast<float*>(partials)).run(counters);
 }

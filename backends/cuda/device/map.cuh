@@ -6,18 +6,20 @@
 
 template <typename Op>
 DEVICE void map(const Op& op) {
-  constexpr Index kAcross = Op::kColumns / Op::kWidth;
-  constexpr Index kPacks = Op::kRows * kAcross;
+  const Index across = partsOf(op.columns(), Op::kWidth);
+  const Index packs = op.rows() * across;
   const Index first = blockIndex() * (Op::kUnroll * Op::kThreads) + threadIndex();
+  if (Op::kLimited && first >= packs) return;
   Pack<typename Op::Result, Op::kWidth> results[Op::kUnroll];
 #pragma unroll
   for (int u = 0; u < Op::kUnroll; ++u) {
-    const Index place = atMost(first + u * Op::kThreads, kPacks - 1);
-    results[u] = op.result(place / kAcross, place % kAcross * Op::kWidth);
+    const Index place = atMost(first + u * Op::kThreads, packs - 1);
+    if (!op.isPadding(place / across)) results[u] = op.result(place / across, place % across * Op::kWidth);
   }
 #pragma unroll
   for (int u = 0; u < Op::kUnroll; ++u) {
     const Index place = first + u * Op::kThreads;
-    if (place < kPacks) op.store(place / kAcross, place % kAcross * Op::kWidth, results[u]);
+    if (place < packs && !op.isPadding(place / across))
+      op.store(place / across, place % across * Op::kWidth, results[u]);
   }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fragments.cuh"
+#include "tile.cuh"
 
 template <typename LeftType, typename RightType, typename SumType, int Step>
 struct Arithmetic {
@@ -10,7 +11,10 @@ struct Arithmetic {
   using Right = RightType;
   using Sum = SumType;
   static constexpr int kStep = Step;
-  static constexpr bool kPadded = false;
+
+  /// An operand in shared memory.
+  template <typename T, int Rows, int Depth>
+  using Staged = Tile<T, Rows, Depth>;
 
   template <int Rows, int Columns>
   using Sums = Fragments<Sum, Rows / 16, Columns / 8>;
@@ -40,7 +44,9 @@ struct Arithmetic {
 template <typename T, bool Interleaved>
 struct RegisterTiles : Arithmetic<T, T, T, 4> {
   static constexpr int kUnroll = 4;
-  static constexpr bool kPadded = true;
+
+  template <typename Element, int Rows, int Depth>
+  using Staged = Tile<Element, Rows, Depth, true>;
 
   template <int Rows, int Columns>
   using Sums = Pack<T, 4>[Rows / 4][Columns / 32];
@@ -150,6 +156,24 @@ using ByteCores = TensorCores<unsigned char, signed char, int>;
 
 DEVICE unsigned wordOf(unsigned short low, unsigned short high) { return low | static_cast<unsigned>(high) << 16; }
 
+/// Two floats as two words of halves, which add up to them.
+DEVICE void splitPair(unsigned& high, unsigned& low, float first, float second) {
+  const unsigned short firstHigh = halfBits(first);
+  const unsigned short secondHigh = halfBits(second);
+  high = wordOf(firstHigh, secondHigh);
+  low = wordOf(halfBits(first - halfValue(firstHigh)), halfBits(second - halfValue(secondHigh)));
+}
+
+/// Two left operands of halves, from 16 rows by 16 floats.
+template <typename LeftTile>
+DEVICE void splitLeft(unsigned (&high)[4], unsigned (&low)[4], LeftTile tile, int row, int depth) {
+#pragma unroll
+  for (int i = 0; i < 4; ++i) {
+    const Pack<float, 2> pair = loadPack<2>(tile.at(row + rowIn(0, i % 2), depth + columnIn(i / 2, 0)));
+    splitPair(high[i], low[i], pair[0], pair[1]);
+  }
+}
+
 /// FP16 weights meet FP32 activations, so each activation is split into two halves that add up to it.
 struct HalfCores : Arithmetic<float, Half, float, 16> {
   static constexpr int kUnroll = 2;
@@ -160,13 +184,7 @@ struct HalfCores : Arithmetic<float, Half, float, 16> {
     unsigned high[M][4];
     unsigned low[M][4];
 #pragma unroll
-    for (int i = 0; i < 4 * M; ++i) {
-      const Pack<float, 2> x = loadPack<2>(left.at(row + rowIn(i / 4, i % 2), depth + columnIn(i % 4 / 2, 0)));
-      const unsigned short first = halfBits(x[0]);
-      const unsigned short second = halfBits(x[1]);
-      high[i / 4][i % 4] = wordOf(first, second);
-      low[i / 4][i % 4] = wordOf(halfBits(x[0] - halfValue(first)), halfBits(x[1] - halfValue(second)));
-    }
+    for (int m = 0; m < M; ++m) splitLeft(high[m], low[m], left, row + 16 * m, depth);
     forEachRight<Half, N>(right, column, depth, [&](int n, unsigned b0, unsigned b1) {
 #pragma unroll
       for (int m = 0; m < M; ++m) mmaHalf(sums[m][n], low[m], b0, b1);

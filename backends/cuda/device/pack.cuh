@@ -37,29 +37,31 @@ DEVICE void storePack(T* to, const Pack<T, N>& pack) {
   }
 }
 
-/// A row or column of an operand in global memory. `Dense` says that its step is 1 and its start a multiple of 16.
-template <typename T, Index Length, Index Step, bool Dense>
+/// A row or column of an operand in global memory. Its length is a multiple of `Multiple`. `Dense` says that its step
+/// is 1 and its start a multiple of 16.
+template <typename T, Index Multiple, Index Step, bool Dense>
 struct Line {
   using Element = T;
-  static constexpr Index kLength = Length;
+  static constexpr Index kMultiple = Multiple;
   static constexpr Index kStep = Step;
   static constexpr bool kDense = Dense;
 
   const T* start;
+  Index length = Multiple;
 
   /// `at` is a multiple of N. Past the end come zeros.
   template <typename To, int N>
   DEVICE Pack<To, N> read(Index at) const {
     Pack<To, N> pack{};
-    if (Dense && at + N <= Length) {
+    if (Dense && at + N <= length) {
       const Pack<T, N> stored = loadPack<N>(start + at);
       if constexpr (kSame<To, T>) pack = stored;
 #pragma unroll
       for (int i = 0; i < N && !kSame<To, T>; ++i) pack[i] = convert<To>(stored[i]);
-    } else if (!Dense || Length % N != 0) {
+    } else if (!Dense || Multiple % N != 0) {
 #pragma unroll
       for (int i = 0; i < N; ++i) {
-        if (at + i < Length) pack[i] = convert<To>(start[(at + i) * Step]);
+        if (at + i < length) pack[i] = convert<To>(start[(at + i) * Step]);
       }
     }
     return pack;

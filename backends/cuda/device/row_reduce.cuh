@@ -14,9 +14,11 @@ public:
   template <typename T, typename Combine, typename PackAt>
   DEVICE T reduce(T identity, Combine combine, PackAt packAt) const {
     T own = identity;
-    forEachPack<Op::kInner, Op::kWidth>(packAt, [&](Index, const Pack<T, Op::kWidth>& pack) {
+    forEachPack<Op::kWidth>(op_.inner(), packAt, [&](Index inner, const Pack<T, Op::kWidth>& pack) {
 #pragma unroll
-      for (int i = 0; i < Op::kWidth; ++i) own = combine(own, pack[i]);
+      for (int i = 0; i < Op::kWidth; ++i) {
+        if (!Op::kLimited || inner + i < op_.inner()) own = combine(own, pack[i]);
+      }
     });
     if constexpr (Op::kLanes <= kWarp) {
       return acrossLanes<Op::kLanes>(own, combine);
@@ -34,23 +36,24 @@ public:
     }
   }
 
-  /// Stores the first `Length` results of the row.
-  template <Index Length, int Width, typename PackAt>
-  DEVICE void store(PackAt packAt) const {
-    forEachPack<Length, Width>(packAt, [&](Index inner, const auto& pack) {
-      if (row_ < Op::kRows) op_.store(row_, inner, pack);
+  /// Stores the first `length` results of the row.
+  template <int Width, typename PackAt>
+  DEVICE void store(Index length, PackAt packAt) const {
+    forEachPack<Width>(length, packAt, [&](Index inner, const auto& pack) {
+      if (row_ < op_.rows()) op_.store(row_, inner, pack);
     });
   }
 
 private:
-  template <Index Length, int Width, typename PackAt, typename Use>
-  DEVICE void forEachPack(PackAt packAt, Use use) const {
+  template <int Width, typename PackAt, typename Use>
+  DEVICE void forEachPack(Index length, PackAt packAt, Use use) const {
     constexpr Index kStride = Op::kLanes * Width;
+    const bool whole = !Op::kLimited && length % kStride == 0;
 #pragma unroll Op::kUnroll
-    for (Index turn = 0; turn < kParts<Length, kStride>; ++turn) {
+    for (Index turn = 0; turn < partsOf(length, kStride); ++turn) {
       const Index inner = turn * kStride + threadIndex() % Op::kLanes * Width;
-      const auto pack = packAt(Length % kStride == 0 ? inner : atMost(inner, Length - Width));
-      if (Length % kStride == 0 || inner < Length) use(inner, pack);
+      const auto pack = packAt(whole ? inner : atMost(inner, (length - 1) & -Width));
+      if (whole || inner < length) use(inner, pack);
     }
   }
 
@@ -61,5 +64,6 @@ private:
 template <typename Op>
 DEVICE void rowReduce(const Op& op) {
   const Index row = blockIndex() * (Op::kThreads / Op::kLanes) + threadIndex() / Op::kLanes;
-  op.compute(Team<Op>(op, row), atMost(row, Op::kRows - 1));
+  if (Op::kLimited && !__syncthreads_or(row < op.rows() && !op.isPadding(row))) return;
+  op.compute(Team<Op>(op, row), atMost(row, op.rows() - 1));
 }

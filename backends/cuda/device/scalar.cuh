@@ -111,3 +111,10 @@ DEVICE Index atMost(Index place, Index last) { return place < last ? place : las
 
 template <Index Total, Index Part>
 constexpr Index kParts = (Total + Part - 1) / Part;
+
+DEVICE Index partsOf(Index total, Index part) { return (total + part - 1) / part; }
+
+/// A run-time extent or shift, held to the bounds for which the tensors are laid out.
+DEVICE Index bounded(long long value, Index lowest, Index highest) {
+  return static_cast<Index>(minimum<long long>(maximum<long long>(value, lowest), highest));
+}

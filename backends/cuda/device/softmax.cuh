@@ -24,3 +24,13 @@ struct OnlineSoftmax {
     return factor;
   }
 };
+
+/// What multiplies a value, where the model works on the probabilities, or in a gradient. `scale` turns the softmax's
+/// exponentials into probabilities.
+template <typename Op, typename Scores>
+DEVICE float weightOf(const Op& op, Index batch, Index row, Index key, Scores scores, OnlineSoftmax softmax,
+                      float scale) {
+  float probability = 0;
+  if constexpr (Op::kHasSoftmax) probability = softmax.exponential(op.logit(batch, row, key, scores)) * scale;
+  return op.weight(batch, row, key, scores, probability);
+}

@@ -189,7 +189,9 @@ std::string cublasLtName() {
 }
 
 std::unique_ptr<KernelRunner> makeCublasLtRunner(const Instruments& instruments, const Kernel& kernel) {
-  if (kernel.family != Family::Contraction || cublasLtName().empty()) return nullptr;
+  if (kernel.family != Family::Contraction || hasUsualExtents(kernel) || blockWeightsOf(kernel) ||
+      cublasLtName().empty())
+    return nullptr;
   const DType operands = arithmeticFor(kernel, Role::Inner).right;
   if (operands == DType::I32) return nullptr;
   const DType result = !isFloat(operands) ? DType::I32 : kernel.terms.back().type == operands ? operands : DType::F32;

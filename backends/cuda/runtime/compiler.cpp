@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "backends/cuda/architecture.h"
 #include "backends/cuda/codegen/generate.h"
 #include "backends/cuda/runtime/driver.h"
 #include "backends/cuda/runtime/toolkit.h"
@@ -88,7 +89,7 @@ Binary compile(const std::string& source, const std::string& isa) {
   nvrtc().create(&program, source.c_str(), "kernel.cu", static_cast<int>(names.size()), headers.data(), names.data());
   const std::shared_ptr<void> owner(program, [](Handle own) { nvrtc().destroy.statusOf(&own); });
 
-  const std::string architecture = "--gpu-architecture=" + isa;
+  const std::string architecture = "--gpu-architecture=" + isa + (hasWgmma(isa) ? "a" : "");
   std::vector options{architecture.c_str(), "--std=c++17", "--device-as-default-execution-space",
                       "--ptxas-options=--verbose"};
   // A result from its cache has no report of registers, and each schedule is compiled only once anyway.

@@ -11,6 +11,11 @@ namespace temper::cuda {
 using Address = uint64_t;
 using Handle = void*;
 
+/// CUtensorMap
+struct alignas(64) TensorMap {
+  std::array<uint64_t, 16> opaque;
+};
+
 /// CUlaunchAttribute
 struct LaunchAttribute {
   int id = 0;
@@ -64,6 +69,9 @@ struct Driver {
   Function<Handle*, Handle, const char*> function{library, "cuModuleGetFunction"};
   Function<Handle, int, int> setFunctionAttribute{library, "cuFuncSetAttribute"};
   Call<failInLaunch, const LaunchConfiguration*, Handle, void**, void**> launch{library, "cuLaunchKernelEx"};
+  Call<failInLaunch, TensorMap*, int, unsigned, Address, const uint64_t*, const uint64_t*, const unsigned*,
+       const unsigned*, int, int, int, int>
+      encodeTensorMap{library, "cuTensorMapEncodeTiled"};
 
   Function<Handle*, unsigned> createStream{library, "cuStreamCreate"};
   Function<Handle> destroyStream{library, "cuStreamDestroy_v2"};

@@ -1,5 +1,7 @@
 #include "backends/cuda/runtime/gpu.h"
 
+#include "backends/cuda/architecture.h"
+
 namespace temper::cuda {
 namespace {
 
@@ -61,6 +63,20 @@ Entry Module::entry(const char* name, const Launch& launch) const {
   return entry;
 }
 
+TensorMap tensorMapOf(const Boxes& boxes, Address argument) {
+  enum : uint8_t { Bytes = 0, NotInterleaved = 0, Swizzled128 = 3, Fetches256 = 3, FilledWithZeros = 0 };
+  const Lines& lines = boxes.lines;
+  const auto widened = [](auto... numbers) { return std::array{static_cast<uint64_t>(numbers)...}; };
+  const std::array extents = widened(lines.length, lines.count, lines.batches);
+  const std::array strides = widened(lines.stride, lines.batchStride);
+  const std::array<unsigned, 3> box{kPanelBytes, static_cast<unsigned>(boxes.height), 1};
+  const std::array<unsigned, 3> steps{1, 1, 1};
+  TensorMap map{};
+  driver().encodeTensorMap(&map, Bytes, extents.size(), argument + lines.offset, extents.data(), strides.data(),
+                           box.data(), steps.data(), NotInterleaved, Swizzled128, Fetches256, FilledWithZeros);
+  return map;
+}
+
 Gpu::Gpu(int ordinal) {
   int device = 0;
   Handle handle = nullptr;
@@ -81,9 +97,10 @@ int64_t Gpu::freeBytes() const {
   return static_cast<int64_t>(free);
 }
 
-void Gpu::launch(const Entry& entry, std::vector<uint64_t> arguments, bool overlaps) const {
+void Gpu::launch(const Entry& entry, std::vector<uint64_t> arguments, bool overlaps, std::span<TensorMap> maps) const {
   std::vector<void*> places;
   for (uint64_t& argument : arguments) places.push_back(&argument);
+  for (TensorMap& map : maps) places.push_back(&map);
   const auto along = [](int64_t count) { return static_cast<unsigned>(count); };
   const Launch& launch = entry.launch;
   std::vector<LaunchAttribute> attributes;

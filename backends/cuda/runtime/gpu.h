@@ -46,6 +46,9 @@ private:
   std::shared_ptr<void> module_;
 };
 
+/// For an argument at this address.
+TensorMap tensorMapOf(const Boxes& boxes, Address argument);
+
 /// One GPU's context, current on the thread that makes this, and one stream on it. Memory and modules need one.
 class Gpu {
 public:
@@ -55,7 +58,8 @@ public:
   int64_t freeBytes() const;
 
   /// These only add to the stream. A kernel that `overlaps` must itself wait for the one before it.
-  void launch(const Entry& entry, std::vector<uint64_t> arguments, bool overlaps = false) const;
+  void launch(const Entry& entry, std::vector<uint64_t> arguments, bool overlaps = false,
+              std::span<TensorMap> maps = {}) const;
   void launch(const std::shared_ptr<void>& graph) const;
 
   void wait() const;

@@ -13,7 +13,16 @@ constexpr int kSamples = 5;
 struct Spinner {
   const char* entry;
   double multiplyAdds;
+  int64_t sharedBytes = 0;
 };
+
+Spinner wgmmaSpinnerFor(const std::string& precision) {
+  constexpr int64_t kLines = 128;
+  constexpr double kAccumulatorsOfThread = 64;
+  if (precision == "int8") return {"spinByteGroups", kAccumulatorsOfThread * 128, kLines * kPanelBytes};
+  // Halves have the rate of bfloats, and take two instructions for each product.
+  return {"spinBfloatGroups", kAccumulatorsOfThread * (precision == "fp16" ? 32 : 64), kLines * kPanelBytes};
+}
 
 Spinner spinnerFor(const std::string& precision) {
   constexpr double kFragments = 8;
@@ -40,7 +49,12 @@ Instruments::Instruments(const Gpu& gpu, const Device& device, CompilerPool& com
       everywhere_{.blocks = 4 * device.limits.at(kMultiprocessors), .threads = 256},
       stamp_(module_.entry("stamp", {})),
       hold_(module_.entry("hold", {})),
-      touch_(module_.entry("touch", everywhere_)) {}
+      touch_(module_.entry("touch", everywhere_)) {
+  if (usesWgmma(device))
+    wgmmaModule_ = [&compilers, isa = device.isa] {
+      return Module(compilers.start(kWgmmaInstrumentsSource, isa).get());
+    };
+}
 
 void Instruments::stamp(Address place) const { gpu_.launch(stamp_, {place}); }
 
@@ -62,8 +76,10 @@ double Instruments::coldTimeMs(std::span<const Memory> warm, const std::function
 double Instruments::peakFlopsPerSecond(const std::string& precision) const {
   constexpr double kLongEnoughMs = 2;
   constexpr uint64_t kMostTurns = 1 << 20;
-  const Spinner spinner = spinnerFor(precision);
-  const Entry entry = module_.entry(spinner.entry, everywhere_);
+  const bool wgmma = wgmmaModule_ && (precision == "bf16" || precision == "fp16" || precision == "int8");
+  const Spinner spinner = wgmma ? wgmmaSpinnerFor(precision) : spinnerFor(precision);
+  const Entry entry = (wgmma ? wgmmaModule_() : module_)
+                          .entry(spinner.entry, {everywhere_.blocks, everywhere_.threads, spinner.sharedBytes});
   uint64_t turns = 1;
   const auto sample = [&] { return gpu_.timeMs([&] { gpu_.launch(entry, {turns, 0}); }); };
   sample();

@@ -5,8 +5,10 @@
 namespace temper::cuda {
 
 constexpr const char* kInstrumentsSource = "#include \"instruments.cuh\"\n";
+/// It is compiled apart, so that nothing else depends on wgmma.
+constexpr const char* kWgmmaInstrumentsSource = "#include \"wgmma_instruments.cuh\"\n";
 
-/// The kernels of that source, on a GPU that must outlive this.
+/// The kernels of those sources, on a GPU that must outlive this.
 class Instruments {
 public:
   Instruments(const Gpu& gpu, const Device& device, CompilerPool& compilers);
@@ -29,6 +31,7 @@ private:
 
   const Gpu& gpu_;
   Module module_;
+  std::function<Module()> wgmmaModule_;  ///< Empty if the device has none.
   int64_t cacheBytes_;
   Launch everywhere_;
   Entry stamp_;

@@ -33,8 +33,8 @@ void checkSwitches(const std::vector<DeclaredInput>& inputs, const std::map<std:
 }
 
 /// Fixes the inputs that turn out to decide a shape at their values in the data.
-Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<std::string, Tensor> fixed,
-                        Forms forms) {
+Graph translateWithData(const OnnxModel& onnx, const Binding& binding, std::map<std::string, Tensor> fixed) {
+  Forms forms;
   while (true) {
     try {
       return translate(onnx, binding, fixed, forms);
@@ -69,7 +69,7 @@ Model importOnnx(const std::filesystem::path& path, const MappedFile& file, cons
   }
   Model model = bindAndBuild(inputs, extents, data, [&](const Binding& binding) {
     checkSwitches(binding.inputs, switches, binding.data);
-    return translateWithData(onnx, binding, switches, {!request.plain, !request.plain});
+    return translateWithData(onnx, binding, switches);
   });
   // As dimensions they are stored, shown and given again.
   for (const DeclaredInput& input : inputs) {

@@ -28,7 +28,6 @@ struct Results {
 
 /// What a definition may use that not every target has.
 struct Forms {
-  bool blockWeights = true;
   bool countsAtRunTime = true;  ///< NonZero has a run-time extent, and not one that is worked out from the data.
 };
 

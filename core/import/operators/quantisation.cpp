@@ -42,8 +42,7 @@ bool holdsNibbles(std::optional<Value> x) {
 /// A matrix of INT4 or UINT4, with one scale for each `block` neighbours along `axis`, in float32 and kept packed.
 std::optional<Value> nibblesInBlocks(Call& call, Value codes, Value scales, std::optional<Value> zeros, int64_t axis,
                                      int64_t block) {
-  if (!call.forms().blockWeights || !holdsNibbles(codes) || codes.rank() != 2 || (zeros && !holdsNibbles(zeros)))
-    return {};
+  if (!holdsNibbles(codes) || codes.rank() != 2 || (zeros && !holdsNibbles(zeros))) return {};
   const int64_t rows = codes.extent(1 - axis);
   const int64_t blocks = ceilDiv(codes.extent(axis), block);
   const std::optional<Weight> stored = storedWeightOf(scales);
@@ -181,7 +180,7 @@ Value dequantisedRows(Call& call, Value bytes, Value scales, std::optional<Value
   const std::optional<Weight> storedScales = storedWeightOf(scales);
   const std::optional<Weight> storedZeros =
       zeros && zeros->dtype() == DType::U8 ? storedWeightOf(*zeros) : std::nullopt;
-  if (call.forms().blockWeights && storedCodes && storedScales && zeros.has_value() == storedZeros.has_value()) {
+  if (storedCodes && storedScales && zeros.has_value() == storedZeros.has_value()) {
     QuantisedMatrix matrix{.rows = rows,
                            .columns = shape[1],
                            .block = block,

@@ -25,6 +25,7 @@ bool hasNvrtc() {
 std::vector<std::string> instructionsOf(const Kernel& kernel) {
   const cuda::Path path = cuda::pathOf(kernel);
   if (path != cuda::Path::TiledMatMul && path != cuda::Path::FlashAttention) return {};
+  if (cuda::roundsActivations(kernel)) return {"mma.sync.aligned.m16n8k32.row.col.s32.s8.u8.s32"};
   const std::string precision = precisionOf(kernel, kernel.terms[matMulOver(kernel, Role::Inner)]);
   const std::map<std::string, std::string> multiplies{{"fp32", "fma.rn.f32"},
                                                       {"int32", "mad.lo.s32"},
@@ -59,7 +60,8 @@ private slots:
 
   void defaultsAreLegalOnEveryArchitecture() {
     std::vector<Kernel> kernels;
-    for (uint64_t seed = 0; seed < 300; ++seed) kernels.push_back(randomKernel(seed));
+    for (uint64_t seed = 0; seed < 300; ++seed)
+      kernels.insert(kernels.end(), {randomKernel(seed), randomRunTimeKernel(seed)});
     for (const char* workload :
          {"attention:heads=1,seq=300,dim=256", "attention:heads=1,seq=300,dim=5000",
           "matmul:m=200000,n=200000,k=100000", "matmul:m=5,n=1,k=1", "softmax:rows=1,cols=16000000",
@@ -69,8 +71,12 @@ private slots:
     for (const Device& device : cuda::typicalDevices()) {
       for (const Kernel& kernel : kernels) {
         const Space space = cuda::makeTarget()->space(kernel, device);
-        const auto why = space.whyIllegal(space.defaults);
-        QVERIFY2(!why, fmt::format("{} on {}: {}", shortName(kernel), device.isa, why.value_or("")).c_str());
+        std::vector<Schedule> schedules = space.otherPresets();
+        schedules.push_back(space.defaults);
+        for (const Schedule& schedule : schedules) {
+          const auto why = space.whyIllegal(schedule);
+          QVERIFY2(!why, fmt::format("{} on {}: {}", shortName(kernel), device.isa, why.value_or("")).c_str());
+        }
       }
     }
   }
@@ -108,13 +114,82 @@ private slots:
     std::mt19937_64 random(qHash(isa, 0));
     for (const auto& [name, kernel] : test::kernelsOfEveryPath()) {
       const Space space = target->space(kernel, device);
-      const Explanation code = target->explain(kernel, space.scheduleAt(space.sample(random)), device);
+      Schedule schedule = space.scheduleAt(space.sample(random));
+      while (cuda::mappingOf(kernel, schedule, device).path == cuda::Path::WgmmaMatMul)
+        schedule = space.scheduleAt(space.sample(random));
+      const Explanation code = target->explain(kernel, schedule, device);
       QVERIFY2(code.assembly.find(".target " + device.isa) != std::string::npos, name.c_str());
       QVERIFY2(code.registers > 0, name.c_str());
       QVERIFY2(code.registers * code.threads <= cuda::kRegistersOfBlock, name.c_str());
       for (const std::string& instruction : instructionsOf(kernel)) {
         QVERIFY2(code.assembly.find(instruction) != std::string::npos, (name + " lacks " + instruction).c_str());
       }
+    }
+  }
+
+  void wgmmaIsNoDefaultAndItsNameAloneSelectsItsOwn() {
+    const Kernel kernel = test::kernelOf("matmul:m=4096,n=4096,k=4096", Family::Contraction, "bf16");
+    for (const Device& device : cuda::typicalDevices()) {
+      const Space space = cuda::makeTarget()->space(kernel, device);
+      QCOMPARE(cuda::mappingOf(kernel, space.defaults, device).path, cuda::Path::TiledMatMul);
+      QCOMPARE(space.otherPresets().size(), device.isa == "sm_90" ? 1 : 0);
+      if (device.isa != "sm_90") continue;
+      const Schedule wgmma = space.changed(space.defaults, {{"path", "wgmma"}});
+      QCOMPARE(wgmma, space.otherPresets().front());
+      QCOMPARE(cuda::mappingOf(kernel, wgmma, device).launch.blocks, device.limits.at(cuda::kMultiprocessors));
+      QCOMPARE(space.changed(wgmma, {{"path", "mma"}}), space.defaults);
+      QCOMPARE(space.changed(space.defaults, {{"path", "wgmma"}, {"stages", 2}}),
+               space.changed(wgmma, {{"stages", 2}}));
+    }
+  }
+
+  void defaultsDoNotSpill_data() {
+    QTest::addColumn<QString>("isa");
+    for (const char* isa : {"sm_80", "sm_89", "sm_90", "sm_120"}) QTest::newRow(isa) << isa;
+  }
+
+  /// At the sizes of real models.
+  void defaultsDoNotSpill() {
+    if (!hasNvrtc()) QSKIP("NVRTC is not installed");
+    QFETCH(QString, isa);
+    const Device device = cuda::makeArchitectureTarget(isa.toStdString())->describedDevice(0);
+    std::vector<Kernel> kernels;
+    for (const char* precision : {"fp32", "bf16", "fp16", "int8", "int4"}) {
+      for (const char* workload : {"matmul:m=4096,n=4096,k=4096", "matmul:m=1,n=4096,k=4096"})
+        kernels.push_back(test::kernelOf(workload, Family::Contraction, precision));
+    }
+    const auto addAll = [&](const Workload& workload, const char* precision, auto wanted) {
+      for (const PlannedKernel& planned : loadModel(workload, {}, precision).plan.kernels) {
+        if (wanted(planned.kernel)) kernels.push_back(planned.kernel);
+      }
+    };
+    const auto attends = [](const Kernel& kernel) { return kernel.family == Family::Attention; };
+    addAll({"attention:heads=16,seq=4096,dim=128"}, "bf16", attends);
+    addAll({.source = "llama-1b", .dims = {{"context", 4096}}}, "int4", attends);
+    addAll({.source = "gpt2", .variant = {.optimiser = Optimiser::Sgd}}, "bf16", attends);
+    addAll({"decoder:seq=1,past=4095,hidden=4096,heads=32"}, "fp32",
+           [](const Kernel& kernel) { return kernel.family != Family::Contraction; });
+
+    cuda::CompilerPool compilers;
+    std::vector<std::pair<std::string, std::shared_future<cuda::Binary>>> binaries;
+    std::set<cuda::Path> paths;
+    for (const Kernel& kernel : kernels) {
+      const Space space = cuda::makeTarget()->space(kernel, device);
+      std::vector<Schedule> schedules = space.otherPresets();
+      schedules.push_back(space.defaults);
+      for (const Schedule& schedule : schedules) {
+        const cuda::Mapping mapping = cuda::mappingOf(kernel, schedule, device);
+        paths.insert(mapping.path);
+        binaries.emplace_back(shortName(kernel) + " " + textOf(schedule),
+                              compilers.start(cuda::generate(kernel, mapping), device.isa));
+      }
+    }
+    QCOMPARE(paths.size(), isa == "sm_90" ? 8 : 7);
+    for (const auto& [name, binary] : binaries) {
+      const QString log = QString::fromStdString(binary.get().log);
+      QVERIFY2(log.count("spill stores") == log.count(" 0 bytes spill stores"), (name + binary.get().log).c_str());
+      // That is how ptxas says that it has serialised wgmmas, or ignored setmaxnreg.
+      QVERIFY2(!log.contains("(C75"), (name + binary.get().log).c_str());
     }
   }
 
@@ -128,7 +203,7 @@ private slots:
     const uint64_t first = isa == "sm_80" ? 0 : count;
     for (uint64_t seed = first; seed < first + count; ++seed) {
       std::mt19937_64 random(seed);
-      const Kernel kernel = randomKernel(seed);
+      const Kernel kernel = seed % 3 == 0 ? randomRunTimeKernel(seed) : randomKernel(seed);
       const Space space = cuda::makeTarget()->space(kernel, device);
       const std::string source =
           cuda::generate(kernel, cuda::mappingOf(kernel, space.scheduleAt(space.sample(random)), device));
@@ -141,6 +216,7 @@ private slots:
     for (const char* isa : {"sm_80", "sm_90"}) {
       QVERIFY(cuda::compile(cuda::kInstrumentsSource, isa).ptx.find("globaltimer") != std::string::npos);
     }
+    QVERIFY(cuda::compile(cuda::kWgmmaInstrumentsSource, "sm_90").ptx.find("wgmma.mma_async") != std::string::npos);
     const auto target = cuda::makeArchitectureTarget("sm_90");
     const Device device = target->describedDevice(0);
     const Kernel kernel = test::kernelOf("matmul:m=70000,n=70000,k=64", Family::Contraction, "bf16");

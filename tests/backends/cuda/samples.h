@@ -17,12 +17,20 @@ inline Kernel kernelOf(const std::string& workload, Family family, const std::st
 }
 
 /// The defaults with these knobs, where the space has them.
-inline Schedule changed(const Space& space, const Schedule& knobs) {
-  Schedule schedule = space.defaults;
-  for (const auto& [knob, value] : knobs) {
-    if (schedule.contains(knob)) schedule[knob] = value;
+inline Schedule changed(const Space& space, Schedule knobs) {
+  std::erase_if(knobs, [&](const auto& knob) { return !space.defaults.contains(knob.first); });
+  return space.changed(space.defaults, knobs);
+}
+
+/// A random legal one. Few points of the whole grid use wgmma.
+inline Schedule randomWgmma(Space space, std::mt19937_64& random) {
+  const Schedule preset = space.otherPresets().at(0);
+  for (Knob& knob : space.knobs) {
+    for (const char* fixed : {"path", "warps_n", "warps_k", "split_k", "interleave"}) {
+      if (knob.name == fixed) knob.values = {preset.at(fixed)};
+    }
   }
-  return schedule;
+  return space.scheduleAt(space.sample(random));
 }
 
 /// Small, with rows that are aligned as a real model's are, which random kernels seldom have. By a name for each.
@@ -40,6 +48,8 @@ inline std::map<std::string, Kernel> kernelsOfEveryPath() {
       }
     }
   }
+  for (const char* workload : {"matmul:m=41,n=72,k=416", "matmul:m=3,n=50,k=416"})
+    kernels[fmt::format("{} in int4", workload)] = kernelOf(workload, Family::Contraction, "int4");
   return kernels;
 }
 

@@ -89,9 +89,7 @@ QWidget* KnobPanel::controlFor(const Knob& knob) {
 }
 
 Schedule KnobPanel::draftWith(const Knob& knob, int index) const {
-  Schedule schedule = editor_.draft().schedule;
-  schedule[knob.name] = knob.values.at(index);
-  return schedule;
+  return editor_.tunable()->space.changed(editor_.draft().schedule, {{knob.name, knob.values.at(index)}});
 }
 
 void KnobPanel::showValues() {

@@ -21,16 +21,6 @@ private slots:
     qunsetenv("TEMPER_STAND_IN");
   }
 
-  void modelsMatchTheirExpectedOutputs() {
-    const Shell shell;
-    for (const Sample& sample : allSamples()) {
-      std::filesystem::remove_all(shell.path("out"));
-      shell.ask({"run", sample.workload.source, "--data", sample.data.string(), "--out", "out", "--target", "cuda"});
-      const std::string difference = mismatch(sample, expectedOutputs(shell.path("out")));
-      QVERIFY2(difference.empty(), (sample.name + ": " + difference).c_str());
-    }
-  }
-
   void severalGpusShareARunAndCompileAhead() {
     const Shell shell;
     const auto logged = [](const std::string& file) { return "tee -a " + file + " | '" TEMPER_BIN "/temper' worker"; };

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <QTest>
 
 #include "tests/app/exports.h"
@@ -14,7 +16,8 @@ const fs::path kStandIn = kRoot / "tests/backends/cuda/stand_in";
 
 /// Builds an export's own sources with the host's compiler, and runs a program of it on the emulated GPU.
 Result runEmulated(const fs::path& folder, const std::string& machine, const std::string& program = "example.cu") {
-  writeFile(folder / "src/device/ptx.cuh", readFile(kStandIn / "ptx.cuh"));
+  for (const char* name : {"ptx.cuh", "ptx_wgmma.cuh"})
+    writeFile(folder / "src/device" / name, readFile(kStandIn / name));
   writeFile(folder / "src/device/hooks.h", "#include \"tests/backends/cuda/stand_in/hooks.h\"\n");
   writeFile(folder / "src/cuda_runtime.h", readFile(kStandIn / "cuda_runtime.h.in"));
   const Words compiler{"g++",
@@ -43,7 +46,8 @@ int main() {
   cudaStream_t stream;
   if (!temper_own_supported() || cudaStreamCreate(&stream)) return 1;
   void *weights, *workspace;
-  float *x, *weight, *y;  // The emulator's memory is the host's too.
+  Weight* weight;
+  float *x, *y;  // The emulator's memory is the host's too.
   cudaMalloc(&weights, temper_own_weight_bytes());
   cudaMalloc(&workspace, temper_own_workspace_bytes());
   cudaMalloc((void**)&x, 4 * M * K), cudaMalloc((void**)&weight, 4 * K * N), cudaMalloc((void**)&y, 4 * M * N);
@@ -51,7 +55,7 @@ int main() {
   for (int at = 0; at < K * N; ++at) weight[at] = at % 11 - 5;
   cudaMemsetAsync(workspace, 0xff, temper_own_workspace_bytes(), stream);
   if (temper_own_run(weights, workspace, stream, x + 1, y) != TEMPER_BAD_ARGUMENT) return 2;
-  if (temper_own_pack_weights(weights, stream, weight) || temper_own_run(weights, workspace, stream, x, y)) return 3;
+  if (temper_own_pack_weights(weights, stream, (const Bits*)weight) || temper_own_run(weights, workspace, stream, x, y)) return 3;
   if (cudaStreamSynchronize(stream)) return 4;
   for (int at = 0; at < M * N; ++at) {
     float sum = 0;
@@ -60,6 +64,42 @@ int main() {
   }
 }
 )";
+
+/// Fills the context greedily from the prompt PROMPT, and prints the new ids.
+constexpr const char* kGenerator = R"(
+#include <stdio.h>
+#include "temper_m.h"
+int main() {
+  cudaStream_t stream;
+  if (!temper_m_supported() || cudaStreamCreate(&stream)) return 1;
+  void *weights, *workspace;
+  float* logits;
+  cudaMalloc(&weights, temper_m_weight_bytes());
+  cudaMalloc(&workspace, temper_m_workspace_bytes());
+  cudaMalloc((void**)&logits, sizeof *logits * temper_m_vocabulary);
+  cudaMemsetAsync(workspace, 0xff, temper_m_workspace_bytes(), stream);
+  if (temper_m_load_weights("weights.bin", weights, stream)) return 2;
+  const int64_t prompt[] = {PROMPT};
+  temper_m_text text = {0};
+  if (temper_m_decode(weights, workspace, stream, &text, -1, logits) != TEMPER_BAD_INPUT) return 3;
+  int status = temper_m_prefill(weights, workspace, stream, &text, prompt, sizeof prompt / sizeof *prompt, logits);
+  while (status == TEMPER_OK && text.length < temper_m_context && !temper_m_status(workspace, stream)) {
+    int best = 0;
+    for (int id = 0; id < temper_m_vocabulary; ++id) best = logits[id] > logits[best] ? id : best;
+    printf("%d,", best);
+    status = temper_m_decode(weights, workspace, stream, &text, best, logits);
+  }
+  return temper_m_decode(weights, workspace, stream, &text, 1, logits) != TEMPER_CONTEXT_FULL;
+}
+)";
+
+/// The emulator replaces some of an export's files, so nvcc builds a copy.
+void buildWithNvcc(const fs::path& folder) {
+  if (!hasProgram("nvcc")) return;
+  const fs::path copy = folder.string() + "-nvcc";
+  fs::copy(folder, copy, fs::copy_options::recursive);
+  buildExport(copy);
+}
 
 }  // namespace
 
@@ -115,21 +155,62 @@ private slots:
     QVERIFY2(mentions(refused.out, "need a GPU"), refused.out.c_str());
   }
 
-  void aSplitMatMulTakesItsUsersWeights_data() {
-    QTest::addColumn<QString>("machine");
-    QTest::newRow("with counters") << "sm=86";
-    QTest::newRow("with a cluster") << "sm=90";
+  void aGeneratorWithExpertsGivesTheTokensThatTransformersDoes() {
+    const Shell shell;
+    const fs::path folder = dataPath("checkpoints/mixtral");
+    const nlohmann::json greedy = nlohmann::json::parse(readFile(folder / "greedy.json"));
+    const auto listed = [&](const char* key) {
+      return fmt::to_string(fmt::join(greedy[key].get<std::vector<int>>(), ","));
+    };
+    shell.ask({"export", folder, "--context", fmt::to_string(greedy["prompt"].size() + greedy["ids"].size()), "--chunk",
+               "5", "--precision", "fp32", "--target", "cuda:sm_90", "--out", "out", "--name", "m"});
+    buildWithNvcc(shell.path("out"));
+    writeFile(shell.path("out/own.cu"), "#define PROMPT " + listed("prompt") + kGenerator);
+    const Result result = runEmulated(shell.path("out"), "sm=90", "own.cu");
+    QCOMPARE(result.out, listed("ids") + ",");
+    QCOMPARE(result.status, 0);
   }
 
-  void aSplitMatMulTakesItsUsersWeights() {
+  void aRangedModelInFourBitsRunsInsideItsRangesAndChecksItsIds() {
+    const Shell shell;
+    const fs::path folder = dataPath("checkpoints/bert_classifier");
+    shell.ask({"export", folder, "--dim", "batch=1..3", "--dim", "sequence=2..15", "--data", folder / "data",
+               "--precision", "int4", "--target", "cuda:sm_86", "--out", "out"});
+    const Result result = runEmulated(shell.path("out"), "sm=86");
+    QVERIFY2(result.status == 0, result.out.c_str());
+    std::string ids = readFile(shell.path("out/data/in_input_ids.bin"));
+    ids[2] = 1;
+    writeFile(shell.path("out/data/in_input_ids.bin"), ids);
+    QVERIFY(mentions(execute(shell.path("out"), {"./emulated", "--passes", "1"}).out, "out of range"));
+  }
+
+  void aPinnedMatMulTakesItsUsersWeights_data() {
+    QTest::addColumn<QString>("machine");
+    QTest::addColumn<QString>("knob");
+    QTest::addColumn<QString>("precision");
+    QTest::newRow("split with counters") << "sm=86" << "split_k=2" << "fp32";
+    QTest::newRow("split with a cluster") << "sm=90" << "split_k=2" << "fp32";
+    QTest::newRow("wgmma") << "sm=90" << "path=wgmma" << "fp16";
+  }
+
+  void aPinnedMatMulTakesItsUsersWeights() {
     QFETCH(QString, machine);
+    QFETCH(QString, knob);
+    QFETCH(QString, precision);
     qputenv("TEMPER_STAND_IN", machine.toUtf8());
     const Shell shell;
-    const std::string product = "matmul:m=40,n=72,k=512";
-    const std::string kernel = shell.ask({"pin", product, "--target", "cuda", "--knob", "split_k=2"})["kernel"];
-    QVERIFY(shell.ask({"export", product, "--target", "cuda", "--kernel", kernel, "--name", "own", "--out",
-                       "out"})["pinned_kernels"] == 1);
-    writeFile(shell.path("out/own.cu"), kOwnWeights);
+    const auto ask = [&](Words words) {
+      words.insert(words.end(), {"matmul:m=40,n=72,k=512", "--target", "cuda", "--precision", precision.toStdString()});
+      return shell.ask(words);
+    };
+    const std::string kernel = ask({"pin", "--knob", knob.toStdString()})["kernel"];
+    QVERIFY(ask({"export", "--kernel", kernel, "--name", "own", "--out", "out"})["pinned_kernels"] == 1);
+    if (precision == "fp16") buildWithNvcc(shell.path("out"));
+    writeFile(shell.path("out/own.cu"),
+              fmt::format("{}{}",
+                          precision == "fp16" ? "using Weight = _Float16; using Bits = uint16_t;"
+                                              : "using Weight = float; using Bits = float;",
+                          kOwnWeights));
     QCOMPARE(runEmulated(shell.path("out"), machine.toStdString(), "own.cu").status, 0);
     qunsetenv("TEMPER_STAND_IN");
   }

@@ -21,22 +21,29 @@ void runSabotaged(const std::string& workload, const std::string& within, const 
   const Device device = cuda::gpuDevice(0);
   const Kernel kernel = loadModel({workload}, {}, "bf16").plan.kernels.back().kernel;
   const int64_t splits = cuda::hasClusters(device.isa) ? 2 : 1;
-  const Schedule several{{"block_m", 64}, {"block_n", 32}, {"block_k", 64},     {"warp_m", 16}, {"warp_n", 16},
-                         {"warps_m", 2},  {"warps_n", 2},  {"warps_k", 1},      {"stages", 2},  {"warps_keys", 1},
-                         {"lanes", 64},   {"warps", 2},    {"split_k", splits}, {"vector", 4},  {"warp_keys", 32}};
-  const cuda::Mapping mapping = cuda::mappingOf(kernel, test::changed(cuda::spaceOf(kernel, device), several), device);
+  const Schedule several{{"block_m", 64},     {"block_n", 32},   {"block_k", 64},   {"warp_m", 16},
+                         {"warp_n", 16},      {"warps_m", 2},    {"warps_n", 2},    {"warps_k", 1},
+                         {"stages", 2},       {"warps_keys", 2}, {"lanes", 64},     {"warps", 2},
+                         {"split_k", splits}, {"vector", 4},     {"warp_keys", 32}, {"interleave", 1}};
+  const Schedule wgmma{{"path", "wgmma"}, {"warp_m", 16}, {"warps_m", 4}, {"warp_n", 16}, {"stages", 2}, {"teams", 2}};
+  const Schedule schedule =
+      test::changed(cuda::spaceOf(kernel, device), within == "class WgmmaMatMul" ? wgmma : several);
+  const cuda::Mapping mapping = cuda::mappingOf(kernel, schedule, device);
   std::string source = cuda::withHeaders(cuda::generate(kernel, mapping));
   // Only the emulator's version of the instructions can be compiled for the host.
-  const std::string& header = cuda::deviceHeaders().at("ptx.cuh");
-  const size_t first = source.find(header.substr(0, header.find('\n')));
-  const std::string end = header.substr(header.rfind("\n\n"));
-  source.replace(first, source.find(end, first) + end.size() - first, "#include \"ptx.cuh\"\n");
+  for (const char* name : {"ptx.cuh", "ptx_wgmma.cuh"}) {
+    const std::string& header = cuda::deviceHeaders().at(name);
+    const size_t first = source.find(header.substr(0, header.find('\n')));
+    if (first == std::string::npos) continue;
+    const std::string end = header.substr(header.rfind("\n\n"));
+    source.replace(first, source.find(end, first) + end.size() - first, fmt::format("#include \"{}\"\n", name));
+  }
   source.replace(source.find(from, source.find(within)), from.size(), to);
 
   const cuda::Gpu gpu(0);
   cuda::CompilerPool compilers;
   const cuda::Instruments instruments(gpu, device, compilers);
-  const KernelCheck check(kernel, 1);
+  const KernelCheck check(cuda::withOnePassRounding(kernel), 1);
   try {
     const auto runner =
         makeKernelRunner(instruments, kernel, mapping, cuda::compile(source, device.isa), check.arguments(), false);
@@ -69,14 +76,15 @@ private slots:
     };
     add("nothing", {product, "void pipeline", barrier, barrier}, "it is right");
     add("no barrier in the pipeline", {product, "void pipeline", barrier, ""}, "of shared memory is");
-    add("no barrier between two passes", {attention, "void joinSlices", barrier, ""}, "with no barrier between");
+    add("no barrier between the slices of keys", {attention, "bool joinSlices", barrier, ""},
+        "with no barrier between");
     add("no barrier after a reduction", {softmax, "The next reduction", barrier, ""}, "with no barrier between");
     add("no wait for the copies", {product, "void pipeline", "waitForCopies<Stages - 2>();", ""},
         "copy to it is under way");
     add("a wait that is too short", {product, "void pipeline", "Stages - 2", "Stages - 1"}, "copy to it is under way");
     add("beyond shared memory", {product, "const auto rightTile", "+ LeftTile::kBytes", "+ LeftTile::kBytes + 4096"},
         "lies outside the");
-    add("beyond the result", {product, "void forEachPackOfTile", "Op::kRows - corner.row", "Op::kRows"},
+    add("beyond the result", {product, "void forEachPackOfTile", "op.rows(corner.batch) - corner.row", "Op::kRows"},
         "outside every allocation");
     add("misaligned", {softmax, "void compute", "input0 + (", "input0 + 1 + 0 * ("}, "misaligned");
     add("half a warp in a shuffle", {softmax, "T acrossLanes", "#pragma unroll", "if (laneIndex() < 16)"},
@@ -86,11 +94,17 @@ private slots:
 
     machine = "sm=90,overlap=run";
     const QString deep = "matmul:m=70,n=40,k=1024";
-    add("nothing in a cluster", {deep, "class ProductBlock", barrier, barrier}, "it is right");
-    add("no barrier in a cluster", {deep, "class ProductBlock", "syncCluster();", "meetCluster();"},
+    add("nothing in a cluster", {deep, "class MatMulBlock", barrier, barrier}, "it is right");
+    add("no barrier in a cluster", {deep, "class MatMulBlock", "syncCluster();", "meetCluster();"},
         "with no barrier between");
-    add("a block that leaves its cluster", {deep, "class ProductBlock", "meetCluster();", ""}, "a block ends while");
+    add("a block that leaves its cluster", {deep, "class MatMulBlock", "meetCluster();", ""}, "a block ends while");
     add("no wait for the kernel before", {softmax, "void start", "awaitEarlierKernel();", ""}, "the kernel before it");
+    const QString wgmma = "class WgmmaMatMul";
+    add("nothing with wgmma", {deep, wgmma, barrier, barrier}, "it is right");
+    add("a stage that is handed back early", {deep, wgmma, "waitForWgmmas<1>();", ""}, "copy to it is under way");
+    add("a stage that is never handed back", {deep, wgmma, "if (turn > 0) release", "if (turn > 1) release"},
+        "never come");
+    add("teams that do not take turns", {deep, wgmma, "number > 0", "false"}, "of shared memory is");
   }
 
   void aBrokenKernelFails() {

@@ -31,6 +31,7 @@ struct Thread {
   fiber scheduler;
   fiber self;  ///< After `scheduler`, which is empty by the time that this is unwound.
   UnderWay copies;
+  UnderWay wgmmas;
   bool early = false;
 };
 
@@ -57,7 +58,7 @@ struct Cluster {
   size_t alive = 0;
   int running = 0;
   std::vector<int> ready;
-  std::vector<int> faulted;
+  std::vector<int> sleeping;
   std::vector<int> atBarrier;
   bool relaxed = false;
   std::optional<Fault> fault;
@@ -148,7 +149,7 @@ void awaitEarlierKernel() { running().early = false; }
 
 void fault(Fault::Kind kind, const std::string& reason) {
   cluster->fault = {kind, fmt::format("thread {} of block {}: {}", current.thread.x, current.block.x, reason)};
-  waitIn(cluster->faulted);
+  sleep();
   std::abort();  // A fibre that has faulted is unwound, and never resumed.
 }
 
@@ -180,6 +181,9 @@ const std::array<Words, kWarp>& exchange(std::string_view instruction, const Wor
   return words;
 }
 
+void sleep() { waitIn(cluster->sleeping); }
+void wakeSleepers() { release(cluster->sleeping); }
+
 void UnderWay::waitForAllBut(int pending) {
   for (; std::ssize(groups_) > pending + 1; groups_.pop_front()) {
     for (const auto& land : groups_.front()) land();
@@ -187,5 +191,6 @@ void UnderWay::waitForAllBut(int pending) {
 }
 
 UnderWay& copiesUnderWay() { return running().copies; }
+UnderWay& wgmmasUnderWay() { return running().wgmmas; }
 
 }  // namespace emulator

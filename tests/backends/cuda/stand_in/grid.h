@@ -48,6 +48,10 @@ using Words = std::array<unsigned, 6>;
 /// Waits until every lane of the warp has come with the same instruction, and gives what each brought.
 const std::array<Words, kWarp>& exchange(std::string_view instruction, const Words& own);
 
+/// Lets the others run until one of them calls `wakeSleepers`.
+void sleep();
+void wakeSleepers();
+
 /// Asynchronous instructions, in groups. Each takes effect as late as it may: at the wait for its group.
 class UnderWay {
 public:
@@ -60,5 +64,6 @@ private:
 };
 
 UnderWay& copiesUnderWay();
+UnderWay& wgmmasUnderWay();
 
 }  // namespace emulator

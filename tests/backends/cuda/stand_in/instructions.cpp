@@ -115,6 +115,11 @@ void mmaBytes(int (&sums)[4], const unsigned (&a)[4], unsigned b0, unsigned b1) 
   for (int i = 0; i < 4; ++i) sums[i] = static_cast<int>(sums[i] + static_cast<int64_t>(exact[i]));
 }
 
+void mmaCodes(int (&sums)[4], const unsigned (&a)[4], unsigned b0, unsigned b1) {
+  const auto exact = product<int8_t, uint8_t>("mma.s8.u8", a, b0, b1, [](int value) { return value; });
+  for (int i = 0; i < 4; ++i) sums[i] = static_cast<int>(sums[i] + static_cast<int64_t>(exact[i]));
+}
+
 int dotBytes(unsigned a, unsigned b, int sum) {
   int64_t wide = sum;
   for (int shift = 0; shift < 32; shift += 8)

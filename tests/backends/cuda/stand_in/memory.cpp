@@ -35,6 +35,8 @@ const Region kGlobal(size_t{8} << 30);
 /// A block's shared memory begins in the middle of its room, so that an access on either side is known for what it is.
 constexpr size_t kRoomOfBlock = 16 << 20;
 const Region kAroundShared(kRoomOfBlock* kLargestCluster);
+/// Where a block's own begins among the addresses that instructions take.
+constexpr unsigned kFirstSharedAddress = 1024;
 
 uintptr_t sharedOf(size_t block) { return kAroundShared.start + block * kRoomOfBlock + kRoomOfBlock / 2; }
 
@@ -59,6 +61,7 @@ struct Byte {
   Touch written;
   Touch read;
   bool copying = false;
+  bool boxed = false;
 };
 
 struct SharedMemory {
@@ -86,18 +89,19 @@ void checkByte(Byte& byte, size_t offset, Access access, const Touch& own) {
     fault(Fault::Other, fmt::format("byte {} of shared memory is {}", offset, what));
   };
   const bool fresh = byte.written.time < clusterStart;
-  const bool lands = access == Access::LandCopy;
+  const bool lands = access == Access::LandCopy || access == Access::LandBox;
   if (!fresh && byte.copying && !lands) refuse("used while an asynchronous copy to it is under way");
-  if (!lands && !comesBefore(byte.written, own)) {
+  if (!byte.boxed && !lands && !comesBefore(byte.written, own)) {
     refuse("written and used by two threads with no barrier between");
   }
   if (access == Access::Read) {
     if (fresh) refuse("read before it is written");
+    if (byte.boxed) return;
     const int16_t block = byte.read.block == own.block ? own.block : kSeveral;
     byte.read = comesBefore(byte.read, own) ? own : Touch{now, block, kSeveral};
   } else {
     if (!comesBefore(byte.read, own)) refuse("read and written by two threads with no barrier between");
-    byte = {.written = own, .copying = access == Access::StartCopy};
+    byte = {.written = own, .copying = access == Access::StartCopy, .boxed = access == Access::LandBox};
   }
 }
 
@@ -155,6 +159,15 @@ void requireShared(const void* address) {
   if (!kAroundShared.holds(reinterpret_cast<uintptr_t>(address))) {
     fault(Fault::IllegalAddress, "an address is not one of shared memory");
   }
+}
+
+unsigned sharedAddress(const void* pointer) {
+  requireShared(pointer);
+  return kFirstSharedAddress + static_cast<unsigned>(static_cast<const unsigned char*>(pointer) - sharedMemory());
+}
+
+std::byte* sharedAt(unsigned address) {
+  return reinterpret_cast<std::byte*>(sharedOf(rank()) + address - kFirstSharedAddress);
 }
 
 const void* inBlock(int rank, const void* own) {

@@ -35,11 +35,19 @@ void passClusterBarrier(bool relaxed);
 /// For the last thread of a block.
 void endBlock();
 
-enum class Access : uint8_t { Read, Write, StartCopy, LandCopy };
+/// A box that has landed is there for every thread, and reading it leaves no trace. A wgmma reads both when it starts
+/// and at its wait, so a copy that starts between them shows.
+enum class Access : uint8_t { Read, Write, StartCopy, LandCopy, LandBox };
 
 /// Faults unless the running thread may do this.
 void check(const void* address, size_t bytes, size_t alignment, Access access);
 /// Faults unless it lies in shared memory.
 void requireShared(const void* address);
+/// The inverse of sharedAddress.
+std::byte* sharedAt(unsigned address);
+
+/// TMA and wgmma turn the chunks of each line of 128 bytes by the line's place among eight.
+constexpr unsigned kLineBytes = 128;
+constexpr unsigned swizzled(unsigned address) { return address ^ address / kLineBytes % 8 * kChunkBytes; }
 
 }  // namespace emulator

@@ -26,7 +26,7 @@ namespace {
 
 constexpr const char* kMain = "kernel.cu";
 constexpr const char* kCommand =
-    "g++ -std=c++17 -O0 -w -shared -fPIC -nostdlib -fno-semantic-interposition -fno-gnu-unique "
+    "g++ -std=c++17 -O0 -w -Wno-psabi -shared -fPIC -nostdlib -fno-semantic-interposition -fno-gnu-unique "
     "-fvisibility-inlines-hidden -fsanitize=thread --param tsan-instrument-func-entry-exit=0 "
     "-pipe -x c++ kernel.cu -x none stand_in.so -lm -lc -o kernel.so >log 2>&1";
 
@@ -91,10 +91,11 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram* program, const char* source, const 
   std::string entries = entriesOf(source);
   for (int i = 0; i < count; ++i) {
     files[names[i]] = headers[i];
-    if (std::string_view(source).find(names[i]) != std::string::npos) entries += entriesOf(headers[i]);
+    if (std::string_view(source).find(fmt::format("\"{}", names[i])) != std::string::npos)
+      entries += entriesOf(headers[i]);
   }
   files[kMain] = prepared(source) + entries;
-  for (const char* own : {"ptx.cuh", "hooks.h"}) {
+  for (const char* own : {"ptx.cuh", "ptx_wgmma.cuh", "hooks.h"}) {
     files[own] = contentsOf(fs::path(TEMPER_STAND_IN_SOURCES) / own);
   }
   *program = new _nvrtcProgram{files};

@@ -5,7 +5,8 @@
 
 #define DEVICE inline
 #define __global__
-#define __launch_bounds__(threads)
+#define __grid_constant__
+#define __launch_bounds__(...)
 #define threadIdx (emulator::place().thread)
 #define blockIdx (emulator::place().block)
 #define blockDim (emulator::place().threads)
@@ -18,7 +19,7 @@ float fabsf(float), floorf(float), rintf(float);
 float fmodf(float, float), powf(float, float), fmaxf(float, float), fmaf(float, float, float);
 }
 
-using emulator::awaitEarlierKernel, emulator::prefetch;
+using emulator::awaitEarlierKernel, emulator::prefetch, emulator::sharedAddress, emulator::mmaCodes;
 using emulator::bfloatBits, emulator::halfBits, emulator::halfValue, emulator::dotBytes, emulator::mmaBytes;
 using emulator::copyAsync, emulator::commitCopies, emulator::sharedMemory, emulator::nanoseconds;
 
@@ -46,6 +47,10 @@ inline void mmaBfloat(float (&sums)[4], const unsigned (&a)[4], unsigned b0, uns
 inline void mmaHalf(float (&sums)[4], const unsigned (&a)[4], unsigned b0, unsigned b1) {
   emulator::mmaFloats(sums, a, b0, b1, false);
 }
+
+inline unsigned bfloatPair(float first, float second) { return bfloatBits(first) | unsigned{bfloatBits(second)} << 16; }
+
+inline int __float2int_rn(float x) { return x != x ? 0 : static_cast<int>(rintf(x)); }
 
 inline float approximateExp2(float x) { return x < -126 ? 0 : exp2f(x); }
 

@@ -4,22 +4,18 @@
 
 #include "multiply.cuh"
 
+/// Of the kBlockRows rows from `firstRow` on.
 template <typename Op>
-DEVICE void streamedProduct(const Op& op) {
+DEVICE void multiplyRows(const Op& op, Index batch, Index firstRow, Index firstColumn) {
   using Math = typename Op::Math;
   using Sum = typename Math::Sum;
   constexpr int kChunk = kPerChunk<typename Math::Right>;
-  constexpr int kBlockColumns = Op::kThreads / Op::kLanes * Op::kTeamColumns;
-  constexpr Index kAcross = kParts<Op::kColumns, kBlockColumns>;
-  constexpr Index kTurns = kParts<Op::kInner, Op::kLanes * kChunk>;
-
-  const Index batch = blockIndex() / kAcross;
-  const Index firstColumn = blockIndex() % kAcross * kBlockColumns + threadIndex() / Op::kLanes * Op::kTeamColumns;
   const int lane = threadIndex() % Op::kLanes;
+  const Index rows = op.rows(batch);
 
-  Sum sums[Op::kRows][Op::kTeamColumns] = {};
+  Sum sums[Op::kBlockRows][Op::kTeamColumns] = {};
 #pragma unroll Op::kUnroll
-  for (Index turn = 0; turn < kTurns; ++turn) {
+  for (Index turn = 0; turn < partsOf(op.inner(), Op::kLanes * kChunk); ++turn) {
     const Index at = (turn * Op::kLanes + lane) * kChunk;
     Pack<typename Math::Right, kChunk> right[Op::kTeamColumns];
 #pragma unroll
@@ -28,8 +24,8 @@ DEVICE void streamedProduct(const Op& op) {
           op.right(batch, atMost(firstColumn + c, Op::kColumns - 1)).template read<typename Math::Right, kChunk>(at);
     }
 #pragma unroll
-    for (int row = 0; row < Op::kRows; ++row) {
-      const auto left = op.left(batch, row).template read<typename Math::Left, kChunk>(at);
+    for (int row = 0; row < Op::kBlockRows; ++row) {
+      const auto left = op.left(batch, atMost(firstRow + row, rows - 1)).template read<typename Math::Left, kChunk>(at);
 #pragma unroll
       for (int c = 0; c < Op::kTeamColumns; ++c) sums[row][c] = Math::dot(left, right[c], sums[row][c]);
     }
@@ -38,7 +34,7 @@ DEVICE void streamedProduct(const Op& op) {
   // Each lane finishes another of the team's sums.
   static_assert(Op::kTeamColumns <= Op::kLanes);
 #pragma unroll
-  for (int row = 0; row < Op::kRows; ++row) {
+  for (int row = 0; row < Op::kBlockRows; ++row) {
     Pack<Sum, 1> own{};
 #pragma unroll
     for (int c = 0; c < Op::kTeamColumns; ++c) {
@@ -46,7 +42,19 @@ DEVICE void streamedProduct(const Op& op) {
       if (c == lane) own[0] = sum;
     }
     const Index column = firstColumn + lane;
-    if (lane < Op::kTeamColumns && column < Op::kColumns)
-      op.store(batch, row, column, op.result(batch, row, column, own));
+    if (lane < Op::kTeamColumns && column < Op::kColumns && firstRow + row < rows)
+      op.store(batch, firstRow + row, column, op.result(batch, firstRow + row, column, own));
   }
+}
+
+template <typename Op>
+DEVICE void gemv(const Op& op) {
+  constexpr int kBlockColumns = Op::kThreads / Op::kLanes * Op::kTeamColumns;
+  constexpr Index kAcross = kParts<Op::kColumns, kBlockColumns>;
+  const Index batch = blockIndex() / kAcross;
+  const Index firstColumn = blockIndex() % kAcross * kBlockColumns;
+  if (Op::kLimited && (batch >= op.batches() || firstColumn >= op.columns())) return;
+#pragma unroll 1
+  for (Index row = 0; row < op.rows(batch); row += Op::kBlockRows)
+    multiplyRows(op, batch, row, firstColumn + threadIndex() / Op::kLanes * Op::kTeamColumns);
 }

@@ -1,32 +1,32 @@
-// A block of a tiled product, which has a tile of the result and a split of the summed axis.
+// A block of a tiled matmul, which has a tile of the result and a split of the reduction axis.
 #pragma once
 
 #include "finish.cuh"
+#include "splits.cuh"
+
+/// Tiles go down a band of kBand rows of tiles before they move right, so that those in flight share their operands.
+template <typename Op>
+DEVICE Corner cornerOf(Index tile) {
+  constexpr Index kDown = kParts<Op::kRows, Op::kBlockRows>;
+  constexpr Index kAcross = kParts<Op::kColumns, Op::kBlockColumns>;
+  const Index band = tile % (kDown * kAcross) / (Op::kBand * kAcross);
+  const Index inBand = tile % (kDown * kAcross) % (Op::kBand * kAcross);
+  const Index height = atMost(kDown - band * Op::kBand, Op::kBand);
+  return {tile / (kDown * kAcross), (band * Op::kBand + inBand % height) * Op::kBlockRows,
+          inBand / height * Op::kBlockColumns};
+}
 
 template <typename Op>
-class ProductBlock {
+class MatMulBlock {
 public:
   using Sum = typename Op::Math::Sum;
   using Gathered = GatheredSums<Op, Sum>;
 
   Corner corner;
-  Index firstDepth;
-  Index turns;  ///< Of kBlockDepth each.
+  Share turns;  ///< Of kBlockDepth each.
 
-  /// Tiles go down a band of kBand rows of tiles before they move right, so that those in flight share their operands.
-  DEVICE ProductBlock() {
-    constexpr Index kDown = kParts<Op::kRows, Op::kBlockRows>;
-    constexpr Index kAcross = kParts<Op::kColumns, Op::kBlockColumns>;
-    constexpr Index kTurns = kParts<Op::kInner, Op::kBlockDepth>;
-    constexpr Index kTurnsOfSplit = kParts<kTurns, Op::kSplits>;
-    const Index band = tile() % (kDown * kAcross) / (Op::kBand * kAcross);
-    const Index inBand = tile() % (kDown * kAcross) % (Op::kBand * kAcross);
-    const Index height = atMost(kDown - band * Op::kBand, Op::kBand);
-    corner = {tile() / (kDown * kAcross), (band * Op::kBand + inBand % height) * Op::kBlockRows,
-              inBand / height * Op::kBlockColumns};
-    firstDepth = split() * kTurnsOfSplit * Op::kBlockDepth;
-    turns = atMost(kTurns - split() * kTurnsOfSplit, kTurnsOfSplit);
-  }
+  DEVICE explicit MatMulBlock(const Op& op)
+      : corner(cornerOf<Op>(tile())), turns(shareOfSplit<Op::kSplits>(partsOf(op.inner(), Op::kBlockDepth))) {}
 
   /// Once this thread has put its sums among the gathered ones, joins the splits and stores the results.
   DEVICE void finish(const Op& op, unsigned* counters, void* partials) const {
@@ -50,19 +50,15 @@ private:
   static DEVICE Index tile() { return blockIndex() / Op::kSplits; }
   static DEVICE int split() { return static_cast<int>(blockIndex() % Op::kSplits); }
 
-  /// Each block leaves its sums in `partials`, and the last to do so finishes the tile. The counter ends at 0 again.
+  /// Each block leaves its sums in `partials`, and the last to do so finishes the tile.
   DEVICE void joinInMemory(const Op& op, unsigned* counter, Sum* partials) const {
     const auto placeOf = [&](int split, int row, int column) {
       return partials + ((tile() * Op::kSplits + split) * Op::kBlockRows + row) * Op::kBlockColumns + column;
     };
-    forEachPackOfTile<Op, 1>(
-        corner, 0, [](int row, int column) { return Gathered::sumAt(row, column); },
+    forEachPackOfTile<1>(
+        op, corner, 0, [](int row, int column) { return Gathered::sumAt(row, column); },
         [&](int row, int column, const auto& sums) { storePack(placeOf(split(), row, column), sums); });
-    __threadfence();
-    __syncthreads();
-    const bool last = threadIndex() == 0 && atomicInc(counter, Op::kSplits - 1) == Op::kSplits - 1;
-    if (!__syncthreads_or(last)) return;
-    __threadfence();
+    if (!isLastSplit<Op::kSplits>(counter)) return;
     finishTile(op, corner, [&](int row, int column) {
       Pack<Sum, Op::kWidth> sums = loadPack<Op::kWidth>(placeOf(0, row, column));
 #pragma unroll
