@@ -316,6 +316,34 @@
         <translation>Cuánto del eje de suma contiene cada etapa.</translation>
     </message>
     <message>
+        <source>In how many parts a stage&apos;s copies are issued, between its multiplications.</source>
+        <translation>En cuántas partes se lanzan las copias de una etapa, entre sus multiplicaciones.</translation>
+    </message>
+    <message>
+        <source>With wgmma, how many teams of warps take a block&apos;s tiles in turn, which overlaps their epilogues.</source>
+        <translation>Con wgmma, cuántos equipos de warps se turnan las teselas de un bloque, lo que solapa sus epílogos.</translation>
+    </message>
+    <message>
+        <source>Whether warps multiply with mma.sync, or warpgroups with wgmma and TMA.</source>
+        <translation>Si multiplican los warps con mma.sync, o los grupos de warps con wgmma y TMA.</translation>
+    </message>
+    <message>
+        <source>Between how many warps a panel&apos;s reduction axis is divided.</source>
+        <translation>Entre cuántos warps se reparte el eje de reducción de un panel.</translation>
+    </message>
+    <message>
+        <source>How many panels of 16 columns a block has.</source>
+        <translation>Cuántos paneles de 16 columnas tiene un bloque.</translation>
+    </message>
+    <message>
+        <source>How many groups of its columns a lane has in flight.</source>
+        <translation>Cuántos grupos de sus columnas tiene en curso cada hilo.</translation>
+    </message>
+    <message>
+        <source>Whether a block first reads the mask, and skips the keys that none of its queries sees.</source>
+        <translation>Si un bloque lee primero la máscara y omite las claves que no ve ninguna de sus consultas.</translation>
+    </message>
+    <message>
         <source>Between how many blocks the keys of one query are divided.</source>
         <translation>Entre cuántos bloques se reparten las claves de una consulta.</translation>
     </message>

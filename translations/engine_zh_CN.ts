@@ -316,6 +316,34 @@
         <translation>每个流水级容纳的求和轴长度。</translation>
     </message>
     <message>
+        <source>In how many parts a stage&apos;s copies are issued, between its multiplications.</source>
+        <translation>一个阶段的复制分几批发出，穿插在乘法之间。</translation>
+    </message>
+    <message>
+        <source>With wgmma, how many teams of warps take a block&apos;s tiles in turn, which overlaps their epilogues.</source>
+        <translation>使用 wgmma 时，多少组线程束轮流处理一个线程块的分块，从而使尾处理相互重叠。</translation>
+    </message>
+    <message>
+        <source>Whether warps multiply with mma.sync, or warpgroups with wgmma and TMA.</source>
+        <translation>由线程束用 mma.sync 相乘，还是由线程束组用 wgmma 和 TMA 相乘。</translation>
+    </message>
+    <message>
+        <source>Between how many warps a panel&apos;s reduction axis is divided.</source>
+        <translation>一个面板的归约轴由多少个线程束分担。</translation>
+    </message>
+    <message>
+        <source>How many panels of 16 columns a block has.</source>
+        <translation>一个线程块有多少个 16 列的面板。</translation>
+    </message>
+    <message>
+        <source>How many groups of its columns a lane has in flight.</source>
+        <translation>一个线程同时加载其各列的多少个分组。</translation>
+    </message>
+    <message>
+        <source>Whether a block first reads the mask, and skips the keys that none of its queries sees.</source>
+        <translation>线程块是否先读取掩码，并跳过其所有查询都看不到的键。</translation>
+    </message>
+    <message>
         <source>Between how many blocks the keys of one query are divided.</source>
         <translation>一个查询的键由多少个线程块分担。</translation>
     </message>

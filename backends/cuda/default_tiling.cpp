@@ -15,6 +15,7 @@ constexpr double kLoadCycles = 1000;
 constexpr double kBarrierCycles = 60;
 constexpr double kClusterCycles = 600;
 constexpr double kJoinInMemoryCycles = 3000;
+constexpr int64_t kCrowdingRegisters = 48;
 /// The share of loading and multiplying that fails to overlap.
 constexpr double kExposed = 0.25;
 
@@ -111,7 +112,11 @@ double wgmmaCycles(const Kernel& kernel, const Mapping& mapping) {
 }  // namespace
 
 double cyclesOf(const Kernel& kernel, const Mapping& mapping, const Device& device) {
-  return mapping.path == Path::WgmmaMatMul ? wgmmaCycles(kernel, mapping) : Estimate(kernel, mapping, device).cycles();
+  if (mapping.path == Path::WgmmaMatMul) return wgmmaCycles(kernel, mapping);
+  // An operand that is not packed may pass through registers, and FP16's activations are split in them.
+  const bool crowded = !packingOf(kernel) || arithmeticFor(kernel, Role::Inner).right == DType::F16;
+  const bool spills = crowded && mapping.registers + kCrowdingRegisters > registersOfThread(mapping);
+  return (spills ? 2 : 1) * Estimate(kernel, mapping, device).cycles();
 }
 
 /// A beam search, one knob after another.

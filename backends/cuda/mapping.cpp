@@ -43,6 +43,13 @@ public:
     mapping_.constants.emplace_back("kThreads", mapping_.launch.threads);
     mapping_.constants.emplace_back("kSharedBytes", mapping_.launch.sharedBytes);
     mapping_.registers += kOtherRegisters;
+    // Left to itself, ptxas spills a few registers of these to make room for one more block.
+    if (path == Path::FlashAttention || path == Path::WgmmaMatMul || blockWeightsOf(kernel_)) {
+      const Launch& launch = mapping_.launch;
+      const int64_t room = std::min(device_.limits.at(kSharedBytes) / launch.sharedBytes,
+                                    kRegistersOfBlock / (roundUp(launch.threads, 4 * kWarp) * 2 * mapping_.registers));
+      mapping_.resident = path == Path::WgmmaMatMul ? 1 : std::max<int64_t>(room, 1);
+    }
     return std::move(mapping_);
   }
 

@@ -28,6 +28,7 @@ struct Mapping {
   int64_t width = 1;                ///< Of the packs in which results are computed.
   int64_t maskWidth = 0;            ///< Of those in which masks are scanned, if masked tiles are skipped.
   int64_t registers = 0;            ///< An estimate of the least that a thread needs.
+  int64_t resident = 0;             ///< If not 0, the compiler leaves registers for so many blocks on a multiprocessor.
   int64_t counters = 0;             ///< For joining the splits without a cluster,
   int64_t partialBytes = 0;         ///< and their sums.
   std::optional<std::string> flaw;  ///< Why the knobs do not fit each other.

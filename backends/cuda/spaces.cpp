@@ -201,7 +201,10 @@ private:
                  "How many columns of the result a block computes. With fewer than all, scores are computed again.",
                  upTo({16, 32, 48, 64, 80, 96, 128}, extent(Role::Column)), extent(Role::Column));
     const int64_t slices = knob("warps_keys", "Between how many warps the keys of a stage are divided.",
-                                upTo({1, 2, 4, 8}, ceilDiv(keys, 16)), few ? 4 : 1);
+                                upTo({1, 2, 4, 8}, ceilDiv(keys, 16)),
+                                !few              ? 1
+                                : warpsOfEach < 3 ? 4
+                                                  : 2);
     knob("warp_keys", "How many of a stage's keys and values a warp takes.", upTo({16, 32, 48, 64, 128}, keys),
          std::min<int64_t>(roundUp(ceilDiv(keys, slices), 16), 64));
     stages(std::min<int64_t>(ceilDiv(keys, 16), 4), 2);

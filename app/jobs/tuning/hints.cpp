@@ -34,10 +34,6 @@ std::vector<Hint> hintsFor(const Project& project, const Kernel& kernel, const S
     if (const std::optional<Schedule> own = known ? space.adopt(known->schedule) : std::nullopt)
       hints.push_back({*own});
   }
-  for (const Schedule& preset : space.otherPresets()) {
-    if (std::ranges::count(hints, preset, &Hint::schedule) == 0)
-      hints.push_back({preset, "another algorithm's default"});
-  }
 
   std::multimap<double, KnownSchedule> nearest;
   for (KnownSchedule& known : project.bestSchedules(kernel.family)) {

@@ -27,8 +27,13 @@ public:
       settings.budget.automatic = !comparisonSlot && settings.kernel.empty();
     }
     std::vector<std::vector<Hint>> hints(spaces.size());
-    for (size_t kernel = 0; kernel < spaces.size() && settings.reuse; ++kernel) {
-      hints[kernel] = hintsFor(project, model_.plan.kernels[kernel].kernel, spaces[kernel], own->machine().device);
+    for (size_t kernel = 0; kernel < spaces.size(); ++kernel) {
+      if (settings.reuse)
+        hints[kernel] = hintsFor(project, model_.plan.kernels[kernel].kernel, spaces[kernel], own->machine().device);
+      for (const Schedule& preset : spaces[kernel].otherPresets()) {
+        if (std::ranges::count(hints[kernel], preset, &Hint::schedule) == 0)
+          hints[kernel].push_back({preset, "another algorithm's default"});
+      }
     }
     if (!settings.kernel.empty()) {
       const int only = kernelNamed(model_, settings.kernel);

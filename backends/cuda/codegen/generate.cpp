@@ -60,8 +60,7 @@ public:
       parameters.push_back(fmt::format("{} {}{}", pointerType(argument), isInput ? "" : "__restrict__ ", names.back()));
     }
     parameters.emplace_back("unsigned* counters, void* partials, long long* stamp");
-    const bool usesTma = !mapping_.boxes.empty();
-    if (usesTma)
+    if (!mapping_.boxes.empty())
       parameters.emplace_back("const __grid_constant__ TensorMap leftMap, const __grid_constant__ TensorMap rightMap");
     return fmt::format(R"(// {name}. Blocks: {blocks}. Threads in each: {threads}.
 using Index = {index};
@@ -85,7 +84,8 @@ extern "C" __global__ void __launch_bounds__(Op::kThreads{resident}) {entry}(
                        fmt::arg("header", chosen.header), fmt::arg("members", indented(members)),
                        fmt::arg("entry", kRunEntry), fmt::arg("parameters", fmt::join(parameters, ",\n    ")),
                        fmt::arg("names", fmt::join(names, ", ")), fmt::arg("call", chosen.call),
-                       fmt::arg("formats", formats()), fmt::arg("resident", usesTma ? ", 1" : ""),
+                       fmt::arg("formats", formats()),
+                       fmt::arg("resident", mapping_.resident > 0 ? fmt::format(", {}", mapping_.resident) : ""),
                        fmt::arg("prefetches", prefetches()), fmt::arg("pack", packing_ ? packer() : ""));
   }
 

@@ -68,8 +68,9 @@ Messages declaredTexts() {
     const Device device = target->describedDevice(2);
     std::vector<Kernel> kernels;
     for (uint64_t seed = 0; seed < 60; ++seed) kernels.push_back(randomKernel(seed));
-    for (const char* block : {"encoder:seq=512,hidden=768,heads=12", "decoder:seq=1,past=383,hidden=768,heads=12"}) {
-      for (const char* precision : {"fp32", "bf16", "int8"}) {
+    for (const char* block : {"encoder:seq=512,hidden=768,heads=12", "decoder:seq=1,past=383,hidden=768,heads=12",
+                              "decoder:seq=256,hidden=64,heads=1"}) {
+      for (const char* precision : {"fp32", "bf16", "int8", "int4"}) {
         for (const PlannedKernel& planned : loadModel({block}, {}, precision).plan.kernels)
           kernels.push_back(planned.kernel);
       }

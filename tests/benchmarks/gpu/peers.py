@@ -1,6 +1,7 @@
 """Times ViT-Base at batch 1, with random weights and TF32 off, in one library."""
 
 import argparse
+import functools
 import importlib
 import math
 import os
@@ -74,7 +75,7 @@ def array_operations(xp: Array, erf: Callable[[Array], Array]) -> Operations:
     )
 
 
-def torch_passes(on_gpu: bool) -> Iterator[Pass]:
+def torch_passes(on_gpu: bool, compiles: bool = False) -> Iterator[Pass]:
     import torch
     from torch.nn import functional
 
@@ -91,6 +92,10 @@ def torch_passes(on_gpu: bool) -> Iterator[Pass]:
     def passes_in(precision: str, dtype: torch.dtype) -> Iterator[Pass]:
         tensors = {k: torch.from_numpy(v).to("cuda" if on_gpu else "cpu", dtype) for k, v in random_tensors().items()}
         name = f"PyTorch {torch.__version__}, {precision}"
+        if compiles:
+            compiled = torch.compile(lambda: vit(ops, tensors), mode="reduce-overhead")
+            yield f"{name}, torch.compile with CUDA graphs", lambda: compiled().cpu()
+            return
         yield f"{name}, eager", lambda: vit(ops, tensors).cpu()
         if not on_gpu:
             return
@@ -108,9 +113,14 @@ def torch_passes(on_gpu: bool) -> Iterator[Pass]:
     yield from passes_in("fp32", torch.float32)
     yield from passes_in("bf16", torch.bfloat16)
 
-    long = torch.randn(3, 1, 16, 4096 if on_gpu else 64, 128, device="cuda" if on_gpu else "cpu", dtype=torch.bfloat16)
-    name = f"PyTorch {torch.__version__}, bf16, attention of {list(long.shape[2:])} alone"
-    yield name, lambda: functional.scaled_dot_product_attention(*long)[0, 0, :1, :1].cpu()
+    if compiles:
+        return
+    for heads, queries in ((16, 4096), (32, 1)):
+        keys = 4096 if on_gpu else 64
+        query, key, value = torch.randn(3, 1, heads, keys, 128, device="cuda" if on_gpu else "cpu").bfloat16()
+        attend = functools.partial(functional.scaled_dot_product_attention, query[:, :, :queries], key, value)
+        name = f"PyTorch {torch.__version__}, bf16, {heads} heads of {min(queries, keys)} queries and {keys} keys"
+        yield name, lambda attend=attend: attend()[0, 0, :1, :1].cpu()
 
 
 def cupy_passes(on_gpu: bool) -> Iterator[Pass]:
@@ -137,6 +147,7 @@ def jax_passes(on_gpu: bool) -> Iterator[Pass]:
 
 def main() -> None:
     libraries = {"torch": torch_passes, "cupy": cupy_passes, "jax": jax_passes}
+    libraries["inductor"] = functools.partial(torch_passes, compiles=True)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", choices=libraries)
     parser.add_argument("--cpu", action="store_true", help="try this script without a GPU")

@@ -116,6 +116,22 @@ private slots:
     QCOMPARE(Project(shell.path("results/matmul_m_1_n_1_k_4.temper")).runs().size(), 6);
   }
 
+  void theBundleTriesEveryPathAndNoticesAFault() {
+    const Shell shell;
+    std::filesystem::create_directory_symlink(TEMPER_BIN, shell.path("bin"));
+    std::filesystem::create_directory_symlink(dataPath("checkpoints"), shell.path("models"));
+    std::filesystem::copy(dataPath("../benchmarks/gpu/paths"), shell.path("paths"));
+    // Only wgmma in FP16 is sabotaged.
+    const Result result = execute(shell.path(""), {"TEMPER_STAND_IN=sm=90,fault=wgmma_matmul.cuh\"\n\nstruct Op {\n  "
+                                                   "using Result = float;\n  using Math = HalfCores",
+                                                   "./paths", "70"});
+    QCOMPARE(result.status, 1);
+    const QString printed = QString::fromStdString(result.out);
+    QVERIFY2(printed.count("right: ") == 8, result.out.c_str());
+    QVERIFY2(printed.contains("WRONG: matmul:m=70,n=70,k=128 --precision fp16"), result.out.c_str());
+    QVERIFY2(printed.contains("the GPU faulted"), result.out.c_str());
+  }
+
   void eachGpuIsATarget() {
     qputenv("TEMPER_STAND_IN", "gpus=2");
     const Shell shell;

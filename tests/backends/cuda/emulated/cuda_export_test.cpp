@@ -29,13 +29,17 @@ Result runEmulated(const fs::path& folder, const std::string& machine, const std
                        "-I" + kRoot.string(),
                        "-I" TEMPER_CUDA_HEADERS,
                        "-DEXPORT_FOLDER=\".\""};
-  Words header = compiler;
-  header.insert(header.end(), {"-x", "c++-header", "src/cuda_runtime.h"});
-  succeed(folder, header);
-  Words words = compiler;
-  words.insert(words.end(), {"-include", "src/cuda_runtime.h", "-x", "c++", program, "src/model.cu", "src/kernels.cu"});
-  words.insert(words.end(), {"-L" TEMPER_BIN "/../tests/stand_in", "-ltemper_stand_in", "-o", "emulated"});
-  succeed(folder, words);
+  const auto compile = [&](const Words& more) {
+    Words words = compiler;
+    words.insert(words.end(), more.begin(), more.end());
+    succeed(folder, words);
+  };
+  // The emulator checks each load and store of the kernels.
+  compile({"-fsanitize=thread", "--param=tsan-instrument-func-entry-exit=0", "-fno-threadsafe-statics", "-c", "-x",
+           "c++", "src/kernels.cu"});
+  compile({"-x", "c++-header", "src/cuda_runtime.h"});
+  compile({"-include", "src/cuda_runtime.h", "kernels.o", "-x", "c++", program, "src/model.cu",
+           "-L" TEMPER_BIN "/../tests/stand_in", "-ltemper_stand_in", "-o", "emulated"});
   return execute(folder, {"TEMPER_STAND_IN=" + machine, "./emulated", "--passes", "1"});
 }
 

@@ -76,8 +76,7 @@ private slots:
     };
     add("nothing", {product, "void pipeline", barrier, barrier}, "it is right");
     add("no barrier in the pipeline", {product, "void pipeline", barrier, ""}, "of shared memory is");
-    add("no barrier between the slices of keys", {attention, "bool joinSlices", barrier, ""},
-        "with no barrier between");
+    add("no barrier between the slices of keys", {attention, "bool joinSlices", barrier, ""}, "of shared memory is");
     add("no barrier after a reduction", {softmax, "The next reduction", barrier, ""}, "with no barrier between");
     add("no wait for the copies", {product, "void pipeline", "waitForCopies<Stages - 2>();", ""},
         "copy to it is under way");
@@ -101,7 +100,7 @@ private slots:
     add("no wait for the kernel before", {softmax, "void start", "awaitEarlierKernel();", ""}, "the kernel before it");
     const QString wgmma = "class WgmmaMatMul";
     add("nothing with wgmma", {deep, wgmma, barrier, barrier}, "it is right");
-    add("a stage that is handed back early", {deep, wgmma, "waitForWgmmas<1>();", ""}, "copy to it is under way");
+    add("a stage that is handed back early", {deep, wgmma, "waitForWgmmas<1>();", ""}, "elements are wrong");
     add("a stage that is never handed back", {deep, wgmma, "if (turn > 0) release", "if (turn > 1) release"},
         "never come");
     add("teams that do not take turns", {deep, wgmma, "number > 0", "false"}, "of shared memory is");

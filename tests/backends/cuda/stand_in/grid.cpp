@@ -137,11 +137,14 @@ std::optional<Fault> runGrid(const Grid& grid) {
   std::ranges::shuffle(order, dice);
   current = {.threads = {grid.threads}, .blocks = {grid.blocks}};
   for (const unsigned index : order) {
-    if (std::optional<Fault> fault = runCluster(grid, index * grid.cluster)) return fault;
+    std::optional<Fault> fault = runCluster(grid, index * grid.cluster);
+    cluster = nullptr;
+    if (fault) return fault;
   }
   return {};
 }
 
+bool isRunning() { return cluster != nullptr; }
 Place place() { return current; }
 int rank() { return cluster->running / static_cast<int>(current.threads.x); }
 bool isEarly() { return running().early; }

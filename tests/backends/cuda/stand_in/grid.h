@@ -32,6 +32,9 @@ struct Grid {
 
 std::optional<Fault> runGrid(const Grid& grid);
 
+/// An export's launchers are compiled with its kernels, but their accesses are the host's.
+bool isRunning();
+
 // The rest is for the thread that is running.
 
 /// Ends the kernel.

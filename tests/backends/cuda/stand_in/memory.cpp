@@ -203,7 +203,7 @@ void endBlock() {
 
 void check(const void* address, size_t bytes, size_t alignment, Access access) {
   const auto at = reinterpret_cast<uintptr_t>(address);
-  if (kStacks.holds(at)) return;
+  if (kStacks.holds(at) || !isRunning()) return;
   if (kAroundShared.holds(at)) {
     checkShared(at, bytes, access);
   } else if (Allocation* allocation = allocationOf(at, bytes)) {
