@@ -96,10 +96,11 @@ double wgmmaCycles(const Kernel& kernel, const Mapping& mapping) {
   // wgmma has twice the rate of mma.sync, and reads all the columns for each 64 rows. While a lone warpgroup splits
   // FP16's activations, the tensor cores wait.
   const bool waits = arithmetic.right == DType::F16 && rows / constant("kWarpRows") == kWarpgroupWarps;
+  const double transfer = (rows * left + columns * right) / kCacheBytesPerCycle;
+  // A stage is refilled while the others are multiplied.
+  const double refill = (kLoadCycles / constant("kBlockDepth") + transfer) / (constant("kStages") - 1);
   const double step = std::max({rows * columns / static_cast<double>(arithmetic.perCycle) / (waits ? 1 : 2),
-                                (rows * left + rows / 64 * columns * right) / kSharedBytesPerCycle,
-                                (rows * left + columns * right) / kCacheBytesPerCycle,
-                                kLoadCycles / (constant("kStages") - 1) / constant("kBlockDepth")});
+                                (rows * left + rows / 64 * columns * right) / kSharedBytesPerCycle, transfer, refill});
   const double loop = step * static_cast<double>(extentOf(kernel, Role::Inner));
   const double epilogue = constant("kWarpRows") * columns;
   const int64_t tiles = extentOf(kernel, Role::Batch) *

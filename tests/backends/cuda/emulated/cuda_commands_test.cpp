@@ -121,14 +121,12 @@ private slots:
     std::filesystem::create_directory_symlink(TEMPER_BIN, shell.path("bin"));
     std::filesystem::create_directory_symlink(dataPath("checkpoints"), shell.path("models"));
     std::filesystem::copy(dataPath("../benchmarks/gpu/paths"), shell.path("paths"));
-    // Only wgmma in FP16 is sabotaged.
-    const Result result = execute(shell.path(""), {"TEMPER_STAND_IN=sm=90,fault=wgmma_matmul.cuh\"\n\nstruct Op {\n  "
-                                                   "using Result = float;\n  using Math = HalfCores",
-                                                   "./paths", "70"});
+    const Result result = execute(shell.path(""), {"TEMPER_STAND_IN=sm=90,fault=wgmma_matmul.cuh", "./paths", "70"});
     QCOMPARE(result.status, 1);
     const QString printed = QString::fromStdString(result.out);
-    QVERIFY2(printed.count("right: ") == 8, result.out.c_str());
-    QVERIFY2(printed.contains("WRONG: matmul:m=70,n=70,k=128 --precision fp16"), result.out.c_str());
+    QVERIFY2(printed.count("right: ") == 6, result.out.c_str());
+    for (const QString precision : {"bf16", "fp16", "int8"})
+      QVERIFY2(printed.contains("WRONG: matmul:m=70,n=70,k=128 --precision " + precision), result.out.c_str());
     QVERIFY2(printed.contains("the GPU faulted"), result.out.c_str());
   }
 
