@@ -78,8 +78,10 @@ public:
     temperature_ = settings_.temperature * (1 - progress) * (1 + reheat);
     pending_.reset();
     runnersUp_.clear();
+    insight_ = {};
 
     const bool drawing = history.ranking().empty() || 2 * history.size() < settings_.startTrials;
+    insight_.warmingUp = drawing;
     std::optional<Proposal> proposal = drawing ? std::nullopt : choose(history);
     if (!proposal) proposal = proposeAtRandom(history, random_);
     if (proposal) {
@@ -93,6 +95,12 @@ public:
     std::vector<Point> points;
     for (const auto& [promise, point] : runnersUp_ | std::views::take(count)) points.push_back(point);
     return points;
+  }
+
+  Insight insight(const History& history, std::span<const Point> points) const override {
+    Insight insight = insight_;
+    if (settings_.model && pending_) insight.belief = surrogate_.belief(history, points);
+    return insight;
   }
 
   void tell(const History& history) override {
@@ -115,11 +123,13 @@ private:
     std::vector<MoveCandidate> moves =
         history.size() < settings_.startTrials ? std::vector<MoveCandidate>() : steps(history);
     Reason reason;
+    insight_.reach = pointsOf(moves);
     passOverRepeats(history, moves, reason);
     if (moves.empty() || stall_ >= settings_.patience) breed(history, moves);
     for (size_t place = 0; moves.empty() && place < std::min(history.ranking().size(), kParents); ++place) {
       current_ = history.ranking()[place];
       moves = steps(history);
+      insight_.reach = pointsOf(moves);
     }
     if (moves.empty()) return std::nullopt;
 
@@ -165,7 +175,7 @@ private:
   }
 
   /// Drops the moves that are like a recent failure, unless all are. The reason says how many, and how alike.
-  void passOverRepeats(const History& history, std::vector<MoveCandidate>& moves, Reason& reason) const {
+  void passOverRepeats(const History& history, std::vector<MoveCandidate>& moves, Reason& reason) {
     double closest = 0;
     const auto repeats = [&](const MoveCandidate& move) {
       const Direction direction = directionOf(history, move);
@@ -175,6 +185,9 @@ private:
       return similarity >= settings_.similarity;
     };
     const bool skips = settings_.diversity && !std::ranges::all_of(moves, repeats);
+    for (const MoveCandidate& move : moves) {
+      if (skips && repeats(move)) insight_.skipped.push_back(move.point);
+    }
     const size_t skipped = skips ? std::erase_if(moves, repeats) : 0;
     reason.state["skipped"] = static_cast<double>(skipped);
     if (skipped > 0) reason.state["cosine"] = closest;
@@ -228,6 +241,7 @@ private:
   std::deque<Direction> failures_;
   std::optional<MoveCandidate> pending_;
   std::map<std::string, double> verdict_;
+  Insight insight_;
   std::map<double, Point, std::greater<>> runnersUp_;  ///< To the latest proposal, by their promise.
 };
 

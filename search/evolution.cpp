@@ -38,7 +38,7 @@ struct EvolutionSettings {
 };
 
 struct Individual {
-  Point point;
+  Bred bred;
   std::optional<int> ancestor;  ///< The trial that it descends from.
   int generation = 0;
 };
@@ -71,10 +71,12 @@ public:
 
   std::optional<Proposal> ask(const History& history, double /*progress*/) override {
     std::erase_if(batch_, [&](const Proposal& proposal) { return history.tried(proposal.point); });
+    generations_.clear();
     // A question with no answer is not replayed, so it must leave the shared model as it is.
     std::optional<Proposal> drawn = proposeAtRandom(history, random_);
     if (!drawn || uniform(random_) < settings_.randomShare) return drawn;
-    if (batch_.empty() && model_->update(random_)) evolve(history);
+    if (batch_.empty()) modelReady_ = model_->update(random_);
+    if (batch_.empty() && modelReady_) evolve(history);
     return batch_.empty() ? drawn : batch_.front();
   }
 
@@ -83,6 +85,14 @@ public:
     for (size_t next = 1; next < batch_.size() && std::ssize(points) < count; ++next)
       points.push_back(batch_[next].point);
     return points;
+  }
+
+  Insight insight(const History& history, std::span<const Point> points) const override {
+    Insight insight{.generations = generations_, .warmingUp = !modelReady_};
+    for (const Proposal& proposal : batch_) insight.batch.push_back(proposal.point);
+    if (modelReady_ && kernel_)
+      std::ranges::copy(model_->predict(*kernel_, history.space(), points), std::back_inserter(insight.belief));
+    return insight;
   }
 
   void tell(const History& history) override { model_->learn(kernelOf(history), history); }
@@ -112,7 +122,7 @@ private:
     }
 
     std::vector<float> scores;
-    for (const Individual& individual : population) scores.push_back(ratings.at(individual.point).score);
+    for (const Bred& bred : generations_.back()) scores.push_back(bred.score);
     std::ranges::sort(scores);
 
     std::vector<const Ratings::value_type*> untried;
@@ -143,23 +153,26 @@ private:
     std::vector<Individual> population;
     for (const int number : history.ranking()) {
       if (static_cast<double>(population.size()) >= settings_.elite * settings_.population) break;
-      if (history.legal(history.pointOf(number))) population.push_back({history.pointOf(number), number});
+      if (history.legal(history.pointOf(number))) population.push_back({{history.pointOf(number)}, number});
     }
     while (std::ssize(population) < settings_.population) {
       std::optional<Point> point = history.sampleUntried(random_);
       if (!point) break;
-      population.push_back({std::move(*point)});
+      population.push_back({{std::move(*point)}});
     }
     return population;
   }
 
   void rate(const History& history, const std::vector<Individual>& population, Ratings& ratings) {
     std::vector<Point> fresh;
-    for (const auto& [point, ancestor, generation] : population) {
-      if (ratings.try_emplace(point, Rated{0, ancestor, generation}).second) fresh.push_back(point);
+    for (const auto& [bred, ancestor, generation] : population) {
+      if (ratings.try_emplace(bred.point, Rated{0, ancestor, generation}).second) fresh.push_back(bred.point);
     }
     const std::vector<float> scores = model_->predict(kernelOf(history), history.space(), fresh);
     for (size_t index = 0; index < fresh.size(); ++index) ratings[fresh[index]].score = scores[index];
+    Generation& rated = generations_.emplace_back();
+    for (const Individual& individual : population)
+      rated.emplace_back(individual.bred).score = ratings.at(individual.bred.point).score;
   }
 
   std::vector<Individual> offspring(const History& history, const std::vector<Individual>& parents,
@@ -168,22 +181,24 @@ private:
     std::vector<double> wheel;
     wheel.reserve(parents.size());
     for (const Individual& parent : parents) {
-      wheel.push_back(std::pow(std::max(ratings.at(parent.point).score, kLeastScore), settings_.pressure));
+      wheel.push_back(std::pow(std::max(ratings.at(parent.bred.point).score, kLeastScore), settings_.pressure));
     }
     std::partial_sum(wheel.begin(), wheel.end(), wheel.begin());
-    const auto pick = [&]() -> const Individual& {
-      return parents[std::ranges::lower_bound(wheel, uniform(random_) * wheel.back()) - wheel.begin()];
+    const auto pick = [&] {
+      return static_cast<int>(std::ranges::lower_bound(wheel, uniform(random_) * wheel.back()) - wheel.begin());
     };
 
     std::vector<Individual> children;
     while (std::ssize(children) < settings_.population) {
-      const Individual& parent = pick();
-      children.push_back({childOf(history, parent.point, pick().point), parent.ancestor, generation});
+      const int parent = pick();
+      children.push_back({childOf(history, parents, parent, pick()), parents[parent].ancestor, generation});
     }
     return children;
   }
 
-  Point childOf(const History& history, const Point& parent, const Point& mate) {
+  Bred childOf(const History& history, std::span<const Individual> parents, int first, int second) {
+    const Point& parent = parents[first].bred.point;
+    const Point& mate = parents[second].bred.point;
     const Space& space = history.space();
     const bool crosses = uniform(random_) < settings_.crossover;
     const bool mutates = uniform(random_) < settings_.mutation;
@@ -194,9 +209,13 @@ private:
       } else if (mutates) {
         mutate(space, child, random_);
       }
-      if (child != parent && history.legal(child)) return child;
+      if (child != parent && history.legal(child))
+        return {.point = child,
+                .parent = first,
+                .mate = crosses ? std::optional(second) : std::nullopt,
+                .mutated = mutates};
     }
-    return parent;
+    return {.point = parent, .parent = first};
   }
 
   EvolutionSettings settings_;
@@ -204,6 +223,8 @@ private:
   std::mt19937_64 random_;
   std::optional<int> kernel_;
   std::deque<Proposal> batch_;
+  bool modelReady_ = false;
+  std::vector<Generation> generations_;  ///< That the latest question bred.
 };
 
 StrategyMaker prepare(const Options& options) {

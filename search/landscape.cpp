@@ -1,6 +1,8 @@
 #include "search/landscape.h"
 
+#include <cmath>
 #include <set>
+#include <utility>
 
 #include "core/support/error.h"
 #include "search/session.h"
@@ -12,16 +14,17 @@ using CellState = Landscape::Cell::State;
 
 class Lookup final : public Measurer {
 public:
-  explicit Lookup(const Landscape& landscape) : landscape_(landscape) {}
+  Lookup(const Landscape& landscape, std::function<void()> before)
+      : landscape_(landscape), before_(std::move(before)) {}
 
   Outcome measure(const Candidate& candidate) override {
-    const Landscape::Cell& cell = landscape_.cells.at(landscape_.cellOf(candidate.schedule).value());
-    if (cell.state == CellState::Timed) return Timed{.ms = cell.ms, .samplesMs = {cell.ms}};
-    return Failed{.kind = Failed::Kind::CompileFailed, .reason = cell.why};
+    before_();
+    return outcomeOf(landscape_.cells.at(landscape_.cellOf(candidate.schedule).value()));
   }
 
 private:
   const Landscape& landscape_;
+  std::function<void()> before_;
 };
 
 std::optional<int> indexOf(const Knob& knob, const Schedule& schedule) {
@@ -45,10 +48,24 @@ Schedule Landscape::placeOf(int cell) const {
   return place;
 }
 
+bool Landscape::hasLosses() const {
+  return std::ranges::any_of(cells, [](const Cell& cell) { return cell.loss.has_value(); });
+}
+
+Landscape Landscape::withLossLimit(std::optional<double> limit) const {
+  Landscape limited = *this;
+  limited.lossLimit = limit;
+  return limited;
+}
+
+bool Landscape::allows(int cell) const {
+  return cells[cell].state == CellState::Timed && (!lossLimit || cells[cell].loss <= lossLimit);
+}
+
 std::optional<int> Landscape::optimum() const {
   std::optional<int> best;
   for (int cell = 0; cell < std::ssize(cells); ++cell) {
-    if (cells[cell].state == CellState::Timed && (!best || cells[cell].ms < cells[*best].ms)) best = cell;
+    if (allows(cell) && (!best || cells[cell].ms < cells[*best].ms)) best = cell;
   }
   return best;
 }
@@ -58,13 +75,13 @@ std::vector<int> Landscape::minima() const {
   for (int cell = 0; cell < std::ssize(cells); ++cell) {
     const auto hasFasterAlong = [&](const Knob& knob, int place, int stride) {
       for (int other = 0; other < std::ssize(knob.values); ++other) {
-        const Cell& neighbour = cells[cell + (other - place) * stride];
+        const int neighbour = cell + (other - place) * stride;
         if (knob.ordinal && std::abs(other - place) != 1) continue;
-        if (neighbour.state == CellState::Timed && neighbour.ms < cells[cell].ms) return true;
+        if (allows(neighbour) && cells[neighbour].ms < cells[cell].ms) return true;
       }
       return false;
     };
-    if (cells[cell].state != CellState::Timed) continue;
+    if (!allows(cell)) continue;
     if (!hasFasterAlong(across, cell % columns(), 1) && !hasFasterAlong(up, cell / columns(), columns()))
       found.push_back(cell);
   }
@@ -119,21 +136,43 @@ std::vector<Knob> knobsOf(std::span<const Trial> trials) {
   return knobs;
 }
 
-std::vector<Trial> searchOn(const Landscape& landscape, const SearchSettings& settings, std::optional<int> start) {
-  std::vector<int> timed;
+int startOf(const Landscape& landscape, uint64_t seed) {
+  std::vector<int> allowed;
   for (int cell = 0; cell < std::ssize(landscape.cells); ++cell) {
-    if (landscape.cells[cell].state == CellState::Timed) timed.push_back(cell);
+    if (landscape.allows(cell)) allowed.push_back(cell);
   }
   // Apart from the strategies' own random numbers, which the same seed starts.
-  std::mt19937_64 random(~settings.seed);
+  return allowed.at(std::mt19937_64(~seed)() % allowed.size());
+}
+
+Outcome outcomeOf(const Landscape::Cell& cell) {
+  if (cell.state != CellState::Timed) return Failed{.kind = Failed::Kind::CompileFailed, .reason = cell.why};
+  return Timed{
+      .ms = cell.ms, .samplesMs = {cell.ms}, .figures = cell.loss ? Figures{{kKlFigure, *cell.loss}} : Figures()};
+}
+
+std::vector<Trial> searchOn(const Landscape& landscape, SearchSettings settings, std::optional<int> start,
+                            std::vector<Insight>* insights) {
+  if (landscape.lossLimit) settings.goal.limits[kKlFigure] = *landscape.lossLimit;
   const Space space{.knobs = {landscape.across, landscape.up},
-                    .defaults = landscape.placeOf(start.value_or(timed.at(random() % timed.size()))),
+                    .defaults = landscape.placeOf(start.value_or(startOf(landscape, settings.seed))),
                     .rule = [&](const Schedule& schedule) -> std::optional<std::string> {
                       const Landscape::Cell& cell = landscape.cells[landscape.cellOf(schedule).value()];
                       return cell.state == CellState::Illegal ? std::optional(cell.why) : std::nullopt;
                     }};
   Session session({{.space = space}}, settings);
-  Lookup lookup(landscape);
+  std::vector<Point> legal;
+  for (int cell = 0; insights && cell < std::ssize(landscape.cells); ++cell) {
+    if (landscape.cells[cell].state != CellState::Illegal)
+      legal.push_back({cell % landscape.columns(), cell / landscape.columns()});
+  }
+  Lookup lookup(landscape, [&] {
+    if (!insights) return;
+    std::vector<double>& belief = insights->emplace_back(session.insight(0, legal)).belief;
+    if (belief.empty()) return;
+    const std::vector<double> ofLegal = std::exchange(belief, std::vector<double>(landscape.cells.size(), NAN));
+    for (size_t place = 0; place < legal.size(); ++place) belief[landscape.cellAt(legal[place])] = ofLegal[place];
+  });
   std::vector<Trial> trials;
   while (std::optional<Trial> trial = session.step(lookup, [] { return 0.0; })) trials.push_back(std::move(*trial));
   return trials;

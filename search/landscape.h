@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tuning/measurer.h"
+#include "search/insight.h"
 
 namespace temper {
 
@@ -11,8 +12,9 @@ struct Landscape {
 
     State state = State::Unknown;
     double ms = 0;
-    Schedule schedule;  ///< With all the knobs.
-    std::string why;    ///< It is illegal, or failed.
+    Schedule schedule;           ///< With all the knobs.
+    std::string why;             ///< It is illegal, or failed.
+    std::optional<double> loss;  ///< The KL divergence of a plan.
   };
 
   Knob across;
@@ -20,6 +22,7 @@ struct Landscape {
   /// The other knobs of a slice. Nothing for a projection, in which a cell has the best over all of them.
   std::optional<Schedule> fixed;
   std::vector<Cell> cells;  ///< Row by row.
+  std::optional<double> lossLimit;
 
   int columns() const { return static_cast<int>(across.values.size()); }
   int rows() const { return static_cast<int>(up.values.size()); }
@@ -27,7 +30,13 @@ struct Landscape {
   std::optional<int> cellOf(const Schedule& schedule) const;
   /// Its one or two knobs.
   Schedule placeOf(int cell) const;
-  /// The fastest cell, if any is timed.
+  int cellAt(const Point& point) const { return point[1] * columns() + point[0]; }
+
+  bool hasLosses() const;
+  Landscape withLossLimit(std::optional<double> limit) const;
+  /// Whether the cell is timed, and within any limit.
+  bool allows(int cell) const;
+  /// The fastest of those.
   std::optional<int> optimum() const;
   /// The timed cells from which no step of one knob, as a descent takes them, leads to a faster one.
   std::vector<int> minima() const;
@@ -42,8 +51,15 @@ Landscape projectionOf(std::span<const Trial> trials, const Knob& across, const 
 /// The knobs of these trials, with the values that they tried.
 std::vector<Knob> knobsOf(std::span<const Trial> trials);
 
-/// A real search of the landscape's two knobs, whose trials take their times from its cells. It begins at `start`, or
-/// else at a cell that the seed alone chooses. No cell may be unknown, and one must be timed.
-std::vector<Trial> searchOn(const Landscape& landscape, const SearchSettings& settings, std::optional<int> start = {});
+/// The cell at which a search with this seed begins, unless it is given one. Some cell must be allowed.
+int startOf(const Landscape& landscape, uint64_t seed);
+
+/// The cell as a trial.
+Outcome outcomeOf(const Landscape::Cell& cell);
+
+/// A real search of the landscape's two knobs, whose trials take their times from its cells. No cell may be unknown.
+/// `insights` gets one for each trial, with a belief of each cell, which is NaN where that is illegal.
+std::vector<Trial> searchOn(const Landscape& landscape, SearchSettings settings, std::optional<int> start = {},
+                            std::vector<Insight>* insights = nullptr);
 
 }  // namespace temper

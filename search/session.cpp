@@ -43,6 +43,11 @@ Session::Search& Session::searchOf(int kernel) {
   return *search;
 }
 
+Insight Session::insight(int kernel, std::span<const Point> points) {
+  const Search& search = searchOf(kernel);
+  return search.strategy->insight(search.history, points);
+}
+
 void Session::replay(const Trial& trial) {
   Search& search = searchOf(trial.kernel);
   // The answer is known. Asking moves the strategy's random numbers and its walk on, as it did the first time.

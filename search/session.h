@@ -34,6 +34,9 @@ public:
   /// are still idle get guesses at this kernel's next trials, which change nothing in the search.
   std::optional<Trial> step(Measurer& measurer, const std::function<double()>& seconds);
 
+  /// While a Measurer that does not look ahead measures this kernel's trial.
+  Insight insight(int kernel, std::span<const Point> points);
+
   /// Why `step` gave nothing.
   StopReason stopReason() const { return stopReason_; }
 

@@ -4,6 +4,7 @@
 
 #include "core/tuning/trial.h"
 #include "search/history.h"
+#include "search/insight.h"
 #include "search/options.h"
 
 namespace temper {
@@ -25,6 +26,9 @@ public:
 
   /// Between `ask` and `tell`: up to `count` legal points that it is likely to propose next, the likeliest first.
   virtual std::vector<Point> foresee(const History& /*history*/, int /*count*/) const { return {}; }
+
+  /// Between `ask` and `tell`, too. Its belief is of these legal points.
+  virtual Insight insight(const History& /*history*/, std::span<const Point> /*points*/) const { return {}; }
 
   /// The history has gained a trial: the last proposal, or a point that someone else chose, such as the default.
   virtual void tell(const History& /*history*/) {}

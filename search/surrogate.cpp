@@ -70,6 +70,7 @@ struct Surrogate::State {
 
   Column rowOf(const Point& point, std::span<const float> features) const;
   Eigen::MatrixXf correlations(const Table& points, bool lower) const;
+  Eigen::MatrixXf correlationsOf(const History& history, std::span<const Point> points) const;
   float variance() const {
     return std::max(labels.matrix().dot(coefficients) / static_cast<float>(labels.size()), kTiny);
   }
@@ -184,19 +185,27 @@ void Surrogate::fit(const History& history) {
   state.factorise();
 }
 
+Eigen::MatrixXf Surrogate::State::correlationsOf(const History& history, std::span<const Point> points) const {
+  Table table(points.size(), columns);
+  for (int row = 0; row < table.rows(); ++row)
+    table.row(row) = rowOf(points[row], targetFeatures(history.space(), points[row])) * scales;
+  return correlations(table, false);
+}
+
+std::vector<double> Surrogate::belief(const History& history, std::span<const Point> points) const {
+  const Eigen::VectorXf means = state_->correlationsOf(history, points).transpose() * state_->coefficients;
+  return {means.begin(), means.end()};
+}
+
 std::vector<double> Surrogate::promise(const History& history, std::span<const Point> points) const {
   const State& state = *state_;
-  Table table(points.size(), state.columns);
-  for (int row = 0; row < table.rows(); ++row) {
-    table.row(row) = state.rowOf(points[row], targetFeatures(history.space(), points[row])) * state.scales;
-  }
-  Eigen::MatrixXf cross = state.correlations(table, false);
+  Eigen::MatrixXf cross = state.correlationsOf(history, points);
   const Column means = cross.transpose() * state.coefficients;
   state.factors.matrixL().solveInPlace(cross);
   const Column spreads = (state.variance() * (1 - cross.colwise().squaredNorm().array()).max(kTiny)).sqrt();
   const float best = state.labels.maxCoeff();
   std::vector<double> gains(points.size());
-  for (int row = 0; row < table.rows(); ++row) {
+  for (int row = 0; row < std::ssize(points); ++row) {
     const double z = (means[row] - best) / spreads[row];
     const double density = std::exp(-z * z / 2) / std::sqrt(2 * std::numbers::pi);
     gains[row] = spreads[row] * (z * std::erfc(-z / std::numbers::sqrt2) / 2 + density);

@@ -20,6 +20,8 @@ public:
 
   /// After `fit`: for each legal point, the expected improvement on the best trial, in units of the trials' spread.
   std::vector<double> promise(const History& history, std::span<const Point> points) const;
+  /// Likewise, the expected speed, on a scale of its own.
+  std::vector<double> belief(const History& history, std::span<const Point> points) const;
 
 private:
   struct State;

@@ -608,8 +608,8 @@
         <translation>El recocido escapa</translation>
     </message>
     <message>
-        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
-        <translation>El recocido acepta a veces un paso más lento, y así cruza una cresta. El recorrido frío nunca lo hace: si se atasca, solo vuelve a su siguiente mejor celda. En este paisaje, un recorrido templado halla el óptimo más a menudo que uno frío y que uno caliente, que deambula. Pruebe la temperatura y luego 50 semillas.</translation>
+        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does. When it is stuck, it goes back to another of its best cells, or else tries a random one. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
+        <translation>El recocido acepta a veces un paso más lento, y así cruza una cresta. El recorrido frío nunca lo hace. Si se atasca, vuelve a otra de sus mejores celdas o prueba una al azar. En este paisaje, un recorrido templado halla el óptimo más a menudo que uno frío y que uno caliente, que deambula. Pruebe la temperatura y luego 50 semillas.</translation>
     </message>
     <message>
         <source>Cold</source>
@@ -648,8 +648,112 @@
         <translation>Evolución contra CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
-        <translation>La evolución cruza una población según las predicciones de un modelo y mide por lotes las más prometedoras. CoDSA camina y actualiza su modelo tras cada prueba. Aquí ambas superan al azar, y CoDSA halla el óptimo más a menudo. Una sola semilla puede mostrar lo contrario, así que ejecute 50.</translation>
+        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. It ends nearer the optimum than random search.</source>
+        <translation>La evolución cría una población según las predicciones de un modelo, que no cuestan pruebas. Los miembros bien puntuados son padres más a menudo. Un cruce toma parámetros de dos padres, y una mutación cambia algunos. Tras la última generación se miden las celdas mejor puntuadas, y el modelo aprende de ellas. Termina más cerca del óptimo que el azar.</translation>
+    </message>
+    <message>
+        <source>A surrogate guides the steps</source>
+        <translation>Un modelo sustituto guía los pasos</translation>
+    </message>
+    <message>
+        <source>CoDSA fits a model to its trials, and takes the step that the model likes best. The second map is what the model believes: it starts flat, and takes on the shape of the true landscape where the search has been. With the same 25 trials, the guided search ends nearer the optimum.</source>
+        <translation>CoDSA ajusta un modelo a sus pruebas y da el paso que el modelo prefiere. El segundo mapa es lo que cree el modelo: empieza plano y toma la forma del paisaje real por donde ha pasado la búsqueda. Con las mismas 25 pruebas, la búsqueda guiada termina más cerca del óptimo.</translation>
+    </message>
+    <message>
+        <source>Guided</source>
+        <translation>Guiada</translation>
+    </message>
+    <message>
+        <source>Unguided</source>
+        <translation>Sin guía</translation>
+    </message>
+    <message>
+        <source>How evolution breeds</source>
+        <translation>Cómo cría la evolución</translation>
+    </message>
+    <message>
+        <source>Evolution looks over the whole landscape, and measures in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
+        <translation>La evolución mira todo el paisaje y mide por lotes. CoDSA camina y actualiza su modelo tras cada prueba. Aquí ambas superan al azar, y CoDSA halla el óptimo más a menudo. Una sola semilla puede mostrar lo contrario, así que ejecute 50.</translation>
+    </message>
+    <message>
+        <source>Trading accuracy for speed</source>
+        <translation>Cambiar exactitud por velocidad</translation>
+    </message>
+    <message>
+        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.02, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
+        <translation>Cada celda guarda en otros formatos los pesos de la atención y del MLP de SmolLM2. Con menos bits un token sale antes, y las predicciones se alejan de las de FP32, lo que mide la KL. La celda más rápida pierde demasiado. Con una KL de hasta 0,02, la mejor es más del doble de rápida que FP32, y da formatos distintos a las dos partes. Cambie el límite y vea moverse el óptimo.</translation>
+    </message>
+    <message>
+        <source>It is bound by memory: it moves %1 a call, at %2 of the bandwidth.</source>
+        <translation>Lo limita la memoria: mueve %1 por llamada, al %2 del ancho de banda.</translation>
+    </message>
+    <message>
+        <source>It is bound by compute, at %1 of the peak.</source>
+        <translation>Lo limita el cómputo, al %1 del pico.</translation>
+    </message>
+    <message>
+        <source>It is bound by its calls: each takes only %1, and its arithmetic and memory explain %2 of that.</source>
+        <translation>Lo limitan sus llamadas: cada una dura solo %1, y la aritmética y la memoria explican el %2 de eso.</translation>
+    </message>
+    <message>
+        <source>It is bound by launches, which take %1 of its time.</source>
+        <translation>Lo limitan los lanzamientos, que ocupan el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>%1: %2, where the %3 holds %4.</source>
+        <translation>%1: %2, y en %3 caben %4.</translation>
+    </message>
+    <message>
+        <source>Its %1 threads are idle for %2 of its time.</source>
+        <translation>Sus %1 hilos están ociosos el %2 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>Tiles of %1 rows do not divide %2, so %3 of their room is empty.</source>
+        <translation>Las teselas de %1 filas no dividen %2, así que el %3 de su espacio queda vacío.</translation>
+    </message>
+    <message>
+        <source>Tiles of %1 columns do not divide %2, so %3 of their room is empty.</source>
+        <translation>Las teselas de %1 columnas no dividen %2, así que el %3 de su espacio queda vacío.</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1: %2.</translation>
+    </message>
+    <message>
+        <source>Its pinned schedule took %1 a call, and another took %2.</source>
+        <translation>Su planificación fijada tardó %1 por llamada, y otra tardó %2.</translation>
+    </message>
+    <message>
+        <source>The arrays wait for the vector unit for %1 of its time.</source>
+        <translation>Las matrices esperan a la unidad vectorial el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>The arrays wait for loads for %1 of its time.</source>
+        <translation>Las matrices esperan cargas el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>The arrays wait for stores for %1 of its time.</source>
+        <translation>Las matrices esperan escrituras el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>The arrays wait for other cores for %1 of its time.</source>
+        <translation>Las matrices esperan a otros núcleos el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>Some cores have no work for %1 of its time.</source>
+        <translation>Algunos núcleos no tienen trabajo el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>Its tasks, %1 in all, do not share out evenly among %2.</source>
+        <translation>Sus tareas, %1 en total, no se reparten por igual entre %2.</translation>
+    </message>
+    <message>
+        <source>Its tiles of %1 load %2 times as much for each multiply-add as tiles of %3.</source>
+        <translation>Sus teselas de %1 cargan %2 veces lo que cargan las de %3 por cada multiplicación y suma.</translation>
+    </message>
+    <message>
+        <source>Their tiles and working sets do not explain the difference.</source>
+        <translation>Sus teselas y conjuntos de trabajo no explican la diferencia.</translation>
     </message>
 </context>
 </TS>

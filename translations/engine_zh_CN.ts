@@ -608,8 +608,8 @@
         <translation>退火能够脱困</translation>
     </message>
     <message>
-        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does: when it is stuck, it only goes back to its next best cell. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
-        <translation>退火有时会接受更慢的一步，从而翻越山脊。低温游走从不这样做：陷入困境时，它只会退回次优的格子。在这片地形上，中温游走比低温游走更常找到最优解，也胜过四处游荡的高温游走。试着调整温度，再运行 50 个种子。</translation>
+        <source>Annealing sometimes accepts a slower step, and so crosses a ridge. The cold search never does. When it is stuck, it goes back to another of its best cells, or else tries a random one. On this landscape a warm search finds the optimum more often than a cold one, and than a hot one, which wanders. Try the temperature, and then 50 seeds.</source>
+        <translation>退火有时会接受更慢的一步，从而翻越山脊。低温游走从不这样做：陷入困境时，它会退回另一个较好的格子，或者随机试一个。在这片地形上，中温游走比低温游走更常找到最优解，也胜过四处游荡的高温游走。试着调整温度，再运行 50 个种子。</translation>
     </message>
     <message>
         <source>Cold</source>
@@ -648,8 +648,112 @@
         <translation>进化对阵 CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, and measures the most promising in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
-        <translation>进化根据模型的预测繁殖种群，并分批测量最有希望的个体。CoDSA 则逐步游走，每次试验后都更新模型。在这里两者都胜过随机猜测，而 CoDSA 更常找到最优解。单个种子的结果可能相反，所以请运行 50 个。</translation>
+        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. It ends nearer the optimum than random search.</source>
+        <translation>进化根据模型的预测繁殖种群，预测不消耗试验。评分高的个体更常成为亲代。交叉从两个亲代各取参数，变异则改动其中一些。最后一代之后，评分最高的格子被测量，模型再从中学习。它最终比随机搜索更接近最优解。</translation>
+    </message>
+    <message>
+        <source>A surrogate guides the steps</source>
+        <translation>代理模型引导每一步</translation>
+    </message>
+    <message>
+        <source>CoDSA fits a model to its trials, and takes the step that the model likes best. The second map is what the model believes: it starts flat, and takes on the shape of the true landscape where the search has been. With the same 25 trials, the guided search ends nearer the optimum.</source>
+        <translation>CoDSA 用已有试验拟合一个模型，并走模型最看好的一步。第二张图是模型的估计：起初是平的，在搜索到过的地方逐渐接近真实地形。同样 25 次试验，有引导的搜索最终更接近最优解。</translation>
+    </message>
+    <message>
+        <source>Guided</source>
+        <translation>有引导</translation>
+    </message>
+    <message>
+        <source>Unguided</source>
+        <translation>无引导</translation>
+    </message>
+    <message>
+        <source>How evolution breeds</source>
+        <translation>进化如何繁殖</translation>
+    </message>
+    <message>
+        <source>Evolution looks over the whole landscape, and measures in batches. CoDSA searches locally, and updates its model after every trial. Here both beat random search, and CoDSA finds the optimum more often. One seed can show the opposite, so run 50.</source>
+        <translation>进化纵观整片地形，并分批测量。CoDSA 则逐步游走，每次试验后都更新模型。在这里两者都胜过随机猜测，而 CoDSA 更常找到最优解。单个种子的结果可能相反，所以请运行 50 个。</translation>
+    </message>
+    <message>
+        <source>Trading accuracy for speed</source>
+        <translation>用精度换速度</translation>
+    </message>
+    <message>
+        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.02, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
+        <translation>每个格子用不同的格式存放 SmolLM2 的注意力和 MLP 权重。位数越少，生成词元越快，预测也越偏离 FP32，偏离程度用 KL 衡量。最快的格子损失太大。在 KL 不超过 0.02 时，最佳格子比 FP32 快一倍以上，且两部分采用不同的格式。改变上限，观察最优解如何移动。</translation>
+    </message>
+    <message>
+        <source>It is bound by memory: it moves %1 a call, at %2 of the bandwidth.</source>
+        <translation>受限于内存：每次调用搬运 %1，达到带宽的 %2。</translation>
+    </message>
+    <message>
+        <source>It is bound by compute, at %1 of the peak.</source>
+        <translation>受限于计算，达到峰值的 %1。</translation>
+    </message>
+    <message>
+        <source>It is bound by its calls: each takes only %1, and its arithmetic and memory explain %2 of that.</source>
+        <translation>受限于调用开销：每次仅 %1，其中运算和访存只占 %2。</translation>
+    </message>
+    <message>
+        <source>It is bound by launches, which take %1 of its time.</source>
+        <translation>受限于启动开销，占其时间的 %1。</translation>
+    </message>
+    <message>
+        <source>%1: %2, where the %3 holds %4.</source>
+        <translation>%1：%2，而%3只能容纳 %4。</translation>
+    </message>
+    <message>
+        <source>Its %1 threads are idle for %2 of its time.</source>
+        <translation>它的 %1 个线程有 %2 的时间空闲。</translation>
+    </message>
+    <message>
+        <source>Tiles of %1 rows do not divide %2, so %3 of their room is empty.</source>
+        <translation>%1 行的分块不能整除 %2，因此 %3 的空间是空的。</translation>
+    </message>
+    <message>
+        <source>Tiles of %1 columns do not divide %2, so %3 of their room is empty.</source>
+        <translation>%1 列的分块不能整除 %2，因此 %3 的空间是空的。</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>Its pinned schedule took %1 a call, and another took %2.</source>
+        <translation>固定的调度每次调用用时 %1，而另一个只用 %2。</translation>
+    </message>
+    <message>
+        <source>The arrays wait for the vector unit for %1 of its time.</source>
+        <translation>阵列有 %1 的时间在等待向量单元。</translation>
+    </message>
+    <message>
+        <source>The arrays wait for loads for %1 of its time.</source>
+        <translation>阵列有 %1 的时间在等待加载。</translation>
+    </message>
+    <message>
+        <source>The arrays wait for stores for %1 of its time.</source>
+        <translation>阵列有 %1 的时间在等待写回。</translation>
+    </message>
+    <message>
+        <source>The arrays wait for other cores for %1 of its time.</source>
+        <translation>阵列有 %1 的时间在等待其他核心。</translation>
+    </message>
+    <message>
+        <source>Some cores have no work for %1 of its time.</source>
+        <translation>部分核心有 %1 的时间无事可做。</translation>
+    </message>
+    <message>
+        <source>Its tasks, %1 in all, do not share out evenly among %2.</source>
+        <translation>它的 %1 个任务无法平均分成 %2 份。</translation>
+    </message>
+    <message>
+        <source>Its tiles of %1 load %2 times as much for each multiply-add as tiles of %3.</source>
+        <translation>%1 的分块每次乘加的加载量是 %2 倍于 %3 的分块。</translation>
+    </message>
+    <message>
+        <source>Their tiles and working sets do not explain the difference.</source>
+        <translation>分块和工作集无法解释这一差异。</translation>
     </message>
 </context>
 </TS>

@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>Captions</name>
+    <message numerus="yes">
+        <source>Find the fastest cell: click one to measure it. You have %Ln trial(s) left.</source>
+        <translation>
+            <numerusform>Find the fastest cell: click one to measure it. You have %Ln trial left.</numerusform>
+            <numerusform>Find the fastest cell: click one to measure it. You have %Ln trials left.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Text</name>
     <message numerus="yes">
         <source>%Ln thread(s)</source>

@@ -80,12 +80,106 @@
         <translation>mejor: %1</translation>
     </message>
     <message>
-        <source>is the optimum</source>
-        <translation>el óptimo</translation>
-    </message>
-    <message>
         <source>%1 seeds: the optimum in %2, and %3 from it on average.</source>
         <translation>%1 semillas: el óptimo en el %2, y a %3 de él en promedio.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Find the fastest cell: click one to measure it. You have %Ln trial(s) left.</source>
+        <translation>
+            <numerusform>Encuentre la celda más rápida: haga clic en una para medirla. Le queda %Ln prueba.</numerusform>
+            <numerusform>Encuentre la celda más rápida: haga clic en una para medirla. Le quedan %Ln pruebas.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>You have place %1 of %2, by the best time and then by the trials that it took.</source>
+        <translation>Ocupa el puesto %1 de %2, por el mejor tiempo y luego por las pruebas que necesitó.</translation>
+    </message>
+    <message>
+        <source>replayed from %1</source>
+        <translation>reproducido de %1</translation>
+    </message>
+    <message>
+        <source>A population of %1 starts from the fastest trials and random cells. The model rates them.</source>
+        <translation>Una población de %1 parte de las pruebas más rápidas y de celdas al azar. El modelo las puntúa.</translation>
+    </message>
+    <message>
+        <source>Generation %1. Parents selected: %2. Crossovers: %3. Mutations: %4.</source>
+        <translation>Generación %1. Padres seleccionados: %2. Cruces: %3. Mutaciones: %4.</translation>
+    </message>
+    <message>
+        <source>The model picks %1 to measure.</source>
+        <translation>El modelo elige %1 para medir.</translation>
+    </message>
+    <message>
+        <source>Chosen by hand.</source>
+        <translation>Elegida a mano.</translation>
+    </message>
+    <message>
+        <source>A random cell, to have something to start from.</source>
+        <translation>Una celda al azar, para tener de dónde partir.</translation>
+    </message>
+    <message>
+        <source>No step is left near its best cells, so it tries a random one.</source>
+        <translation>No quedan pasos cerca de sus mejores celdas, así que prueba una al azar.</translation>
+    </message>
+    <message>
+        <source>A random cell, in case the model is wrong.</source>
+        <translation>Una celda al azar, por si el modelo se equivoca.</translation>
+    </message>
+    <message>
+        <source>Back to trial %1, then a step (%2).</source>
+        <translation>Vuelve a la prueba %1 y da un paso (%2).</translation>
+    </message>
+    <message>
+        <source>Its loss of %1 is over the limit.</source>
+        <translation>Su pérdida de %1 supera el límite.</translation>
+    </message>
+    <message>
+        <source>As fast, accepted.</source>
+        <translation>Igual de rápida, aceptada.</translation>
+    </message>
+    <message>
+        <source>No faster, rejected.</source>
+        <translation>No es más rápida, rechazada.</translation>
+    </message>
+    <message>
+        <source>As fast as the best.</source>
+        <translation>Tan rápida como la mejor.</translation>
+    </message>
+    <message>
+        <source>place %1, %2</source>
+        <translation>puesto %1, %2</translation>
+    </message>
+    <message>
+        <source>best is the optimum</source>
+        <translation>la mejor es el óptimo</translation>
+    </message>
+</context>
+<context>
+    <name>CurvesPainter</name>
+    <message>
+        <source>trial %1</source>
+        <translation>prueba %1</translation>
+    </message>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>Media del mejor de cada semilla, con su banda del 95%</translation>
+    </message>
+    <message>
+        <source>The best so far</source>
+        <translation>Lo mejor hasta ahora</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>Temperatura</translation>
+    </message>
+    <message>
+        <source>Chance to accept a step</source>
+        <translation>Probabilidad de aceptar un paso</translation>
+    </message>
+    <message>
+        <source>slower by</source>
+        <translation>más lento en</translation>
     </message>
 </context>
 <context>
@@ -261,6 +355,22 @@
         <source>Models, configurations and recorded spaces (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</source>
         <translation>Modelos, configuraciones y espacios grabados (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
+    <message>
+        <source>Open a Lesson</source>
+        <translation>Abrir una lección</translation>
+    </message>
+    <message>
+        <source>Lessons (*.lesson *.json)</source>
+        <translation>Lecciones (*.lesson *.json)</translation>
+    </message>
+    <message>
+        <source>Save the Lesson</source>
+        <translation>Guardar la lección</translation>
+    </message>
+    <message>
+        <source>Save as a Web Page</source>
+        <translation>Guardar como página web</translation>
+    </message>
 </context>
 <context>
     <name>GraphLayout</name>
@@ -333,6 +443,14 @@
     <message>
         <source>failed</source>
         <translation>fallida</translation>
+    </message>
+    <message>
+        <source>KL divergence %1</source>
+        <translation>Divergencia KL %1</translation>
+    </message>
+    <message>
+        <source>KL over %1</source>
+        <translation>KL mayor que %1</translation>
     </message>
 </context>
 <context>
@@ -576,6 +694,68 @@
     <message>
         <source>The learning rate must be a number of 0 or more.</source>
         <translation>La tasa de aprendizaje debe ser un número mayor o igual que 0.</translation>
+    </message>
+    <message>
+        <source>Runs: %1. They take up to %2.</source>
+        <translation>Ejecuciones: %1. Tardan hasta %2.</translation>
+    </message>
+    <message>
+        <source>Runs: %1, with %2 in all. The time left shows once the first has ended.</source>
+        <translation>Ejecuciones: %1, con %2 en total. El tiempo restante aparece al terminar la primera.</translation>
+    </message>
+    <message>
+        <source>Runs: %1. The time left shows once the first has ended.</source>
+        <translation>Ejecuciones: %1. El tiempo restante aparece al terminar la primera.</translation>
+    </message>
+</context>
+<context>
+    <name>LanePainter</name>
+    <message>
+        <source>within reach</source>
+        <translation>al alcance</translation>
+    </message>
+    <message>
+        <source>skipped</source>
+        <translation>omitida</translation>
+    </message>
+    <message>
+        <source>parent</source>
+        <translation>padre</translation>
+    </message>
+    <message>
+        <source>mutation</source>
+        <translation>mutación</translation>
+    </message>
+    <message>
+        <source>crossover</source>
+        <translation>cruce</translation>
+    </message>
+    <message>
+        <source>to be measured</source>
+        <translation>por medir</translation>
+    </message>
+</context>
+<context>
+    <name>LessonExport</name>
+    <message>
+        <source>Step back</source>
+        <translation>Paso atrás</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>Paso adelante</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>Reproducir</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>Pausar</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Paso</translation>
     </message>
 </context>
 <context>
@@ -896,16 +1076,20 @@
 <context>
     <name>PlaybackPainter</name>
     <message>
-        <source>The mean best over all seeds, with its 95% band</source>
-        <translation>Media del mejor de cada semilla, con su banda del 95%</translation>
+        <source>The true times</source>
+        <translation>Los tiempos reales</translation>
     </message>
     <message>
-        <source>The best so far, from the fastest cell</source>
-        <translation>Mejor hasta ahora, respecto a la celda más rápida</translation>
+        <source>The loss, as KL divergence</source>
+        <translation>La pérdida, como divergencia KL</translation>
     </message>
     <message>
-        <source>Trial %1 of %2</source>
-        <translation>Prueba %1 de %2</translation>
+        <source>Its model has too few trials</source>
+        <translation>Su modelo tiene pocas pruebas</translation>
+    </message>
+    <message>
+        <source>What its model believes</source>
+        <translation>Lo que cree su modelo</translation>
     </message>
 </context>
 <context>
@@ -1208,6 +1392,10 @@
     <message>
         <source>Of all its calls, estimated from counts of actions</source>
         <translation>De todas sus llamadas, estimada a partir de recuentos de acciones</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Total</translation>
     </message>
 </context>
 <context>
@@ -1710,6 +1898,82 @@
         <source>Temper has only the times of this kernel. The Tuning and Trials tabs show them.</source>
         <translation>Temper solo tiene los tiempos de este kernel. Las pestañas Ajuste y Pruebas los muestran.</translation>
     </message>
+    <message>
+        <source>File → Dimensions</source>
+        <translation>Archivo → Dimensiones</translation>
+    </message>
+    <message>
+        <source>the context in File → Dimensions</source>
+        <translation>el contexto en Archivo → Dimensiones</translation>
+    </message>
+    <message>
+        <source>cache_bits in File → Dimensions</source>
+        <translation>cache_bits en Archivo → Dimensiones</translation>
+    </message>
+    <message>
+        <source>File → Sample Data</source>
+        <translation>Archivo → Datos de muestra</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s precision</source>
+        <translation>la precisión de la barra de herramientas</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s target</source>
+        <translation>el destino de la barra de herramientas</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s threads</source>
+        <translation>los hilos de la barra de herramientas</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s cores</source>
+        <translation>los núcleos de la barra de herramientas</translation>
+    </message>
+    <message>
+        <source>Run → Workers</source>
+        <translation>Ejecutar → Trabajadores</translation>
+    </message>
+    <message>
+        <source>Run → Training and Sparsity</source>
+        <translation>Ejecutar → Entrenamiento y dispersión</translation>
+    </message>
+    <message>
+        <source>Run → Tune with Fusion</source>
+        <translation>Ejecutar → Ajustar con fusión</translation>
+    </message>
+    <message>
+        <source>File → Open Project</source>
+        <translation>Archivo → Abrir proyecto</translation>
+    </message>
+    <message>
+        <source>a limit on KL</source>
+        <translation>un límite de KL</translation>
+    </message>
+    <message>
+        <source>a limit on the relative error</source>
+        <translation>un límite del error relativo</translation>
+    </message>
+    <message>
+        <source>“What” in the export&apos;s dialog</source>
+        <translation>«Qué» en el diálogo de exportación</translation>
+    </message>
+    <message>
+        <source>folder for outputs</source>
+        <translation>carpeta de salidas</translation>
+    </message>
+    <message>
+        <source>“Steps”</source>
+        <translation>«Pasos»</translation>
+    </message>
+    <message>
+        <source>“New tokens”</source>
+        <translation>«Tokens nuevos»</translation>
+    </message>
+    <message>
+        <source>“Overwrite existing files”</source>
+        <translation>«Sobrescribir los archivos existentes»</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1876,10 +2140,6 @@
         <translation>Repetición de la ejecución elegida</translation>
     </message>
     <message>
-        <source>Save Animation…</source>
-        <translation>Guardar animación…</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>Cancelar</translation>
     </message>
@@ -1896,10 +2156,6 @@
         <translation>Presentar</translation>
     </message>
     <message>
-        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, and Esc ends.</source>
-        <translation>Pantalla completa (F11). Espacio reproduce, las flechas avanzan, Re Pág y Av Pág cambian de lección, N usa la siguiente semilla, T ejecuta muchas y Esc termina.</translation>
-    </message>
-    <message>
         <source>Run %1 Seeds</source>
         <translation>Ejecutar %1 semillas</translation>
     </message>
@@ -1910,6 +2166,62 @@
     <message>
         <source>Vertical axis</source>
         <translation>Eje vertical</translation>
+    </message>
+    <message>
+        <source>Exercise</source>
+        <translation>Ejercicio</translation>
+    </message>
+    <message>
+        <source>Hides the landscape, so that you can spend the trials by hand</source>
+        <translation>Oculta el paisaje para que usted gaste las pruebas a mano</translation>
+    </message>
+    <message>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, O hides the options, and Esc ends.</source>
+        <translation>Pantalla completa (F11). Espacio reproduce, las flechas avanzan, Re Pág y Av Pág cambian de lección, N usa la siguiente semilla, T ejecuta muchas semillas, O oculta las opciones y Esc termina.</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>Abrir…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Guardar…</translation>
+    </message>
+    <message>
+        <source>Export as a Web Page…</source>
+        <translation>Exportar como página web…</translation>
+    </message>
+    <message>
+        <source>Export as an Animation…</source>
+        <translation>Exportar como animación…</translation>
+    </message>
+    <message>
+        <source>Save as a Lesson</source>
+        <translation>Guardar como lección</translation>
+    </message>
+    <message>
+        <source>The file holds this landscape and these settings, so it needs neither the model nor the device.</source>
+        <translation>El archivo contiene este paisaje y estos ajustes, así que no necesita el modelo ni el dispositivo.</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Título</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Texto</translation>
+    </message>
+    <message>
+        <source>It opens as an exercise</source>
+        <translation>Se abre como ejercicio</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>Guardando…</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>Lección</translation>
     </message>
 </context>
 <context>
@@ -2119,6 +2431,14 @@
     <message>
         <source>Press New Comparison to run strategies on equal budgets, over several seeds.</source>
         <translation>Pulse Nueva comparación para ejecutar estrategias con el mismo presupuesto y varias semillas.</translation>
+    </message>
+    <message>
+        <source>They will take about %1.</source>
+        <translation>Tardarán alrededor de %1.</translation>
+    </message>
+    <message>
+        <source>The verdict comes at the end.</source>
+        <translation>El veredicto llega al final.</translation>
     </message>
 </context>
 <context>
@@ -2489,6 +2809,45 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::FindingsList</name>
+    <message>
+        <source>Tune This Kernel</source>
+        <translation>Ajustar este kernel</translation>
+    </message>
+    <message>
+        <source>Show Tiles</source>
+        <translation>Mostrar las teselas</translation>
+    </message>
+    <message>
+        <source>Try Mixed Precision</source>
+        <translation>Probar precisión mixta</translation>
+    </message>
+    <message>
+        <source>Tune with Fusion</source>
+        <translation>Ajustar con fusión</translation>
+    </message>
+    <message>
+        <source>Show in the Graph</source>
+        <translation>Mostrar en el grafo</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>Soltar</translation>
+    </message>
+    <message>
+        <source>No rule finds a cause that is worth 1% of the pass.</source>
+        <translation>Ninguna regla halla una causa que valga el 1% de la pasada.</translation>
+    </message>
+    <message>
+        <source>Up to %1 at stake.</source>
+        <translation>Hay hasta %1 en juego.</translation>
+    </message>
+    <message>
+        <source>%1 of the pass</source>
+        <translation>%1 de la pasada</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::FormDialog</name>
     <message>
         <source>Browse</source>
@@ -2729,6 +3088,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Save the plot or the table that has the focus</source>
         <translation>Guardar la gráfica o la tabla que tiene el foco</translation>
+    </message>
+    <message>
+        <source>&amp;Manual for This View</source>
+        <translation>&amp;Manual de esta vista</translation>
+    </message>
+    <message>
+        <source>Hide or show the options while presenting</source>
+        <translation>Ocultar o mostrar las opciones al presentar</translation>
     </message>
 </context>
 <context>
@@ -3003,12 +3370,23 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Step %1: loss %2</source>
         <translation>Paso %1: pérdida %2</translation>
     </message>
+    <message>
+        <source>The queue still has the jobs from last time. Press Resume to go on with them.</source>
+        <translation>La cola conserva los trabajos de la última vez. Pulse Reanudar para seguir con ellos.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
         <translation>Abra un modelo para ver sus kernels.</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobPanel</name>
+    <message>
+        <source>Values: %1. Default: %2.</source>
+        <translation>Valores: %1. Predeterminado: %2.</translation>
     </message>
 </context>
 <context>
@@ -3058,6 +3436,41 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     </message>
 </context>
 <context>
+    <name>temper::gui::LayerTree</name>
+    <message>
+        <source>Time by layer</source>
+        <translation>Tiempo por capa</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>Capa</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>Llamadas</translation>
+    </message>
+    <message>
+        <source>In one forward pass</source>
+        <translation>En una pasada hacia adelante</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Tiempo</translation>
+    </message>
+    <message>
+        <source>Of all its calls in one forward pass</source>
+        <translation>De todas sus llamadas en una pasada hacia adelante</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Parte</translation>
+    </message>
+    <message>
+        <source>Of the time of one forward pass</source>
+        <translation>Del tiempo de una pasada hacia adelante</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::MainWindow</name>
     <message>
         <source>Project</source>
@@ -3078,6 +3491,21 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Tools</source>
         <translation>Herramientas</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ManualWindow</name>
+    <message>
+        <source>Manual</source>
+        <translation>Manual</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Atrás</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>Índice</translation>
     </message>
 </context>
 <context>
@@ -3596,6 +4024,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Traffic: %1 within a die, %2 over links</source>
         <translation>Tráfico: %1 dentro de un chiplet, %2 por los enlaces</translation>
     </message>
+    <message>
+        <source>Findings</source>
+        <translation>Hallazgos</translation>
+    </message>
+    <message>
+        <source>Add up repeated layers</source>
+        <translation>Sumar las capas repetidas</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>Capas</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3646,6 +4086,10 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>other plan</source>
         <translation>otro plan</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>Perfil</translation>
     </message>
 </context>
 <context>
@@ -3883,6 +4327,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>These runs were timed at different moments. Only Compare Strategies interleaves them.</source>
         <translation>Estas ejecuciones se midieron en momentos distintos. Solo Comparar estrategias las intercala.</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>Prueba</translation>
+    </message>
+    <message>
+        <source>Began from an earlier run&apos;s best schedules, and so had a head start: %1.</source>
+        <translation>Partieron de las mejores planificaciones de una ejecución anterior, y por eso con ventaja: %1.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s best time so far</source>
+        <translation>Mejor tiempo del modelo hasta ahora</translation>
     </message>
 </context>
 <context>
@@ -4140,6 +4596,14 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>Save a design as an NPU, to see its schedules.</source>
         <translation>Guarde un diseño como NPU para ver sus planificaciones.</translation>
     </message>
+    <message>
+        <source>The left one is %1 slower.</source>
+        <translation>La de la izquierda es un %1 más lenta.</translation>
+    </message>
+    <message>
+        <source>The right one is %1 slower.</source>
+        <translation>La de la derecha es un %1 más lenta.</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::SearchSettingsPanel</name>
@@ -4190,6 +4654,18 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Mutation</source>
         <translation>Mutación</translation>
+    </message>
+    <message>
+        <source>Crossover</source>
+        <translation>Cruce</translation>
+    </message>
+    <message>
+        <source>Selection pressure</source>
+        <translation>Presión de selección</translation>
+    </message>
+    <message>
+        <source>Most KL</source>
+        <translation>KL máxima</translation>
     </message>
 </context>
 <context>
@@ -4372,10 +4848,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Ajuste un Transformer</translation>
     </message>
     <message>
-        <source>Temper splits a model into kernels and searches for the fastest code for each.</source>
-        <translation>Temper divide un modelo en kernels y busca el código más rápido para cada uno.</translation>
-    </message>
-    <message>
         <source>Built-in models have random weights and need no download</source>
         <translation>Los modelos integrados tienen pesos aleatorios y no requieren descarga</translation>
     </message>
@@ -4384,20 +4856,60 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Proyectos recientes</translation>
     </message>
     <message>
-        <source>Learn how search works, in five lessons</source>
-        <translation>Aprenda cómo funciona la búsqueda, en cinco lecciones</translation>
-    </message>
-    <message>
         <source>Open a Hugging Face folder…</source>
         <translation>Abrir una carpeta de Hugging Face…</translation>
     </message>
     <message>
-        <source>or drop a file or a folder on this window</source>
-        <translation>o suelte un archivo o una carpeta en esta ventana</translation>
-    </message>
-    <message>
         <source>Open an ONNX or GGUF file…</source>
         <translation>Abrir un archivo ONNX o GGUF…</translation>
+    </message>
+    <message>
+        <source>Make a model fast</source>
+        <translation>Acelerar un modelo</translation>
+    </message>
+    <message>
+        <source>Tune it, see where its time goes, and export its code.</source>
+        <translation>Ajústelo, vea en qué gasta el tiempo y exporte su código.</translation>
+    </message>
+    <message>
+        <source>Explore schedules</source>
+        <translation>Explorar planificaciones</translation>
+    </message>
+    <message>
+        <source>Change a kernel&apos;s tiles by hand, and see its code and its time.</source>
+        <translation>Cambie a mano las teselas de un kernel y vea su código y su tiempo.</translation>
+    </message>
+    <message>
+        <source>Try it on a matmul</source>
+        <translation>Probar con una matmul</translation>
+    </message>
+    <message>
+        <source>Design an NPU</source>
+        <translation>Diseñar una NPU</translation>
+    </message>
+    <message>
+        <source>Describe a chip, simulate models on it, and search for a better one.</source>
+        <translation>Describa un chip, simule modelos en él y busque uno mejor.</translation>
+    </message>
+    <message>
+        <source>Describe an NPU</source>
+        <translation>Describir una NPU</translation>
+    </message>
+    <message>
+        <source>Learn or teach search</source>
+        <translation>Aprender o enseñar la búsqueda</translation>
+    </message>
+    <message>
+        <source>Watch strategies at work, race them, and make lessons of your own.</source>
+        <translation>Vea trabajar las estrategias, compita con ellas y cree sus lecciones.</translation>
+    </message>
+    <message>
+        <source>Start the lessons</source>
+        <translation>Empezar las lecciones</translation>
+    </message>
+    <message>
+        <source>Choose a task, or drop a file or a folder on this window.</source>
+        <translation>Elija una tarea, o suelte un archivo o una carpeta en esta ventana.</translation>
     </message>
 </context>
 <context>

@@ -80,12 +80,105 @@
         <translation>当前最优 %1</translation>
     </message>
     <message>
-        <source>is the optimum</source>
-        <translation>即最优解</translation>
-    </message>
-    <message>
         <source>%1 seeds: the optimum in %2, and %3 from it on average.</source>
         <translation>%1 个种子：%2 找到最优解，平均与其相差 %3。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Find the fastest cell: click one to measure it. You have %Ln trial(s) left.</source>
+        <translation>
+            <numerusform>找出最快的格子：点击一个即可测量。还剩 %Ln 次试验。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>You have place %1 of %2, by the best time and then by the trials that it took.</source>
+        <translation>您排名第 %1（共 %2 名），先比最佳时间，再比所用的试验次数。</translation>
+    </message>
+    <message>
+        <source>replayed from %1</source>
+        <translation>回放自 %1</translation>
+    </message>
+    <message>
+        <source>A population of %1 starts from the fastest trials and random cells. The model rates them.</source>
+        <translation>由最快的试验和随机格子组成 %1 个个体的种群，模型为其评分。</translation>
+    </message>
+    <message>
+        <source>Generation %1. Parents selected: %2. Crossovers: %3. Mutations: %4.</source>
+        <translation>第 %1 代。选中的亲代：%2。交叉：%3。变异：%4。</translation>
+    </message>
+    <message>
+        <source>The model picks %1 to measure.</source>
+        <translation>模型挑出 %1 个来测量。</translation>
+    </message>
+    <message>
+        <source>Chosen by hand.</source>
+        <translation>手动选择。</translation>
+    </message>
+    <message>
+        <source>A random cell, to have something to start from.</source>
+        <translation>随机取一个格子作为起点。</translation>
+    </message>
+    <message>
+        <source>No step is left near its best cells, so it tries a random one.</source>
+        <translation>最佳格子附近已无步可走，于是随机试一个。</translation>
+    </message>
+    <message>
+        <source>A random cell, in case the model is wrong.</source>
+        <translation>随机取一个格子，以防模型有误。</translation>
+    </message>
+    <message>
+        <source>Back to trial %1, then a step (%2).</source>
+        <translation>回到第 %1 次试验，再走一步（%2）。</translation>
+    </message>
+    <message>
+        <source>Its loss of %1 is over the limit.</source>
+        <translation>其损失 %1 超出上限。</translation>
+    </message>
+    <message>
+        <source>As fast, accepted.</source>
+        <translation>一样快，接受。</translation>
+    </message>
+    <message>
+        <source>No faster, rejected.</source>
+        <translation>没有更快，拒绝。</translation>
+    </message>
+    <message>
+        <source>As fast as the best.</source>
+        <translation>与最佳一样快。</translation>
+    </message>
+    <message>
+        <source>place %1, %2</source>
+        <translation>第 %1 名，%2</translation>
+    </message>
+    <message>
+        <source>best is the optimum</source>
+        <translation>最佳即最优解</translation>
+    </message>
+</context>
+<context>
+    <name>CurvesPainter</name>
+    <message>
+        <source>trial %1</source>
+        <translation>试验 %1</translation>
+    </message>
+    <message>
+        <source>The mean best over all seeds, with its 95% band</source>
+        <translation>所有种子的最优均值及其 95% 置信带</translation>
+    </message>
+    <message>
+        <source>The best so far</source>
+        <translation>目前最佳</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Chance to accept a step</source>
+        <translation>接受一步的概率</translation>
+    </message>
+    <message>
+        <source>slower by</source>
+        <translation>变慢幅度</translation>
     </message>
 </context>
 <context>
@@ -261,6 +354,22 @@
         <source>Models, configurations and recorded spaces (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</source>
         <translation>模型、配置和已记录的空间 (*.onnx *.gguf *.safetensors *.json *.csv *.tsv *.gz)</translation>
     </message>
+    <message>
+        <source>Open a Lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Lessons (*.lesson *.json)</source>
+        <translation>课程 (*.lesson *.json)</translation>
+    </message>
+    <message>
+        <source>Save the Lesson</source>
+        <translation>保存课程</translation>
+    </message>
+    <message>
+        <source>Save as a Web Page</source>
+        <translation>保存为网页</translation>
+    </message>
 </context>
 <context>
     <name>GraphLayout</name>
@@ -333,6 +442,14 @@
     <message>
         <source>failed</source>
         <translation>失败</translation>
+    </message>
+    <message>
+        <source>KL divergence %1</source>
+        <translation>KL 散度 %1</translation>
+    </message>
+    <message>
+        <source>KL over %1</source>
+        <translation>KL 超过 %1</translation>
     </message>
 </context>
 <context>
@@ -576,6 +693,68 @@
     <message>
         <source>The learning rate must be a number of 0 or more.</source>
         <translation>学习率必须是不小于 0 的数。</translation>
+    </message>
+    <message>
+        <source>Runs: %1. They take up to %2.</source>
+        <translation>运行数：%1。最多需要 %2。</translation>
+    </message>
+    <message>
+        <source>Runs: %1, with %2 in all. The time left shows once the first has ended.</source>
+        <translation>运行数：%1，共 %2。第一次运行结束后会显示剩余时间。</translation>
+    </message>
+    <message>
+        <source>Runs: %1. The time left shows once the first has ended.</source>
+        <translation>运行数：%1。第一次运行结束后会显示剩余时间。</translation>
+    </message>
+</context>
+<context>
+    <name>LanePainter</name>
+    <message>
+        <source>within reach</source>
+        <translation>步长可及</translation>
+    </message>
+    <message>
+        <source>skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>parent</source>
+        <translation>亲代</translation>
+    </message>
+    <message>
+        <source>mutation</source>
+        <translation>变异</translation>
+    </message>
+    <message>
+        <source>crossover</source>
+        <translation>交叉</translation>
+    </message>
+    <message>
+        <source>to be measured</source>
+        <translation>待测量</translation>
+    </message>
+</context>
+<context>
+    <name>LessonExport</name>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步进</translation>
     </message>
 </context>
 <context>
@@ -896,16 +1075,20 @@
 <context>
     <name>PlaybackPainter</name>
     <message>
-        <source>The mean best over all seeds, with its 95% band</source>
-        <translation>所有种子的最优均值及其 95% 置信带</translation>
+        <source>The true times</source>
+        <translation>真实时间</translation>
     </message>
     <message>
-        <source>The best so far, from the fastest cell</source>
-        <translation>当前最优（相对最快的格子）</translation>
+        <source>The loss, as KL divergence</source>
+        <translation>损失（KL 散度）</translation>
     </message>
     <message>
-        <source>Trial %1 of %2</source>
-        <translation>第 %1 次试验，共 %2 次</translation>
+        <source>Its model has too few trials</source>
+        <translation>模型的试验还太少</translation>
+    </message>
+    <message>
+        <source>What its model believes</source>
+        <translation>模型的估计</translation>
     </message>
 </context>
 <context>
@@ -1208,6 +1391,10 @@
     <message>
         <source>Of all its calls, estimated from counts of actions</source>
         <translation>其全部调用的能耗，根据操作次数估计</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
     </message>
 </context>
 <context>
@@ -1704,6 +1891,82 @@
         <source>Temper has only the times of this kernel. The Tuning and Trials tabs show them.</source>
         <translation>Temper 只有这个内核的耗时，可在“调优”和“试验”选项卡中查看。</translation>
     </message>
+    <message>
+        <source>File → Dimensions</source>
+        <translation>文件 → 维度</translation>
+    </message>
+    <message>
+        <source>the context in File → Dimensions</source>
+        <translation>文件 → 维度中的上下文</translation>
+    </message>
+    <message>
+        <source>cache_bits in File → Dimensions</source>
+        <translation>文件 → 维度中的 cache_bits</translation>
+    </message>
+    <message>
+        <source>File → Sample Data</source>
+        <translation>文件 → 样本数据</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s precision</source>
+        <translation>工具栏中的精度</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s target</source>
+        <translation>工具栏中的目标</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s threads</source>
+        <translation>工具栏中的线程数</translation>
+    </message>
+    <message>
+        <source>the toolbar&apos;s cores</source>
+        <translation>工具栏中的核心数</translation>
+    </message>
+    <message>
+        <source>Run → Workers</source>
+        <translation>运行 → 工作进程</translation>
+    </message>
+    <message>
+        <source>Run → Training and Sparsity</source>
+        <translation>运行 → 训练与稀疏</translation>
+    </message>
+    <message>
+        <source>Run → Tune with Fusion</source>
+        <translation>运行 → 调优并搜索融合</translation>
+    </message>
+    <message>
+        <source>File → Open Project</source>
+        <translation>文件 → 打开项目</translation>
+    </message>
+    <message>
+        <source>a limit on KL</source>
+        <translation>KL 上限</translation>
+    </message>
+    <message>
+        <source>a limit on the relative error</source>
+        <translation>相对误差上限</translation>
+    </message>
+    <message>
+        <source>“What” in the export&apos;s dialog</source>
+        <translation>导出对话框中的“内容”</translation>
+    </message>
+    <message>
+        <source>folder for outputs</source>
+        <translation>输出文件夹</translation>
+    </message>
+    <message>
+        <source>“Steps”</source>
+        <translation>“步骤”</translation>
+    </message>
+    <message>
+        <source>“New tokens”</source>
+        <translation>“新词元数”</translation>
+    </message>
+    <message>
+        <source>“Overwrite existing files”</source>
+        <translation>“覆盖已有文件”</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -1870,10 +2133,6 @@
         <translation>回放所选运行</translation>
     </message>
     <message>
-        <source>Save Animation…</source>
-        <translation>保存动画…</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -1890,10 +2149,6 @@
         <translation>演示</translation>
     </message>
     <message>
-        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, and Esc ends.</source>
-        <translation>全屏（F11）。空格播放，方向键单步，Page Up 和 Page Down 切换课程，N 使用下一个种子，T 运行多个种子，Esc 退出。</translation>
-    </message>
-    <message>
         <source>Run %1 Seeds</source>
         <translation>运行 %1 个种子</translation>
     </message>
@@ -1904,6 +2159,62 @@
     <message>
         <source>Vertical axis</source>
         <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Exercise</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>Hides the landscape, so that you can spend the trials by hand</source>
+        <translation>隐藏地形，由您手动用完试验次数</translation>
+    </message>
+    <message>
+        <source>Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the next seed, T runs many seeds, O hides the options, and Esc ends.</source>
+        <translation>全屏 (F11)。空格播放，方向键单步，Page Up 和 Page Down 切换课程，N 使用下一个种子，T 运行多个种子，O 隐藏选项，Esc 退出。</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Export as a Web Page…</source>
+        <translation>导出为网页…</translation>
+    </message>
+    <message>
+        <source>Export as an Animation…</source>
+        <translation>导出为动画…</translation>
+    </message>
+    <message>
+        <source>Save as a Lesson</source>
+        <translation>保存为课程</translation>
+    </message>
+    <message>
+        <source>The file holds this landscape and these settings, so it needs neither the model nor the device.</source>
+        <translation>文件包含这片地形和这些设置，因此不需要模型，也不需要设备。</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>正文</translation>
+    </message>
+    <message>
+        <source>It opens as an exercise</source>
+        <translation>以练习方式打开</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
     </message>
 </context>
 <context>
@@ -2112,6 +2423,14 @@
     <message>
         <source>Press New Comparison to run strategies on equal budgets, over several seeds.</source>
         <translation>点击“新建比较”，以相同预算和多个种子运行各策略。</translation>
+    </message>
+    <message>
+        <source>They will take about %1.</source>
+        <translation>大约还需 %1。</translation>
+    </message>
+    <message>
+        <source>The verdict comes at the end.</source>
+        <translation>结论在全部结束后给出。</translation>
     </message>
 </context>
 <context>
@@ -2482,6 +2801,45 @@
     </message>
 </context>
 <context>
+    <name>temper::gui::FindingsList</name>
+    <message>
+        <source>Tune This Kernel</source>
+        <translation>调优此内核</translation>
+    </message>
+    <message>
+        <source>Show Tiles</source>
+        <translation>显示分块</translation>
+    </message>
+    <message>
+        <source>Try Mixed Precision</source>
+        <translation>尝试混合精度</translation>
+    </message>
+    <message>
+        <source>Tune with Fusion</source>
+        <translation>调优并搜索融合</translation>
+    </message>
+    <message>
+        <source>Show in the Graph</source>
+        <translation>在计算图中显示</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消固定</translation>
+    </message>
+    <message>
+        <source>No rule finds a cause that is worth 1% of the pass.</source>
+        <translation>没有规则发现占一次前向传播 1% 以上的原因。</translation>
+    </message>
+    <message>
+        <source>Up to %1 at stake.</source>
+        <translation>最多可省 %1。</translation>
+    </message>
+    <message>
+        <source>%1 of the pass</source>
+        <translation>占前向传播的 %1</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::FormDialog</name>
     <message>
         <source>Browse</source>
@@ -2722,6 +3080,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Save the plot or the table that has the focus</source>
         <translation>保存当前获得焦点的图表或表格</translation>
+    </message>
+    <message>
+        <source>&amp;Manual for This View</source>
+        <translation>此视图的手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Hide or show the options while presenting</source>
+        <translation>演示时隐藏或显示选项</translation>
     </message>
 </context>
 <context>
@@ -2996,12 +3362,23 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Step %1: loss %2</source>
         <translation>第 %1 步：损失 %2</translation>
     </message>
+    <message>
+        <source>The queue still has the jobs from last time. Press Resume to go on with them.</source>
+        <translation>队列中还有上次的任务。按“继续”即可接着运行。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
     <message>
         <source>Open a model to see its kernels.</source>
         <translation>打开模型以查看其内核。</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::KnobPanel</name>
+    <message>
+        <source>Values: %1. Default: %2.</source>
+        <translation>取值：%1。默认：%2。</translation>
     </message>
 </context>
 <context>
@@ -3051,6 +3428,41 @@ It is free software, under the GNU General Public License, version 3 or later. I
     </message>
 </context>
 <context>
+    <name>temper::gui::LayerTree</name>
+    <message>
+        <source>Time by layer</source>
+        <translation>各层用时</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>In one forward pass</source>
+        <translation>一次前向传播中的调用次数</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Of all its calls in one forward pass</source>
+        <translation>一次前向传播中所有调用的总耗时</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Of the time of one forward pass</source>
+        <translation>在一次前向传播耗时中的占比</translation>
+    </message>
+</context>
+<context>
     <name>temper::gui::MainWindow</name>
     <message>
         <source>Project</source>
@@ -3071,6 +3483,21 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>temper::gui::ManualWindow</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
     </message>
 </context>
 <context>
@@ -3589,6 +4016,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Traffic: %1 within a die, %2 over links</source>
         <translation>流量：芯粒内 %1，经链路 %2</translation>
     </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Add up repeated layers</source>
+        <translation>合并重复的层</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::ProjectModel</name>
@@ -3639,6 +4078,10 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>other plan</source>
         <translation>其他方案</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>剖析</translation>
     </message>
 </context>
 <context>
@@ -3876,6 +4319,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>These runs were timed at different moments. Only Compare Strategies interleaves them.</source>
         <translation>这些运行在不同时刻计时。只有“比较策略”会交替运行。</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>Began from an earlier run&apos;s best schedules, and so had a head start: %1.</source>
+        <translation>以下运行从先前运行的最佳调度起步，因而占有先机：%1。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s best time so far</source>
+        <translation>模型目前的最佳时间</translation>
     </message>
 </context>
 <context>
@@ -4132,6 +4587,14 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>Save a design as an NPU, to see its schedules.</source>
         <translation>将设计保存为 NPU 后，即可查看其调度。</translation>
     </message>
+    <message>
+        <source>The left one is %1 slower.</source>
+        <translation>左边的慢 %1。</translation>
+    </message>
+    <message>
+        <source>The right one is %1 slower.</source>
+        <translation>右边的慢 %1。</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::SearchSettingsPanel</name>
@@ -4182,6 +4645,18 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Mutation</source>
         <translation>变异</translation>
+    </message>
+    <message>
+        <source>Crossover</source>
+        <translation>交叉</translation>
+    </message>
+    <message>
+        <source>Selection pressure</source>
+        <translation>选择压力</translation>
+    </message>
+    <message>
+        <source>Most KL</source>
+        <translation>KL 上限</translation>
     </message>
 </context>
 <context>
@@ -4363,10 +4838,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>调优 Transformer</translation>
     </message>
     <message>
-        <source>Temper splits a model into kernels and searches for the fastest code for each.</source>
-        <translation>Temper 将模型拆分为内核，并为每个内核搜索最快的代码。</translation>
-    </message>
-    <message>
         <source>Built-in models have random weights and need no download</source>
         <translation>内置模型使用随机权重，无需下载</translation>
     </message>
@@ -4375,20 +4846,60 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>最近的项目</translation>
     </message>
     <message>
-        <source>Learn how search works, in five lessons</source>
-        <translation>通过五节课了解搜索的原理</translation>
-    </message>
-    <message>
         <source>Open a Hugging Face folder…</source>
         <translation>打开 Hugging Face 文件夹…</translation>
     </message>
     <message>
-        <source>or drop a file or a folder on this window</source>
-        <translation>或将文件或文件夹拖到此窗口</translation>
-    </message>
-    <message>
         <source>Open an ONNX or GGUF file…</source>
         <translation>打开 ONNX 或 GGUF 文件…</translation>
+    </message>
+    <message>
+        <source>Make a model fast</source>
+        <translation>让模型更快</translation>
+    </message>
+    <message>
+        <source>Tune it, see where its time goes, and export its code.</source>
+        <translation>调优模型，查看时间花在哪里，并导出代码。</translation>
+    </message>
+    <message>
+        <source>Explore schedules</source>
+        <translation>探索调度</translation>
+    </message>
+    <message>
+        <source>Change a kernel&apos;s tiles by hand, and see its code and its time.</source>
+        <translation>手动修改内核的分块，查看其代码和用时。</translation>
+    </message>
+    <message>
+        <source>Try it on a matmul</source>
+        <translation>用矩阵乘法试试</translation>
+    </message>
+    <message>
+        <source>Design an NPU</source>
+        <translation>设计 NPU</translation>
+    </message>
+    <message>
+        <source>Describe a chip, simulate models on it, and search for a better one.</source>
+        <translation>描述一款芯片，在其上模拟模型，并搜索更好的设计。</translation>
+    </message>
+    <message>
+        <source>Describe an NPU</source>
+        <translation>描述 NPU</translation>
+    </message>
+    <message>
+        <source>Learn or teach search</source>
+        <translation>学习或讲授搜索</translation>
+    </message>
+    <message>
+        <source>Watch strategies at work, race them, and make lessons of your own.</source>
+        <translation>观察各策略如何工作，与之比赛，并制作自己的课程。</translation>
+    </message>
+    <message>
+        <source>Start the lessons</source>
+        <translation>开始课程</translation>
+    </message>
+    <message>
+        <source>Choose a task, or drop a file or a folder on this window.</source>
+        <translation>选择一项任务，或把文件或文件夹拖到此窗口。</translation>
     </message>
 </context>
 <context>

@@ -1,5 +1,6 @@
 #include "app/cli/baseline_report.h"
 #include "app/cli/commands.h"
+#include "app/cli/findings_report.h"
 #include "app/cli/npu_report.h"
 #include "app/cli/terminal_text.h"
 #include "app/jobs/export/trace_file.h"
@@ -211,6 +212,7 @@ Report perform(const ProfileOptions& options, const jobs::Control& control) {
   const auto [fastest, slowest] = std::ranges::minmax(record.samplesMs);
   report.text = fmt::format("{} on {}, with the {} schedules\n\n{}\n", modelText(model.name, model.seeded),
                             describeMachine(report, record.machine), nameOf(record.schedules), table.text());
+  addLayerTimes(report, project, record);
   const std::optional<Simulation>& simulation = record.trace.simulation;
   if (simulation) addActivity(report, *simulation, kernels);
   report.text += fmt::format(
@@ -221,6 +223,7 @@ Report perform(const ProfileOptions& options, const jobs::Control& control) {
           : fmt::format("median of {}, from {} to {}", record.samplesMs.size(), timeText(fastest), timeText(slowest)),
       bytesText(record.peakBytes));
   addSizeTimings(report, model, record.sizes);
+  addFindings(report, project, record);
   return report;
 }
 

@@ -15,7 +15,10 @@ target_precompile_headers(temper_window PRIVATE
   <nlohmann/json.hpp>)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(temper_window icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+qt_add_resources(temper_window icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/lesson_page.html)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/pictures/*.png)
+qt_add_resources(temper_window manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 qt_add_translations(temper_window TS_FILES ${translations} LRELEASE_OPTIONS -silent)
 

@@ -107,6 +107,10 @@ MainWindow::~MainWindow() {
 void MainWindow::start(const QString& project, const Workload& workload, const std::string& precision) {
   if (const QString source = toQString(workload.source); project.isEmpty() && FileMenu::isProject(source))
     return file_->open(source);
+  if (FileMenu::isLesson(toQString(workload.source))) {
+    start(project);
+    return pages_->openLesson(toQString(workload.source));
+  }
   const QString last = QSettings().value(kProjectKey).toString();
   const bool returning = project.isEmpty() && QFileInfo::exists(last);
   workspace_.open(returning           ? toPath(last)
@@ -129,6 +133,8 @@ void MainWindow::connectViews() {
   connect(start, &StartPage::blockRequested, file_->shared().openBlock, &QAction::trigger);
   connect(start, &StartPage::builtInRequested, file_, &FileMenu::open);
   connect(start, &StartPage::projectRequested, file_, [this](const QString& path) { file_->openProject(path); });
+  connect(&workspace_, &Workspace::stepRequested, this, &MainWindow::takeStep);
+  connect(file_, &FileMenu::lessonChosen, pages_, &Pages::openLesson);
   connect(pages_, &Pages::roomWanted, this, &MainWindow::autoHideInspector);
   connect(pages_, &Pages::comparisonRequested, run_->shared().compare, &QAction::trigger);
   connect(&pages_->npu(), &NpuView::saved, this, &MainWindow::useNpu);
@@ -169,7 +175,7 @@ void MainWindow::addMenus() {
   auto* edit = new EditMenu(this, workspace_, jobs_);
   view_ = new ViewMenu(this, *pages_, {projectDock_, kernelDock_, inspectorDock_, queueDock_});
   run_ = new RunMenu(this, workspace_, jobs_, *choices_);
-  menus_ = {file_, edit, run_, new ExportMenu(this, workspace_, jobs_, *choices_), view_, new HelpMenu(this)};
+  menus_ = {file_, edit, run_, new ExportMenu(this, workspace_, jobs_, *choices_), view_, new HelpMenu(this, *pages_)};
   for (CommandMenu* menu : std::as_const(menus_)) menuBar()->addMenu(menu);
   tree_->insertActions(tree_->actions().front(), edit->actions());
   connect(run_, &RunMenu::studyRequested, &pages_->study(), &StudyView::askForStudy);
@@ -215,6 +221,28 @@ void MainWindow::autoHideInspector(bool hidden) {
   inspectorDock_->setHidden(hidden);
 }
 
+void MainWindow::takeStep(jobs::NextStep step) {
+  using enum jobs::NextStep;
+  const Snapshot& snapshot = workspace_.snapshot();
+  if (!snapshot.profile || !jobs_.canExecute()) return;
+  const Machine& machine = snapshot.profile->record.machine;
+  const KernelRecord& kernel = snapshot.kernels.at(workspace_.selectedKernel().value()).kernel;
+  // The finding is about the profile's machine, whatever the toolbar has now.
+  TuningChoices choices{
+      .target = machine.target, .threads = machine.device.threads, .settings = choices_->choices().settings};
+  switch (step) {
+    case TuneKernel: choices.settings.kernel = kernel.name; return jobs_.tune(choices);
+    case SearchFusion: choices.fusion = true; return jobs_.tune(choices);
+    case LowerPrecision: return jobs_.open(snapshot.model->workload(), kMixedPrecision);
+    case EditSchedule: return pages_->showSchedule();
+    case ShowGraph: return pages_->showViewOf(Focus::Kind::Model);
+    case Unpin:
+      workspace_.edit([text = kernel.text, device = machine.device](Project& project) {
+        project.setPin(text, device, std::nullopt);
+      });
+  }
+}
+
 void MainWindow::useNpu(const QString& file) {
   try {
     choices_->addNpu(file);
@@ -239,7 +267,7 @@ void MainWindow::showSnapshot() {
   // A run's failure is shown once each time it comes into view, and leaves with it.
   const std::optional<RunRecord>& run = workspace_.snapshot().run;
   const bool failed = run && run->status == RunStatus::Failed;
-  const QString failure = failed ? toQString(run->message) : QString();
+  const QString failure = failed ? Text::withControls(toQString(run->message)) : QString();
   const QString previous = std::exchange(runFailure_, failure);
   if (failure != previous && banner_->message() == previous) banner_->clear();
   if (failure != previous) banner_->addMessage(failure);
@@ -254,11 +282,13 @@ void MainWindow::showJobState() {
   for (CommandMenu* menu : std::as_const(menus_)) menu->updateActions();
   choices_->showModel(workspace_.snapshot().model, jobs_.loading());
   const size_t queued = jobs_.queue().jobs().size();
-  if (const size_t before = std::exchange(queued_, queued); queued > std::max<size_t>(before, 1)) queueDock_->show();
+  if (const size_t before = std::exchange(queued_, queued);
+      queued > std::max<size_t>(before, jobs_.queue().paused() ? 0 : 1))
+    queueDock_->show();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  jobs_.queue().clear();
+  jobs_.close();
   closing_ = !jobs_.queue().idle();
   if (closing_) return event->ignore();
   QSettings settings;

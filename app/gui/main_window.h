@@ -48,6 +48,7 @@ private:
   void connectViews();
   /// Hides the Inspector beside a view that has no use for it, and brings it back afterwards.
   void autoHideInspector(bool hidden);
+  void takeStep(jobs::NextStep step);
   void useNpu(const QString& file);
   void showProject();
   void showSnapshot();

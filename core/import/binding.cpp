@@ -6,6 +6,7 @@
 #include "core/import/data_folder.h"
 #include "core/import/entries.h"
 #include "core/import/messages.h"
+#include "core/import/size_probe.h"
 
 namespace temper {
 namespace {
@@ -79,8 +80,8 @@ Model buildFromData(const std::vector<DeclaredInput>& declared, const DimensionR
     const Dimension asked{name, value, false,
                           request.lowest.contains(name) ? std::optional(request.lowest.at(name)) : std::nullopt};
     if (values.contains(name) && (values.at(name) > value || values.at(name) < asked.lowest.value_or(value))) {
-      throw InputError("the dimension {} is {} in the data, not {}. Leave out --dim", inQuotes(name), values.at(name),
-                       asked.text());
+      throw InputError("the dimension {} is {} in the data, not {}. Take it out of --dim", inQuotes(name),
+                       values.at(name), asked.text());
     }
   }
   Model model;
@@ -117,10 +118,18 @@ Model buildFromGuesses(const std::vector<DeclaredInput>& inputs, const Dimension
       throw;
     } catch (const InputError& error) {
       if (shown.empty()) throw;
-      if (!firstError) firstError = fmt::format("{} (with {}). Check --dim", error.what(), fmt::join(shown, ", "));
+      if (!firstError) firstError = fmt::format("{} (with {})", error.what(), fmt::join(shown, ", "));
     }
   }
-  throw InputError("{}", firstError.value());
+  const std::string taken = sizesTaken(inputs, request.values, [&](const DimensionValues& values) {
+    try {
+      build(withCacheInPlace(bindingOf(inputs, values), values));
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  });
+  throw InputError("{}. {}Check --dim", firstError.value(), taken.empty() ? "" : taken + ". ");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ constexpr std::string_view kApplicationTag = "Tmpr";  // The same, as it stands 
 constexpr int kApplicationTagOffset = 68;
 
 [[noreturn]] void refuse(const Database& database) {
-  throw InputError("{}: this is not a Temper project, and it was left as it is. Give --project another file.",
+  throw InputError("{}: this is not a Temper project, and it was left as it is. Choose another file with --project.",
                    database.path().string());
 }
 
@@ -27,8 +27,8 @@ int64_t formatOf(const Database& database, bool create, Upgrades steps) {
   if (format < 0 || (format == 0 && database.number("SELECT count(*) FROM sqlite_schema") > 0)) refuse(database);
   if (format > 0 && format < steps.front().format) {
     throw InputError(
-        "{}: no release of Temper wrote this project (format {}), and it was left as it is. Give --project another "
-        "file.",
+        "{}: no release of Temper wrote this project (format {}), and it was left as it is. Choose another file "
+        "with --project.",
         database.path().string(), format);
   }
   if (format == 0 && !create) {

@@ -61,6 +61,8 @@ ProfileId Project::addProfile(const ProfileRecord& profile) {
   const Trace& trace = profile.trace;
   std::string events(std::span(trace.events).size_bytes(), '\0');
   std::ranges::copy(std::as_bytes(std::span(trace.events)), std::as_writable_bytes(std::span(events)).begin());
+  nlohmann::json details = Trace{.durationNs = trace.durationNs, .simulation = trace.simulation};
+  details["schedules"] = profile.kernelSchedules;
   ProfileId id = 0;
   database_->transaction([&] {
     id = database_->number(
@@ -71,7 +73,7 @@ ProfileId Project::addProfile(const ProfileRecord& profile) {
          dumpJson(profile.kernelsMs), profile.peakBytes, profile.roofline ? Cell(dumpJson(*profile.roofline)) : Cell(),
          profile.sizes.empty() ? Cell() : Cell(dumpJson(profile.sizes))});
     database_->query("INSERT INTO traces (profile, json, events) VALUES (?, ?, CAST(? AS BLOB))",
-                     {id, dumpJson(Trace{.durationNs = trace.durationNs, .simulation = trace.simulation}), events});
+                     {id, dumpJson(details), events});
   });
   return id;
 }
@@ -82,7 +84,9 @@ ProfileRecord Project::profile(ProfileId id) const {
   std::vector<ProfileRecord> records = selectProfiles(*database_, id);
   const std::vector<Row> rows = database_->query("SELECT json, events FROM traces WHERE profile = ?", {id});
   if (records.empty() || rows.empty()) database_->reportMissing(fmt::format("profile {}", id));
-  Trace& trace = records.front().trace = parsed<Trace>(rows[0][0]);
+  const auto details = parsed<nlohmann::json>(rows[0][0]);
+  records.front().kernelSchedules = details.value("schedules", std::vector<Schedule>());
+  Trace& trace = records.front().trace = details.get<Trace>();
   const auto events = rows[0][1].as<std::string>();
   trace.events.resize(events.size() / sizeof(TraceEvent));
   const std::span<std::byte> bytes = std::as_writable_bytes(std::span(trace.events));

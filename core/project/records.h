@@ -260,6 +260,7 @@ struct ProfileRecord {
   Trace trace;                       ///< Of the median pass. Its steps index Project::steps.
   std::optional<Roofline> roofline;  ///< Of one that is no run's. A run has its own.
   std::vector<SizeTiming> sizes;
+  std::vector<Schedule> kernelSchedules;  ///< They come with the trace. A run's profile has those of its results.
 };
 
 /// A schedule that a run confirmed on a whole model.

@@ -1,6 +1,8 @@
-add_executable(record_space record_space.cpp)
-set_target_properties(record_space PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
-target_link_libraries(record_space PRIVATE temper_jobs)
+foreach(name record_precisions record_space)
+  add_executable(${name} ${name}.cpp)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests/bin)
+  target_link_libraries(${name} PRIVATE temper_jobs)
+endforeach()
 
 if(TARGET temper_window_driver)
   foreach(name window_pictures window_speed)

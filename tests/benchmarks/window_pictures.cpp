@@ -53,6 +53,9 @@ public:
     tourClassroom();
     driver_.press("start");
     take("start");
+    driver_.press("manual");
+    waitForWork();
+    driver_.find<QWidget>("manual").window()->grab().save(folder_.filePath("manual.png"));
   }
 
 private:
@@ -79,7 +82,7 @@ private:
     take(model + "last-tuning");
     driver_.focusOn(Focus::onRun(runs.front()));
     take(model + "tuning");
-    takeDialog("exportCode", model);
+    for (const char* action : {"exportCode", "compare"}) takeDialog(action, model);
     turnTo("views", 0);
     for (const int form : {1, 0}) {
       driver_.find<QComboBox>("graphForm").setCurrentIndex(form);
@@ -92,7 +95,8 @@ private:
     driver_.window().workspace().select({});
     tourSchedule(model);
     turnTo("views", 4);
-    for (int page = -1; const char* name : {"profile", "sizes", "roofline", "uses", "memory", "energy", "stalls"}) {
+    for (int page = -1; const char* name :
+                        {"profile", "layers", "kernels", "sizes", "roofline", "uses", "memory", "energy", "stalls"}) {
       if (!driver_.find<QTabWidget>("profilePages").isTabVisible(++page)) continue;
       turnTo("profilePages", page);
       take(model + name);
@@ -161,16 +165,27 @@ private:
       pick("landscape", lesson);
       stopAt(11);
       take(name);
-      driver_.click("saveAnimation");
-      driver_.answerFile(folder_.absoluteFilePath(name + ".gif"));
+      driver_.chooseFile("saveAnimation", folder_.absoluteFilePath(name + ".gif"));
+      waitForWork();
+      driver_.chooseFile("savePage", folder_.absoluteFilePath(name + ".html"));
       driver_.click("manySeeds");
       stopAt(1000);
       take(name + "-seeds");
     }
+    pick("landscape", 2);
+    stopAt(0);
+    takeDialog("saveLesson");
+    driver_.click("exercise");
+    for (const int cell : {40, 75, 110}) {
+      waitForWork();
+      driver_.window().classroom().tryCell(cell);
+    }
+    take("exercise");
+    driver_.click("exercise");
     driver_.click("present");
     stopAt(14);
-    driver_.find<QWidget>("presentation").grab().save(folder_.filePath("presentation.png"));
-    driver_.find<QWidget>("presentation").close();
+    driver_.find<QWidget>("presentationWindow").grab().save(folder_.filePath("presentation.png"));
+    driver_.find<QWidget>("presentationWindow").close();
     driver_.focusOn(Focus::onRun(1));
     pick("landscape", driver_.find<QComboBox>("landscape").count() - 1);
     stopAt(20);
@@ -210,7 +225,8 @@ int main(int argc, char** argv) {
   setUpApplication();
 
   QDir().mkpath(arguments[2]);
-  for (const QFileInfo& old : QDir(arguments[2]).entryInfoList({"lesson-*.gif"})) QFile::remove(old.filePath());
+  for (const QFileInfo& old : QDir(arguments[2]).entryInfoList({"lesson-*.gif", "lesson-*.html"}))
+    QFile::remove(old.filePath());
   // The tour adds trials, so it works on a copy.
   const QString project = user.file(QFileInfo(arguments[1]).fileName());
   Project(toPath(arguments[1]), Project::Missing::Refuse).saveCopy(toPath(project));

@@ -59,7 +59,8 @@ private slots:
     const std::string& source = sample.workload.source;
     VERIFY_REFUSED("no dimension \"seq\". It has \"batch\", \"sequence\"", importModel({source, {{"seq", 8}}}));
     VERIFY_REFUSED("not -1", importModel({source, {{"batch", -1}}}));
-    VERIFY_REFUSED("sequence=65). Check --dim", importModel({source, {{"sequence", 65}}}));
+    VERIFY_REFUSED("sequence=65). It takes \"sequence\" from 1 to 64. Check --dim",
+                   importModel({source, {{"sequence", 65}}}));
     VERIFY_REFUSED("is 2 in the data, not 5", importModel({source, {{"batch", 5}}}, sample.data));
   }
 

@@ -2,6 +2,7 @@
 #include "tests/support/files.h"
 
 #include "app/jobs/export/schedule_file.h"
+#include "app/jobs/lessons/lesson_file.h"
 #include "backends/npu/description.h"
 #include "backends/npu/scenario.h"
 #include "backends/recorded/recorded_space.h"
@@ -88,6 +89,23 @@ Parser scheduleParser() {
             for (const StoredSchedule& kept :
                  jobs::readScheduleFile(scratchFile("schedules.json", released("schedules.json"))))
               seeds.push_back(jobs::scheduleFileOf({&kept, 1}));
+            return seeds;
+          }};
+}
+
+Parser lessonParser() {
+  const auto read = [](std::string_view bytes) {
+    const jobs::Lesson lesson = jobs::lessonIn(bytes);
+    if (!lesson.stored) return;
+    const std::string written = jobs::fileTextOf(lesson);
+    ensure(jobs::fileTextOf(jobs::lessonIn(written)) == written, "it reads what it writes");
+    const Landscape landscape = lesson.stored->landscape.withLossLimit(lesson.settings.lossLimit);
+    if (!lesson.settings.searches.configs.empty())
+      jobs::seedStatisticsOf(landscape, lesson.settings.searches, 0, lesson.settings.seed, 1, lesson.settings.start);
+  };
+  return {"lessons", read, [] {
+            Seeds seeds;
+            for (const auto& [name, text] : jobs::lessonFiles()) seeds.emplace_back(text);
             return seeds;
           }};
 }

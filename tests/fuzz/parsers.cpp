@@ -7,8 +7,8 @@
 namespace temper::test {
 
 std::vector<Parser> parsers() {
-  return {modelParser(),    safetensorsParser(), ggufParser(),    recordedParser(), hardwareParser(),
-          scenarioParser(), scheduleParser(),    requestParser(), answerParser()};
+  return {modelParser(),    safetensorsParser(), ggufParser(),   recordedParser(), hardwareParser(),
+          scenarioParser(), scheduleParser(),    lessonParser(), requestParser(),  answerParser()};
 }
 
 std::filesystem::path scratchFile(const std::string& name, std::string_view bytes) {

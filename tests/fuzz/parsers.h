@@ -25,6 +25,7 @@ Parser recordedParser();
 Parser hardwareParser();
 Parser scenarioParser();
 Parser scheduleParser();
+Parser lessonParser();
 Parser requestParser();
 Parser answerParser();
 

@@ -71,6 +71,7 @@ void FileMenu::addProjectActions() {
 bool FileMenu::isProject(const QString& source) { return source.endsWith(".temper", Qt::CaseInsensitive); }
 
 void FileMenu::open(const QString& source) {
+  if (isLesson(source)) return emit lessonChosen(source);
   if (isProject(source)) return openProject(source);
   if (jobs_.canOpen()) jobs_.open({toPath(source)}, {});
 }

@@ -24,12 +24,14 @@ public:
 
   QMenu* builtIns() const { return builtIns_; }
   /// By its suffix.
+  static bool isLesson(const QString& source) { return source.endsWith(".lesson", Qt::CaseInsensitive); }
   static bool isProject(const QString& source);
   /// A model, a project, or a built-in model.
   void open(const QString& source);
   void openProject(const QString& path, Project::Missing missing = Project::Missing::Refuse);
 
 signals:
+  void lessonChosen(const QString& path);
   void npuChosen(const QString& file);
 
 private:

@@ -3,13 +3,17 @@
 #include <QApplication>
 
 #include "app/gui/dialogs/form_dialog.h"
+#include "app/gui/dialogs/manual_window.h"
 #include "app/gui/support/appearance.h"
+#include "app/gui/views/pages.h"
 #include "app/gui/widgets/table.h"
 
 namespace temper::gui {
 
-HelpMenu::HelpMenu(QWidget* window) : CommandMenu(LIVE(tr("&Help")), window) {
-  add("keys", LIVE(tr("&Keys")), QKeySequence::HelpContents, [this] { showKeys(); });
+HelpMenu::HelpMenu(QWidget* window, const Pages& pages) : CommandMenu(LIVE(tr("&Help")), window) {
+  add("manual", LIVE(tr("&Manual for This View")), Qt::Key_F1,
+      [window, &pages] { ManualWindow::open(window, pages.manualPage()); });
+  add("keys", LIVE(tr("&Keys")), Qt::SHIFT | Qt::Key_F1, [this] { showKeys(); });
   add("about", LIVE(tr("&About Temper")), {}, [this] { showAbout(); });
 }
 
@@ -24,6 +28,7 @@ void HelpMenu::showKeys() {
        {{QKeySequence(Qt::Key_Space).toString(QKeySequence::NativeText)}, {tr("Play or pause in the classroom")}},
        {{"N, T"}, {tr("Use the classroom's next seed, or run many seeds")}},
        {{"F11"}, {tr("Present the classroom on the full screen")}},
+       {{"O"}, {tr("Hide or show the options while presenting")}},
        {{QKeySequence(Qt::Key_Return).toString(QKeySequence::NativeText)}, {tr("Close or open a layer of the graph")}},
        {{QKeySequence(Qt::Key_Escape).toString(QKeySequence::NativeText)}, {tr("Clear a filter or a measurement")}},
        {{QKeySequence(QKeySequence::Save).toString(QKeySequence::NativeText)},

@@ -4,11 +4,13 @@
 
 namespace temper::gui {
 
+class Pages;
+
 class HelpMenu : public CommandMenu {
   Q_OBJECT
 
 public:
-  explicit HelpMenu(QWidget* window);
+  HelpMenu(QWidget* window, const Pages& pages);
 
 private:
   void showKeys();

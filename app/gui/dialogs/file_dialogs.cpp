@@ -41,6 +41,16 @@ void FileDialogs::picture(QWidget* parent, Then then) {
   save(parent, tr("Save as Picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, then);
 }
 
+void FileDialogs::lesson(QWidget* parent, Then then) {
+  open(parent, tr("Open a Lesson"), tr("Lessons (*.lesson *.json)"), then);
+}
+
+void FileDialogs::newLesson(QWidget* parent, Then then) {
+  save(parent, tr("Save the Lesson"), {tr("Lessons (*.lesson *.json)")}, then);
+}
+
+void FileDialogs::page(QWidget* parent, Then then) { save(parent, tr("Save as a Web Page"), {"HTML (*.html)"}, then); }
+
 void FileDialogs::animation(QWidget* parent, Then then) {
   save(parent, tr("Save as an Animation"), {"GIF (*.gif)"}, then);
 }

@@ -25,6 +25,9 @@ public:
   static void newJson(QWidget* parent, const QString& title, Then then);
   static void picture(QWidget* parent, Then then);
   static void animation(QWidget* parent, Then then);
+  static void lesson(QWidget* parent, Then then);
+  static void newLesson(QWidget* parent, Then then);
+  static void page(QWidget* parent, Then then);
   static void table(QWidget* parent, Then then);
   static void report(QWidget* parent, Then then);
 

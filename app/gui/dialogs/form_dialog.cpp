@@ -82,6 +82,13 @@ void FormDialog::ask(const QString& verb, const std::function<void()>& then) {
   open();
 }
 
+void FormDialog::warn(const QString& verb, const std::function<void()>& then) {
+  ask(verb, then);
+  buttons_->button(QDialogButtonBox::Ok)->setAutoDefault(false);
+  buttons_->button(QDialogButtonBox::Cancel)->setDefault(true);
+  buttons_->button(QDialogButtonBox::Cancel)->setFocus();
+}
+
 void FormDialog::tell() {
   buttons_->addButton(QDialogButtonBox::Close);
   open();

@@ -32,6 +32,8 @@ public:
 
   /// Opens it, with a button that says what it will do. If `then` throws InputError, the dialog stays, and shows that.
   void ask(const QString& verb, const std::function<void()>& then);
+  /// Likewise for what cannot be undone, so Enter cancels.
+  void warn(const QString& verb, const std::function<void()>& then);
   /// Opens it, with only a button to close it.
   void tell();
 

@@ -56,12 +56,34 @@ void JobDialogs::compare(QWidget* parent, JobRunner& jobs, const TuningChoices& 
   }
   auto* variants = dialog->addLines(tr("Variants, one on each line"), "variants", "codsa:annealing=off");
   auto* seeds = dialog->addNumber(tr("Seeds"), "seeds", 1, jobs::kMostSeeds, kOfferedSeeds);
-  dialog->ask(tr("Compare"), [=, &jobs] {
+  const auto chosen = [=] {
     std::vector<std::string> names;
     for (const auto& [name, box] : boxes) {
       if (box->isChecked()) names.push_back(name);
     }
     for (const QString& line : FormDialog::linesOf(*variants)) names.push_back(line.toStdString());
+    return names;
+  };
+  auto* length = dialog->add({}, "raceLength", new QLabel);
+  length->setWordWrap(true);
+  const Budget usual{.seconds =
+                         choices.model && choices.model->planSpace ? jobs::kDefaultPlanSeconds : jobs::kDefaultSeconds};
+  const auto showLength = [=, budget = choices.settings.budget.hasLimit() ? choices.settings.budget : usual] {
+    const int64_t runs = std::ssize(chosen()) * seeds->value();
+    length->setText(budget.seconds ? tr("Runs: %1. They take up to %2.")
+                                         .arg(runs)
+                                         .arg(Text::elapsed(*budget.seconds * static_cast<double>(runs)))
+                    : budget.trials ? tr("Runs: %1, with %2 in all. The time left shows once the first has ended.")
+                                          .arg(runs)
+                                          .arg(Text::trials(*budget.trials * runs))
+                                    : tr("Runs: %1. The time left shows once the first has ended.").arg(runs));
+  };
+  for (const auto& [name, box] : boxes) QObject::connect(box, &QCheckBox::toggled, dialog, showLength);
+  QObject::connect(variants, &QPlainTextEdit::textChanged, dialog, showLength);
+  QObject::connect(seeds, &QSpinBox::valueChanged, dialog, showLength);
+  showLength();
+  dialog->ask(tr("Compare"), [=, &jobs] {
+    const std::vector<std::string> names = chosen();
     if (names.empty()) throw InputError("{}", tr("Choose at least one strategy.").toStdString());
     for (const StrategyConfig& config : jobs::strategyConfigsNamed(names, {}))
       jobs::completed({config.strategy, config.options});

@@ -107,7 +107,8 @@ void ProjectDialogs::remove(QWidget* parent, Workspace& workspace) {
       removal = &Project::removeComparison;
   }
   (new FormDialog(parent, tr("Delete"), question + "\n\n" + tr("This cannot be undone. The best schedules are kept.")))
-      ->ask(tr("Delete"), [=, &workspace] { workspace.edit([=](Project& project) { (project.*removal)(focus.id); }); });
+      ->warn(tr("Delete"),
+             [=, &workspace] { workspace.edit([=](Project& project) { (project.*removal)(focus.id); }); });
 }
 
 void ProjectDialogs::details(QWidget* parent, const RunRecord& run) {

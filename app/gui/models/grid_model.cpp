@@ -43,7 +43,9 @@ GridCell GridCell::change(std::optional<double> beforeMs, std::optional<double> 
 QVariant GridCell::data(int role, const GridColumn& column) const {
   switch (role) {
     case Qt::DisplayRole: return text;
-    case Qt::ToolTipRole: return column.unit || text.isEmpty() ? QVariant() : plainToolTip(text);
+    case Qt::ToolTipRole:
+      if (!help.isEmpty()) return plainToolTip(text + '\n' + help);
+      return column.unit || text.isEmpty() ? QVariant() : plainToolTip(text);
     case Qt::TextAlignmentRole: return column.data(role);
     case Qt::DecorationRole: return color.isValid() && !bar ? swatch(color) : QVariant();
     case Qt::ForegroundRole: return textColor.isValid() ? textColor : QVariant();

@@ -30,6 +30,7 @@ struct GridCell {
   std::optional<double> bar;
   QColor textColor;
   bool bold = false;
+  QString help;  ///< Follows the text in its tooltip.
 
   static GridCell figure(const QString& text, std::optional<double> value);
   static GridCell time(std::optional<double> ms);

@@ -40,13 +40,20 @@ ProjectModel::Node ProjectModel::nodeOf(const RunRecord& run, bool isBaseline) {
                           toQString(run.message),
                           toQString(run.note)};
   return {Focus::onRun(run.id),
-          {{{.text = name, .color = colorOfStrategy(run.settings.strategy)}, status, GridCell::time(tunedMsOf(run))}},
+          {{{.text = Text::joined({name, run.comparisonSlot ? QString() : Text::target(run.machine.target)}),
+             .color = colorOfStrategy(run.settings.strategy)},
+            status,
+            GridCell::time(tunedMsOf(run))}},
           lines.join('\n')};
 }
 
 ProjectModel::Node ProjectModel::nodeOf(const ProfileRecord& profile) {
   return {Focus::onProfile(profile.id),
-          {{{.text = tr("Profile, %1").arg(Text::schedules(profile.schedules)), .color = faintColor()},
+          {{{.text = Text::joined({profile.schedules == ScheduleSet::Best
+                                       ? tr("Profile")
+                                       : tr("Profile, %1").arg(Text::schedules(profile.schedules)),
+                                   Text::target(profile.machine.target)}),
+             .color = faintColor()},
             {Text::timing(profile.machine.device)},
             GridCell::time(profile.latencyMs)}},
           Text::of(profile.machine) + '\n' + Text::moment(profile.created)};
@@ -71,7 +78,7 @@ void ProjectModel::setCatalog(const Catalog& catalog, std::optional<RunId> basel
   }
   for (const ComparisonRecord& comparison : catalog.comparisons) {
     add({Focus::onComparison(comparison.id),
-         {{{tr("Comparison %1").arg(comparison.id)}}},
+         {{{Text::joined({tr("Comparison %1").arg(comparison.id), Text::target(comparison.target)})}}},
          Text::target(comparison.target)},
         Focus::onModel(comparison.model));
   }

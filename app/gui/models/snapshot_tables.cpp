@@ -79,16 +79,21 @@ Grid SnapshotTables::kernelsInPass(const Snapshot& snapshot) {
 Grid SnapshotTables::stalls(const Snapshot& snapshot) {
   if (!snapshot.profile || !snapshot.profile->record.trace.simulation) return {};
   const Simulation& simulation = snapshot.profile->record.trace.simulation.value();
-  Grid grid{{{tr("Kernel")}, {tr("Utilisation"), "%", tr("The share of its time for which the arrays work")}}};
+  Grid grid{{{tr("Kernel")},
+             {tr("Time"), "ms", tr("Of all its calls in one forward pass")},
+             {tr("Utilisation"), "%", tr("The share of its time for which the arrays work")}}};
   for (const char* cause : kStallCauses) grid.columns.push_back({Text::unit(cause), "%", Text::stall(cause)});
   grid.columns.push_back({tr("DRAM"), "B", tr("Read and written")});
   grid.columns.push_back({tr("Row hits"), "%", tr("The DRAM requests that found their row open")});
-  for (size_t index = 0; index < snapshot.kernels.size(); ++index) {
-    const KernelRecord& kernel = snapshot.kernels[index].kernel;
-    const Activity& activity = simulation.kernels.at(index);
-    GridRow& row = grid.rows.emplace_back(GridRow{nameCell(kernel)});
+  for (size_t index = 0; index <= snapshot.kernels.size(); ++index) {
+    const bool total = index == snapshot.kernels.size();
+    const Activity activity = total ? simulation.total() : simulation.kernels.at(index);
+    const GridCell name =
+        total ? GridCell{.text = tr("Total"), .bold = true} : nameCell(snapshot.kernels[index].kernel);
+    GridRow& row = grid.rows.emplace_back(GridRow{name});
     if (activity.cycles == 0) continue;  // The host does it.
-    row.push_back(GridCell::share(ratio(activity.busy.at("matrix"), activity.cycles), colorOf(kernel.family)));
+    row.push_back(GridCell::time(simulation.msOf(activity.cycles)));
+    row.push_back(GridCell::share(ratio(activity.busy.at("matrix"), activity.cycles), total ? dimColor() : name.color));
     for (const char* cause : kStallCauses) {
       row.push_back(GridCell::share(ratio(activity.stalls.at(cause), activity.cycles), colorOfStall(cause)));
     }
@@ -142,7 +147,8 @@ Grid SnapshotTables::buffersAt(const Snapshot& snapshot, int step) {
   return grid;
 }
 
-Grid SnapshotTables::schedules(const std::vector<TitledSchedule>& schedules, size_t reference) {
+Grid SnapshotTables::schedules(const std::vector<TitledSchedule>& schedules, size_t reference,
+                               const std::function<QString(const std::string&)>& helpOn) {
   Grid grid{{{tr("Knob")}}};
   std::set<std::string> knobs;
   for (const auto& [title, schedule] : schedules) {
@@ -154,7 +160,7 @@ Grid SnapshotTables::schedules(const std::vector<TitledSchedule>& schedules, siz
       return schedule.contains(knob) ? Text::of(schedule.at(knob)) : QString();
     };
     const QString usual = reference < schedules.size() ? textIn(schedules[reference].schedule) : QString();
-    GridRow& row = grid.rows.emplace_back(GridRow{{toQString(knob)}});
+    GridRow& row = grid.rows.emplace_back(GridRow{{.text = toQString(knob), .help = helpOn(knob)}});
     for (const TitledSchedule& each : schedules) {
       const QString text = textIn(each.schedule);
       const bool differs = !text.isEmpty() && !usual.isEmpty() && text != usual;

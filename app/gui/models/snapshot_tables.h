@@ -27,7 +27,8 @@ public:
   static Grid buffersAt(const Snapshot& snapshot, int step);
 
   /// A row for each knob. Values that differ from those of schedule number `reference` stand out.
-  static Grid schedules(const std::vector<TitledSchedule>& schedules, size_t reference);
+  static Grid schedules(const std::vector<TitledSchedule>& schedules, size_t reference,
+                        const std::function<QString(const std::string& knob)>& helpOn);
 };
 
 }  // namespace temper::gui

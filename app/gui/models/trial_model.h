@@ -38,7 +38,8 @@ private:
 
   const Snapshot& snapshot_;
   std::vector<size_t> trials_;
-  std::vector<size_t> rows_;        ///< The same, in order.
+  std::vector<size_t> rows_;  ///< The same, in order.
+  KernelRecord kernel_;
   std::vector<std::string> knobs_;  ///< After the names of the trials' figures,
   int figures_ = 0;                 ///< of which there are this many.
   std::optional<double> referenceMs_;

@@ -14,15 +14,18 @@ Classroom::Classroom(Workspace& workspace, JobRunner& jobs, ScheduleEditor& edit
   connect(&thread_, &Background::busyChanged, this, &Classroom::changed);
 }
 
-void Classroom::openLesson(size_t index) {
-  const jobs::Lesson& lesson = jobs::lessons().at(index);
-  plan_ = {"", lesson.across, lesson.up, lesson.knobs};
-  settings_ = {lesson.searches, lesson.seed};
-  begin([this, &lesson] {
+void Classroom::openLesson(const jobs::Lesson& lesson) {
+  plan_ = lesson.slice;
+  settings_ = lesson.settings;
+  begin([this, kept = std::make_shared<const jobs::Lesson>(lesson)] {
+    if (kept->stored) {
+      settings_.start = kept->settings.start;
+      return show(*kept->stored, kept);
+    }
     // The lesson's text is about its own two knobs.
-    const bool own = plan_.across == lesson.across && plan_.up == lesson.up;
-    measure({.workload = Workload{lesson.workload}, .target = lesson.target, .project = workspace_.path()},
-            own ? &lesson : nullptr);
+    const bool own = plan_.across == kept->slice.across && plan_.up == kept->slice.up;
+    measure({.workload = Workload{kept->workload}, .target = kept->target, .project = workspace_.path()},
+            own ? kept : nullptr);
   });
 }
 
@@ -36,6 +39,8 @@ void Classroom::openKernel(const TuningChoices& where) {
   if (!playback_ || playback_->lesson || playback_->run) {
     settings_ = {};
     settings_.searches.configs = {{"", "codsa"}, {"", "evolutionary"}};
+    // Evolution's defaults suit thousands of schedules, and would spend half of this budget at random.
+    settings_.searches.common = {{"warm_up", "4"}, {"population", "16"}, {"random_share", "0.05"}};
   }
   begin([this, timed, setup = jobs_.setupFor(where)] {
     measure(setup, nullptr);
@@ -60,6 +65,8 @@ void Classroom::openRun() {
       std::vector<Trial>& trials = playback->lanes[0].trials =
           Project(path, Project::Missing::Refuse).trials(*empty.run);
       std::erase_if(trials, [&](const Trial& trial) { return trial.kernel != kernel; });
+      playback->budget = static_cast<int>(trials.size());
+      playback->makeFrames();
       const std::vector<Knob> knobs = knobsOf(trials);
       const auto [across, up] = jobs::axesAmong(knobs, plan);
       playback->landscape = std::make_shared<Landscape>(projectionOf(trials, across, up));
@@ -82,6 +89,7 @@ void Classroom::chooseAxes(const std::string& across, const std::string& up) {
 void Classroom::begin(std::function<void()> open) {
   reopen_ = std::move(open);
   playback_.reset();
+  whole_.reset();
   timing_ = false;
   settings_.start.reset();
   status_ = LIVE(tr("Measuring the landscape…"));
@@ -92,6 +100,7 @@ void Classroom::begin(std::function<void()> open) {
 void Classroom::refuse(const LiveText& why) {
   thread_.cancel();
   playback_.reset();
+  whole_.reset();
   knobs_.clear();
   status_ = why;
   emit changed();
@@ -101,14 +110,14 @@ void Classroom::yieldToMeasurements() {
   using enum ScheduleEditor::Activity;
   const bool editorTimes =
       editor_.activity() == Measuring || editor_.activity() == Sweeping || editor_.activity() == Pinning;
-  if (!timing_ || playback_ || !busy() || !(jobs_.queue().busy() || editorTimes)) return;
+  if (!timing_ || whole_ || !busy() || !(jobs_.queue().busy() || editorTimes)) return;
   timing_ = false;
   refuse(LIVE(tr("A job is measuring on this machine. Try again when it has ended.")));
 }
 
 void Classroom::cancel() { playback_ ? thread_.cancel() : refuse(LIVE(tr("Stopped. Choose a landscape above."))); }
 
-void Classroom::measure(const jobs::Setup& setup, const jobs::Lesson* lesson) {
+void Classroom::measure(const jobs::Setup& setup, const std::shared_ptr<const jobs::Lesson>& lesson) {
   thread_.replace([=, this, plan = plan_](const std::stop_token& stop) -> Continuation {
     const auto report = [&](const jobs::Progress& progress) {
       thread_.post([this, stop, share = progress.fraction] {
@@ -117,32 +126,44 @@ void Classroom::measure(const jobs::Setup& setup, const jobs::Lesson* lesson) {
         emit changed();
       });
     };
-    return [this, lesson, found = jobs::measureLandscape(setup, plan, {stop, report})] {
-      knobs_ = found.knobs;
-      playback_ = std::make_shared<SearchPlayback>(
-          SearchPlayback{lesson, found.subject, found.machine, {}, std::make_shared<Landscape>(found.landscape)});
-      runSearches();
-    };
+    return [this, lesson, found = jobs::measureLandscape(setup, plan, {stop, report})] { show(found, lesson); };
   });
+}
+
+void Classroom::show(const jobs::MeasuredLandscape& found, const std::shared_ptr<const jobs::Lesson>& lesson) {
+  knobs_ = found.knobs;
+  whole_ = std::make_shared<Landscape>(found.landscape);
+  blank_ = {lesson, found.subject, found.machine};
+  setSettings(settings_);
 }
 
 void Classroom::setSettings(Settings settings) {
   settings_ = std::move(settings);
-  if (playback_ && !playback_->run) runSearches();
+  tried_.clear();
+  if (whole_) runSearches();
   emit changed();
 }
 
+void Classroom::tryCell(int cell) {
+  if (!playback_ || playback_->exercise != SearchPlayback::Exercise::Hidden || std::ranges::count(tried_, cell) > 0 ||
+      playback_->landscape->cells.at(cell).state != Landscape::Cell::State::Unknown ||
+      1 + std::ssize(tried_) >= settings_.searches.trials)
+    return;
+  tried_.push_back(cell);
+  runSearches();
+}
+
+jobs::Lesson Classroom::asLesson() const {
+  const std::shared_ptr<const jobs::Lesson>& own = blank_.lesson;
+  return {own ? Text::declared(own->title).toStdString() : blank_.subject,
+          own ? Text::declared(own->text).toStdString() : "", settings_,
+          jobs::MeasuredLandscape{*whole_, {whole_->across, whole_->up}, blank_.subject, blank_.machine}};
+}
+
 void Classroom::runSearches() {
-  thread_.replace([this, playback = std::make_shared<SearchPlayback>(*playback_),
-                   settings = settings_](const std::stop_token&) -> Continuation {
-    playback->lanes.clear();
-    for (const StrategyConfig& config : settings.searches.configs) {
-      playback->lanes.push_back(
-          {config.strategy, config.name,
-           searchOn(*playback->landscape, settings.searches.settingsOf(playback->lanes.size(), settings.seed),
-                    settings.start)});
-    }
-    return [this, playback] {
+  thread_.replace([this, blank = blank_, whole = whole_, settings = settings_,
+                   tried = tried_](const std::stop_token&) -> Continuation {
+    return [this, playback = std::make_shared<SearchPlayback>(playbackOf(blank, *whole, settings, tried))] {
       playback_ = playback;
       emit restarted();
     };
@@ -152,9 +173,12 @@ void Classroom::runSearches() {
 void Classroom::seedStatistics() {
   thread_.replace([this, playback = std::make_shared<SearchPlayback>(*playback_),
                    settings = settings_](const std::stop_token& stop) -> Continuation {
-    for (size_t lane = 0; lane < playback->lanes.size(); ++lane) {
-      playback->lanes[lane].seedStatistics = jobs::seedStatisticsOf(
-          *playback->landscape, settings.searches, lane, settings.seed, kStatisticsSeeds, settings.start, stop);
+    // A new limit may have ruled the start out.
+    const auto start = settings.start && playback->landscape->allows(*settings.start) ? settings.start : std::nullopt;
+    const std::span lanes = std::span(playback->lanes).last(settings.searches.configs.size());
+    for (size_t lane = 0; lane < lanes.size(); ++lane) {
+      lanes[lane].seedStatistics = jobs::seedStatisticsOf(*playback->landscape, settings.searches, lane, settings.seed,
+                                                          kStatisticsSeeds, start, stop);
     }
     return [this, playback] { playback_ = playback; };
   });

@@ -14,17 +14,12 @@ class Classroom : public QObject {
   Q_OBJECT
 
 public:
-  /// What the user can change without measuring again.
-  struct Settings {
-    jobs::LessonSearches searches;
-    uint64_t seed = 0;
-    std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
-  };
+  using Settings = jobs::LessonSettings;
 
   /// A landscape that is being timed on real hardware is abandoned when a job or the editor starts to measure.
   Classroom(Workspace& workspace, JobRunner& jobs, ScheduleEditor& editor);
 
-  void openLesson(size_t index);
+  void openLesson(const jobs::Lesson& lesson);
   /// The selected kernel on a target, or the focus's recorded space.
   void openKernel(const TuningChoices& where);
   /// The selected kernel's trials in the focus's run.
@@ -33,6 +28,10 @@ public:
 
   const Settings& settings() const { return settings_; }
   void setSettings(Settings settings);
+  /// The student's next trial, in an exercise. A cell that is illegal or already known costs nothing.
+  void tryCell(int cell);
+  /// What is shown, as a lesson that needs nothing else. It must be no replay.
+  jobs::Lesson asLesson() const;
   /// Runs kStatisticsSeeds seeds, from the present one on.
   void seedStatistics();
   void cancel();
@@ -52,7 +51,8 @@ signals:
 
 private:
   void begin(std::function<void()> open);
-  void measure(const jobs::Setup& setup, const jobs::Lesson* lesson);
+  void measure(const jobs::Setup& setup, const std::shared_ptr<const jobs::Lesson>& lesson);
+  void show(const jobs::MeasuredLandscape& found, const std::shared_ptr<const jobs::Lesson>& lesson);
   void runSearches();
   void refuse(const LiveText& why);
   void yieldToMeasurements();
@@ -65,6 +65,9 @@ private:
   jobs::LandscapeSpec plan_;
   Settings settings_;
   std::vector<Knob> knobs_;
+  std::shared_ptr<const Landscape> whole_;  ///< With nothing hidden.
+  SearchPlayback blank_;                    ///< Only what names the landscape.
+  std::vector<int> tried_;                  ///< The student's cells, after the start.
   std::shared_ptr<const SearchPlayback> playback_;
   LiveText status_;
   Background thread_{this};

@@ -1,5 +1,7 @@
 #include "app/gui/state/job_queue.h"
 
+#include <QScopedValueRollback>
+
 #include <pthread.h>
 
 #include "core/support/stopwatch.h"
@@ -15,6 +17,7 @@ JobQueue::JobQueue(QObject* parent) : QObject(parent) {}
 
 void JobQueue::add(Job job) {
   jobs_.push_back(std::move(job));
+  paused_ |= filling_;
   startNext();
 }
 
@@ -28,6 +31,11 @@ void JobQueue::pause() {
 void JobQueue::resume() {
   paused_ = false;
   startNext();
+}
+
+void JobQueue::addPaused(const std::function<void()>& fill) {
+  const QScopedValueRollback filling(filling_, true);
+  fill();
 }
 
 void JobQueue::remove(size_t position) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "app/gui/state/background.h"
 #include "app/gui/support/appearance.h"
 #include "app/jobs/job.h"
@@ -15,6 +17,7 @@ struct Job {
   /// What goes on with the job after a pause, once it has made this run. A job without it starts again.
   std::function<Work(RunId)> resumption;
   std::optional<RunId> run;  ///< The stored run that it continues.
+  nlohmann::json recipe;     ///< With which a later window asks for it again. Null if it cannot.
 };
 
 /// Does jobs one after another, off the GUI thread. Destroying it stops the current job and waits for it.
@@ -38,6 +41,8 @@ public:
   /// Ends the current job as `stop` does, but keeps it first in the queue, which waits. Its run's clock stands still.
   void pause();
   void resume();
+  /// Whatever `fill` adds to an idle queue waits, as after a pause.
+  void addPaused(const std::function<void()>& fill);
   /// Ends the first job, with its work saved, and goes on to the next.
   void stop() { remove(0); }
   void remove(size_t position);
@@ -64,6 +69,7 @@ private:
 
   std::deque<Job> jobs_;
   bool paused_ = false;
+  bool filling_ = false;
   bool keepFirst_ = false;  ///< It is being stopped for a pause.
   jobs::Progress progress_;
   bool running_ = false;

@@ -1,5 +1,6 @@
 #include "app/gui/state/job_runner.h"
 
+#include "app/gui/state/saved_queue.h"
 #include "app/gui/support/preferences.h"
 #include "app/gui/support/text.h"
 #include "app/jobs/compare/compare.h"
@@ -8,6 +9,7 @@
 #include "app/jobs/tuning/manual_tuner.h"
 #include "app/jobs/tuning/tune.h"
 #include "backends/targets.h"
+#include "core/tuning/json.h"
 
 namespace temper::gui {
 
@@ -19,6 +21,36 @@ JobRunner::JobRunner(Workspace& workspace, QObject* parent) : QObject(parent), w
   connect(&queue_, &JobQueue::changed, this, &JobRunner::stateChanged);
   connect(&queue_, &JobQueue::reached, this, &JobRunner::followRun);
   connect(&queue_, &JobQueue::ended, &workspace_, &Workspace::refresh);
+  connect(&queue_, &JobQueue::changed, this, [this] {
+    if (!savedAs_.empty()) saveQueue(savedAs_, queue_.jobs());
+  });
+  connect(&workspace_, &Workspace::opened, this, [this] { savedAs_.clear(); });
+  connect(&workspace_, &Workspace::changed, this, &JobRunner::restore, Qt::QueuedConnection);
+}
+
+void JobRunner::restore() {
+  if (!savedAs_.empty() || closed_ || workspace_.path().empty() || workspace_.lagging()) return;
+  const size_t before = queue_.jobs().size();
+  try {
+    const auto fill = [this] { restoreQueue(workspace_.path(), workspace_.snapshot().catalog, *this); };
+    queue_.idle() ? queue_.addPaused(fill) : fill();
+  } catch (const InputError& error) {
+    emit failed(error.what());
+  }
+  saveQueue(savedAs_ = workspace_.path(), queue_.jobs());
+  if (before == 0 && !queue_.idle())
+    emit noted(tr("The queue still has the jobs from last time. Press Resume to go on with them."));
+}
+
+void JobRunner::close() {
+  closed_ = true;
+  savedAs_.clear();
+  queue_.clear();
+}
+
+nlohmann::json JobRunner::recipeFor(const char* kind, TuningChoices choices, nlohmann::json more) const {
+  if (!choices.model) choices.model = workspace_.snapshot().model;
+  return recipeOf(kind, choices, choices.goal.value_or(goal_), std::move(more));
 }
 
 jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
@@ -33,7 +65,7 @@ jobs::Setup JobRunner::setupFor(const TuningChoices& choices) const {
     setup.precision = model->precision;
     setup.searchesFusion = model->planSpace || choices.fusion;
     if (!setup.searchesFusion && model->hasCode()) setup.planOf = model->id;
-    if (setup.searchesFusion && model->precision == kMixedPrecision) setup.goal = goal_;
+    if (setup.searchesFusion && model->precision == kMixedPrecision) setup.goal = choices.goal.value_or(goal_);
   }
   return setup;
 }
@@ -110,8 +142,9 @@ void JobRunner::choosePlan(int trial) {
 
 void JobRunner::tune(const TuningChoices& choices) {
   jobs::Setup setup = setupFor(choices);
-  if (setup.workload.variant.optimiser && goal_.limits.contains(kBytesFigure)) {
-    setup.goal = goal_;
+  if (const Goal goal = choices.goal.value_or(goal_);
+      setup.workload.variant.optimiser && goal.limits.contains(kBytesFigure) && choices.settings.kernel.empty()) {
+    setup.goal = goal;
     setup.searchesFusion = true;
     setup.planOf.reset();
   }
@@ -119,8 +152,11 @@ void JobRunner::tune(const TuningChoices& choices) {
     return conclusionOf(jobs::tune(setup, settings, control));
   };
   const LiveText subject = subjectOf(choices);
-  add({LIVE(tr("Tune %1 with %2").arg(subject(), Text::strategy(choices.settings.strategy))), work,
-       [this](RunId run) { return resumption(run, {}); }});
+  add({LIVE(tr("Tune %1 with %2").arg(subject(), Text::strategy(choices.settings.strategy))),
+       work,
+       [this](RunId run) { return resumption(run, {}); },
+       {},
+       recipeFor("tune", choices)});
 }
 
 void JobRunner::compare(const TuningChoices& choices, const std::vector<std::string>& configs, int seeds) {
@@ -134,7 +170,11 @@ void JobRunner::compare(const TuningChoices& choices, const std::vector<std::str
     return [] {};
   };
   const LiveText subject = subjectOf(choices);
-  add({LIVE(tr("Compare strategies: %1").arg(subject())), work, [this](RunId run) { return resumption(run, {}); }});
+  add({LIVE(tr("Compare strategies: %1").arg(subject())),
+       work,
+       [this](RunId run) { return resumption(run, {}); },
+       {},
+       recipeFor("compare", choices, nlohmann::json::array({configs, seeds}))});
 }
 
 void JobRunner::explore(const jobs::Exploration& exploration, const SearchSettings& settings) {
@@ -148,9 +188,13 @@ void JobRunner::explore(const jobs::Exploration& exploration, const SearchSettin
 
 void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int repeat) {
   const LiveText subject = subjectOf(choices);
-  add({LIVE(tr("Profile %1").arg(subject())), [=, this, setup = setupFor(choices)](const jobs::Control& control) {
+  add({LIVE(tr("Profile %1").arg(subject())),
+       [=, this, setup = setupFor(choices)](const jobs::Control& control) {
          return [this, id = jobs::profile(setup, schedules, repeat, control)] { follow(Focus::onProfile(id)); };
-       }});
+       },
+       {},
+       {},
+       recipeFor("profile", choices, nlohmann::json::array({static_cast<int>(schedules), repeat}))});
 }
 
 void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders) {
@@ -158,7 +202,8 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
   setup.workload = withData(setup.workload, folders.data);
   const LiveText subject = subjectOf(choices);
   const LiveText title = LIVE(tr("Run %1").arg(subject()));
-  add({title, [=, this](const jobs::Control& control) -> Continuation {
+  add({title,
+       [=, this](const jobs::Control& control) -> Continuation {
          const jobs::Computed computed = jobs::compute(setup, folders.out, folders.tolerance.has_value(), control);
          QStringList lines{tr("The outputs are in these files:")};
          for (const jobs::OutputFile& file : computed.files) lines << toQString(file.path);
@@ -172,7 +217,10 @@ void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders
                         .arg(QLocale().toString(largest, 'g', 3));
          }
          return [=, this] { emit reported(title(), lines.join('\n')); };
-       }});
+       },
+       {},
+       {},
+       recipeFor("compute", choices, nlohmann::json::array({folders.data, folders.out, orNull(folders.tolerance)}))});
 }
 
 void JobRunner::train(const TuningChoices& choices, const DataChoices& folders,
@@ -181,7 +229,8 @@ void JobRunner::train(const TuningChoices& choices, const DataChoices& folders,
   setup.workload = withData(setup.workload, folders.data);
   const LiveText subject = subjectOf(choices);
   const LiveText title = LIVE(tr("Train %1").arg(subject()));
-  add({title, [=, this](const jobs::Control& control) -> Continuation {
+  add({title,
+       [=, this](const jobs::Control& control) -> Continuation {
          const jobs::Computed computed = jobs::train(setup, folders.out, settings, control);
          QStringList lines{tr("The loss, the gradients and the new weights are in %1").arg(toQString(folders.out))};
          if (computed.model->seeded) lines << Text::seededWeights();
@@ -189,7 +238,12 @@ void JobRunner::train(const TuningChoices& choices, const DataChoices& folders,
          for (int step = 0; const double loss : computed.losses)
            lines << tr("Step %1: loss %2").arg(Text::count(++step), QLocale().toString(loss));
          return [=, this] { emit reported(title(), lines.join('\n')); };
-       }});
+       },
+       {},
+       {},
+       recipeFor(
+           "train", choices,
+           nlohmann::json::array({folders.data, folders.out, orNull(settings.steps), orNull(settings.learningRate)}))});
 }
 
 void JobRunner::generate(const TuningChoices& choices, const jobs::Prompt& prompt) {
@@ -198,7 +252,8 @@ void JobRunner::generate(const TuningChoices& choices, const jobs::Prompt& promp
     setup.workload = {.source = setup.workload.source, .variant = setup.workload.variant};
   const LiveText subject = subjectOf(choices);
   const LiveText title = LIVE(tr("Generate with %1").arg(subject()));
-  add({title, [=, this](const jobs::Control& control) -> Continuation {
+  add({title,
+       [=, this](const jobs::Control& control) -> Continuation {
          const jobs::Generation generation = jobs::generate(setup, prompt, control);
          QStringList ids;
          for (const int64_t id : generation.ids) ids << QString::number(id);
@@ -209,12 +264,16 @@ void JobRunner::generate(const TuningChoices& choices, const jobs::Prompt& promp
                << Text::timeSource(generation.machine);
          if (generation.model->seeded) lines << Text::seededWeights();
          return [=, this] { emit reported(title(), lines.join('\n')); };
-       }});
+       },
+       {},
+       {},
+       recipeFor("generate", choices, nlohmann::json::array({prompt.ids, prompt.length, prompt.tokens}))});
 }
 
 void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings) {
   const LiveText title = LIVE(tr("Self-test of %1").arg(Text::target(choices.target)));
-  add({title, [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
+  add({title,
+       [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
          const jobs::SelfTestReport report = jobs::selfTest(setup, settings, control);
          QStringList lines{tr("Passed: %1. Failed: %2.").arg(report.passed).arg(report.failures.size()),
                            Text::of(report.machine)};
@@ -223,13 +282,23 @@ void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSetti
                  << Text::of(failure);
          }
          return [=, this] { emit reported(title(), lines.join('\n')); };
-       }});
+       },
+       {},
+       {},
+       recipeFor("selfTest", choices, nlohmann::json::array({settings.kernels, settings.schedules, settings.seed}))});
 }
 
 void JobRunner::resume() {
   if (queue_.paused()) return queue_.resume();
-  const RunId run = unfinishedRun().value();
-  add({LIVE(tr("Resume run %1").arg(run)), resumption(run, {}), {}, run});
+  resume(unfinishedRun().value(), {});
+}
+
+void JobRunner::resume(RunId run, const Budget& budget) {
+  add({budget.hasLimit() ? LIVE(tr("Extend run %1").arg(run)) : LIVE(tr("Resume run %1").arg(run)),
+       resumption(run, budget),
+       {},
+       run,
+       recipeOfResuming(run, budget)});
 }
 
 void JobRunner::extend(const Budget& more) {
@@ -237,8 +306,7 @@ void JobRunner::extend(const Budget& more) {
   const RunRecord& run = *snapshot.run;
   const Budget usual = snapshot.model->planSpace ? Budget{.seconds = jobs::kDefaultPlanSeconds}
                                                  : jobs::defaultBudget(std::ssize(snapshot.kernels));
-  const Budget budget = jobs::extended(run, more.hasLimit() ? more : usual);
-  add({LIVE(tr("Extend run %1").arg(run.id)), resumption(run.id, budget), {}, run.id});
+  resume(run.id, jobs::extended(run, more.hasLimit() ? more : usual));
 }
 
 void JobRunner::stop() { queue_.idle() ? loader_.cancel() : queue_.stop(); }

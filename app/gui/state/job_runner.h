@@ -18,6 +18,7 @@ struct TuningChoices {
   SearchSettings settings;
   std::optional<ModelRecord> model;  ///< The focus's, if there is none.
   bool fusion = false;               ///< The search is of which kernels to fuse.
+  std::optional<Goal> goal;          ///< The window's, if there is none.
 };
 
 /// Where `temper run` finds its inputs and puts its outputs.
@@ -73,6 +74,9 @@ public:
   void add(Job job);
   /// Goes on with a paused queue, or else with the focus's run and any comparison that it is part of.
   void resume();
+  void resume(RunId run, const Budget& budget);
+  /// Stops all jobs, and keeps them for the next window on this project.
+  void close();
   /// Gives the run this much more, or the default budget again if it has no limit.
   void extend(const Budget& more);
   /// Ends the current job, or else the loading of a model.
@@ -93,6 +97,8 @@ signals:
 
 private:
   std::optional<RunId> unfinishedRun() const;
+  nlohmann::json recipeFor(const char* kind, TuningChoices choices, nlohmann::json more = {}) const;
+  void restore();
   bool isQueued(RunId run) const;
   Job::Work resumption(RunId run, const Budget& budget);
   Continuation conclusionOf(RunId run);
@@ -104,6 +110,8 @@ private:
   /// else, jobs leave the focus alone.
   std::optional<Focus> followedFocus_;
   Goal goal_;
+  std::filesystem::path savedAs_;  ///< The project whose queue this is. Empty until that has been restored.
+  bool closed_ = false;
   Background loader_;
   JobQueue queue_;
 };

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "backends/targets.h"
+#include "core/kernel/text.h"
+
 namespace temper::gui {
 namespace {
 
@@ -9,6 +12,22 @@ namespace {
 constexpr std::chrono::seconds kRecheckRunningAfter{1};
 // More at once would keep a writer waiting, and then the GUI thread busy.
 constexpr int64_t kTrialsAtOnce = 10'000;
+
+/// It makes the space of only so many kernels as it takes to meet every knob.
+KnobHelp knobHelpOf(const Machine& machine, std::span<const KernelResult> results) try {
+  KnobHelp help;
+  const std::unique_ptr<Target> target = makeTarget(machine.target);
+  for (const KernelResult& result : results) {
+    const std::optional<Kernel> kernel = kernelOfText(result.kernel.text);
+    const auto isKnown = [&](const auto& knob) { return help.contains({kernel->family, knob.first}); };
+    if (!kernel || std::ranges::all_of(result.defaults, isKnown)) continue;
+    for (const Knob& knob : target->space(*kernel, machine.device).knobs)
+      help.try_emplace({kernel->family, knob.name}, knob.help);
+  }
+  return help;
+} catch (const InputError&) {
+  return {};  // The NPU's file is gone, or this build lacks the target.
+}
 
 }  // namespace
 
@@ -47,6 +66,8 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
     }
     readProfile(snapshot);
     readPins(snapshot);
+    readFindings(snapshot);
+    model_ = model;
   }
   if (const RunRecord* run = baseline ? withId(catalog.runs, baseline->run) : nullptr) {
     snapshot.baseline = readBaseline(*run);
@@ -66,10 +87,13 @@ std::optional<Snapshot> ProjectReader::read(const std::optional<BaselineChoice>&
 void ProjectReader::settle(const Catalog& catalog) {
   // Another program stores a model a moment before its run, so a model that nobody chose is only a stop on the way.
   if (focus_ && catalog.modelOf(*focus_) && (chosen_ || focus_->kind != Focus::Kind::Model)) return;
-  chosen_ = false;
+  // What is deleted leaves the focus within its model.
+  chosen_ = focus_ && !catalog.modelOf(*focus_) && withId(catalog.models, model_);
   std::optional<Focus> newest;
-  if (!catalog.models.empty()) newest = Focus::onModel(catalog.models.back().id);
-  if (!catalog.runs.empty()) newest = Focus::onRun(catalog.runs.back().id);
+  if (!catalog.models.empty()) newest = Focus::onModel(chosen_ ? model_ : catalog.models.back().id);
+  for (const RunRecord& run : catalog.runs) {
+    if (!chosen_ || run.model == model_) newest = Focus::onRun(run.id);
+  }
   if (std::exchange(focus_, newest) != newest) delivered_ = {};
 }
 
@@ -82,6 +106,9 @@ void ProjectReader::readRun(Snapshot& snapshot) {
   snapshot.references = project_->references(run);
   snapshot.memory = project_->memorySamples(run, delivered_.lastSample);
   if (snapshot.run->confirmation) snapshot.roomToRoofline = project_->roomToRoofline(*snapshot.run);
+  if (!delivered_.knobHelp && snapshot.model->hasCode() && !snapshot.model->planSpace)
+    delivered_.knobHelp = std::make_shared<KnobHelp>(knobHelpOf(snapshot.run->machine, snapshot.kernels));
+  snapshot.knobHelp = delivered_.knobHelp;
   if (!snapshot.model->planSpace) return;
   if (const auto analysis = delivered_.analysis ? std::nullopt : project_->analysis(run)) {
     delivered_.analysis = std::make_shared<PlanAnalysis>(*analysis);
@@ -107,6 +134,10 @@ void ProjectReader::readProfile(Snapshot& snapshot) {
     profile.tracks = TimelineTracks(trace);
     if (!snapshot.topology->structure.buffers.empty())
       profile.liveBytes = liveBytesOverTime(snapshot.topology->liveBytes, trace);
+    profile.layers = jobs::layerTimesOf(profile.record, snapshot.topology->steps, false);
+    profile.foldedLayers = jobs::layerTimesOf(profile.record, snapshot.topology->steps, true);
+    delivered_.evidence = jobs::evidenceOf(*project_, profile.record);
+    delivered_.findings.reset();
     trace.events = std::vector<TraceEvent>();
     if (const auto references = wanted->run ? project_->references(*wanted->run) : std::nullopt) {
       profile.record.roofline = references->roofline;
@@ -122,6 +153,20 @@ void ProjectReader::readPins(Snapshot& snapshot) const {
   for (const KernelResult& result : snapshot.kernels) {
     if (project_->pinnedSchedule(result.kernel.text, device)) snapshot.pinned.insert(result.kernel.name);
   }
+}
+
+void ProjectReader::readFindings(Snapshot& snapshot) {
+  if (!snapshot.profile) return;
+  for (jobs::KernelEvidence& kernel : delivered_.evidence) {
+    if (!kernel.pinnedCallMs || snapshot.pinned.contains(kernel.kernel.name)) continue;
+    kernel.pinnedCallMs.reset();
+    delivered_.findings.reset();
+  }
+  if (!delivered_.findings) {
+    delivered_.findings = std::make_shared<std::vector<jobs::Finding>>(
+        jobs::findingsOf(delivered_.evidence, snapshot.profile->record.latencyMs));
+  }
+  snapshot.findings = delivered_.findings;
 }
 
 Baseline ProjectReader::readBaseline(const RunRecord& run) const {

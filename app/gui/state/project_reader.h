@@ -20,6 +20,7 @@ private:
   void settle(const Catalog& catalog);
   void readRun(Snapshot& snapshot);
   void readProfile(Snapshot& snapshot);
+  void readFindings(Snapshot& snapshot);
   void readPins(Snapshot& snapshot) const;
   Baseline readBaseline(const RunRecord& run) const;
 
@@ -29,11 +30,15 @@ private:
     int64_t lastSample = 0;
     std::shared_ptr<const ModelTopology> topology;
     std::shared_ptr<const Profile> profile;
+    std::vector<jobs::KernelEvidence> evidence;
+    std::shared_ptr<const std::vector<jobs::Finding>> findings;
+    std::shared_ptr<const KnobHelp> knobHelp;
     std::shared_ptr<const PlanAnalysis> analysis;
   };
 
   std::filesystem::path path_;
   std::optional<Focus> focus_;
+  ModelId model_ = 0;  ///< Of the focus, when it was last read.
   bool chosen_ = focus_.has_value();
   std::optional<BaselineChoice> baseline_;
   std::optional<Project> project_;

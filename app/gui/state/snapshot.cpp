@@ -5,6 +5,8 @@
 
 #include "core/project/model_time.h"
 
+#include "app/gui/support/text.h"
+
 namespace temper::gui {
 
 std::optional<ModelId> Catalog::modelOf(const Focus& focus) const {
@@ -32,6 +34,11 @@ std::optional<size_t> counterpartOf(const KernelRecord& kernel, std::span<const 
     }
   }
   return std::nullopt;
+}
+
+QString Snapshot::helpOn(const KernelRecord& kernel, const std::string& knob) const {
+  if (!knobHelp || !kernel.family || !knobHelp->contains({*kernel.family, knob})) return {};
+  return Text::declared(knobHelp->at({*kernel.family, knob}));
 }
 
 ReferenceFigures Snapshot::referenceOf(int kernel) const {

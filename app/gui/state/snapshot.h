@@ -2,6 +2,8 @@
 
 #include <set>
 #include "app/gui/models/timeline_tracks.h"
+#include "app/jobs/findings/findings.h"
+#include "app/jobs/findings/layer_times.h"
 #include "core/project/project.h"
 
 namespace temper::gui {
@@ -53,7 +55,12 @@ struct Profile {
   ProfileRecord record;
   TimelineTracks tracks;
   Levels liveBytes;
+  jobs::LayerTime layers;
+  jobs::LayerTime foldedLayers;
 };
+
+/// What each knob does, by its kernel's family and its name.
+using KnobHelp = std::map<std::pair<Family, std::string>, std::string>;
 
 /// A run to measure the others against, or one of its trials.
 struct BaselineChoice {
@@ -91,6 +98,8 @@ struct Snapshot {
   std::vector<Trial> trials;
   std::vector<MemorySample> memory;
   std::shared_ptr<const Profile> profile;
+  std::shared_ptr<const std::vector<jobs::Finding>> findings;  ///< With every profile.
+  std::shared_ptr<const KnobHelp> knobHelp;                    ///< Of a run on a target.
   std::optional<Baseline> baseline;
   std::shared_ptr<const PlanAnalysis> analysis;  ///< Of a search of plans, once it has one.
   std::optional<int> chosenTrial;                ///< The one that the model runs with.
@@ -98,6 +107,8 @@ struct Snapshot {
   std::set<std::string> pinned;  ///< The names of the kernels that have a pin on the device of the run or the profile.
   bool partial = false;          ///< The project has more trials than these.
 
+  /// In the user's language. Empty if the knob has none.
+  QString helpOn(const KernelRecord& kernel, const std::string& knob) const;
   /// The baseline's best, or the kernel's default if there is no baseline.
   ReferenceFigures referenceOf(int kernel) const;
   /// Whether the baseline is of the same workload, if in another precision or on another target.

@@ -40,6 +40,10 @@ public:
 
   /// An index into the snapshot's kernels. One is selected whenever there are any.
   std::optional<int> selectedKernel() const { return kernel_; }
+  /// On a knob of the selected kernel. It may be empty.
+  QString helpOn(const std::string& knob) const {
+    return kernel_ ? snapshot().helpOn(snapshot().kernels.at(*kernel_).kernel, knob) : QString();
+  }
   const Detail& detail() const { return detail_; }
   /// Without a kernel, the one that is selected stays.
   void select(std::optional<int> kernel, Detail detail = {});
@@ -57,6 +61,8 @@ signals:
   /// `selectionChanged` follows.
   void kernelSelected();
   void selectionChanged();
+  /// The user has pressed a finding's button, which is about the selected kernel.
+  void stepRequested(temper::jobs::NextStep step);
   void failed(const QString& message);
 
 private:

@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QFile>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QTextDocument>
 #include <algorithm>
 #include <cmath>
@@ -196,7 +197,39 @@ QString Text::of(std::span<const GainStep> steps) {
   return parts.join("  →  ");
 }
 
-QString Text::sentence(const QString& message) { return message.left(1).toUpper() + message.mid(1); }
+QString Text::sentence(const QString& message) { return withControls(message.left(1).toUpper() + message.mid(1)); }
+
+QString Text::withControls(const QString& message) {
+  const std::map<QString, QString> controls{{"dim", tr("File → Dimensions")},
+                                            {"context", tr("the context in File → Dimensions")},
+                                            {"cache-bits", tr("cache_bits in File → Dimensions")},
+                                            {"data", tr("File → Sample Data")},
+                                            {"precision", tr("the toolbar's precision")},
+                                            {"target", tr("the toolbar's target")},
+                                            {"threads", tr("the toolbar's threads")},
+                                            {"cores", tr("the toolbar's cores")},
+                                            {"worker", tr("Run → Workers")},
+                                            {"train", tr("Run → Training and Sparsity")},
+                                            {"fusion", tr("Run → Tune with Fusion")},
+                                            {"project", tr("File → Open Project")},
+                                            {"max-kl", tr("a limit on KL")},
+                                            {"max-error", tr("a limit on the relative error")},
+                                            {"kernel", tr("“What” in the export's dialog")},
+                                            {"out", tr("folder for outputs")},
+                                            {"steps", tr("“Steps”")},
+                                            {"tokens", tr("“New tokens”")},
+                                            {"force", tr("“Overwrite existing files”")}};
+  // What stands in quotes is a user's name for something, or a command for a terminal.
+  static const QRegularExpression flag(R"("[^"\n]*"|`[^`\n]*`|(?<= )--([a-z-]+)(?: (?:NAME=)?N\b)?(?=[ ,.]|$))");
+  QString result;
+  qsizetype done = 0;
+  for (const QRegularExpressionMatch& match : flag.globalMatch(message)) {
+    if (!controls.contains(match.captured(1))) continue;
+    result += message.mid(done, match.capturedStart() - done) + controls.at(match.captured(1));
+    done = match.capturedEnd();
+  }
+  return result + message.mid(done);
+}
 
 QString Text::joined(QStringList parts) {
   parts.removeAll(QString());

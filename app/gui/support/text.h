@@ -57,6 +57,9 @@ public:
   static QString figure(const std::string& name, double value);
   /// "As given 137 ms → precision 76.3 ms (1.80×)"
   static QString of(std::span<const GainStep> steps);
+  /// An engine's message, naming the window's controls in place of the command line's options.
+  static QString withControls(const QString& message);
+  /// The same, with a capital.
   static QString sentence(const QString& message);
   /// Those that are not empty, with dots between them.
   static QString joined(QStringList parts);

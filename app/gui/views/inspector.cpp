@@ -5,6 +5,7 @@
 #include "app/gui/models/snapshot_tables.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/views/findings_list.h"
 
 namespace temper::gui {
 namespace {
@@ -34,6 +35,7 @@ Inspector::Inspector(Workspace& workspace) : workspace_(workspace) {
   summary->addWidget(detail_);
   summary->addLayout(facts_);
   summary->addWidget(note_);
+  summary->addWidget(new FindingsList(workspace_, FindingsList::Scope::SelectedKernel));
 
   auto* layout = new QVBoxLayout(content());
   layout->setContentsMargins({});
@@ -80,7 +82,8 @@ void Inspector::showSelection() {
     schedules.push_back({snapshot.baseline ? tr("Baseline") : tr("Default"), std::move(reference)});
   }
 
-  knobs_->setGrid(SnapshotTables::schedules(schedules, 1));
+  knobs_->setGrid(SnapshotTables::schedules(
+      schedules, 1, [&](const std::string& knob) { return snapshot.helpOn(result.kernel, knob); }));
   knobs_->setHidden(!ofKernel || knobs_->model()->rowCount() == 0);
 }
 

@@ -10,7 +10,10 @@ KernelTable::KernelTable(Workspace& workspace, const QString& name, const LiveTe
     setGrid(gridOf(workspace.snapshot()));
     selectRow(workspace.selectedKernel().value_or(-1));
   });
-  connect(this, &GridTable::rowChosen, this, [&workspace](int row) { workspace.select(row); });
+  connect(this, &GridTable::rowChosen, this, [&workspace](int row) {
+    // A total follows the kernels.
+    if (row < std::ssize(workspace.snapshot().kernels)) workspace.select(row);
+  });
 }
 
 }  // namespace temper::gui

@@ -22,6 +22,8 @@
 namespace temper::gui {
 namespace {
 
+constexpr const char* kFirstKernel = "matmul:m=197,n=768,k=768";
+
 /// Pages are otherwise as wide as the widest of them needs, which squeezes the docks beside every other.
 template <typename Stack>
 void fitPageInFront(const Stack& pages) {
@@ -75,11 +77,11 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
   addWidget(start_);
   addWidget(stacked(new ModelHeader(workspace_, state.jobs), tabs_));
   connect(&workspace_, &Workspace::refocused, this, [this] {
-    if (!workspace_.snapshot().model) startWanted_.reset();
+    if (!workspace_.snapshot().model && !classroom_->isVisible()) startWanted_.reset();
   });
   connect(&workspace_, &Workspace::changed, this, &Pages::showPage);
   connect(&workspace_, &Workspace::opened, this, [this] {
-    startWanted_.reset();
+    if (tabs_->currentWidget() != classroom_) startWanted_.reset();
     showPage();
   });
   connect(tabs_, &QTabWidget::currentChanged, this, &Pages::showPage);
@@ -87,13 +89,20 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
     showView(classroom_);
     classroom_->setFocus();
   });
+  connect(start_, &StartPage::npuRequested, this, [this] { showView(npu_); });
+  connect(start_, &StartPage::scheduleRequested, this, [this, &jobs = state.jobs] {
+    jobs.open({kFirstKernel}, {});
+    opensForSchedule_ = true;
+  });
+  connect(&state.jobs, &JobRunner::asked, this, [this] { opensForSchedule_ = false; });
   connect(comparisons_, &QTabWidget::currentChanged, this, &Pages::showPage);
   connect(study_, &StudyView::started, this, [this] {
     comparisons_->setCurrentWidget(study_);
     showView(comparisons_);
   });
   connect(tuning, &TuningView::designChosen, npu_, &NpuView::save);
-  connect(&state.jobs, &JobRunner::followed, this, &Pages::showViewOf);
+  connect(&state.jobs, &JobRunner::followed, this,
+          [this](Focus::Kind kind) { std::exchange(opensForSchedule_, false) ? showSchedule() : showViewOf(kind); });
   connect(&state.jobs, &JobRunner::searchFinished, this, [this] {
     const ModelRecord model = workspace_.snapshot().model.value_or(ModelRecord());
     if (tuning_->isVisible() && model.hasCode() && !model.planSpace) showView(profile_);
@@ -113,6 +122,27 @@ bool Pages::wantsRoom() const {
   const QWidget* front =
       tabs_->currentWidget() == comparisons_ ? comparisons_->currentWidget() : tabs_->currentWidget();
   return currentWidget() != start_ && (front == schedule_ || front == classroom_ || front == study_);
+}
+
+QString Pages::manualPage() const {
+  constexpr std::array kOfTabs{"window.md#graph", "window.md#tuning",  "window.md#trials",
+                               "schedules.md",    "window.md#profile", "",
+                               "window.md#npu",   "classroom.md"};
+  constexpr std::array kOfComparisons{"window.md#compare", "search.md#comparing-strategies",
+                                      "npu.md#serving-several-models", "study.md"};
+  if (currentWidget() == start_) return "window.md";
+  return tabs_->currentWidget() == comparisons_ ? kOfComparisons.at(comparisons_->currentIndex())
+                                                : kOfTabs.at(tabs_->currentIndex());
+}
+
+void Pages::showSchedule() {
+  showView(schedule_);
+  schedule_->findChild<QTabWidget*>()->setCurrentIndex(0);
+}
+
+void Pages::openLesson(const QString& path) {
+  classroom_->openFile(path);
+  showView(classroom_);
 }
 
 void Pages::showStart() {

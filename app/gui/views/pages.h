@@ -9,6 +9,7 @@ namespace temper::gui {
 
 class TuningOptionsBar;
 class Classroom;
+class ClassroomView;
 class NpuView;
 class ScheduleEditor;
 class StartPage;
@@ -38,7 +39,12 @@ public:
   /// Whether the view in front has no use for the Inspector.
   bool wantsRoom() const;
 
+  /// Of the view in front, as ManualWindow takes it.
+  QString manualPage() const;
+
   void showStart();
+  void showSchedule();
+  void openLesson(const QString& path);
   void showTab(int index);
   /// Turns to the view that tells most of a focus of this kind.
   void showViewOf(Focus::Kind kind);
@@ -55,6 +61,7 @@ private:
 
   Workspace& workspace_;
   std::optional<bool> startWanted_;  ///< Otherwise it is shown while there is no model.
+  bool opensForSchedule_ = false;
   StartPage* start_;
   QTabWidget* tabs_;
   QTabWidget* comparisons_;
@@ -64,7 +71,7 @@ private:
   QWidget* comparison_;
   NpuView* npu_;
   QWidget* schedule_;
-  QWidget* classroom_;
+  ClassroomView* classroom_;
   StudyView* study_;
 };
 

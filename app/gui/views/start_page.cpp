@@ -14,8 +14,9 @@
 namespace temper::gui {
 namespace {
 
+constexpr int kTaskWidthPx = 270;
 constexpr int kButtonsInRow = 4;
-constexpr int kShownProjects = 4;
+constexpr int kShownProjects = 3;
 constexpr int kWidestPathPx = 420;
 
 }  // namespace
@@ -25,13 +26,36 @@ StartPage::StartPage() {
   setAutoFillBackground(true);
 
   auto* logo = new QLabel;
-  logo->setPixmap(iconNamed("temper").pixmap({56, 56}, devicePixelRatioF()));
-  QPushButton* open = pushButton("startOpen", LIVE(tr("Open an ONNX or GGUF file…")), [this] { emit fileRequested(); });
-  QPushButton* folder =
-      pushButton("startFolder", LIVE(tr("Open a Hugging Face folder…")), [this] { emit folderRequested(); });
-  folder->setIcon(iconNamed("open"));
-  QPushButton* block = pushButton("startBlock", LIVE(tr("Open a block or kernel…")), [this] { emit blockRequested(); });
-  for (QPushButton* button : {folder, open, block}) button->setMinimumSize(190, 34);
+  logo->setPixmap(iconNamed("temper").pixmap({36, 36}, devicePixelRatioF()));
+  const auto button = [this](const char* name, const LiveText& text, void (StartPage::*signal)()) {
+    return pushButton(name, text, [this, signal] { emit(this->*signal)(); });
+  };
+  auto* tasks = new QGridLayout;
+  tasks->setSpacing(10);
+  const auto addTask = [tasks](const LiveText& title, const LiveText& text,
+                               std::initializer_list<QPushButton*> buttons) {
+    auto* card = new QFrame;
+    card->setFixedWidth(kTaskWidthPx);
+    card->setFrameShape(QFrame::StyledPanel);
+    auto* lines = new QVBoxLayout(card);
+    lines->setSpacing(4);
+    lines->addWidget(strongLabel(title, 1.1));
+    lines->addWidget(paragraph(text));
+    lines->addStretch();
+    for (QPushButton* each : buttons) lines->addWidget(each);
+    tasks->addWidget(card, tasks->count() / 2, tasks->count() % 2);
+  };
+  addTask(LIVE(tr("Make a model fast")), LIVE(tr("Tune it, see where its time goes, and export its code.")),
+          {button("startFolder", LIVE(tr("Open a Hugging Face folder…")), &StartPage::folderRequested),
+           button("startOpen", LIVE(tr("Open an ONNX or GGUF file…")), &StartPage::fileRequested)});
+  addTask(LIVE(tr("Explore schedules")), LIVE(tr("Change a kernel's tiles by hand, and see its code and its time.")),
+          {button("startSchedule", LIVE(tr("Try it on a matmul")), &StartPage::scheduleRequested),
+           button("startBlock", LIVE(tr("Open a block or kernel…")), &StartPage::blockRequested)});
+  addTask(LIVE(tr("Design an NPU")), LIVE(tr("Describe a chip, simulate models on it, and search for a better one.")),
+          {button("startNpu", LIVE(tr("Describe an NPU")), &StartPage::npuRequested)});
+  addTask(LIVE(tr("Learn or teach search")),
+          LIVE(tr("Watch strategies at work, race them, and make lessons of your own.")),
+          {button("startClassroom", LIVE(tr("Start the lessons")), &StartPage::classroomRequested)});
 
   auto* builtIns = new QGridLayout;
   for (const std::string& model : builtInModels()) {
@@ -48,18 +72,14 @@ StartPage::StartPage() {
     layout->addSpacing(spaceAfter);
   };
   layout->addStretch(2);
-  add(logo, 4);
-  add(strongLabel(LIVE(tr("Tune a Transformer")), 1.8), 0);
-  add(dimLabel(LIVE(tr("Temper splits a model into kernels and searches for the fastest code for each."))), 16);
-  layout->addLayout(row({nullptr, folder, open, block, nullptr}));
-  add(dimLabel(LIVE(tr("or drop a file or a folder on this window"))), 18);
+  layout->addLayout(row({nullptr, logo, strongLabel(LIVE(tr("Tune a Transformer")), 1.8), nullptr}));
+  add(dimLabel(LIVE(tr("Choose a task, or drop a file or a folder on this window."))), 6);
+  layout->addLayout(tasks);
+  layout->setAlignment(tasks, Qt::AlignHCenter);
+  layout->addSpacing(8);
   add(dimLabel(LIVE(tr("Built-in models have random weights and need no download"))), 0);
   layout->addLayout(builtIns);
   layout->setAlignment(builtIns, Qt::AlignHCenter);
-  layout->addSpacing(14);
-  add(pushButton("startClassroom", LIVE(tr("Learn how search works, in five lessons")),
-                 [this] { emit classroomRequested(); }),
-      0);
   add(recent_, 0);
   layout->addStretch(3);
 }

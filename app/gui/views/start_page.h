@@ -6,7 +6,7 @@ class QBoxLayout;
 
 namespace temper::gui {
 
-/// The ways to open a model, and the recent projects.
+/// The tasks to begin with, the built-in models, and the recent projects.
 class StartPage : public QWidget {
   Q_OBJECT
 
@@ -20,6 +20,8 @@ signals:
   void fileRequested();
   void folderRequested();
   void blockRequested();
+  void scheduleRequested();
+  void npuRequested();
   void classroomRequested();
   void builtInRequested(const QString& name);
   void projectRequested(const QString& path);

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "app/gui/support/appearance.h"
+#include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/controls.h"
 
@@ -47,11 +48,12 @@ void Banner::report(const QWidget* widget, const QString& message) {
 
 void Banner::addMessage(const QString& more) {
   constexpr int kEarlierLines = 5;
-  if (!message().contains(more)) setMessage((message().section('\n', -kEarlierLines) + '\n' + more).trimmed());
+  if (!message().contains(Text::withControls(more)))
+    setMessage((message().section('\n', -kEarlierLines) + '\n' + more).trimmed());
 }
 
 void Banner::setMessage(const QString& message) {
-  label_->setText(message);
+  label_->setText(Text::withControls(message));
   setVisible(!message.isEmpty());
 }
 

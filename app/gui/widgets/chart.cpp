@@ -30,11 +30,54 @@ void fitAxis(QCPAxis* axis, const ChartAxis& kind, const std::vector<const QList
   axis->setRange(range->lower == 0 ? 0 : range->lower - margin, range->upper + margin);
 }
 
+/// Places the labels whenever it is drawn, since zooming moves them.
+class LabelLayer : public QCPLayerable {
+public:
+  LabelLayer(QCustomPlot* plot, const std::vector<PointLabel>& labels) : QCPLayerable(plot, "axes"), labels_(labels) {}
+
+protected:
+  void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+
+  void draw(QCPPainter* painter) override {
+    constexpr double kGapPx = 7;
+    const QRectF area = parentPlot()->axisRect()->rect();
+    std::vector<QRectF> taken;
+    for (const PointLabel& label : labels_) taken.emplace_back(pixelOf(label) - QPointF(4, 4), QSizeF(8, 8));
+    painter->setFont(parentPlot()->font());
+    painter->setPen(textColor());
+    for (const PointLabel& label : labels_) {
+      const QSizeF size = painter->fontMetrics().size(Qt::TextSingleLine, label.text);
+      const double left = -size.width() - kGapPx;
+      for (const QPointF offset : {QPointF(kGapPx, -size.height() / 2),
+                                   {left, -size.height() / 2},
+                                   {kGapPx, 4},
+                                   {left, 4},
+                                   {-size.width() / 2, kGapPx},
+                                   {-size.width() / 2, -size.height() - kGapPx}}) {
+        const QRectF box(pixelOf(label) + offset, size);
+        if (!area.contains(box) ||
+            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+          continue;
+        painter->drawText(taken.emplace_back(box), Qt::AlignCenter | Qt::TextDontClip, label.text);
+        break;
+      }
+    }
+  }
+
+private:
+  QPointF pixelOf(const PointLabel& label) const {
+    return {parentPlot()->xAxis->coordToPixel(label.at.x()), parentPlot()->yAxis->coordToPixel(label.at.y())};
+  }
+
+  const std::vector<PointLabel>& labels_;
+};
+
 }  // namespace
 
 Chart::Chart(const QString& name, const LiveText& title) : Plot(name) {
   setTitle(title);
   plot()->setAutoAddPlottableToLegend(false);
+  new LabelLayer(plot(), labels_);
 }
 
 void Chart::setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right) {

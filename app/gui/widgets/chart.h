@@ -24,6 +24,11 @@ struct Series {
   }
 };
 
+struct PointLabel {
+  QPointF at;  ///< In the axes' units.
+  QString text;
+};
+
 struct ChartAxis {
   LiveText label;
   Plot::TickText text;  ///< Three significant digits, if it is left out.
@@ -43,6 +48,9 @@ public:
   void setAxes(const ChartAxis& x, const ChartAxis& y, const ChartAxis& right = {});
   void setSeries(std::vector<Series> series);
   const std::vector<Series>& series() const { return series_; }
+  /// Texts beside points, the most important first. One that would cover an earlier one is left out.
+  void setLabels(std::vector<PointLabel> labels) { labels_ = std::move(labels); }
+  const std::vector<PointLabel>& labels() const { return labels_; }
   /// In the plot's own widget, which is its child.
   QPointF positionOf(size_t series, int point) const;
   using Plot::follow;
@@ -62,6 +70,7 @@ private:
 
   std::array<ChartAxis, 3> axes_;
   std::vector<Series> series_;
+  std::vector<PointLabel> labels_;
 };
 
 }  // namespace temper::gui

@@ -1,11 +1,13 @@
 #include "app/gui/widgets/heat_map.h"
 
 #include <QApplication>
+#include <QLocale>
 #include <cmath>
 #include <numbers>
 
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "core/tuning/plan_space.h"
 
 namespace temper::gui {
 namespace {
@@ -15,6 +17,7 @@ using State = Landscape::Cell::State;
 /// From the fastest to the slowest. Lightness alone tells them apart.
 constexpr std::array<QRgb, 5> kRamp{0xfdf6c9, 0xb9e0b0, 0x6bb8c0, 0x4676a8, 0x2b3566};
 constexpr QRgb kInk = 0x1b1e23;
+constexpr QRgb kOverLimit = 0xd01c1c;
 
 QColor rampAt(double share) {
   const double place = std::clamp(share, 0.0, 1.0) * (kRamp.size() - 1);
@@ -45,12 +48,22 @@ HeatMap::HeatMap(const Landscape& landscape, const QRectF& area, const QFontMetr
     : landscape_(landscape),
       area_(area),
       complete_(std::ranges::count(landscape.cells, State::Unknown, &Landscape::Cell::state) == 0) {
-  double widest = 0;
-  for (const KnobValue& value : landscape.up.values)
-    widest = std::max(widest, metrics.horizontalAdvance(Text::of(value)));
-  grid_ = area.adjusted(std::min(widest, area.width() / 4) + metrics.height() + 6, 0, 0, -2 * metrics.height() - 2);
-  if (const std::optional<int> best = landscape.optimum()) fastestMs_ = landscape.cells[*best].ms;
-  for (const Landscape::Cell& cell : landscape.cells) slowestMs_ = std::max(slowestMs_, cell.ms);
+  const auto widestOf = [&](const Knob& knob) {
+    double widest = 0;
+    for (const KnobValue& value : knob.values) widest = std::max(widest, metrics.horizontalAdvance(Text::of(value)));
+    return widest;
+  };
+  const double line = metrics.height();
+  grid_ = area.adjusted(std::min(widestOf(landscape.up), area.width() / 4) + line + 6, 0, 0, -line - 2);
+  const double widest = widestOf(landscape.across);
+  upright_ = widest + 4 > grid_.width() / landscape.columns() && widest > line;
+  grid_.setBottom(grid_.bottom() - (upright_ ? std::min(widest, area.height() / 4) + 3 : line));
+  if (const std::optional<int> best = landscape.optimum()) fastestMs_ = optimumMs_ = landscape.cells[*best].ms;
+  for (const Landscape::Cell& cell : landscape.cells) {
+    if (cell.state != State::Timed) continue;
+    fastestMs_ = std::min(fastestMs_, cell.ms);
+    slowestMs_ = std::max(slowestMs_, cell.ms);
+  }
 }
 
 QRectF HeatMap::rectOf(int cell) const {
@@ -76,7 +89,8 @@ QString HeatMap::describe(int index) const {
     case State::Failed: return place + tr("Failed: %1").arg(toQString(cell.why));
     case State::Timed: break;
   }
-  return place + tr("%1, %2 from the fastest").arg(Text::milliseconds(cell.ms), Text::change(fastestMs_, cell.ms));
+  return place + tr("%1, %2 from the fastest").arg(Text::milliseconds(cell.ms), Text::change(optimumMs_, cell.ms)) +
+         (cell.loss ? '\n' + tr("KL divergence %1").arg(Text::number(*cell.loss)) : QString());
 }
 
 QString HeatMap::viewOf(const Landscape& landscape) {
@@ -91,26 +105,55 @@ QColor HeatMap::colorOf(double ms) const {
                     : 0);
 }
 
-void HeatMap::paint(QPainter& painter) const {
+void HeatMap::paintCellsIn(QPainter& painter, const std::function<QColor(const Landscape::Cell&)>& fillOf) const {
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing, false);
   for (int index = 0; const Landscape::Cell& cell : landscape_.cells) {
     const QRectF box = rectOf(index++).adjusted(0, 0, -1, -1);
     const QColor blank = mixed(faintColor(), baseColor(), 0.5F);
-    painter.fillRect(box, cell.state == State::Timed ? colorOf(cell.ms) : blank);
+    painter.fillRect(box, cell.state == State::Timed ? fillOf(cell) : blank);
     if (cell.state == State::Illegal) painter.fillRect(box, QBrush(mixed(dimColor(), blank, 0.5F), Qt::BDiagPattern));
     if (cell.state == State::Failed) painter.fillRect(box, QBrush(failureColor(), Qt::DiagCrossPattern));
   }
   paintAxes(painter);
+  painter.restore();
+}
+
+void HeatMap::paintCells(QPainter& painter) const {
+  paintCellsIn(painter, [this](const Landscape::Cell& cell) { return colorOf(cell.ms); });
+  for (int index = 0; index < std::ssize(landscape_.cells); ++index) {
+    if (landscape_.cells[index].state == State::Timed && !landscape_.allows(index))
+      painter.fillRect(rectOf(index).adjusted(0, 0, -1, -1), QBrush(QColor(kOverLimit), Qt::FDiagPattern));
+  }
+}
+
+/// The colour is at half its strength at the limit.
+void HeatMap::paintLosses(QPainter& painter) const {
+  const double limit = landscape_.lossLimit.value_or(kDefaultLossLimit);
+  paintCellsIn(painter,
+               [&](const Landscape::Cell& cell) { return heatColor(1 - limit / (limit + cell.loss.value_or(0))); });
+  painter.setPen(textColor());
+  for (int index = 0; const Landscape::Cell& cell : landscape_.cells) {
+    const QRectF box = rectOf(index++);
+    const QString text = QLocale().toString(cell.loss.value_or(0), 'f', 3);
+    if (cell.loss && painter.fontMetrics().horizontalAdvance(text) < box.width() &&
+        painter.fontMetrics().ascent() < box.height())
+      painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+  }
+}
+
+void HeatMap::paint(QPainter& painter) const {
+  paintCells(painter);
+  painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   const double radius = 0.42 * std::min({rectOf(0).width(), rectOf(0).height(), 2.0 * painter.fontMetrics().height()});
   for (const int cell : complete_ ? landscape_.minima() : std::vector<int>()) {
     const double ms = landscape_.cells[cell].ms;
-    if (ms > fastestMs_)
+    if (ms > optimumMs_)
       paintRing(painter, rectOf(cell).center(), radius, qGray(colorOf(ms).rgb()) < 110 ? Qt::white : QColor(kInk));
   }
   for (int index = 0; const Landscape::Cell& cell : landscape_.cells) {
-    if (cell.state == State::Timed && cell.ms == fastestMs_) paintStar(painter, rectOf(index).center(), 1.15 * radius);
+    if (landscape_.allows(index) && cell.ms == optimumMs_) paintStar(painter, rectOf(index).center(), 1.15 * radius);
     ++index;
   }
   painter.restore();
@@ -123,18 +166,29 @@ void HeatMap::paintAxes(QPainter& painter) const {
   double freeFrom = area_.left();
   for (int column = 0; column < landscape_.columns(); ++column) {
     const QString text = Text::of(landscape_.across.values[column]);
-    const double width = metrics.horizontalAdvance(text);
+    const double width = upright_ ? 0.72 * line : metrics.horizontalAdvance(text);
     const double left = std::min(rectOf(column).center().x() - width / 2, area_.right() - width);
     if (left < freeFrom) continue;
-    painter.drawText(QPointF(left, grid_.bottom() + metrics.ascent() + 1), text);
-    freeFrom = left + width + 5;
+    freeFrom = left + width + (upright_ ? 0 : 4);
+    if (!upright_) {
+      painter.drawText(QPointF(left, grid_.bottom() + metrics.ascent() + 1), text);
+      continue;
+    }
+    const double length = area_.bottom() - line - grid_.bottom() - 3;
+    painter.save();
+    painter.translate(left + width / 2, grid_.bottom() + 2);
+    painter.rotate(-90);
+    painter.drawText(QRectF(-length, -line / 2, length, line), Qt::AlignRight,
+                     metrics.elidedText(text, Qt::ElideRight, length));
+    painter.restore();
   }
-  for (int row = 0; row < landscape_.rows(); row += qCeil(metrics.ascent() / std::max(rectOf(0).height(), 1.0))) {
+  for (int row = 0; row < landscape_.rows(); row += qCeil(0.72 * line / std::max(rectOf(0).height(), 1.0))) {
     const QRectF first = rectOf(row * landscape_.columns());
     const QRectF box(area_.left() + line, first.top(), grid_.left() - area_.left() - line - 4, first.height());
     painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                      metrics.elidedText(Text::of(landscape_.up.values[row]), Qt::ElideRight, box.width() + 1));
   }
+  painter.setPen(textColor());
   painter.drawText(QRectF(grid_.left(), area_.bottom() - line, grid_.width(), line), Qt::AlignCenter,
                    toQString(landscape_.across.name));
   painter.save();
@@ -174,6 +228,10 @@ void HeatMap::paintKey(QPainter& painter, const QRectF& line) const {
   if (std::ranges::count(landscape_.cells, State::Illegal, &Landscape::Cell::state) > 0) {
     painter.fillRect(mark(), QBrush(dimColor(), Qt::BDiagPattern));
     write(tr("illegal"));
+  }
+  if (landscape_.lossLimit) {
+    painter.fillRect(mark(), QBrush(QColor(kOverLimit), Qt::FDiagPattern));
+    write(tr("KL over %1").arg(Text::number(*landscape_.lossLimit)));
   }
   if (std::ranges::count(landscape_.cells, State::Failed, &Landscape::Cell::state) > 0) {
     painter.fillRect(mark(), QBrush(failureColor(), Qt::DiagCrossPattern));

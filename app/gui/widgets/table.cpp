@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
@@ -21,6 +22,12 @@ constexpr int kNarrowestStretchPx = 64;
 constexpr int kWidestNamesPx = 440;
 constexpr int kRowsToMeasure = 30;
 
+/// A kernel's sizes and epilogue tell it from the others, and its colour says what it is, so its first word goes first.
+QString shortened(QString text, const QStyleOptionViewItem& item, int width) {
+  static const QRegularExpression operation(R"(^([a-z]{2})[a-z_]+_(?=\d+x\d))");
+  return item.fontMetrics.horizontalAdvance(text) <= width ? text : text.replace(operation, QStringLiteral("\\1…"));
+}
+
 class CellDelegate : public QStyledItemDelegate {
 public:
   using QStyledItemDelegate::QStyledItemDelegate;
@@ -31,7 +38,7 @@ public:
     const QStyle* style = item.widget->style();
     QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget).adjusted(3, 0, -2, 0);
     const QStringList lines = item.text.split(QChar::LineSeparator);
-    if (lines.size() == 2) item.text.clear();
+    item.text = lines.size() == 2 ? QString() : shortened(item.text, item, line.width() - 2);
     style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
 
     if (lines.size() == 2) {
@@ -39,8 +46,9 @@ public:
       line.moveBottom(item.rect.center().y());
       for (int row = 0; row < 2; ++row, line.translate(0, line.height())) {
         painter->setPen(row == 0 ? item.palette.text().color() : dimColor());
-        painter->drawText(line, static_cast<int>(Qt::TextSingleLine | item.displayAlignment),
-                          item.fontMetrics.elidedText(lines[row], item.textElideMode, line.width()));
+        painter->drawText(
+            line, static_cast<int>(Qt::TextSingleLine | item.displayAlignment),
+            item.fontMetrics.elidedText(shortened(lines[row], item, line.width()), item.textElideMode, line.width()));
       }
     }
     if (const QVariant share = index.data(BarRole); share.isValid()) {

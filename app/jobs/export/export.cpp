@@ -132,8 +132,9 @@ Exported exportCode(const Setup& setup, const Model& model, const ExportChoices&
   const bool whole = choices.kernel.empty();
   const int only = whole ? 0 : kernelNamed(model, choices.kernel);
   if (whole && model.forward)
-    throw InputError("{}: an export's weights do not change, so it cannot train. Export one --kernel of the step.",
-                     model.name);
+    throw InputError(
+        "{}: an export's weights do not change, so it cannot train. Export one of its kernels, with --kernel.",
+        model.name);
   if (whole) refuseFixedInputs(model);
   if (whole) refuseFallbacks(model);
   if (whole && !model.generates() && cacheBytesOf(model.plan) > 0)

@@ -1,31 +1,10 @@
 #include "app/jobs/lessons/lessons.h"
 
-#include <nlohmann/json.hpp>
+#include "app/jobs/lessons/lesson_file.h"
 
 #include "search/strategy.h"
 
 namespace temper::jobs {
-namespace {
-
-Lesson lessonIn(std::string_view text) {
-  const auto file = nlohmann::json::parse(text);
-  Lesson lesson{.title = file.at("title"),
-                .text = file.at("text"),
-                .workload = file.at("workload"),
-                .target = file.at("target"),
-                .knobs = file.value("knobs", OptionTexts()),
-                .across = file.at("across"),
-                .up = file.at("up"),
-                .searches = LessonSearches{.common = file.value("options", OptionTexts()), .trials = file.at("trials")},
-                .seed = file.at("seed")};
-  for (const nlohmann::json& config : file.at("entrants")) {
-    lesson.searches.configs.push_back(
-        {config.value("name", ""), config.at("strategy"), config.value("options", OptionTexts())});
-  }
-  return lesson;
-}
-
-}  // namespace
 
 SearchSettings LessonSearches::settingsOf(size_t config, uint64_t seed) const {
   SearchSettings settings{configs.at(config).strategy, configs[config].options, seed, {.trials = trials}};
@@ -56,8 +35,11 @@ SeedStatistics seedStatisticsOf(const Landscape& landscape, const LessonSearches
     if (stop.stop_requested()) throw Interrupted();
     const std::vector<Trial> trials = searchOn(landscape, searches.settingsOf(config, firstSeed + seed), start);
     // A search that has stopped keeps its best.
+    double bestMs = INFINITY;
     for (size_t trial = 0; trial < bests.size(); ++trial) {
-      bests[trial].push_back(trials[std::min(trial, trials.size() - 1)].modelMs.value() / optimumMs);
+      const int cell = landscape.cellOf(trials[std::min(trial, trials.size() - 1)].schedule).value();
+      if (landscape.allows(cell)) bestMs = std::min(bestMs, landscape.cells[cell].ms);
+      bests[trial].push_back(bestMs / optimumMs);
     }
   }
   SeedStatistics seedStatistics{bests.back()};

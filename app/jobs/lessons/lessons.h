@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/job.h"
-#include "search/landscape.h"
+#include "app/jobs/lessons/measure_landscape.h"
 
 namespace temper::jobs {
 
@@ -15,17 +15,31 @@ struct LessonSearches {
   SearchSettings settingsOf(size_t config, uint64_t seed) const;
 };
 
-/// One of resources/lessons. Its texts are English, and translations/engine_*.ts has the others.
+constexpr int kMostLessonTrials = 200;
+constexpr size_t kMostLessonSearches = 6;
+/// In characters.
+constexpr size_t kLongestLessonTitle = 200;
+constexpr size_t kLongestLessonText = 1000;
+
+/// What can change without measuring again.
+struct LessonSettings {
+  LessonSearches searches;
+  uint64_t seed = 0;
+  std::optional<int> start;  ///< A cell. Otherwise the seed chooses.
+  std::optional<double> lossLimit;
+  bool exercise = false;  ///< The landscape is hidden until the student has spent the budget by hand.
+};
+
+/// The texts of those in resources/lessons are English, and translations/engine_*.ts has the others.
 struct Lesson {
   std::string title;
   std::string text;
-  std::string workload;  ///< Of one kernel.
-  std::string target;
-  std::map<std::string, std::string> knobs;  ///< Those that the slice does not leave at their defaults.
-  std::string across;
-  std::string up;
-  LessonSearches searches;
-  uint64_t seed = 0;  ///< That it opens on.
+  LessonSettings settings;
+  /// Without one, it is simulated when the lesson opens,
+  std::optional<MeasuredLandscape> stored;
+  std::string workload;  ///< from one kernel.
+  TargetName target;
+  LandscapeSpec slice;
 };
 
 /// The text of each file, by name. Besides the lesson it holds the claims, which a test checks.

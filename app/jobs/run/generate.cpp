@@ -16,7 +16,7 @@ Model loadWithContext(Setup setup, int64_t tokens) {
   constexpr int64_t kShortest = 16;
   Workload& workload = setup.workload;
   workload.data.reset();
-  if (workload.variant.optimiser) throw InputError("a training step does not generate. Leave out --train");
+  if (workload.variant.optimiser) throw InputError("a training step does not generate. Turn off --train");
   const auto rangesPast = [](const auto& entry) {
     return lowerCase(entry.first).find(kPastDimension) != std::string::npos;
   };

@@ -42,6 +42,7 @@ ProfileId profile(const Setup& setup, ScheduleSet schedules, int repeat, const C
   record.model = project->addModel(setup.workload, model);
   record.machine = connection.machine();
   record.schedules = chosen.kind;
+  record.kernelSchedules = chosen.schedules;
   record.roofline = connection.referencesFor(model.plan).roofline;
   return project->addProfile(record);
 }

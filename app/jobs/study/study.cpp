@@ -41,7 +41,7 @@ public:
     for (const std::string& target : study_.plan.targets)
       within([&] { return target; }, [&] { return setupFor(setup_, study_.plan, target); });
     if (const auto why = whyStale(project_, study_, setup_, control_.stop)) {
-      throw InputError("study {} cannot go on, since {}. Give it the same --worker and files, or start another.",
+      throw InputError("study {} cannot go on, since {}. Give it the same files and --worker, or start another.",
                        study_.id, *why);
     }
     for (row_ = 0; row_ < std::ssize(study_.rows); ++row_) {

@@ -67,7 +67,7 @@ private:
 std::unique_ptr<SearchProblem> recordedProblem(const Setup& setup, const Control& control) {
   if (!setup.workload.dims.empty() || !setup.precision.empty() || setup.workload.data) {
     throw InputError(
-        "{}: a recorded space has no dimensions, precision or inputs. Leave out --dim, --precision and --data.",
+        "{}: a recorded space has no dimensions, precision or inputs. Leave --dim, --precision and --data unset.",
         setup.workload.source);
   }
   if ((setup.target != Setup().target && setup.target.backend() != Backend::Recorded) || setup.threads > 0 ||

@@ -64,8 +64,9 @@ void requireSameMachine(const RunRecord& run, const Machine& now) {
       throw InputError("{} has changed since run {}. Put the old description back, or tune again.",
                        run.machine.target.text(), run.id);
     }
-    throw InputError("run {} was measured on {} ({}), and this is {} ({}). Give its --worker, or tune again.", run.id,
-                     then.name, then.isa, now.device.name, now.device.isa);
+    throw InputError(
+        "run {} was measured on {} ({}), and this is {} ({}). Name its worker with --worker, or tune again.", run.id,
+        then.name, then.isa, now.device.name, now.device.isa);
   }
   if (run.machine.generatorVersion != now.generatorVersion) refuseOtherVersion(run);
 }

@@ -27,7 +27,7 @@ void checkSwitches(const std::vector<DeclaredInput>& inputs, const std::map<std:
   for (size_t i = 0; i < data.size(); ++i) {
     const auto given = switches.find(inputs[i].name);
     if (given == switches.end() || given->second.integers() == data[i].integers()) continue;
-    throw InputError("input {} is {} in the data, not {}. Leave out --dim", inQuotes(given->first),
+    throw InputError("input {} is {} in the data, not {}. Take it out of --dim", inQuotes(given->first),
                      data[i].integers()[0], given->second.integers()[0]);
   }
 }

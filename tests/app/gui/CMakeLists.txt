@@ -18,6 +18,6 @@ set_tests_properties(window_languages_test PROPERTIES
   ENVIRONMENT "QT_QPA_PLATFORM=offscreen;TEMPER_SOURCE=${PROJECT_SOURCE_DIR};LUPDATE=${lupdate}")
 if(NOT TEMPER_NPU)
   set_tests_properties(window_npu_test window_jobs_test window_classroom_test window_schedule_test window_export_test
-                       window_appearance_test
+                       window_appearance_test window_advice_test
     PROPERTIES DISABLED ON)
 endif()

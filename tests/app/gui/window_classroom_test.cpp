@@ -1,10 +1,14 @@
 #include <QImageReader>
+#include <QPlainTextEdit>
 #include <QSlider>
+#include <QSpinBox>
 
 #include "app/gui/support/application.h"
+#include "app/gui/support/text.h"
 #include "app/gui/views/classroom/captions.h"
 #include "app/gui/views/classroom/playback_canvas.h"
 #include "tests/app/gui/window_driver.h"
+#include "tests/support/files.h"
 
 using namespace temper;
 using namespace temper::gui;
@@ -31,6 +35,12 @@ public:
   const SearchPlayback& playback() { return *window().classroom().playback(); }
   QString said() const { return find<PlaybackCanvas>("playback").accessibleDescription(); }
 
+  void clickCell(int cell) {
+    auto& canvas = find<PlaybackCanvas>("playback");
+    QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.painter().mapOf(0).rectOf(cell).center().toPoint());
+    TEMPER_AWAIT(idle());
+  }
+
   /// Steps to the end.
   QString everyCaption() {
     QStringList captions{said()};
@@ -44,8 +54,11 @@ public:
 
 constexpr int kAnnealing = 2;
 constexpr int kSteps = 3;
-constexpr int kOwnKernel = 5;
-constexpr int kReplay = 7;
+constexpr int kSurrogate = 4;
+constexpr int kEvolution = 5;
+constexpr int kAccuracy = 7;
+constexpr int kOwnKernel = 8;
+constexpr int kReplay = 10;
 
 }  // namespace
 
@@ -62,7 +75,7 @@ private slots:
     Class room;
     room.click("startClassroom");
     TEMPER_AWAIT(room.find<Player>("show").position() > 0);
-    QVERIFY(room.playback().lesson == &jobs::lessons().front());
+    QVERIFY(room.playback().lesson->title == jobs::lessons().front().title);
     QVERIFY(Captions::source(room.playback()).contains("simulated"));
     QVERIFY(Captions::source(room.playback()).contains("buffers=2"));
     QVERIFY(Project(defaultProjectPath()).runs().empty());
@@ -125,8 +138,7 @@ private slots:
   void presentsAndSavesAnAnimation() {
     Class room;
     room.enter(kSteps);
-    room.click("saveAnimation");
-    room.answerFile(user_->file("lesson.gif"));
+    room.chooseFile("saveAnimation", user_->file("lesson.gif"));
     room.await();
     QImageReader reader(user_->file("lesson.gif"));
     QCOMPARE(reader.imageCount(), room.playback().steps());
@@ -136,14 +148,135 @@ private slots:
 
     room.click("present");
     const QPointer<PlaybackCanvas> canvas = &room.find<PlaybackCanvas>("presentation");
-    QVERIFY(canvas->isFullScreen());
+    QVERIFY(canvas->window()->isFullScreen());
+    QVERIFY(QTest::qWaitForWindowActive(canvas->window()));
+    auto* slider = canvas->window()->findChild<QSlider*>("slider_exploration");
+    slider->setValue(slider->maximum());
+    room.await();
+    QVERIFY(room.window().classroom().settings().searches.common.at("exploration") == "1");
+    QTest::keyClick(canvas, Qt::Key_O);
+    QVERIFY(!slider->isVisible());
     QTest::keyClick(canvas, Qt::Key_Right);
     QCOMPARE(room.find<Player>("show").position(), 1);
     QTest::keyClick(canvas, Qt::Key_PageDown);
     room.await();
-    QVERIFY(room.playback().lesson == &jobs::lessons().at(kSteps + 1));
+    QVERIFY(room.playback().lesson->title == jobs::lessons().at(kSteps + 1).title);
     QTest::keyClick(canvas, Qt::Key_Escape);
     QTRY_VERIFY(!canvas);
+  }
+
+  void aColdWalkAcceptsNoSlowerStep() {
+    Class room;
+    room.enter(kAnnealing);
+    const QStringList cold = room.everyCaption().split('\n').filter("Cold: ");
+    QVERIFY(cold.filter("slower, accepted").isEmpty());
+    QVERIFY(cold.filter("Drawn at random").isEmpty());
+    QVERIFY(!cold.filter("slower, rejected").isEmpty());
+  }
+
+  void evolutionShowsItsGenerations() {
+    Class room;
+    room.enter(kEvolution);
+    const SearchPlayback::Lane& lane = room.playback().lanes.at(0);
+    const auto bred =
+        std::ranges::find_if(lane.insights, [](const Insight& each) { return !each.generations.empty(); });
+    QVERIFY(bred != lane.insights.end());
+    QVERIFY(bred->generations.size() == 4);
+    const Generation& parents = bred->generations[0];
+    int crossovers = 0;
+    for (const Bred& child : bred->generations[1]) {
+      if (!child.mate || child.mutated) continue;
+      ++crossovers;
+      for (const size_t knob : {0, 1}) {
+        const std::set inherited{parents.at(child.parent.value()).point[knob], parents.at(*child.mate).point[knob]};
+        QVERIFY(inherited.contains(child.point[knob]));
+      }
+    }
+    QVERIFY(crossovers > 0);
+    const QStringList captions = room.everyCaption().split('\n').filter("Evolution: ");
+    QVERIFY(!captions.filter("Generation 3. Parents selected").isEmpty());
+    QVERIFY(captions.filter("random cell,").size() < captions.size() / 5);
+  }
+
+  void theSurrogatesBeliefCoversTheLandscape() {
+    Class room;
+    room.enter(kSurrogate);
+    QVERIFY(room.playback().lanes.at(0).insights.back().belief.size() == room.playback().landscape->cells.size());
+    QVERIFY(room.playback().lanes.at(1).insights.back().belief.empty());
+  }
+
+  void aLimitOnTheLossMovesTheOptimum() {
+    Class room;
+    room.enter(kAccuracy);
+    const double limitedMs = room.playback().optimumMs();
+    room.find<QDoubleSpinBox>("lessonLimit").setValue(1);
+    room.await();
+    QVERIFY(room.playback().optimumMs() < limitedMs);
+    QVERIFY(Captions::source(room.playback()).contains("replayed"));
+  }
+
+  void anExerciseHidesTheLandscapeAndRanksTheStudent() {
+    Class room;
+    room.enter(kSteps);
+    const Landscape whole = *room.playback().landscape;
+    room.find<QSpinBox>("lessonTrials").setValue(3);
+    room.click("exercise");
+    TEMPER_AWAIT(room.idle());
+    const auto known = [&] {
+      return std::ranges::count(room.playback().landscape->cells, Landscape::Cell::State::Timed,
+                                &Landscape::Cell::state);
+    };
+    QCOMPARE(known(), 1);
+    QVERIFY(!room.canPress("savePage"));
+    room.clickCell(whole.optimum().value());
+    room.clickCell(whole.optimum().value());
+    QCOMPARE(known(), 2);
+    QVERIFY(Captions::text(room.playback()).contains("You have 1 trial left"));
+    room.clickCell(0);
+    QVERIFY(known() > 3);
+    QVERIFY2(Captions::text(room.playback()).startsWith("You have place 1 of 4"),
+             qPrintable(Captions::text(room.playback())));
+  }
+
+  void aLessonMadeFromAKernelOpensElsewhereAndAsAPage() {
+    const QString text = "</script><b>Look</b> & %1";
+    const QString file = user_->file("mine.lesson");
+    std::vector<Trial> trials;
+    {
+      Class room;
+      room.openBlock("matmul:m=128,n=256,k=128");
+      room.enter(kOwnKernel);
+      room.find<QSpinBox>("lessonSeed").setValue(17);
+      room.await();
+      trials = room.playback().lanes.at(1).trials;
+      room.press("saveLesson");
+      room.type("lessonTitle", "<i>Mine</i>");
+      room.find<QPlainTextEdit>("lessonText").setPlainText(text);
+      room.confirm();
+      room.answerFile(file);
+      room.await();
+    }
+    const FreshUser student;
+    Class room;
+    room.drop(file);
+    TEMPER_AWAIT(room.window().classroom().playback() && room.playback().lesson->stored);
+    room.await();
+    QCOMPARE(room.currentTab(), "Classroom");
+    QCOMPARE(Captions::text(room.playback()), text);
+    QVERIFY(std::ranges::equal(room.playback().lanes.at(1).trials, trials, {}, &Trial::schedule, &Trial::schedule));
+
+    room.chooseFile("savePage", student.file("mine.html"));
+    room.await();
+    const QString page = toQString(readFile(toPath(student.file("mine.html"))));
+    QVERIFY(page.contains("\\u003ci>Mine"));
+    QVERIFY(!page.contains("<b>"));
+    QVERIFY(!page.contains(QRegularExpression(R"((src|href)="(?!data:))")));
+    QCOMPARE(page.count("data:image/"), 1 + room.playback().steps());
+
+    writeFile(toPath(student.file("bad.lesson")), R"({"title": "Bad", "trials": "many"})");
+    room.chooseFile("openLesson", student.file("bad.lesson"));
+    TEMPER_AWAIT(room.error().contains("\"trials\" must be a whole number"));
+    QCOMPARE(Captions::text(room.playback()), text);
   }
 
   void aLandscapeOnTheCpuGivesWayToAJob() {

@@ -56,10 +56,11 @@ Messages declaredTexts() {
     add(kind.help);
     for (const Option& option : kind.options) add(option.help);
   }
+  for (const char* pattern : jobs::sentencePatterns()) add(pattern);
   for (const jobs::Lesson& lesson : jobs::lessons()) {
     add(lesson.title);
     add(lesson.text);
-    for (const StrategyConfig& config : lesson.searches.configs) {
+    for (const StrategyConfig& config : lesson.settings.searches.configs) {
       if (!config.name.empty()) add(config.name);
     }
   }

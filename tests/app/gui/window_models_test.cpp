@@ -182,7 +182,8 @@ private slots:
 
   void scheduleMarksWhatChanged() {
     const Grid grid = SnapshotTables::schedules(
-        {{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1);
+        {{"best", {{"order", "mn"}, {"tile", 6}}}, {"default", {{"order", "mn"}, {"tile", 4}}}}, 1,
+        [](const std::string&) { return QString(); });
     QVERIFY(grid.rows[1][1].text == "6");
     QVERIFY(grid.rows[1][2].text == "4");
     QVERIFY(grid.rows[1][1].bold);

@@ -33,7 +33,12 @@ bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::v
   if (kind == "spread")
     return std::ranges::max(landscape.cells, {}, &Landscape::Cell::ms).ms > optimumMs * claim.at("above").get<double>();
   if (kind == "largest_is_illegal") return test::mentions(landscape.cells.back().why, "scratchpad");
-  const SeedStatistics& seedStatistics = statistics.at(claim.at("entrant"));
+  if (kind == "fastest_loses_too_much") return !landscape.allows(landscape.withLossLimit({}).optimum().value());
+  if (kind == "optimum_mixes") {
+    const Schedule formats = landscape.placeOf(landscape.optimum().value());
+    return formats.at(landscape.across.name) != formats.at(landscape.up.name);
+  }
+  const SeedStatistics& seedStatistics = statistics.at(claim.at("search"));
   if (kind == "share_found") return seedStatistics.shareFound() < claim.at("below");
   if (kind == "ends_in_a_minimum") {
     const std::vector<int> minima = landscape.minima();
@@ -65,13 +70,17 @@ private slots:
                       .target = lesson.target,
                       .project = shell.project(),
                       .workers = {"'" TEMPER_BIN "/temper' worker"}};
-    const Landscape landscape = measureLandscape(setup, {"", lesson.across, lesson.up, lesson.knobs}, {}).landscape;
-    QVERIFY(landscape.across.name == lesson.across);
-    QVERIFY(landscape.up.name == lesson.up);
+    const Landscape landscape = (lesson.stored ? *lesson.stored : measureLandscape(setup, lesson.slice, {}))
+                                    .landscape.withLossLimit(lesson.settings.lossLimit);
+    if (!lesson.stored) {
+      QVERIFY(landscape.across.name == lesson.slice.across);
+      QVERIFY(landscape.up.name == lesson.slice.up);
+    }
+    const LessonSearches& searches = lesson.settings.searches;
     std::vector<SeedStatistics> statistics;
-    for (size_t config = 0; config < lesson.searches.configs.size(); ++config) {
+    for (size_t config = 0; config < searches.configs.size(); ++config) {
       const SeedStatistics& seedStatistics =
-          statistics.emplace_back(seedStatisticsOf(landscape, lesson.searches, config, kFirstSeed, kSeeds, {}));
+          statistics.emplace_back(seedStatisticsOf(landscape, searches, config, kFirstSeed, kSeeds, {}));
       qInfo("strategy %zu finds the optimum in %.2f, and ends at %.4f", config, seedStatistics.shareFound(),
             seedStatistics.meanBest.back());
     }

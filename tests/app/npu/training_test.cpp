@@ -155,7 +155,7 @@ private slots:
     QVERIFY(refuses(trainer.command({"inspect", "--precision", "int8"}), "int8"));
     QVERIFY(refuses(trainer.command({"export", "--out", "code"}), "cannot train"));
     QVERIFY(refuses({"inspect", "gpt2", "--train", "sgd", "--context", "16"}, "KV cache"));
-    QVERIFY(refuses({"generate", "gpt2", "--train", "sgd", "--prompt-ids", "1", "--tokens", "1"}, "Leave out --train"));
+    QVERIFY(refuses({"generate", "gpt2", "--train", "sgd", "--prompt-ids", "1", "--tokens", "1"}, "Turn off --train"));
     QVERIFY(refuses(trainer.command({"inspect", "--precision", "mixed"}), "not in mixed"));
     QVERIFY(refuses(trainer.command({"run", "--out", "data"}), "this is a sample"));
     trainer.writeLabels({0, 77});

@@ -2,26 +2,27 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPlainTextEdit>
 #include <QScreen>
+#include <QShortcut>
 
 #include "app/gui/dialogs/file_dialogs.h"
+#include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/classroom/lesson_export.h"
 #include "app/gui/views/classroom/search_settings_panel.h"
-#include "app/gui/widgets/animated_gif.h"
 #include "app/gui/widgets/labels.h"
 #include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/view_export.h"
+#include "app/jobs/lessons/lesson_file.h"
 
 namespace temper::gui {
 namespace {
 
 /// The entries after the lessons.
-enum Own { OnNpu, OnTarget, OfRun };
-
-constexpr QSize kAnimationSize(960, 600);
-constexpr double kAnimationPoints = 11;
-constexpr int kAnimationFrameMs = 700;
-constexpr int kMostFrames = 200;
+enum Own { OnNpu, OnTarget, OfRun, FromFile };
 
 int lessonCount() { return static_cast<int>(jobs::lessons().size()); }
 
@@ -45,21 +46,26 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const T
   }
   seedStatistics_ =
       pushButton("manySeeds", {}, [this] { classroom_.busy() ? classroom_.cancel() : classroom_.seedStatistics(); });
-  animation_ = pushButton("saveAnimation", {}, [this] {
-    saving_.busy() ? saving_.cancel()
-                   : FileDialogs::animation(this, [this](const QString& path) { saveAnimation(path); });
+  exercise_ = pushButton("exercise", LIVE(tr("Exercise")), [this] {
+    Classroom::Settings settings = classroom_.settings();
+    settings.exercise = !settings.exercise;
+    classroom_.setSettings(settings);
   });
+  exercise_->setCheckable(true);
+  bindText(exercise_, &QWidget::setToolTip, LIVE(tr("Hides the landscape, so that you can spend the trials by hand")));
+  addFileMenu();
   present_->setShortcut(Qt::Key_F11);
   bindText(present_, &QWidget::setToolTip,
            LIVE(tr("Full screen (F11). Space plays, the arrows step, Page Up and Down change the lesson, N uses the "
-                   "next seed, T runs many seeds, and Esc ends.")));
+                   "next seed, T runs many seeds, O hides the options, and Esc ends.")));
 
   auto* canvas = new PlaybackCanvas(classroom_, *player_, PlaybackCanvas::Use::Work);
   setFocusProxy(canvas);
   QBoxLayout* middle = row({canvas, sidePanel(new SearchSettingsPanel(classroom_), 16)});
   middle->setStretch(0, 1);
   QBoxLayout* layout = pageLayout(this);
-  layout->addLayout(row({source_, across_, dimLabel("×"), up_, nullptr, present_, animation_, saveButton(canvas)}));
+  layout->addLayout(
+      row({source_, across_, dimLabel("×"), up_, nullptr, exercise_, present_, files_, saveButton(canvas)}));
   layout->addLayout(middle, 1);
   layout->addLayout(row({player_, seedStatistics_}));
 
@@ -67,11 +73,13 @@ ClassroomView::ClassroomView(Workspace& workspace, Classroom& classroom, const T
   connect(canvas, &PlaybackCanvas::lessonTurned, this, &ClassroomView::turnLesson);
   connect(&classroom_, &Classroom::changed, this, &ClassroomView::showState);
   connect(&saving_, &Background::busyChanged, this, &ClassroomView::showState);
-  connect(&saving_, &Background::failed, &workspace_, &Workspace::failed);
+  for (const Background* thread : {&saving_, &reading_})
+    connect(thread, &Background::failed, &workspace_, &Workspace::failed);
   connect(&classroom_, &Classroom::restarted, this, [this] {
     showState();
-    player_->setPosition(0);
-    player_->setPlaying(isVisible());
+    const bool exercise = classroom_.playback()->exercise != SearchPlayback::Exercise::None;
+    player_->setPosition(exercise ? classroom_.playback()->steps() - 1 : 0);
+    player_->setPlaying(isVisible() && !exercise);
   });
   const auto followSelection = [this] {
     // A landscape on real hardware takes long, so it is measured only when it is asked for.
@@ -89,7 +97,8 @@ void ClassroomView::showEvent(QShowEvent* /*event*/) {
 
 void ClassroomView::open(int entry) {
   const TuningChoices chosen = choices_.choices();
-  if (entry < lessonCount()) return classroom_.openLesson(entry);
+  if (entry < lessonCount()) return classroom_.openLesson(jobs::lessons()[entry]);
+  if (entry == lessonCount() + FromFile) return classroom_.openLesson(own_.value());
   if (entry == lessonCount() + OfRun) return classroom_.openRun();
   classroom_.openKernel(entry == lessonCount() + OnTarget || isNpu(chosen.target) ? chosen : TuningChoices{kUsualNpu});
 }
@@ -109,47 +118,114 @@ void ClassroomView::chooseAxes(const QComboBox* changed) {
 }
 
 void ClassroomView::present() {
+  auto* window = new QWidget(this, Qt::Window);
+  window->setObjectName("presentationWindow");
+  window->setAttribute(Qt::WA_DeleteOnClose);
+  window->setBackgroundRole(QPalette::Base);
   auto* canvas = new PlaybackCanvas(classroom_, *player_, PlaybackCanvas::Use::Present);
-  canvas->setParent(this, Qt::Window);
-  canvas->setAttribute(Qt::WA_DeleteOnClose);
+  auto* settings = new SearchSettingsPanel(classroom_);
+  // The keys stay with the landscape, whatever is dragged or clicked.
+  for (QWidget* control : settings->findChildren<QWidget*>()) {
+    if (qobject_cast<QSlider*>(control) || qobject_cast<QCheckBox*>(control)) control->setFocusPolicy(Qt::NoFocus);
+  }
+  QWidget* side = sidePanel(settings, 16);
+  QBoxLayout* layout = row({canvas, side});
+  layout->setStretch(0, 1);
+  window->setLayout(layout);
+  connect(new QShortcut(Qt::Key_Escape, window), &QShortcut::activated, window, &QWidget::close);
+  connect(new QShortcut(Qt::Key_O, window), &QShortcut::activated, side,
+          [side] { side->setVisible(side->isHidden()); });
   connect(canvas, &PlaybackCanvas::lessonTurned, this, &ClassroomView::turnLesson);
-  canvas->setGeometry(screen()->geometry());
-  canvas->showFullScreen();
-  canvas->activateWindow();
+  window->setGeometry(screen()->geometry());
+  window->showFullScreen();
+  window->activateWindow();
   canvas->setFocus();
 }
 
-void ClassroomView::saveAnimation(const QString& path) {
-  if (!classroom_.playback()) return;
-  QFont type = font();
-  type.setPointSizeF(kAnimationPoints);
-  saving_.replace([=, this, playback = classroom_.playback(),
-                   paper = palette().base().color()](const std::stop_token& stop) -> Continuation {
-    const int frames = std::clamp(playback->steps(), 1, kMostFrames);
-    const auto frameAt = [&](int frame) {
-      QImage image(kAnimationSize, QImage::Format_RGB32);
-      image.fill(paper);
-      QPainter painter(&image);
-      const QPoint margin(12, 10);
-      painter.translate(margin);
-      PlaybackPainter(*playback, kAnimationSize - QSize(2 * margin.x(), 2 * margin.y()), type)
-          .paint(painter,
-                 static_cast<int>(int64_t{frame} * std::max(playback->steps() - 1, 0) / std::max(frames - 1, 1)));
-      return image;
-    };
-    return [this, path, bytes = animatedGif(frames, kAnimationFrameMs, frameAt, stop)] {
-      ViewExport::write(this, path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
-    };
+void ClassroomView::addFileMenu() {
+  auto* menu = new QMenu(files_);
+  files_->setMenu(menu);
+  const auto add = [&](const char* name, const LiveText& text, const std::function<void()>& perform) {
+    (actions_[name] = addActionTo(menu, text, {}, perform))->setObjectName(name);
+  };
+  add("openLesson", LIVE(tr("Open…")),
+      [this] { FileDialogs::lesson(this, [this](const QString& path) { openFile(path); }); });
+  add("saveLesson", LIVE(tr("Save…")), [this] { askToSave(); });
+  menu->addSeparator();
+  add("savePage", LIVE(tr("Export as a Web Page…")),
+      [this] { FileDialogs::page(this, [this](const QString& path) { saveAs(LessonExport::page, path); }); });
+  add("saveAnimation", LIVE(tr("Export as an Animation…")),
+      [this] { FileDialogs::animation(this, [this](const QString& path) { saveAs(LessonExport::animation, path); }); });
+  add("cancelSaving", LIVE(tr("Cancel Saving")), [this] { saving_.cancel(); });
+}
+
+void ClassroomView::openFile(const QString& path) {
+  reading_.replace([this, path](const std::stop_token&) -> Continuation {
+    return [this, lesson = jobs::readLesson(toPath(path))] { showOwn(lesson); };
   });
+}
+
+void ClassroomView::showOwn(jobs::Lesson lesson) {
+  const int entry = lessonCount() + FromFile;
+  source_->removeItem(entry);
+  source_->addItem(toQString(lesson.title).simplified());
+  source_->setCurrentIndex(entry);
+  own_ = std::move(lesson);
+  open(entry);
+}
+
+void ClassroomView::askToSave() {
+  const jobs::Lesson shown = classroom_.asLesson();
+  auto* dialog = new FormDialog(
+      this, tr("Save as a Lesson"),
+      tr("The file holds this landscape and these settings, so it needs neither the model nor the device."));
+  auto* title = dialog->add(tr("Title"), "lessonTitle", new QLineEdit(toQString(shown.title)));
+  auto* text = dialog->add(tr("Text"), "lessonText", new QPlainTextEdit(toQString(shown.text)));
+  text->setTabChangesFocus(true);
+  auto* exercise = dialog->add(QString(), "lessonIsExercise", new QCheckBox(tr("It opens as an exercise")));
+  exercise->setChecked(shown.settings.exercise);
+  dialog->ask(tr("Save…"), [=, this] {
+    jobs::Lesson lesson = shown;
+    lesson.title = title->text().trimmed().toStdString();
+    lesson.text = text->toPlainText().trimmed().toStdString();
+    lesson.settings.exercise = exercise->isChecked();
+    const std::string file = jobs::fileTextOf(lesson);
+    // What is saved must open again.
+    lesson = jobs::lessonIn(file);
+    FileDialogs::newLesson(this, [=, this](const QString& path) {
+      if (ViewExport::write(
+              this, path, [&](QIODevice& out) { return out.write(file.data(), std::ssize(file)) == std::ssize(file); }))
+        showOwn(lesson);
+    });
+  });
+}
+
+void ClassroomView::saveAs(Export make, const QString& path) {
+  if (!classroom_.playback()) return;
+  saving_.replace(
+      [=, this, playback = classroom_.playback(), type = font()](const std::stop_token& stop) -> Continuation {
+        return [this, path, bytes = make(*playback, type, stop)] {
+          ViewExport::write(this, path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+        };
+      });
 }
 
 void ClassroomView::showState() {
   const std::shared_ptr<const SearchPlayback>& playback = classroom_.playback();
   seedStatistics_->setText(classroom_.busy() ? tr("Cancel") : tr("Run %1 Seeds").arg(kStatisticsSeeds));
-  seedStatistics_->setEnabled(classroom_.busy() || (playback && !playback->run && !playback->lanes.empty()));
-  animation_->setText(saving_.busy() ? tr("Cancel Saving") : tr("Save Animation…"));
-  for (QWidget* control : std::initializer_list<QWidget*>{across_, up_, player_, present_, animation_})
-    control->setEnabled(playback != nullptr);
+  const bool searches = playback && !playback->run;
+  const bool hidden = playback && playback->exercise == SearchPlayback::Exercise::Hidden;
+  seedStatistics_->setEnabled(classroom_.busy() ||
+                              (searches && !hidden && !classroom_.settings().searches.configs.empty()));
+  files_->setText(saving_.busy() ? tr("Saving…") : tr("Lesson"));
+  actions_.at("cancelSaving")->setVisible(saving_.busy());
+  actions_.at("saveLesson")->setEnabled(searches);
+  for (const char* name : {"savePage", "saveAnimation"}) actions_.at(name)->setEnabled(playback && !hidden);
+  exercise_->setEnabled(searches);
+  exercise_->setChecked(searches && classroom_.settings().exercise);
+  present_->setEnabled(playback != nullptr);
+  player_->setEnabled(playback && !hidden);
+  for (QComboBox* box : {across_, up_}) box->setEnabled(playback && !(playback->lesson && playback->lesson->stored));
   if (!playback) return player_->setPlaying(false);
   player_->setLength(playback->steps());
   QStringList names;

@@ -16,6 +16,9 @@ class ClassroomView : public QWidget {
 public:
   ClassroomView(Workspace& workspace, Classroom& classroom, const TuningOptionsBar& choices);
 
+  /// A failure goes to the window's banner.
+  void openFile(const QString& path);
+
 protected:
   void showEvent(QShowEvent* event) override;
 
@@ -24,20 +27,28 @@ private:
   void turnLesson(int by);
   void chooseAxes(const QComboBox* changed);
   void present();
-  void saveAnimation(const QString& path);
+  void addFileMenu();
+  void showOwn(jobs::Lesson lesson);
+  void askToSave();
+  using Export = QByteArray (*)(const SearchPlayback&, const QFont&, const std::stop_token&);
+  void saveAs(Export make, const QString& path);
   void showState();
 
   Workspace& workspace_;
   Classroom& classroom_;
   const TuningOptionsBar& choices_;
   Background saving_{this};
+  Background reading_{this};
   QComboBox* source_ = comboBox("landscape", LIVE(tr("A lesson, or a landscape of your own")));
   QComboBox* across_ = comboBox("landscapeAcross", LIVE(tr("Horizontal axis")));
   QComboBox* up_ = comboBox("landscapeUp", LIVE(tr("Vertical axis")));
   Player* player_ = new Player("show", {0.5, 1, 2, 5, 20});
   QPushButton* seedStatistics_ = nullptr;
   QPushButton* present_ = pushButton("present", LIVE(tr("Present")), [this] { present(); });
-  QPushButton* animation_ = nullptr;
+  QPushButton* exercise_ = nullptr;
+  QPushButton* files_ = pushButton("lessonFiles", {}, [] {});
+  std::map<std::string, QAction*> actions_;
+  std::optional<jobs::Lesson> own_;  ///< From the user's file. It is the last entry.
 };
 
 }  // namespace temper::gui

@@ -26,13 +26,10 @@ PlaybackCanvas::PlaybackCanvas(Classroom& classroom, Player& player, Use use)
 }
 
 void PlaybackCanvas::follow() {
-  QStringList said;
-  for (const SearchPlayback::Lane& lane :
-       classroom_.playback() ? std::span(classroom_.playback()->lanes) : std::span<const SearchPlayback::Lane>()) {
-    said << Captions::name(lane) + ": " + Captions::of(lane, static_cast<int>(player_.position()));
-    if (lane.seedStatistics) said << Captions::of(*lane.seedStatistics);
-  }
-  setAccessibleDescription(classroom_.playback() ? said.join('\n') : classroom_.status());
+  const std::shared_ptr<const SearchPlayback>& playback = classroom_.playback();
+  setAccessibleDescription(playback ? Captions::everyLane(*playback, static_cast<int>(player_.position()))
+                                    : classroom_.status());
+  if (!awaitsTrial()) cursor_.reset();
   update();
 }
 
@@ -59,13 +56,42 @@ QString PlaybackCanvas::describe(QPointF position) const {
 
 void PlaybackCanvas::paintEvent(QPaintEvent*) {
   QPainter drawing(this);
-  if (classroom_.playback()) return painter().paint(drawing, static_cast<int>(player_.position()));
+  if (classroom_.playback()) {
+    painter().paint(drawing, static_cast<int>(player_.position()));
+    drawing.setPen(QPen(accentColor(), 3));
+    if (cursor_) drawing.drawRect(painter().mapOf(0).rectOf(*cursor_));
+    return;
+  }
   drawing.setFont(type());
   drawing.setPen(dimColor());
   drawing.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, classroom_.status());
 }
 
+bool PlaybackCanvas::awaitsTrial() const {
+  return classroom_.playback() && classroom_.playback()->exercise == SearchPlayback::Exercise::Hidden;
+}
+
+bool PlaybackCanvas::moveCursor(int key) {
+  const SearchPlayback& playback = *classroom_.playback();
+  const Landscape& landscape = *playback.landscape;
+  const int from = cursor_.value_or(playback.cellOf(playback.lanes.front().trials.back()));
+  Point point{from % landscape.columns(), from / landscape.columns()};
+  switch (key) {
+    case Qt::Key_Left: point[0] = std::max(point[0] - 1, 0); break;
+    case Qt::Key_Right: point[0] = std::min(point[0] + 1, landscape.columns() - 1); break;
+    case Qt::Key_Down: point[1] = std::max(point[1] - 1, 0); break;
+    case Qt::Key_Up: point[1] = std::min(point[1] + 1, landscape.rows() - 1); break;
+    case Qt::Key_Enter:
+    case Qt::Key_Return: classroom_.tryCell(from); break;
+    default: return false;
+  }
+  cursor_ = landscape.cellAt(point);
+  update();
+  return true;
+}
+
 void PlaybackCanvas::keyPressEvent(QKeyEvent* event) {
+  if (awaitsTrial() && moveCursor(event->key())) return;
   const bool canSearch = classroom_.playback() && !classroom_.playback()->run && !classroom_.busy();
   Classroom::Settings settings = classroom_.settings();
   switch (event->key()) {
@@ -75,15 +101,16 @@ void PlaybackCanvas::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_PageUp: return emit lessonTurned(-1);
     case Qt::Key_PageDown: return emit lessonTurned(1);
     case Qt::Key_N: ++settings.seed; return canSearch ? classroom_.setSettings(settings) : void();
-    case Qt::Key_T: return canSearch ? classroom_.seedStatistics() : void();
-    case Qt::Key_Escape: return use_ == Use::Present ? void(close()) : void();
+    case Qt::Key_T: return canSearch && !awaitsTrial() ? classroom_.seedStatistics() : void();
     default: Canvas::keyPressEvent(event);
   }
 }
 
 void PlaybackCanvas::clickAt(QPointF position) {
   const std::optional<int> cell = cellAt(position);
-  if (!cell || classroom_.playback()->landscape->cells[*cell].state != Landscape::Cell::State::Timed) return;
+  if (!cell) return;
+  if (classroom_.playback()->exercise != SearchPlayback::Exercise::None) return classroom_.tryCell(*cell);
+  if (!classroom_.playback()->landscape->allows(*cell)) return;
   Classroom::Settings settings = classroom_.settings();
   settings.start = settings.start == cell ? std::nullopt : cell;
   classroom_.setSettings(settings);

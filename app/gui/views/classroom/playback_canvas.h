@@ -8,12 +8,12 @@
 namespace temper::gui {
 
 /// The classroom's playback at the player's step. Space plays, the arrows step, and a click on a cell starts from
-/// there.
+/// there. In an exercise a click measures it, and so do the arrows and Enter.
 class PlaybackCanvas : public Canvas {
   Q_OBJECT
 
 public:
-  /// To present, it is a window of its own whose type grows with its size, and which Escape closes.
+  /// To present, its type grows with its size.
   enum class Use : uint8_t { Work, Present };
 
   PlaybackCanvas(Classroom& classroom, Player& player, Use use);
@@ -35,11 +35,14 @@ protected:
 private:
   QFont type() const;
   std::optional<int> cellAt(QPointF position) const;
+  bool awaitsTrial() const;
+  bool moveCursor(int key);
   void follow();
 
   Classroom& classroom_;
   Player& player_;
   Use use_;
+  std::optional<int> cursor_;
 };
 
 }  // namespace temper::gui

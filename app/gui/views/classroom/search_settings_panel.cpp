@@ -9,8 +9,6 @@
 namespace temper::gui {
 namespace {
 
-constexpr int kMostLessonTrials = 200;
-
 const Option& optionOf(const char* strategy, const char* option) {
   return *std::ranges::find(strategyNamed(strategy).options, option, &Option::name);
 }
@@ -25,13 +23,14 @@ SearchSettingsPanel::SearchSettingsPanel(Classroom& classroom) : classroom_(clas
   layout_->setContentsMargins(0, 0, 6, 0);
   layout_->setSpacing(1);
   addStrategies();
-  trials_ = addNumber("lessonTrials", LIVE(tr("Trials")), 2, kMostLessonTrials);
+  trials_ = addNumber("lessonTrials", LIVE(tr("Trials")), 2, jobs::kMostLessonTrials);
   seed_ = addNumber("lessonSeed", LIVE(tr("Seed")), 0, std::numeric_limits<int>::max());
   connect(trials_, &QSpinBox::valueChanged, this,
           [this](int value) { edit([=](Classroom::Settings& settings) { settings.searches.trials = value; }); });
   connect(seed_, &QSpinBox::valueChanged, this,
           [this](int value) { edit([=](Classroom::Settings& settings) { settings.seed = value; }); });
 
+  addLimit();
   layout_->addSpacing(6);
   layout_->addWidget(strongLabel(LIVE(Text::strategy("codsa"))));
   addSlider(LIVE(tr("Temperature")), {"codsa", "temperature", {0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2}});
@@ -46,6 +45,8 @@ SearchSettingsPanel::SearchSettingsPanel(Classroom& classroom) : classroom_(clas
   layout_->addWidget(strongLabel(LIVE(Text::strategy("evolutionary"))));
   addSlider(LIVE(tr("Population")), {"evolutionary", "population", {2, 4, 8, 16, 32, 64, 96, 128, 256}});
   addSlider(LIVE(tr("Mutation")), {"evolutionary", "mutation", {0, 0.1, 0.25, 0.5, 0.7, 0.85, 1}});
+  addSlider(LIVE(tr("Crossover")), {"evolutionary", "crossover", {0, 0.1, 0.2, 0.3, 0.5, 0.7, 1}});
+  addSlider(LIVE(tr("Selection pressure")), {"evolutionary", "pressure", {0, 1, 2, 4, 8, 16}});
   layout_->addStretch();
   connect(&classroom_, &Classroom::changed, this, &SearchSettingsPanel::showSettings);
   showSettings();
@@ -62,10 +63,27 @@ void SearchSettingsPanel::addStrategies() {
     connect(box, &QCheckBox::clicked, this, [this, name = kind.name](bool included) {
       edit([&](Classroom::Settings& settings) {
         std::erase_if(settings.searches.configs, [&](const StrategyConfig& config) { return config.strategy == name; });
-        if (included) settings.searches.configs.push_back({"", name});
+        if (included && settings.searches.configs.size() < jobs::kMostLessonSearches)
+          settings.searches.configs.push_back({"", name});
       });
     });
   }
+}
+
+void SearchSettingsPanel::addLimit() {
+  const LiveText label = LIVE(tr("Most KL"));
+  limit_->setObjectName("lessonLimit");
+  bindText(limit_, &QWidget::setAccessibleName, label);
+  limit_->setDecimals(4);
+  limit_->setRange(0.0001, 100);
+  limit_->setSingleStep(0.005);
+  limit_->setFixedWidth(80);
+  limit_->setKeyboardTracking(false);
+  limitRow_->setLayout(row({dimLabel(label), nullptr, limit_}));
+  limitRow_->layout()->setContentsMargins({});
+  layout_->addWidget(limitRow_);
+  connect(limit_, &QDoubleSpinBox::valueChanged, this,
+          [this](double value) { edit([=](Classroom::Settings& settings) { settings.lossLimit = value; }); });
 }
 
 QSpinBox* SearchSettingsPanel::addNumber(const QString& name, const LiveText& label, int low, int high) {
@@ -143,6 +161,9 @@ void SearchSettingsPanel::showSettings() {
   }
   const QSignalBlocker trials(trials_);
   const QSignalBlocker seed(seed_);
+  const QSignalBlocker limit(limit_);
+  limitRow_->setVisible(settings.lossLimit.has_value());
+  limit_->setValue(settings.lossLimit.value_or(0));
   trials_->setValue(static_cast<int>(settings.searches.trials));
   seed_->setValue(static_cast<int>(settings.seed));
 }

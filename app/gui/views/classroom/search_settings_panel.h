@@ -30,6 +30,7 @@ private:
   void addSlider(const LiveText& label, OptionSlider control);
   void addSwitch(const LiveText& label, const char* option);
   void addStrategies();
+  void addLimit();
   QSpinBox* addNumber(const QString& name, const LiveText& label, int low, int high);
   void edit(const std::function<void(Classroom::Settings&)>& change);
   bool obeyed(const char* strategy, const char* option) const;
@@ -43,6 +44,8 @@ private:
   std::map<std::string, QCheckBox*> strategies_;
   QSpinBox* trials_ = nullptr;
   QSpinBox* seed_ = nullptr;
+  QDoubleSpinBox* limit_ = new QDoubleSpinBox;
+  QWidget* limitRow_ = new QWidget;
 };
 
 }  // namespace temper::gui

@@ -158,7 +158,23 @@ void ComparisonView::showTable() {
 
 QString ComparisonView::verdicts() const {
   QStringList sentences;
-  if (summary_->unfinished > 0) sentences << tr("Runs still to finish: %1.").arg(summary_->unfinished);
+  double seconds = 0;
+  int64_t finished = 0;
+  for (const RunRecord& run : workspace_.snapshot().catalog.runs) {
+    if (!run.comparisonSlot || run.comparisonSlot->comparison != summary_->comparison.id ||
+        run.status != RunStatus::Done)
+      continue;
+    seconds += run.seconds;
+    ++finished;
+  }
+  if (const int64_t left = std::ssize(summary_->comparison.configs) * summary_->comparison.seeds - finished; left > 0) {
+    sentences << tr("Runs still to finish: %1.").arg(left);
+    const std::optional<double> each =
+        finished > 0 ? seconds / static_cast<double>(finished) : summary_->comparison.budget.seconds;
+    if (each) sentences << tr("They will take about %1.").arg(Text::elapsed(*each * static_cast<double>(left)));
+    // Looking again after each run would make a chance difference likely to show.
+    return (sentences << tr("The verdict comes at the end.")).join(' ');
+  }
   bool any = false;
   for (const auto& [first, second, p, faster] : summary_->tests) {
     if (!faster) continue;

@@ -1,12 +1,16 @@
 #include "app/gui/views/profile/profile_view.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
+#include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 
 #include "app/gui/models/snapshot_tables.h"
 #include "app/gui/support/text.h"
+#include "app/gui/views/findings_list.h"
 #include "app/gui/views/kernel_table.h"
+#include "app/gui/views/profile/layer_tree.h"
 #include "app/gui/views/profile/memory_chart.h"
 #include "app/gui/views/profile/roofline_chart.h"
 #include "app/gui/views/profile/size_chart.h"
@@ -17,6 +21,7 @@ namespace temper::gui {
 namespace {
 
 constexpr int kShareColumn = 4;
+constexpr int kStallTimeColumn = 1;
 
 }  // namespace
 
@@ -25,6 +30,19 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   for (Figure* figure : {latency_, prefill_, decode_, speedup_, rate_, memory_, energy_})
     figures->addWidget(figure, figure == latency_ || figure == memory_ ? 2 : 3);
 
+  auto* findings = new QScrollArea;
+  findings->setFrameShape(QFrame::NoFrame);
+  findings->setWidgetResizable(true);
+  findings->setBackgroundRole(QPalette::Base);
+  findings->setWidget(new FindingsList(workspace_, FindingsList::Scope::Model));
+  addTab(pages_, findings, LIVE(tr("Findings")));
+  auto* layers = new LayerTree(workspace_);
+  auto* folded = new QCheckBox;
+  folded->setObjectName("foldLayers");
+  folded->setChecked(true);
+  bindText(folded, &QCheckBox::setText, LIVE(tr("Add up repeated layers")));
+  connect(folded, &QCheckBox::toggled, layers, &LayerTree::setFolded);
+  addTab(pages_, titled(folded, layers), LIVE(tr("Layers")));
   addTab(pages_,
          new KernelTable(workspace_, "passKernels", LIVE(tr("Kernels in the pass")), SnapshotTables::kernelsInPass,
                          kShareColumn),
@@ -37,7 +55,8 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   addTab(pages_, titled(peak_, buffers_), LIVE(tr("Memory peak")));
   addTab(pages_, new KernelTable(workspace_, "energy", LIVE(tr("Energy by component")), SnapshotTables::energy, -1),
          LIVE(tr("Energy")));
-  addTab(pages_, new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, -1),
+  addTab(pages_,
+         new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, kStallTimeColumn),
          LIVE(tr("Stalls")));
   LineLabel* keys =
       dimLabel(LIVE(Text::joined({tr("W, S zoom"), tr("A, D pan"), tr("F fits"), tr("a drag measures")})));

@@ -18,6 +18,7 @@ void RooflineChart::showProfile() {
   if (!snapshot.profile) return;
   const ProfileRecord& profile = snapshot.profile->record;
   std::vector<Series> series;
+  std::multimap<double, PointLabel, std::greater<>> labels;
   kernels_.clear();
   for (int index = 0; index < std::ssize(snapshot.kernels); ++index) {
     const KernelRecord& kernel = snapshot.kernels[index].kernel;
@@ -32,10 +33,15 @@ void RooflineChart::showProfile() {
          .y = {1e3 * static_cast<double>(kernel.flops) / ms},
          .tips = {tr("%1\n%2 at %3 FLOP/byte")
                       .arg(toQString(kernel.name), Text::flopRate(kernel.flops, ms), Text::number(intensity))}});
+    labels.emplace(index == workspace_.selectedKernel() ? INFINITY : profile.kernelsMs.at(index),
+                   PointLabel{{intensity, series.back().y.front()}, toQString(kernel.name)});
   }
   setTitle(profile.roofline ? tr("Memory bandwidth: %1/s").arg(Text::bytes(profile.roofline->bytesPerSecond))
                             : tr("This profile has no roofline. Profile the model again to measure it."));
   if (profile.roofline) addRoofs(series, *profile.roofline);
+  std::vector<PointLabel> slowestFirst;
+  for (const auto& [ms, label] : labels) slowestFirst.push_back(label);
+  setLabels(std::move(slowestFirst));
   setSeries(std::move(series));
 }
 

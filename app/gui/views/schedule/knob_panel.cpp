@@ -59,7 +59,15 @@ void KnobPanel::build() {
     added.value->setContentsMargins(4, 0, 4, 0);
     QLabel* help = paragraph(description);
     help->setFont(small);
-    layout->addLayout(row({strongLabel(toQString(knob.name)), nullptr, added.value, added.control}));
+    QStringList values;
+    for (const KnobValue& value : knob.values) values << Text::of(value);
+    const QString usual = Text::of(editor_.tunable()->space.defaults.at(knob.name));
+    const LiveText tip =
+        LIVE(plainToolTip(description() + '\n' + tr("Values: %1. Default: %2.").arg(values.join(", "), usual)));
+    LineLabel* name = strongLabel(toQString(knob.name));
+    for (QWidget* part : std::initializer_list<QWidget*>{name, added.value, added.control})
+      bindText(part, &QWidget::setToolTip, tip);
+    layout->addLayout(row({name, nullptr, added.value, added.control}));
     layout->addWidget(help);
     layout->addSpacing(7);
   }

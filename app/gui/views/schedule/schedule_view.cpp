@@ -6,10 +6,12 @@
 #include "app/gui/support/application.h"
 #include "app/gui/support/text.h"
 #include "app/gui/support/theme.h"
+#include "app/gui/views/findings_list.h"
 #include "app/gui/views/schedule/code_page.h"
 #include "app/gui/views/schedule/knob_panel.h"
 #include "app/gui/views/schedule/knob_sweep_page.h"
 #include "app/gui/views/schedule/tiles_page.h"
+#include "app/jobs/findings/schedule_faults.h"
 
 namespace temper::gui {
 namespace {
@@ -49,6 +51,9 @@ ScheduleView::ScheduleView(Workspace& workspace, ScheduleEditor& editor, const T
   QBoxLayout* layout = pageLayout(content());
   layout->addLayout(makeButtons());
   layout->addLayout(verdicts);
+  why_->setObjectName("whySlower");
+  setTextColor(why_, TextColor::Normal);
+  layout->addWidget(why_);
   layout->addWidget(body_, 1);
   layout->addStretch();
 
@@ -100,9 +105,9 @@ void ScheduleView::chooseTarget(const TargetName& name, int threads) {
 
 void ScheduleView::chooseTargetOfFocus() {
   const Snapshot& snapshot = workspace_.snapshot();
-  if (!snapshot.run || !snapshot.model->hasCode())
+  if ((!snapshot.run && snapshot.focus.value_or(Focus()).kind != Focus::Kind::Profile) || !snapshot.model->hasCode())
     return chooseTarget(choices_.choices().target, choices_.choices().threads);
-  const Machine& machine = snapshot.run->machine;
+  const Machine& machine = snapshot.run ? snapshot.run->machine : snapshot.profile->record.machine;
   const auto here = [&](const TargetInfo& target) { return target.description == descriptionOf(machine.device); };
   // A GPU that is neither here nor behind a worker is shown by its architecture.
   const bool away =
@@ -165,8 +170,31 @@ void ScheduleView::showEditor() {
   verdict_->setText(tunable                       ? verdictOn(editor_.draft())
                     : editor_.problem().isEmpty() ? tr("Loading the kernel…")
                                                   : editor_.problem());
+  why_->setText(tunable && editor_.compared() ? whySlower() : QString());
+  why_->setHidden(why_->text().isEmpty());
   const bool bad = tunable && (!legal || (editor_.draft().verdict && !msOf(editor_.draft().verdict->outcome)));
   setTextColor(verdict_, bad ? TextColor::Failure : TextColor::Normal);
+}
+
+QString ScheduleView::whySlower() const {
+  // Two measured times that are closer than this may be noise.
+  const double clearRatio = editor_.tunable()->device.timing == Timing::Simulated ? 1.001 : 1.05;
+  const EditedSchedule& left = editor_.draft();
+  const EditedSchedule& right = editor_.compared().value();
+  const auto timeOf = [](const EditedSchedule& edited) {
+    return edited.verdict ? msOf(edited.verdict->outcome) : std::nullopt;
+  };
+  if (!timeOf(left) || !timeOf(right) || !left.traversal || !right.traversal) return {};
+  const bool leftIsSlower = timeOf(left) > timeOf(right);
+  const auto& [slower, faster] = leftIsSlower ? std::tie(left, right) : std::tie(right, left);
+  const double ratio = timeOf(slower).value_or(0) / timeOf(faster).value_or(1);
+  if (ratio < clearRatio) return {};
+  QStringList sentences{(leftIsSlower ? tr("The left one is %1 slower.") : tr("The right one is %1 slower."))
+                            .arg(Text::percent(ratio - 1))};
+  for (const jobs::Sentence& reason : jobs::whySlower(slower.traversal->loopNest(), faster.traversal->loopNest(),
+                                                      bytesOf(editor_.tunable()->planned.kernel)))
+    sentences << FindingsList::textOf(reason);
+  return sentences.join(' ');
 }
 
 QString ScheduleView::titleOf(const Schedule& schedule) const {

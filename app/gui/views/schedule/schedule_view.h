@@ -26,6 +26,7 @@ private:
   std::optional<Schedule> scheduleNamed(int entry) const;
   void showEditor();
   QString verdictOn(const EditedSchedule& edited) const;
+  QString whySlower() const;
   QString titleOf(const Schedule& schedule) const;
 
   Workspace& workspace_;
@@ -44,6 +45,7 @@ private:
   QPushButton* redo_ = pushButton("redo", LIVE(tr("Redo")), [this] { editor_.redo(); });
   QPushButton* pin_ = nullptr;
   QPushButton* search_ = nullptr;
+  QLabel* why_ = paragraph();
   QLabel* verdict_ = paragraph();
   QLabel* comparedVerdict_ = paragraph();
   QWidget* body_ = new QWidget;

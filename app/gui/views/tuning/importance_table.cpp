@@ -59,7 +59,8 @@ void ImportanceTable::showShares() {
   if (shares_.empty()) return setGrid({});
   Grid grid{{{tr("Knob")}, {tr("Share"), "%", tr("Its share of the differences in time between these trials")}}};
   for (const auto& [knob, share] : shares_)
-    grid.rows.push_back({{toQString(knob)}, GridCell::share(share, accentColor())});
+    grid.rows.push_back(
+        {{.text = toQString(knob), .help = workspace_.helpOn(knob)}, GridCell::share(share, accentColor())});
   setGrid(std::move(grid));
 }
 

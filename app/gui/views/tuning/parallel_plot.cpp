@@ -138,6 +138,12 @@ void ParallelPlot::paintLines(QPainter& painter) const {
   }
 }
 
+QString ParallelPlot::describe(QPointF position) const {
+  const std::optional<size_t> axis = axisAt({position.x(), area().center().y()});
+  if (!axis || *axis >= axes_.size() || position.y() > area().top()) return {};
+  return (toQString(axes_[*axis].knob) + '\n' + workspace_.helpOn(axes_[*axis].knob)).trimmed();
+}
+
 void ParallelPlot::paintAxis(QPainter& painter, size_t index) const {
   const Axis* axis = index < axes_.size() ? &axes_[index] : nullptr;
   const double line = fontMetrics().height();

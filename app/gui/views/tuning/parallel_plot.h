@@ -22,6 +22,7 @@ public:
 
   /// Where a value lies on a knob's axis. Nothing if no line has it.
   std::optional<QPointF> positionOf(const std::string& knob, const KnobValue& value) const;
+  QString describe(QPointF position) const override;
   QSize minimumSizeHint() const override { return {200, 150}; }
 
 signals:

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/report.h"
+#include "core/project/project.h"
+
+namespace temper::cli {
+
+/// These add to the text and to the JSON. The profile needs its trace.
+void addLayerTimes(Report& report, const Project& project, const ProfileRecord& profile);
+void addFindings(Report& report, const Project& project, const ProfileRecord& profile);
+
+}  // namespace temper::cli
