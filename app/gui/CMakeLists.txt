@@ -17,7 +17,7 @@ target_precompile_headers(temper_window PRIVATE
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(temper_window icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/lesson_page.html)
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/pictures/*.png)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/pictures/*)
 qt_add_resources(temper_window manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 qt_add_translations(temper_window TS_FILES ${translations} LRELEASE_OPTIONS -silent)

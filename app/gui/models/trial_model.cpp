@@ -29,7 +29,7 @@ void TrialModel::setTrials(std::vector<size_t> trials, std::optional<double> ref
     beginResetModel();
     trials_ = std::move(trials);
     knobs_.clear();
-    if (!trials_.empty()) kernel_ = snapshot_.kernels.at(snapshot_.trials[trials_.front()].kernel).kernel;
+    if (!trials_.empty()) kernel_ = snapshot_.trials[trials_.front()].kernel;
     if (const auto* first =
             trials_.empty() ? nullptr : std::get_if<Timed>(&snapshot_.trials[trials_.front()].outcome)) {
       for (const auto& [name, value] : first->figures) knobs_.push_back(name);
@@ -133,7 +133,8 @@ GridColumn TrialModel::columnAt(int column) const {
   if (column < FirstKnobColumn + figures_) return {Text::figureName(knobs_[column - FirstKnobColumn]), ""};
   if (column == columnCount() - 1) return {tr("Detail")};
   const std::string& knob = knobs_[column - FirstKnobColumn];
-  return {toQString(knob), "", snapshot_.helpOn(kernel_, knob)};
+  return {toQString(knob), "",
+          kernel_ < snapshot_.kernels.size() ? snapshot_.helpOn(snapshot_.kernels[kernel_].kernel, knob) : QString()};
 }
 
 QVariant TrialModel::data(const QModelIndex& index, int role) const {

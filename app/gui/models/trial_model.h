@@ -39,7 +39,7 @@ private:
   const Snapshot& snapshot_;
   std::vector<size_t> trials_;
   std::vector<size_t> rows_;  ///< The same, in order.
-  KernelRecord kernel_;
+  size_t kernel_ = 0;
   std::vector<std::string> knobs_;  ///< After the names of the trials' figures,
   int figures_ = 0;                 ///< of which there are this many.
   std::optional<double> referenceMs_;

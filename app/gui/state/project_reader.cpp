@@ -27,6 +27,8 @@ KnobHelp knobHelpOf(const Machine& machine, std::span<const KernelResult> result
   return help;
 } catch (const InputError&) {
   return {};  // The NPU's file is gone, or this build lacks the target.
+} catch (const std::out_of_range&) {
+  return {};  // The stored device lacks a limit.
 }
 
 }  // namespace

@@ -356,7 +356,9 @@ std::optional<double> numberIn(const QString& text) {
   return std::nullopt;
 }
 
-QString plainToolTip(const QString& text) { return "<qt>" + Qt::convertFromPlainText(text) + "</qt>"; }
+QString plainToolTip(const QString& text) {
+  return "<qt>" + Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal) + "</qt>";
+}
 
 QString toQString(const std::string& text) { return QString::fromStdString(text); }
 

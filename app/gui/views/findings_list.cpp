@@ -53,7 +53,7 @@ void FindingsList::showFindings() {
   constexpr int kMostOfKernel = 2;
   const std::shared_ptr<const std::vector<jobs::Finding>>& findings = workspace_.snapshot().findings;
   const std::optional<int> only = scope_ == Scope::SelectedKernel ? workspace_.selectedKernel() : std::nullopt;
-  const decltype(shown_) wanted{findings, only, labelOf({}) + textColor().name()};
+  const decltype(shown_) wanted{findings, only};
   if (std::exchange(shown_, wanted) == wanted) return;
   // One of them may have asked for this change.
   for (QWidget* card : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
@@ -65,18 +65,20 @@ void FindingsList::showFindings() {
     if (!only || (finding.kernel == only && layout_->count() < kMostOfKernel)) layout_->addWidget(cardOf(finding));
   }
   if (scope_ == Scope::Model && findings->empty())
-    layout_->addWidget(paragraph(tr("No rule finds a cause that is worth 1% of the pass.")));
+    layout_->addWidget(paragraph(LIVE(tr("No rule finds a cause that is worth 1% of the pass."))));
+  // The layout would show them a turn of the event loop later, with a flicker.
+  for (int index = 0; index < layout_->count(); ++index) layout_->itemAt(index)->widget()->show();
 }
 
 QWidget* FindingsList::cardOf(const jobs::Finding& finding) {
   const Snapshot& snapshot = workspace_.snapshot();
   const ProfileRecord& profile = snapshot.profile->record;
-  QLabel* evidence =
-      paragraph(textOf(finding.evidence) + ' ' + tr("Up to %1 at stake.").arg(Text::milliseconds(finding.stakeMs)));
+  QLabel* evidence = paragraph(
+      LIVE(textOf(finding.evidence) + ' ' + tr("Up to %1 at stake.").arg(Text::milliseconds(finding.stakeMs))));
   setTextColor(evidence, TextColor::Normal);
   QPushButton* next =
       pushButton(toQString("next_" + std::string(jobs::kNextStepNames.at(static_cast<size_t>(finding.next)))),
-                 labelOf(finding.next), [&workspace = workspace_, kernel = finding.kernel, step = finding.next] {
+                 LIVE(labelOf(finding.next)), [&workspace = workspace_, kernel = finding.kernel, step = finding.next] {
                    workspace.select(kernel);
                    emit workspace.stepRequested(step);
                  });
@@ -90,12 +92,13 @@ QWidget* FindingsList::cardOf(const jobs::Finding& finding) {
   if (scope_ == Scope::Model) {
     const KernelRecord& kernel = snapshot.kernels.at(finding.kernel).kernel;
     auto* mark = new QLabel;
-    mark->setPixmap(swatch(colorOf(kernel.family)).pixmap(fontMetrics().height()));
-    QBoxLayout* heading =
-        row({mark, strongLabel(toQString(kernel.name)),
-             dimLabel(Text::joined(
-                 {tr("%1 of the pass").arg(Text::percent(profile.kernelsMs.at(finding.kernel) / profile.latencyMs)),
-                  toQString(finding.layers)}))});
+    keepCurrent(mark, [mark, family = kernel.family] {
+      mark->setPixmap(swatch(colorOf(family)).pixmap(mark->fontMetrics().height()));
+    });
+    const double share = profile.kernelsMs.at(finding.kernel) / profile.latencyMs;
+    QBoxLayout* heading = row(
+        {mark, strongLabel(toQString(kernel.name)),
+         dimLabel(LIVE(Text::joined({tr("%1 of the pass").arg(Text::percent(share)), toQString(finding.layers)})))});
     heading->setStretch(2, 1);
     texts->addLayout(heading);
   }

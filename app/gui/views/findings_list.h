@@ -28,7 +28,7 @@ private:
   Scope scope_;
   QVBoxLayout* layout_;
   /// A snapshot that changes neither these nor the language leaves the buttons in place, which a click needs.
-  std::tuple<std::shared_ptr<const std::vector<jobs::Finding>>, std::optional<int>, QString> shown_;
+  std::tuple<std::shared_ptr<const std::vector<jobs::Finding>>, std::optional<int>> shown_;
 };
 
 }  // namespace temper::gui

@@ -72,7 +72,7 @@ public:
   }
 
 private:
-  void addSchedule(size_t index, const Kernel& kernel, const Schedule& schedule) {
+  void addSchedule(size_t index, const Kernel& kernel, const Schedule& schedule) try {
     if (!target_) return;
     KernelEvidence& evidence = all_[index];
     const Device& device = profile_.machine.device;
@@ -90,6 +90,8 @@ private:
         if (ms && other != pin->schedule) evidence.otherCallMs = std::min(evidence.otherCallMs.value_or(INFINITY), *ms);
       }
     }
+  } catch (const std::out_of_range&) {
+    all_[index].loopNest.reset();  // The stored device lacks a limit, such as a cache's size.
   }
 
   void addLayers() {

@@ -1,3 +1,4 @@
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
@@ -57,7 +58,7 @@ private slots:
     driver.openBlock("encoder:seq=64,hidden=128,heads=2");
     driver.choose("target", "npu:edge");
     driver.profile();
-    QVERIFY(driver.says("at stake"));
+    QTRY_VERIFY(driver.says("at stake"));
     const std::vector<jobs::Finding> findings = *driver.snapshot().findings;
     const auto tuned = std::ranges::find(findings, jobs::NextStep::TuneKernel, &jobs::Finding::next);
     QVERIFY(tuned != findings.end());
@@ -141,8 +142,8 @@ private slots:
     driver.turnTo("Trials");
     const QAbstractItemModel& trials = *driver.find<QTreeView>("trialTable").model();
     QTRY_VERIFY(trials.rowCount() > 0);
-    QVERIFY(trials.headerData(trials.columnCount() - 2, Qt::Horizontal, Qt::ToolTipRole).toString().contains("tile"));
-    QVERIFY(trials.headerData(trials.columnCount() - 2, Qt::Horizontal, Qt::ToolTipRole).toString().count(' ') > 3);
+    const QString help = trials.headerData(trials.columnCount() - 2, Qt::Horizontal, Qt::ToolTipRole).toString();
+    QVERIFY2(help.contains("Columns of a tile"), qPrintable(help));
   }
 
   void aRaceSaysHowLongItTakesAndWaitsWithItsVerdict() {
@@ -187,7 +188,7 @@ private slots:
     Engineer driver;
     driver.open(sampleModel("bert"));
     driver.press("dimensions");
-    driver.type("sequence", "65");
+    QApplication::activeModalWidget()->findChildren<QLineEdit*>().at(1)->setText("65");
     driver.confirm();
     TEMPER_AWAIT(driver.error().endsWith("It takes \"sequence\" from 1 to 64. Check File → Dimensions"));
     const QString usersOwn = "no input \"a --dim b\" in /x/--data. `temper tune --precision mixed` finds one";

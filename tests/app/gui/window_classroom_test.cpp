@@ -151,9 +151,9 @@ private slots:
     QVERIFY(canvas->window()->isFullScreen());
     QVERIFY(QTest::qWaitForWindowActive(canvas->window()));
     auto* slider = canvas->window()->findChild<QSlider*>("slider_exploration");
-    slider->setValue(slider->maximum());
+    slider->setValue(slider->maximum() - 1);
     room.await();
-    QVERIFY(room.window().classroom().settings().searches.common.at("exploration") == "1");
+    QVERIFY(room.window().classroom().settings().searches.common.at("exploration") == "0.9");
     QTest::keyClick(canvas, Qt::Key_O);
     QVERIFY(!slider->isVisible());
     QTest::keyClick(canvas, Qt::Key_Right);

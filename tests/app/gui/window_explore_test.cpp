@@ -250,7 +250,7 @@ private slots:
     driver.type("runName", " <b>día</b> &1 ");
     driver.type("runNote", "fan was loud");
     driver.confirm();
-    QTRY_VERIFY(driver.everyText().contains("<b>día</b> &1") && driver.everyText().contains("fan was loud"));
+    QTRY_VERIFY(driver.everyText().contains("<b>día</b> &1  ·  cpu") && driver.everyText().contains("fan was loud"));
     driver.press("details");
     QVERIFY(driver.everyText().contains("Seed"));
     driver.confirm();

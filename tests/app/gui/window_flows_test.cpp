@@ -80,9 +80,10 @@ private slots:
       QVERIFY(run.confirmation);
       QVERIFY(run.confirmation->verified);
       QCOMPARE(driver.figure("latency"), Text::milliseconds(run.confirmation->tunedMs));
-      QCOMPARE(driver.rows("passKernels"), driver.kernelRows());
       QVERIFY(driver.find<MemoryPlot>().sampleCount() > 0);
       QCOMPARE(driver.currentTab(), "Profile");
+      driver.turnTo("Profile", "Kernels");
+      QCOMPARE(driver.rows("passKernels"), driver.kernelRows());
       QVERIFY(driver.find<Timeline>().isVisible());
       QCOMPARE(driver.find<Timeline>().profile()->tracks.count(), run.machine.device.threads);
       before = driver.everyText();
@@ -90,7 +91,7 @@ private slots:
     }
 
     WindowDriver driver;
-    driver.turnTo("Profile");
+    driver.turnTo("Profile", "Kernels");
     QTRY_COMPARE(driver.everyText(), before);
     QCOMPARE(driver.plottedTrials(), kTrials);
     QCOMPARE(driver.find<MemoryPlot>().sampleCount(), stored().memorySamples(1).size());
@@ -152,7 +153,8 @@ private slots:
       QVERIFY2(std::abs(drawn - cycles / simulation.total().cycles) < 0.002, cause.c_str());
     }
     driver.turnTo("Profile", "Stalls");
-    QCOMPARE(driver.rows("stalls"), driver.kernelRows());
+    QCOMPARE(driver.rows("stalls"), driver.kernelRows() + 1);
+    QCOMPARE(driver.cell("stalls", 0, 0), "Total");
     driver.turnTo("Tuning");
     QVERIFY(driver.everyText().contains("simulated, verified"));
   }
@@ -193,7 +195,7 @@ private slots:
     QCOMPARE(driver.currentTab(), "Tuning");
     QVERIFY(driver.everyText().contains("replayed"));
     QVERIFY(driver.everyText().contains("unroll"));
-    QVERIFY(driver.everyText().contains("Run 1, Evolution, preset=ansor, batch=7"));
+    QVERIFY(driver.everyText().contains("Run 1, Evolution, preset=ansor, batch=7  ·  recorded"));
     QVERIFY(!driver.find<QComboBox>("target").isEnabled());
     QVERIFY(!driver.find<QSpinBox>("threads").isEnabled());
 
@@ -256,8 +258,7 @@ private slots:
     driver.press("profile");
     driver.confirm();
     TEMPER_AWAIT(driver.settled() && driver.window().workspace().snapshot().profile);
-    driver.turnTo("Profile");
-    driver.find<QTabWidget>("profilePages").setCurrentIndex(1);
+    driver.turnTo("Profile", "Sizes");
     const std::vector<Series>& curves = driver.find<SizeChart>().series();
     QCOMPARE(curves.size(), 2);
     QCOMPARE(curves[1].x, QList<double>({2, 4, 8}));

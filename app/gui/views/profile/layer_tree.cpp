@@ -6,6 +6,7 @@
 namespace temper::gui {
 namespace {
 
+constexpr int kLayerColumns = 4;
 constexpr int kKernelRole = ColorRole + 1;
 
 /// An item that shows a cell or a column's header as a Grid does.
@@ -28,6 +29,9 @@ LayerTree::LayerTree(Workspace& workspace) : Table("layers", LIVE(tr("Time by la
   setModel(&layers_);
   setRootIsDecorated(true);
   setIndentation(14);
+  onAppearanceChange(this, [this] {
+    if (layers_.columnCount() > 0) emit layers_.headerDataChanged(Qt::Horizontal, 0, kLayerColumns - 1);
+  });
   workspace_.follow(this, [this] { showLayers(); });
   connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
     if (index.isValid() && hasFocus()) workspace_.select(index.siblingAtColumn(0).data(kKernelRole).toInt());
@@ -39,35 +43,46 @@ void LayerTree::setFolded(bool folded) {
   showLayers();
 }
 
+GridColumn LayerTree::columnAt(int index) {
+  switch (index) {
+    case 0: return {tr("Layer")};
+    case 1: return {tr("Calls"), "", tr("In one forward pass")};
+    case 2: return {tr("Time"), "ms", tr("Of all its calls in one forward pass")};
+    default: return {tr("Share"), "%", tr("Of the time of one forward pass")};
+  }
+}
+
 void LayerTree::showLayers() {
   const std::shared_ptr<const Profile>& profile = workspace_.snapshot().profile;
-  const std::vector<GridColumn> columns{{tr("Layer")},
-                                        {tr("Calls"), "", tr("In one forward pass")},
-                                        {tr("Time"), "ms", tr("Of all its calls in one forward pass")},
-                                        {tr("Share"), "%", tr("Of the time of one forward pass")}};
-  const decltype(shown_) wanted{profile, folded_, columns[0].title + textColor().name()};
+  const decltype(shown_) wanted{profile, folded_};
   if (std::exchange(shown_, wanted) == wanted) return;
   layers_.clear();
-  for (int index = 0; const GridColumn& column : columns)
-    layers_.setHorizontalHeaderItem(index++, new GridItem([column](int role) { return column.data(role); }));
+  for (int column = 0; column < kLayerColumns; ++column)
+    layers_.setHorizontalHeaderItem(column, new GridItem([column](int role) { return columnAt(column).data(role); }));
   if (!profile) return;
-  addParts(*layers_.invisibleRootItem(), folded_ ? profile->foldedLayers : profile->layers, columns);
+  addParts(*layers_.invisibleRootItem(), folded_ ? profile->foldedLayers : profile->layers);
   folded_ ? expandAll() : expandToDepth(1);
 }
 
-void LayerTree::addParts(QStandardItem& parent, const jobs::LayerTime& layer, const std::vector<GridColumn>& columns) {
+void LayerTree::addParts(QStandardItem& parent, const jobs::LayerTime& layer) {
   const Snapshot& snapshot = workspace_.snapshot();
   for (const jobs::LayerTime& part : layer.parts) {
-    const QColor color = part.parts.empty() ? colorOf(snapshot.kernels.at(part.kernel).kernel.family) : dimColor();
-    const GridRow cells{{toQString(part.name)},
-                        GridCell::count(part.calls),
-                        GridCell::time(part.ms),
-                        GridCell::share(part.ms / snapshot.profile->layers.ms, color)};
+    // The cells are made when they are asked for, in the language and the colours of that moment.
+    const auto cellAt = [name = toQString(part.name), calls = part.calls, ms = part.ms, leaf = part.parts.empty(),
+                         share = part.ms / snapshot.profile->layers.ms,
+                         family = snapshot.kernels.at(part.kernel).kernel.family](int column) -> GridCell {
+      switch (column) {
+        case 0: return {name};
+        case 1: return GridCell::count(calls);
+        case 2: return GridCell::time(ms);
+        default: return GridCell::share(share, leaf ? colorOf(family) : dimColor());
+      }
+    };
     QList<QStandardItem*> items;
-    for (const GridCell& cell : cells)
-      items << new GridItem([cell, column = columns[items.size()]](int role) { return cell.data(role, column); });
+    for (int column = 0; column < kLayerColumns; ++column)
+      items << new GridItem([cellAt, column](int role) { return cellAt(column).data(role, columnAt(column)); });
     items.front()->setData(part.kernel, kKernelRole);
-    addParts(*items.front(), part, columns);
+    addParts(*items.front(), part);
     parent.appendRow(items);
   }
 }

@@ -18,13 +18,14 @@ public:
   void setFolded(bool folded);
 
 private:
+  static GridColumn columnAt(int index);
   void showLayers();
-  void addParts(QStandardItem& parent, const jobs::LayerTime& layer, const std::vector<GridColumn>& columns);
+  void addParts(QStandardItem& parent, const jobs::LayerTime& layer);
 
   Workspace& workspace_;
   QStandardItemModel layers_{this};
   bool folded_ = true;
-  std::tuple<std::shared_ptr<const Profile>, bool, QString> shown_;
+  std::tuple<std::shared_ptr<const Profile>, bool> shown_;
 };
 
 }  // namespace temper::gui

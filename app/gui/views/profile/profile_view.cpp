@@ -33,6 +33,7 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* findings = new QScrollArea;
   findings->setFrameShape(QFrame::NoFrame);
   findings->setWidgetResizable(true);
+  bindText(findings, &QWidget::setAccessibleName, LIVE(tr("Findings")));
   findings->setBackgroundRole(QPalette::Base);
   findings->setWidget(new FindingsList(workspace_, FindingsList::Scope::Model));
   addTab(pages_, findings, LIVE(tr("Findings")));
