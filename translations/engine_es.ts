@@ -648,8 +648,8 @@
         <translation>Evolución contra CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. It ends nearer the optimum than random search.</source>
-        <translation>La evolución cría una población según las predicciones de un modelo, que no cuestan pruebas. Los miembros bien puntuados son padres más a menudo. Un cruce toma parámetros de dos padres, y una mutación cambia algunos. Tras la última generación se miden las celdas mejor puntuadas, y el modelo aprende de ellas. Termina más cerca del óptimo que el azar.</translation>
+        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. With 25 trials, it finds the optimum from about half of all seeds.</source>
+        <translation>La evolución cría una población según las predicciones de un modelo, que no cuestan pruebas. Los miembros bien puntuados son padres más a menudo. Un cruce toma parámetros de dos padres, y una mutación cambia algunos. Tras la última generación se miden las celdas mejor puntuadas, y el modelo aprende de ellas. Con 25 pruebas halla el óptimo con cerca de la mitad de las semillas.</translation>
     </message>
     <message>
         <source>A surrogate guides the steps</source>
@@ -754,6 +754,50 @@
     <message>
         <source>Their tiles and working sets do not explain the difference.</source>
         <translation>Sus teselas y conjuntos de trabajo no explican la diferencia.</translation>
+    </message>
+    <message>
+        <source>won when the finalists were measured again</source>
+        <translation>ganó al medir de nuevo a los finalistas</translation>
+    </message>
+    <message>
+        <source>keeps its default: the budget did not reach it</source>
+        <translation>conserva la predeterminada: el presupuesto no le alcanzó</translation>
+    </message>
+    <message>
+        <source>keeps its default: no time was left to measure its finalists again</source>
+        <translation>conserva la predeterminada: no quedó tiempo para medir de nuevo a sus finalistas</translation>
+    </message>
+    <message>
+        <source>the time ran out before it was measured</source>
+        <translation>el tiempo se agotó antes de medirlo</translation>
+    </message>
+    <message>
+        <source>keeps its default: the tuned model was no faster</source>
+        <translation>conserva la predeterminada: el modelo ajustado no fue más rápido</translation>
+    </message>
+    <message>
+        <source>keeps its default: the tuned model&apos;s outputs differed from the default&apos;s</source>
+        <translation>conserva la predeterminada: las salidas del modelo ajustado fueron distintas</translation>
+    </message>
+    <message>
+        <source>keeps its default: its finalist was %1% slower in the whole model</source>
+        <translation>conserva la predeterminada: su finalista fue un %1% más lento en el modelo completo</translation>
+    </message>
+    <message>
+        <source>too large for functional simulation, so checked only for hazards and capacity</source>
+        <translation>demasiado grande para la simulación funcional, así que solo se comprobaron los riesgos y la capacidad</translation>
+    </message>
+    <message>
+        <source>no time was left for functional simulation, so checked only for hazards and capacity</source>
+        <translation>no quedó tiempo para la simulación funcional, así que solo se comprobaron los riesgos y la capacidad</translation>
+    </message>
+    <message>
+        <source>keeps its default: no finalist was faster when measured again</source>
+        <translation>conserva la predeterminada: ningún finalista fue más rápido al medirlo de nuevo</translation>
+    </message>
+    <message>
+        <source>a faster one failed its check</source>
+        <translation>una más rápida no pasó su comprobación</translation>
     </message>
 </context>
 </TS>

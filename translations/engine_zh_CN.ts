@@ -648,8 +648,8 @@
         <translation>进化对阵 CoDSA</translation>
     </message>
     <message>
-        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. It ends nearer the optimum than random search.</source>
-        <translation>进化根据模型的预测繁殖种群，预测不消耗试验。评分高的个体更常成为亲代。交叉从两个亲代各取参数，变异则改动其中一些。最后一代之后，评分最高的格子被测量，模型再从中学习。它最终比随机搜索更接近最优解。</translation>
+        <source>Evolution breeds a population on a model&apos;s predictions, which cost no trials. Well rated members become parents more often. A crossover takes knobs from two parents, and a mutation changes some. After the last generation, the best rated cells are measured, and the model learns from them. With 25 trials, it finds the optimum from about half of all seeds.</source>
+        <translation>进化根据模型的预测繁殖种群，预测不消耗试验。评分高的个体更常成为亲代。交叉从两个亲代各取参数，变异则改动其中一些。最后一代之后，评分最高的格子被测量，模型再从中学习。用 25 次试验，约有一半的种子能找到最优解。</translation>
     </message>
     <message>
         <source>A surrogate guides the steps</source>
@@ -754,6 +754,50 @@
     <message>
         <source>Their tiles and working sets do not explain the difference.</source>
         <translation>分块和工作集无法解释这一差异。</translation>
+    </message>
+    <message>
+        <source>won when the finalists were measured again</source>
+        <translation>在复测入围者时胜出</translation>
+    </message>
+    <message>
+        <source>keeps its default: the budget did not reach it</source>
+        <translation>保留默认调度：预算没有轮到它</translation>
+    </message>
+    <message>
+        <source>keeps its default: no time was left to measure its finalists again</source>
+        <translation>保留默认调度：没有时间复测入围者</translation>
+    </message>
+    <message>
+        <source>the time ran out before it was measured</source>
+        <translation>还没测量，时间就用完了</translation>
+    </message>
+    <message>
+        <source>keeps its default: the tuned model was no faster</source>
+        <translation>保留默认调度：调优后的模型并不更快</translation>
+    </message>
+    <message>
+        <source>keeps its default: the tuned model&apos;s outputs differed from the default&apos;s</source>
+        <translation>保留默认调度：调优后模型的输出与默认的不同</translation>
+    </message>
+    <message>
+        <source>keeps its default: its finalist was %1% slower in the whole model</source>
+        <translation>保留默认调度：入围者在整个模型中慢了 %1%</translation>
+    </message>
+    <message>
+        <source>too large for functional simulation, so checked only for hazards and capacity</source>
+        <translation>规模太大，无法做功能模拟，因此只检查了数据冒险和容量</translation>
+    </message>
+    <message>
+        <source>no time was left for functional simulation, so checked only for hazards and capacity</source>
+        <translation>没有时间做功能模拟，因此只检查了数据冒险和容量</translation>
+    </message>
+    <message>
+        <source>keeps its default: no finalist was faster when measured again</source>
+        <translation>保留默认调度：复测时没有入围者更快</translation>
+    </message>
+    <message>
+        <source>a faster one failed its check</source>
+        <translation>更快的调度未通过检查</translation>
     </message>
 </context>
 </TS>

@@ -1974,6 +1974,10 @@
         <source>“Overwrite existing files”</source>
         <translation>«Sobrescribir los archivos existentes»</translation>
     </message>
+    <message>
+        <source>simulated %1</source>
+        <translation>%1 simulada</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>

@@ -1967,6 +1967,10 @@
         <source>“Overwrite existing files”</source>
         <translation>“覆盖已有文件”</translation>
     </message>
+    <message>
+        <source>simulated %1</source>
+        <translation>模拟的 %1</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>

@@ -163,7 +163,10 @@ private:
     for (int lesson = 0; lesson < std::ssize(jobs::lessons()); ++lesson) {
       const QString name = QString("lesson-%1").arg(lesson + 1);
       pick("landscape", lesson);
-      stopAt(11);
+      waitForWork();
+      const std::vector<SearchPlayback::Frame>& frames = driver_.window().classroom().playback()->frames;
+      const auto bred = std::ranges::find(frames, 1, &SearchPlayback::Frame::generation);
+      stopAt(bred == frames.end() ? 11 : static_cast<int>(bred - frames.begin()));
       take(name);
       driver_.chooseFile("saveAnimation", folder_.absoluteFilePath(name + ".gif"));
       waitForWork();

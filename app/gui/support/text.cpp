@@ -199,6 +199,14 @@ QString Text::of(std::span<const GainStep> steps) {
 
 QString Text::sentence(const QString& message) { return withControls(message.left(1).toUpper() + message.mid(1)); }
 
+QString Text::kernelNote(const std::string& note) {
+  static const QRegularExpression percentage(R"(\d+(?=%))");
+  QString pattern = toQString(note);
+  const QString figure = percentage.match(pattern).captured();
+  const QString translated = declared(pattern.replace(percentage, "%1").toStdString());
+  return sentence(figure.isEmpty() ? translated : translated.arg(figure));
+}
+
 QString Text::withControls(const QString& message) {
   const std::map<QString, QString> controls{{"dim", tr("File → Dimensions")},
                                             {"context", tr("the context in File → Dimensions")},
@@ -313,7 +321,8 @@ QString Text::runName(const RunRecord& run) {
 QString Text::of(const Machine& machine) {
   if (isSimulated(machine.device) && machine.device.threads == 0) return tr("simulated");
   if (isSimulated(machine.device)) {
-    return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(toQString(machine.device.name));
+    const QString chip = toQString(machine.device.name).remove(QRegularExpression("^simulated "));
+    return tr("%1, %Ln core(s)", nullptr, machine.device.threads).arg(tr("simulated %1").arg(chip));
   }
   if (machine.device.threads == 0) return toQString(machine.target.text() + ", " + machine.device.name);
   return tr("%1, %2").arg(toQString(machine.target.text()), threads(machine.device.threads));

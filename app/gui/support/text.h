@@ -61,6 +61,8 @@ public:
   static QString withControls(const QString& message);
   /// The same, with a capital.
   static QString sentence(const QString& message);
+  /// What a run has stored about a kernel's result, which is in English.
+  static QString kernelNote(const std::string& note);
   /// Those that are not empty, with dots between them.
   static QString joined(QStringList parts);
   /// A title or a sentence of help that a strategy or a target declares. translations/engine_*.ts has them all.

@@ -16,7 +16,7 @@ FindingsList::FindingsList(Workspace& workspace, Scope scope)
   setObjectName(scope == Scope::Model ? "findings" : "kernelFindings");
   layout_->setContentsMargins(scope == Scope::Model ? QMargins(4, 8, 8, 4) : QMargins());
   layout_->setSpacing(10);
-  layout_->setAlignment(Qt::AlignTop);
+  layout_->addStretch(1);
   workspace_.follow(this, [this] { showFindings(); });
 }
 
@@ -61,13 +61,15 @@ void FindingsList::showFindings() {
     card->deleteLater();
   }
   if (!findings) return;
-  for (const jobs::Finding& finding : *findings) {
-    if (!only || (finding.kernel == only && layout_->count() < kMostOfKernel)) layout_->addWidget(cardOf(finding));
+  const auto add = [this](QWidget* card) {
+    layout_->insertWidget(layout_->count() - 1, card);
+    card->show();  // The layout would show it a turn of the event loop later, with a flicker.
+  };
+  for (int shown = 0; const jobs::Finding& finding : *findings) {
+    if (!only || (finding.kernel == only && shown++ < kMostOfKernel)) add(cardOf(finding));
   }
   if (scope_ == Scope::Model && findings->empty())
-    layout_->addWidget(paragraph(LIVE(tr("No rule finds a cause that is worth 1% of the pass."))));
-  // The layout would show them a turn of the event loop later, with a flicker.
-  for (int index = 0; index < layout_->count(); ++index) layout_->itemAt(index)->widget()->show();
+    add(paragraph(LIVE(tr("No rule finds a cause that is worth 1% of the pass."))));
 }
 
 QWidget* FindingsList::cardOf(const jobs::Finding& finding) {

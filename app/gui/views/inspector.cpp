@@ -165,7 +165,7 @@ QString Inspector::noteOn(const KernelResult& result) const {
   }
   if (workspace_.snapshot().pinned.contains(result.kernel.name))
     return tr("It is pinned: the model runs with the pinned schedule, whatever a search finds.");
-  return workspace_.snapshot().run ? Text::sentence(toQString(result.note))
+  return workspace_.snapshot().run ? Text::kernelNote(result.note)
                                    : tr("Press Tune, or choose a run, to see its best schedule.");
 }
 

@@ -18,7 +18,6 @@ ProjectTree::ProjectTree(Workspace& workspace)
   // A comparison's runs would otherwise be all that a column is fitted to.
   constexpr int kMeasuredRuns = 200;
   header()->setResizeContentsPrecision(kMeasuredRuns);
-  setTextElideMode(Qt::ElideRight);
   const auto remember = [this](const QModelIndex& index) {
     const Focus focus = catalog_->focusAt(index);
     expanded_[{focus.kind, focus.id}] = isExpanded(index);

@@ -39,32 +39,40 @@ protected:
   void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
 
   void draw(QCPPainter* painter) override {
-    constexpr double kGapPx = 7;
-    const QRectF area = parentPlot()->axisRect()->rect();
     std::vector<QRectF> taken;
     for (const PointLabel& label : labels_) taken.emplace_back(pixelOf(label) - QPointF(4, 4), QSizeF(8, 8));
     painter->setFont(parentPlot()->font());
-    painter->setPen(textColor());
+    QColor paper = baseColor();
+    paper.setAlphaF(0.75F);
     for (const PointLabel& label : labels_) {
-      const QSizeF size = painter->fontMetrics().size(Qt::TextSingleLine, label.text);
-      const double left = -size.width() - kGapPx;
-      for (const QPointF offset : {QPointF(kGapPx, -size.height() / 2),
-                                   {left, -size.height() / 2},
-                                   {kGapPx, 4},
-                                   {left, 4},
-                                   {-size.width() / 2, kGapPx},
-                                   {-size.width() / 2, -size.height() - kGapPx}}) {
-        const QRectF box(pixelOf(label) + offset, size);
-        if (!area.contains(box) ||
-            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
-          continue;
-        painter->drawText(taken.emplace_back(box), Qt::AlignCenter | Qt::TextDontClip, label.text);
-        break;
-      }
+      const QPointF dot = pixelOf(label);
+      const std::optional<QRectF> box =
+          placeBeside(dot, painter->fontMetrics().size(Qt::TextSingleLine, label.text), taken);
+      if (!box) continue;
+      painter->fillRect(taken.emplace_back(*box), paper);
+      painter->setPen(dimColor());
+      painter->drawLine(QLineF(
+          dot, {std::clamp(dot.x(), box->left(), box->right()), std::clamp(dot.y(), box->top(), box->bottom())}));
+      painter->setPen(textColor());
+      painter->drawText(*box, Qt::AlignCenter | Qt::TextDontClip, label.text);
     }
   }
 
 private:
+  std::optional<QRectF> placeBeside(QPointF dot, QSizeF size, const std::vector<QRectF>& taken) const {
+    constexpr double kGapPx = 8;
+    const QRectF area = parentPlot()->axisRect()->rect();
+    for (const int line : {0, 1, -1, 2, -2, 3}) {
+      for (const double x : {kGapPx, -size.width() - kGapPx}) {
+        const QRectF box(dot + QPointF(x, (line - 0.5) * size.height()), size);
+        if (area.contains(dot) && area.contains(box) &&
+            std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+          return box;
+      }
+    }
+    return std::nullopt;
+  }
+
   QPointF pixelOf(const PointLabel& label) const {
     return {parentPlot()->xAxis->coordToPixel(label.at.x()), parentPlot()->yAxis->coordToPixel(label.at.y())};
   }

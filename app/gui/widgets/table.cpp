@@ -19,13 +19,19 @@ namespace {
 constexpr int kWidestColumnPx = 260;
 constexpr int kNarrowestStretchPx = 64;
 /// Figures further than this from their names are hard to match.
+/// Below this, kernels cannot be told apart. A side panel has no room to scroll, and so cuts them further.
+constexpr int kNarrowestNamesPx = 170;
+constexpr int kMostColumnsOfPanel = 4;
 constexpr int kWidestNamesPx = 440;
 constexpr int kRowsToMeasure = 30;
 
 /// A kernel's sizes and epilogue tell it from the others, and its colour says what it is, so its first word goes first.
+/// A layer's name loses what comes before its number.
 QString shortened(QString text, const QStyleOptionViewItem& item, int width) {
   static const QRegularExpression operation(R"(^([a-z]{2})[a-z_]+_(?=\d+x\d))");
-  return item.fontMetrics.horizontalAdvance(text) <= width ? text : text.replace(operation, QStringLiteral("\\1…"));
+  static const QRegularExpression modules(R"(^[A-Za-z_][\w.]*?\.(?=\d+\.[A-Za-z_]))");
+  if (item.fontMetrics.horizontalAdvance(text) <= width) return text;
+  return text.replace(operation, QStringLiteral("\\1…")).replace(modules, QStringLiteral("…"));
 }
 
 class CellDelegate : public QStyledItemDelegate {
@@ -133,7 +139,8 @@ void Table::fitColumns() {
   }
   if (!stretchLast_) left = std::min(left, kWidestNamesPx);
   // Where the table must scroll anyway, nothing is gained by cutting the text.
-  setColumnWidth(stretched, left >= std::min(widthOf(stretched), kNarrowestStretchPx) ? left : widthOf(stretched));
+  const int narrowest = count > kMostColumnsOfPanel ? kNarrowestNamesPx : kNarrowestStretchPx;
+  setColumnWidth(stretched, left >= std::min(widthOf(stretched), narrowest) ? left : widthOf(stretched));
 }
 
 void Table::copyRow() const {

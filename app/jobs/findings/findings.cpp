@@ -9,6 +9,7 @@ namespace {
 constexpr double kBoundShare = 0.5;
 /// and from this one on, no schedule has much to gain.
 constexpr double kAtRooflineShare = 0.85;
+constexpr double kMostOfBandwidth = 1.1;
 constexpr double kShortCallMs = 0.005;
 /// Of a kernel's time. A smaller cause is not worth a line.
 constexpr double kNotableShare = 0.2;
@@ -24,7 +25,9 @@ class Rules {
 public:
   Rules(const KernelEvidence& evidence, int index, std::vector<Finding>& findings)
       : own_(evidence), index_(index), findings_(findings) {
-    if (own_.arithmeticMs && own_.memoryMs) floorMs_ = std::max(*own_.arithmeticMs, *own_.memoryMs);
+    // A kernel that outruns the memory has its operands in a cache, or prefetched.
+    if (own_.memoryMs <= kMostOfBandwidth * own_.ms) memoryMs_ = own_.memoryMs.value_or(0);
+    if (own_.arithmeticMs) floorMs_ = std::max(*own_.arithmeticMs, memoryMs_);
   }
 
   void apply() {
@@ -52,16 +55,18 @@ private:
 
   void roofline() {
     if (floorMs_ < kBoundShare * own_.ms) return;
-    const double share = std::min(*floorMs_ / own_.ms, 1.0);
-    if (own_.memoryMs > own_.arithmeticMs) {
+    const double share = *floorMs_ / own_.ms;
+    if (memoryMs_ > own_.arithmeticMs) {
       // Fewer bytes would help until the arithmetic bounds it.
       add(Cause::Memory, own_.canLowerPrecision ? own_.ms - own_.arithmeticMs.value_or(0) : roomMs(),
           {Sentence::Kind::MemoryBound,
            {{Quantity::Unit::Bytes, static_cast<double>(own_.kernel.bytes)}, shareOf(share)}},
           own_.canLowerPrecision ? NextStep::LowerPrecision : NextStep::TuneKernel);
     } else {
-      add(Cause::Compute, roomMs(), {Sentence::Kind::ComputeBound, {shareOf(share)}},
-          isAtRoofline() && own_.canLowerPrecision ? NextStep::LowerPrecision : NextStep::TuneKernel);
+      // Likewise for narrower arithmetic, once no schedule has much to gain.
+      const bool narrows = isAtRoofline() && own_.canLowerPrecision;
+      add(Cause::Compute, narrows ? own_.ms - memoryMs_ : roomMs(), {Sentence::Kind::ComputeBound, {shareOf(share)}},
+          narrows ? NextStep::LowerPrecision : NextStep::TuneKernel);
     }
   }
 
@@ -117,6 +122,7 @@ private:
   const KernelEvidence& own_;
   int index_;
   std::vector<Finding>& findings_;
+  double memoryMs_ = 0;
   std::optional<double> floorMs_;
 };
 

@@ -56,7 +56,7 @@ private slots:
   void aFindingLeadsToItsNextStep() {
     Engineer driver;
     driver.openBlock("encoder:seq=64,hidden=128,heads=2");
-    driver.choose("target", "npu:edge");
+    driver.choose("target", "npu:tpu-v3");
     driver.profile();
     QTRY_VERIFY(driver.says("at stake"));
     const std::vector<jobs::Finding> findings = *driver.snapshot().findings;
@@ -70,7 +70,7 @@ private slots:
     driver.follow("tune_kernel");
     TEMPER_AWAIT(driver.snapshot().run && driver.settled());
     const Project project(defaultProjectPath());
-    QVERIFY(project.run(1).machine.target == TargetName("npu:edge"));
+    QVERIFY(project.run(1).machine.target == TargetName("npu:tpu-v3"));
     QVERIFY(std::ranges::count(project.trials(1), tuned->kernel, &Trial::kernel) == 5);
   }
 

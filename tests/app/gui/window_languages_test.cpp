@@ -152,6 +152,15 @@ private slots:
     }
   }
 
+  void whatARunHasStoredIsTranslatedToo() {
+    QLocale::setDefault(QLocale("zh_CN"));
+    applyPreferences();
+    QCOMPARE(Text::kernelNote("keeps its default: its finalist was 12% slower in the whole model"),
+             "保留默认调度：入围者在整个模型中慢了 12%");
+    const Device npu{.name = "simulated TPU v3", .timing = Timing::Simulated};
+    QVERIFY(Text::of(Machine{"npu:tpu-v3", npu}).startsWith("模拟的 TPU v3"));
+  }
+
   void choicesOutliveAChangeOfLanguageOrColours() {
     RunWriter writer;
     writer.finish(writer.startRun());

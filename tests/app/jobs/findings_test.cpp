@@ -67,12 +67,22 @@ private slots:
     QCOMPARE(narrower.stakeMs, 6.0);
     QVERIFY(narrower.next == NextStep::LowerPrecision);
     QVERIFY(!findingOn(Cause::Memory, [](auto& kernel) { kernel.memoryMs = 4.5; }));
+    QVERIFY(!findingOn(Cause::Memory, [](auto& kernel) {
+      kernel.memoryMs = 30;
+      kernel.canLowerPrecision = true;
+    }));
   }
 
   void computeBound() {
     const Finding found = findingOn(Cause::Compute, [](auto& kernel) { kernel.arithmeticMs = 7; }).value();
     QCOMPARE(found.stakeMs, 3.0);
     QVERIFY(found.next == NextStep::TuneKernel);
+    const Finding atPeak = findingOn(Cause::Compute, [](auto& kernel) {
+                             kernel.arithmeticMs = 10;
+                             kernel.canLowerPrecision = true;
+                           }).value();
+    QCOMPARE(atPeak.stakeMs, 9.0);
+    QVERIFY(atPeak.next == NextStep::LowerPrecision);
     QVERIFY(!findingOn(Cause::Compute, [](auto& kernel) {
       kernel.arithmeticMs = 7;
       kernel.memoryMs = 8;

@@ -39,7 +39,8 @@ bool holds(const nlohmann::json& claim, const Landscape& landscape, const std::v
     return formats.at(landscape.across.name) != formats.at(landscape.up.name);
   }
   const SeedStatistics& seedStatistics = statistics.at(claim.at("search"));
-  if (kind == "share_found") return seedStatistics.shareFound() < claim.at("below");
+  if (kind == "share_found")
+    return seedStatistics.shareFound() < claim.at("below") && seedStatistics.shareFound() > claim.value("above", -1.0);
   if (kind == "ends_in_a_minimum") {
     const std::vector<int> minima = landscape.minima();
     return std::ranges::all_of(seedStatistics.finals, [&](double ratio) {

@@ -58,6 +58,14 @@ void paintMember(QPainter& painter, QPointF centre, double radius, const QColor&
   painter.drawEllipse(centre, radius, radius);
 }
 
+/// A triangle, since a ring is a local minimum.
+void paintParent(QPainter& painter, QPointF centre, double radius) {
+  painter.setPen(QPen(QColor(kMarkInk), 1));
+  painter.setBrush(Qt::white);
+  painter.drawPolygon(
+      QPolygonF({{0, -1.4 * radius}, {1.2 * radius, 0.8 * radius}, {-1.2 * radius, 0.8 * radius}}).translated(centre));
+}
+
 bool anyInsight(const SearchPlayback& playback, const std::function<bool(const Insight&)>& holds) {
   return std::ranges::any_of(playback.lanes,
                              [&](const auto& lane) { return std::ranges::any_of(lane.insights, holds); });
@@ -160,8 +168,8 @@ void LanePainter::paintGeneration(const Insight& insight, size_t number) const {
     }
   }
   for (const auto& [parent, count] : offspring)
-    paintMember(painter_, placeOf(insight.generations[number - 1], parent),
-                radius_ * std::min(0.5 + 0.4 * std::sqrt(count), 1.8), Qt::white);
+    paintParent(painter_, placeOf(insight.generations[number - 1], parent),
+                radius_ * std::min(0.5 + 0.4 * std::sqrt(count), 1.8));
   for (size_t member = 0; member < shown; ++member)
     paintMember(painter_, placeOf(children, member), 0.65 * radius_, color_);
   if (number + 1 == insight.generations.size()) paintBatch(insight);
@@ -193,7 +201,7 @@ void LanePainter::paintKey(QPainter& painter, const SearchPlayback& playback, co
   if (anyInsight(playback, [](const Insight& insight) { return !insight.skipped.empty(); }))
     entry(tr("skipped"), [&](QPointF at) { paintSkippedMark(painter, at, 0.28 * size); });
   if (anyInsight(playback, breeds)) {
-    entry(tr("parent"), [&](QPointF at) { paintMember(painter, at, 0.3 * size, Qt::white); });
+    entry(tr("parent"), [&](QPointF at) { paintParent(painter, at, 0.3 * size); });
     entry(tr("mutation"), descent(false));
     entry(tr("crossover"), descent(true));
     entry(tr("to be measured"), [&](QPointF at) { paintBatchMark(painter, at, 0.42 * size); });

@@ -12,6 +12,7 @@ namespace temper::gui {
 namespace {
 
 constexpr double kTitleScale = 1.35;
+constexpr double kNarrowestMapLines = 11;
 
 /// The cell that a model expects to be the k-th fastest gets the k-th fastest time, so the two maps have one scale.
 Landscape asBelieved(Landscape landscape, const std::vector<double>& belief) {
@@ -53,19 +54,25 @@ PlaybackPainter::PlaybackPainter(const SearchPlayback& playback, QSizeF size, co
   curves_ = {all.left(), footer_.top() - 0.24 * room, all.width(), 0.24 * room - line_ / 6};
   lanes_ = {all.left(), heading_.bottom(), all.width(), 0.76 * room - line_ / 4};
   const bool ofSeeds = !playback.lanes.empty() && playback.lanes.back().seedStatistics;
-  const double lines = laneOf(0).width() / line_;
+  for (size_t index = 0; index < playback.lanes.size(); ++index) {
+    const auto believes = [](const Insight& insight) { return !insight.belief.empty(); };
+    if (playback.landscape->hasLosses() || std::ranges::any_of(playback.lanes[index].insights, believes))
+      doubled_.insert(index);
+  }
+  if (lanes_.width() < kNarrowestMapLines * line_ * static_cast<double>(playback.lanes.size() + doubled_.size()))
+    doubled_.clear();
+  double lines = laneOf(0).width() / line_;
+  for (size_t index = 1; index < playback.lanes.size(); ++index) lines = std::min(lines, laneOf(index).width() / line_);
   captionHeight_ = line_ * (lines > 34 ? 2 : lines > (ofSeeds ? 14 : 20) ? 3 : 4);
 }
 
 QRectF PlaybackPainter::laneOf(size_t lane) const {
-  const double pitch = (lanes_.width() + line_) / std::max<size_t>(playback_.lanes.size(), 1);
-  return {lanes_.left() + lane * pitch, lanes_.top(), pitch - line_, lanes_.height()};
-}
-
-bool PlaybackPainter::hasSecondMap(size_t lane) const {
-  const auto believes = [](const Insight& insight) { return !insight.belief.empty(); };
-  return lane < playback_.lanes.size() && laneOf(lane).width() > 22 * line_ &&
-         (playback_.landscape->hasLosses() || std::ranges::any_of(playback_.lanes[lane].insights, believes));
+  const auto mapsBefore = [this](size_t end) {
+    return static_cast<double>(end + std::distance(doubled_.begin(), doubled_.lower_bound(end)));
+  };
+  const double pitch = (lanes_.width() + line_) / mapsBefore(std::max<size_t>(playback_.lanes.size(), 1));
+  return {lanes_.left() + mapsBefore(lane) * pitch, lanes_.top(), (hasSecondMap(lane) ? 2 : 1) * pitch - line_,
+          lanes_.height()};
 }
 
 QRectF PlaybackPainter::mapArea(size_t lane, bool second) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/gui/models/search_playback.h"
 #include "app/gui/widgets/heat_map.h"
 
@@ -20,7 +22,7 @@ public:
 private:
   QRectF laneOf(size_t lane) const;
   /// Whether the lane has a second map, of the losses or of what its model believes, and the room for it.
-  bool hasSecondMap(size_t lane) const;
+  bool hasSecondMap(size_t lane) const { return doubled_.contains(lane); }
   QRectF mapArea(size_t lane, bool second) const;
   void paintTexts(QPainter& painter) const;
   void paintLane(QPainter& painter, size_t lane, SearchPlayback::Frame frame) const;
@@ -36,6 +38,7 @@ private:
   QRectF lanes_;
   QRectF curves_;
   QRectF footer_;
+  std::set<size_t> doubled_;
   double captionHeight_ = 0;
 };
 

@@ -60,19 +60,19 @@ void LayerTree::showLayers() {
   for (int column = 0; column < kLayerColumns; ++column)
     layers_.setHorizontalHeaderItem(column, new GridItem([column](int role) { return columnAt(column).data(role); }));
   if (!profile) return;
-  addParts(*layers_.invisibleRootItem(), folded_ ? profile->foldedLayers : profile->layers);
+  addParts(*layers_.invisibleRootItem(), folded_ ? profile->foldedLayers : profile->layers, {});
   folded_ ? expandAll() : expandToDepth(1);
 }
 
-void LayerTree::addParts(QStandardItem& parent, const jobs::LayerTime& layer) {
+void LayerTree::addParts(QStandardItem& parent, const jobs::LayerTime& layer, const QString& prefix) {
   const Snapshot& snapshot = workspace_.snapshot();
   for (const jobs::LayerTime& part : layer.parts) {
     // The cells are made when they are asked for, in the language and the colours of that moment.
-    const auto cellAt = [name = toQString(part.name), calls = part.calls, ms = part.ms, leaf = part.parts.empty(),
-                         share = part.ms / snapshot.profile->layers.ms,
+    const auto cellAt = [prefix, name = toQString(part.name), calls = part.calls, ms = part.ms,
+                         leaf = part.parts.empty(), share = part.ms / snapshot.profile->layers.ms,
                          family = snapshot.kernels.at(part.kernel).kernel.family](int column) -> GridCell {
       switch (column) {
-        case 0: return {name};
+        case 0: return {name, prefix + name};
         case 1: return GridCell::count(calls);
         case 2: return GridCell::time(ms);
         default: return GridCell::share(share, leaf ? colorOf(family) : dimColor());
@@ -82,7 +82,7 @@ void LayerTree::addParts(QStandardItem& parent, const jobs::LayerTime& layer) {
     for (int column = 0; column < kLayerColumns; ++column)
       items << new GridItem([cellAt, column](int role) { return cellAt(column).data(role, columnAt(column)); });
     items.front()->setData(part.kernel, kKernelRole);
-    addParts(*items.front(), part);
+    addParts(*items.front(), part, prefix + toQString(part.name) + '.');
     parent.appendRow(items);
   }
 }

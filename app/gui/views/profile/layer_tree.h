@@ -20,7 +20,7 @@ public:
 private:
   static GridColumn columnAt(int index);
   void showLayers();
-  void addParts(QStandardItem& parent, const jobs::LayerTime& layer);
+  void addParts(QStandardItem& parent, const jobs::LayerTime& layer, const QString& prefix);
 
   Workspace& workspace_;
   QStandardItemModel layers_{this};

@@ -21,14 +21,14 @@ namespace temper::gui {
 namespace {
 
 constexpr int kShareColumn = 4;
-constexpr int kStallTimeColumn = 1;
+constexpr int kTotalColumn = 1;
 
 }  // namespace
 
 ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, prefill_, decode_, speedup_, rate_, memory_, energy_})
-    figures->addWidget(figure, figure == latency_ || figure == memory_ ? 2 : 3);
+    figures->addWidget(figure, figure == latency_ || figure == memory_ ? 2 : figure == speedup_ ? 4 : 3);
 
   auto* findings = new QScrollArea;
   findings->setFrameShape(QFrame::NoFrame);
@@ -54,10 +54,11 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   memoryByUse_ = new MemoryChart(workspace_);
   addTab(pages_, memoryByUse_, LIVE(tr("Memory by use")));
   addTab(pages_, titled(peak_, buffers_), LIVE(tr("Memory peak")));
-  addTab(pages_, new KernelTable(workspace_, "energy", LIVE(tr("Energy by component")), SnapshotTables::energy, -1),
+  addTab(pages_,
+         new KernelTable(workspace_, "energy", LIVE(tr("Energy by component")), SnapshotTables::energy, kTotalColumn),
          LIVE(tr("Energy")));
   addTab(pages_,
-         new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, kStallTimeColumn),
+         new KernelTable(workspace_, "stalls", LIVE(tr("Stalls by cause")), SnapshotTables::stalls, kTotalColumn),
          LIVE(tr("Stalls")));
   LineLabel* keys =
       dimLabel(LIVE(Text::joined({tr("W, S zoom"), tr("A, D pan"), tr("F fits"), tr("a drag measures")})));
