@@ -680,8 +680,8 @@
         <translation>Cambiar exactitud por velocidad</translation>
     </message>
     <message>
-        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.02, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
-        <translation>Cada celda guarda en otros formatos los pesos de la atención y del MLP de SmolLM2. Con menos bits un token sale antes, y las predicciones se alejan de las de FP32, lo que mide la KL. La celda más rápida pierde demasiado. Con una KL de hasta 0,02, la mejor es más del doble de rápida que FP32, y da formatos distintos a las dos partes. Cambie el límite y vea moverse el óptimo.</translation>
+        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.025, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
+        <translation>Cada celda guarda en otros formatos los pesos de la atención y del MLP de SmolLM2. Con menos bits un token sale antes, y las predicciones se alejan de las de FP32, lo que mide la KL. La celda más rápida pierde demasiado. Con una KL de hasta 0,025, la mejor es más del doble de rápida que FP32, y da formatos distintos a las dos partes. Cambie el límite y vea moverse el óptimo.</translation>
     </message>
     <message>
         <source>It is bound by memory: it moves %1 a call, at %2 of the bandwidth.</source>
@@ -798,6 +798,18 @@
     <message>
         <source>a faster one failed its check</source>
         <translation>una más rápida no pasó su comprobación</translation>
+    </message>
+    <message>
+        <source>It is bound by the arrays, which work for %1 of its time.</source>
+        <translation>Lo limitan las matrices, que trabajan el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>It is bound by the vector unit, which works for %1 of its time.</source>
+        <translation>Lo limita la unidad vectorial, que trabaja el %1 de su tiempo.</translation>
+    </message>
+    <message>
+        <source>It is bound by memory: tiles are on their way for %1 of its time.</source>
+        <translation>Lo limita la memoria: hay teselas en tránsito el %1 de su tiempo.</translation>
     </message>
 </context>
 </TS>

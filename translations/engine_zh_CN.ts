@@ -680,8 +680,8 @@
         <translation>用精度换速度</translation>
     </message>
     <message>
-        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.02, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
-        <translation>每个格子用不同的格式存放 SmolLM2 的注意力和 MLP 权重。位数越少，生成词元越快，预测也越偏离 FP32，偏离程度用 KL 衡量。最快的格子损失太大。在 KL 不超过 0.02 时，最佳格子比 FP32 快一倍以上，且两部分采用不同的格式。改变上限，观察最优解如何移动。</translation>
+        <source>Each cell stores SmolLM2&apos;s attention and MLP weights in other formats. Fewer bits make a token faster, and move the model&apos;s predictions further from FP32&apos;s, which KL measures. The fastest cell loses too much. Within a KL of 0.025, the best is over twice as fast as FP32, and gives the two parts different formats. Change the limit, and watch the optimum move.</source>
+        <translation>每个格子用不同的格式存放 SmolLM2 的注意力和 MLP 权重。位数越少，生成词元越快，预测也越偏离 FP32，偏离程度用 KL 衡量。最快的格子损失太大。在 KL 不超过 0.025 时，最佳格子比 FP32 快一倍以上，且两部分采用不同的格式。改变上限，观察最优解如何移动。</translation>
     </message>
     <message>
         <source>It is bound by memory: it moves %1 a call, at %2 of the bandwidth.</source>
@@ -798,6 +798,18 @@
     <message>
         <source>a faster one failed its check</source>
         <translation>更快的调度未通过检查</translation>
+    </message>
+    <message>
+        <source>It is bound by the arrays, which work for %1 of its time.</source>
+        <translation>受限于阵列，阵列有 %1 的时间在工作。</translation>
+    </message>
+    <message>
+        <source>It is bound by the vector unit, which works for %1 of its time.</source>
+        <translation>受限于向量单元，它有 %1 的时间在工作。</translation>
+    </message>
+    <message>
+        <source>It is bound by memory: tiles are on their way for %1 of its time.</source>
+        <translation>受限于内存：有 %1 的时间在搬运分块。</translation>
     </message>
 </context>
 </TS>

@@ -1978,6 +1978,14 @@
         <source>simulated %1</source>
         <translation>%1 simulada</translation>
     </message>
+    <message>
+        <source>the objective</source>
+        <translation>el objetivo</translation>
+    </message>
+    <message>
+        <source>%1 as %2</source>
+        <translation>%1 en %2</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -2849,6 +2857,10 @@
     <message>
         <source>%1 of the pass</source>
         <translation>%1 de la pasada</translation>
+    </message>
+    <message>
+        <source>Change the NPU</source>
+        <translation>Cambiar la NPU</translation>
     </message>
 </context>
 <context>

@@ -1971,6 +1971,14 @@
         <source>simulated %1</source>
         <translation>模拟的 %1</translation>
     </message>
+    <message>
+        <source>the objective</source>
+        <translation>优化目标</translation>
+    </message>
+    <message>
+        <source>%1 as %2</source>
+        <translation>%1（在%2）</translation>
+    </message>
 </context>
 <context>
     <name>TimelineFrame</name>
@@ -2841,6 +2849,10 @@
     <message>
         <source>%1 of the pass</source>
         <translation>占前向传播的 %1</translation>
+    </message>
+    <message>
+        <source>Change the NPU</source>
+        <translation>修改 NPU</translation>
     </message>
 </context>
 <context>

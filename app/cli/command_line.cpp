@@ -372,6 +372,19 @@ void complete(Options& options) {
   }
 }
 
+Handover handoverOf(const CLI::App& app) {
+  Handover handover;
+  for (const char* next : {"tune", "explain", "pin", "inspect"}) {
+    for (const CLI::Option* option : app.get_subcommands().front()->get_options()) {
+      if (option->get_name() == "--json" || !app.get_subcommand(next)->get_option_no_throw(option->get_name()))
+        continue;
+      for (const std::string& value : option->results())
+        handover[next].emplace_back(option->get_positional() ? "" : option->get_name(), value);
+    }
+  }
+  return handover;
+}
+
 }  // namespace
 
 std::vector<CommandHelp> describeCommands() {
@@ -411,6 +424,7 @@ std::optional<CommandLine> parseCommandLine(int count, const char* const* words)
   if (app.get_subcommands().empty()) throw InputError("a command is needed.\n\n{}", app.help());
   const CLI::Option* project = app.get_subcommands().front()->get_option_no_throw("--project");
   line.projectGiven = project != nullptr && project->count() > 0;
+  if (auto* profile = std::get_if<ProfileOptions>(&line.options)) profile->handover = handoverOf(app);
   std::visit([](auto& options) { complete(options); }, line.options);
   return line;
 }

@@ -1,5 +1,7 @@
 #include "app/cli/findings_report.h"
 
+#include <boost/algorithm/string.hpp>
+
 #include "app/cli/terminal_text.h"
 #include "app/jobs/findings/findings.h"
 #include "app/jobs/findings/layer_times.h"
@@ -38,15 +40,33 @@ std::string quantityText(const jobs::Quantity& quantity) {
   }
 }
 
-std::string commandFor(jobs::NextStep next, const std::string& kernel) {
+std::string shellWord(const std::string& word) {
+  const bool plain =
+      !word.empty() && boost::all(word, boost::is_alnum(std::locale::classic()) || boost::is_any_of("_-+=:,./%"));
+  return plain ? word : '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
+}
+
+std::string commandFor(jobs::NextStep next, const std::string& kernel, const Handover& handover,
+                       const ModelRecord& model) {
   using enum jobs::NextStep;
+  const auto command = [&](const std::string& name, std::string_view without = "--kernel") {
+    std::string text = "temper " + name;
+    for (const auto& [option, value] : handover.at(name)) {
+      if (option != without) text += (option.empty() ? " " : ' ' + option + ' ') + shellWord(value);
+    }
+    return printable(text);
+  };
+  const std::string ofKernel = " --kernel " + shellWord(kernel);
   switch (next) {
-    case TuneKernel: return "temper tune --kernel " + kernel;
-    case EditSchedule: return "temper explain --kernel " + kernel;
-    case LowerPrecision: return "temper tune --precision mixed";
-    case SearchFusion: return "temper tune --fusion";
-    case ShowGraph: return "temper inspect";
-    default: return "temper pin --remove --kernel " + kernel;
+    case TuneKernel: return command("tune") + ofKernel;
+    case EditSchedule: return command("explain") + ofKernel;
+    case LowerPrecision:
+      return command("tune", "--precision") + " --precision mixed" +
+             (model.data || model.decoder ? "" : " --data SAMPLES");
+    case SearchFusion: return command("tune") + " --fusion";
+    case ShowGraph: return command("inspect");
+    case EditNpu: return "temper explore --help";
+    default: return command("pin") + ofKernel + " --remove";
   }
 }
 
@@ -61,8 +81,9 @@ void addLayerTimes(Report& report, const Project& project, const ProfileRecord& 
   report.text += table.text() + '\n';
 }
 
-void addFindings(Report& report, const Project& project, const ProfileRecord& profile) {
+void addFindings(Report& report, const Project& project, const ProfileRecord& profile, const Handover& handover) {
   constexpr size_t kMostShown = 8;
+  const ModelRecord model = project.model(profile.model);
   const std::vector<jobs::KernelEvidence> kernels = jobs::evidenceOf(project, profile);
   json& all = report.json["findings"] = json::array();
   for (const jobs::Finding& finding : jobs::findingsOf(kernels, profile.latencyMs)) {
@@ -76,9 +97,9 @@ void addFindings(Report& report, const Project& project, const ProfileRecord& pr
                    {"next", jobs::kNextStepNames.at(static_cast<size_t>(finding.next))}});
     if (all.size() > kMostShown) continue;
     report.text += fmt::format("{}\n{} ({}), {} of the pass\n  {} Up to {} at stake.\n  Next: {}\n",
-                               all.size() == 1 ? "\nFindings. Each next step takes this model and its options.\n" : "",
-                               kernel, finding.layers, percentText(kernels[finding.kernel].ms, profile.latencyMs),
-                               evidence, timeText(finding.stakeMs), commandFor(finding.next, kernel));
+                               all.size() == 1 ? "\nFindings\n" : "", kernel, finding.layers,
+                               percentText(kernels[finding.kernel].ms, profile.latencyMs), evidence,
+                               timeText(finding.stakeMs), commandFor(finding.next, kernel, handover, model));
   }
   if (all.size() > kMostShown) report.text += fmt::format("\n--json has {} more.\n", all.size() - kMostShown);
 }

@@ -223,7 +223,7 @@ Report perform(const ProfileOptions& options, const jobs::Control& control) {
           : fmt::format("median of {}, from {} to {}", record.samplesMs.size(), timeText(fastest), timeText(slowest)),
       bytesText(record.peakBytes));
   addSizeTimings(report, model, record.sizes);
-  addFindings(report, project, record);
+  addFindings(report, project, record, options.handover);
   return report;
 }
 

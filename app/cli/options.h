@@ -44,11 +44,15 @@ struct GenerateOptions {
   jobs::Prompt prompt;
 };
 
+/// Of each command that can follow another: those of the other's arguments that it takes too, by option.
+using Handover = std::map<std::string, std::vector<std::pair<std::string, std::string>>>;
+
 struct ProfileOptions {
   jobs::Setup setup;
   int repeat = 20;
   std::optional<std::filesystem::path> trace;
   ScheduleSet schedules = ScheduleSet::Best;
+  Handover handover;
 };
 
 struct TuneOptions : KnobOptions {

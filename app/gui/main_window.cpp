@@ -221,26 +221,31 @@ void MainWindow::autoHideInspector(bool hidden) {
   inspectorDock_->setHidden(hidden);
 }
 
-void MainWindow::takeStep(jobs::NextStep step) {
+void MainWindow::takeStep(jobs::NextStep step) try {
   using enum jobs::NextStep;
   const Snapshot& snapshot = workspace_.snapshot();
   if (!snapshot.profile || !jobs_.canExecute()) return;
-  const Machine& machine = snapshot.profile->record.machine;
+  const ProfileRecord& profile = snapshot.profile->record;
+  const Machine& machine = profile.machine;
   const KernelRecord& kernel = snapshot.kernels.at(workspace_.selectedKernel().value()).kernel;
-  // The finding is about the profile's machine, whatever the toolbar has now.
-  TuningChoices choices{
-      .target = machine.target, .threads = machine.device.threads, .settings = choices_->choices().settings};
+  choices_->chooseMachine(machine);
+  TuningChoices choices = choices_->choices();
   switch (step) {
     case TuneKernel: choices.settings.kernel = kernel.name; return jobs_.tune(choices);
     case SearchFusion: choices.fusion = true; return jobs_.tune(choices);
     case LowerPrecision: return jobs_.open(snapshot.model->workload(), kMixedPrecision);
-    case EditSchedule: return pages_->showSchedule();
+    case EditSchedule:
+      workspace_.setFocus(profile.run ? Focus::onRun(*profile.run) : Focus::onProfile(profile.id));
+      return pages_->showSchedule();
+    case EditNpu: return pages_->showNpu();
     case ShowGraph: return pages_->showViewOf(Focus::Kind::Model);
     case Unpin:
       workspace_.edit([text = kernel.text, device = machine.device](Project& project) {
         project.setPin(text, device, std::nullopt);
       });
   }
+} catch (const InputError& error) {
+  banner_->setMessage(error.what());
 }
 
 void MainWindow::useNpu(const QString& file) {

@@ -63,6 +63,7 @@ ProfileId Project::addProfile(const ProfileRecord& profile) {
   std::ranges::copy(std::as_bytes(std::span(trace.events)), std::as_writable_bytes(std::span(events)).begin());
   nlohmann::json details = Trace{.durationNs = trace.durationNs, .simulation = trace.simulation};
   details["schedules"] = profile.kernelSchedules;
+  details["disturbed"] = profile.disturbed;
   ProfileId id = 0;
   database_->transaction([&] {
     id = database_->number(
@@ -86,6 +87,7 @@ ProfileRecord Project::profile(ProfileId id) const {
   if (records.empty() || rows.empty()) database_->reportMissing(fmt::format("profile {}", id));
   const auto details = parsed<nlohmann::json>(rows[0][0]);
   records.front().kernelSchedules = details.value("schedules", std::vector<Schedule>());
+  records.front().disturbed = details.value("disturbed", false);
   Trace& trace = records.front().trace = details.get<Trace>();
   const auto events = rows[0][1].as<std::string>();
   trace.events.resize(events.size() / sizeof(TraceEvent));

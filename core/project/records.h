@@ -261,6 +261,7 @@ struct ProfileRecord {
   std::optional<Roofline> roofline;  ///< Of one that is no run's. A run has its own.
   std::vector<SizeTiming> sizes;
   std::vector<Schedule> kernelSchedules;  ///< They come with the trace. A run's profile has those of its results.
+  bool disturbed = false;  ///< Likewise: other work kept the cores busy. A run's confirmation says so for its profile.
 };
 
 /// A schedule that a run confirmed on a whole model.

@@ -1,6 +1,7 @@
 #include "app/gui/state/classroom.h"
 
 #include "app/gui/support/text.h"
+#include "app/jobs/lessons/lesson_file.h"
 #include "backends/targets.h"
 #include "search/strategy.h"
 
@@ -126,7 +127,9 @@ void Classroom::measure(const jobs::Setup& setup, const std::shared_ptr<const jo
         emit changed();
       });
     };
-    return [this, lesson, found = jobs::measureLandscape(setup, plan, {stop, report})] { show(found, lesson); };
+    jobs::MeasuredLandscape found = jobs::measureLandscape(setup, plan, {stop, report});
+    if (lesson) jobs::requireAxes(*lesson, found);
+    return [this, lesson, found = std::move(found)] { show(found, lesson); };
   });
 }
 

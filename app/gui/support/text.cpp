@@ -220,6 +220,7 @@ QString Text::withControls(const QString& message) {
                                             {"train", tr("Run → Training and Sparsity")},
                                             {"fusion", tr("Run → Tune with Fusion")},
                                             {"project", tr("File → Open Project")},
+                                            {"objective", tr("the objective")},
                                             {"max-kl", tr("a limit on KL")},
                                             {"max-error", tr("a limit on the relative error")},
                                             {"kernel", tr("“What” in the export's dialog")},
@@ -228,12 +229,15 @@ QString Text::withControls(const QString& message) {
                                             {"tokens", tr("“New tokens”")},
                                             {"force", tr("“Overwrite existing files”")}};
   // What stands in quotes is a user's name for something, or a command for a terminal.
-  static const QRegularExpression flag(R"("[^"\n]*"|`[^`\n]*`|(?<= )--([a-z-]+)(?: (?:NAME=)?N\b)?(?=[ ,.]|$))");
+  static const QRegularExpression flag(R"("[^"\n]*"|`[^`\n]*`|(?<= )--([a-z-]+)(?: (?:NAME=)?N\b)?)"
+                                       R"((?: (\d+|[a-z]+\d+|mixed|cpu|cuda(?::\w+)?))?(?=[ ,.]|$))");
   QString result;
   qsizetype done = 0;
   for (const QRegularExpressionMatch& match : flag.globalMatch(message)) {
     if (!controls.contains(match.captured(1))) continue;
-    result += message.mid(done, match.capturedStart() - done) + controls.at(match.captured(1));
+    const QString& control = controls.at(match.captured(1));
+    result += message.mid(done, match.capturedStart() - done) +
+              (match.hasCaptured(2) ? tr("%1 as %2").arg(match.captured(2), control) : control);
     done = match.capturedEnd();
   }
   return result + message.mid(done);

@@ -45,6 +45,7 @@ QString FindingsList::labelOf(jobs::NextStep step) {
     case LowerPrecision: return tr("Try Mixed Precision");
     case SearchFusion: return tr("Tune with Fusion");
     case ShowGraph: return tr("Show in the Graph");
+    case EditNpu: return tr("Change the NPU");
     default: return tr("Unpin");
   }
 }

@@ -89,7 +89,7 @@ Pages::Pages(const State& state, const TuningOptionsBar& choices)
     showView(classroom_);
     classroom_->setFocus();
   });
-  connect(start_, &StartPage::npuRequested, this, [this] { showView(npu_); });
+  connect(start_, &StartPage::npuRequested, this, &Pages::showNpu);
   connect(start_, &StartPage::scheduleRequested, this, [this, &jobs = state.jobs] {
     jobs.open({kFirstKernel}, {});
     opensForSchedule_ = true;
@@ -139,6 +139,8 @@ void Pages::showSchedule() {
   showView(schedule_);
   schedule_->findChild<QTabWidget*>()->setCurrentIndex(0);
 }
+
+void Pages::showNpu() { showView(npu_); }
 
 void Pages::openLesson(const QString& path) {
   classroom_->openFile(path);

@@ -44,6 +44,7 @@ public:
 
   void showStart();
   void showSchedule();
+  void showNpu();
   void openLesson(const QString& path);
   void showTab(int index);
   /// Turns to the view that tells most of a focus of this kind.

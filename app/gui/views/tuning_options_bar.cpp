@@ -99,6 +99,14 @@ void TuningOptionsBar::addNpu(const QString& file) {
   target_->setCurrentIndex(target_->count() - 1);
 }
 
+void TuningOptionsBar::chooseMachine(const Machine& machine) {
+  const int listed = target_->findData(toQString(machine.target.text()), NameRole);
+  if (listed < 0 && !isNpu(machine.target)) addTarget({machine.target}, Text::target(machine.target));
+  if (listed < 0 && isNpu(machine.target)) addTarget(describeNpu(machine.target), Text::target(machine.target));
+  target_->setCurrentIndex(listed < 0 ? target_->count() - 1 : listed);
+  threads_->setValue(machine.device.threads);
+}
+
 void TuningOptionsBar::followWorkers() {
   const bool remote = !Preferences::workers().isEmpty();
   auto* targets = static_cast<QStandardItemModel*>(target_->model());

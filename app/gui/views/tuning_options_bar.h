@@ -26,6 +26,8 @@ public:
 
   /// Lists the NPU that a file describes, and chooses it. Throws InputError.
   void addNpu(const QString& file);
+  /// Throws InputError if its NPU's file is gone.
+  void chooseMachine(const Machine& machine);
   /// With the user's workers, it offers every target and any number of threads, since the hardware is theirs.
   void followWorkers();
 

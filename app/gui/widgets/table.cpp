@@ -31,7 +31,8 @@ QString shortened(QString text, const QStyleOptionViewItem& item, int width) {
   static const QRegularExpression operation(R"(^([a-z]{2})[a-z_]+_(?=\d+x\d))");
   static const QRegularExpression modules(R"(^[A-Za-z_][\w.]*?\.(?=\d+\.[A-Za-z_]))");
   if (item.fontMetrics.horizontalAdvance(text) <= width) return text;
-  return text.replace(operation, QStringLiteral("\\1…")).replace(modules, QStringLiteral("…"));
+  if (!text.contains(operation)) return text.replace(modules, QStringLiteral("…"));
+  return item.fontMetrics.elidedText(text.replace(operation, QStringLiteral("\\1…")), Qt::ElideRight, width);
 }
 
 class CellDelegate : public QStyledItemDelegate {

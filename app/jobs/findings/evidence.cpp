@@ -13,6 +13,7 @@ namespace {
 
 /// Below this share of the pass no finding is kept, so a kernel's loop nest is not worth making.
 constexpr double kLeastShareForLoops = 0.01;
+constexpr int64_t kThoroughTrials = 100;
 
 void addRoofline(KernelEvidence& evidence, const Kernel& kernel, const Roofline& roofline) {
   const auto msWith = [&](Roofline changed) { return rooflineMs(kernel, changed).value_or(0) * evidence.kernel.count; };
@@ -42,22 +43,26 @@ std::unique_ptr<Target> targetOf(const Machine& machine) {
 class EvidenceReader {
 public:
   EvidenceReader(const Project& project, const ProfileRecord& profile)
-      : project_(project),
-        profile_(profile),
-        steps_(project.steps(profile.model)),
-        target_(targetOf(profile.machine)) {}
+      : project_(project), profile_(profile), steps_(project.steps(profile.model)), target_(targetOf(profile.machine)) {
+    for (const RunRecord& run : project.runs()) {
+      if (run.model == profile.model && run.machine.device == profile.machine.device)
+        results_.push_back(project.results(run.id));
+    }
+  }
 
   std::vector<KernelEvidence> read() {
     const std::optional<References> references = profile_.run ? project_.references(*profile_.run) : std::nullopt;
     const std::optional<Roofline>& roofline = references ? references->roofline : profile_.roofline;
     std::vector<Schedule> schedules = profile_.kernelSchedules;
+    bool disturbed = profile_.disturbed;
+    if (profile_.run) disturbed = project_.run(*profile_.run).confirmation.value_or(Confirmation()).disturbed;
     if (schedules.empty() && profile_.run) {
       for (const KernelResult& result : project_.results(*profile_.run)) schedules.push_back(result.schedule);
     }
     for (KernelRecord& record : project_.kernels(profile_.model)) {
       const size_t index = all_.size();
-      KernelEvidence& evidence =
-          all_.emplace_back(KernelEvidence{.kernel = std::move(record), .ms = profile_.kernelsMs.at(index)});
+      KernelEvidence& evidence = all_.emplace_back(
+          KernelEvidence{.kernel = std::move(record), .ms = profile_.kernelsMs.at(index), .disturbed = disturbed});
       const std::optional<Kernel> kernel = kernelOfText(evidence.kernel.text);
       if (!kernel) continue;
       if (roofline) addRoofline(evidence, *kernel, *roofline);
@@ -80,12 +85,14 @@ private:
     const std::optional<Schedule> adopted = space.adopt(schedule);
     if (!adopted) return;
     evidence.loopNest = target_->loopNest(kernel, *adopted, device);
+    evidence.searched = std::ranges::any_of(results_, [&](const std::vector<KernelResult>& results) {
+      return results.at(index).trials >= kThoroughTrials && results[index].schedule == adopted;
+    });
     const std::optional<BestSchedule> pin = project_.pinnedSchedule(evidence.kernel.text, device);
     if (!pin || space.adopt(pin->schedule) != adopted) return;
     evidence.pinnedCallMs = pin->ms;
-    for (const RunRecord& run : project_.runs()) {
-      if (run.model != profile_.model || run.machine.device != device) continue;
-      const KernelResult result = project_.results(run.id).at(index);
+    for (const std::vector<KernelResult>& results : results_) {
+      const KernelResult& result = results.at(index);
       for (const auto& [other, ms] : {std::pair(result.schedule, result.bestMs), {result.defaults, result.defaultMs}}) {
         if (ms && other != pin->schedule) evidence.otherCallMs = std::min(evidence.otherCallMs.value_or(INFINITY), *ms);
       }
@@ -110,8 +117,9 @@ private:
   void addStalls(const Simulation& simulation) {
     for (size_t index = 0; index < all_.size(); ++index) {
       const Activity& activity = simulation.kernels.at(index);
-      for (const auto& [cause, cycles] : activity.stalls)
-        all_[index].stallShares[cause] = activity.cycles > 0 ? cycles / static_cast<double>(activity.cycles) : 0;
+      const double all = std::max(static_cast<double>(activity.cycles), 1.0);
+      for (const auto& [cause, cycles] : activity.stalls) all_[index].stallShares[cause] = cycles / all;
+      for (const auto& [unit, cycles] : activity.busy) all_[index].busyShares[unit] = cycles / all;
     }
   }
 
@@ -156,6 +164,7 @@ private:
   const ProfileRecord& profile_;
   std::vector<StepRecord> steps_;
   std::unique_ptr<Target> target_;
+  std::vector<std::vector<KernelResult>> results_;  ///< Of each run of this model on this device.
   std::vector<KernelEvidence> all_;
 };
 

@@ -37,7 +37,7 @@ public:
           NextStep::ShowGraph);
     }
     if (own_.ms <= 0 || own_.kernel.family == Family::Fallback) return;
-    roofline();
+    own_.busyShares.empty() ? roofline() : busiestUnit();
     launches();
     schedule();
     pin();
@@ -46,6 +46,7 @@ public:
 
 private:
   void add(Cause cause, double stakeMs, Sentence evidence, NextStep next) {
+    if (next == NextStep::TuneKernel && own_.searched) next = NextStep::EditSchedule;
     findings_.push_back({cause, index_, own_.layers, stakeMs, std::move(evidence), next});
   }
 
@@ -70,25 +71,46 @@ private:
     }
   }
 
+  /// A simulator knows what stays on the chip, which a roofline does not.
+  void busiestUnit() {
+    using enum Sentence::Kind;
+    const auto busy = [&](const char* unit) { return own_.busyShares.contains(unit) ? own_.busyShares.at(unit) : 0; };
+    std::array units{std::pair(busy("matrix"), ArraysBound), std::pair(busy("vector"), VectorBound),
+                     std::pair(std::max(busy("load"), busy("store")), TransferBound)};
+    std::ranges::sort(units, std::greater());
+    const auto [share, kind] = units[0];
+    if (share < kBoundShare) return;
+    const bool narrows = own_.canLowerPrecision && (kind == TransferBound || (kind == ArraysBound && isAtRoofline()));
+    const bool needsHardware = kind == VectorBound && share >= kAtRooflineShare;
+    // Relief helps until the next unit bounds it.
+    const double stakeMs = kind == ArraysBound && !narrows ? roomMs() : own_.ms * (1 - units[1].first);
+    add(kind == TransferBound ? Cause::Memory : Cause::Compute, stakeMs, {kind, {shareOf(share)}},
+        narrows         ? NextStep::LowerPrecision
+        : needsHardware ? NextStep::EditNpu
+                        : NextStep::TuneKernel);
+  }
+
   void launches() {
     const double callMs = own_.ms / own_.kernel.count;
     if (own_.stallShares.contains("launch")) {
       if (const double share = own_.stallShares.at("launch"); share >= kNotableShare)
         add(Cause::Launches, share * own_.ms, {Sentence::Kind::LaunchStall, {shareOf(share)}}, NextStep::SearchFusion);
-    } else if (floorMs_ && callMs < kShortCallMs && *floorMs_ < kBoundShare * own_.ms) {
+    } else if (!own_.disturbed && floorMs_ && callMs < kShortCallMs && *floorMs_ < kBoundShare * own_.ms) {
       add(Cause::Launches, roomMs(), {Sentence::Kind::ShortCalls, {timeOf(callMs), shareOf(*floorMs_ / own_.ms)}},
           NextStep::SearchFusion);
     }
   }
 
   void schedule() {
+    if (own_.disturbed) return;
     if (own_.idleShare >= kNotableShare) {
       add(Cause::IdleThreads, own_.idleShare * own_.ms,
           {Sentence::Kind::IdleThreads,
            {{Quantity::Unit::Count, static_cast<double>(own_.threads)}, shareOf(own_.idleShare)}},
           NextStep::TuneKernel);
     }
-    if (!own_.loopNest || !floorMs_ || isAtRoofline()) return;
+    // A search has already weighed these against what they buy.
+    if (own_.searched || !own_.loopNest || !floorMs_ || isAtRoofline()) return;
     if (std::optional<Sentence> overflow = overflowOf(*own_.loopNest, own_.kernel.bytes))
       add(Cause::Cache, roomMs(), std::move(*overflow), NextStep::EditSchedule);
     if (Raggedness ragged = raggednessOf(*own_.loopNest); ragged.emptyShare >= kNotablyRagged)
@@ -112,10 +134,7 @@ private:
                                       {"sync", SyncStall},
                                       {"idle", IdleCores}}) {
       const double share = own_.stallShares.contains(cause) ? own_.stallShares.at(cause) : 0;
-      const bool needsFewerBytes = kind == LoadStall && isAtRoofline() && own_.canLowerPrecision;
-      if (share >= kNotableShare)
-        add(Cause::Stall, share * own_.ms, {kind, {shareOf(share)}},
-            needsFewerBytes ? NextStep::LowerPrecision : NextStep::TuneKernel);
+      if (share >= kNotableShare) add(Cause::Stall, share * own_.ms, {kind, {shareOf(share)}}, NextStep::TuneKernel);
     }
   }
 

@@ -11,9 +11,9 @@ enum class Cause : uint8_t { Memory, Compute, Launches, Cache, IdleThreads, Ragg
 constexpr std::array<std::string_view, 9> kCauseNames{"memory",      "compute", "launches", "cache", "idle_threads",
                                                       "ragged_tile", "unfused", "slow_pin", "stall"};
 
-enum class NextStep : uint8_t { TuneKernel, EditSchedule, LowerPrecision, SearchFusion, ShowGraph, Unpin };
-constexpr std::array<std::string_view, 6> kNextStepNames{"tune_kernel",   "edit_schedule", "lower_precision",
-                                                         "search_fusion", "show_graph",    "unpin"};
+enum class NextStep : uint8_t { TuneKernel, EditSchedule, LowerPrecision, SearchFusion, ShowGraph, EditNpu, Unpin };
+constexpr std::array<std::string_view, 7> kNextStepNames{
+    "tune_kernel", "edit_schedule", "lower_precision", "search_fusion", "show_graph", "edit_npu", "unpin"};
 
 struct Finding {
   Cause cause = Cause::Memory;
@@ -36,7 +36,10 @@ struct KernelEvidence {
   std::optional<LoopNest> loopNest;
   int threads = 0;
   double idleShare = 0;                            ///< Of those threads' time.
-  std::map<std::string, double> stallShares;       ///< On a simulator, by cause.
+  std::map<std::string, double> stallShares;       ///< On a simulator, by cause,
+  std::map<std::string, double> busyShares;        ///< and by unit.
+  bool disturbed = false;                          ///< Other programs have lengthened its time.
+  bool searched = false;                           ///< Its schedule is the choice of a search with many trials.
   std::vector<std::pair<Remark, double>> unfused;  ///< Each with the time of its steps.
   std::optional<double> pinnedCallMs;              ///< If it ran with a pin,
   std::optional<double> otherCallMs;               ///< and the best that is known of another schedule.

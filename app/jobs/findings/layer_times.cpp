@@ -24,11 +24,14 @@ std::vector<double> stepTimesOf(const ProfileRecord& profile, std::span<const St
   return times;
 }
 
+std::string operatorOf(const std::string& origin) { return boost::trim_copy(origin.substr(0, origin.find('"'))); }
+
 struct Module {
   double ms = 0;
   int calls = 0;
   std::pair<double, int> longest;
   std::map<std::string, Module> parts;
+  std::map<std::string, Module> own;  ///< Its steps that are in no part, by operator.
 
   void add(double stepMs, int kernel) {
     ms += stepMs;
@@ -40,7 +43,10 @@ struct Module {
     if (!name.empty() && parts.size() == 1 && parts.begin()->second.calls == calls)
       return parts.begin()->second.named(name + '.' + parts.begin()->first);
     LayerTime layer{name, ms, calls, longest.second};
-    for (const auto& [own, part] : parts) layer.parts.push_back(part.named(own));
+    for (const auto& [inner, part] : parts) layer.parts.push_back(part.named(inner));
+    if (!parts.empty()) {
+      for (const auto& [op, steps] : own) layer.parts.push_back(steps.named('(' + op + ')'));
+    }
     std::ranges::stable_sort(layer.parts, std::greater(), &LayerTime::ms);
     return layer;
   }
@@ -51,7 +57,7 @@ struct Module {
 std::vector<std::string> layerPathOf(const std::string& origin, bool folded) {
   constexpr size_t kDeepest = 24;
   const size_t quote = origin.find('"');
-  const std::string op = boost::trim_copy(origin.substr(0, quote));
+  const std::string op = operatorOf(origin);
   std::string name = quote == std::string::npos ? "" : origin.substr(quote + 1, origin.rfind('"') - quote - 1);
   // PyTorch's exporter names a node after its modules and then its operator: /encoder/layer.0/dense/MatMul_1.
   if (const size_t slash = name.rfind('/');
@@ -64,6 +70,10 @@ std::vector<std::string> layerPathOf(const std::string& origin, bool folded) {
   for (std::string& part : path) {
     if (folded && boost::all(part, boost::is_digit())) part = std::string(1, '*');
   }
+  // An exporter that keeps no modules numbers its nodes: node_MatMul_127.
+  if (const size_t bar = name.rfind('_'); folded && path.size() == 1 && name.starts_with("node_") && bar > 4 &&
+                                          boost::all(name.substr(bar + 1), boost::is_digit()))
+    return {name.substr(0, bar + 1) + '*'};
   return path.empty() ? std::vector{op.empty() ? "?" : op} : path;
 }
 
@@ -75,6 +85,7 @@ LayerTime layerTimesOf(const ProfileRecord& profile, std::span<const StepRecord>
     module->add(times[step], steps[step].kernel);
     for (const std::string& part : layerPathOf(steps[step].origin, folded))
       (module = &module->parts[part])->add(times[step], steps[step].kernel);
+    module->own[operatorOf(steps[step].origin)].add(times[step], steps[step].kernel);
   }
   return model.named("");
 }

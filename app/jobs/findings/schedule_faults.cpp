@@ -64,7 +64,7 @@ Sentence sentenceOn(const WorkingSet& set) {
 
 std::optional<Sentence> overflowOf(const LoopNest& loopNest, int64_t allBytes) {
   for (const WorkingSet& set : std::views::reverse(loopNest.sets)) {
-    if (overflows(set, allBytes)) return sentenceOn(set);
+    if (set.memory == loopNest.sets.back().memory && overflows(set, allBytes)) return sentenceOn(set);
   }
   return std::nullopt;
 }

@@ -6,8 +6,8 @@
 /// What a schedule's loop nest shows to be wrong with it, without running it.
 namespace temper::jobs {
 
-/// Of the outermost cache that one of its working sets does not fit. `allBytes` are the kernel's, which no schedule
-/// changes.
+/// Of a working set that does not fit the outermost of its caches. Streaming through an inner one often costs nothing.
+/// `allBytes` are the kernel's, which no schedule changes.
 std::optional<Sentence> overflowOf(const LoopNest& loopNest, int64_t allBytes);
 
 struct Raggedness {

@@ -8,6 +8,9 @@ std::span<const char* const> sentencePatterns() {
   static constexpr std::array kPatterns{
       "It is bound by memory: it moves %1 a call, at %2 of the bandwidth.",
       "It is bound by compute, at %1 of the peak.",
+      "It is bound by the arrays, which work for %1 of its time.",
+      "It is bound by the vector unit, which works for %1 of its time.",
+      "It is bound by memory: tiles are on their way for %1 of its time.",
       "It is bound by its calls: each takes only %1, and its arithmetic and memory explain %2 of that.",
       "It is bound by launches, which take %1 of its time.",
       "%1: %2, where the %3 holds %4.",

@@ -21,6 +21,9 @@ struct Sentence {
   enum class Kind : uint8_t {
     MemoryBound,
     ComputeBound,
+    ArraysBound,
+    VectorBound,
+    TransferBound,
     ShortCalls,
     LaunchStall,
     Overflow,

@@ -310,6 +310,18 @@ Lesson readLesson(const std::filesystem::path& path) {
   return within([&] { return path.string(); }, [&] { return lessonIn(MappedFile(path).bytes()); });
 }
 
+void requireAxes(const Lesson& lesson, const MeasuredLandscape& measured) {
+  std::vector<std::string> names;
+  for (const Knob& knob : measured.knobs) {
+    if (knob.values.size() > 1) names.push_back(knob.name);
+  }
+  for (const auto& [key, name] : {std::pair("across", lesson.slice.across), {"up", lesson.slice.up}}) {
+    if (std::ranges::count(names, name) == 0)
+      throw InputError("\"{}\" must be one of the kernel's knobs: {}", key, fmt::join(names, ", "));
+  }
+  if (lesson.slice.across == lesson.slice.up) throw InputError("\"up\" has the name of the other axis");
+}
+
 std::string fileTextOf(const Lesson& lesson) {
   const LessonSettings& settings = lesson.settings;
   ObjectText object("");

@@ -34,9 +34,10 @@ ProfileId profile(const Setup& setup, ScheduleSet schedules, int repeat, const C
                     .fraction = static_cast<double>(done) / repeat,
                     .secondsLeft = clock.seconds() / done * (repeat - done)});
   }
-  if (policy.canBeDisturbed() && passes.waitedForCores(connection.machine().device))
-    control.note("other programs kept the cores busy, so these times are too long. Profile again on an idle machine.");
   ProfileRecord record = passes.summary(plan.bytes());
+  record.disturbed = policy.canBeDisturbed() && passes.waitedForCores(connection.machine().device);
+  if (record.disturbed)
+    control.note("other programs kept the cores busy, so these times are too long. Profile again on an idle machine.");
   record.sizes = timeAcrossSizes(plan, model, policy);
   noteRouting(model.plan, policy, control);
   record.model = project->addModel(setup.workload, model);

@@ -74,6 +74,17 @@ private slots:
     QVERIFY(std::ranges::count(project.trials(1), tuned->kernel, &Trial::kernel) == 5);
   }
 
+  void aNextStepTakesTheProfilesTarget() {
+    Engineer driver;
+    driver.openBlock("encoder:seq=512,hidden=256,heads=4");
+    driver.choose("target", "npu:tpu-v3");
+    driver.profile();
+    driver.choose("target", "cpu");
+    driver.follow("edit_npu");
+    QCOMPARE(driver.currentTab(), "NPU");
+    QCOMPARE(driver.find<QComboBox>("target").currentText(), "npu:tpu-v3");
+  }
+
   void aSlowPinIsFoundAndTakenAway() {
     Engineer driver;
     driver.openBlock("matmul:m=128,n=256,k=128");
@@ -193,6 +204,8 @@ private slots:
     TEMPER_AWAIT(driver.error().endsWith("It takes \"sequence\" from 1 to 64. Check File → Dimensions"));
     const QString usersOwn = "no input \"a --dim b\" in /x/--data. `temper tune --precision mixed` finds one";
     QCOMPARE(Text::withControls(usersOwn), usersOwn);
+    QCOMPARE(Text::withControls("Use --precision int8. Give --data first"),
+             "Use int8 as the toolbar's precision. Give File → Sample Data first");
   }
 
   void deletingARunStaysInItsModelAndEnterCancels() {

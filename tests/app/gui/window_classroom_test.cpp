@@ -277,6 +277,11 @@ private slots:
     room.chooseFile("openLesson", student.file("bad.lesson"));
     TEMPER_AWAIT(room.error().contains("\"trials\" must be a whole number"));
     QCOMPARE(Captions::text(room.playback()), text);
+
+    writeFile(toPath(student.file("bad.lesson")), R"({"title": "Bad", "trials": 5, "searches": [], "target": "npu:edge",
+      "workload": "matmul:m=16,n=16,k=16", "across": "tile_q", "up": "tile_m"})");
+    room.chooseFile("openLesson", student.file("bad.lesson"));
+    TEMPER_AWAIT(room.said().startsWith("\"across\" must be one of the kernel's knobs"));
   }
 
   void aLandscapeOnTheCpuGivesWayToAJob() {

@@ -174,7 +174,7 @@ private slots:
       for (const RunRecord& run : catalog.runs) {
         const QModelIndex index = model.indexOf(Focus::onRun(run.id));
         QVERIFY(model.focusAt(index.parent()) == Focus::onModel(run.model));
-        QCOMPARE(index.data(), Text::runName(run));
+        QCOMPARE(index.data(), Text::joined({Text::runName(run), Text::target(run.machine.target)}));
       }
     }
     QVERIFY(!model.indexOf(Focus::onRun(41)).isValid());

@@ -90,6 +90,40 @@ private slots:
     QVERIFY(!findingOn(Cause::Compute, [](auto& kernel) { kernel.arithmeticMs = kernel.memoryMs = std::nullopt; }));
   }
 
+  void aSimulatorNamesItsBusiestUnit() {
+    const auto with = [](Cause cause, double matrix, double vector, double load) {
+      return findingOn(cause, [=](auto& kernel) {
+        kernel.memoryMs = 10;
+        kernel.canLowerPrecision = true;
+        kernel.busyShares = {{"matrix", matrix}, {"vector", vector}, {"load", load}};
+      });
+    };
+    // Its weights were prefetched, which the roofline does not know.
+    QVERIFY(!with(Cause::Memory, 0.96, 0.1, 0.15));
+    QVERIFY(said(with(Cause::Compute, 0.96, 0.1, 0.15).value().evidence).contains("the arrays"));
+    QCOMPARE(with(Cause::Memory, 0.25, 0.1, 0.9).value().stakeMs, 7.5);
+    QVERIFY(with(Cause::Compute, 0, 0.98, 0.2).value().next == NextStep::EditNpu);
+    QVERIFY(!with(Cause::Compute, 0.4, 0.3, 0.2));
+  }
+
+  void aSearchedOrDisturbedKernelIsNotBlamed() {
+    for (bool KernelEvidence::* excuse : {&KernelEvidence::searched, &KernelEvidence::disturbed}) {
+      for (const Cause cause : {Cause::Cache, Cause::RaggedTile}) {
+        QVERIFY(!findingOn(cause, [=](KernelEvidence& kernel) {
+          kernel.loopNest = nestWith(160, 32, 5000);
+          kernel.*excuse = true;
+        }));
+      }
+    }
+    QVERIFY(findingOn(Cause::Compute,
+                      [](auto& kernel) {
+                        kernel.arithmeticMs = 7;
+                        kernel.searched = true;
+                      })
+                .value()
+                .next == NextStep::EditSchedule);
+  }
+
   void launchBound() {
     QCOMPARE(findingOn(Cause::Launches, [](auto& kernel) { kernel.kernel.count = 5000; }).value().stakeMs, 6.0);
     QVERIFY(!findingOn(Cause::Launches, [](auto& kernel) {
@@ -105,6 +139,10 @@ private slots:
         findingOn(Cause::Cache, [](auto& kernel) { kernel.loopNest = nestWith(8, 32, 5000); }).value();
     QCOMPARE(said(found.evidence), "Panel: 5e+03, where the L2 holds 4.1e+03.");
     QVERIFY(!findingOn(Cause::Cache, [](auto& kernel) { kernel.loopNest = nestWith(8, 32, 4096); }));
+    QVERIFY(!findingOn(Cause::Cache, [](auto& kernel) {
+      kernel.loopNest = nestWith(8, 32);
+      kernel.loopNest->sets.insert(kernel.loopNest->sets.begin(), {"Tile", "L1", 900, 512});
+    }));
     // No schedule could change the size of all the operands, or gain at the roofline.
     QVERIFY(!findingOn(Cause::Cache, [](auto& kernel) { kernel.loopNest = nestWith(8, 32, kAllBytes); }));
     QVERIFY(!findingOn(Cause::Cache, [](auto& kernel) {
@@ -203,6 +241,12 @@ private slots:
     const LayerTime folded = layerTimesOf(profile, steps, true).parts.at(0);
     QVERIFY(folded.name == "encoder.layer.*.dense");
     QCOMPARE(folded.calls, 2);
+    QVERIFY(layerPathOf("MatMul \"node_MatMul_127\"", true) == std::vector<std::string>{"node_MatMul_*"});
+
+    const std::vector<StepRecord> nested{{0, "Attention \"attn\""}, {1, "Linear \"attn.out\""}};
+    const LayerTime attention = layerTimesOf({.kernelsMs = {8, 1.5}}, nested, false).parts.at(0);
+    QVERIFY(attention.parts.at(0).name == "(Attention)");
+    QCOMPARE(attention.parts.at(0).ms + attention.parts.at(1).ms, attention.ms);
   }
 };
 

@@ -24,6 +24,28 @@ class NpuCommandsTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void aFindingsCommandCanBePasted() {
+    const Shell shell;
+    const Words model{"matmul:m=128,n=256,k=128", "--target", "npu:edge", "--project", "it's mine.temper"};
+    const auto with = [&](const std::string& command, const Words& more) {
+      Words words{command};
+      for (const Words* part : {&model, &more}) words.insert(words.end(), part->begin(), part->end());
+      return words;
+    };
+    shell.ask(with("tune", {"--trials", "2"}));
+    shell.ask(with("pin", {"--knob", "tile_m=4"}));
+    const auto blamesThePin = [&] {
+      const json findings = shell.ask(with("profile", {})).at("findings");
+      return std::ranges::any_of(findings, [](const json& finding) { return finding.at("cause") == "slow_pin"; });
+    };
+    QVERIFY(blamesThePin());
+    const QStringList lines = QString::fromStdString(shell.run(with("profile", {"--repeat", "1"})).out).split('\n');
+    const std::string next = lines.filter("Next: temper pin").value(0).section("temper", 1).toStdString();
+    const Result pasted = shell.run({}, {"sh", "-c", "\"$0\"" + next});
+    QVERIFY2(pasted.status == 0, (next + pasted.errors).c_str());
+    QVERIFY(!blamesThePin());
+  }
+
   void aPrunedWeightOfLessThanOneRequestIsPrefetchedAsOne() {
     const std::string npu = R"(--target=npu:{"base": "edge", "dma": {"compress": true}})";
     const nlohmann::json profile =

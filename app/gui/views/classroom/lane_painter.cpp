@@ -49,7 +49,8 @@ void paintBatchMark(QPainter& painter, QPointF centre, double radius) {
 }
 
 void paintDescent(QPainter& painter, const QLineF& line, double radius, bool crossover) {
-  outlined(painter, QPen(QColor(crossover ? kCrossoverInk : kMarkInk), radius / 5), [&] { painter.drawLine(line); });
+  outlined(painter, QPen(QColor(crossover ? kCrossoverInk : kMarkInk), std::max(radius / 4, 1.6)),
+           [&] { painter.drawLine(line); });
 }
 
 void paintMember(QPainter& painter, QPointF centre, double radius, const QColor& fill) {

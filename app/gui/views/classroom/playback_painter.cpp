@@ -100,8 +100,11 @@ void PlaybackPainter::paintTexts(QPainter& painter) const {
     painter.drawText(heading_, Qt::TextSingleLine,
                      QFontMetricsF(large_).elidedText(Captions::title(playback_), Qt::ElideRight, heading_.width()));
     painter.setFont(font_);
-    painter.drawText(heading_.adjusted(0, (kTitleScale + 0.2) * line_, 0, 0), Qt::TextWordWrap,
-                     Captions::text(playback_));
+    const QRectF room = heading_.adjusted(0, (kTitleScale + 0.2) * line_, 0, 0);
+    QString text = Captions::text(playback_);
+    while (text.size() > 2 && metrics_.boundingRect(room, Qt::TextWordWrap, text).height() > room.height())
+      text = text.chopped(std::max<qsizetype>(2, text.size() / 20)) + "…";
+    painter.drawText(room, Qt::TextWordWrap, text);
   }
   painter.setFont(font_);
   const QRectF key(footer_.topLeft(), QSizeF(footer_.width(), line_));
