@@ -26,9 +26,8 @@ constexpr int kTotalColumn = 1;
 }  // namespace
 
 ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
-  auto* figures = new QHBoxLayout;
   for (Figure* figure : {latency_, prefill_, decode_, speedup_, rate_, memory_, energy_})
-    figures->addWidget(figure, figure == latency_ || figure == memory_ ? 2 : figure == speedup_ ? 4 : 3);
+    figures_->addWidget(figure, figure == latency_ || figure == memory_ ? 2 : 3);
 
   auto* findings = new QScrollArea;
   findings->setFrameShape(QFrame::NoFrame);
@@ -65,7 +64,7 @@ ProfileView::ProfileView(Workspace& workspace) : workspace_(workspace) {
   split_ = splitter({{titled(title_, new Timeline(workspace_), keys), 2}, {pages_, 3}});
 
   QBoxLayout* layout = pageLayout(content());
-  layout->addLayout(figures);
+  layout->addLayout(figures_);
   layout->addWidget(activity_);
   layout->addWidget(split_, 1);
   workspace_.follow(this, [this] { showProfile(); });
@@ -106,6 +105,7 @@ void ProfileView::showFigures(const ProfileRecord& profile) {
   latency_->setValue(Text::milliseconds(profile.latencyMs), range);
   const double joules = profile.trace.simulation ? profile.trace.simulation->total().totalJoules() : 0;
   energy_->setVisible(joules > 0);
+  figures_->setStretchFactor(speedup_, joules > 0 ? 3 : 4);
   if (joules > 0) {
     energy_->setValue(Text::figure(kEnergyFigure, joules),
                       Text::joined({Text::figure(kPowerFigure, 1e3 * joules / profile.latencyMs),

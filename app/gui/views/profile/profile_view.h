@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QBoxLayout>
+
 #include "app/gui/state/workspace.h"
 #include "app/gui/support/appearance.h"
 #include "app/gui/widgets/controls.h"
@@ -24,6 +26,7 @@ private:
   QString whyEmpty() const;
 
   Workspace& workspace_;
+  QBoxLayout* figures_ = new QHBoxLayout;
   Figure* latency_ = new Figure("passLatency", LIVE(tr("Latency")));
   Figure* speedup_ = new Figure("passSpeedup", LIVE(tr("Speed-up")));
   Figure* prefill_ = new Figure("prefillRate", LIVE(tr("Prefill")));

@@ -16,7 +16,7 @@ namespace temper::gui {
 TuningView::TuningView(Workspace& workspace, JobRunner& jobs) : workspace_(workspace) {
   auto* figures = new QHBoxLayout;
   for (const auto& [figure, stretch] :
-       {std::pair(latency_, 12), {speedup_, 22}, {trials_, 7}, {time_, 11}, {memory_, 10}})
+       {std::pair(latency_, 12), {speedup_, 21}, {trials_, 7}, {time_, 12}, {memory_, 10}})
     figures->addWidget(figure, stretch);
 
   auto* model = new ConvergencePlot(workspace_, ConvergencePlot::Scope::Model);
