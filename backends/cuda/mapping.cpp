@@ -44,7 +44,8 @@ public:
     mapping_.constants.emplace_back("kSharedBytes", mapping_.launch.sharedBytes);
     mapping_.registers += kOtherRegisters;
     // Left to itself, ptxas spills a few registers of these to make room for one more block.
-    if (path == Path::FlashAttention || path == Path::WgmmaMatMul || blockWeightsOf(kernel_)) {
+    const bool splitsActivations = path == Path::TiledMatMul && arithmeticFor(kernel_, Role::Inner).right == DType::F16;
+    if (path == Path::FlashAttention || path == Path::WgmmaMatMul || splitsActivations || blockWeightsOf(kernel_)) {
       const Launch& launch = mapping_.launch;
       const int64_t room = std::min(device_.limits.at(kSharedBytes) / launch.sharedBytes,
                                     kRegistersOfBlock / (roundUp(launch.threads, 4 * kWarp) * 2 * mapping_.registers));

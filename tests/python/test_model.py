@@ -123,7 +123,7 @@ IDS = np.ones((1, 4), int)
         ({"input_ids": IDS * 10**9}, "the index 1000000000"),
         ({"input_ids": -IDS}, "the index -1"),
         ({"input_ids": IDS[:, :0]}, '"sequence" is 0'),
-        ({"input_ids": np.ones((1, 9), int)}, r"9 in the data, not 1\.\.8. Leave out `dims`"),
+        ({"input_ids": np.ones((1, 9), int)}, r"9 in the data, not 1\.\.8. Take it out of `dims`"),
         ({"input_ids": IDS, "attention_mask": IDS[:, :2]}, r'"attention_mask" has the shape \[1,2\]'),
         ({"input_ids": IDS, "token_type_ids": IDS[:, :2]}, "differ in a dimension|token_type_ids|sequence"),
     ],
