@@ -12,6 +12,7 @@
 
 #include "app/gui/widgets/controls.h"
 #include "app/gui/widgets/layouts.h"
+#include "core/support/error.h"
 
 namespace temper::gui {
 namespace {

@@ -51,7 +51,7 @@ void restoreJob(const json& recipe, const Catalog& catalog, JobRunner& runner) {
   if (kind == "selfTest")
     return runner.selfTest(choices, {.kernels = more.at(0), .schedules = more.at(1), .seed = more.at(2)});
   const ModelRecord* model = withId(catalog.models, recipe.at("model"));
-  if (!model || model->fingerprint != recipe.at("fingerprint")) return;
+  if (!model || model->fingerprint != recipe.at("fingerprint").get<std::string>()) return;
   choices.model = *model;
   choices.goal = {.objective = recipe.at("objective"), .limits = recipe.at("limits")};
   if (kind == "tune") runner.tune(choices);

@@ -32,7 +32,7 @@ private slots:
                  {"exercise", true},
                  {"seed", 9}});
     const Lesson lesson = lessonIn(fileTextOf(lessonIn(file.dump())));
-    QVERIFY(lesson.text == file["text"]);
+    QVERIFY(lesson.text == file["text"].get<std::string>());
     QVERIFY(lesson.settings.exercise);
     QVERIFY(lesson.settings.seed == 9);
     QVERIFY(lesson.settings.start == 5);

@@ -24,7 +24,7 @@ QString Captions::title(const SearchPlayback& playback) {
 }
 
 QString Captions::text(const SearchPlayback& playback) {
-  const QString own = playback.lesson ? Text::declared(playback.lesson->text) : QString();
+  QString own = playback.lesson ? Text::declared(playback.lesson->text) : QString();
   if (playback.exercise == SearchPlayback::Exercise::None) return own;
   const SearchPlayback::Lane& student = playback.lanes.front();
   const QString state = playback.exercise == SearchPlayback::Exercise::Hidden
@@ -58,12 +58,11 @@ QString Captions::breeding(const Insight& insight, size_t generation) {
   std::set<int> parents;
   for (const Bred& child : members)
     parents.insert({child.parent.value_or(0), child.mate.value_or(child.parent.value_or(0))});
-  const QString bred =
-      tr("Generation %1. Parents selected: %2. Crossovers: %3. Mutations: %4.")
-          .arg(std::min(generation, insight.generations.size() - 1))
-          .arg(parents.size())
-          .arg(std::ranges::count_if(members, [](const Bred& child) { return child.mate.has_value(); }))
-          .arg(std::ranges::count(members, true, &Bred::mutated));
+  QString bred = tr("Generation %1. Parents selected: %2. Crossovers: %3. Mutations: %4.")
+                     .arg(std::min(generation, insight.generations.size() - 1))
+                     .arg(parents.size())
+                     .arg(std::ranges::count_if(members, [](const Bred& child) { return child.mate.has_value(); }))
+                     .arg(std::ranges::count(members, true, &Bred::mutated));
   if (generation + 1 < insight.generations.size()) return bred;
   return bred + ' ' + tr("The model picks %1 to measure.").arg(insight.batch.size());
 }
