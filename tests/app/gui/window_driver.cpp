@@ -64,7 +64,8 @@ WindowDriver::WindowDriver(const QString& project, bool withTesters) {
   window_.start(project);
   window_.show();
   QVERIFY(QTest::qWaitForWindowExposed(&window_));
-  TEMPER_AWAIT(settled());
+  // The last window may have left a queue.
+  TEMPER_AWAIT(settled() || (window_.jobs().queue().paused() && !window_.workspace().lagging()));
 }
 
 bool WindowDriver::settled() { return window_.jobs().idle() && !window_.workspace().lagging(); }
