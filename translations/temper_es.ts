@@ -237,14 +237,6 @@
         <translation>Elija una carpeta para la exportación.</translation>
     </message>
     <message>
-        <source>Export %1</source>
-        <translation>Exportar %1</translation>
-    </message>
-    <message>
-        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
-        <translation>Kernels con planificaciones ajustadas: %1 de %2. README.md explica cómo usar estos archivos:</translation>
-    </message>
-    <message>
         <source>Export Trials</source>
         <translation>Exportar pruebas</translation>
     </message>
@@ -275,10 +267,6 @@
     <message>
         <source>Generated inputs</source>
         <translation>Entradas generadas</translation>
-    </message>
-    <message>
-        <source>%1 is pinned, and not tuned.</source>
-        <translation>%1 está fijado, no ajustado.</translation>
     </message>
     <message>
         <source>Target&apos;s default</source>
@@ -2697,32 +2685,12 @@
         <translation>Reemplazar</translation>
     </message>
     <message>
-        <source>Simulate %1</source>
-        <translation>Simular %1</translation>
-    </message>
-    <message>
-        <source>The outputs are right: the largest difference is %1.</source>
-        <translation>Las salidas son correctas: la mayor diferencia es %1.</translation>
-    </message>
-    <message>
-        <source>The outputs are WRONG: the largest difference is %1.</source>
-        <translation>Las salidas son INCORRECTAS: la mayor diferencia es %1.</translation>
-    </message>
-    <message>
-        <source>%1, in %2 simulated cycles</source>
-        <translation>%1, en %2 ciclos simulados</translation>
-    </message>
-    <message>
         <source>Simulate an &amp;NPU&apos;s Export…</source>
         <translation>Simular la exportación de una &amp;NPU…</translation>
     </message>
     <message>
         <source>Left out as illegal for their kernels: %1.</source>
         <translation>Omitidas por no ser válidas para sus kernels: %1.</translation>
-    </message>
-    <message>
-        <source>Functional simulation was skipped, since it would take too long.</source>
-        <translation>Se omitió la simulación funcional, porque tardaría demasiado.</translation>
     </message>
 </context>
 <context>
@@ -3390,6 +3358,50 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <source>The queue still has the jobs from last time. Press Resume to go on with them.</source>
         <translation>La cola conserva los trabajos de la última vez. Pulse Reanudar para seguir con ellos.</translation>
     </message>
+    <message>
+        <source>Portability study</source>
+        <translation>Estudio de portabilidad</translation>
+    </message>
+    <message>
+        <source>Resume study %1</source>
+        <translation>Reanudar el estudio %1</translation>
+    </message>
+    <message>
+        <source>Export %1</source>
+        <translation>Exportar %1</translation>
+    </message>
+    <message>
+        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
+        <translation>Kernels con planificaciones ajustadas: %1 de %2. README.md explica cómo usar estos archivos:</translation>
+    </message>
+    <message>
+        <source>%1 is pinned, and not tuned.</source>
+        <translation>%1 está fijado, no ajustado.</translation>
+    </message>
+    <message>
+        <source>Simulate %1</source>
+        <translation>Simular %1</translation>
+    </message>
+    <message>
+        <source>Functional simulation was skipped, since it would take too long.</source>
+        <translation>Se omitió la simulación funcional, porque tardaría demasiado.</translation>
+    </message>
+    <message>
+        <source>The outputs are right: the largest difference is %1.</source>
+        <translation>Las salidas son correctas: la mayor diferencia es %1.</translation>
+    </message>
+    <message>
+        <source>The outputs are WRONG: the largest difference is %1.</source>
+        <translation>Las salidas son INCORRECTAS: la mayor diferencia es %1.</translation>
+    </message>
+    <message>
+        <source>%1, in %2 simulated cycles</source>
+        <translation>%1, en %2 ciclos simulados</translation>
+    </message>
+    <message>
+        <source>Serve %1</source>
+        <translation>Servir %1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
@@ -3655,13 +3667,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Your own kernel, which a Python function builds and times</source>
         <translation>Un kernel propio, que una función de Python compila y mide</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::NpuExperiments</name>
-    <message>
-        <source>Serve %1</source>
-        <translation>Servir %1</translation>
     </message>
 </context>
 <context>
@@ -5130,10 +5135,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
         <translation>Reanudar</translation>
     </message>
     <message>
-        <source>Resume study %1</source>
-        <translation>Reanudar el estudio %1</translation>
-    </message>
-    <message>
         <source>Save…</source>
         <translation>Guardar…</translation>
     </message>
@@ -5148,10 +5149,6 @@ Es software libre, bajo la Licencia Pública General de GNU, versión 3 o poster
     <message>
         <source>Start</source>
         <translation>Empezar</translation>
-    </message>
-    <message>
-        <source>Portability study</source>
-        <translation>Estudio de portabilidad</translation>
     </message>
     <message>
         <source>Delete</source>

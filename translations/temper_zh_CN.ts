@@ -236,14 +236,6 @@
         <translation>请选择导出文件夹。</translation>
     </message>
     <message>
-        <source>Export %1</source>
-        <translation>导出 %1</translation>
-    </message>
-    <message>
-        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
-        <translation>使用已调优调度的内核：%1 个，共 %2 个。README.md 说明了这些文件的用法：</translation>
-    </message>
-    <message>
         <source>Export Trials</source>
         <translation>导出试验</translation>
     </message>
@@ -274,10 +266,6 @@
     <message>
         <source>Generated inputs</source>
         <translation>生成的输入</translation>
-    </message>
-    <message>
-        <source>%1 is pinned, and not tuned.</source>
-        <translation>%1 是固定的，未经调优。</translation>
     </message>
     <message>
         <source>Target&apos;s default</source>
@@ -2689,32 +2677,12 @@
         <translation>替换</translation>
     </message>
     <message>
-        <source>Simulate %1</source>
-        <translation>模拟 %1</translation>
-    </message>
-    <message>
-        <source>The outputs are right: the largest difference is %1.</source>
-        <translation>输出正确：最大差值为 %1。</translation>
-    </message>
-    <message>
-        <source>The outputs are WRONG: the largest difference is %1.</source>
-        <translation>输出错误：最大差值为 %1。</translation>
-    </message>
-    <message>
-        <source>%1, in %2 simulated cycles</source>
-        <translation>%1，共 %2 个模拟周期</translation>
-    </message>
-    <message>
         <source>Simulate an &amp;NPU&apos;s Export…</source>
         <translation>模拟 NPU 的导出结果(&amp;N)…</translation>
     </message>
     <message>
         <source>Left out as illegal for their kernels: %1.</source>
         <translation>因对其内核不合法而略过：%1 个。</translation>
-    </message>
-    <message>
-        <source>Functional simulation was skipped, since it would take too long.</source>
-        <translation>功能仿真耗时过长，已跳过。</translation>
     </message>
 </context>
 <context>
@@ -3382,6 +3350,50 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <source>The queue still has the jobs from last time. Press Resume to go on with them.</source>
         <translation>队列中还有上次的任务。按“继续”即可接着运行。</translation>
     </message>
+    <message>
+        <source>Portability study</source>
+        <translation>可移植性研究</translation>
+    </message>
+    <message>
+        <source>Resume study %1</source>
+        <translation>继续研究 %1</translation>
+    </message>
+    <message>
+        <source>Export %1</source>
+        <translation>导出 %1</translation>
+    </message>
+    <message>
+        <source>Kernels with tuned schedules: %1 of %2. README.md says how to use these files:</source>
+        <translation>使用已调优调度的内核：%1 个，共 %2 个。README.md 说明了这些文件的用法：</translation>
+    </message>
+    <message>
+        <source>%1 is pinned, and not tuned.</source>
+        <translation>%1 是固定的，未经调优。</translation>
+    </message>
+    <message>
+        <source>Simulate %1</source>
+        <translation>模拟 %1</translation>
+    </message>
+    <message>
+        <source>Functional simulation was skipped, since it would take too long.</source>
+        <translation>功能仿真耗时过长，已跳过。</translation>
+    </message>
+    <message>
+        <source>The outputs are right: the largest difference is %1.</source>
+        <translation>输出正确：最大差值为 %1。</translation>
+    </message>
+    <message>
+        <source>The outputs are WRONG: the largest difference is %1.</source>
+        <translation>输出错误：最大差值为 %1。</translation>
+    </message>
+    <message>
+        <source>%1, in %2 simulated cycles</source>
+        <translation>%1，共 %2 个模拟周期</translation>
+    </message>
+    <message>
+        <source>Serve %1</source>
+        <translation>推理服务：%1</translation>
+    </message>
 </context>
 <context>
     <name>temper::gui::KernelTable</name>
@@ -3647,13 +3659,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Your own kernel, which a Python function builds and times</source>
         <translation>你自己的内核，由 Python 函数构建并计时</translation>
-    </message>
-</context>
-<context>
-    <name>temper::gui::NpuExperiments</name>
-    <message>
-        <source>Serve %1</source>
-        <translation>推理服务：%1</translation>
     </message>
 </context>
 <context>
@@ -5119,10 +5124,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
         <translation>继续</translation>
     </message>
     <message>
-        <source>Resume study %1</source>
-        <translation>继续研究 %1</translation>
-    </message>
-    <message>
         <source>Save…</source>
         <translation>保存…</translation>
     </message>
@@ -5137,10 +5138,6 @@ It is free software, under the GNU General Public License, version 3 or later. I
     <message>
         <source>Start</source>
         <translation>开始</translation>
-    </message>
-    <message>
-        <source>Portability study</source>
-        <translation>可移植性研究</translation>
     </message>
     <message>
         <source>Delete</source>

@@ -49,7 +49,7 @@ static void from_json(const json& from, CellFigures& value) {
            .seeded = from.value("seeded", false)};
 }
 
-static void to_json(json& to, const StudyPlan& value) {
+void to_json(json& to, const StudyPlan& value) {
   to = {{"workloads", value.workloads},      {"dims", value.dims},
         {"precisions", value.precisions},    {"targets", value.targets},
         {"threads", value.threads},          {"cores", value.cores},
@@ -57,7 +57,7 @@ static void to_json(json& to, const StudyPlan& value) {
         {"seed", value.search.seed},         {"budget", value.search.budget}};
 }
 
-static void from_json(const json& from, StudyPlan& value) {
+void from_json(const json& from, StudyPlan& value) {
   value = {from.at("workloads"),
            from.at("dims"),
            from.at("precisions"),

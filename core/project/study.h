@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <algorithm>
 #include "core/project/records.h"
 
@@ -93,6 +95,11 @@ struct StudyRecord {
 
   bool finished() const;
 };
+
+// NOLINTBEGIN(readability-identifier-naming): nlohmann::json looks these names up.
+void to_json(nlohmann::json& to, const StudyPlan& value);
+void from_json(const nlohmann::json& from, StudyPlan& value);
+// NOLINTEND(readability-identifier-naming)
 
 bool isSamePlan(const StudyPlan& first, const StudyPlan& second);
 

@@ -7,7 +7,6 @@
 #include "app/gui/dialogs/form_dialog.h"
 #include "app/gui/support/appearance.h"
 #include "app/gui/support/text.h"
-#include "app/jobs/export/export.h"
 #include "app/jobs/export/schedule_file.h"
 
 namespace temper::gui {
@@ -35,7 +34,7 @@ ExportMenu::ExportMenu(QWidget* window, Workspace& workspace, JobRunner& jobs, c
       [this] { FileDialogs::schedules(window_, [this](const QString& file) { importSchedules(file, false); }); },
       canOpen);
   add("rerun", LIVE(tr("Simulate an &NPU's Export…")), {},
-      [this] { FileDialogs::folder(window_, [this](const QString& folder) { rerun(folder); }); });
+      [this] { FileDialogs::folder(window_, [this](const QString& folder) { jobs_.rerun(toPath(folder)); }); });
 }
 
 void ExportMenu::exportSchedules(const QString& file) {
@@ -66,25 +65,6 @@ void ExportMenu::importSchedules(const QString& file, bool replace) {
           self->importSchedules(file, true);
         });
       });
-}
-
-void ExportMenu::rerun(const QString& folder) {
-  const LiveText title = LIVE(tr("Simulate %1").arg(QFileInfo(folder).fileName()));
-  jobs_.add(
-      {title, [=, &jobs = jobs_, setup = jobs_.setupFor({})](const jobs::Control& control) -> Continuation {
-         const jobs::Rerun result = jobs::rerun(setup, toPath(folder), control);
-         const QString verdict = !result.largestDifference
-                                     ? tr("Functional simulation was skipped, since it would take too long.")
-                                     : (result.right ? tr("The outputs are right: the largest difference is %1.")
-                                                     : tr("The outputs are WRONG: the largest difference is %1."))
-                                           .arg(QLocale().toString(*result.largestDifference, 'g', 3));
-         const QString time =
-             tr("%1, in %2 simulated cycles").arg(Text::milliseconds(result.latencyMs), Text::count(result.cycles));
-         return [=, &jobs] {
-           emit jobs.reported(title(),
-                              time + '\n' + verdict + (result.seeded ? '\n' + Text::seededWeights() : QString()));
-         };
-       }});
 }
 
 }  // namespace temper::gui

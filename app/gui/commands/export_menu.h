@@ -15,7 +15,6 @@ public:
 private:
   void exportSchedules(const QString& file);
   void importSchedules(const QString& file, bool replace);
-  void rerun(const QString& folder);
 
   QWidget* window_;
   Workspace& workspace_;

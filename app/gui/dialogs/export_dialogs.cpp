@@ -88,28 +88,8 @@ void ExportDialogs::code(QWidget* parent, const Workspace& workspace, JobRunner&
     jobs::checkExportName(chosen.name);
     const TuningChoices subject{
         .target = toTargetName(target->currentData()), .threads = threads->value(), .model = choices.model};
-    jobs::Setup setup = jobs.setupFor(subject);
     // The user's workers need not have another target's hardware, and exporting needs none.
-    if (subject.target != choices.target) setup.workers.clear();
-    if (!setup.planOf) setup = jobs::withPlanFor(chosen.schedules, setup);
-    setup.workload.data.reset();
-    if (!data->text().isEmpty()) setup.workload = withData(setup.workload, toPath(data->text()));
-    const LiveText exportedName = jobs.subjectOf(subject);
-    const LiveText title = LIVE(tr("Export %1").arg(exportedName()));
-    jobs.add({title, [=, &jobs](const jobs::Control& control) -> Continuation {
-                const Model model = jobs::load(setup);
-                const jobs::Exported exported = jobs::exportCode(setup, model, chosen, control);
-                QStringList lines{tr("Kernels with tuned schedules: %1 of %2. README.md says how to use these files:")
-                                      .arg(exported.tunedKernels)
-                                      .arg(exported.kernels),
-                                  {}};
-                for (const std::filesystem::path& file : exported.files) lines << toQString(file);
-                lines << QString();
-                for (const std::string& pinned : exported.pinnedKernels)
-                  lines << tr("%1 is pinned, and not tuned.").arg(toQString(pinned));
-                if (model.seeded) lines.front() += '\n' + Text::seededWeights();
-                return [=, &jobs] { emit jobs.reported(title(), lines.join('\n')); };
-              }});
+    jobs.exportCode(subject, chosen, toPath(data->text()), subject.target == choices.target);
   });
 }
 

@@ -17,7 +17,7 @@ struct Job {
   /// What goes on with the job after a pause, once it has made this run. A job without it starts again.
   std::function<Work(RunId)> resumption;
   std::optional<RunId> run;  ///< The stored run that it continues.
-  nlohmann::json recipe;     ///< With which a later window asks for it again. Null if it cannot.
+  nlohmann::json recipe;     ///< With which a later window asks for it again.
 };
 
 /// Does jobs one after another, off the GUI thread. Destroying it stops the current job and waits for it.

@@ -6,12 +6,27 @@
 #include "app/jobs/compare/compare.h"
 #include "app/jobs/plan/plan_choice.h"
 #include "app/jobs/run/profile.h"
+#include "app/jobs/study/study.h"
 #include "app/jobs/tuning/manual_tuner.h"
 #include "app/jobs/tuning/tune.h"
 #include "backends/targets.h"
 #include "core/tuning/json.h"
 
 namespace temper::gui {
+namespace {
+
+/// The window is not told of the study's runs, or it would turn to each.
+Continuation carryOut(const jobs::Setup& setup, StudyId study, const jobs::Control& outer) {
+  jobs::Control control = outer;
+  control.report = [&](jobs::Progress progress) {
+    progress.run.reset();
+    outer.report(progress);
+  };
+  jobs::carryOutStudy(setup, study, control);
+  return [] {};
+}
+
+}  // namespace
 
 JobRunner::JobRunner(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
   connect(&loader_, &Background::failed, this, &JobRunner::failed);
@@ -182,8 +197,25 @@ void JobRunner::explore(const jobs::Exploration& exploration, const SearchSettin
     return conclusionOf(jobs::explore(setup, exploration, settings, control));
   };
   const std::string strategy = settings.strategy;
-  add({LIVE(tr("Explore NPUs with %1").arg(Text::strategy(strategy))), work,
-       [this](RunId run) { return resumption(run, {}); }});
+  add({LIVE(tr("Explore NPUs with %1").arg(Text::strategy(strategy))),
+       work,
+       [this](RunId run) { return resumption(run, {}); },
+       {},
+       recipeFor("explore", {.settings = settings}, jobs::jsonOf(exploration))});
+}
+
+void JobRunner::study(const StudyPlan& plan) {
+  const auto work = [plan, setup = setupFor({})](const jobs::Control& control) {
+    return carryOut(setup, jobs::planStudy(setup, plan, control), control);
+  };
+  add({LIVE(tr("Portability study")), work, {}, {}, recipeFor("study", {}, plan)});
+}
+
+void JobRunner::resumeStudy(StudyId study) {
+  const auto work = [study, setup = setupFor({})](const jobs::Control& control) {
+    return carryOut(setup, study, control);
+  };
+  add({LIVE(tr("Resume study %1").arg(study)), work, {}, {}, recipeFor("resumeStudy", {}, study)});
 }
 
 void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int repeat) {
@@ -195,97 +227,6 @@ void JobRunner::profile(const TuningChoices& choices, ScheduleSet schedules, int
        {},
        {},
        recipeFor("profile", choices, nlohmann::json::array({static_cast<int>(schedules), repeat}))});
-}
-
-void JobRunner::compute(const TuningChoices& choices, const DataChoices& folders) {
-  jobs::Setup setup = setupFor(choices);
-  setup.workload = withData(setup.workload, folders.data);
-  const LiveText subject = subjectOf(choices);
-  const LiveText title = LIVE(tr("Run %1").arg(subject()));
-  add({title,
-       [=, this](const jobs::Control& control) -> Continuation {
-         const jobs::Computed computed = jobs::compute(setup, folders.out, folders.tolerance.has_value(), control);
-         QStringList lines{tr("The outputs are in these files:")};
-         for (const jobs::OutputFile& file : computed.files) lines << toQString(file.path);
-         lines << QString() << tr("Kernels with tuned schedules: %1").arg(computed.chosen.tunedKernels);
-         if (computed.model->seeded) lines << Text::seededWeights();
-         if (computed.precisionCost) lines << Text::of(*computed.precisionCost);
-         if (folders.tolerance) {
-           const double largest = computed.largestDifference.value();
-           lines << (largest > *folders.tolerance ? tr("They are NOT as expected: the largest difference is %1.")
-                                                  : tr("They are as expected: the largest difference is %1."))
-                        .arg(QLocale().toString(largest, 'g', 3));
-         }
-         return [=, this] { emit reported(title(), lines.join('\n')); };
-       },
-       {},
-       {},
-       recipeFor("compute", choices, nlohmann::json::array({folders.data, folders.out, orNull(folders.tolerance)}))});
-}
-
-void JobRunner::train(const TuningChoices& choices, const DataChoices& folders,
-                      const jobs::TrainingSettings& settings) {
-  jobs::Setup setup = setupFor(choices);
-  setup.workload = withData(setup.workload, folders.data);
-  const LiveText subject = subjectOf(choices);
-  const LiveText title = LIVE(tr("Train %1").arg(subject()));
-  add({title,
-       [=, this](const jobs::Control& control) -> Continuation {
-         const jobs::Computed computed = jobs::train(setup, folders.out, settings, control);
-         QStringList lines{tr("The loss, the gradients and the new weights are in %1").arg(toQString(folders.out))};
-         if (computed.model->seeded) lines << Text::seededWeights();
-         lines << QString();
-         for (int step = 0; const double loss : computed.losses)
-           lines << tr("Step %1: loss %2").arg(Text::count(++step), QLocale().toString(loss));
-         return [=, this] { emit reported(title(), lines.join('\n')); };
-       },
-       {},
-       {},
-       recipeFor(
-           "train", choices,
-           nlohmann::json::array({folders.data, folders.out, orNull(settings.steps), orNull(settings.learningRate)}))});
-}
-
-void JobRunner::generate(const TuningChoices& choices, const jobs::Prompt& prompt) {
-  jobs::Setup setup = setupFor(choices);
-  if (!setup.workload.dims.contains(kContextDimension))
-    setup.workload = {.source = setup.workload.source, .variant = setup.workload.variant};
-  const LiveText subject = subjectOf(choices);
-  const LiveText title = LIVE(tr("Generate with %1").arg(subject()));
-  add({title,
-       [=, this](const jobs::Control& control) -> Continuation {
-         const jobs::Generation generation = jobs::generate(setup, prompt, control);
-         QStringList ids;
-         for (const int64_t id : generation.ids) ids << QString::number(id);
-         QStringList lines{ids.join(", "), QString(),
-                           tr("Prefill: %1").arg(Text::tokenRate(generation.prefillTokensPerSecond))};
-         if (const auto rate = generation.decodeTokensPerSecond) lines << tr("Decode: %1").arg(Text::tokenRate(*rate));
-         lines << tr("KV cache %1").arg(Text::bytes(cacheBytesOf(generation.model->plan)))
-               << Text::timeSource(generation.machine);
-         if (generation.model->seeded) lines << Text::seededWeights();
-         return [=, this] { emit reported(title(), lines.join('\n')); };
-       },
-       {},
-       {},
-       recipeFor("generate", choices, nlohmann::json::array({prompt.ids, prompt.length, prompt.tokens}))});
-}
-
-void JobRunner::selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings) {
-  const LiveText title = LIVE(tr("Self-test of %1").arg(Text::target(choices.target)));
-  add({title,
-       [=, this, setup = setupFor(choices)](const jobs::Control& control) -> Continuation {
-         const jobs::SelfTestReport report = jobs::selfTest(setup, settings, control);
-         QStringList lines{tr("Passed: %1. Failed: %2.").arg(report.passed).arg(report.failures.size()),
-                           Text::of(report.machine)};
-         for (const auto& [seed, kernel, schedule, failure] : report.failures) {
-           lines << QString() << tr("Seed %1: %2").arg(seed).arg(toQString(kernel)) << toQString(textOf(schedule))
-                 << Text::of(failure);
-         }
-         return [=, this] { emit reported(title(), lines.join('\n')); };
-       },
-       {},
-       {},
-       recipeFor("selfTest", choices, nlohmann::json::array({settings.kernels, settings.schedules, settings.seed}))});
 }
 
 void JobRunner::resume() {

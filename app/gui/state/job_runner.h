@@ -3,7 +3,9 @@
 #include "app/gui/state/job_queue.h"
 #include "app/gui/state/workspace.h"
 #include "app/gui/support/appearance.h"
+#include "app/jobs/export/export.h"
 #include "app/jobs/npu/explore.h"
+#include "app/jobs/npu/simulate.h"
 #include "app/jobs/run/generate.h"
 #include "app/jobs/run/run_model.h"
 #include "app/jobs/run/selftest.h"
@@ -71,7 +73,14 @@ public:
   void train(const TuningChoices& choices, const DataChoices& folders, const jobs::TrainingSettings& settings);
   void generate(const TuningChoices& choices, const jobs::Prompt& prompt);
   void selfTest(const TuningChoices& choices, const jobs::SelfTestSettings& settings);
-  void add(Job job);
+  void study(const StudyPlan& plan);
+  void resumeStudy(StudyId study);
+  /// With no `data`, its example runs on generated inputs. On workers, the code is for their device.
+  void exportCode(const TuningChoices& choices, const jobs::ExportChoices& chosen, const std::filesystem::path& data,
+                  bool onWorkers);
+  /// Simulates an NPU's export.
+  void rerun(const std::filesystem::path& folder);
+  void serve(const std::filesystem::path& scenario, ScheduleSet schedules);
   /// Goes on with a paused queue, or else with the focus's run and any comparison that it is part of.
   void resume();
   void resume(RunId run, const Budget& budget);
@@ -94,8 +103,10 @@ signals:
   void noted(const QString& message);
   /// Of a job that stores nothing.
   void reported(const QString& title, const QString& text);
+  void served(const QString& scenarioFile, const temper::jobs::Simulated& result);
 
 private:
+  void add(Job job);
   std::optional<RunId> unfinishedRun() const;
   nlohmann::json recipeFor(const char* kind, TuningChoices choices, nlohmann::json more = {}) const;
   void restore();

@@ -17,7 +17,6 @@ public:
   const std::optional<jobs::Simulated>& served() const { return served_; }
 
 signals:
-
   void servedChanged();
 
 private:

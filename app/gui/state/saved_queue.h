@@ -10,10 +10,9 @@ namespace temper::gui {
 nlohmann::json recipeOf(const char* kind, const TuningChoices& choices, const Goal& goal, nlohmann::json more = {});
 nlohmann::json recipeOfResuming(RunId run, const Budget& budget);
 
-/// Jobs without a recipe are left out.
 void saveQueue(const std::filesystem::path& project, const std::deque<Job>& jobs);
 
-/// Asks for the project's saved jobs again, but for those whose model or run is gone.
+/// Asks for the project's saved jobs again, but for those whose model, run or study is gone.
 void restoreQueue(const std::filesystem::path& project, const Catalog& catalog, JobRunner& runner);
 
 }  // namespace temper::gui

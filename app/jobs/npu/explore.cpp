@@ -15,18 +15,6 @@
 namespace temper::jobs {
 namespace {
 
-std::string textOfExploration(const Exploration& exploration) {
-  nlohmann::json stored{{"designs", exploration.designs}, {"tokens_per_second", orNull(exploration.tokensPerSecond)}};
-  for (const auto& [workload, precision] : exploration.models) {
-    stored["models"].push_back({{"source", lastingSource(workload.source)},
-                                {"dims", workload.dims},
-                                {"lowest", workload.lowest},
-                                {"variant", workload.variant},
-                                {"precision", precision}});
-  }
-  return dumpJson(stored);
-}
-
 /// So that a pass is the last token of the context.
 Workload decodingOf(Workload workload, const Control& control) {
   for (const char* name : {kSequenceDimension, kPastDimension}) workload.dims.erase(name);
@@ -86,12 +74,12 @@ public:
     return project.addDesignSpace({.name = fmt::format("NPUs for {}", fmt::join(names, ", ")),
                                    .source = lastingSource(exploration_.models.front().workload.source),
                                    .fingerprint = fingerprint(),
-                                   .exploration = textOfExploration(exploration_)});
+                                   .exploration = dumpJson(jsonOf(exploration_))});
   }
 
   std::string fingerprint() const override {
     // The base's figures count too, since a later Temper may refit them.
-    std::string text = textOfExploration(exploration_) +
+    std::string text = dumpJson(jsonOf(exploration_)) +
                        dumpJson(npuDescription(dumpJson(designs_.descriptionOf(designs_.space().defaults))));
     for (const Model& model : models_) text += fingerprintOf(model);
     return digestOf(text);
@@ -192,8 +180,19 @@ nlohmann::json readDesigns(const std::filesystem::path& file) {
                 });
 }
 
-Exploration explorationOf(const ModelRecord& model) try {
-  const nlohmann::json stored = nlohmann::json::parse(model.exploration);
+nlohmann::json jsonOf(const Exploration& exploration) {
+  nlohmann::json stored{{"designs", exploration.designs}, {"tokens_per_second", orNull(exploration.tokensPerSecond)}};
+  for (const auto& [workload, precision] : exploration.models) {
+    stored["models"].push_back({{"source", lastingSource(workload.source)},
+                                {"dims", workload.dims},
+                                {"lowest", workload.lowest},
+                                {"variant", workload.variant},
+                                {"precision", precision}});
+  }
+  return stored;
+}
+
+Exploration explorationIn(const nlohmann::json& stored) {
   Exploration exploration{.designs = stored.at("designs"),
                           .tokensPerSecond = maybeIn<double>(stored, "tokens_per_second")};
   for (const nlohmann::json& own : stored.at("models")) {
@@ -202,6 +201,10 @@ Exploration explorationOf(const ModelRecord& model) try {
     exploration.models.push_back({std::move(workload), own.at("precision")});
   }
   return exploration;
+}
+
+Exploration explorationOf(const ModelRecord& model) try {
+  return explorationIn(nlohmann::json::parse(model.exploration));
 } catch (const nlohmann::json::exception&) {
   throw RunError("the project is damaged: the designs of {} cannot be read", inQuotes(model.name));
 }

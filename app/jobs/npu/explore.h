@@ -28,6 +28,9 @@ const std::vector<std::string>& designTradeOffs();
 
 /// Throws InputError, which names the file.
 nlohmann::json readDesigns(const std::filesystem::path& file);
+nlohmann::json jsonOf(const Exploration& exploration);
+/// The inverse of jsonOf. Throws nlohmann::json::exception.
+Exploration explorationIn(const nlohmann::json& stored);
 /// Of a record that stands for designs.
 Exploration explorationOf(const ModelRecord& model);
 

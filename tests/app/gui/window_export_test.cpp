@@ -1,5 +1,6 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
 #include <QSpinBox>
 #include <QStandardItemModel>
 
@@ -146,6 +147,70 @@ private slots:
     driver.confirm();
     QCOMPARE(awaitReport(driver), "Imported: 1. Already there: 0.");
     QVERIFY(stored().storedSchedules().at(0).best.schedule == schedules[0].best.schedule);
+  }
+
+  void queuedExportsStudiesAndDesignsSurviveClosing() {
+    const QString programs = user_->file("programs");
+    const QString scenario = user_->file("scenario.json");
+    {
+      WindowDriver& driver = *driver_;
+      driver.openBlock(kBlock);
+      driver.setTrialBudget(900'000);
+      driver.press("tune");
+      TEMPER_AWAIT(driver.plottedTrials() > 0);
+      driver.press("pause");
+      TEMPER_AWAIT(!driver.window().jobs().queue().busy());
+      driver.setTrialBudget(6);
+
+      driver.press("exportCode");
+      driver.choose("exportedTarget", "npu:edge");
+      driver.type("out", programs);
+      driver.confirm();
+      QVERIFY(QDir().mkpath(programs));
+      driver.chooseFile("rerun", programs);
+
+      driver.press("study");
+      checkOnly(driver, "studyWorkloads", {});
+      driver.type("otherWorkloads", kBlock);
+      checkOnly(driver, "studyTargets", {"npu:edge"});
+      checkOnly(driver, "studyPrecisions", {"INT8"});
+      driver.confirm();
+
+      driver.turnTo("Compare", "Serving");
+      driver.click("newScenario");
+      driver.choose("scenarioNpu", "npu:edge");
+      driver.type("tenant_1_2", "7");
+      driver.confirm();
+      driver.answerFile(scenario);
+
+      driver.turnTo("NPU");
+      driver.choose("target", "npu:edge");
+      driver.type("/arrays/columns", "4, 8, 16");
+      driver.type("limit_latency", "90");
+      driver.click("explore");
+      QCOMPARE(driver.rows("queue"), 6);
+      driver.window().close();
+      TEMPER_AWAIT(!driver.window().isVisible());
+    }
+    WindowDriver& driver = driver_.emplace();
+    TEMPER_AWAIT(driver.rows("queue") == 6);
+    QVERIFY(QDir(programs).isEmpty());
+    const QSignalSpy reports(&driver.window().jobs(), &JobRunner::reported);
+    driver.press("stop");
+    TEMPER_AWAIT(driver.settled());
+    QCOMPARE(driver.error(), "");
+
+    QCOMPARE(reports.size(), 2);
+    QVERIFY(reports[0][1].toString().contains(programs));
+    QVERIFY(reports[1][1].toString().contains("are right"));
+    const StudyRecord study = stored().study(1);
+    QVERIFY(study.finished());
+    QVERIFY(study.plan.precisions == std::vector<std::string>{"int8"});
+    const RunRecord designs = stored().runs().back();
+    QVERIFY(designs.trials == 3);
+    QVERIFY(designs.settings.goal.limits.at("latency") == 90);
+    driver.turnTo("Compare", "Serving");
+    QCOMPARE(driver.cell("tenants", 0, 1), "7");
   }
 
   void aStudyIsStoppedResumedSavedAndDeleted() {

@@ -10,7 +10,6 @@
 #include "app/gui/support/theme.h"
 #include "app/gui/widgets/layouts.h"
 #include "app/gui/widgets/view_export.h"
-#include "app/jobs/study/study.h"
 #include "app/jobs/study/study_files.h"
 
 namespace temper::gui {
@@ -33,8 +32,8 @@ GridCell percentCell(std::optional<double> share) {
 StudyView::StudyView(Workspace& workspace, JobRunner& jobs, const TuningOptionsBar& choices)
     : workspace_(workspace), jobs_(jobs), choices_(choices) {
   resume_ = pushButton("resumeStudy", LIVE(tr("Resume")), [this] {
-    const StudyId id = study()->id;
-    queueStudy(LIVE(tr("Resume study %1").arg(id)), [id](const jobs::Setup&, const jobs::Control&) { return id; });
+    jobs_.resumeStudy(study()->id);
+    emit started();
   });
   save_ = pushButton("saveStudy", LIVE(tr("Save…")),
                      [this] { FileDialogs::report(this, [this](const QString& file) { save(file); }); });
@@ -59,26 +58,9 @@ const StudyRecord* StudyView::study() const {
 void StudyView::askForStudy() {
   auto* dialog = new StudyDialog(this, workspace_.snapshot().model, choices_.choices());
   dialog->ask(tr("Start"), [this, dialog] {
-    queueStudy(LIVE(tr("Portability study")),
-               [plan = dialog->plan()](const jobs::Setup& setup, const jobs::Control& control) {
-                 return jobs::planStudy(setup, plan, control);
-               });
+    jobs_.study(dialog->plan());
+    emit started();
   });
-}
-
-void StudyView::queueStudy(const LiveText& title,
-                           const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose) {
-  jobs_.add({title, [choose, setup = jobs_.setupFor({})](const jobs::Control& outer) -> Continuation {
-               // The window is not told of the runs, or it would turn to each.
-               jobs::Control control = outer;
-               control.report = [&](jobs::Progress progress) {
-                 progress.run.reset();
-                 outer.report(progress);
-               };
-               jobs::carryOutStudy(setup, choose(setup, control), control);
-               return [] {};
-             }});
-  emit started();
 }
 
 void StudyView::save(const QString& file) {

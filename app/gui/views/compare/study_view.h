@@ -26,8 +26,6 @@ signals:
 private:
   /// Null if the project has none.
   const StudyRecord* study() const;
-  void queueStudy(const LiveText& title,
-                  const std::function<StudyId(const jobs::Setup&, const jobs::Control&)>& choose);
   void save(const QString& file);
   void askToDelete();
 
